@@ -1,0 +1,85 @@
+"""The one gate between what a deck names and the disk: nothing outside the deck's folder is read."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.diagnostics import Place, closest, refusal
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+
+_URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A deck's folder, and the others that the person running the command allows. All are resolved."""
+
+    root: Path
+    allowed: tuple[Path, ...] = ()
+
+    def holds(self, path: Path) -> bool:
+        return any(path.is_relative_to(folder) for folder in (self.root, *self.allowed))
+
+    def find(self, name: str, place: Place | None, what: str = "file", base: Path | None = None) -> Path:
+        """The real path of a file or folder that the deck names, relative to `base` or the deck's folder."""
+        typed = name.strip().replace("\\", "/")
+        if _URL.match(typed):
+            raise refusal(
+                "outside-deck",
+                place,
+                f"the {what} `{name}` is on the network, and cardgen fetches nothing",
+                "Save it in the deck's folder, and name that file.",
+            )
+        try:
+            path = Path(os.path.realpath((base or self.root) / typed))
+            inside = self.holds(path)
+            exists = inside and (path.is_file() or path.is_dir())
+        except (OSError, ValueError):
+            path, inside, exists = self.root / "?", True, False
+        if not inside:
+            raise refusal(
+                "outside-deck",
+                place,
+                f"the {what} `{name}` is outside the deck's folder",
+                "Copy it into the deck's folder, or run with `--allow FOLDER` if you trust this deck.",
+            )
+        if not exists:
+            raise refusal(f"missing-{what}", place, f"there is no {what} `{name}`", self._hint(path))
+        return path
+
+    def _hint(self, missing: Path) -> str:
+        try:
+            names = [path.name for path in missing.parent.iterdir()] if self.holds(missing.parent) else []
+        except OSError:
+            names = []
+        if near := closest(missing.name, names):
+            return f"Did you mean `{near}`?"
+        return "Paths start from the deck's folder."
+
+
+def read_bytes(path: Path, place: Place | None, limit: int = limits.TEXT_FILE_BYTES) -> bytes:
+    """Read a file that `Folder.find` gave, or that the user named on the command line."""
+    try:
+        if not path.is_file():
+            raise refusal("unreadable-file", place, f"`{path.name}` is not a file", "Name a file here.")
+        if path.stat().st_size > limit:
+            raise refusal(
+                "limit",
+                place,
+                f"`{path.name}` is larger than the limit of {limit // limits.MB} MB",
+                "Make the file smaller.",
+            )
+        return path.read_bytes()
+    except OSError as cause:
+        raise refusal(
+            "unreadable-file",
+            place,
+            f"cannot read `{path.name}`: {cause.strerror or cause}",
+            "Check the file's permissions, and close any program that locks it.",
+        ) from cause
