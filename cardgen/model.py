@@ -55,6 +55,24 @@ def scalar(text: str) -> Scalar:
     return text
 
 
+_COPIES = re.compile(r"\+?(\d{1,9}(?:\.\d{1,9})?)\s*(pages?)?", re.ASCII)
+
+
+def copies_in(text: str, page: int | None) -> int:
+    """How many cards `3` or `2 pages` is, where a page holds `page` cards. Raises ValueError."""
+    found = _COPIES.fullmatch(text.strip().lower())
+    if not found:
+        raise ValueError(f"`{text}` is not a number of cards")
+    if found[2] and page is None:
+        raise ValueError(
+            f"`{text}` counts in pages, but the deck has no `page:` to say how many cards that is"
+        )
+    number = round(float(found[1]) * (page if found[2] and page else 1), 6)
+    if not number.is_integer():
+        raise ValueError(f"`{text}` is not a whole number of cards")
+    return int(number)
+
+
 def as_text(value: Value) -> str:
     """A value as it prints."""
     if isinstance(value, bool):
