@@ -1,0 +1,39 @@
+"""What to say when a card does not fit the paper."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardgen.diagnostics import Diagnostic, listing
+from cardgen.geometry import MM, PAPER_SIZES, CardFormat, size_text
+from cardgen.impose.grid import best_grid
+from cardgen.model import Card, PrintSettings
+
+#: The narrowest margin worth suggesting: few printers reach further.
+LEAST_MARGIN_MM = 3
+
+
+def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) -> Diagnostic:
+    """The error for cards of one format that no grid holds, with only the cures that would work."""
+    format = cards[0].format
+    where = "half of the" if settings.layout == "fold" else "the"
+    limit = "the registration marks" if corners else f"a margin of {size_text(settings.margin)}"
+    message = f"a card of {format} does not fit on {where} {size_text(*settings.paper)} paper, inside {limit}"
+    cures = listing([*_cures(format, settings, corners), "a smaller `size`"], joint="or")
+    ids = tuple(dict.fromkeys(card.id for card in cards))
+    return Diagnostic("card-too-large", "error", cards[0].place, message, f"Use {cures}.", ids)
+
+
+def _cures(format: CardFormat, settings: PrintSettings, corners: float) -> list[str]:
+    papers = sorted(PAPER_SIZES.items(), key=lambda item: item[1][0] * item[1][1])
+    margins = range(int(min(settings.margin / MM, 25)), LEAST_MARGIN_MM - 1, -1)
+    choices = (
+        {"`--layout duplex`": replace(settings, layout="duplex")},
+        {f"`--margin {mm}mm`": replace(settings, margin=mm * MM) for mm in margins if not corners},
+        {f"`--paper {name}`": replace(settings, paper=size) for name, size in papers},
+    )
+    working = (
+        [flag for flag, tried in group.items() if best_grid(format, tried, corners)] for group in choices
+    )
+    return [flags[0] for flags in working if flags]

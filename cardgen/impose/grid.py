@@ -1,0 +1,140 @@
+"""Where the cards of one format stand on a page."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from cardgen.geometry import FLATS, MM, Box, CardFormat, Matrix, Point
+from cardgen.model import Flip, PrintSettings
+
+#: Far below what a printer can show, and far above rounding: a grid that fits exactly keeps its last row.
+EPSILON = 1e-3
+#: Paper around the block beyond which more is of no use to marks and labels.
+ELBOW_ROOM = 18.0
+FOLD_GAP = 2 * MM
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Rows of cards that fill `block`. Rows run across the page, or down it where the cards are `turned`.
+
+    Every second row starts `shift` further along. `fold` names the edge that a fold runs parallel to.
+    """
+
+    format: CardFormat
+    block: Box
+    turned: bool
+    rows: int
+    per_row: tuple[int, int]
+    pitch: Point
+    shift: float
+    fold: Flip | None = None
+
+    @property
+    def capacity(self) -> int:
+        return (self.rows + 1) // 2 * self.per_row[0] + self.rows // 2 * self.per_row[1]
+
+    def slots(self, count: int) -> list[Matrix]:
+        """What takes a face to each of the first `count` places."""
+        return list(islice(self._slots(), count))
+
+    def _slots(self) -> Iterator[Matrix]:
+        x, y = self.block[:2]
+        # Turned cards have their tops to the left, so that the sheet reads in order when held sideways.
+        origin = Matrix.move(x, self.block.bottom) @ Matrix.turn(-90) if self.turned else Matrix.move(x, y)
+        for row in range(self.rows):
+            for column in range(self.per_row[row % 2]):
+                yield origin @ Matrix.move(column * self.pitch[0] + row % 2 * self.shift, row * self.pitch[1])
+
+
+def best_grid(format: CardFormat, settings: PrintSettings, corners: float = 0.0) -> Grid | None:
+    """The grid that holds most cards, and of those the one with room for marks. None if no card fits."""
+    gap = 2 * format.bleed if settings.spacing == "bleed" else 0.0
+    staggers = {"rectangle": [False], "hexagon": [True], "circle": [False, True]}[format.shape]
+    best, best_score = None, (0, 0.0)
+    for (area, fold), turned, staggered in product(
+        _areas(format, settings, corners), (False, True), staggers
+    ):
+        if grid := _fill(format, area, gap, turned, staggered, fold):
+            spare = min(area.width - grid.block.width, area.height - grid.block.height) / 2
+            score = (grid.capacity, round(min(spare, ELBOW_ROOM), 2))
+            if best is None or score > best_score:
+                best, best_score = grid, score
+    return best
+
+
+def _areas(format: CardFormat, settings: PrintSettings, corners: float) -> list[tuple[Box, Flip | None]]:
+    """The parts of the page that the fronts' trim lines could fill."""
+    (width, height), margin = settings.paper, settings.margin
+    if settings.layout == "fold":
+        taken = margin + max(FOLD_GAP, -format.extent(format.bleed).x)
+        return [
+            (Box(margin, margin, width / 2 - taken, height - 2 * margin), "long"),
+            (Box(margin, margin, width - 2 * margin, height / 2 - taken), "short"),
+        ]
+    clear = max(margin, corners - format.extent(format.bleed).x) if corners else margin
+    return [(Box(x, y, width - 2 * x, height - 2 * y), None) for x, y in ((margin, clear), (clear, margin))]
+
+
+def _fill(
+    format: CardFormat, area: Box, gap: float, turned: bool, staggered: bool, fold: Flip | None
+) -> Grid | None:
+    along, across = (area.height, area.width) if turned else (area.width, area.height)
+    # Hexagons meet point to point, so that every edge lies on a line that passes all the other cards.
+    cell = format.extent(gap / 2)
+    pitch = (cell.width, cell.height * (FLATS if staggered and format.shape == "circle" else 1))
+    shift = cell.width / 2 if staggered else 0.0
+    per_row = (_how_many(along - format.width, pitch[0]), _how_many(along - shift - format.width, pitch[0]))
+    rows = _how_many(across - format.height, pitch[1])
+    if not (rows and per_row[0]):
+        return None
+    if not per_row[1]:
+        # Too narrow to stagger. In a single file, a hexagon's slanting cuts must still pass its neighbours.
+        pitch, shift = (pitch[0], cell.height * (2 if format.shape == "hexagon" else 1)), 0.0
+        rows, per_row = _how_many(across - format.height, pitch[1]), (1, 1)
+    last = (per_row[0] - 1) * pitch[0]
+    if rows > 1:
+        last = max(last, (per_row[1] - 1) * pitch[0] + shift)
+    length, depth = last + format.width, (rows - 1) * pitch[1] + format.height
+    width, height = (depth, length) if turned else (length, depth)
+    x = area.x + (area.width - width) / (1 if fold == "long" else 2)
+    y = area.y + (area.height - height) / (1 if fold == "short" else 2)
+    return Grid(format, Box(x, y, width, height), turned, rows, per_row, pitch, shift, fold)
+
+
+def _how_many(spare: float, pitch: float) -> int:
+    """How many cards fit in a line that has `spare` left after the first."""
+    return max(0, math.floor((spare + EPSILON) / pitch) + 1)
+
+
+def mirror(paper: Point, edge: Flip) -> Matrix:
+    """Takes a point on the page to the one behind it, once the sheet is turned over or folded."""
+    return Matrix(-1, 0, 0, 1, paper[0], 0) if edge == "long" else Matrix(1, 0, 0, -1, 0, paper[1])
+
+
+def behind(slot: Matrix, format: CardFormat, over: Matrix) -> Matrix:
+    """Where the back of the card at `slot` goes: top to top, and not mirrored."""
+    return over @ slot @ Matrix(-1, 0, 0, 1, format.width, 0)
+
+
+def neighbours(format: CardFormat, slots: Sequence[Matrix], reach: float) -> list[list[Point]]:
+    """For each card, how far across and down its own face the cards within about `reach` of it are moved."""
+    width, height = format.extent(reach)[2:]
+    back = slots[0].inverse()
+    spots = [back.point(slot.e, slot.f) for slot in slots]
+    cells: defaultdict[Point, list[Point]] = defaultdict(list)
+    for x, y in spots:
+        cells[x // width, y // height].append((x, y))
+    return [
+        [
+            (round(u - x, 6), round(v - y, 6))
+            for i, j in product((-1, 0, 1), repeat=2)
+            for u, v in cells.get((x // width + i, y // height + j), ())
+            if (u, v) != (x, y) and abs(u - x) < width - EPSILON and abs(v - y) < height - EPSILON
+        ]
+        for x, y in spots
+    ]

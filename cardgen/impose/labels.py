@@ -1,0 +1,137 @@
+"""The small print around the cards: what the sheet is, how to print it, and a ruler."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from cardgen.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
+from cardgen.impose.lines import Span, without
+from cardgen.model import Label, Mark
+
+SIZE = 6.5
+#: The depth of a line of small print, and where its baseline lies in that.
+BAND, BASELINE = 6.6, 5.0
+CHARACTER = 0.46 * SIZE
+PADDING = 5.0
+#: Hardly a printer reaches nearer to the paper's edge.
+EDGE = 10.0
+#: Room for the longest "sheet n of m" and some of the deck's name, and for the longest advice.
+NAME_ROOM, ADVICE_ROOM, CAPTION_ROOM = 130.0, 150.0, 28.0
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """Free paper for one line of small print, from its top left corner as it is read."""
+
+    x: float
+    y: float
+    angle: float
+    length: float
+
+    @property
+    def matrix(self) -> Matrix:
+        return Matrix.move(self.x, self.y) @ Matrix.turn(self.angle)
+
+    def after(self, used: float) -> Strip:
+        return Strip(*self.matrix.point(used, 0), self.angle, self.length - used)
+
+    def label(self, text: str, bold: bool = False) -> Label:
+        return Label(
+            text, *self.matrix.point(0, BASELINE), SIZE, angle=self.angle, room=self.length, bold=bold
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class SmallPrint:
+    """What all pages of one arrangement share, and the strip for what differs."""
+
+    name: Strip | None
+    marks: tuple[Mark, ...]
+    labels: tuple[Label, ...]
+
+    def for_page(self, title: str, which: str) -> tuple[Label, ...]:
+        if not self.name:
+            return self.labels
+        # The deck's name gives way first: the sheet's number is what pairs a front with its back.
+        most = max(int(self.name.length / CHARACTER) - len(which) - 3, 4)
+        title = " ".join(title.split())
+        title = title if len(title) <= most else title[: most - 1].rstrip() + "…"
+        return (self.name.label(f"{title} · {which}" if title else which, bold=True), *self.labels)
+
+
+def small_print(
+    paper: Point, margin: float, taken: Sequence[Box], marks: Sequence[Mark], advice: str
+) -> SmallPrint:
+    """Find room clear of `taken` and `marks`: inside the margin if there is any, else just outside it."""
+    insets = [max(margin, EDGE)]
+    if margin - BAND >= EDGE:
+        insets.append(margin - BAND - 0.1)
+    strokes = [
+        ((start[-2], start[-1]), (end[-2], end[-1]))
+        for mark in marks
+        if mark.gray < 1
+        for (_, start), (verb, end) in pairwise(mark.outline)
+        if verb == "L"
+    ]
+    free = [strip for inset in insets for strip in _strips(paper, inset, taken, strokes)]
+    name, how = _take(free, NAME_ROOM, 260), _take(free, ADVICE_ROOM, len(advice) * CHARACTER)
+    labels = [how.label(advice)] if how else []
+    inches = size_text(*paper).endswith("in")
+    for length in (4 * INCH, 2 * INCH, INCH) if inches else (100 * MM, 50 * MM, 30 * MM):
+        if strip := _take(free, length + CAPTION_ROOM, 0):
+            caption = strip.after(length + 3).label(size_text(length))
+            return SmallPrint(name, (_ruler(strip, length, inches),), (*labels, caption))
+    return SmallPrint(name, (), tuple(labels))
+
+
+def _take(free: list[Strip], least: float, wanted: float) -> Strip | None:
+    """Claim the first strip that is long enough, and leave the rest of it free."""
+    for i, strip in enumerate(free):
+        if strip.length >= least:
+            used = min(strip.length, max(least, wanted))
+            free[i] = strip.after(used + PADDING)
+            return Strip(strip.x, strip.y, strip.angle, used)
+    return None
+
+
+def _strips(
+    paper: Point, inset: float, taken: Sequence[Box], strokes: Sequence[tuple[Point, Point]]
+) -> Iterator[Strip]:
+    """The free stretches along the top, bottom, left and right of the page."""
+    x, y, width, height = page = Box(0, 0, *paper).grown(-inset)
+    # The sides stop short of the corners, which belong to the top and the bottom.
+    foot, side = page.bottom - BAND, height - 2 * BAND
+    for edge in (
+        Strip(x, y, 0, width),
+        Strip(x, foot, 0, width),
+        Strip(x, foot, -90, side),
+        Strip(page.right - BAND, foot, -90, side),
+    ):
+        into = edge.matrix.inverse()
+        boxes = (into.box(box) for box in taken)
+        blocked = [(box.x, box.right) for box in boxes if box.y < BAND and box.bottom > 0]
+        blocked += filter(None, (_crossing(into.point(*start), into.point(*end)) for start, end in strokes))
+        padded = [(low - PADDING, high + PADDING) for low, high in blocked]
+        for start, end in without((PADDING, edge.length - PADDING), padded, INCH):
+            yield Strip(*edge.matrix.point(start, 0), edge.angle, end - start)
+
+
+def _crossing(start: Point, end: Point) -> Span | None:
+    """The stretch of a band along y = 0 that a stroke passes through."""
+    (x, top), (u, bottom) = sorted((start, end), key=lambda point: point[1])
+    if top > BAND or bottom < 0:
+        return None
+    if bottom - top > 1e-6:
+        x, u = (x + (u - x) * (y - top) / (bottom - top) for y in (max(top, 0), min(bottom, BAND)))
+    return min(x, u), max(x, u)
+
+
+def _ruler(strip: Strip, length: float, inches: bool) -> Mark:
+    step, per_unit = (INCH / 8, 8) if inches else (MM, 10)
+    outline = list(polygon([(0, BASELINE + 1), (length, BASELINE + 1)], closed=False))
+    for i in range(round(length / step) + 1):
+        tall = 5.5 if i % per_unit == 0 else 3.5 if i % (per_unit // 2) == 0 else 2
+        outline += polygon([(i * step, BASELINE + 1), (i * step, BASELINE + 1 - tall)], closed=False)
+    return Mark(strip.matrix.outline(tuple(outline)))

@@ -1,0 +1,120 @@
+"""Guides to cut and fold by."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from cardgen.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
+from cardgen.impose.clips import corners
+from cardgen.impose.grid import EPSILON, neighbours
+from cardgen.impose.lines import Line, Span, without
+from cardgen.model import Flip, Mark, PrintSettings
+
+HAIRLINE = 0.3
+#: White under each guide keeps it visible on a dark bleed.
+HALO = 0.9
+#: How far guides stay from a face, so that a cut that strays a little leaves no ink on the card.
+CLEARANCE = 2.0
+#: How far guides reach beyond the bleed.
+REACH = 14.0
+SHORTEST = 3.0
+#: Short enough to fall away with a rounded corner.
+TICK = 3.5
+
+
+def front_marks(
+    format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings, paper: Box
+) -> tuple[Mark, ...]:
+    """The guides on the side that is cut from. `paper` is the part of the page that they may use."""
+    if settings.marks == "none":
+        return ()
+    if settings.marks == "outline":
+        return _outlines(format, slots, settings.spacing == "bleed" and format.bleed >= HALO)
+    if format.shape == "circle":
+        return _haloed(_rings(format, slots))
+    printable = Box(0, 0, *settings.paper).grown(EPSILON - settings.margin)
+    guides: list[Outline] = []
+    for line, cut, free in _guides(format, slots, paper, CLEARANCE):
+        ticks = _ticks(line, cut, free, printable) if format.shape == "rectangle" else []
+        guides.append(line.drawn(free + ticks))
+    return _haloed(guides)
+
+
+def back_marks(format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings) -> tuple[Mark, ...]:
+    """Guides to line up a sheet of backs by. The second side drifts, so they keep out of the bleed too."""
+    if settings.marks == "none" or format.shape == "circle":
+        return ()
+    guides = _guides(format, slots, Box(0, 0, *settings.paper), format.bleed + CLEARANCE)
+    return _haloed([line.drawn(free) for line, _, free in guides])[1:]
+
+
+def fold_line(paper: Point, edge: Flip) -> Mark:
+    width, height = paper
+    ends = [(width / 2, 0), (width / 2, height)] if edge == "long" else [(0, height / 2), (width, height / 2)]
+    return Mark(polygon(ends, closed=False), 0.5, dash=(4, 3))
+
+
+def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[Line, Span]]:
+    """Every straight cut, from the first card that it trims to the last."""
+    found: list[tuple[Line, Span]] = []
+    trim = corners(format)
+    edges = [(slot.point(*trim[i - 1]), slot.point(*trim[i])) for slot in slots for i in range(len(trim))]
+    for line, edge in sorted((Line.through(*edge), edge) for edge in edges):
+        ends = [line.along(end) for end in edge]
+        if found and math.dist(found[-1][0], line) < EPSILON:
+            ends += found.pop()[1]
+        found.append((line, (min(ends), max(ends))))
+    return found
+
+
+def _guides(
+    format: CardFormat, slots: Sequence[Matrix], paper: Box, clearance: float
+) -> Iterator[tuple[Line, Span, list[Span]]]:
+    """Each cut, with its stretches in and around the block that stay `clearance` away from every card."""
+    keep_out = corners(format, clearance)
+    cards = [[slot.point(*corner) for corner in keep_out] for slot in slots]
+    block = Box.around(point for card in cards for point in card).grown(format.bleed + REACH - clearance)
+    for line, cut in cuts(format, slots):
+        near, on_paper = line.inside(block.corners()), line.inside(paper.grown(EPSILON).corners())
+        if near and on_paper:
+            whole = (max(near[0], on_paper[0]), min(near[1], on_paper[1]))
+            yield line, cut, without(whole, map(line.inside, cards), SHORTEST)
+
+
+def _ticks(line: Line, cut: Span, free: list[Span], printable: Box) -> list[Span]:
+    """Ticks on the cut itself, at its outer corners, where the printer could not reach enough of its guides."""
+    (start, end), (first, last) = cut, line.inside(printable.corners()) or cut
+    sure = [(low, high) for low, high in free if min(high, last) - max(low, first) >= SHORTEST]
+    third = (end - start) / 3
+    ticks = [] if any(low < start + third for low, _ in sure) else [(start - CLEARANCE, start + TICK)]
+    return ticks if any(high > end - third for _, high in sure) else [*ticks, (end - TICK, end + CLEARANCE)]
+
+
+def _rings(format: CardFormat, slots: Sequence[Matrix]) -> Iterator[Outline]:
+    """A broken ring just outside each circle, to centre a punch in or to follow with scissors."""
+    middle = format.width / 2
+    far = middle + HALO
+    dashes = [
+        [(middle + far * math.cos(way), middle + far * math.sin(way)) for way in map(math.radians, ways)]
+        for ways in ((centre - 5, centre, centre + 5) for centre in range(0, 360, 30))
+    ]
+    for slot, near in zip(slots, neighbours(format, slots, HALO), strict=True):
+        for dash in dashes:
+            if all(format.depth(x - dx, y - dy) < -HALO * 0.6 for dx, dy in near for x, y in dash):
+                yield polygon((slot.point(*point) for point in dash), closed=False)
+
+
+def _outlines(format: CardFormat, slots: Sequence[Matrix], apart: bool) -> tuple[Mark, ...]:
+    """A line around each card: just outside the trim, or on the cut itself where cards share it."""
+
+    def around(grow: float, gray: float) -> Mark:
+        outline = format.outline(grow)
+        return Mark(tuple(step for slot in slots for step in slot.outline(outline)), HAIRLINE, gray)
+
+    return (around(HAIRLINE * 1.5, 1), around(HAIRLINE / 2, 0)) if apart else (around(0, 0.5),)
+
+
+def _haloed(guides: Iterable[Outline]) -> tuple[Mark, ...]:
+    outline = tuple(step for guide in guides for step in guide)
+    return (Mark(outline, HALO, 1), Mark(outline, HAIRLINE)) if outline else ()

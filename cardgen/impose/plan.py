@@ -1,0 +1,64 @@
+"""One arrangement of a sheet, worked out once for all the sheets that hold as many cards of a format."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardgen.geometry import Box, Matrix, Outline
+from cardgen.impose.clips import clips
+from cardgen.impose.grid import Grid, behind, mirror
+from cardgen.impose.labels import SmallPrint, small_print
+from cardgen.impose.marks import back_marks, fold_line, front_marks
+from cardgen.model import Mark, PrintSettings, Side
+
+Spots = tuple[tuple[Matrix, Outline], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides that it shows."""
+
+    spots: dict[Side, Spots]
+    marks: tuple[Mark, ...]
+    small_print: SmallPrint
+
+
+def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dict[Side, Page]:
+    """The pages that make a sheet of `count` cards."""
+    format, (width, height) = grid.format, settings.paper
+    over = mirror(settings.paper, grid.fold or settings.flip)
+    slots = grid.slots(count)
+    fronts = tuple(zip(slots, clips(format, slots, settings.spacing == "touching"), strict=True))
+    backs = tuple((behind(slot, format, over), over.outline(clip)) for slot, clip in fronts)
+    clear = [
+        Box(x, y, corners, corners) for x in (0, width - corners) for y in (0, height - corners) if corners
+    ]
+
+    def page(spots: dict[Side, Spots], marks: Sequence[Mark]) -> Page:
+        taken = [slot.box(format.extent(format.bleed)) for side in spots.values() for slot, _ in side]
+        words = small_print(settings.paper, settings.margin, taken + clear, marks, _advice(settings))
+        return Page(spots, (*marks, *words.marks), words)
+
+    paper = Box(0, 0, width / (2 if grid.fold == "long" else 1), height / (2 if grid.fold == "short" else 1))
+    marks = front_marks(format, slots, settings, paper)
+    if grid.fold:
+        return {
+            "front": page({"front": fronts, "back": backs}, (*marks, fold_line(settings.paper, grid.fold)))
+        }
+    pages: dict[Side, Page] = {"front": page({"front": fronts}, marks)}
+    if settings.layout == "duplex":
+        guides = [
+            replace(mark, outline=over.outline(mark.outline)) for mark in back_marks(format, slots, settings)
+        ]
+        pages["back"] = page({"back": backs}, guides)
+    return pages
+
+
+def _advice(settings: PrintSettings) -> str:
+    then = {
+        "duplex": f", flip on the {settings.flip} edge",
+        "fronts": ", on one side",
+        "fold": ", fold on the dashes, glue",
+    }
+    return "Print at actual size (100%)" + then[settings.layout]

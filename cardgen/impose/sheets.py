@@ -1,0 +1,85 @@
+"""Deal the copies onto sheets, and put the pages in the order of printing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardgen.diagnostics import DeckError
+from cardgen.geometry import IDENTITY, CardFormat, Matrix, Point
+from cardgen.impose.fitting import too_large
+from cardgen.impose.grid import best_grid
+from cardgen.impose.plan import Page, plan
+from cardgen.model import Card, Correction, Placement, PrintSettings, Sheet, Side
+
+
+def impose(
+    cards: Sequence[Card],
+    settings: PrintSettings,
+    title: str,
+    correction: Correction | None = None,
+    corners: float = 0.0,
+) -> tuple[Sheet, ...]:
+    """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
+
+    The result is two-sided if any page's side is `back`, and then every sheet has both pages. A square of
+    the size `corners` stays clear of cards and labels in each corner, for a cutting machine's marks.
+    """
+    if not any(card.back and card.count for card in cards):
+        settings = replace(settings, layout="fronts")
+    dealt = list(_deal(cards, settings, corners))
+    sides: list[Side] = ["front", "back"] if settings.layout == "duplex" else ["front"]
+    if settings.backs == "before":
+        sides.reverse()
+    shift = correction_matrix(correction, settings.paper) if correction else IDENTITY
+    pages = []
+    for number, (copies, planned) in enumerate(dealt, 1):
+        for side, matrix in zip(sides, (IDENTITY, shift), strict=False):
+            page = planned[side]
+            which = f"sheet {number} of {len(dealt)}" + (f", {side}" if len(sides) > 1 else "")
+            labels = page.small_print.for_page(title, which)
+            pages.append(
+                Sheet(settings.paper, number, side, _placed(copies, page), page.marks, labels, matrix)
+            )
+    if settings.backs == "last":
+        pages.sort(key=lambda page: page.side == "back")
+    return tuple(pages)
+
+
+def correction_matrix(correction: Correction, paper: Point) -> Matrix:
+    """What a printer's correction does to a page."""
+    (x, y), (right, down) = (paper[0] / 2, paper[1] / 2), correction.offset
+    about_centre = Matrix.turn(correction.skew) @ Matrix.scale(*correction.scale)
+    return Matrix.move(x + right, y + down) @ about_centre @ Matrix.move(-x, -y)
+
+
+def _deal(
+    cards: Sequence[Card], settings: PrintSettings, corners: float
+) -> Iterator[tuple[list[Card], dict[Side, Page]]]:
+    """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
+    piles: dict[CardFormat, list[Card]] = {}
+    for card in cards:
+        if card.count:
+            piles.setdefault(card.format, []).extend([card] * card.count)
+    problems = []
+    for format, pile in piles.items():
+        # With nothing to fold behind them, cards may as well fill the whole sheet.
+        flat = settings.layout == "fold" and not any(card.back for card in pile)
+        own = replace(settings, layout="fronts") if flat else settings
+        if not (grid := best_grid(format, own, corners)):
+            problems.append(too_large(pile, own, corners))
+            continue
+        hands = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
+        plans = {count: plan(grid, count, own, corners) for count in set(map(len, hands))}
+        yield from ((hand, plans[len(hand)]) for hand in hands)
+    if problems:
+        raise DeckError(*problems)
+
+
+def _placed(copies: Sequence[Card], page: Page) -> tuple[Placement, ...]:
+    return tuple(
+        Placement(card, side, matrix, clip)
+        for side, spots in page.spots.items()
+        for card, (matrix, clip) in zip(copies, spots, strict=True)
+        if side == "front" or card.back
+    )
