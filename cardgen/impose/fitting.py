@@ -8,6 +8,7 @@ from dataclasses import replace
 from cardgen.diagnostics import Diagnostic, listing
 from cardgen.geometry import MM, PAPER_SIZES, CardFormat, size_text
 from cardgen.impose.grid import best_grid
+from cardgen.impose.labels import is_metric
 from cardgen.model import Card, PrintSettings
 
 #: The narrowest margin worth suggesting: few printers reach further.
@@ -26,7 +27,9 @@ def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) ->
 
 
 def _cures(format: CardFormat, settings: PrintSettings, corners: float) -> list[str]:
-    papers = sorted(PAPER_SIZES.items(), key=lambda item: item[1][0] * item[1][1])
+    # Someone with A4 can buy A3, and someone with Letter can buy Tabloid.
+    metric = is_metric(settings.paper)
+    papers = sorted(PAPER_SIZES.items(), key=lambda item: (is_metric(item[1]) != metric, item[1]))
     margins = range(int(min(settings.margin / MM, 25)), LEAST_MARGIN_MM - 1, -1)
     choices = (
         {"`--layout duplex`": replace(settings, layout="duplex")},

@@ -78,12 +78,16 @@ def small_print(
     free = [strip for inset in insets for strip in _strips(paper, inset, taken, strokes)]
     name, how = _take(free, NAME_ROOM, 260), _take(free, ADVICE_ROOM, len(advice) * CHARACTER)
     labels = [how.label(advice)] if how else []
-    inches = size_text(*paper).endswith("in")
+    inches = not is_metric(paper)
     for length in (4 * INCH, 2 * INCH, INCH) if inches else (100 * MM, 50 * MM, 30 * MM):
         if strip := _take(free, length + CAPTION_ROOM, 0):
             caption = strip.after(length + 3).label(size_text(length))
             return SmallPrint(name, (_ruler(strip, length, inches),), (*labels, caption))
     return SmallPrint(name, (), tuple(labels))
+
+
+def is_metric(paper: Point) -> bool:
+    return size_text(*paper).endswith("mm")
 
 
 def _take(free: list[Strip], least: float, wanted: float) -> Strip | None:

@@ -83,7 +83,7 @@ def _guides(
 
 
 def _ticks(line: Line, cut: Span, free: list[Span], printable: Box) -> list[Span]:
-    """Ticks on the cut itself, at its outer corners, where the printer could not reach enough of its guides."""
+    """Ticks on the cut itself, at its outer corners, where its guides are beyond the printer's reach."""
     (start, end), (first, last) = cut, line.inside(printable.corners()) or cut
     sure = [(low, high) for low, high in free if min(high, last) - max(low, first) >= SHORTEST]
     third = (end - start) / 3

@@ -17,7 +17,7 @@ Spots = tuple[tuple[Matrix, Outline], ...]
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides that it shows."""
+    """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides it shows."""
 
     spots: dict[Side, Spots]
     marks: tuple[Mark, ...]
