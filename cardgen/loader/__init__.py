@@ -1,0 +1,7 @@
+"""The load stage: a YAML file, a table or a folder of pictures becomes a `Deck`, every value with its place."""
+
+from cardgen.loader.deck import read_deck
+from cardgen.loader.settings import print_settings
+from cardgen.loader.sources import default_decks, locate
+
+__all__ = ["default_decks", "locate", "print_settings", "read_deck"]

@@ -1,0 +1,141 @@
+"""What a deck names for its templates to use: fonts, icons and colours."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from cardgen.access import PICTURE_SUFFIXES, Folder
+from cardgen.diagnostics import Place, choices_hint, error, refusal
+from cardgen.loader.loops import Lists
+from cardgen.loader.report import Report, brief, key_place, mapping_of, one_or_more, text_of
+from cardgen.model import Node, Ref
+
+FONT_ROLES = ("title", "text", "more")
+_HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+
+
+def read_fonts(node: Node, report: Report) -> dict[str, tuple[Ref, ...]]:
+    roles = report.known(node, "`fonts`", FONT_ROLES) if isinstance(node.value, dict) else {"more": node}
+    return {
+        role: tuple(Ref(text_of(item, "a font"), item.place) for item in one_or_more(given))
+        for role, given in roles.items()
+    }
+
+
+def read_icons(node: Node, folder: Folder, report: Report) -> dict[str, Ref]:
+    """A later entry replaces an earlier icon of the same name."""
+    icons: dict[str, Ref] = {}
+    for item in one_or_more(node):
+        with report.part():
+            if isinstance(item.value, dict):
+                icons |= {
+                    name: Ref(text_of(path, "an icon"), path.place) for name, path in item.value.items()
+                }
+            else:
+                icons |= _icons_at(text_of(item, "`icons`"), item.place, folder, report)
+    return icons
+
+
+def _icons_at(name: str, place: Place, folder: Folder, report: Report) -> dict[str, Ref]:
+    path = folder.find(name, place, "folder")
+    if not path.is_dir():
+        return {Path(name).stem: Ref(name, place)}
+    icons: dict[str, Ref] = {}
+    for file in visible_files(path, place):
+        if file.suffix.lower() in PICTURE_SUFFIXES:
+            with report.part():
+                report.spend(100, place)
+                stem, ref = (
+                    unicodedata.normalize("NFC", file.stem),
+                    Ref(deck_path(file, place, folder), place),
+                )
+                if stem in icons:
+                    message = f"`{icons[stem].text}` and `{ref.text}` are both the icon `{stem}`"
+                    raise refusal("repeated-icon", place, message, "Remove or rename one of them.")
+                icons[stem] = ref
+    if not icons:
+        raise refusal(
+            "no-pictures", place, f"the folder `{brief(name)}` has no pictures", "Put SVG or PNG icons in it."
+        )
+    return icons
+
+
+def visible_files(path: Path, place: Place) -> list[Path]:
+    """What a folder holds, without the hidden files that systems and editors leave there."""
+    try:
+        return sorted(file for file in path.iterdir() if not file.name.startswith((".", "~$", "__MACOSX")))
+    except OSError as cause:
+        message = f"cannot read the folder `{path.name}`: {cause.strerror or cause}"
+        raise refusal("unreadable-file", place, message, "Check its permissions.") from cause
+
+
+def deck_path(file: Path, place: Place, folder: Folder) -> str:
+    """A file found in a folder, as the deck would name it. A link that leads outside is refused."""
+    name = (file.relative_to(folder.root) if file.is_relative_to(folder.root) else file).as_posix()
+    folder.find(name, place, "picture")
+    return name
+
+
+def read_colors(node: Node, report: Report) -> dict[str, str]:
+    colors: dict[str, str] = {}
+    for name, item in mapping_of(node, "`colors`", 'Write it as `colors: {red: "#d55e00"}`.').items():
+        with report.part():
+            # The name stays known even if its value is wrong, so that the mistake is told once.
+            earlier, colors[name] = colors.copy() if len(colors) < 1000 else {}, "gray"
+            text = text_of(item, "a colour").strip()
+            if text not in earlier:
+                _check_color(text, item.place, earlier)
+            colors[name] = earlier.get(text, text)
+    return colors
+
+
+def _check_color(text: str, place: Place, names: Mapping[str, str]) -> None:
+    if text in names or _HEX.fullmatch(text):
+        return
+    from tinycss2.color4 import parse_color
+
+    if len(text) > 100 or parse_color(text) in (None, "currentcolor"):
+        near = choices_hint(text, names)
+        hint = near if near.startswith("Did") else 'Write it like "#d55e00", `rgb(213 94 0)` or `tomato`.'
+        hint = f'Did you mean "#{text}"?' if _HEX.fullmatch(f"#{text}") else hint
+        raise refusal("bad-color", place, f"`{brief(text)}` is not a colour", hint)
+
+
+def read_tell_apart(
+    node: Node, colors: Mapping[str, str], lists: Lists, report: Report
+) -> tuple[tuple[Ref, ...], ...]:
+    groups = []
+    for members, place in _groups(node, colors, lists):
+        group = []
+        report.spend(len(members), place)
+        for item in members:
+            with report.part():
+                text = text_of(item, "a colour").strip()
+                _check_color(
+                    text, item.place, {**dict.fromkeys(lists, ""), **colors} if len(members) == 1 else colors
+                )
+                group.append(Ref(text, item.place))
+        if len(group) == len(members) < 2:
+            message = "`tell_apart` needs at least two colours to compare"
+            report.add(
+                error("bad-color", place, message, "Write `tell_apart: [red, green]`, or name a list.")
+            )
+        groups.append(tuple(group))
+    return tuple(groups)
+
+
+def _groups(node: Node, colors: Mapping[str, str], lists: Lists) -> Iterator[tuple[tuple[Node, ...], Place]]:
+    """Each list is a group, and the colours that stand alone make one more."""
+    loose = []
+    for item in one_or_more(node):
+        if isinstance(item.value, tuple):
+            yield item.value, item.place
+        elif isinstance(item.value, str) and item.value in lists and item.value not in colors:
+            yield lists[item.value], item.place
+        else:
+            loose.append(item)
+    if loose:
+        yield tuple(loose), key_place(node)

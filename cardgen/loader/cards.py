@@ -1,0 +1,195 @@
+"""Entries to cards: loops are run, defaults applied and `$names` filled in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cardgen import limits
+from cardgen.diagnostics import Place, refusal
+from cardgen.geometry import CardFormat
+from cardgen.loader import ids
+from cardgen.loader.entries import Entry, Keys
+from cardgen.loader.keys import COUNT_KEYS, RESERVED
+from cardgen.loader.loops import Lists, Turn, turns_of
+from cardgen.loader.report import Report, brief, text_of
+from cardgen.loader.settings import card_format, card_keys
+from cardgen.loader.substitution import Scope, likely_slip, weight
+from cardgen.model import Card, Node, Real, Ref, copies_in
+
+_NOT_FIELDS = frozenset(RESERVED)
+#: Looking for near misses is slow, and the first few tell the story.
+_MOST_UNKNOWN_NAMES = 50
+
+
+class CardMaker:
+    def __init__(self, top: Keys, place: Place, page: int | None, lists: Lists, report: Report) -> None:
+        self.page, self.lists, self.report = page, lists, report
+        self.looks = {
+            key: top.get(key, Node(name, place)) for key, name in (("template", "standard"), ("back", "back"))
+        }
+        self.card_keys = card_keys(top.get("card"), report)
+        self.format = card_format([self.card_keys], report)
+        self.cards: list[Card] = []
+        self.copies = 0
+        self.unknown: dict[str, Place] = {}
+        self.respelled = False
+
+    def make(self, entries: Iterable[Entry]) -> tuple[Card, ...]:
+        for entry in entries:
+            with self.report.part(costly=True):
+                self._expand(entry)
+        known = dict.fromkeys(name for card in self.cards for name in card.fields) if self.unknown else {}
+        for name, place in list(self.unknown.items())[:_MOST_UNKNOWN_NAMES]:
+            if slip := likely_slip(name, place, list(known)[:500]):
+                self.report.add(slip)
+        return ids.with_unique_ids(self.cards, self.report)
+
+    def _expand(self, entry: Entry) -> None:
+        turns = turns_of(entry.defaults.get("for_each"), self.lists, self.report)
+        inner = entry.own.get("for_each")
+        turns = turns_of(inner, self.lists, self.report, turns)
+        if taken := next((name for name in turns[0] if name in (*RESERVED, *COUNT_KEYS)), None):
+            hint = f"Call it something else, such as `n`, and write `{taken}: $n` if that is what you mean."
+            message = f"`{taken}` is reserved, so it cannot name a loop value"
+            raise refusal("reserved-key", (inner or entry.defaults["for_each"]).place, message, hint)
+        keys = self.looks | entry.defaults | entry.own
+        if inner:
+            # A card's own loop outranks its kind's defaults, as its other keys do.
+            own_names = turns_of_names(inner)
+            keys = {key: node for key, node in keys.items() if key in entry.own or key not in own_names}
+        for turn in turns:
+            self._add(self._card(entry, keys, turn))
+
+    def _add(self, card: Card) -> None:
+        self.cards.append(card)
+        self.copies += card.count
+        if len(self.cards) > limits.CARDS:
+            message = f"the deck has more than the limit of {limits.CARDS:,} different cards"
+            raise refusal("limit", card.place, message, "Split it into several decks.")
+        if self.copies > limits.COPIES:
+            message = f"the deck has more than the limit of {limits.COPIES:,} copies"
+            raise refusal("limit", card.places.get("count", card.place), message, "Check the counts.")
+
+    def _card(self, entry: Entry, keys: Keys, turn: Turn) -> Card:
+        typed = {key: node for key, node in keys.items() if key not in _NOT_FIELDS}
+        named = _name_is_title(entry, typed, turn)
+        if named:
+            typed["title"] = typed.get("name") or turn["name"]
+        literal = entry.own if entry.literal else {}
+        scope = Scope(turn | literal, typed, self.report)
+        self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
+        if "title" in typed and not literal:
+            scope.field("title")
+        in_title = set(scope.used)
+        nodes = turn | {key: literal.get(key) or scope.field(key) for key in typed}
+        settings = {
+            key: literal.get(key) or scope.fill(keys[key])
+            for key in ("count", "template", "back", "id")
+            if key in keys
+        }
+        card = Card(
+            id="",
+            kind=entry.kind,
+            count=self._count(settings["count"]) if "count" in settings else 1,
+            fields={key: node.plain() for key, node in nodes.items()},
+            format=self._format(entry, scope),
+            template=_ref(settings["template"], "`template`"),
+            back=_back(settings["back"]),
+            place=entry.place,
+            places={key: node.place for key, node in (nodes | settings).items() if key not in self.looks},
+            loop_fields=frozenset((*turn, *scope.used, *(("name", "title") if named else literal)))
+            & nodes.keys(),
+        )
+        self.unknown = (
+            scope.unknown | self.unknown
+            if scope.unknown and len(self.unknown) < _MOST_UNKNOWN_NAMES
+            else self.unknown
+        )
+        own_id = self._given_id(settings["id"]) if "id" in settings else ""
+        return replace(card, id=own_id or _made_id(card, entry, turn, in_title, named))
+
+    def _count(self, node: Node) -> int:
+        with self.report.part(costly=True):
+            return read_count(node, self.page)
+        return 1
+
+    def _format(self, entry: Entry, scope: Scope) -> CardFormat:
+        own = [
+            card_keys(scope.fill(keys["card"]), self.report)
+            for keys in (entry.defaults, entry.own)
+            if "card" in keys
+        ]
+        layers = [self.card_keys, *own]
+        made = card_format(layers, self.report) if own else self.format
+        if entry.landscape and made.shape == "rectangle" and not any("size" in layer for layer in layers):
+            return replace(made, width=made.height, height=made.width)
+        return made
+
+    def _given_id(self, node: Node) -> str:
+        typed = text_of(node, "`id`").strip()
+        safe = ids.safe_id(typed) if typed else ""
+        if safe != typed and not self.respelled:
+            self.respelled = True
+            self.report.add(ids.respelled(typed, node.place))
+        return safe
+
+
+def turns_of_names(loop: Node) -> set[str]:
+    return (
+        {name for key in loop.value for name in re.findall(r"\w+", key)}
+        if isinstance(loop.value, dict)
+        else set()
+    )
+
+
+def read_count(node: Node, page: int | None) -> int:
+    text = text_of(node, "`count`")
+    hint = (
+        "Write a whole number such as `3` (`0` leaves the card out), or `2 pages` with `page: 9` in the deck."
+    )
+    if isinstance(node.value, Real):
+        text = text.replace(",", ".")
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
+        raise refusal("bad-count", node.place, f"`{node.value}` may mean {text[:-4]} or {text[:-4]}000", hint)
+    try:
+        return copies_in(brief(text), page)
+    except ValueError as cause:
+        raise refusal("bad-count", node.place, str(cause), hint) from None
+
+
+def _name_is_title(entry: Entry, typed: Keys, turn: Turn) -> bool:
+    """`name` stands in for a missing title. A card's own name outranks a kind's title that is always the same."""
+    if "title" not in typed:
+        return "name" in typed or "name" in turn
+    return "name" in entry.own and "title" not in entry.own and "$" not in str(typed["title"].value)
+
+
+def _made_id(card: Card, entry: Entry, turn: Turn, in_title: set[str], named: bool) -> str:
+    """The kind, the title, and whatever else it takes to tell the card from those written with it."""
+    title = ids.label(card.fields.get("title", "")).strip()
+    words = [title] if title else []
+    if named:
+        in_title = in_title | {"name"}
+    words += [ids.label(node.plain()) for name, node in turn.items() if name not in in_title]
+    own_fields = entry.own.keys() - _NOT_FIELDS
+    if not words or (
+        own_fields and not (title and own_fields & {"title", *in_title}) and "for_each" not in entry.own
+    ):
+        words.append(ids.content_digest(card))
+    return ids.made_id(card.kind, words)
+
+
+def _ref(node: Node, what: str) -> Ref:
+    text = text_of(node, what).strip()
+    if not text:
+        raise refusal(
+            "no-value", node.place, f"{what} is empty", "Name a template or a picture, or remove the key."
+        )
+    return Ref(text, node.place)
+
+
+def _back(node: Node) -> Ref | None:
+    ref = _ref(node, "`back`")
+    return None if ref.text.lower() in ("none", "false") else ref

@@ -1,0 +1,133 @@
+"""The top of a deck file, and the order in which its parts are read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from cardgen.access import TABLE_SUFFIXES, Folder, read_bytes
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
+from cardgen.loader import assets
+from cardgen.loader.cards import CardMaker
+from cardgen.loader.decoding import decode
+from cardgen.loader.entries import EntryReader, Keys
+from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
+from cardgen.loader.loops import Lists, range_of
+from cardgen.loader.report import Report, brief, mapping_of, text_of, wrong_type
+from cardgen.loader.rules import read_rules
+from cardgen.loader.settings import read_print
+from cardgen.loader.sources import slug_of
+from cardgen.model import Deck, Integer, Node, PrintSettings, Ref
+
+FORMAT = 1
+DECK_KEYS = (
+    *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
+    *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
+)
+_FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title: ...` for each card."
+T = TypeVar("T")
+
+
+def read_deck(
+    source: Path, *, allow: Sequence[Path] = (), sheet: str | None = None
+) -> tuple[Deck | None, tuple[Diagnostic, ...]]:
+    """As much of the deck as can be read, and all that is wrong with it. `source` comes from `locate`."""
+    source = source.resolve()
+    folder = Folder(source if source.is_dir() else source.parent, tuple(path.resolve() for path in allow))
+    report = Report()
+    try:
+        deck = _deck(_top(source, report), source, folder, sheet, report)
+    except DeckError as refused:
+        deck = None
+        report.diagnostics |= dict.fromkeys(refused.diagnostics)
+    return deck, tuple(sorted(report.diagnostics, key=lambda item: _reading_order(item.place, source)))
+
+
+def _reading_order(place: Place | None, source: Path) -> tuple[bool, str, int, int]:
+    place = place or Place(source)
+    return place.file != source, str(place.file), place.line, place.column
+
+
+def _top(source: Path, report: Report) -> Keys:
+    place = Place(source)
+    if source.is_dir() or source.suffix.lower() in TABLE_SUFFIXES:
+        return {"cards": Node("." if source.is_dir() else f"./{source.name}", place)}
+    from cardgen.loader.yaml_tree import read_yaml
+
+    tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
+    if tree is None:
+        raise refusal("empty-deck", place, f"`{source.name}` is empty", _FIRST_DECK)
+    if version := mapping_of(tree, "a deck file", _FIRST_DECK).get("format"):
+        _check_format(version)
+    return report.known(tree, "a deck", DECK_KEYS, costly=True)
+
+
+def _check_format(node: Node) -> None:
+    if not isinstance(node.value, Integer) or node.value < 1:
+        raise wrong_type(node, "`format`", "the number of the deck format", f"Write `format: {FORMAT}`.")
+    if node.value > FORMAT:
+        message = f"the deck is in format {node.value}, and this cardgen reads format {FORMAT}"
+        raise refusal("newer-format", node.place, message, "Upgrade cardgen.")
+
+
+def _deck(top: Keys, source: Path, folder: Folder, sheet: str | None, report: Report) -> Deck:
+    def optional(key: str, read: Callable[[Node], T], default: T) -> T:
+        if key in top:
+            with report.part():
+                return read(top[key])
+        return default
+
+    page = optional("page", _page, None)
+    lists: Lists = optional("lists", lambda node: _lists(node, report), {})
+    colors: dict[str, str] = optional("colors", lambda node: assets.read_colors(node, report), {})
+    ignored: Ignored = optional("ignore", read_ignore, {})
+    ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
+    entries, declared = EntryReader(folder, sheet, ignore, report).read(top)
+    cards = CardMaker(top, Place(source), page, lists, report).make(entries)
+    if not cards and report.whole:
+        report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))
+    deck = Deck(
+        name=optional("name", lambda node: text_of(node, "`name`"), "") or slug_of(source),
+        slug=slug_of(source),
+        source=source,
+        folder=folder,
+        cards=cards,
+        kinds=tuple(dict.fromkeys((*(entry.kind for entry in entries), *declared))) or ("card",),
+        credit=optional("credit", lambda node: text_of(node, "`credit`"), ""),
+        rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
+        page=page,
+        print=optional("print", lambda node: read_print(node, report), PrintSettings()),
+        fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
+        icons=optional("icons", lambda node: assets.read_icons(node, folder, report), {}),
+        colors=colors,
+        lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},
+        rules=optional("rules", lambda node: read_rules(node, lists, report), ()),
+        tell_apart=optional(
+            "tell_apart", lambda node: assets.read_tell_apart(node, colors, lists, report), ()
+        ),
+        ignore=ignore,
+        whole=report.whole,
+    )
+    if ignored and deck.whole:
+        check_targets(ignored, deck, report)
+    return deck
+
+
+def _page(node: Node) -> int:
+    if not isinstance(node.value, Integer) or node.value < 1:
+        hint = "It says how many cards `1 page` means. The paper goes under `print:`."
+        raise wrong_type(node, "`page`", "a whole number of cards", hint)
+    return int(node.value)
+
+
+def _lists(node: Node, report: Report) -> Lists:
+    lists = {}
+    hint = "Write it as `lists: {hues: [red, blue]}`."
+    for name, item in mapping_of(node, "`lists`", hint).items():
+        with report.part():
+            values = item.value if isinstance(item.value, tuple) else range_of(item, report)
+            if values is None:
+                raise wrong_type(item, f"`{brief(name)}`", "a list", hint)
+            lists[name] = values
+    return lists

@@ -1,0 +1,166 @@
+"""Fills in `$name`, `${name}` and `$name.part`. Nothing is ever evaluated."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, closest, error, refusal, warning
+from cardgen.loader.report import Report, brief, key_place
+from cardgen.model import Node, as_text, scalar
+
+NAME = r"[^\W\d]\w*+"
+_PATH = rf"{NAME}(?:\.{NAME})*+"
+_MENTION = re.compile(
+    rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME}))|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
+)
+
+
+class Scope:
+    """The names that one card or one rule can use. A loop value hides a field of the same name."""
+
+    def __init__(self, loop: Mapping[str, Node], fields: Mapping[str, Node], report: Report) -> None:
+        self.loop, self.fields, self.report = loop, fields, report
+        self.used: set[str] = set()
+        #: Each `$name` that named nothing and stayed as typed.
+        self.unknown: dict[str, Place] = {}
+        self._filled: dict[str, Node] = {}
+        self._filling: list[str] = []
+
+    def field(self, name: str, depth: int = 0) -> Node:
+        if name not in self._filled:
+            self._filling.append(name)
+            self._filled[name] = self.fill(self.fields[name], depth)
+            self._filling.pop()
+        return self._filled[name]
+
+    def fill(self, node: Node, depth: int = 0) -> Node:
+        value = node.value
+        if depth > limits.YAML_DEPTH:
+            raise _too_deep(node.place)
+        if isinstance(value, str):
+            return self._fill_text(value, node, depth) if "$" in value else node
+        if isinstance(value, tuple):
+            self.report.spend(len(value), node.place)
+            return Node(tuple(self.fill(item, depth + 1) for item in value), node.place, node.key_place)
+        if isinstance(value, dict):
+            self.report.spend(len(value), node.place)
+            return Node(self._fill_mapping(value, depth + 1), node.place, node.key_place)
+        return node
+
+    def _fill_mapping(self, mapping: dict[str, Node], depth: int) -> dict[str, Node]:
+        filled: dict[str, Node] = {}
+        for typed, item in mapping.items():
+            key = self._joined(typed, key_place(item), depth) if "$" in typed else typed
+            if key in filled:
+                message = f"`{brief(key)}` is given twice once the `$names` are filled in"
+                hint = "Keep the loop's values apart with `other` or `any 2`."
+                self.report.lose(error("repeated-key", key_place(item), message, hint))
+            filled[key] = self.fill(item, depth)
+        return filled
+
+    def _fill_text(self, text: str, node: Node, depth: int) -> Node:
+        if (alone := _MENTION.fullmatch(text)) and not alone["escape"]:
+            target, rest = self._look_up(alone, node.place, depth)
+            if target is None:
+                return node
+            if not rest:
+                self.report.spend(weight(target, depth), node.place)
+                return Node(target.value, node.place, node.key_place)
+        joined = self._joined(text, node.place, depth)
+        value = scalar(joined)
+        return Node(joined if isinstance(value, bool) else value, node.place, node.key_place)
+
+    def _joined(self, text: str, place: Place, depth: int) -> str:
+        length = len(text)
+
+        def replacement(mention: re.Match[str]) -> str:
+            nonlocal length
+            self.report.spend(1, place)
+            if mention["escape"]:
+                return "$"
+            target, rest = self._look_up(mention, place, depth)
+            if target is None:
+                return mention[0]
+            if isinstance(target.value, dict):
+                self.report.lose(_mapping_in_text(mention[0], target.value, place))
+                return mention[0]
+            self.report.spend(weight(target, depth), place)
+            piece = as_text(target.plain()) + rest
+            length += len(piece)
+            if length > limits.TEXT_CHARACTERS:
+                message = f"with its `$names` filled in, this text passes the limit of {limits.TEXT_CHARACTERS:,} characters"
+                raise refusal("limit", place, message, "Shorten it, or the values that it names.")
+            return piece
+
+        self.report.spend(length // 100, place)
+        return _MENTION.sub(replacement, text)
+
+    def _look_up(self, mention: re.Match[str], place: Place, depth: int) -> tuple[Node | None, str]:
+        """What a mention names, and the text after it that only looked like a part: `$color.svg`."""
+        name, *parts = (mention["braced"] or mention["bare"]).split(".")
+        node = self._named(name, place, depth)
+        while node and parts and (isinstance(node.value, dict) or mention["braced"]):
+            part = parts.pop(0)
+            known = node.value if isinstance(node.value, dict) else {}
+            if part not in known:
+                hint = choices_hint(part, known) or f"It is one value: write `${{{name}}}`."
+                self.report.lose(error("unknown-name", place, f"`${name}` has no part `{brief(part)}`", hint))
+            node = known.get(part)
+        return node, "".join(f".{part}" for part in parts)
+
+    def _named(self, name: str, place: Place, depth: int) -> Node | None:
+        if name in self.loop:
+            self.used.add(name)
+            return self.loop[name]
+        if name not in self.fields:
+            self.unknown.setdefault(name, place)
+            return None
+        if name in self._filling:
+            circle = " -> ".join([*self._filling[self._filling.index(name) :], name])
+            hint = f"Write `$${name}` to print `${name}` as it is."
+            self.report.lose(error("name-cycle", place, f"`${name}` needs its own value: {circle}", hint))
+            return None
+        self.used.add(name)
+        return self.field(name, depth + 1)
+
+
+def weight(node: Node, depth: int = 0) -> int:
+    """How many values a node holds, where long text counts as several."""
+    if depth > limits.YAML_DEPTH:
+        raise _too_deep(node.place)
+    value = node.value
+    if isinstance(value, tuple | dict):
+        return 1 + sum(
+            weight(item, depth + 1) for item in (value if isinstance(value, tuple) else value.values())
+        )
+    return 1 + len(value) // 100 if isinstance(value, str) else 1
+
+
+def likely_slip(name: str, place: Place, known: Collection[str]) -> Diagnostic | None:
+    """A warning for a `$name` that stays as typed, unless it looks like ordinary text such as `$USD`."""
+    if name in known:
+        hint = f"Give every such card a `{name}`, or write `$${name}` to print it."
+    elif start := next((word for word in known if name.startswith(word + "_")), None):
+        hint = f"Did you mean `${{{start}}}{name[len(start) :]}`?"
+    elif near := closest(name, known, cutoff=0.74):
+        hint = f"Did you mean `${near}`? Write `$${name}` to keep it."
+    else:
+        return None
+    return warning(
+        "unknown-name",
+        place,
+        f"`${brief(name)}` names no field or loop value here, so it stays as typed",
+        hint,
+    )
+
+
+def _mapping_in_text(mention: str, mapping: Mapping[str, Node], place: Place) -> Diagnostic:
+    hint = f"Name one of its parts, as in `${mention.strip('${}')}.{next(iter(mapping), 'name')}`."
+    return error("wrong-type", place, f"`{mention}` is a mapping, which cannot stand inside text", hint)
+
+
+def _too_deep(place: Place) -> DeckError:
+    message = f"`$names` and lists nest deeper than the limit of {limits.YAML_DEPTH}"
+    return refusal("limit", place, message, "Name the values more directly.")

@@ -1,0 +1,163 @@
+"""Names the cause where YAML reads a line otherwise than its author meant."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import yaml
+
+from cardgen.diagnostics import Diagnostic, Place, error, refusal, warning
+from cardgen.loader.report import brief
+
+_HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3,4})\b"
+_FLOW_COLOR = re.compile(rf"(?<=[\[,:]) {{0,9}}({_HEX})")
+_ENTRY = re.compile(r" *+(?:- ++)*+(?P<key>[^\s\"'{\[#*&!][^:#]*+: ++)?+(?P<value>.+)")
+_UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+#: How text may start so that YAML takes it for something else, and for what.
+_STARTS = (
+    (r"\{\{|\{[\w -]*\}", "a mapping"),
+    (r"\[[^\[\]]*\] *+[^\s#,\]}]", "a list"),
+    (r"\*", "an alias"),
+    (r"&(?![\w-]+(?: |$))", "an anchor"),
+    (r"!", "a tag"),
+    (r"[|>](?![-+\d]{0,2} *(?:#|$))", "the start of a block"),
+    (r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+') *+[^\s#:,\]}]|"[^"]*$|'[^']*$""", "a quote around all of it"),
+    (r"[-?](?: |$)|[@`%,]", "a sign of its own"),
+)
+
+
+def readable_lines(text: str, file: Path) -> list[str]:
+    if found := _UNREADABLE.search(text):
+        start = found.start()
+        place = Place(file, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+        message = f"the text holds the control character U+{ord(found[0]):04X}"
+        raise refusal("control-character", place, message, "Delete it, or type the line again.")
+    # YAML counts the two Unicode separators as line ends, and places must agree with it.
+    return re.split("[\n\u2028\u2029]", text + "\n")
+
+
+def explain(cause: yaml.MarkedYAMLError, lines: list[str], file: Path) -> tuple[Diagnostic, str | None]:
+    """The likeliest cause of a syntax error, and that line as it was meant, if that is clear."""
+    mark = cause.problem_mark or cause.context_mark
+    at = min(mark.line if mark else 0, len(lines) - 1)
+    column = mark.column if mark else 0
+    context = cause.context or ""
+    suspects = [at]
+    if cause.context_mark and any(word in context for word in ("flow", "quoted", "simple key")):
+        suspects.insert(0, min(cause.context_mark.line, at))
+    if "block" in context or "values" in (cause.problem or ""):
+        suspects += [n for n in range(at - 1, max(at - 2, -1), -1)]
+    if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
+        message = "a `\\` inside double quotes starts an escape"
+        return error("yaml-syntax", Place(file, at + 1, column + 1), message, "Use 'single quotes'."), None
+    for number in suspects:
+        if slip := _blank_slip(lines[number], Place(file, number + 1), column if number == at else -1):
+            return slip, None
+        if found := _line_slip(
+            lines[number], Place(file, number + 1), sure=number != at - 1 or "block" not in context
+        ):
+            return found
+    return _unexplained(cause, Place(file, at + 1, column + 1), Place(file, suspects[0] + 1)), None
+
+
+def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
+    found = re.match("[ -]*([\t\xa0])", line)
+    if not found and line[column : column + 1] != "\t":
+        return None
+    where = Place(place.file, place.line, (found.start(1) if found else column) + 1)
+    what = "a no-break space" if found and found[1] == "\xa0" else "a tab"
+    return error(
+        "yaml-tab", where, f"{what} stands here, and YAML indents with spaces only", "Replace it with spaces."
+    )
+
+
+def _line_slip(line: str, place: Place, sure: bool) -> tuple[Diagnostic, str | None] | None:
+    entry = _ENTRY.match(line)
+    if not entry or entry["value"].startswith("#"):
+        return None
+    value, start = entry["value"].rstrip(), entry.start("value")
+    where = Place(place.file, place.line, start + 1)
+    if color := _FLOW_COLOR.search(line):
+        where = Place(place.file, place.line, color.start(1) + 1)
+        return _unquoted_color(color[1], where), _FLOW_COLOR.sub(r' "\1"', line)
+    quoted = "'" + value.replace("'", "''") + "'"
+    hint = f"Put the text in quotes: {quoted}" if len(value) < 70 else "Put the whole text in quotes."
+    for pattern, meaning in _STARTS:
+        if re.match(pattern, value) and (sure or value[0] != "*"):
+            message = f"text that starts with `{value[0]}` needs quotes, or YAML takes that for {meaning}"
+            return error("needs-quotes", where, message, hint), line[:start] + quoted
+    if value[0] in "{[" and re.search(r"\w \{[\w-]+\}|: \{[\w-]+\}", value):
+        message = "an `{icon}` breaks text inside `{...}` or `[...]`"
+        return error(
+            "needs-quotes", where, message, "Put that text in quotes, or write one key to a line."
+        ), None
+    if entry["key"] and value[0] not in "{[\"'&" and re.search(r":(?: |$)", value.split(" #")[0]):
+        message = "text that holds `: ` needs quotes, or YAML takes it for another key"
+        return error("needs-quotes", where, message, hint), line[:start] + quoted
+    if not entry["key"] and (tight := re.match(r"(\w+):(?=[^\s/])", value)):
+        message = f"`{brief(tight[1])}:` needs a space after the colon"
+        mended = f"{tight[0]} {value[tight.end() :]}"
+        return error("yaml-syntax", where, message, f"Write `{brief(mended)}`."), line[:start] + mended
+    return None
+
+
+def _unexplained(cause: yaml.MarkedYAMLError, place: Place, opened: Place) -> Diagnostic:
+    context, problem = cause.context or "", cause.problem or "this is not YAML"
+    if "flow" in context:
+        message = "a `{` or `[` is not closed, or a comma is missing inside it"
+        return error(
+            "yaml-syntax", opened, message, "Close it, and put text with commas or brackets in quotes."
+        )
+    if "simple key" in context:
+        return error(
+            "yaml-syntax", opened, "this line has no `key:`", "Add the colon, or indent text that runs on."
+        )
+    if "block" in context or "values are not allowed" in problem:
+        hint = "Indent the keys of one card alike. Text that runs over lines and holds `: ` needs quotes."
+        return error("yaml-syntax", place, "this line does not line up with those above it", hint)
+    return error("yaml-syntax", place, problem, "If this is text, put it in quotes.")
+
+
+def _unquoted_color(color: str, place: Place) -> Diagnostic:
+    message = f"`{color}` without quotes is a comment, not a colour"
+    return error("unquoted-color", place, message, f'Write "{color}".')
+
+
+def no_value(key: str | None, rest: str, place: Place, no_colon: bool) -> Diagnostic:
+    """`rest` is what follows the key, or the dash of a list item, on its line."""
+    if color := re.match(rf"[\s:]*+({_HEX})", rest):
+        return _unquoted_color(color[1], place)
+    if comment := re.match(r"[\s:]*+(#\S.*)", rest):
+        message = f"`{brief(comment[1])}` without quotes is a comment, so there is no value here"
+        return error("needs-quotes", place, message, "Put the text in quotes.")
+    if key is None:
+        return error("no-value", place, "this list item is empty", "Fill it in, or remove the `-`.")
+    if no_colon:
+        message = (
+            f"`{brief(key)}` is read as a key with no value, because a comma inside `{{...}}` ends the text"
+        )
+        return error("no-value", place, message, "Put the text in quotes, or write one key to a line.")
+    hint = 'Give it one (indented, if it is on the next lines), write "" for empty text, or remove the key.'
+    return error("no-value", place, f"`{brief(key)}` has no value", hint)
+
+
+def cut_short(value: str, rest: str, place: Place) -> Diagnostic | None:
+    """A comment that looks like the rest of the text before it."""
+    found = re.match(r" (#(?:(\d| of\b)|[^\s#]).*)", rest)
+    if not found or not (found[2] or " " in value):
+        return None
+    message = f"the text ends at `{brief(value[-30:])}`, because YAML takes `{brief(found[1])}` for a comment"
+    hint = "Put the text in quotes. If it is a comment, put two spaces before the `#`."
+    return (error if found[2] else warning)("text-cut-short", place, message, hint)
+
+
+def repeated_key(key: str, place: Place, first: Place) -> Diagnostic:
+    hint = "Remove one. If a new card starts here, put `- ` before its first key."
+    message = f"`{brief(key)}` is given twice"
+    return Diagnostic("repeated-key", "error", place, message, hint, related=((first, "first given here"),))
+
+
+def unused_anchor(name: str, place: Place) -> Diagnostic:
+    message = f"`&{brief(name)}` is read as an anchor and not as text, but no `*{brief(name)}` uses it"
+    return warning("needs-quotes", place, message, "Put the text in quotes, or remove the anchor.")

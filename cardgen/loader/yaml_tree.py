@@ -1,0 +1,213 @@
+"""YAML to a tree of nodes that know their places. Built from events, so that nothing recurses."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
+from cardgen.loader import yaml_slips as slips
+from cardgen.loader.decoding import clean
+from cardgen.loader.report import Report, brief, key_place, one_or_more
+from cardgen.model import Node, scalar
+
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+#: Each mended line costs another pass, so a large file gets fewer.
+_MOST_PASSES = 30
+_MOST_REREAD = 2 * limits.MB
+
+
+def read_yaml(text: str, file: Path, report: Report) -> Node | None:
+    """The file's tree, or None if it is empty. A line with a known slip is mended, to find the next one."""
+    lines = slips.readable_lines(text, file)
+    passes = min(_MOST_PASSES, 1 + _MOST_REREAD // (len(text) + 1))
+    for left in reversed(range(passes)):
+        found = Report()
+        try:
+            tree = _Builder(lines, file, found).build()
+        except yaml.MarkedYAMLError as cause:
+            diagnostic, mended = slips.explain(cause, lines, file)
+            if mended is None or not left or not diagnostic.place:
+                raise DeckError(*found.diagnostics, diagnostic) from None
+            report.lose(diagnostic)
+            lines[diagnostic.place.line - 1] = mended
+        except DeckError as refused:
+            raise DeckError(*found.diagnostics, *refused.diagnostics) from None
+        else:
+            break
+    for diagnostic in found.diagnostics:
+        report.add(diagnostic)
+    report.whole &= found.whole
+    return tree
+
+
+@dataclass(slots=True)
+class _Open:
+    """A list or a mapping whose end has not come yet."""
+
+    start: Any
+    items: list[Node] | dict[str, Node]
+    values_before: int
+    height: int = 1
+    key: Any = None
+    keys_seen: int = 0
+    merged: list[Node] = field(default_factory=list)
+
+
+class _Builder:
+    def __init__(self, lines: list[str], file: Path, report: Report) -> None:
+        self.lines, self.file, self.report = lines, file, report
+        self.stack: list[_Open] = []
+        self.root: Node | None = None
+        self.values = 0
+        #: For each anchor: its node, how many values it holds, and how deep they nest.
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.unused: dict[str, Diagnostic] = {}
+
+    def build(self) -> Node | None:
+        handlers = {
+            yaml.ScalarEvent: self._scalar,
+            yaml.AliasEvent: self._alias,
+            yaml.MappingStartEvent: self._open,
+            yaml.SequenceStartEvent: self._open,
+            yaml.MappingEndEvent: self._close,
+            yaml.SequenceEndEvent: self._close,
+        }
+        for event in iter(_Parser("\n".join(self.lines)).get_event, None):
+            if handler := handlers.get(type(event)):
+                handler(event)
+        for diagnostic in self.unused.values():
+            self.report.add(diagnostic)
+        return self.root
+
+    def _place(self, event: Any) -> Place:
+        mark = event.start_mark
+        return Place(self.file, mark.line + 1, mark.column + 1)
+
+    def _wants_key(self) -> bool:
+        return bool(self.stack) and self.stack[-1].key is None and isinstance(self.stack[-1].items, dict)
+
+    def _scalar(self, event: Any) -> None:
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise _slip("YAML tags are not supported", event)
+        if self._wants_key():
+            self.stack[-1].key = event
+            return
+        text, place = event.value, self._place(event)
+        if not event.style and not text and not event.tag:
+            self._no_value(event)
+            return
+        text = clean(text, place, self.report)
+        value = scalar(text.rstrip("\n") if event.style in ("|", ">") else text)
+        if event.style or event.tag:
+            value = text if isinstance(value, bool) and event.style not in ("|", ">") else value
+        elif isinstance(value, str) and "#" in (line := self.lines[event.end_mark.line]):
+            self._check_comment(value, line, event.end_mark)
+        self._count(1, place)
+        node = self._attach(value, place, 0)
+        if event.anchor:
+            self.anchors[event.anchor] = (node, 1 + len(text) // 100, 0)
+            self.unused[event.anchor] = slips.unused_anchor(event.anchor, place)
+
+    def _check_comment(self, value: str, line: str, end: Any) -> None:
+        if diagnostic := slips.cut_short(
+            value, line[end.column :], Place(self.file, end.line + 1, end.column + 2)
+        ):
+            self.report.add(diagnostic)
+
+    def _no_value(self, event: Any) -> None:
+        if not self.stack:
+            return
+        top = self.stack[-1]
+        key, top.key = top.key, None
+        mark = (key or event).end_mark
+        rest = self.lines[min(mark.line, len(self.lines) - 1)][mark.column :]
+        no_colon = bool(key and top.start.flow_style and not rest.lstrip().startswith(":"))
+        if no_colon and not top.keys_seen:
+            raise _slip("a `{` starts a mapping, but no `key: value` follows", top.start)
+        name = key.value if key else None
+        self.report.lose(slips.no_value(name, rest, self._place(key or event), no_colon))
+
+    def _alias(self, event: Any) -> None:
+        if event.anchor not in self.anchors or self._wants_key():
+            raise _slip(f"`*{brief(event.anchor)}` names no anchor above it", event)
+        node, values, height = self.anchors[event.anchor]
+        self.unused.pop(event.anchor, None)
+        self._count(values, self._place(event))
+        self._check_depth(height, event)
+        self._attach(node.value, node.place, height)
+
+    def _open(self, event: Any) -> None:
+        if event.tag:
+            raise _slip("YAML tags are not supported", event)
+        if self._wants_key():
+            raise _slip("a key must be plain text", event)
+        self._check_depth(1, event)
+        self.stack.append(_Open(event, {} if isinstance(event, yaml.MappingStartEvent) else [], self.values))
+
+    def _close(self, event: Any) -> None:
+        top = self.stack.pop()
+        place = self._place(top.start)
+        self._count(1, place)
+        value = tuple(top.items) if isinstance(top.items, list) else self._with_merges(top.items, top.merged)
+        node = self._attach(value, place, top.height)
+        if top.start.anchor:
+            self.anchors[top.start.anchor] = (node, self.values - top.values_before, top.height)
+
+    def _with_merges(self, own: dict[str, Node], sources: list[Node]) -> dict[str, Node]:
+        inherited: dict[str, Node] = {}
+        for source in sources:
+            if isinstance(source.value, dict):
+                for key, node in source.value.items():
+                    inherited.setdefault(key, node)
+            else:
+                hint = "Write `<<: *name`, where `&name` marks a mapping above."
+                self.report.lose(error("wrong-type", source.place, "`<<` can only merge mappings", hint))
+        return inherited | own if inherited else own
+
+    def _attach(self, value: Any, place: Place, height: int) -> Node:
+        if not self.stack:
+            if self.root:
+                message = "a second YAML document starts here"
+                raise refusal(
+                    "yaml-syntax", place, message, "A deck is one document: remove the `---` above."
+                )
+            self.root = Node(value, place)
+            return self.root
+        top = self.stack[-1]
+        if height >= top.height:
+            top.height = height + 1
+        if isinstance(top.items, list):
+            top.items.append(Node(value, place))
+            return top.items[-1]
+        where = self._place(top.key)
+        key, node = clean(top.key.value, where, self.report), Node(value, place, where)
+        top.key = None
+        top.keys_seen += 1
+        if key == "<<":
+            top.merged += one_or_more(node)
+        elif key in top.items:
+            self.report.lose(slips.repeated_key(key, where, key_place(top.items[key])))
+        else:
+            top.items[key] = node
+        return node
+
+    def _count(self, values: int, place: Place) -> None:
+        self.values += values
+        if self.values > limits.YAML_VALUES:
+            message = f"the file has more than the limit of {limits.YAML_VALUES:,} values, counting each alias in full"
+            raise refusal("limit", place, message, "Use fewer aliases, or split the deck.")
+
+    def _check_depth(self, more: int, event: Any) -> None:
+        if len(self.stack) + more > limits.YAML_DEPTH:
+            message = f"lists and mappings nest deeper than the limit of {limits.YAML_DEPTH}"
+            raise refusal("limit", self._place(event), message, "Flatten them.")
+
+
+def _slip(problem: str, event: Any) -> yaml.MarkedYAMLError:
+    """Valid YAML that no deck means, to be explained like a syntax error."""
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
