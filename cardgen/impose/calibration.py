@@ -105,7 +105,7 @@ def _scales(paper: Point) -> list[Scale]:
             "paper-too-small",
             None,
             f"the test sheet does not fit on paper of {size_text(*paper)}",
-            f"It needs {size_text(*SMALLEST_PAPER)}. On smaller paper, measure a printed card and use `--offset`.",
+            f"It needs {size_text(*SMALLEST_PAPER)}. Measure a printed card instead, and use `--offset`.",
         )
     centres = [(x, y) for y in (INSET, height - INSET) for x in (INSET, width / 2, width - INSET)]
     return [Scale(LETTERS[i], centre, i % 2) for i, centre in enumerate(centres)]
@@ -141,39 +141,27 @@ def _size_gauge(x: float, y: float) -> tuple[list[Mark], list[Label]]:
 
 
 def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
-    """Each line stands so many millimetres below the middle of the page."""
-    blanks = "      ".join(f"{letter} ______" for letter in LETTERS)
-    last = (
-        [
-            (53, "4  Check the correction"),
-            (59, f"With it, every line should cross within half a step of {PERFECT}."),
-        ]
-        if proof
-        else [(53, "4  Type them in"), (59, "Run  cardgen calibrate  and answer its questions.")]
-    )
-    lines = [
-        (
-            -66,
-            f"For {size_text(*paper)} paper. Print at actual size, on both sides, flipped on the {flip} edge.",
-        ),
-        (-56, "1  Is the size right?"),
-        (-50, "Lay a bank card against the left line. If it does not end at 100, turn off “Fit to page”."),
-        (-24, "2  Is the flip edge right?"),
-        (
-            -18,
-            "Hold the sheet to the light, this side to you. If the spot is in the wrong box, change the flip.",
-        ),
-        (24, "3  Read the six scales, still against the light"),
-        (
-            30,
-            f"Note where the line from the back crosses each, such as 8.5. A perfect printer shows {PERFECT}.",
-        ),
-        (42, blanks),
-        *last,
-    ]
+    last = ("4  Type them in", "Run “cardgen calibrate” again, with the same paper and flip, and answer it.")
+    if proof:
+        last = (
+            "4  Do not type these in",
+            f"The saved correction is applied here. All is well near {PERFECT}.",
+        )
+    # By how many millimetres each line stands below the middle of the page.
+    lines = {
+        -66: f"For {size_text(*paper)} paper. Print at actual size, on both sides, flip on the {flip} edge.",
+        -56: "1  Is the size right?",
+        -50: "Lay a bank card against the left line. If it does not end at 100, turn off “Fit to page”.",
+        -24: "2  Is the flip edge right?",
+        -18: "Hold the sheet to the light, this side to you. The spot shows through in one of the boxes.",
+        24: "3  Read the six scales, still against the light",
+        30: f"Note where the line from the back crosses each, such as 8.5. A perfect printer shows {PERFECT}.",
+        42: "      ".join(f"{letter} ________" for letter in LETTERS),
+        53: last[0],
+        59: last[1],
+    }
     x, y = paper[0] / 2 - 75 * MM, paper[1] / 2
-    title = Label("cardgen printer " + ("proof" if proof else "test"), x, y - 73 * MM, 20, bold=True)
-    return [
-        title,
-        *(Label(text, x, y + mm * MM, 10.5, room=150 * MM, bold=text[0].isdigit()) for mm, text in lines),
-    ]
+    steps = (
+        Label(text, x, y + mm * MM, 10.5, room=150 * MM, bold=text[0].isdigit()) for mm, text in lines.items()
+    )
+    return [Label("cardgen printer " + ("proof" if proof else "test"), x, y - 73 * MM, 20, bold=True), *steps]

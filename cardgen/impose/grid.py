@@ -39,16 +39,27 @@ class Grid:
         return (self.rows + 1) // 2 * self.per_row[0] + self.rows // 2 * self.per_row[1]
 
     def slots(self, count: int) -> list[Matrix]:
-        """What takes a face to each of the first `count` places."""
-        return list(islice(self._slots(), count))
-
-    def _slots(self) -> Iterator[Matrix]:
+        """What takes a face to each of the first `count` places. Turned cards have their tops to the left."""
         x, y = self.block[:2]
-        # Turned cards have their tops to the left, so that the sheet reads in order when held sideways.
-        origin = Matrix.move(x, self.block.bottom) @ Matrix.turn(-90) if self.turned else Matrix.move(x, y)
-        for row in range(self.rows):
-            for column in range(self.per_row[row % 2]):
-                yield origin @ Matrix.move(column * self.pitch[0] + row % 2 * self.shift, row * self.pitch[1])
+        turn = Matrix.move(0, self.format.width) @ Matrix.turn(-90)
+        slots = []
+        for row, column in islice(self._places(), count):
+            along, across = column * self.pitch[0] + row % 2 * self.shift, row * self.pitch[1]
+            slots.append(
+                Matrix.move(x + across, y + along) @ turn
+                if self.turned
+                else Matrix.move(x + along, y + across)
+            )
+        return slots
+
+    def _places(self) -> Iterator[tuple[int, int]]:
+        """Rows and columns from the top of the page down, so that spare paper is left in one piece."""
+        rows = range(self.rows)
+        if not self.turned:
+            return ((row, column) for row in rows for column in range(self.per_row[row % 2]))
+        order = [*rows[::2], *rows[1::2]] if self.shift else rows
+        columns = range(self.per_row[0])
+        return ((row, column) for column in columns for row in order if column < self.per_row[row % 2])
 
 
 def best_grid(format: CardFormat, settings: PrintSettings, corners: float = 0.0) -> Grid | None:

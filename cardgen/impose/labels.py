@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from cardgen.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.impose.lines import Span, without
@@ -19,6 +19,7 @@ PADDING = 5.0
 EDGE = 10.0
 #: Room for the longest "sheet n of m" and some of the deck's name, and for the longest advice.
 NAME_ROOM, ADVICE_ROOM, CAPTION_ROOM = 130.0, 150.0, 28.0
+INCH_RULERS, METRIC_RULERS = (4 * INCH, 2 * INCH, INCH), (100 * MM, 50 * MM, 30 * MM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,12 +76,12 @@ def small_print(
         for (_, start), (verb, end) in pairwise(mark.outline)
         if verb == "L"
     ]
-    free = [strip for inset in insets for strip in _strips(paper, inset, taken, strokes)]
-    name, how = _take(free, NAME_ROOM, 260), _take(free, ADVICE_ROOM, len(advice) * CHARACTER)
+    rings = [list(_strips(paper, inset, taken, strokes)) for inset in insets]
+    name, how = _take(rings, NAME_ROOM, 260), _take(rings, ADVICE_ROOM, len(advice) * CHARACTER)
     labels = [how.label(advice)] if how else []
     inches = not is_metric(paper)
-    for length in (4 * INCH, 2 * INCH, INCH) if inches else (100 * MM, 50 * MM, 30 * MM):
-        if strip := _take(free, length + CAPTION_ROOM, 0):
+    for ring, length in product(rings, INCH_RULERS if inches else METRIC_RULERS):
+        if strip := _take([ring], length + CAPTION_ROOM, 0):
             caption = strip.after(length + 3).label(size_text(length))
             return SmallPrint(name, (_ruler(strip, length, inches),), (*labels, caption))
     return SmallPrint(name, (), tuple(labels))
@@ -90,13 +91,14 @@ def is_metric(paper: Point) -> bool:
     return size_text(*paper).endswith("mm")
 
 
-def _take(free: list[Strip], least: float, wanted: float) -> Strip | None:
+def _take(rings: list[list[Strip]], least: float, wanted: float) -> Strip | None:
     """Claim the first strip that is long enough, and leave the rest of it free."""
-    for i, strip in enumerate(free):
-        if strip.length >= least:
-            used = min(strip.length, max(least, wanted))
-            free[i] = strip.after(used + PADDING)
-            return Strip(strip.x, strip.y, strip.angle, used)
+    for free in rings:
+        for i, strip in enumerate(free):
+            if strip.length >= least:
+                used = min(strip.length, max(least, wanted))
+                free[i] = strip.after(used + PADDING)
+                return Strip(strip.x, strip.y, strip.angle, used)
     return None
 
 

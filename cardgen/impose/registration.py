@@ -1,0 +1,45 @@
+"""Sheets for a cutting machine, which finds the cards by three printed marks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardgen.geometry import MM, Box, Point, polygon
+from cardgen.impose.sheets import impose
+from cardgen.model import Card, Correction, Mark, PrintSettings, Sheet
+
+# Silhouette's marks, as the inkscape-silhouette driver looks for them.
+INSET, SQUARE, ARM, THICKNESS = 10 * MM, 5 * MM, 20 * MM, 0.3 * MM
+#: Other ink this near to a mark could mislead the machine's sensor.
+CLEAR = 3 * MM
+
+
+def impose_for_machine(
+    cards: Sequence[Card], settings: PrintSettings, title: str, correction: Correction | None = None
+) -> tuple[Sheet, ...]:
+    """Pages whose fronts carry registration marks, with clear paper around them, and no other guides.
+
+    A folded sheet would hide its marks, so `fold` becomes `duplex`. Fronts are printed first, so that a
+    printer's correction never moves them away from the outlines.
+    """
+    own = replace(
+        settings,
+        layout="duplex" if settings.layout == "fold" else settings.layout,
+        backs="after" if settings.backs == "before" else settings.backs,
+        margin=max(settings.margin, INSET),
+        marks="none",
+    )
+    marks = _marks(settings.paper)
+    pages = impose(cards, own, title, correction, corners=INSET + ARM + CLEAR)
+    return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
+
+
+def _marks(paper: Point) -> tuple[Mark, ...]:
+    frame = Box(0, 0, *paper).grown(-INSET)
+    left, top, right, bottom = frame.x, frame.y, frame.right, frame.bottom
+    return (
+        Mark(polygon(Box(left, top, SQUARE, SQUARE).corners()), 0),
+        Mark(polygon([(right - ARM, top), (right, top), (right, top + ARM)], closed=False), THICKNESS),
+        Mark(polygon([(left, bottom - ARM), (left, bottom), (left + ARM, bottom)], closed=False), THICKNESS),
+    )
