@@ -21,8 +21,12 @@ class Test(Protocol):
     def fault(self, value: Value | None) -> str:
         """What is wrong with the value, in words that follow the field's name. Nothing if it passes."""
 
+
+class Demand(Test, Protocol):
+    """A test that a rule can put into words."""
+
     def wanted(self) -> str:
-        """What passes, in words that follow "`field` to"."""
+        """What passes, in words that follow "expected the field to"."""
 
 
 def key(value: Value) -> Hashable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
-from cardgen.checks.catalog import Test, items, key, shown, value_of
+from cardgen.checks.catalog import Demand, items, key, shown, value_of
 from cardgen.checks.reader import Reader, at_key, listed
 from cardgen.checks.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.terms import Selection
@@ -134,7 +134,7 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
     return judge
 
 
-def _judge_test(test: Test, cards: list[Card]) -> Finding | None:
+def _judge_test(test: Demand, cards: list[Card]) -> Finding | None:
     faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
     if not faults:
         return None

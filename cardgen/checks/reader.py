@@ -32,7 +32,7 @@ class Reader:
         self.errors: list[Diagnostic] = []
         self.idle: list[Diagnostic] = []
 
-    def refuse(self, place: Place, message: str, hint: str = "", code: str = "rule-malformed") -> None:
+    def refuse(self, place: Place | None, message: str, hint: str = "", code: str = "rule-malformed") -> None:
         self.errors.append(error(code, place, message, hint))
 
     def cannot_fail(self, place: Place, reason: str, hint: str) -> None:
@@ -56,7 +56,7 @@ class Reader:
                 self.refuse(at_key(item), f"{name} has no key `{word}`", hint, "rule-unknown-key")
         return {word: item for word, item in node.value.items() if word in known}
 
-    def know_kind(self, kind: str, place: Place) -> bool:
+    def know_kind(self, kind: str, place: Place | None) -> bool:
         if kind in self.catalog.kinds:
             return True
         hint = choices_hint(kind, self.catalog.kinds)
@@ -70,13 +70,13 @@ class Reader:
         """How the user would write a test of a field."""
         return f"{{{field}: {value}}}"
 
-    def know_field(self, field: str, place: Place, hint: str = "") -> bool:
+    def know_field(self, field: str, place: Place | None, hint: str = "") -> bool:
         if field in self.catalog.fields:
             return True
         hint = hint or choices_hint(field, self.catalog.fields)
         return self._unknown("field", place, f"no card has a field `{field}`", hint)
 
-    def know_value(self, field: str, value: Value, place: Place) -> bool:
+    def know_value(self, field: str, value: Value, place: Place | None) -> bool:
         """A value is known if it is of the field's sort, or a card has it there, or the deck names it."""
         if field == "kind":
             return self.know_kind(shown(value), place)
@@ -94,13 +94,13 @@ class Reader:
             hint = f"To allow any value of that list, write `{field}: {{in: {word}}}`."
         return self._unknown("value", place, f"no card has `{shown(value)}` as its `{field}`", hint)
 
-    def know_numbers(self, field: str, place: Place) -> bool:
+    def know_numbers(self, field: str, place: Place | None) -> bool:
         if self.catalog.column(field).has_numbers:
             return True
         hint = f"To bound how long it is, write `{field}: {{length: {{at_most: 6}}}}`."
         return self._unknown("value", place, f"`{field}` is a number on no card", hint)
 
-    def _unknown(self, what: str, place: Place, message: str, hint: str) -> bool:
+    def _unknown(self, what: str, place: Place | None, message: str, hint: str) -> bool:
         self.refuse(place, message, hint, f"rule-unknown-{what}")
         return False
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardgen.checks import terms
-from cardgen.checks.catalog import Test, key, number, shown, words
+from cardgen.checks.catalog import Demand, key, number, shown, words
 from cardgen.checks.reader import Reader, at_key, listed
 from cardgen.checks.terms import SOME, Bounds, Clause, Selection
 from cardgen.diagnostics import Place, choices_hint, listing
@@ -132,7 +132,7 @@ def _read_clauses(reader: Reader, node: Node, name: str) -> tuple[Clause, ...]:
 
 def read_tests(
     reader: Reader, fields: Mapping[str, Node], choosing: bool, prefix: str = ""
-) -> Iterator[tuple[Test, Place]]:
+) -> Iterator[tuple[Demand, Place]]:
     """The tests in a mapping of fields, which is either `choosing` cards or judging them."""
     for name, node in fields.items():
         field = prefix + name
@@ -150,7 +150,7 @@ def read_tests(
 _WORDS = (*BOUNDS, *SELECTORS, "each", "unique", "same", "deal", "chance", "for_each")
 
 
-def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[Test]:
+def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[Demand]:
     if not isinstance(node.value, dict):
         _know_values(reader, field, node)
         text, value = shown(node.plain()), key(node.plain())
@@ -182,7 +182,7 @@ def _know_values(reader: Reader, field: str, node: Node) -> None:
             reader.know_value(field, word, node.place)
 
 
-def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Test:
+def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
     deck = reader.catalog.deck
     lists = {**({"colors": tuple(deck.colors)} if deck.colors else {}), **deck.lists}
     if isinstance(node.value, str) and node.value and node.value not in lists:
@@ -201,7 +201,7 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Test:
     return terms.In(field, shown(node.plain()), frozenset(allowed))
 
 
-def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[Test]:
+def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[Demand]:
     if node.value in ("", (), {}):
         reader.misshapen(node, "`holds`", "a value, a list, or values with counts", "holds: {red: 3}")
     elif isinstance(node.value, dict):

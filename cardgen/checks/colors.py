@@ -1,0 +1,130 @@
+"""Warns where colours that players must tell apart look alike, and finds a nearby one that does not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations, product
+
+from cardgen import limits
+from cardgen.checks.vision import TYPICAL, VISIONS, Triple, distance, lab
+from cardgen.diagnostics import Diagnostic, choices_hint, error, listing, merged, warning
+from cardgen.model import Deck, Ref
+
+# The least CIEDE2000 distance for each kind of sight. There is no standard; Okabe and Ito's palette passes.
+APART = {"typical": 10, "protan": 10, "deutan": 10, "tritan": 7}
+
+_HEX = re.compile(r"#[0-9a-f]{6}")
+_MOST_TOLD = 20
+
+
+def check_colors(deck: Deck) -> tuple[Diagnostic, ...]:
+    """Taking every suggestion mends every group: each is clear of the others, old and new."""
+    problems: list[Diagnostic] = []
+    colors: dict[str, str] = {}
+    pairs: dict[frozenset[str], tuple[Ref, Ref]] = {}
+    for group in deck.tell_apart:
+        for one, other in combinations(_read_group(deck, group, colors, problems), 2):
+            pairs.setdefault(frozenset((one.text, other.text)), (one, other))
+    alike = [pair for pair in pairs.values() if any(_too_close(*(colors[ref.text] for ref in pair)))]
+    cures: dict[str, str] = {}
+    for one, other in alike[:_MOST_TOLD]:
+        if one.text not in cures and other.text not in cures:
+            cures |= _cure((other.text, one.text), pairs, colors, cures)
+        problems.append(_warning(one, other, colors, cures))
+    if rest := alike[_MOST_TOLD:]:
+        message = f"other pairs of colours look alike too: {len(rest):,} more"
+        problems.append(warning("colors-alike", rest[0][1].place, message, "Use fewer colours, and symbols."))
+    return merged(problems)
+
+
+def _read_group(
+    deck: Deck, group: tuple[Ref, ...], colors: dict[str, str], problems: list[Diagnostic]
+) -> list[Ref]:
+    """The group's colours that can be read, each once. Their values go into `colors`."""
+    refs = list({ref.text: ref for ref in group}.values())
+    if refs and not 2 <= len(refs) <= limits.COLORS_APART:
+        message = (
+            f"a group in `tell_apart` takes 2 to {limits.COLORS_APART} colours, and this has {len(refs):,}"
+        )
+        hint = "List the colours that meet in play together, as in `tell_apart: [red, green, blue]`."
+        problems.append(error("color-group-size", refs[0].place, message, hint))
+        return []
+    for ref in refs:
+        if value := _as_hex(deck.colors.get(ref.text, ref.text)):
+            colors[ref.text] = value
+        else:
+            hint = choices_hint(ref.text, deck.colors) or 'Write it as "#rrggbb", or name it in `colors:`.'
+            problems.append(error("unknown-color", ref.place, f"`{ref.text}` is not a colour", hint))
+    return [ref for ref in refs if ref.text in colors]
+
+
+def _as_hex(text: str) -> str | None:
+    """Any CSS colour as `#rrggbb`, as it prints on white paper."""
+    if _HEX.fullmatch(text.lower()):
+        return text.lower()
+    from coloraide import Color
+
+    try:
+        return str(Color.layer([text, "white"]).convert("srgb").to_string(hex=True, alpha=False))
+    except (ValueError, ArithmeticError):
+        return None
+
+
+@lru_cache(maxsize=32_768)
+def _seen(color: str, sight: str) -> Triple:
+    return lab(color, VISIONS.get(sight, TYPICAL))
+
+
+def _too_close(one: str, other: str) -> Iterator[tuple[str, float]]:
+    for sight, least in APART.items():
+        if (apart := distance(_seen(one, sight), _seen(other, sight))) < least:
+            yield sight, apart
+
+
+def _cure(
+    names: tuple[str, str], pairs: Iterable[frozenset[str]], colors: dict[str, str], cures: dict[str, str]
+) -> dict[str, str]:
+    """A new value for whichever of two colours needs the smaller change."""
+    options = []
+    for name in names:
+        rivals = sorted(rival for pair in pairs if name in pair for rival in pair - {name})
+        avoid = [values[rival] for values in (colors, cures) for rival in rivals if rival in values]
+        for change, color in _nearby(colors[name]):
+            if not any(any(_too_close(color, rival)) for rival in avoid):
+                options.append((change, {name: color}))
+                break
+    return min(options, key=lambda option: option[0])[1] if options else {}
+
+
+def _nearby(color: str) -> list[tuple[float, str]]:
+    """Its own tints and shades, and a grid of all colours, nearest first."""
+    channels = bytes.fromhex(color[1:])
+    tones = (
+        "#" + bytes(round(channel + (end - channel) * step / 50) for channel in channels).hex()
+        for end in (0, 255)
+        for step in range(1, 50)
+    )
+    origin = _seen(color, "typical")
+    return sorted((distance(origin, _seen(other, "typical")), other) for other in (*tones, *_grid()))
+
+
+@cache
+def _grid() -> list[str]:
+    return ["#" + bytes(channels).hex() for channels in product(range(0, 256, 17), repeat=3)]
+
+
+def _warning(one: Ref, other: Ref, colors: dict[str, str], cures: dict[str, str]) -> Diagnostic:
+    close = dict(_too_close(colors[one.text], colors[other.text]))
+    worst = "typical" if "typical" in close else min(close, key=lambda sight: close[sight] / APART[sight])
+    eyes = "even to typical" if worst == "typical" else f"to {listing(close)}"
+    message = (
+        f"`{one.text}` and `{other.text}` look alike {eyes} eyes: "
+        f"they are {int(close[worst] * 10) / 10} apart, and need {APART[worst]}"
+    )
+    changed = other if other.text in cures else one
+    hint = "No colour stands apart from all the rest. Use fewer colours, and symbols."
+    if changed.text in cures:
+        hint = f'Change `{changed.text}` to "{cures[changed.text]}", which stands apart from all the rest.'
+    return warning("colors-alike", changed.place, message, hint)
