@@ -7,7 +7,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from cardgen.diagnostics import Place, error, refusal, warning
+from cardgen.diagnostics import Place, error, note, refusal, warning
 from cardgen.loader.report import Report
 
 _MARKS = (
@@ -57,7 +57,12 @@ def _in_code_page(data: bytes, place: Place, report: Report) -> str:
     text = data.decode(encoding, errors="replace")
     sample = next((word for word in re.split(r'[\s,;"]+', text) if not word.isascii()), "")[:30]
     message = f"`{place.file.name}` is not UTF-8, so it was read as {encoding}, which gives `{sample}`"
-    report.add(warning("encoding", place, message, f"Check that word. {_SAVE_AS_UTF8}"))
+    # Western Windows is what Excel saves by default, and it is rarely mistaken.
+    report.add(
+        (note if encoding == "cp1252" else warning)(
+            "encoding", place, message, f"Check that word. {_SAVE_AS_UTF8}"
+        )
+    )
     return text
 
 

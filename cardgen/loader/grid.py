@@ -1,0 +1,89 @@
+"""What every kind of table is read into, and how its header row is found."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.loader.keys import COUNT_KEYS
+
+#: How far down the header may be.
+HEAD_ROWS = 40
+_USUAL = frozenset(
+    (
+        *COUNT_KEYS,
+        "title",
+        "name",
+        "text",
+        "art",
+        "color",
+        "cost",
+        "type",
+        "flavor",
+        "power",
+        "kind",
+        "id",
+        "back",
+    )
+)
+
+
+class Cell(NamedTuple):
+    """`fault` says why a workbook's cell has no value to print."""
+
+    text: str
+    place: Place
+    fault: str = ""
+
+
+class Row(NamedTuple):
+    """The cells that are not empty, by their column from 0. `width` counts a CSV's empty ones too."""
+
+    cells: dict[int, Cell]
+    width: int = 0
+
+    @property
+    def place(self) -> Place:
+        return next(iter(self.cells.values())).place
+
+
+def field_name(header: str) -> str:
+    """`Mana Cost` is `mana_cost`."""
+    return re.sub(r"[\s_!-/:-@\[-^`{-~]+", "_", header.lower()).strip("_")
+
+
+def familiar(row: Row, expected: Collection[str]) -> int:
+    """How many of a row's cells are headers that a deck is likely to have."""
+    names = (field_name(cell.text) for cell in row.cells.values() if len(cell.text) < 100)
+    return sum(name in _USUAL or name in expected for name in names)
+
+
+def header_index(rows: Sequence[Row], expected: Collection[str]) -> int:
+    """Which row is the header. What stands above it, such as a title or a date, is narrower than it."""
+    head = rows[:HEAD_ROWS]
+    best = most_familiar = widest = 0
+    for index, row in enumerate(head):
+        count = familiar(row, expected)
+        if count > most_familiar and (len(row.cells) > widest or count > most_familiar + 1):
+            best, most_familiar = index, count
+        widest = max(widest, len(row.cells))
+    if most_familiar:
+        return best
+    widths = Counter(len(row.cells) for row in head)
+    usual = max(widths, key=lambda width: (widths[width], width))
+    return next(
+        index for index, row in enumerate(head) if len(row.cells) >= min(usual, max(2, usual / 2 + 0.5))
+    )
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def too_many_cells(place: Place) -> DeckError:
+    message = f"`{place.file.name}` has more than the limit of {limits.WORKBOOK_CELLS:,} cells"
+    return refusal("limit", place, message, "Keep only the cards in it, or split it.")

@@ -1,0 +1,151 @@
+"""A number as Excel shows it in a cell of a given format: `007`, `25%`, `$1,200.50`, `12:30`."""
+
+from __future__ import annotations
+
+import math
+import re
+from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+#: Formats that a workbook names by number. 14 and 22 follow the viewer's country, so they get ISO dates.
+BUILT_IN = {
+    **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"},
+    **{14: "yyyy-mm-dd", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM"},
+    **{20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss"},
+    **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
+    **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
+    **dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
+}
+_TOKEN = re.compile(
+    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|(?:[#0?]+ )?[#0?]+/[\d#?]+'
+    r"|\.?[#0?][#0?,]*(?:\.[#0?]*)?,*(?:e[+-]0+)?|.",
+    re.IGNORECASE,
+)
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August", "September", "October"),
+    *("November", "December"),
+)
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_CLOCK = re.compile(r"\[?(?:y+|m+|d+|h+|s+)\]?", re.IGNORECASE)
+_DIGITS = re.compile(r"\.?[#0?]")
+_EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
+
+
+def shown(number: float, code: str, first_day: int = 0) -> str:
+    """`first_day` is the workbook's day 0, in days from 30 December 1899."""
+    sections = _sections(code)
+    if not sections or not math.isfinite(number):
+        return _general(number)
+    index = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
+    tokens = sections[index]
+    if any(_CLOCK.fullmatch(token) for token in tokens):
+        return _moment(number, first_day, tokens) if 0 <= number < 2_900_000 else _general(number)
+    if sum(bool(_DIGITS.match(token)) for token in tokens if token.strip("?")) > 1:
+        return _general(number)
+    size = abs(number) * (100 if "%" in tokens else 1)
+    text = "".join(_piece(size, token) for token in tokens).strip()
+    return f"-{text}" if number < 0 and index == 0 and re.search("[1-9]", text) else text
+
+
+@lru_cache(maxsize=256)
+def _sections(code: str) -> list[list[str]]:
+    """The tokens for positive numbers, negative ones and zero. None where the plain number is the best guess."""
+    if code.lower() in ("", "general") or len(code) > 255 or re.search(r"\[[<>=]", code):
+        return []
+    sections: list[list[str]] = [[]]
+    for token in _TOKEN.findall(code):
+        if token == ";":
+            sections.append([])
+        else:
+            sections[-1].append(token)
+    return [tokens for index, tokens in enumerate(sections) if not index or "@" not in tokens]
+
+
+def _general(number: float) -> str:
+    """Without the noise in a float's last digits, and without an exponent for any likely value."""
+    text = f"{number + 0:.15g}"
+    return (
+        f"{Decimal(text):f}"
+        if 1e-12 < abs(number) < 1e21
+        else text.replace("-0", "0")
+        if not number
+        else text
+    )
+
+
+def _piece(size: float, token: str) -> str:
+    if token.lower() in ("general", "@"):
+        return _general(size)
+    if not _DIGITS.match(token) or not math.isfinite(size):
+        return _literal(token)
+    if "/" in token:
+        return _fraction(size, token)
+    pattern, _, exponent = token.lower().partition("e")
+    whole, _, places = pattern.rstrip(",").partition(".")
+    if exponent:
+        return f"{size:.{len(places)}E}"
+    thousands = len(pattern) - len(pattern.rstrip(","))
+    rounded = _EXACT.quantize(Decimal(f"{size:.15g}").scaleb(-3 * thousands), Decimal(1).scaleb(-len(places)))
+    before, _, after = (f"{rounded:,f}" if "," in whole else f"{rounded:f}").partition(".")
+    after = after.rstrip("0").ljust(places.count("0"), "0")
+    return before.lstrip("0").zfill(whole.count("0")) + (f".{after}" if after else "")
+
+
+def _fraction(size: float, token: str) -> str:
+    pattern = token.rpartition("/")[2]
+    if pattern.isdigit() and int(pattern):
+        above, below = round(Fraction(size) * int(pattern)), int(pattern)
+    else:
+        above, below = Fraction(size).limit_denominator(10 ** len(pattern) - 1).as_integer_ratio()
+    if " " not in token:
+        return f"{above}/{below}"
+    whole, above = divmod(above, below)
+    return f"{whole or ''} {above}/{below}".strip() if above else str(whole)
+
+
+def _literal(token: str) -> str:
+    if token.startswith("[$"):
+        return token[2:-1].partition("-")[0]
+    return (
+        token[1:-1]
+        if token[0] == '"'
+        else token[1:]
+        if token[0] == "\\"
+        else ""
+        if token[0] in "[_*"
+        else token
+    )
+
+
+def _moment(days: float, first_day: int, tokens: list[str]) -> str:
+    seconds = round(days * 86400)
+    # Excel believes in 29 February 1900.
+    when = datetime(1899, 12, 30) + timedelta(days=first_day or days < 60, seconds=seconds)
+    clock = [(at, token.lower()) for at, token in enumerate(tokens) if _CLOCK.fullmatch(token)]
+    twelve = any(token.lower() == "am/pm" for token in tokens)
+    pieces = [
+        f"{'AP'[when.hour >= 12]}M" if token.lower() == "am/pm" else _literal(token) for token in tokens
+    ]
+    units = ["", *(token.strip("[")[0] for _, token in clock), ""]
+    for index, (at, token) in enumerate(clock):
+        unit, length = units[index + 1], len(token.strip("[]"))
+        if token[0] == "[":
+            pieces[at] = str(seconds // {"h": 3600, "m": 60}.get(unit, 1)).zfill(length)
+        elif unit == "y":
+            pieces[at] = str(when.year)[-2 if length < 3 else 0 :]
+        elif unit in "md" and length > 2:
+            name = _MONTHS[when.month - 1] if unit == "m" else _DAYS[when.weekday()]
+            pieces[at] = name[:3] if length == 3 else name
+        else:
+            is_minute = units[index] == "h" or units[index + 2] == "s"
+            hour = (when.hour % 12 or 12) if twelve else when.hour
+            values = {
+                "d": when.day,
+                "h": hour,
+                "m": when.minute if is_minute else when.month,
+                "s": when.second,
+            }
+            pieces[at] = str(values[unit]).zfill(min(length, 2))
+    return "".join(pieces).strip()

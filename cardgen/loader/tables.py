@@ -1,0 +1,140 @@
+"""A table's rows as entries, one card to a row."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.access import read_bytes
+from cardgen.diagnostics import Place, counted, error, note, refusal, warning
+from cardgen.loader.columns import Column, read_header, read_renames
+from cardgen.loader.decoding import clean, decode
+from cardgen.loader.delimited import delimited_rows
+from cardgen.loader.entries import Entry
+from cardgen.loader.grid import Cell, Row, column_letters, header_index
+from cardgen.loader.report import Report, brief
+from cardgen.model import Node, Real, Scalar, scalar
+
+#: `1,234` may be a thousand and more, so it stays text.
+_DECIMAL_COMMA = re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d{1,18},\d{1,18}", re.ASCII)
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def table_entries(
+    path: Path, sheet: str | None, renames_node: Node | None, minds_slips: bool, report: Report
+) -> list[Entry]:
+    renames = read_renames(renames_node)
+    rows = _rows(path, sheet, renames, report)
+    if not rows:
+        raise refusal(
+            "bad-table", Place(path), f"`{path.name}` is empty", "Start it with a row such as `title,text`."
+        )
+    report.spend(sum(len(row.cells) for row in rows), Place(path))
+    start = header_index(rows, renames)
+    header, *body = rows[start:]
+    if start:
+        message = f"{counted(start, 'row')} above the header in row {header.place.line} {'is' if start == 1 else 'are'} left out"
+        report.add(note("row-skipped", rows[0].place, message))
+    columns = read_header(header, renames, minds_slips, report)
+    words = _words(header)
+    body = _without_totals([row for row in body if not _repeats(row, words)], columns, report)
+    if not body:
+        message = f"`{path.name}` has a header row but no cards"
+        raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
+    _check_shape(body, header, columns, report)
+    return [Entry(own, row.place) for row in body if (own := _keys(row, columns, report))]
+
+
+def _rows(path: Path, sheet: str | None, expected: Collection[str], report: Report) -> list[Row]:
+    is_workbook = path.suffix.lower() in (".xlsx", ".ods")
+    data = read_bytes(path, Place(path), limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
+    report.spend(len(data) // 100, Place(path))
+    if data.startswith(_OLD_OFFICE):
+        message = f"`{path.name}` has a password, or is in Excel's old .xls format"
+        raise refusal("bad-table", Place(path), message, "Save it as .xlsx, without a password.")
+    if is_workbook or data.startswith(b"PK\x03\x04"):
+        from cardgen.loader.workbooks import workbook_rows
+
+        return workbook_rows(data, path, sheet)
+    if sheet is not None:
+        message = f"`{path.name}` has no sheets, so `{brief(sheet)}` chooses nothing"
+        report.add(warning("unknown-sheet", Place(path), message, "Only .xlsx and .ods files have sheets."))
+    return delimited_rows(decode(data, path, report), path, expected)
+
+
+def _words(row: Row) -> list[str]:
+    return [cell.text.lower() for cell in row.cells.values()]
+
+
+def _repeats(row: Row, header: list[str]) -> bool:
+    """Tables that were pasted together keep their headers."""
+    return len(row.cells) == len(header) > 1 and _words(row) == header
+
+
+def _without_totals(body: list[Row], columns: dict[int, Column], report: Report) -> list[Row]:
+    """A sum under the quantities is no card, and would double the print."""
+    at = next((index for index, column in columns.items() if column.field == "count"), -1)
+    kept: list[Row] = []
+    total = 0.0
+    for row in body:
+        count = _value(row.cells[at].text) if at in row.cells else ""
+        words = (
+            [cell.text for cell in row.cells.values() if isinstance(_value(cell.text), str)]
+            if len(kept) > 1 and (count == total or row is body[-1])
+            else None
+        )
+        labelled = bool(words) and len(words or ()) == 1 and _TOTAL.fullmatch((words or [""])[0]) is not None
+        if labelled or (words == [] and count == total and len(row.cells) < len(kept[-1].cells)):
+            hint = "If it is a card, give it some text."
+            report.add(note("row-skipped", row.place, "this row looks like a total, so it is left out", hint))
+        else:
+            kept.append(row)
+            total += 0 if isinstance(count, str) else count
+    return kept
+
+
+def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], report: Report) -> None:
+    """Report the cells that no column takes."""
+    strays: dict[int, Cell] = {}
+    last = max(header.cells)
+    for row in body:
+        unheaded = {index: cell for index, cell in row.cells.items() if index not in columns}
+        if row.width > header.width and max(unheaded, default=0) > last:
+            message = f"this row has {row.width} cells, but the header has {header.width}"
+            hint = "Put quotes around text that holds the delimiter, or give the column a header."
+            report.lose(error("bad-table", unheaded[max(unheaded)].place, message, hint))
+        elif unheaded.keys() - strays.keys():
+            strays = unheaded | strays
+    for index, cell in list(strays.items())[: limits.DECK_ERRORS]:
+        message = f"column {column_letters(index)} has no name, so `{brief(cell.text)}` and the rest of it are left out"
+        report.add(warning("unnamed-column", cell.place, message, "Give it a header in words, or empty it."))
+    if body[-1].width == 1 < header.width == body[0].width:
+        message = f"`{brief(_words(body[-1])[0])}` stands alone on the last line, and is read as a card"
+        report.add(warning("short-row", body[-1].place, message, "If it is a remark, delete it."))
+
+
+def _keys(row: Row, columns: dict[int, Column], report: Report) -> dict[str, Node]:
+    own = {}
+    for index, (text, place, fault) in row.cells.items():
+        column = columns.get(index)
+        if not column or not column.field:
+            continue
+        if fault:
+            report.lose(
+                error("bad-cell", place, fault, "Mend it in your spreadsheet program, and save again.")
+            )
+        elif column.is_list:
+            items = (item.strip() for item in clean(text, place, report).split(","))
+            own[column.field] = Node(tuple(Node(scalar(item), place) for item in items if item), place)
+        elif text:
+            own[column.field] = Node(_value(clean(text, place, report)), place)
+    return own
+
+
+def _value(text: str) -> Scalar:
+    if _DECIMAL_COMMA.fullmatch(text):
+        return Real(text.replace(",", ".")).typed(text)
+    return scalar(text)
