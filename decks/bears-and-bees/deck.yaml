@@ -47,7 +47,7 @@ kinds:
   drone:
     for_each: {color: flowers}
     art: art/drone.svg
-    text: Fits almost anywhere
+    text: Easy to place
     edges: [honey, honey, $color, $color, $color, honey]  # chosen: the honey edges are adjacent
     points: 10
     count: 2
@@ -100,7 +100,7 @@ kinds:
       {queen} **Queen.** She starts the hive. Only honeycombs may touch her.
       {honeycomb} **Honeycomb.** Two or three colours. Match every edge that touches.
       {honey} **Honey** is wild: it matches any colour.
-      The colours: {red} red, {yellow} yellow, {green} green, {blue} blue and {purple} purple.
+      Each colour has a symbol: {red} {yellow} {green} {blue} {purple}
     back_title: Special cards
     back_text: |
       {drone} **Drone.** Half honey, so it is easy to place.
@@ -114,12 +114,12 @@ kinds:
     template: aid
     back: aid
     count: 2
-    color: green
+    color: "#8cc665"
     title: Your turn
     text: |
       {honeycomb} **Play** a card so that it touches 2 or more. Touch 3 or more to play again (not with a bear).
-      {card} Or **draw** 1 card.
-      {cards} Or **discard** 1 and draw 2.
+      {draw} Or **draw** 1 card.
+      {swap} Or **discard** 1 and draw 2.
       {pot} **Score** when a hand is empty: honeycomb 5; drone, worker or flower 10; bear 15. Lowest after 3 rounds wins.
     back_title: Advanced rules
     back_text: |
