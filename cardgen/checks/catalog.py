@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Protocol
 
+from cardgen import limits
+from cardgen.diagnostics import refusal
 from cardgen.model import Card, Deck, Integer, Value, as_text, scalar
 
 # What every card has beside its fields.
@@ -121,6 +123,14 @@ class Catalog:
         self.everything = frozenset(range(len(deck.cards)))
         self._columns: dict[str, Column] = {}
         self._passing: dict[Test, frozenset[int]] = {}
+        self._steps = 0.0
+
+    def spend(self, steps: float) -> None:
+        """Count work before it is done. A step is about what it takes to put one card in a set."""
+        self._steps += steps
+        if self._steps > limits.CHECK_STEPS:
+            hint = "Use a shorter `for_each`, a smaller hand, or fewer selections that overlap."
+            raise refusal("limit", None, "this takes too much work to count exactly", hint)
 
     @cached_property
     def fields(self) -> dict[str, None]:
@@ -138,11 +148,13 @@ class Catalog:
 
     def column(self, field: str) -> Column:
         if field not in self._columns:
+            self.spend(10 * len(self.everything))
             self._columns[field] = Column([value_of(card, field) for card in self.deck.cards])
         return self._columns[field]
 
     def passing(self, test: Test) -> frozenset[int]:
         if test not in self._passing:
+            self.spend(10 * len(self.everything))
             values = enumerate(self.column(test.field).values)
             self._passing[test] = frozenset(position for position, value in values if not test.fault(value))
         return self._passing[test]

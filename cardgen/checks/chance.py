@@ -30,7 +30,8 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
         reader.cannot_fail(at_key(node), "`chance` has no bound", "Add one, as in `at_least: 50%`.")
     hands = read_sizes(reader, node, entries, "hand")
     if hands[-1] > limits.HAND:
-        reader.refuse(entries["hand"].place, f"a hand may have up to {limits.HAND:,} cards")
+        message = f"a hand may have up to {limits.HAND:,} cards"
+        reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
     wants = list(_read_wants(reader, entries))
     for selection, bounds, place in wants:
         _weigh_want(reader, selection, bounds, place, pile, hands)
@@ -45,7 +46,7 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
             return [Finding(f"only {found}", breach, where_counted(cards), RECOUNT)]
         drawn_from = pile.positions(catalog)
         sets = [(selection.positions(catalog) & drawn_from, bounds) for selection, bounds, _ in wants]
-        odds = chances(catalog, drawn_from, sets, hands[-1], at_key(node))
+        odds = chances(catalog, drawn_from, sets, hands[-1])
         for hand in hands:
             if not low <= odds[hand] <= high:
                 found = _telling(odds[hand], low, high)
@@ -98,14 +99,14 @@ def _weigh_want(
     hand = f"a hand of {hands[-1]:,}"
     if selection.shut_out_of(pile):
         reason = f"the rule's `except` keeps {selection.text} out of every hand"
-        reader.cannot_fail(place, reason, "Take it out of `except`, or ask about other cards.")
+        reader.foregone(place, reason, "Take it out of `except`, or ask about other cards.")
     elif pile.inside(selection):
         reason = f"every card that can be drawn is in {selection.text}"
-        reader.cannot_fail(place, reason, "The rule's `cards` is the pile that the hand is drawn from.")
+        reader.foregone(place, reason, "The rule's `cards` is the pile that the hand is drawn from.")
     elif bounds.low is not None and bounds.low > hands[-1]:
-        reader.cannot_fail(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
+        reader.foregone(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
     elif not bounds.low and bounds.high is not None and bounds.high >= hands[-1]:
-        reader.cannot_fail(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
+        reader.foregone(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
 
 
 def _read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:

@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 from cardgen import limits
 from cardgen.checks.vision import TYPICAL, VISIONS, Triple, distance, lab
-from cardgen.diagnostics import Diagnostic, choices_hint, error, listing, merged, warning
+from cardgen.diagnostics import Diagnostic, error, listing, merged, warning
 from cardgen.model import Deck, Ref
 
 # The least CIEDE2000 distance for each kind of sight. There is no standard; Okabe and Ito's palette passes.
@@ -44,19 +44,19 @@ def _read_group(
 ) -> list[Ref]:
     """The group's colours that can be read, each once. Their values go into `colors`."""
     refs = list({ref.text: ref for ref in group}.values())
-    if refs and not 2 <= len(refs) <= limits.COLORS_APART:
-        message = (
-            f"a group in `tell_apart` takes 2 to {limits.COLORS_APART} colours, and this has {len(refs):,}"
-        )
-        hint = "List the colours that meet in play together, as in `tell_apart: [red, green, blue]`."
-        problems.append(error("color-group-size", refs[0].place, message, hint))
+    if len(refs) > limits.COLORS_APART:
+        message = f"{len(refs):,} colours to tell apart are more than the limit of {limits.COLORS_APART}"
+        problems.append(error("limit", refs[0].place, message, "Group only the colours that meet in play."))
         return []
+    if len(group) > len(refs) == 1:
+        message = f"`{refs[0].text}` is compared only with itself"
+        problems.append(error("bad-color", refs[0].place, message, "Name two or more different colours."))
     for ref in refs:
         if value := _as_hex(deck.colors.get(ref.text, ref.text)):
             colors[ref.text] = value
         else:
-            hint = choices_hint(ref.text, deck.colors) or 'Write it as "#rrggbb", or name it in `colors:`.'
-            problems.append(error("unknown-color", ref.place, f"`{ref.text}` is not a colour", hint))
+            message = f"`{ref.text}` is not a colour that can be compared"
+            problems.append(error("bad-color", ref.place, message, 'Write it like "#d55e00".'))
     return [ref for ref in refs if ref.text in colors]
 
 

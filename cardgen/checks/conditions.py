@@ -127,8 +127,10 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
             reader.cannot_fail(place, reason, "Choose them by something else, such as their kind.")
 
     def judge(cards: list[Card]) -> Iterable[Finding]:
-        cards = _in_play(reader, node, "each", selection, cards)
-        broken = [finding for test, _ in tests if (finding := _judge_test(test, cards))]
+        printed = _in_play(reader, node, "each", selection, cards)
+        reader.catalog.spend(10 * len(cards) * len(tests))
+        findings = (_judge_test(test, cards if test.field == "count" else printed) for test, _ in tests)
+        broken = [finding for finding in findings if finding]
         return broken or [Finding(counted(tally(cards), "card"))]
 
     return judge

@@ -12,31 +12,28 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-from cardgen import limits
 from cardgen.checks.catalog import Catalog
 from cardgen.checks.terms import Bounds
-from cardgen.diagnostics import Place, refusal
 
 Want = tuple[frozenset[int], Bounds]
 Tallies = tuple[int, ...]
 
 
-def chances(
-    catalog: Catalog, pile: frozenset[int], wants: Sequence[Want], most: int, place: Place | None = None
-) -> list[Fraction]:
+def chances(catalog: Catalog, pile: frozenset[int], wants: Sequence[Want], most: int) -> list[Fraction]:
     """The chance that every want is met, for each hand of 0 to `most` cards from a pile that has as many."""
     groups: Counter[tuple[int, ...]] = Counter()
+    catalog.spend(len(pile) * len(wants))
     for position in pile:
         members = tuple(index for index, (cards, _) in enumerate(wants) if position in cards)
         groups[members] += catalog.deck.cards[position].count
     size = groups.total()
     width = comb(size, min(most, size // 2)).bit_length()
-    ways = _ways(+groups, [bounds for _, bounds in wants], most, width, place)
+    ways = _ways(catalog, +groups, [bounds for _, bounds in wants], most, width)
     return [Fraction(ways >> (n * width) & ((1 << width) - 1), comb(size, n)) for n in range(most + 1)]
 
 
 def _ways(
-    groups: Counter[tuple[int, ...]], wants: list[Bounds], most: int, width: int, place: Place | None
+    catalog: Catalog, groups: Counter[tuple[int, ...]], wants: list[Bounds], most: int, width: int
 ) -> int:
     # Past its cap, one more card changes nothing about whether a want is met.
     caps = [min(int(want.low or 0) if want.high is None else int(want.high) + 1, most + 1) for want in wants]
@@ -46,15 +43,11 @@ def _ways(
         return 0
     mask = (1 << (most + 1) * width) - 1
     states: dict[Tallies, int] = {(0,) * len(wants): 1}
-    work = 0.0
     for members in order:
         cap = max((caps[index] for index in members), default=0)
         terms = [comb(groups[members], j) << j * width for j in range(min(groups[members], most) + 1)]
         terms[cap:] = [sum(terms[cap:])] if terms[cap:] else []
-        work += len(states) * len(terms) * (1 + mask.bit_length() / 4000)
-        if work > limits.ODDS_STEPS:
-            hint = "Ask about fewer selections that overlap, or about a smaller hand."
-            raise refusal("odds-too-large", place, "this chance is too large to work out exactly", hint)
+        catalog.spend(len(states) * len(terms) * (10 + len(members) * 5 + mask.bit_length() / 200))
         after: dict[Tallies, int] = {}
         for tallies, ways in states.items():
             for drawn, term in enumerate(terms):

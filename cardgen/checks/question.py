@@ -92,9 +92,20 @@ def _clauses(reader: QuestionReader, texts: Sequence[str]) -> tuple[Clause, ...]
             reader.unreadable(f"`{text}` opens a quote and does not close it")
         else:
             for choice in _split(text, " or "):
-                tests = (_test(reader, part) for part in _split(choice, " and "))
+                parts = _split(choice, " and ")
+                _refuse_two_kinds(reader, parts)
+                tests = (_test(reader, part) for part in parts)
                 clauses.append(frozenset(test for test in tests if test))
     return tuple(clauses)
+
+
+def _refuse_two_kinds(reader: QuestionReader, parts: list[str]) -> None:
+    """`land and spell` reads like a hand that has both, but would choose no card at all."""
+    names = (re.sub("^kind ?= ?", "", part) for part in parts)
+    kinds = [f"`{name}`" for name in dict.fromkeys(names) if name in reader.catalog.kinds]
+    if len(kinds) > 1:
+        hint = "Write `or` for either. For a hand that has both, repeat `--of`."
+        reader.unreadable(f"no card is both {kinds[0]} and {kinds[1]}", hint)
 
 
 def _named(reader: Reader, name: str) -> Test | None:
@@ -128,11 +139,11 @@ def _test(reader: QuestionReader, text: str) -> Test | None:
 
 
 def _explain(reader: QuestionReader, name: str) -> None:
-    if not name or _COUNT.fullmatch(f"{name} x"):
-        reader.unreadable(f"`{name}` does not say which cards" if name else "a selection is empty")
-    elif _COUNT.fullmatch(name):
+    if _COUNT.fullmatch(name):
         hint = "A count stands only at the start of an `--of`. For several things in one hand, repeat `--of`."
         reader.unreadable(f"`{name}` has a count where none may stand", hint)
+    elif not name or _COUNT.fullmatch(f"{name} x"):
+        reader.unreadable(f"`{name}` does not say which cards" if name else "a selection is empty")
     elif found := re.fullmatch(r"(\d+)\+? (.+)", name):
         hint = f"Write `at least {found[1]} {found[2]}` or `exactly {found[1]} {found[2]}`."
         reader.unreadable(f"`{name}` does not say whether more will do", hint)

@@ -38,6 +38,10 @@ class Reader:
     def cannot_fail(self, place: Place, reason: str, hint: str) -> None:
         self.idle.append(error(CANNOT_FAIL, place, f"this cannot fail: {reason}", hint))
 
+    def foregone(self, place: Place, reason: str, hint: str) -> None:
+        """For a part that passes whatever the cards are, or fails whatever they are."""
+        self.idle.append(error(CANNOT_FAIL, place, f"this is the same for every deck: {reason}", hint))
+
     def cannot_pass(self, place: Place, reason: str, hint: str) -> None:
         self.refuse(place, f"this cannot pass: {reason}", hint, "rule-cannot-pass")
 
@@ -101,6 +105,8 @@ class Reader:
         return self._unknown("value", place, f"`{field}` is a number on no card", hint)
 
     def _unknown(self, what: str, place: Place | None, message: str, hint: str) -> bool:
+        if place and "`$" in message:
+            hint = "A `$name` in a rule must be a name in that rule's own `for_each`."
         self.refuse(place, message, hint, f"rule-unknown-{what}")
         return False
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from cardgen.checks import conditions
@@ -26,6 +26,8 @@ _READERS = {
 }
 CONDITIONS = (*BOUNDS, "same", *_READERS)
 _MOST_TOLD = 10
+_GAVE_UP = "too much work to check"
+_WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +44,19 @@ class _Turn:
 def check_rules(deck: Deck) -> tuple[RuleResult, ...]:
     """A result for each rule. Only a sound rule that the cards break has the code `rule-broken`."""
     catalog = Catalog(deck)
-    return tuple(_check(rule, catalog) for rule in deck.rules)
+    results = []
+    for rule in deck.rules:
+        try:
+            results.append(_check(rule, catalog))
+        except DeckError as stop:
+            told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
+            placed = tuple(replace(item, place=rule.place) for item in told)
+            results.append(RuleResult(rule.sentence, rule.place, False, _GAVE_UP, placed))
+    return tuple(results)
 
 
 def _check(rule: Rule, catalog: Catalog) -> RuleResult:
-    turns = [_read(rule, case, catalog) for case in rule.cases]
+    turns = list(_read_turns(rule, catalog))
     mistakes = merged(mistake for turn in turns for mistake in turn.reader.errors)
     if not catalog.deck.whole:
         # What looks unknown or miscounted may be among the cards that did not load.
@@ -54,10 +64,7 @@ def _check(rule: Rule, catalog: Catalog) -> RuleResult:
         return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
     if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
         return _unsound(rule, mistakes)
-    try:
-        findings = _judge(turns, catalog)
-    except DeckError as problem:
-        return _unsound(rule, problem.diagnostics)
+    findings = _judge(turns, catalog)
     if breaches := [(name, finding) for name, finding in findings if finding.breach]:
         return _broken(rule, breaches)
     if mistakes := _idle_parts(turns):
@@ -67,11 +74,18 @@ def _check(rule: Rule, catalog: Catalog) -> RuleResult:
     return RuleResult(rule.sentence, rule.place, True, _few(found) + every)
 
 
-_WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
-
-
 def _few(texts: list[str]) -> str:
     return "; ".join(texts if len(texts) <= 4 else [*texts[:3], f"{len(texts) - 3:,} more"])
+
+
+def _read_turns(rule: Rule, catalog: Catalog) -> Iterator[_Turn]:
+    """Stops once there are mistakes enough to tell, since the search for a near miss is slow."""
+    faulty = 0
+    for case in rule.cases:
+        yield (turn := _read(rule, case, catalog))
+        faulty += bool(turn.reader.errors)
+        if faulty == _MOST_TOLD:
+            return
 
 
 def _read(rule: Rule, case: RuleCase, catalog: Catalog) -> _Turn:
@@ -165,8 +179,8 @@ def _compare(turns: list[_Turn], chosen: list[list[Card]]) -> Finding:
 
 
 def _unsound(rule: Rule, mistakes: tuple[Diagnostic, ...]) -> RuleResult:
-    found = "the rule cannot fail" if mistakes[0].code == CANNOT_FAIL else "the rule has a mistake"
-    return RuleResult(rule.sentence, rule.place, False, found, mistakes[:_MOST_TOLD])
+    found = "the rule tests nothing" if mistakes[0].code == CANNOT_FAIL else "the rule has a mistake"
+    return RuleResult(rule.sentence, rule.place, False, found, mistakes)
 
 
 def _broken(rule: Rule, breaches: Iterable[tuple[str, Finding]]) -> RuleResult:

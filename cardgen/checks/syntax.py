@@ -108,7 +108,7 @@ def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "car
     )
     if drop and selection.shut_out_of(selection):
         hint = f"Make `except` narrower than `{name}`."
-        reader.cannot_fail(at_key(drop), "`except` takes away every card that could be chosen", hint)
+        reader.foregone(at_key(drop), "`except` takes away every card that could be chosen", hint)
     return selection
 
 

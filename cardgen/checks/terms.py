@@ -151,6 +151,7 @@ class Selection:
 
     def positions(self, catalog: Catalog) -> frozenset[int]:
         taken = frozenset().union(*(_fitting(clause, catalog) for clause in self.take))
+        catalog.spend(len(taken) * (5 + len(self.take) + len(self.drop)))
         return taken.difference(*(_fitting(clause, catalog) for clause in self.drop))
 
     def inside(self, other: Selection) -> bool:
