@@ -47,7 +47,7 @@ def _ways(
         cap = max((caps[index] for index in members), default=0)
         terms = [comb(groups[members], j) << j * width for j in range(min(groups[members], most) + 1)]
         terms[cap:] = [sum(terms[cap:])] if terms[cap:] else []
-        catalog.spend(len(states) * len(terms) * (10 + len(members) * 5 + mask.bit_length() / 200))
+        catalog.spend(len(states) * len(terms) * (10 + len(members) * 5 + mask.bit_length() / 60))
         after: dict[Tallies, int] = {}
         for tallies, ways in states.items():
             for drawn, term in enumerate(terms):

@@ -118,7 +118,7 @@ def test_the_svg_filter_shows_what_the_check_sees(sight):
         f'<rect x="{n * 10}" width="10" height="10" fill="{c}"/>' for n, c in enumerate(colors)
     )
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 110 10"><filter id="f">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="110" height="10"><filter id="f">'
         f'{VISIONS[sight].svg_filter()}</filter><g filter="url(#f)">{swatches}</g></svg>'
     )
     page = (
