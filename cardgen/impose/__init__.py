@@ -1,7 +1,14 @@
 """Lay cards out on sheets of paper. Pure geometry: nothing here knows what a face shows, or what a PDF is."""
 
-from cardgen.impose.calibration import calibration_sheet, correction_from
+from cardgen.impose.calibration import calibration_sheet, correction_from, paper_name
 from cardgen.impose.registration import impose_for_machine
 from cardgen.impose.sheets import correction_matrix, impose
 
-__all__ = ["calibration_sheet", "correction_from", "correction_matrix", "impose", "impose_for_machine"]
+__all__ = [
+    "calibration_sheet",
+    "correction_from",
+    "correction_matrix",
+    "impose",
+    "impose_for_machine",
+    "paper_name",
+]

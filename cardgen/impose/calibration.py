@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.diagnostics import refusal
-from cardgen.geometry import IDENTITY, MM, Box, Matrix, Point, polygon, rounded, size_text
+from cardgen.geometry import IDENTITY, MM, PAPER_SIZES, Box, Matrix, Point, polygon, rounded, size_text
 from cardgen.impose.grid import mirror
 from cardgen.impose.sheets import correction_matrix
 from cardgen.model import Correction, Flip, Label, Mark, Sheet
@@ -90,6 +90,12 @@ def correction_from(readings: Sequence[float], paper: Point, flip: Flip) -> Corr
     )
 
 
+def paper_name(paper: Point) -> str:
+    """The paper as it is typed after `--paper`."""
+    names = (name for name, size in PAPER_SIZES.items() if math.dist(size, paper) < 0.5)
+    return next(names, size_text(*paper).replace(" ", ""))
+
+
 def _plane(known: Sequence[tuple[Point, float]]) -> tuple[float, float, float]:
     """The numbers (p, q, r) with p x + q y + r = value at three points."""
     ((x, y), first), ((x1, y1), second), ((x2, y2), third) = known
@@ -141,7 +147,8 @@ def _size_gauge(x: float, y: float) -> tuple[list[Mark], list[Label]]:
 
 
 def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
-    last = ("4  Type them in", "Run “cardgen calibrate” again, with the same paper and flip, and answer it.")
+    command = f"cardgen calibrate --paper {paper_name(paper)} --flip {flip}"
+    last = ("4  Type them in", f"Run this, and answer its questions:  {command}")
     if proof:
         last = (
             "4  Do not type these in",
@@ -155,7 +162,7 @@ def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
         -24: "2  Is the flip edge right?",
         -18: "Hold the sheet to the light, this side to you. The spot shows through in one of the boxes.",
         24: "3  Read the six scales, still against the light",
-        30: f"Note where the line from the back crosses each, such as 8.5. A perfect printer shows {PERFECT}.",
+        30: f"Note where the line from the back crosses each, such as 8.5. Perfect is {PERFECT}.",
         42: "      ".join(f"{letter} ________" for letter in LETTERS),
         53: last[0],
         59: last[1],
@@ -164,4 +171,5 @@ def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
     steps = (
         Label(text, x, y + mm * MM, 10.5, room=150 * MM, bold=text[0].isdigit()) for mm, text in lines.items()
     )
-    return [Label("cardgen printer " + ("proof" if proof else "test"), x, y - 73 * MM, 20, bold=True), *steps]
+    title = "cardgen printer proof" if proof else "cardgen printer test"
+    return [Label(title, x, y - 73 * MM, 20, bold=True), *steps]
