@@ -60,8 +60,8 @@ kinds:
     count: 1
     type: Bear attack
     instant: true
-    text: Your hive **loses $takes** at once. Shuffle this card back into the draw pile.
-    color: "#9c2a1c"
+    text: Your hive **loses $takes**. Shuffle this back into the draw pile.
+    color: "#7c4218"
     cards:
       - {title: Papa Bear, takes: 3 bees, art: papa-bear, flavor: This hive is too small.}
       - {title: Mama Bear, takes: 2 bees, art: mama-bear, flavor: This hive is too loud.}
@@ -87,8 +87,8 @@ kinds:
     count: 1 page
     uses: # for one, two and three of a kind
       - "**Defend.** Lay it by your hive. It can no longer be matched."
-      - "**Rob.** Take a rival's card, unseen. Discard 1 of the pair."
-      - "**Swarm.** Another hive loses 3 bees. Discard 2 of the three."
+      - "**Rob.** Take a rival’s card blind. Discard one of the pair."
+      - "**Swarm.** A rival’s hive loses 3 bees. Discard two of the three."
     cards:
       - {title: Bee Hives, art: bee-hives, color: "#ff9a62"}
       - {title: Mumble Bee, art: mumble-bee, color: "#93b4f0"}
