@@ -100,7 +100,7 @@ kinds:
       {queen} **Queen.** She starts the hive. Only honeycombs may touch her.
       {honeycomb} **Honeycomb.** Two or three colours. Match every edge that touches.
       {honey} **Honey** is wild: it matches any colour.
-      Each colour has a symbol: {red} {yellow} {green} {blue} {purple}
+      The five colours: {red} {yellow} {green} {blue} {purple}
     back_title: Special cards
     back_text: |
       {drone} **Drone.** Half honey, so it is easy to place.
