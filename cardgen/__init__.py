@@ -1,1 +1,21 @@
+"""Print-and-play cards from a YAML file. The public API is what `__all__` names; see docs/api.md."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cardgen.diagnostics import DeckError, Diagnostic
+    from cardgen.model import Card, Deck
+    from cardgen.pipeline.api import Built, Report, build, check, load
+
 __version__ = "0.1.0"
+__all__ = ["Built", "Card", "Deck", "DeckError", "Diagnostic", "Report", "build", "check", "load"]
+
+_HOMES = {"Card": "model", "Deck": "model", "DeckError": "diagnostics", "Diagnostic": "diagnostics"}
+
+
+def __getattr__(name: str) -> object:
+    """The engine is imported on first use, so that `cardgen --help` does not wait for it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'cardgen' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"cardgen.{_HOMES.get(name, 'pipeline.api')}"), name)

@@ -39,6 +39,9 @@ class Diagnostic:
     cards: tuple[str, ...] = ()
     related: tuple[tuple[Place, str], ...] = ()
 
+    def about(self, *cards: str) -> Diagnostic:
+        return replace(self, cards=cards)
+
     @property
     def summary(self) -> str:
         """The message with the cards that it concerns."""

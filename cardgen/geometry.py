@@ -69,7 +69,9 @@ class Box(NamedTuple):
         return ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
     def overlaps(self, other: Box) -> bool:
-        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
 
     @staticmethod
     def around(points: Iterable[Point]) -> Box:

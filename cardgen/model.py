@@ -145,6 +145,16 @@ class Card:
         """What to call the card in a list."""
         return as_text(self.fields.get("title", "")) or self.id
 
+    def place_of(self, printed: str) -> Place | None:
+        """Where the field stands that makes up the most of a text or a name that a template printed."""
+        wanted = " ".join(printed.split())
+        best, found = len(wanted) // 4, None
+        for name, value in self.fields.items():
+            text = " ".join(as_text(value).split())
+            if len(text) > best and text in wanted:
+                best, found = len(text), self.places.get(name, self.place)
+        return found
+
 
 @dataclass(frozen=True, slots=True)
 class RuleCase:
@@ -214,6 +224,7 @@ class Deck:
     folders or installed families. `icons` has a picture's path for each name. `tell_apart` has groups of
     colours, by name or value. `ignore` maps a warning's code to the kinds and ids that it is switched off
     for, or to nothing for all. `whole` is false where errors cost the deck some cards, counts or fields.
+    `diagnostics` is what loading it found.
     """
 
     name: str
@@ -234,6 +245,7 @@ class Deck:
     tell_apart: tuple[tuple[Ref, ...], ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True
+    diagnostics: tuple[Diagnostic, ...] = ()
 
     @property
     def copies(self) -> int:

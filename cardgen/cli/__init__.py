@@ -1,0 +1,58 @@
+"""The command line: arguments in, exit status out. Commands import the engine only when they run."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import cardgen
+from cardgen.cli import build, check, export, listing
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Start with: cardgen new my-game, then: cardgen preview my-game",
+)
+app.command("build")(build.build)
+app.command("check")(check.check)
+app.command("list")(listing.list_cards)
+app.command("export")(export.export)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"cardgen {cardgen.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Print-and-play cards from a YAML file: checked against the rules, laid out on PDF sheets.
+
+    Exit status: 0 fine, 1 the deck has errors, 2 wrong usage.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A build makes many small objects and frees few, so frequent collections only cost time.
+    gc.set_threshold(200_000, 20, 20)
+    try:
+        app(prog_name="cardgen")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,56 @@
+"""`cardgen export`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from cardgen.cli import decks, options
+from cardgen.cli.terminal import progress_bar, reporting, say, tell
+
+Target = Literal["svg", "png", "pdf", "gamecrafter", "mpc", "tts", "pcio", "cut", "box"]
+
+
+def export(
+    target: Annotated[Target, typer.Option("--to", help="What to make.", show_default=False)],
+    name: options.OneDeck = None,
+    output: options.Output = Path("output"),
+    only: options.Only = None,
+    bleed: Annotated[bool, typer.Option("--bleed", help="Keep the bleed (svg, png).")] = False,
+    paper: options.Paper = None,
+    margin: options.Margin = None,
+    low_ink: options.LowInk = False,
+    strict: options.Strict = False,
+    force: options.Force = False,
+    allow: options.Allow = None,
+    sheet: options.WorkbookSheet = None,
+) -> None:
+    """Write a deck as pictures, for a print shop, a virtual tabletop or a cutter, or make its box."""
+    with reporting():
+        from cardgen.diagnostics import counted, short_path
+        from cardgen.pipeline.decks import open_deck
+        from cardgen.pipeline.exporting import export_deck
+        from cardgen.pipeline.targets import Request
+
+        request = Request(
+            output=output,
+            only=only or (),
+            flags=options.given(paper=paper, margin=margin),
+            low_ink=low_ink,
+            strict=strict,
+            force=force,
+            bleed=bleed,
+        )
+        deck = open_deck(decks.one(name), allow or (), sheet)
+        with progress_bar() as progress:
+            done = export_deck(deck, target, request, progress)
+        tell(done.diagnostics)
+        say(
+            f"{deck.name}: {counted(len(done.files), 'file')} in {short_path(done.folder)}",
+            "green",
+            bold=True,
+        )
+        for line in done.advice:
+            say(f"  {line}")

@@ -1,0 +1,47 @@
+"""Arguments and flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_DECK = "A deck.yaml or its folder, a table, a folder of pictures, or a bundled deck's name."
+_DEFAULT = "Default: ./deck.yaml, else every deck in ./decks."
+
+OneDeck = Annotated[str | None, typer.Argument(metavar="[DECK]", help=_DECK, show_default=False)]
+Decks = Annotated[
+    list[str] | None, typer.Argument(metavar="[DECK]...", help=f"{_DECK} {_DEFAULT}", show_default=False)
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write in.")]
+Only = Annotated[
+    list[str] | None, typer.Option(metavar="NAMES", help="Only these kinds or card ids, parted by commas.")
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
+Force = Annotated[bool, typer.Option("--force", help="Go on although a rule is broken.")]
+LowInk = Annotated[bool, typer.Option("--low-ink", help="A playtest print, without large fills.")]
+Allow = Annotated[
+    list[Path] | None, typer.Option(metavar="FOLDER", help="Let the deck read files in this folder too.")
+]
+WorkbookSheet = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet to read, where DECK is a workbook.")
+]
+
+Paper = Annotated[
+    str | None, typer.Option(metavar="SIZE", help="letter, a4, legal, a3, tabloid, or such as 100x150mm.")
+]
+Layout = Annotated[
+    str | None, typer.Option(metavar="duplex|fronts|fold", help="Two-sided, fronts alone, or fold and glue.")
+]
+Flip = Annotated[str | None, typer.Option(metavar="long|short", help="The edge that the printer flips on.")]
+Backs = Annotated[
+    str | None, typer.Option(metavar="after|before|last", help="Where the pages of backs go in the PDF.")
+]
+Spacing = Annotated[
+    str | None, typer.Option(metavar="bleed|touching", help="A full bleed each, or one cut between cards.")
+]
+Margin = Annotated[str | None, typer.Option(metavar="LENGTH", help="No cut lies nearer the paper's edge.")]
+Marks = Annotated[str | None, typer.Option(metavar="crop|outline|none", help="The guides to cut by.")]
+
+
+def given(**flags: str | None) -> dict[str, str]:
+    return {name: value for name, value in flags.items() if value is not None}

@@ -1,0 +1,132 @@
+"""What the commands print: problems with their source lines, and a progress bar."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+    from cardgen.diagnostics import Diagnostic, Place
+    from cardgen.pipeline.progress import Progress
+
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
+_EXCERPT_WIDTH = 100
+#: Work that ends sooner than this many seconds shows no bar.
+_PATIENCE = 0.4
+
+
+def plain(text: str) -> str:
+    """A user's text, with nothing in it that a terminal would obey."""
+    return _CONTROL.sub("?", text)
+
+
+def say(text: str = "", color: str | None = None, bold: bool = False, err: bool = False) -> None:
+    typer.secho(plain(text), fg=color, bold=bold or None, err=err)
+
+
+def tell(diagnostics: Iterable[Diagnostic]) -> None:
+    """Problems go to standard error."""
+    _lines.cache_clear()
+    for item in diagnostics:
+        label = typer.style(f"{item.severity}[{item.code}]", fg=_COLORS[item.severity], bold=True)
+        where = f"{item.place}: " if item.place else ""
+        typer.echo(f"{plain(where)}{label}: {plain(' '.join(item.summary.splitlines()))}", err=True)
+        for line in _excerpt(item.place) if item.place else ():
+            say(line, err=True)
+        for place, text in item.related:
+            say(f"  {place}: {text}", err=True)
+        if item.hint:
+            say(f"  hint: {item.hint}", "cyan", err=True)
+
+
+def _excerpt(place: Place) -> list[str]:
+    lines = () if place.excerpt or not place.line else _lines(place.file)
+    text = place.excerpt or "".join(lines[place.line - 1 : place.line]).rstrip()
+    if not text.strip():
+        return []
+    column = 0 if place.excerpt else place.column
+    start = max(0, column - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
+    shown = text[start : start + _EXCERPT_WIDTH].replace("\t", " ").replace("\n", " ")
+    gutter = f"{place.line:>5} | "
+    marker = [f"{'| ':>{len(gutter)}}{' ' * (column - start - 1)}^"] if column else []
+    return [f"{gutter}{shown}{'...' * (len(text) > start + _EXCERPT_WIDTH)}", *marker]
+
+
+@lru_cache(maxsize=8)
+def _lines(file: Path) -> tuple[str, ...]:
+    try:
+        return tuple(file.read_text(encoding="utf-8-sig", errors="replace").split("\n"))
+    except OSError:
+        return ()
+
+
+def status_of(diagnostics: Iterable[Diagnostic]) -> int:
+    """The exit status of a job that these stopped."""
+    return 2 if any(item.code in ("usage", "no-deck") for item in diagnostics) else 1
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Turn a failed job into its messages and an exit status."""
+    from cardgen.diagnostics import DeckError
+
+    try:
+        yield
+    except DeckError as failure:
+        tell(failure.diagnostics)
+        raise typer.Exit(status_of(failure.diagnostics)) from None
+    except KeyboardInterrupt:
+        say("Interrupted. Earlier output is as it was.", err=True)
+        raise typer.Exit(130) from None
+    except MemoryError:
+        say("error[limit]: this machine ran out of memory", "red", err=True)
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, if that is a terminal and the work turns out to be long."""
+    bars: list[Bar] = []
+    due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
+
+    def begin(task: str, steps: int) -> Callable[[], None]:
+        done = 0
+
+        def step() -> None:
+            nonlocal done
+            done += 1
+            if not bars and time.monotonic() > due:
+                bars.append(_start_bar())
+            for bar in bars:
+                bar.update(bar.task_ids[0], description=task, total=steps, completed=done)
+
+        return step
+
+    try:
+        yield begin
+    finally:
+        for bar in bars:
+            bar.stop()
+
+
+def _start_bar() -> Bar:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    bar = Progress(
+        "{task.description}", BarColumn(), MofNCompleteColumn(), console=Console(stderr=True), transient=True
+    )
+    bar.add_task("")
+    bar.start()
+    return bar

@@ -1,0 +1,69 @@
+"""CSS colours as numbers, and how well one reads on another."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_HEX = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+class Color(NamedTuple):
+    """sRGB, each part from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @property
+    def hex(self) -> str:
+        """Without the alpha."""
+        return "#" + "".join(f"{round(part * 255):02x}" for part in self[:3])
+
+    @property
+    def css(self) -> str:
+        return _css(self)
+
+    def mixed(self, other: Color, share: float) -> Color:
+        return Color(*(min(1, max(0, a + (b - a) * share)) for a, b in zip(self, other, strict=True)))
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
+
+
+@lru_cache(maxsize=4096)
+def _css(color: Color) -> str:
+    if color.alpha == 1:
+        return color.hex
+    return f"rgba({','.join(str(round(part * 255)) for part in color[:3])},{color.alpha:.3f})"
+
+
+@lru_cache(maxsize=4096)
+def parse_color(text: str) -> Color | None:
+    text = text.strip()
+    if _HEX.fullmatch(text):
+        return Color(*(part / 255 for part in bytes.fromhex(text[1:])))
+    if len(text) > 80:
+        return None
+    from tinycss2.color4 import parse_color as parse
+
+    found = parse(text)
+    if found is None or isinstance(found, str) or found.space not in ("srgb", "hsl", "hwb"):
+        return None
+    red, green, blue = (min(1.0, max(0.0, part or 0.0)) for part in found.to("srgb").coordinates)
+    return Color(red, green, blue, found.alpha)
+
+
+@lru_cache(maxsize=4096)
+def luminance(color: Color) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color[:3])
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: Color, other: Color) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    first, second = luminance(one) + 0.05, luminance(other) + 0.05
+    return max(first, second) / min(first, second)

@@ -1,0 +1,131 @@
+"""A PDF of pages, each with drawings, marks and labels on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardgen.drawing import Drawing, Faces, Inset, Part, Picture
+from cardgen.export.pdf.forms import Forms, Resources
+from cardgen.export.pdf.objects import Objects, numbers, path, string
+from cardgen.export.pdf.paint import Painter
+from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
+from cardgen.model import Label, Mark, Sheet
+
+#: The catalog's key for the record of what a cards PDF holds.
+RECORD_KEY = "/CardgenRecord"
+_DUPLEX = {
+    "long": "/Duplex/DuplexFlipLongEdge",
+    "short": "/Duplex/DuplexFlipShortEdge",
+    "one": "/Duplex/Simplex",
+}
+
+
+class Layer(NamedTuple):
+    """`matrix` takes the picture's own points (or pixels) to the page, y down. `clip` is on the page."""
+
+    picture: Picture
+    matrix: Matrix = IDENTITY
+    clip: Outline = ()
+
+
+class _Page(NamedTuple):
+    size: Point
+    layers: Sequence[Layer]
+    marks: tuple[Mark, ...]
+    lettering: Sequence[tuple[Matrix, Sequence[Part]]]
+    matrix: Matrix
+    boxes: Mapping[str, Box]
+
+
+class Document:
+    def __init__(self, painter: Painter, title: str = "") -> None:
+        self._painter, self._title = painter, title
+        self._pages: list[_Page] = []
+
+    def add_page(
+        self,
+        size: Point,
+        layers: Iterable[Layer] = (),
+        marks: Iterable[Mark] = (),
+        lettering: Iterable[tuple[Matrix, Sequence[Part]]] = (),
+        matrix: Matrix = IDENTITY,
+        boxes: Mapping[str, Box] | None = None,
+    ) -> None:
+        """`lettering` is set text, each with its place. `boxes` are such as `TrimBox`, y down."""
+        self._pages.append(_Page(size, list(layers), tuple(marks), list(lettering), matrix, boxes or {}))
+
+    def add_drawing(self, drawing: Drawing, view: Box, clip: Outline = ()) -> None:
+        """A page that shows one part of a drawing. `clip` is in the drawing's points."""
+        shift = Matrix.move(-view.x, -view.y)
+        self.add_page((view.width, view.height), [Layer(drawing, shift, shift.outline(clip))])
+
+    def add_sheet(self, sheet: Sheet, faces: Faces, set_label: Callable[[Label], Sequence[Part]]) -> None:
+        """A face that is missing, because it has an error, leaves its place blank."""
+        layers = (
+            Layer(faces[spot.card.id, spot.side], spot.matrix, spot.clip)
+            for spot in sheet.placements
+            if (spot.card.id, spot.side) in faces
+        )
+        labels = ((Matrix.move(it.x, it.y) @ Matrix.turn(it.angle), set_label(it)) for it in sheet.labels)
+        self.add_page(sheet.size, layers, sheet.marks, labels, sheet.matrix)
+
+    def finish(self, duplex: str = "", record: bytes = b"", step: Callable[[], None] = lambda: None) -> bytes:
+        """`duplex` asks the printer to flip on the `long` or `short` edge, or to print `one` side.
+
+        `step` is called for each page.
+        """
+        objects = Objects()
+        forms, tree, kids = Forms(objects, self._painter), objects.reserve(), []
+        forms.prepare((layer.picture, layer.matrix.zoom) for page in self._pages for layer in page.layers)
+        forms.prepare(
+            (part.picture, max(part.box.width / part.picture.width, part.box.height / part.picture.height))
+            for page in self._pages
+            for _, parts in page.lettering
+            for part in parts
+            if isinstance(part, Inset)
+        )
+        for page in self._pages:
+            kids.append(f"{_write_page(page, tree, objects, forms)} 0 R")
+            step()
+        forms.finish()
+        objects.add(f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>", tree)
+        wishes = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{_DUPLEX.get(duplex, '')}>>"
+        kept = f"{RECORD_KEY} {objects.stream('', record)} 0 R" if record else ""
+        catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
+        return objects.file(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
+
+
+def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:
+    width, height = page.size
+    upright, resources = Matrix(1, 0, 0, -1, 0, height), Resources()
+    operators = [f"q {numbers(upright @ page.matrix, 8)} cm"]
+    for picture, matrix, clip in page.layers:
+        drawn = forms.place(picture, matrix, resources)
+        operators.append(f"q {_clip(clip)} {drawn} Q" if clip else drawn)
+    operators.append(_marks(page.marks))
+    for matrix, parts in page.lettering:
+        operators.append(f"q {numbers(matrix)} cm {forms.parts(parts, resources)} Q")
+    content = objects.stream("", "\n".join([*operators, "Q"]).encode("latin-1"))
+    boxes = "".join(
+        f"/{name}[{numbers((box.x, height - box.bottom, box.right, height - box.y))}]"
+        for name, box in {"MediaBox": Box(0, 0, width, height), **page.boxes}.items()
+    )
+    return objects.add(f"<</Type/Page/Parent {tree} 0 R{boxes}/Resources{resources}/Contents {content} 0 R>>")
+
+
+@lru_cache(maxsize=256)
+def _clip(outline: Outline) -> str:
+    return f"{path(outline)} W n"
+
+
+@lru_cache(maxsize=16)
+def _marks(marks: tuple[Mark, ...]) -> str:
+    operators, pen = ["q"], None
+    for mark in marks:
+        if pen != (pen := (mark.gray, mark.width, mark.dash)):
+            gray = decimal(mark.gray)
+            operators.append(f"{gray} g {gray} G {decimal(mark.width)} w[{numbers(mark.dash)}]0 d")
+        operators.append(f"{path(mark.outline)} {'S' if mark.width else 'f'}")
+    return "\n".join([*operators, "Q"])

@@ -1,0 +1,220 @@
+"""Drawings as form XObjects: the painted frame, with each stub swapped for its text or picture."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from cardgen.colors import Color
+from cardgen.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
+from cardgen.export.pdf.images import write_image
+from cardgen.export.pdf.objects import Objects, numbers
+from cardgen.export.pdf.paint import REFERENCE, Painted, Painter
+from cardgen.export.pdf.text import EmbeddedFont
+from cardgen.geometry import Box, Matrix, decimal
+from cardgen.raster import Raster
+
+_DRAW = re.compile(r"/(x\d+) Do\b")
+_SECTION = re.compile(r"/(ExtGState|XObject|ColorSpace|Pattern|Shading)<<(.*?)>>", re.DOTALL)
+_REWRITTEN = re.compile(r"/Length \d+|/Filter/FlateDecode|/Resources \d+ 0 R|^<<|>>$")
+
+
+@dataclass
+class Resources:
+    """The names that one content stream uses, by section."""
+
+    sections: dict[str, dict[str, None]] = field(default_factory=dict)
+
+    def use(self, section: str, entry: str) -> None:
+        self.sections.setdefault(section, {})[entry] = None
+
+    def __str__(self) -> str:
+        return (
+            "<<"
+            + "".join([f"/{name}<<{''.join(entries)}>>" for name, entries in self.sections.items()])
+            + ">>"
+        )
+
+
+@dataclass
+class _Plan:
+    """A painted stream cut at its stubs: operators, slot numbers, and groups that hold stubs themselves."""
+
+    steps: list[str | int | _Plan]
+    sections: list[tuple[str, str]]
+    entries: str = ""
+
+
+class Forms:
+    """Writes each font, picture and drawing once."""
+
+    def __init__(self, objects: Objects, painter: Painter) -> None:
+        self._objects, self._painter = objects, painter
+        self._fonts: dict[str, EmbeddedFont] = {}
+        self._written: dict[str, tuple[int, str]] = {}
+        self._largest: dict[str, float] = {}
+        self._plans: dict[str, _Plan] = {}
+        self._copies: dict[tuple[Painted, int], int] = {}
+        self._alike: dict[tuple[str, bytes | None], int] = {}
+
+    def prepare(self, pictures: Iterable[tuple[Picture, float]]) -> None:
+        """Paint all the frames at once, and find how large each picture prints, given each one's zoom."""
+        frames: dict[str, None] = {}
+        waiting = list(pictures)
+        while waiting:
+            picture, zoom = waiting.pop()
+            if zoom <= self._largest.get(picture.digest, -1):
+                continue
+            self._largest[picture.digest] = zoom
+            if isinstance(picture, Drawing):
+                frames[picture.frame] = None
+                for slot, (inner, box, _) in picture.insets():
+                    stretch = max(box.width / inner.width, box.height / inner.height)
+                    waiting.append((inner, zoom * slot.matrix.zoom * stretch))
+        self._painter.paint(frames)
+
+    def finish(self) -> None:
+        for font in self._fonts.values():
+            font.write(self._objects)
+
+    def place(self, picture: Picture, matrix: Matrix, resources: Resources) -> str:
+        """Operators that draw a picture. `matrix` starts from its own points or pixels, y down."""
+        if picture.digest not in self._written:
+            self._written[picture.digest] = self._write(picture)
+        number, upright = self._written[picture.digest]
+        resources.use("XObject", f"/D{number} {number} 0 R")
+        if isinstance(picture, Raster):
+            matrix @= Matrix(picture.width, 0, 0, -picture.height, 0, picture.height)
+        else:
+            matrix @= Matrix(1, 0, 0, -1, picture.box.x, picture.box.bottom)
+        return f"q {_matrix(matrix)} cm{upright}/D{number} Do Q"
+
+    def parts(self, parts: Iterable[Part], resources: Resources) -> str:
+        """Operators that draw runs and insets, y down."""
+        operators, ink = [], None
+        for part in parts:
+            if isinstance(part, Inset):
+                operators.append(("Q " if ink else "") + self.place(part.picture, _onto(part), resources))
+                ink = None
+                continue
+            if ink != (part.color, part.stroke):
+                operators.append(("Q q " if ink else "q ") + _ink(part, resources))
+                ink = (part.color, part.stroke)
+            font = self._font(part.words[0].font)
+            resources.use("Font", f"/F{font.number} {font.number} 0 R")
+            operators.append(font.show(part))
+        return "\n".join(operators) + (" Q" if ink else "")
+
+    def _font(self, font: Font) -> EmbeddedFont:
+        if font.digest not in self._fonts:
+            self._fonts[font.digest] = EmbeddedFont(font, self._objects.reserve())
+        return self._fonts[font.digest]
+
+    def _write(self, picture: Picture) -> tuple[int, str]:
+        if isinstance(picture, Raster):
+            zoom = self._largest[picture.digest]
+            return write_image(
+                self._objects, picture, picture.share_needed(picture.width * zoom, picture.height * zoom)
+            )
+        if (plan := self._plans.get(picture.frame)) is None:
+            page = self._painter[picture.frame]
+            plan = self._plans[picture.frame] = self._plan(page.painted, page.content, page.resources)
+            plan.entries = f"/Subtype/Form/BBox[0 0 {numbers(picture.box[2:])}]"
+        return self._form(plan, picture), ""
+
+    def _form(self, plan: _Plan, drawing: Drawing) -> int:
+        resources = Resources({name: {entries: None} for name, entries in plan.sections})
+        operators = []
+        for step in plan.steps:
+            if isinstance(step, str):
+                operators.append(step)
+            elif isinstance(step, int):
+                operators.append(self._slot(drawing.slots[step], resources))
+            else:
+                number = self._form(step, drawing)
+                resources.use("XObject", f"/D{number} {number} 0 R")
+                operators.append(f"/D{number} Do")
+        return self._objects.stream(
+            f"{plan.entries}/Resources{resources}", "".join(operators).encode("latin-1")
+        )
+
+    def _slot(self, slot: Slot, resources: Resources) -> str:
+        clip = " 0 0 1 1 re W n" if slot.clipped else ""
+        return f"{clip} {_from_stub(slot.box)} cm\n{self.parts(slot.parts, resources)}"
+
+    def _plan(self, painted: Painted, stream: int, resources: str) -> _Plan:
+        sections = dict(_SECTION.findall(resources))
+        targets = dict(re.findall(r"/(x\d+) (\d+) 0 R", sections.pop("XObject", "")))
+        plan = _Plan([], [(name, self._renumbered(painted, entries)) for name, entries in sections.items()])
+        kept = {}
+        for at, text in enumerate(_DRAW.split(painted.content(stream))):
+            if at % 2 == 0:
+                plan.steps.append(text)
+            elif (slot := painted.slot(number := int(targets[text]))) is not None:
+                plan.steps.append(slot)
+            elif _holds_stub(painted, number):
+                head = painted.objects[number][0]
+                group = self._plan(painted, number, painted.entry(head, "Resources"))
+                group.entries = self._renumbered(painted, _REWRITTEN.sub("", head))
+                plan.steps.append(group)
+            else:
+                kept[f"/{text} {self._copy(painted, number)} 0 R"] = None
+                plan.steps.append(f"/{text} Do")
+        if kept:
+            plan.sections.append(("XObject", "".join(kept)))
+        return plan
+
+    def _renumbered(self, painted: Painted, text: str) -> str:
+        return REFERENCE.sub(lambda found: f"{self._copy(painted, int(found[1]))} 0 R", text)
+
+    def _copy(self, painted: Painted, number: int) -> int:
+        """Equal objects are stored once, so the file is the same however its frames were batched."""
+        if (painted, number) not in self._copies:
+            head, stream = painted.objects[number]
+            key = (self._renumbered(painted, head), stream)
+            if key not in self._alike:
+                tail = b"" if stream is None else b"\nstream\n" + stream + b"\nendstream"
+                self._alike[key] = self._objects.add(key[0].encode("latin-1") + tail)
+            self._copies[painted, number] = self._alike[key]
+        return self._copies[painted, number]
+
+
+def _holds_stub(painted: Painted, number: int) -> bool:
+    drawn = painted.entry(painted.entry(painted.objects[number][0], "Resources"), "XObject")
+    inner = map(int, REFERENCE.findall(drawn))
+    return any(painted.slot(child) is not None or _holds_stub(painted, child) for child in inner)
+
+
+def _onto(inset: Inset) -> Matrix:
+    picture, box, _ = inset
+    stretch = Matrix(box.width / picture.width, 0, 0, box.height / picture.height, box.x, box.y)
+    return stretch @ Matrix.move(-picture.box.x, -picture.box.y) if isinstance(picture, Drawing) else stretch
+
+
+@lru_cache(maxsize=1024)
+def _matrix(matrix: Matrix) -> str:
+    return numbers(matrix, 6)
+
+
+@lru_cache(maxsize=1024)
+def _from_stub(box: Box) -> str:
+    """Where a stub is drawn, the unit square is its box. This leads back to the SVG's own units."""
+    x, y, width, height = box
+    return numbers((1 / width, 0, 0, -1 / height, -x / width, 1 + y / height), 10)
+
+
+def _ink(run: Run, resources: Resources) -> str:
+    if 0 < (alpha := run.color.alpha) < 1:
+        name = f"/A{round(alpha * 1000)}"
+        resources.use("ExtGState", f"{name}<</ca {alpha:.3f}/CA {alpha:.3f}>>")
+        return f"{name} gs {_color(run.color, run.stroke)}"
+    return _color(run.color, run.stroke)
+
+
+@lru_cache(maxsize=1024)
+def _color(color: Color, stroke: float) -> str:
+    if not color.alpha:
+        return "3 Tr"
+    return f"{numbers(color[:3])} RG {decimal(stroke)} w 1 j 1 Tr" if stroke else f"{numbers(color[:3])} rg"

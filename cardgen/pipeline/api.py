@@ -1,0 +1,86 @@
+"""The public functions. Their names, arguments and results are kept from release to release."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Diagnostic, has_errors
+from cardgen.model import Deck, RuleResult
+from cardgen.pipeline.corrections import by_hand
+from cardgen.pipeline.decks import PathLike, open_deck, sound
+from cardgen.pipeline.printing import Order, build_deck, examine
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.studio import Studio
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `check` found. `ok` is false where the command would exit with 1."""
+
+    name: str
+    ok: bool
+    rules: tuple[RuleResult, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+@dataclass(frozen=True)
+class Built:
+    """What `build` wrote, the cards PDF first. `sheets` counts pieces of paper."""
+
+    files: tuple[Path, ...]
+    cards: int
+    sheets: int
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def load(deck: PathLike, *, allow: Iterable[PathLike] = (), sheet: str | None = None) -> Deck:
+    """Read a deck from a path, or a bundled one by name. Raises DeckError if it has errors."""
+    return sound(open_deck(deck, allow, sheet))
+
+
+def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:
+    """Run the deck's rules and the preflight. Writes nothing, and raises for no fault of the deck's."""
+    return report_on(deck, strict)
+
+
+def report_on(
+    deck: PathLike | Deck,
+    strict: bool,
+    allow: Iterable[PathLike] = (),
+    sheet: str | None = None,
+    progress: Progress = silent,
+) -> Report:
+    try:
+        proof = examine(Studio(), open_deck(deck, allow, sheet), progress)
+    except DeckError as failure:
+        return Report("", False, (), failure.diagnostics)
+    return Report(proof.deck.name, not has_errors(proof.diagnostics, strict), proof.rules, proof.diagnostics)
+
+
+def build(
+    deck: PathLike | Deck,
+    output: PathLike = "output",
+    *,
+    paper: str | None = None,
+    layout: str | None = None,
+    flip: str | None = None,
+    backs: str | None = None,
+    spacing: str | None = None,
+    margin: str | None = None,
+    marks: str | None = None,
+    only: Sequence[str] = (),
+    offset: str | None = None,
+    low_ink: bool = False,
+    strict: bool = False,
+    force: bool = False,
+) -> Built:
+    """Check the deck and write its PDFs. The arguments are the command's flags. Raises DeckError."""
+    flags = {"paper": paper, "layout": layout, "flip": flip, "backs": backs}
+    flags |= {"spacing": spacing, "margin": margin, "marks": marks}
+    given = {name: value for name, value in flags.items() if value is not None}
+    order = Order(given, [only] if isinstance(only, str) else only, by_hand(offset), low_ink, strict, force)
+    run = build_deck(open_deck(deck), Path(output), order)
+    copies = sum(card.count for card in run.cards)
+    return Built(run.files, copies, len({sheet.number for sheet in run.sheets}), run.diagnostics)

@@ -1,0 +1,55 @@
+"""From a command's DECK to a Deck, and from `--only` to its cards."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal
+from cardgen.loader import default_decks, locate, read_deck
+from cardgen.model import Card, Deck
+
+PathLike = str | os.PathLike[str]
+
+
+def usage_error(message: str, hint: str = "") -> DeckError:
+    """The command was wrong, and not the deck."""
+    return refusal("usage", None, message, hint)
+
+
+def find_decks(names: Sequence[str]) -> list[Path]:
+    """Raises DeckError."""
+    return list(dict.fromkeys(map(locate, names))) or default_decks()
+
+
+def open_deck(name: PathLike | Deck, allow: Iterable[PathLike] = (), sheet: str | None = None) -> Deck:
+    """As much of the deck as can be read, with its problems in `diagnostics`. Raises DeckError for none."""
+    if isinstance(name, Deck):
+        return name
+    folders = [Path(folder).resolve() for folder in allow]
+    deck, problems = read_deck(locate(os.fspath(name)), allow=folders, sheet=sheet)
+    if deck is None:
+        raise DeckError(*merged(problems))
+    return replace(deck, diagnostics=merged(problems))
+
+
+def sound(deck: Deck) -> Deck:
+    """Raises DeckError if the deck was read with errors."""
+    if has_errors(deck.diagnostics):
+        raise DeckError(*deck.diagnostics)
+    return deck
+
+
+def chosen(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
+    """The cards with at least one copy, of the kinds and ids in `only` if it names any."""
+    wanted = {name.strip() for names in only for name in names.split(",")} - {""}
+    known = dict.fromkeys([*deck.kinds, *(card.id for card in deck.cards)])
+    for name in sorted(wanted - known.keys()):
+        raise usage_error(f"{deck.name} has no kind or card `{name}`", choices_hint(name, known))
+    cards = tuple(c for c in deck.cards if c.count and (not wanted or c.id in wanted or c.kind in wanted))
+    if not cards:
+        place = None if wanted else Place(deck.source)
+        raise refusal("nothing-to-print", place, "every card has a count of 0", "Give a card a `count`.")
+    return cards

@@ -1,0 +1,98 @@
+"""Checking and drawing a deck: the steps that every job starts with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from cardgen.checks import BROKEN, check_colors, check_rules
+from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
+from cardgen.drawing import Drawing, Faces
+from cardgen.export.pdf import Document, Painter
+from cardgen.export.pixels import rasterize
+from cardgen.model import Deck, RuleResult, Sheet, Side
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.preflight import Inspector, unused_fields, without_ignored
+from cardgen.render import Renderer
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SIDES: tuple[Side, ...] = ("front", "back")
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A deck, checked and drawn. `faces` lacks those that an error left nothing of."""
+
+    deck: Deck
+    rules: tuple[RuleResult, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    faces: Faces = field(repr=False)
+    renderer: Renderer = field(repr=False)
+    painter: Painter = field(repr=False)
+
+    def with_problems(self, problems: Iterable[Diagnostic]) -> Proof:
+        more = without_ignored(problems, self.deck)
+        return replace(self, diagnostics=merged([*self.diagnostics, *more]))
+
+    def require_printable(self, strict: bool = False, force: bool = False) -> None:
+        """Raises DeckError with every diagnostic if one stops the job. `force` lets broken rules by."""
+        if has_errors((item for item in self.diagnostics if not (force and item.code == BROKEN)), strict):
+            raise DeckError(*self.diagnostics)
+
+    def document(self, sheets: Iterable[Sheet] = (), title: str = "") -> Document:
+        document = Document(self.painter, title or self.deck.name)
+        for sheet in sheets:
+            document.add_sheet(sheet, self.faces, self.renderer.label)
+        return document
+
+
+class Studio:
+    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed."""
+
+    def __init__(self) -> None:
+        self._renderer: Renderer | None = None
+        self._painter, self._inspector = Painter(), Inspector(self._rasterize)
+
+    def proof(self, deck: Deck, low_ink: bool = False, progress: Progress = silent) -> Proof:
+        """Never raises for a fault of the deck's: all are in the proof's `diagnostics`."""
+        if self._renderer is None or not self._renderer.adopt(deck, low_ink):
+            self._renderer = Renderer(deck, low_ink)
+            self._painter, self._inspector = Painter(), Inspector(self._rasterize)
+        renderer = self._renderer
+        # With cards missing, every count would be wrong, and each rule a false alarm.
+        rules = check_rules(deck) if deck.whole else ()
+        problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
+        problems += (*check_colors(deck), *renderer.fonts.problems)
+        faces, drawn = _draw(deck, renderer, progress)
+        problems += drawn
+        if deck.whole and not has_errors(drawn):
+            problems += unused_fields(deck, renderer.names_used)
+        try:
+            problems += self._inspector.inspect(deck, faces)
+        except DeckError as failure:
+            problems += failure.diagnostics
+        return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)
+
+    def _rasterize(self, drawings: Sequence[Drawing], zoom: float) -> Iterator[Image]:
+        document = Document(self._painter)
+        for drawing in drawings:
+            document.add_drawing(drawing, drawing.box)
+        sizes = [(round(drawing.width * zoom), round(drawing.height * zoom)) for drawing in drawings]
+        return rasterize(document.finish(), sizes)
+
+
+def _draw(deck: Deck, renderer: Renderer, progress: Progress) -> tuple[Faces, list[Diagnostic]]:
+    faces: dict[tuple[str, Side], Drawing] = {}
+    problems: list[Diagnostic] = []
+    step = progress("Drawing", len(deck.cards))
+    for card in deck.cards:
+        for side in SIDES:
+            face, found = renderer.face(card, side)
+            problems += found
+            if face:
+                faces[card.id, side] = face
+        step()
+    return faces, problems

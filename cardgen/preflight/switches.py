@@ -1,0 +1,20 @@
+"""The deck's `ignore:`, which switches a warning off where it is meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.model import Deck
+
+
+def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:
+    """Errors cannot be switched off."""
+    kinds = {card.id: card.kind for card in deck.cards}
+    for item in diagnostics:
+        if item.severity == "error" or item.code not in deck.ignore:
+            yield item
+        elif spared := set(deck.ignore[item.code]):
+            left = [card for card in item.cards if card not in spared and kinds.get(card) not in spared]
+            if left or not item.cards:
+                yield item.about(*left)

@@ -1,0 +1,136 @@
+"""Pixel pictures. A file's bytes are kept as they are, so that a JPEG need not be compressed again."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import warnings
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cardgen import limits
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: A picture finer than `MOST_DPI` at its printed size is scaled down to `ENOUGH_DPI`.
+MOST_DPI = 900
+ENOUGH_DPI = 600
+JPEG_QUALITY = 92
+_ORIENTATION_TAG = 0x0112
+
+
+class TooManyPixels(ValueError):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code."""
+
+    data: bytes
+    format: str
+    mode: str
+    width: int
+    height: int
+    orientation: int = 1
+    profile: bytes = b""
+    dpi: float = 0.0
+
+    @staticmethod
+    def open(data: bytes) -> Raster:
+        """Raises ValueError unless the whole file is a sound PNG, JPEG or WebP."""
+        from PIL.Image import DecompressionBombError
+
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                image = _open(data)
+                width, height = image.size
+                if width * height > limits.PICTURE_PIXELS:
+                    raise TooManyPixels
+                mode, kind = image.mode, "JPEG" if image.format == "MPO" else image.format or ""
+                image.draft(None, (1, 1))
+                image.load()
+                turn = image.getexif().get(_ORIENTATION_TAG)
+                dpi = float(image.info.get("dpi", (0,))[0])
+        except (DecompressionBombError, TooManyPixels):
+            raise TooManyPixels from None
+        except Exception as cause:  # Pillow's decoders raise many kinds on a damaged file.
+            raise ValueError("it is damaged, or is not a PNG, JPEG, WebP or SVG") from cause
+        turn = int(turn) if turn is not None and turn in range(1, 9) else 1
+        size = (height, width) if turn > 4 else (width, height)
+        return Raster(data, kind, mode, *size, turn, image.info.get("icc_profile") or b"", dpi)
+
+    @staticmethod
+    def of(image: Image, lossy: bool = False) -> Raster:
+        """From pixels in sRGB: grey or colour, with or without alpha."""
+        buffer = io.BytesIO()
+        kind = "JPEG" if lossy and image.mode in ("L", "RGB") else "PNG"
+        image.save(buffer, kind, quality=JPEG_QUALITY, subsampling=0, icc_profile=None)
+        return Raster(buffer.getvalue(), kind, image.mode, *image.size)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:24]
+
+    @property
+    def lossy(self) -> bool:
+        return self.format == "JPEG" or (self.format == "WEBP" and b"VP8L" not in self.data[:64])
+
+    def share_needed(self, width: float, height: float) -> float:
+        """How much of each side's pixels a print of this size in points can use: 1 for all."""
+        dpi = 72 / max(width / self.width, height / self.height, 1e-9)
+        return ENOUGH_DPI / dpi if dpi > MOST_DPI else 1.0
+
+    def pixels(self, share: float = 1.0) -> Image:
+        """Upright, in sRGB, as L, RGB or RGBA, and scaled by `share`."""
+        from PIL.Image import Resampling, Transpose
+
+        with warnings.catch_warnings(action="ignore"):
+            image = _open(self.data)
+            size = (max(1, round(image.width * share)), max(1, round(image.height * share)))
+            image.draft(None, size)
+            image = _in_srgb(image, self.profile)
+        if image.size != size:
+            image = image.resize(size, Resampling.LANCZOS, reducing_gap=3)
+        turns = {
+            2: Transpose.FLIP_LEFT_RIGHT,
+            3: Transpose.ROTATE_180,
+            4: Transpose.FLIP_TOP_BOTTOM,
+            5: Transpose.TRANSPOSE,
+            6: Transpose.ROTATE_270,
+            7: Transpose.TRANSVERSE,
+            8: Transpose.ROTATE_90,
+        }
+        return image.transpose(turns[self.orientation]) if self.orientation in turns else image
+
+
+def _open(data: bytes) -> Image:
+    from PIL import Image
+
+    # Asking for WebP by name makes Pillow import every plugin that it has.
+    return Image.open(io.BytesIO(data), formats=["WEBP"] if data[8:12] == b"WEBP" else ["JPEG", "PNG"])
+
+
+def _in_srgb(image: Image, profile: bytes) -> Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey at 255, and not scale it.
+        image = image.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
+    alpha = None
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        alpha = image.getchannel("A")
+    if image.mode not in ("L", "RGB", "CMYK"):
+        image = image.convert("L" if image.mode == "1" else "RGB")
+    if profile:
+        from PIL import ImageCms
+
+        try:
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
+        except ImageCms.PyCMSError:
+            pass  # Viewers, too, show a picture whose profile does not fit it as plain sRGB.
+    if alpha is not None and alpha.getextrema() != (255, 255):
+        image = image.convert("RGB")
+        image.putalpha(alpha)
+    return image.convert("RGB") if image.mode == "CMYK" else image

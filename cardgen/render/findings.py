@@ -1,0 +1,20 @@
+"""Problems met while drawing, before it is known which line of the deck they belong to."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.model import Card
+
+
+class Finding(NamedTuple):
+    """`about` is the text, name or colour at fault. Where a card's field holds it, that field is to blame."""
+
+    diagnostic: Diagnostic
+    about: str = ""
+
+    def on(self, card: Card) -> Diagnostic:
+        place = card.place_of(self.about) or self.diagnostic.place or card.place
+        return replace(self.diagnostic, place=place, cards=(card.id,))

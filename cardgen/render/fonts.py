@@ -1,0 +1,197 @@
+"""Which font draws a text: the deck's own, the bundled ones, or an installed one, with fallback."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen import bundled
+from cardgen.access import Folder
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, note, warning
+from cardgen.drawing import Font
+from cardgen.model import Ref
+from cardgen.render.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
+from cardgen.render.shaping import Shaper, shaper
+
+Family = tuple[FontFile, ...]
+BOLD = 700
+_ALIASES = {"sans-serif": "text", "sans": "text", "system-ui": "text"}
+
+
+def _bundled(family: str, *styles: tuple[str, int]) -> Family:
+    return tuple(
+        FontFile(bundled.FONTS / f"{stem}.ttf", 0, (family,), (weight, weight), stem.endswith("Italic"))
+        for stem, weight in styles
+    )
+
+
+TITLE = _bundled("Fredoka", ("Fredoka_400Regular", 400), ("Fredoka_700Bold", 700))
+TEXT = _bundled(
+    "Source Sans 3",
+    ("SourceSans3_400Regular", 400),
+    ("SourceSans3_700Bold", 700),
+    ("SourceSans3_400Regular_Italic", 400),
+    ("SourceSans3_700Bold_Italic", 700),
+)
+SYMBOLS = _bundled("DejaVu Sans", ("DejaVuSans", 400))
+
+
+class Choice(NamedTuple):
+    """A font, and what must be imitated because its family lacks the style."""
+
+    shaper: Shaper
+    thickened: bool
+    slanted: bool
+
+
+class Stack(NamedTuple):
+    """The families to try for a text, in order, and what is wrong with the request."""
+
+    families: tuple[Family, ...]
+    weight: float
+    italic: bool
+    problems: tuple[Diagnostic, ...]
+
+
+class FontBook:
+    def __init__(self, folder: Folder, roles: Mapping[str, tuple[Ref, ...]], watch: Callable[[Path], None]):
+        self.problems: list[Diagnostic] = []
+        self._folder, self._watch = folder, watch
+        self._loaded: dict[tuple[FontFile, float, bool], Font] = {}
+        self._stacks: dict[tuple[str, float, bool], Stack] = {}
+        self._own: list[Family] = []
+        files = {role: [file for ref in refs for file in self._files(ref)] for role, refs in roles.items()}
+        everything = [file for group in files.values() for file in group]
+        self._own = _families(everything)
+        self._named = {
+            name.lower(): family for family in (SYMBOLS, TEXT, TITLE) for name in family[0].families
+        }
+        # A file answers to its older family name and its own name too, but a true family's name wins.
+        for file in everything:
+            self._named.update({name.lower(): (file,) for name in file.families[1:]})
+        self._named.update({family[0].families[0].lower(): family for family in self._own})
+        listed = [family for family in _families(files.get("more", [])) if not family[0].colored]
+        text = _families(files.get("text", [])) or listed[:1]
+        self._roles = {"text": text or [TEXT], "title": _families(files.get("title", [])) or text or [TITLE]}
+
+    def stack(self, names: str, weight: float, italic: bool) -> Stack:
+        """`names` is a CSS `font-family`."""
+        key = (names, weight, italic)
+        if key not in self._stacks:
+            self._stacks[key] = self._stack(names, weight, italic)
+        return self._stacks[key]
+
+    def choose(self, family: Family, weight: float, italic: bool) -> Choice:
+        file = _nearest(family, weight, italic)
+        real = min(max(weight, file.weights[0]), file.weights[1])
+        key = (file, real, italic and bool(file.italic_axis))
+        if key not in self._loaded:
+            shipped = file.path.parent == bundled.FONTS
+            self._loaded[key] = _load_once(file) if shipped else file.load(*key[1:])
+        thickened = weight >= 600 and real < 550 and not file.colored
+        slanted = italic and not (file.italic or file.italic_axis or file.colored)
+        return Choice(shaper(self._loaded[key]), thickened, slanted)
+
+    def _stack(self, names: str, weight: float, italic: bool) -> Stack:
+        families: list[Family] = []
+        problems: list[Diagnostic] = []
+        missing = []
+        for typed in (name.strip(" '\"") for name in names.split(",")):
+            name = _ALIASES.get(typed.lower(), typed.lower()) or "text"
+            if name in self._roles:
+                families += self._roles[name]
+                # A display face often has one weight, and that is the one that the deck means for titles.
+                if name == "title" and len(families) == len(self._roles[name]):
+                    weight = min(weight, max(400, *(file.weights[1] for file in families[0])))
+            elif name in self._named:
+                families.append(self._named[name])
+            elif not families and (found := _installed(name)):
+                families.append(found)
+                problems.append(_depends_on_machine(typed, None))
+            elif not families:
+                missing.append(typed)
+        problems += (self._missing(name, None, replaced=bool(families)) for name in missing[:1])
+        families += (*self._roles["text"], *self._own, TEXT, SYMBOLS)
+        first = self.choose(families[0], weight, italic)
+        if first.thickened or first.slanted:
+            style = " ".join(["bold"] * first.thickened + ["italic"] * first.slanted)
+            message = f"the font `{families[0][0].families[0]}` has no {style}, so it is imitated"
+            problems.append(warning("missing-style", None, message, f"Add its {style} file to `fonts:`."))
+        return Stack(tuple(dict.fromkeys(families)), weight, italic, tuple(problems))
+
+    def _files(self, ref: Ref) -> list[FontFile]:
+        try:
+            is_path = Path(ref.text).suffix.lower() in SUFFIXES or "/" in ref.text or "\\" in ref.text
+            if is_path or self._is_folder(ref):
+                return [file for path in self._paths(ref) for file in read_font_file(path, ref.place)]
+        except DeckError as failure:
+            self.problems += failure.diagnostics
+            return []
+        for family in (TITLE, TEXT, SYMBOLS):
+            if family[0].families[0].lower() == ref.text.lower():
+                return list(family)
+        found = _installed(ref.text.lower())
+        told = _depends_on_machine(ref.text, ref.place) if found else self._missing(ref.text, ref.place)
+        self.problems.append(told)
+        return list(found)
+
+    def _is_folder(self, ref: Ref) -> bool:
+        try:
+            return self._folder.find(ref.text, ref.place).is_dir()
+        except DeckError:
+            return False
+
+    def _paths(self, ref: Ref) -> Iterator[Path]:
+        path = self._folder.find(ref.text, ref.place, "font")
+        self._watch(path)
+        if not path.is_dir():
+            yield path
+            return
+        files = [f for f in sorted(path.rglob("*")) if f.suffix.lower() in SUFFIXES and f.name[0] != "."]
+        if not files:
+            message = f"the folder `{ref.text}` holds no font"
+            raise DeckError(error("missing-font", ref.place, message, "Use TTF, OTF, WOFF or WOFF2 files."))
+        for file in files:
+            self._watch(file)
+            yield self._folder.find(str(file), ref.place, "font")
+
+    def _missing(self, name: str, place: Place | None, replaced: bool = False) -> Diagnostic:
+        known = [family[0].families[0] for family in (*self._own, TITLE, TEXT, SYMBOLS)]
+        hint = f"{choices_hint(name, known)} Or put its file in the deck's folder, and list it in `fonts:`."
+        if replaced:
+            return warning("missing-font", place, f"there is no font `{name}`, so the next one is used", hint)
+        return error("missing-font", place, f"there is no font `{name}`", hint)
+
+
+@cache
+def _load_once(file: FontFile) -> Font:
+    return file.load(file.weights[0], file.italic)
+
+
+def _families(files: list[FontFile]) -> list[Family]:
+    names = dict.fromkeys(file.families[0] for file in files)
+    return [tuple(file for file in files if file.families[0] == name) for name in names]
+
+
+def _installed(name: str) -> Family:
+    files = installed_fonts()
+    exact = tuple(file for file in files if file.families[0].lower() == name)
+    return exact or tuple(file for file in files if name in map(str.lower, file.families))
+
+
+def _nearest(family: Family, weight: float, italic: bool) -> FontFile:
+    def distance(file: FontFile) -> tuple[float, bool, float]:
+        low, high = file.weights
+        wrong_lean = file.italic != italic and not (italic and file.italic_axis)
+        return (abs(file.stretch - 100), wrong_lean, max(low - weight, weight - high, 0))
+
+    return min(family, key=distance)
+
+
+def _depends_on_machine(name: str, place: Place | None) -> Diagnostic:
+    message = f"the font `{name}` is installed here, so the deck depends on this machine"
+    return note(
+        "installed-font", place, message, "Copy its file to the deck's folder, and list it in `fonts:`."
+    )

@@ -1,0 +1,149 @@
+"""Finding and loading pictures and icons, each file once."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from cardgen import bundled, limits
+from cardgen.access import Folder, read_bytes
+from cardgen.colors import BLACK, Color
+from cardgen.diagnostics import DeckError, Place, closest, refusal
+from cardgen.drawing import Picture
+from cardgen.model import Ref
+from cardgen.raster import Raster, TooManyPixels
+from cardgen.render import inkscape
+from cardgen.render.compose import Source
+from cardgen.render.findings import Finding
+
+Loaded = tuple[Picture, tuple[Finding, ...]]
+_ICON = re.compile(r"\{([\w-]+)\}")
+_SVG_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
+
+
+def decode_svg(data: bytes, file: Path) -> str:
+    declared = re.match(rb"<\?xml[^>]{0,60}encoding=[\"']([\w-]+)", data)
+    encoding = (
+        "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else declared[1].decode() if declared else "utf-8"
+    )
+    try:
+        return data.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n")
+    except (UnicodeError, LookupError):
+        message = f"`{file.name}` is not {encoding.upper()} text"
+        raise refusal("bad-svg", Place(file), message, "Save it as UTF-8.") from None
+
+
+class Pictures:
+    def __init__(
+        self,
+        folder: Folder,
+        icons: Mapping[str, Ref],
+        compose: Callable[[Source], Loaded],
+        watch: Callable[[Path], None],
+    ) -> None:
+        self.embedded: dict[str, str] = {}
+        self._folder, self._icons, self._compose, self._watch = folder, icons, compose, watch
+        self._named: dict[tuple[str, Path, Color], Loaded] = {}
+        self._loaded: dict[tuple[object, Color | None], Loaded] = {}
+        self._open: list[object] = []
+
+    def find(self, name: str, base: Path, color: Color) -> Loaded:
+        """What an `href` names. Raises DeckError."""
+        if (found := self._named.get((name, base, color))) is None:
+            if icon := _ICON.fullmatch(name):
+                found = self.load(self._icon_path(icon[1]), color)
+            elif name.startswith("data:") or name in self.embedded:
+                found = self._decode(name, base / "an embedded picture", color, lambda: self._data(name))
+            else:
+                found = self.load(self._path(name, base), color)
+            self._named[name, base, color] = found
+        return found
+
+    def icon(self, name: str, color: Color) -> Picture:
+        picture, findings = self.find(f"{{{name}}}", self._folder.root, color._replace(alpha=1.0))
+        if errors := [found.diagnostic for found in findings if found.diagnostic.severity == "error"]:
+            raise DeckError(*errors)
+        return picture
+
+    def has_icon(self, name: object) -> bool:
+        return str(name) in self._icons or str(name) in _bundled_icons()
+
+    def load(self, path: Path, color: Color = BLACK) -> Loaded:
+        self._watch(path)
+        return self._decode(path, path, color, lambda: read_bytes(path, None, limits.PICTURE_BYTES))
+
+    def source(self, data: bytes, file: Path, color: Color = BLACK) -> Source:
+        text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode_svg(data, file), self.embedded))
+        return Source(text, file, color=color)
+
+    def _decode(self, key: object, file: Path, color: Color, read: Callable[[], bytes]) -> Loaded:
+        if found := self._loaded.get((key, None)) or self._loaded.get((key, color)):
+            return found
+        data = read()
+        if not _SVG_START.match(data):
+            found = self._loaded[key, None] = (_raster(data, file.name), ())
+            return found
+        if key in self._open or len(self._open) >= limits.PICTURE_NESTING:
+            message = f"`{file.name}` holds itself, or pictures more than {limits.PICTURE_NESTING} deep"
+            raise refusal("limit", None, message, "Check the `<image>` elements in it.")
+        tinted = b"currentcolor" in data.lower()
+        self._open.append(key)
+        try:
+            found = self._compose(self.source(data, file, color if tinted else BLACK))
+        finally:
+            self._open.pop()
+        self._loaded[key, color if tinted else None] = found
+        return found
+
+    def _path(self, name: str, base: Path) -> Path:
+        """Beside the file that names it, else from the deck's folder. Editors write names as URLs."""
+        bases = [base, self._folder.root] if self._folder.holds(base) else [self._folder.root]
+        as_url = unquote(re.sub(r"^file://(?:/(?=[A-Za-z]:)|(?=/))", "", name))
+        failures = []
+        for spelling in dict.fromkeys((name, as_url)):
+            for folder in dict.fromkeys(bases):
+                try:
+                    return self._folder.find(spelling, None, "picture", folder)
+                except DeckError as failure:
+                    failures.append(failure)
+        raise next((f for f in failures if f.diagnostics[0].hint.startswith("Did")), failures[-1])
+
+    def _icon_path(self, name: str) -> Path:
+        if ref := self._icons.get(name):
+            return self._folder.find(ref.text, ref.place, "picture")
+        if name in _bundled_icons():
+            return bundled.ICONS / f"{name}.svg"
+        near = closest(name, [*self._icons, *_bundled_icons()])
+        hint = f"Did you mean `{{{near}}}`?" if near else "Add it to `icons:`."
+        raise refusal(
+            "unknown-icon", None, f"there is no icon `{{{name}}}`", f"{hint} `\\{{` prints a brace."
+        )
+
+    def _data(self, name: str) -> bytes:
+        head, _, body = self.embedded.get(name, name).partition(",")
+        try:
+            return base64.b64decode(unquote(body) + "==") if "base64" in head else unquote_to_bytes(body)
+        except (binascii.Error, ValueError):
+            return b""
+
+
+@cache
+def _bundled_icons() -> list[str]:
+    return sorted(path.stem for path in bundled.ICONS.glob("*.svg"))
+
+
+def _raster(data: bytes, name: str) -> Raster:
+    try:
+        return Raster.open(data)
+    except TooManyPixels:
+        message = f"`{name}` has more than the limit of {limits.PICTURE_PIXELS:,} pixels"
+        raise refusal("limit", None, message, "Scale it down: 600 dpi is plenty.") from None
+    except ValueError as cause:
+        raise refusal(
+            "bad-picture", None, f"cannot read `{name}`: {cause}", "Save it again as one of these."
+        ) from None

@@ -1,0 +1,212 @@
+"""A deck's cards to drawings. One Renderer serves one deck, and remembers what it has drawn."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.access import read_bytes
+from cardgen.colors import BLACK, Color
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, refusal
+from cardgen.drawing import Drawing, Part, Picture, Run
+from cardgen.geometry import CardFormat
+from cardgen.model import Card, Deck, Label, Ref, Side
+from cardgen.raster import Raster
+from cardgen.render import finished
+from cardgen.render.compose import Composer, Source
+from cardgen.render.findings import Finding
+from cardgen.render.fonts import BOLD, FontBook
+from cardgen.render.markup import literal
+from cardgen.render.pictures import Loaded, Pictures
+from cardgen.render.templates import Templates
+from cardgen.render.text import TextSetter
+from cardgen.render.typeset import line_parts, share_across, unwrapped
+from cardgen.render.variables import CardFault
+from cardgen.render.words import Measurer, Pen
+
+_Drawn = tuple[Drawing | None, tuple[Finding, ...]]
+_LABEL_FLOOR = 0.75
+
+
+class Renderer:
+    def __init__(self, deck: Deck, low_ink: bool = False) -> None:
+        self.deck, self.low_ink = deck, low_ink
+        self._stamps: dict[Path, object] = {}
+        self._by_card: dict[object, _Drawn] = {}
+        self._by_source: dict[object, _Drawn] = {}
+        self.fonts = FontBook(deck.folder, deck.fonts, self._watch)
+        self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._watch)
+        self._templates = Templates(deck, low_ink, self.pictures, self._watch)
+        self.measurer = Measurer(self.fonts, self.pictures.icon)
+        self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
+
+    @property
+    def names_used(self) -> set[str]:
+        """Every name that the templates drawn so far can read."""
+        return self._templates.names
+
+    def adopt(self, deck: Deck, low_ink: bool = False) -> bool:
+        """Carry on with an edited deck, if only its cards changed. False if it needs a new Renderer."""
+        same = low_ink == self.low_ink and _setting(deck) == _setting(self.deck) and not self.fonts.problems
+        if same and all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
+            self.deck = deck
+            return True
+        return False
+
+    def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
+        """None for a card without a back, and where an error leaves nothing to show."""
+        ref = card.template if side == "front" else card.back
+        if ref is None:
+            return None, []
+        key = (ref.text, side, card.id, card.kind, card.count, card.format, repr(card.fields))
+        if (drawn := self._by_card.get(key)) is None:
+            drawn = self._draw(ref, card, side)
+            _remember(self._by_card, key, drawn)
+        return drawn[0], [finding.on(card) for finding in drawn[1]]
+
+    def cut_out(self, card: Card, side: Side = "front") -> Drawing:
+        """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
+        face, problems = self.face(card, side)
+        if face is None:
+            raise (
+                DeckError(*problems)
+                if problems
+                else refusal("missing-picture", None, f"the card `{card.id}` has no back", "Show its front.")
+            )
+        return finished.cut_out(face, card.format)
+
+    def illustration(self, name: str, place: Place, base: Path | None = None) -> Picture:
+        """A picture by name, for a booklet. It, or an `<image>` in it, may be `card:ID` or `card:ID/back`."""
+
+        def find(name: str, base: Path, color: Color) -> Loaded:
+            if not name.startswith("card:"):
+                return self.pictures.find(name, base, color)
+            wanted, cards = (
+                name.removeprefix("card:").removesuffix("/back"),
+                {c.id: c for c in self.deck.cards},
+            )
+            if wanted not in cards:
+                raise refusal(
+                    "missing-picture", None, f"there is no card `{wanted}`", choices_hint(wanted, cards)
+                )
+            return self.cut_out(cards[wanted], "back" if name.endswith("/back") else "front"), ()
+
+        base = base or self.deck.folder.root
+        try:
+            if name.lower().endswith(".svg"):
+                path = self.deck.folder.find(name, place, "picture", base)
+                source = self.pictures.source(read_bytes(path, place, limits.PICTURE_BYTES), path)
+                picture, findings = self._composer.compose(source, find)
+            else:
+                picture, findings = find(name, base, BLACK)  # type: ignore[assignment]
+            _raise_errors(finding.diagnostic for finding in findings)
+        except DeckError as failure:
+            raise DeckError(
+                *(replace(item, place=item.place or place) for item in failure.diagnostics)
+            ) from None
+        return picture
+
+    def drawing(
+        self, svg: str, size: CardFormat, find: Callable[[str], Picture | None] = lambda _: None
+    ) -> Drawing:
+        """An SVG of cardgen's own making, set like a template. `find` supplies pictures. Raises DeckError."""
+
+        def picture(name: str, base: Path, color: Color) -> Loaded:
+            return (found, ()) if (found := find(name)) else self.pictures.find(name, base, color)
+
+        source = Source(svg, self.deck.source, True, self.deck.colors)
+        drawing, findings = self._composer.compose(source, picture, size)
+        _raise_errors(finding.diagnostic for finding in findings)
+        return drawing
+
+    def label(self, label: Label) -> list[Part]:
+        """A sheet's label, at the origin. What no font has is left out, and what has no room is cut."""
+        text = " ".join(label.text.split())
+        pen = Pen("Source Sans 3", label.size, BOLD if label.bold else 400, color=Color(0.15, 0.15, 0.15))
+        room = label.room or math.inf
+        while True:
+            line = unwrapped(self.measurer.paragraphs([(literal(text), pen)], []), pen.size)[0]
+            if line.width * _LABEL_FLOOR <= room or len(text) < 2:
+                break
+            text = text[: min(len(text) - 2, int(len(text) * room / line.width / _LABEL_FLOOR))] + "…"
+        scale = min(1, room / (line.width or 1))
+        across = share_across("center" if label.anchor == "middle" else label.anchor, False)
+        parts = line_parts(line, -line.width * scale * across, 0, scale)
+        return [part for part in parts if isinstance(part, Run)]
+
+    def _draw(self, ref: Ref, card: Card, side: Side) -> _Drawn:
+        try:
+            path = self._templates.find(ref)
+            text = self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
+            key = (path, card.format, text)
+            if (drawn := self._by_source.get(key)) is None:
+                drawn = self._compose_face(path, card.format, text)
+                _remember(self._by_source, key, drawn)
+            return drawn
+        except CardFault as fault:
+            return None, (fault.finding,)
+        except DeckError as failure:
+            return None, tuple(
+                Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
+            )
+
+    def _compose_face(self, path: Path, size: CardFormat, text: str) -> _Drawn:
+        if path.suffix.lower() != ".svg":
+            picture, _ = self.pictures.load(path)
+            if not isinstance(picture, Raster):
+                raise refusal("bad-picture", None, f"`{path.name}` is an SVG file", "End its name in `.svg`.")
+            face, problems = finished.picture_face(picture, size, path.name)
+            return face, tuple(map(Finding, problems))
+        face, findings = self._composer.compose(
+            Source(text, path, True, self.deck.colors), self.pictures.find, size
+        )
+        return finished.with_edges_extended(face, size) if self._templates.is_static(path) else face, findings
+
+    def _compose_picture(self, source: Source) -> Loaded:
+        return self._composer.compose(source, self.pictures.find)
+
+    def _watch(self, path: Path) -> None:
+        if path not in self._stamps:
+            self._stamps[path] = _stamp(path)
+
+
+def _remember(cache: dict[object, _Drawn], key: object, drawn: _Drawn) -> None:
+    """A face that lacks a file is drawn again next time, since the file may have come."""
+    if not any(finding.diagnostic.severity == "error" for finding in drawn[1]):
+        cache[key] = drawn
+
+
+def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
+    if errors := [item for item in diagnostics if item.severity == "error"]:
+        raise DeckError(*errors)
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _setting(deck: Deck) -> object:
+    """All of a deck that a face depends on, beside its own card."""
+    fonts = {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()}
+    icons = {name: ref.text for name, ref in deck.icons.items()}
+    fields = {name for card in deck.cards for name in card.fields}
+    designs = {ref.text for card in deck.cards for ref in (card.template, card.back) if ref}
+    return (
+        deck.name,
+        deck.credit,
+        deck.folder,
+        deck.kinds,
+        deck.colors,
+        repr(deck.lists),
+        fonts,
+        icons,
+        fields,
+        designs,
+    )

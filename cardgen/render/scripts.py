@@ -1,0 +1,71 @@
+"""What Unicode says of a paragraph: where a line may break, and which way each part runs."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Alphabets that part their words with spaces need no more than this, and it is a hundred times as fast.
+_BREAK = re.compile(r"(?<= )(?=[^ !?:;»%])|(?<=\w\w[-–—/])(?=[^\W\d]\w)|(?<=\u200b)")
+_UNSPACED = re.compile("[\u0e00-\u1cff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
+_JOINS = re.compile("[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]")
+
+
+def unbreakable_units(text: str) -> list[str]:
+    """The text cut wherever a line may end. Spaces stay with the unit before them."""
+    if text.isascii() or not _UNSPACED.search(text):
+        return _BREAK.split(text)
+    from uniseg.linebreak import line_break_units
+
+    return list(line_break_units(text.replace("\ufffc", "X")))
+
+
+def clusters(text: str) -> Iterator[str]:
+    """Characters with the accents and modifiers that must come from the same font."""
+    start = 0
+    for at in range(1, len(text)):
+        char = text[at]
+        if not (unicodedata.category(char)[0] == "M" or _JOINS.match(char) or text[at - 1] == "\u200d"):
+            yield text[start:at]
+            start = at
+    yield text[start:]
+
+
+def direction_levels(text: str) -> tuple[int, list[int]] | None:
+    """The paragraph's level and each character's, odd for right to left. None if all runs left to right."""
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+        return None
+    from bidi import algorithm
+
+    # The library predates isolates, and knows no character that is newer than this Python.
+    unknown = ("", "LRI", "RLI", "FSI", "PDI", "B")
+    text = "".join("\u200b" if unicodedata.bidirectional(char) in unknown else char for char in text)
+    storage = algorithm.get_empty_storage()
+    base = storage["base_level"] = algorithm.get_base_level(text)
+    storage["base_dir"] = "LR"[base]
+    algorithm.get_embedding_levels(text, storage)
+    chars = list(storage["chars"])
+    algorithm.explicit_embed_and_overrides(storage, False)
+    algorithm.resolve_weak_types(storage, False)
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    levels: list[int] = []
+    for char in chars:
+        levels.append(levels[-1] if char["orig"] == "BN" and levels else char["level"])
+    return base, levels
+
+
+def visual_order(items: Sequence[T], levels: Sequence[int]) -> list[T]:
+    order = list(zip(levels, items, strict=True))
+    for level in range(max(levels, default=0), 0, -1):
+        start = 0
+        for at in range(len(order) + 1):
+            if at == len(order) or order[at][0] < level:
+                order[start:at] = order[start:at][::-1]
+                start = at + 1
+    return [item for _, item in order]

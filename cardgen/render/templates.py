@@ -1,0 +1,204 @@
+"""Jinja2 templates: finding them, compiling them once, and filling them with a card."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2 import nodes
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+from cardgen import bundled, limits
+from cardgen.access import read_bytes
+from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
+from cardgen.model import Card, Deck, Ref, Side, as_text
+from cardgen.render import inkscape, variables
+from cardgen.render.findings import Finding
+from cardgen.render.pictures import Pictures
+from cardgen.render.sandbox import Sandbox
+from cardgen.render.svg import ORIGIN
+from cardgen.render.variables import EMPTY, CardFault
+
+_OPENING_TAG = re.compile(r"<[A-Za-z][\w:.-]*+(?=[\s/>])|\n")
+_SOURCE_SPACE = re.compile(r"[ \t]*\n\s*")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_JINJA = re.compile(r"\{[{%#]")
+
+
+class Templates(jinja2.BaseLoader):
+    """`origins` has the place of each element that a template opens; `names` all that templates read."""
+
+    def __init__(self, deck: Deck, low_ink: bool, pictures: Pictures, watch: Callable[[Path], None]) -> None:
+        self.origins: list[Place] = []
+        self.names: set[str] = set()
+        self._folder, self._pictures, self._watch = deck.folder, pictures, watch
+        self._paths: dict[str, Path] = {}
+        self._static: set[Path] = set()
+        self._runaways: dict[Path, CardFault] = {}
+        self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
+        self._jinja = Sandbox(
+            loader=self,
+            undefined=jinja2.StrictUndefined,
+            finalize=variables.printed,
+            auto_reload=False,
+            extensions=[_Marker],
+        )
+        self._jinja.extend(origins=self.origins)
+        self._jinja.filters.update(variables.filters(deck.colors))
+        self._jinja.globals.update(variables.FUNCTIONS, has_icon=pictures.has_icon)
+        self._jinja.globals["deck"] = variables.deck_view(deck, low_ink)
+        self._shared = {**self._jinja.globals, **dict.fromkeys(self._fields, EMPTY)}
+
+    def find(self, ref: Ref) -> Path:
+        """A built-in template's file, or the deck's own template or picture."""
+        if ref.text not in self._paths:
+            built_in = bundled.template_names()
+            if ref.text in built_in:
+                self._paths[ref.text] = bundled.TEMPLATES / f"{ref.text}.svg"
+            elif not Path(ref.text).suffix:
+                hint = f"{choices_hint(ref.text, built_in)} A file of your own needs its `.svg`."
+                raise refusal(
+                    "missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint
+                )
+            else:
+                what = "template" if ref.text.lower().endswith(".svg") else "picture"
+                self._paths[ref.text] = self._folder.find(ref.text, ref.place, what)
+        return self._paths[ref.text]
+
+    def is_static(self, path: Path) -> bool:
+        """Whether a template that has been filled turned out to hold no Jinja2."""
+        return path in self._static
+
+    def fill(self, path: Path, card: Card, side: Side) -> str:
+        """Raises DeckError."""
+        if path in self._runaways:
+            raise self._runaways[path]
+        try:
+            template = self._jinja.get_template(str(path))
+            context = template.new_context(
+                {**self._shared, **variables.card_variables(card, side)}, shared=True
+            )
+            text = self._jinja.run(lambda: template.root_render_func(context))
+        except Exception as cause:  # A template can raise whatever Python's operators can.
+            fault = self._explain(cause, path)
+            if fault.diagnostics[0].code == "limit":
+                self._runaways[path] = fault
+            raise fault from None
+        if control := _CONTROL.search(text):
+            message = f"a value holds the control character U+{ord(control[0]):04X}"
+            about = next((t for t in map(as_text, card.fields.values()) if control[0] in t), "")
+            raise CardFault(
+                Finding(error("missing-glyph", None, message, "Delete it, or retype the text."), about)
+            )
+        return text
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        path = self._included(name)
+        self._watch(path)
+        source = self._pictures.source(read_bytes(path, None, limits.PICTURE_BYTES), path).text
+        if len(source) > limits.TEXT_FILE_BYTES:
+            message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
+            raise refusal("limit", None, message, "Move its art into picture files.")
+        source = inkscape.as_template(source)
+        if not _JINJA.search(source):
+            self._static.add(path)
+        tree = environment.parse(source, name, str(path))
+        names = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"}
+        self.names |= names
+        if path.parent == bundled.TEMPLATES:
+            self._lenient(tree, names)
+        code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
+        return environment.template_class.from_code(environment, code, globals or environment.globals)
+
+    def _lenient(self, tree: nodes.Template, names: set[str]) -> None:
+        """A built-in template knows fields that a deck need not have, so it starts by defaulting them."""
+        own = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "param"}
+        own |= {node.name for node in tree.find_all(nodes.Macro)}
+        for name in sorted(names - own - self._shared.keys() - {"card", "fail", "loop", "caller"}):
+            value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
+            tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
+        self._jinja.filters["_or_empty"] = lambda value: (
+            EMPTY if isinstance(value, jinja2.Undefined) else value
+        )
+
+    def _included(self, name: str) -> Path:
+        if (path := Path(name)) in self._paths.values():
+            return path
+        try:
+            return self._folder.find(name, None, "template")
+        except DeckError:
+            if name in (file.name for file in bundled.TEMPLATES.glob("*.*")):
+                return bundled.TEMPLATES / name
+            raise
+
+    def _explain(self, cause: Exception, path: Path) -> CardFault:
+        if isinstance(cause, jinja2.TemplateSyntaxError):
+            place = Place(Path(cause.filename or path), cause.lineno)
+            hint = "Check the `{{ }}` and `{% %}` on this line. A field's name has no spaces."
+            return CardFault(Finding(error("bad-template", place, _sentence(cause.message), hint)))
+        place = _template_line(cause) or Place(path)
+        if isinstance(cause, DeckError):
+            about = cause.finding.about if isinstance(cause, CardFault) else ""
+            return CardFault(
+                Finding(replace(cause.diagnostics[0], place=cause.diagnostics[0].place or place), about)
+            )
+        if isinstance(cause, jinja2.UndefinedError) and (
+            name := re.fullmatch("'(.*)' is undefined", str(cause))
+        ):
+            hint = choices_hint(name[1], self._fields) or "Give it to a card or a kind."
+            return CardFault(Finding(error("unknown-field", place, f"no card has a field `{name[1]}`", hint)))
+        if isinstance(cause, RecursionError | MemoryError):
+            message, hint = (
+                "the template goes on without end",
+                "Look for a macro or an `include` that calls itself.",
+            )
+            return CardFault(Finding(error("limit", Place(path), message, hint)))
+        message = f"the template failed: {_sentence(str(cause))[:200]}"
+        hint = "Check that the card has the fields that this line computes with, and that they are numbers."
+        return CardFault(Finding(error("bad-template", place, message, hint)))
+
+
+class _Marker(Extension):
+    """Marks each element with its place, and the template's own spacing as tabs."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        file = Path(stream.filename or "")
+        origins: list[Place] = self.environment.origins  # type: ignore[attr-defined]
+        for token in stream:
+            if token.type == "data":
+                text = "".join(_marked(token, file, origins))
+                token = Token(token.lineno, token.type, _SOURCE_SPACE.sub("\t", text))
+            yield token
+
+
+def _marked(token: Token, file: Path, origins: list[Place]) -> Iterator[str]:
+    line, at = token.lineno, 0
+    for found in _OPENING_TAG.finditer(token.value):
+        if found[0] == "\n":
+            line += 1
+            continue
+        yield f'{token.value[at : found.end()]} {ORIGIN}="{len(origins)}"'
+        origins.append(Place(file, line))
+        at = found.end()
+    yield token.value[at:]
+
+
+def _template_line(cause: Exception) -> Place | None:
+    place = None
+    for frame, line in traceback.walk_tb(cause.__traceback__):
+        if template := frame.f_globals.get("__jinja_template__"):
+            place = Place(Path(template.filename), template.get_corresponding_lineno(line))
+    return place
+
+
+def _sentence(message: str | None) -> str:
+    text = (message or "").rstrip(".")
+    return text[:1].lower() + text[1:]
