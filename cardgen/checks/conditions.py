@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -158,8 +159,7 @@ def _turned(value: Value) -> Hashable:
 
 
 def _any_order(value: Value) -> Hashable:
-    keys = [key(item) for item in items(value)]
-    return frozenset((item, keys.count(item)) for item in set(keys))
+    return frozenset(Counter(map(key, items(value))).items())
 
 
 _WAYS: dict[str, Callable[[Value], Hashable]] = {"as is": key, "turned": _turned, "any order": _any_order}
@@ -199,6 +199,9 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
         alike: dict[Hashable, list[Card]] = {}
         for card in cards:
             values = [(value_of(card, field), _WAYS[way]) for field, way in ways.items()]
+            reader.catalog.spend(
+                sum(len(v) ** 2 for v, way in values if way is _turned and isinstance(v, tuple))
+            )
             if any(value not in (None, "") for value, _ in values):
                 alike.setdefault(tuple(way("" if v is None else v) for v, way in values), []).append(card)
         if cards and not alike:

@@ -64,8 +64,8 @@ class Reader:
         if kind in self.catalog.kinds:
             return True
         hint = choices_hint(kind, self.catalog.kinds)
-        for field in ("title", "id", *self.catalog.fields):
-            if not closest(kind, self.catalog.kinds, 0.8) and kind in self.catalog.column(field).holders:
+        for field in () if closest(kind, self.catalog.kinds, 0.8) else ("title", "id", *self.catalog.fields):
+            if kind in self.catalog.column(field).holders:
                 hint = f"To choose cards by their `{field}`, write `{self.spelled(field, kind)}`."
                 break
         return self._unknown("kind", place, f"the deck has no kind `{kind}`", hint)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -106,6 +107,7 @@ def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "car
         _read_clauses(reader, drop, "except") if drop else (),
         f"{text} except {_described(drop)}" if drop else text,
     )
+    reader.catalog.spend(len(selection.take) * len(selection.drop))
     if drop and selection.shut_out_of(selection):
         hint = f"Make `except` narrower than `{name}`."
         reader.foregone(at_key(drop), "`except` takes away every card that could be chosen", hint)
@@ -198,6 +200,7 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
             # In `each`, a value that no card has yet is a fair thing to allow, and a slip breaks the rule.
             if choosing and isinstance(node.value, tuple):
                 _know_values(reader, field, item)
+    reader.catalog.spend(5 * len(allowed))
     return terms.In(field, shown(node.plain()), frozenset(allowed))
 
 
@@ -211,8 +214,8 @@ def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[Demand]:
     else:
         _know_values(reader, field, node)
         wanted = list(words(node.plain()))
-        keys = [key(word) for word in wanted]
-        for value, each in dict(zip(keys, wanted, strict=True)).items():
-            least = keys.count(value)
+        copies = Counter(map(key, wanted))
+        for value, each in {key(word): word for word in wanted}.items():
+            least = copies[value]
             bounds = SOME if least == 1 else Bounds(least, None, f"at least {least}")
             yield terms.Holds(field, shown(each), value, bounds)

@@ -121,9 +121,8 @@ def test_the_svg_filter_shows_what_the_check_sees(sight):
         f'<svg xmlns="http://www.w3.org/2000/svg" width="110" height="10"><filter id="f">'
         f'{VISIONS[sight].svg_filter()}</filter><g filter="url(#f)">{swatches}</g></svg>'
     )
-    page = (
-        f"#set page(width: 110pt, height: 10pt, margin: 0pt)\n#image(bytes({json.dumps(svg)}))"
-    )
+    image = f"#image(bytes({json.dumps(svg)}), width: 100%)"
+    page = f"#set page(width: 110pt, height: 10pt, margin: 0pt)\n{image}"
     png = typst.compile(page.encode(), format="png", ppi=72, ignore_system_fonts=True)
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     for n, color in enumerate(colors):
