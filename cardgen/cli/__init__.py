@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, check, export, listing
+from cardgen.cli import build, calibrate, check, export, listing, new, odds
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -24,7 +24,10 @@ app = typer.Typer(
 app.command("build")(build.build)
 app.command("check")(check.check)
 app.command("list")(listing.list_cards)
+app.command("new")(new.new)
 app.command("export")(export.export)
+app.command("calibrate")(calibrate.calibrate)
+app.command("odds")(odds.odds)
 
 
 def _show_version(wanted: bool) -> None:

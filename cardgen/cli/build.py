@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -12,7 +12,7 @@ from cardgen.cli import decks, options
 from cardgen.cli.terminal import progress_bar, reporting, say, status_of, tell
 
 if TYPE_CHECKING:
-    from cardgen.pipeline.printing import Order, PrintRun
+    from cardgen.pipeline.printing import PrintRun
 
 
 def build(
@@ -26,9 +26,8 @@ def build(
     margin: options.Margin = None,
     marks: options.Marks = None,
     only: options.Only = None,
-    offset: Annotated[
-        str | None, typer.Option(metavar="RIGHT,DOWN", help="Move each sheet's second side: 1mm,-0.5mm.")
-    ] = None,
+    offset: options.Offset = None,
+    printer: options.Printer = None,
     low_ink: options.LowInk = False,
     strict: options.Strict = False,
     force: options.Force = False,
@@ -49,7 +48,7 @@ def build(
         flags = options.given(
             paper=paper, layout=layout, flip=flip, backs=backs, spacing=spacing, margin=margin, marks=marks
         )
-        order = Order(flags, only or (), by_hand(offset), low_ink, strict, force)
+        order = Order(flags, only or (), by_hand(offset), low_ink, strict, force, printer)
         status, taken = 0, set()
         for source in decks.many(names):
             try:
@@ -70,13 +69,13 @@ def build(
                 status = max(status, status_of(failure.diagnostics))
                 continue
             tell(run.diagnostics)
-            _advise(run, order)
+            _advise(run)
     raise typer.Exit(status)
 
 
-def _advise(run: PrintRun, order: Order) -> None:
+def _advise(run: PrintRun) -> None:
     from cardgen.diagnostics import counted, short_path
-    from cardgen.geometry import MM, PAPER_SIZES, decimal, size_text
+    from cardgen.geometry import PAPER_SIZES, size_text
 
     known = {size: name.title() for name, size in PAPER_SIZES.items()}
     paper = known.get(run.settings.paper) or size_text(*run.settings.paper)
@@ -86,9 +85,8 @@ def _advise(run: PrintRun, order: Order) -> None:
     say(f"  {short_path(run.files[0])}")
     for line in _how_to_print(run):
         say(f"    {line}")
-    if order.correction:
-        right, down = (decimal(length / MM, 2) for length in order.correction.offset)
-        say(f"    Each second side is moved {right} mm right and {down} mm down, by --offset.")
+    if run.correction:
+        say(f"    {run.correction}")
     for path in run.files[1:]:
         say(f"  {short_path(path)}")
 

@@ -21,6 +21,12 @@ def export(
     bleed: Annotated[bool, typer.Option("--bleed", help="Keep the bleed (svg, png).")] = False,
     paper: options.Paper = None,
     margin: options.Margin = None,
+    layout: options.Layout = None,
+    flip: options.Flip = None,
+    backs: options.Backs = None,
+    spacing: options.Spacing = None,
+    offset: options.Offset = None,
+    printer: options.Printer = None,
     low_ink: options.LowInk = False,
     strict: options.Strict = False,
     force: options.Force = False,
@@ -37,7 +43,11 @@ def export(
         request = Request(
             output=output,
             only=only or (),
-            flags=options.given(paper=paper, margin=margin),
+            flags=options.given(
+                paper=paper, margin=margin, layout=layout, flip=flip, backs=backs, spacing=spacing
+            ),
+            offset=offset,
+            printer=printer,
             low_ink=low_ink,
             strict=strict,
             force=force,

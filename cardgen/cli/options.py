@@ -41,6 +41,12 @@ Spacing = Annotated[
 ]
 Margin = Annotated[str | None, typer.Option(metavar="LENGTH", help="No cut lies nearer the paper's edge.")]
 Marks = Annotated[str | None, typer.Option(metavar="crop|outline|none", help="The guides to cut by.")]
+Offset = Annotated[
+    str | None, typer.Option(metavar="RIGHT,DOWN", help="Move each sheet's second side: 1mm,-0.5mm.")
+]
+Printer = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Correct for this calibrated printer, or for `none`.")
+]
 
 
 def given(**flags: str | None) -> dict[str, str]:

@@ -148,22 +148,22 @@ def _size_gauge(x: float, y: float) -> tuple[list[Mark], list[Label]]:
 
 def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
     command = f"cardgen calibrate --paper {paper_name(paper)} --flip {flip}"
-    last = ("4  Type them in", f"Run this, and answer its questions:  {command}")
+    last = ("4. Type them in", f"Run this, and answer its questions: {command}")
     if proof:
         last = (
-            "4  Do not type these in",
+            "4. Do not type these in",
             f"The saved correction is applied here. All is well near {PERFECT}.",
         )
     # By how many millimetres each line stands below the middle of the page.
     lines = {
         -66: f"For {size_text(*paper)} paper. Print at actual size, on both sides, flip on the {flip} edge.",
-        -56: "1  Is the size right?",
+        -56: "1. Is the size right?",
         -50: "Lay a bank card against the left line. If it does not end at 100, turn off “Fit to page”.",
-        -24: "2  Is the flip edge right?",
+        -24: "2. Is the flip edge right?",
         -18: "Hold the sheet to the light, this side to you. The spot shows through in one of the boxes.",
-        24: "3  Read the six scales, still against the light",
+        24: "3. Read the six scales, still against the light",
         30: f"Note where the line from the back crosses each, such as 8.5. Perfect is {PERFECT}.",
-        42: "      ".join(f"{letter} ________" for letter in LETTERS),
+        42: " ".join(f"{letter} __________" for letter in LETTERS),
         53: last[0],
         59: last[1],
     }

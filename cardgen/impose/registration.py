@@ -15,23 +15,27 @@ INSET, SQUARE, ARM, THICKNESS = 10 * MM, 5 * MM, 20 * MM, 0.3 * MM
 CLEAR = 3 * MM
 
 
-def impose_for_machine(
-    cards: Sequence[Card], settings: PrintSettings, title: str, correction: Correction | None = None
-) -> tuple[Sheet, ...]:
-    """Pages whose fronts carry registration marks, with clear paper around them, and no other guides.
+def machine_settings(settings: PrintSettings) -> PrintSettings:
+    """The nearest settings that suit a machine, which cuts only between its marks.
 
-    A folded sheet would hide its marks, so `fold` becomes `duplex`. Fronts are printed first, so that a
+    A folded sheet would hide the marks, so `fold` becomes `duplex`. Fronts are printed first, so that a
     printer's correction never moves them away from the outlines.
     """
-    own = replace(
+    return replace(
         settings,
         layout="duplex" if settings.layout == "fold" else settings.layout,
         backs="after" if settings.backs == "before" else settings.backs,
         margin=max(settings.margin, INSET),
         marks="none",
     )
+
+
+def impose_for_machine(
+    cards: Sequence[Card], settings: PrintSettings, title: str, correction: Correction | None = None
+) -> tuple[Sheet, ...]:
+    """Pages whose fronts carry registration marks with clear paper around them, by `machine_settings`."""
     marks = _marks(settings.paper)
-    pages = impose(cards, own, title, correction, corners=INSET + ARM + CLEAR)
+    pages = impose(cards, settings, title, correction, corners=INSET + ARM + CLEAR)
     return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
 
 

@@ -72,6 +72,7 @@ def build(
     marks: str | None = None,
     only: Sequence[str] = (),
     offset: str | None = None,
+    printer: str | None = None,
     low_ink: bool = False,
     strict: bool = False,
     force: bool = False,
@@ -80,7 +81,8 @@ def build(
     flags = {"paper": paper, "layout": layout, "flip": flip, "backs": backs}
     flags |= {"spacing": spacing, "margin": margin, "marks": marks}
     given = {name: value for name, value in flags.items() if value is not None}
-    order = Order(given, [only] if isinstance(only, str) else only, by_hand(offset), low_ink, strict, force)
+    names = [only] if isinstance(only, str) else only
+    order = Order(given, names, by_hand(offset), low_ink, strict, force, printer)
     run = build_deck(open_deck(deck), Path(output), order)
     copies = sum(card.count for card in run.cards)
     return Built(run.files, copies, len({sheet.number for sheet in run.sheets}), run.diagnostics)

@@ -1,10 +1,23 @@
-"""Which printer correction a build applies."""
+"""Which printer correction a build applies, and how it says so."""
 
 from __future__ import annotations
 
-from cardgen.geometry import parse_length
-from cardgen.model import Correction
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen.geometry import MM, PAPER_SIZES, Point, decimal, parse_length, size_text
+from cardgen.impose import paper_name
+from cardgen.model import Card, Correction, Flip, PrintSettings
 from cardgen.pipeline.decks import usage_error
+from cardgen.pipeline.printers import LARGEST_OFFSET_MM, NO_PRINTER, read_printers
+
+
+class Applied(NamedTuple):
+    """`told` is a sentence for the user, or empty where no correction was in question."""
+
+    correction: Correction | None = None
+    told: str = ""
 
 
 def by_hand(offset: str | None) -> Correction | None:
@@ -12,9 +25,73 @@ def by_hand(offset: str | None) -> Correction | None:
     if offset is None:
         return None
     try:
-        right, down = map(parse_length, offset.split(","))
+        right, down = map(parse_length, offset.split(";" if ";" in offset else ","))
     except ValueError:
         raise usage_error(
             f"`{offset}` is not an offset", "Give right and down, as in `1mm,-0.5mm`."
         ) from None
+    if max(abs(right), abs(down)) > LARGEST_OFFSET_MM * MM:
+        message = f"the offset `{offset}` is more than {LARGEST_OFFSET_MM} mm"
+        raise usage_error(message, "Backs that far out mean the wrong paper size or flip edge.")
     return Correction((right, down))
+
+
+def correction_for(
+    cards: Sequence[Card], settings: PrintSettings, offset: Correction | None, printer: str | None
+) -> Applied:
+    """`offset` if given, else what is saved for `printer` or the default one. Raises DeckError."""
+    skipped = printer is not None and printer.lower() == NO_PRINTER
+    asked = printer is not None and not skipped
+    if offset and asked:
+        raise usage_error("`--offset` and `--printer` both set the correction", "Give only one of them.")
+    if settings.layout != "duplex" or not any(card.back for card in cards):
+        return Applied(told="There is no second side to correct." if offset or asked else "")
+    if offset:
+        return Applied(offset, f"Each second side is {in_words(offset)}, by --offset.")
+    if skipped:
+        return Applied()
+    printers = read_printers()
+    if not (name := printers.default if printer is None else printers.known(printer)):
+        return Applied()
+    if saved := printers.find(name, settings.paper, settings.flip):
+        told = f"Corrected for the printer `{name}`: each second side is {in_words(saved.correction)}."
+        return Applied(saved.correction, f"{told} To leave that out, add --printer {NO_PRINTER}.")
+    message, hint = not_calibrated(name, settings)
+    if asked:
+        raise usage_error(message, hint)
+    return Applied(told=f"Not corrected: {message}. {hint}")
+
+
+def not_calibrated(printer: str, settings: PrintSettings) -> tuple[str, str]:
+    """A message and its hint."""
+    message = f"the printer `{printer}` is not calibrated for {occasion(settings.paper, settings.flip)}"
+    return message, f"Run `{calibrate_command(printer, settings)}`."
+
+
+def calibrate_command(printer: str | None, settings: PrintSettings) -> str:
+    command = f"cardgen calibrate --paper {paper_name(settings.paper)} --flip {settings.flip}"
+    if not printer:
+        return command
+    return f"{command} --printer " + (printer if re.fullmatch(r"[\w.-]+", printer) else f'"{printer}"')
+
+
+def occasion(paper: Point, flip: Flip) -> str:
+    name = paper_name(paper)
+    return f"{name.title() if name in PAPER_SIZES else size_text(*paper)} paper flipped on the {flip} edge"
+
+
+def in_words(correction: Correction) -> str:
+    """`moved 1 mm right and 0.5 mm up, turned 0.2 degrees clockwise`."""
+
+    def amounts(*parts: tuple[float, str, str]) -> str:
+        kept = ((decimal(abs(size), 2), more if size > 0 else less) for size, more, less in parts)
+        return " and ".join(size + way for size, way in kept if size != "0")
+
+    right, down = (length / MM for length in correction.offset)
+    wider, taller = (100 * (factor - 1) for factor in correction.scale)
+    steps = {
+        "moved": amounts((right, " mm right", " mm left"), (down, " mm down", " mm up")),
+        "turned": amounts((correction.skew, " degrees clockwise", " degrees anticlockwise")),
+        "made": amounts((wider, "% wider", "% narrower"), (taller, "% taller", "% shorter")),
+    }
+    return ", ".join(f"{verb} {how}" for verb, how in steps.items() if how) or "left where it is"

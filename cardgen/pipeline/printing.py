@@ -10,6 +10,7 @@ from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.impose import impose
 from cardgen.loader import print_settings
 from cardgen.model import Artifact, Card, Correction, Deck, PrintSettings, Sheet
+from cardgen.pipeline.corrections import Applied, correction_for
 from cardgen.pipeline.decks import chosen, usage_error
 from cardgen.pipeline.output import write_files
 from cardgen.pipeline.progress import Progress, silent
@@ -26,11 +27,12 @@ class Order:
     low_ink: bool = False
     strict: bool = False
     force: bool = False
+    printer: str | None = None
 
 
 @dataclass(frozen=True)
 class PrintRun:
-    """What a build made. `files` starts with the cards PDF."""
+    """What a build made. `files` starts with the cards PDF. `correction` is a sentence on the printer's."""
 
     deck: Deck
     settings: PrintSettings
@@ -38,11 +40,16 @@ class PrintRun:
     sheets: tuple[Sheet, ...]
     files: tuple[Path, ...]
     diagnostics: tuple[Diagnostic, ...]
+    correction: str = ""
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
+    return overridden(deck.print, flags)
+
+
+def overridden(settings: PrintSettings, flags: Mapping[str, str]) -> PrintSettings:
     try:
-        return print_settings(deck.print, flags)
+        return print_settings(settings, flags)
     except ValueError as cause:
         raise usage_error(str(cause)) from None
 
@@ -63,15 +70,18 @@ def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = sile
     proof = Studio().proof(deck, order.low_ink, progress)
     cards: tuple[Card, ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    applied = Applied()
     if deck.whole:
         try:
             cards = chosen(deck, order.only)
-            sheets = impose(cards, settings, deck.name, order.correction)
+            applied = correction_for(cards, settings, order.correction, order.printer)
+            sheets = impose(cards, settings, deck.name, applied.correction)
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
     proof.require_printable(order.strict, order.force)
     artifacts = [Artifact(f"{deck.slug}/{deck.slug}-cards.pdf", cards_pdf(proof, sheets, settings, progress))]
-    return PrintRun(deck, settings, cards, sheets, write_files(output, artifacts), proof.diagnostics)
+    files = write_files(output, artifacts)
+    return PrintRun(deck, settings, cards, sheets, files, proof.diagnostics, applied.told)
 
 
 def cards_pdf(

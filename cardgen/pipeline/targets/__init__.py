@@ -1,4 +1,4 @@
-"""The targets of `export --to`. Each module is named for its target and has `ship(deck, request, progress)`."""
+"""The targets of `export --to`. Each is a module of that name, with `ship(deck, request, progress)`."""
 
 from __future__ import annotations
 
@@ -24,11 +24,13 @@ class Request:
     strict: bool = False
     force: bool = False
     bleed: bool = False
+    offset: str | None = None
+    printer: str | None = None
 
 
 @dataclass(frozen=True)
 class Shipment:
-    """`artifacts` are named from the target's folder, and may be made lazily. `advice` says how to use them."""
+    """`artifacts` are named from the target's folder, and may come lazily. `advice` tells their use."""
 
     artifacts: Iterable[Artifact]
     diagnostics: tuple[Diagnostic, ...] = ()

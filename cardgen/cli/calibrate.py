@@ -1,0 +1,153 @@
+"""`cardgen calibrate`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardgen.cli import options
+from cardgen.cli.terminal import plain, reporting, say, tell
+
+if TYPE_CHECKING:
+    from cardgen.model import PrintSettings
+
+_Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer to save or to prove.")]
+_Readings = Annotated[
+    str | None, typer.Option(metavar='"A B C D E F"', help="Save what the sheet's six scales show.")
+]
+_Use = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Make a saved printer the default, or `none`.")
+]
+
+
+def calibrate(
+    output: options.Output = Path("output"),
+    paper: options.Paper = None,
+    flip: options.Flip = None,
+    printer: _Name = None,
+    readings: _Readings = None,
+    proof: Annotated[
+        bool, typer.Option("--proof", help="Write the sheet with the correction applied.")
+    ] = False,
+    show: Annotated[bool, typer.Option("--list", help="Show the saved printers.")] = False,
+    use: _Use = None,
+    forget: Annotated[str | None, typer.Option(metavar="NAME", help="Remove a saved printer.")] = None,
+) -> None:
+    """Line up the backs with the fronts on your printer.
+
+    Writes a test sheet to print on both sides and hold to the light. In a terminal it then asks what the
+    sheet shows, and saves a correction that `build` applies from then on.
+    """
+    with reporting():
+        from cardgen.model import PrintSettings
+        from cardgen.pipeline.calibrating import parse_readings
+        from cardgen.pipeline.decks import usage_error
+        from cardgen.pipeline.printers import read_printers, save_printers
+        from cardgen.pipeline.printing import overridden
+
+        if sum((readings is not None, proof, show, use is not None, forget is not None)) > 1:
+            raise usage_error("give only one of `--readings`, `--proof`, `--list`, `--use` and `--forget`")
+        settings = overridden(PrintSettings(), options.given(paper=paper, flip=flip))
+        if use is not None:
+            save_printers(read_printers().using(use))
+        if forget is not None:
+            save_printers(read_printers().without(forget))
+        if show or use is not None or forget is not None:
+            _list()
+        elif readings is not None:
+            _save(printer, parse_readings(readings), settings)
+        elif proof:
+            _prove(printer, output, settings)
+        else:
+            _test(printer, output, settings)
+
+
+def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
+    from cardgen.pipeline.calibrating import FIRST_NAME, write_test_sheet
+    from cardgen.pipeline.corrections import calibrate_command
+    from cardgen.pipeline.printers import read_printers
+
+    _advise("Test sheet", write_test_sheet(output, settings), settings)
+    if not _can_ask():
+        say("Then follow the steps on it, and give its six readings:")
+        say(f'  {calibrate_command(printer, settings)} --readings "A B C D E F"')
+        return
+    default = read_printers().default or FIRST_NAME
+    if not typer.confirm("Do you have the printed sheet in hand?"):
+        say(f"When you have, run: {calibrate_command(printer, settings)}")
+    elif not typer.confirm("Does a bank card end at 100?"):
+        say("Nothing was saved. Choose actual size in the print dialog, and print the sheet again.")
+    elif not typer.confirm('Against the light, is the spot in the box "Flip is right"?'):
+        say(f"Nothing was saved. Choose the {settings.flip} edge in the print dialog, and print it again.")
+        say("If you turn sheets by hand, feed the other end first.")
+    else:
+        readings = _ask_readings()
+        _save(printer or typer.prompt("A name for this printer", default=plain(default)), readings, settings)
+
+
+def _can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _ask_readings() -> list[float]:
+    from cardgen.diagnostics import DeckError
+    from cardgen.impose.calibration import LETTERS
+    from cardgen.pipeline.calibrating import parse_reading
+
+    readings: list[float] = []
+    while len(readings) < len(LETTERS):
+        try:
+            readings.append(
+                parse_reading(typer.prompt(f"Where does the line cross {LETTERS[len(readings)]}"))
+            )
+        except DeckError as slip:
+            tell(slip.diagnostics)
+    return readings
+
+
+def _save(printer: str | None, readings: list[float], settings: PrintSettings) -> None:
+    from cardgen.pipeline.calibrating import save_readings
+    from cardgen.pipeline.corrections import calibrate_command, in_words, occasion
+
+    saved = save_readings(printer, readings, settings)
+    say(f"Saved `{saved.printer}` for {occasion(saved.paper, saved.flip)}.", "green", bold=True)
+    say(f"  `build` now corrects for this printer: each second side is {in_words(saved.correction)}.")
+    say(f"  To see that it worked: {calibrate_command(saved.printer, settings)} --proof")
+
+
+def _prove(printer: str | None, output: Path, settings: PrintSettings) -> None:
+    from cardgen.impose.calibration import PERFECT
+    from cardgen.pipeline.calibrating import saved_calibration, write_test_sheet
+
+    saved = saved_calibration(printer, settings)
+    _advise(f"Proof for `{saved.printer}`", write_test_sheet(output, settings, saved), settings)
+    say(f"Against the light, every scale should now read {PERFECT}.")
+
+
+def _advise(what: str, path: Path, settings: PrintSettings) -> None:
+    from cardgen.diagnostics import short_path
+    from cardgen.pipeline.corrections import occasion
+
+    say(f"{what}: {short_path(path)}", "green", bold=True)
+    say(f"  Print it at actual size (100%), two-sided, on {occasion(settings.paper, settings.flip)}.")
+    say("  For other paper or the other edge, give --paper or --flip.")
+
+
+def _list() -> None:
+    from cardgen.pipeline.corrections import in_words, occasion
+    from cardgen.pipeline.printers import printers_file, read_printers
+
+    printers = read_printers()
+    for name in printers.names:
+        say(name + " (the default)" * (name == printers.default), bold=True)
+        for item in printers.calibrations:
+            if item.printer == name:
+                say(f"  {occasion(item.paper, item.flip)}: {in_words(item.correction)}")
+    if not printers.names:
+        say("No printer is saved. Run `cardgen calibrate` to measure one.")
+    elif not printers.default:
+        say("None is the default, so `build` corrects only with --printer.")
+    say(f"Printers are kept in {printers_file()}")

@@ -1,0 +1,73 @@
+"""The `calibrate` job: write the printer test sheet, and save what it shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardgen.access import Folder
+from cardgen.export.pdf import Document, Painter
+from cardgen.impose import calibration_sheet, correction_from
+from cardgen.impose.calibration import LETTERS, PERFECT
+from cardgen.model import Artifact, Deck, PrintSettings
+from cardgen.pipeline.corrections import not_calibrated
+from cardgen.pipeline.decks import usage_error
+from cardgen.pipeline.output import write_files
+from cardgen.pipeline.printers import NO_PRINTER, Calibration, read_printers, save_printers
+from cardgen.render import Renderer
+
+FIRST_NAME = "default"
+
+
+def write_test_sheet(output: Path, settings: PrintSettings, proving: Calibration | None = None) -> Path:
+    """Raises DeckError."""
+    pages = calibration_sheet(settings.paper, settings.flip, proving.correction if proving else None)
+    # The lettering needs only the bundled fonts, which a deck with nothing in it has too.
+    renderer = Renderer(Deck("", "", output, Folder(output.resolve()), ()))
+    document = Document(Painter(), "cardgen printer test")
+    for page in pages:
+        document.add_sheet(page, {}, renderer.label)
+    name = f"calibration{'-proof' if proving else ''}.pdf"
+    return write_files(output, [Artifact(name, document.finish(settings.flip))])[0]
+
+
+def saved_calibration(name: str | None, settings: PrintSettings) -> Calibration:
+    """Raises DeckError if that printer, or the default one, has none for this paper and flip."""
+    printers = read_printers()
+    printer = printers.known(name or printers.default or FIRST_NAME)
+    if found := printers.find(printer, settings.paper, settings.flip):
+        return found
+    raise usage_error(*not_calibrated(printer, settings))
+
+
+def save_readings(name: str | None, readings: Sequence[float], settings: PrintSettings) -> Calibration:
+    """Save the correction under that printer's name, or the default one's. Raises DeckError."""
+    printers = read_printers()
+    printer = printers.spelled((printers.default or FIRST_NAME) if name is None else name)
+    if printer.lower() in ("", NO_PRINTER):
+        raise usage_error(f"a printer cannot be named `{printer}`", "Choose a name such as `office`.")
+    correction = correction_from(readings, settings.paper, settings.flip)
+    calibration = Calibration(printer, settings.paper, settings.flip, correction)
+    save_printers(printers.adding(calibration))
+    return calibration
+
+
+def parse_readings(text: str) -> list[float]:
+    """Six numbers. Where spaces part them, a comma inside one is its decimal sign. Raises DeckError."""
+    words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
+    if len(words) == 1:
+        words = words[0].split(",")
+    if len(words) != len(LETTERS):
+        hint = 'Give scales A to F in order, as in `--readings "10 9.5 10 11 10 11"`.'
+        raise usage_error(f"`{text}` is not {len(LETTERS)} readings", hint)
+    return [parse_reading(word) for word in words]
+
+
+def parse_reading(word: str) -> float:
+    """Raises DeckError."""
+    number = word.strip().replace(",", ".")
+    if not re.fullmatch(r"\d{1,2}(\.\d*)?|\.\d+", number, re.ASCII) or float(number) > 2 * PERFECT:
+        hint = f"Give the number on the scale, from 0 to {2 * PERFECT}, such as `8.5`. Perfect is {PERFECT}."
+        raise usage_error(f"`{word}` is not a reading", hint)
+    return float(number)

@@ -1,0 +1,35 @@
+"""`--to cut`: sheets with registration marks, and the outlines for a cutting machine to follow."""
+
+from __future__ import annotations
+
+from cardgen.diagnostics import counted
+from cardgen.export.outlines import outline_files
+from cardgen.impose import impose_for_machine, machine_settings
+from cardgen.model import Artifact, Deck
+from cardgen.pipeline.corrections import by_hand, correction_for
+from cardgen.pipeline.printing import cards_pdf, is_two_sided, overridden
+from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.targets import Request, Shipment, checked
+
+
+def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+    asked = overridden(deck.print, request.flags)
+    settings = machine_settings(asked)
+    proof, cards = checked(deck, request, progress)
+    applied = correction_for(cards, settings, by_hand(request.offset), request.printer)
+    pages = impose_for_machine(cards, settings, deck.name, applied.correction)
+    pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
+    sheets = len({page.number for page in pages})
+    how = "one-sided"
+    if is_two_sided(pages, settings):
+        how = f"two-sided, flipping on the {settings.flip} edge"
+    elif sheets < len(pages):
+        how = f"the fronts and then the backs, turning the sheets on their {settings.flip} edge"
+    advice = [
+        f"Print {pdf.name} ({counted(sheets, 'sheet')}) at actual size (100%), {how}.",
+        "A fold would hide the registration marks, so these are not folded." * (asked.layout == "fold"),
+        "Each front comes before its back, to stay true to its outlines." * (asked.backs != settings.backs),
+        applied.told,
+        "Cut each sheet by its own SVG or DXF. positions.txt has the settings for the cutter's program.",
+    ]
+    return Shipment([pdf, *outline_files(pages)], proof.diagnostics, [line for line in advice if line])
