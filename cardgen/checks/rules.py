@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from cardgen.checks import conditions
 from cardgen.checks.catalog import Catalog, key, shown, words
 from cardgen.checks.chance import read_chance
-from cardgen.checks.conditions import RECOUNT, Finding, Judge, tally, where_counted
+from cardgen.checks.conditions import RECOUNT, Finding, Judge, Related, tally, where_counted
 from cardgen.checks.reader import CANNOT_FAIL, Reader, at_key
 from cardgen.checks.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.checks.terms import Selection
@@ -26,6 +26,7 @@ _READERS = {
 }
 CONDITIONS = (*BOUNDS, "same", *_READERS)
 _MOST_TOLD = 10
+_MOST_PLACES = 30
 _GAVE_UP = "too much work to check"
 _WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
 
@@ -183,6 +184,17 @@ def _unsound(rule: Rule, mistakes: tuple[Diagnostic, ...]) -> RuleResult:
     return RuleResult(rule.sentence, rule.place, False, found, mistakes)
 
 
+def _shortened(related: Related) -> Related:
+    """A rule about a whole spreadsheet should not print every row."""
+    if len(related) <= _MOST_PLACES + 1:
+        return related
+    place, label = related[_MOST_PLACES]
+    return (
+        *related[:_MOST_PLACES],
+        (place, f"{label}, and {counted(len(related) - _MOST_PLACES - 1, 'more place')}"),
+    )
+
+
 def _broken(rule: Rule, breaches: Iterable[tuple[str, Finding]]) -> RuleResult:
     turns: dict[Finding, list[str]] = {}
     for name, finding in breaches:
@@ -191,7 +203,9 @@ def _broken(rule: Rule, breaches: Iterable[tuple[str, Finding]]) -> RuleResult:
     for finding, names in turns.items():
         case = listing(names, most=3)
         message = f"`{rule.sentence}` is broken{f' for {case}' if case else ''}: {finding.breach}"
-        told.append(replace(error(BROKEN, rule.place, message, finding.hint), related=finding.related))
+        told.append(
+            replace(error(BROKEN, rule.place, message, finding.hint), related=_shortened(finding.related))
+        )
         found.append(f"{case}: {finding.found}" if case else finding.found)
     if len(told) > _MOST_TOLD:
         rest = f"`{rule.sentence}` is broken in {len(told) - _MOST_TOLD + 1:,} more cases"

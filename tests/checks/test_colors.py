@@ -134,6 +134,7 @@ def test_hex_colours_need_no_colour_library(tmp_path):
     checked(tmp_path, OKABE_ITO)
     script = (
         "import sys, pathlib; from cardgen import checks, loader;"
-        "checks.check_colors(loader.read_deck(pathlib.Path(sys.argv[1]))[0]); print('coloraide' in sys.modules)"
+        "checks.check_colors(loader.read_deck(pathlib.Path(sys.argv[1]))[0]);"
+        "print('coloraide' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "deck.yaml"]).strip() == b"False"

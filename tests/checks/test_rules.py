@@ -212,3 +212,9 @@ def test_too_much_work_is_refused_once(tmp_path, monkeypatch):
     first, second = check_rules(load(tmp_path, GARDEN + "rules:\n  A: {exactly: 16}\n  B: {at_least: 1}\n"))
     assert [(told.code, told.place.line) for told in first.diagnostics] == [("limit", RULE_LINE)]
     assert (second.passed, second.diagnostics) == (False, ())
+
+
+def test_a_long_list_of_places_is_cut_short(tmp_path):
+    cards = "name: Long\ncards:\n" + "".join(f"  - title: C{n}\n" for n in range(100))
+    (told,) = judged(tmp_path, "exactly: 1", cards).diagnostics
+    assert [label for _, label in told.related[29:]] == ["C29: 1 copy", "C30: 1 copy, and 69 more places"]
