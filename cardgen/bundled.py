@@ -10,6 +10,8 @@ DECKS = _ROOT / "decks"
 TEMPLATES = _ROOT / "templates"
 ICONS = TEMPLATES / "icons"
 FONTS = _PACKAGE / "fonts"
+STARTER = _PACKAGE / "starter"
+SCHEMA = _ROOT / "docs" / "deck.schema.json"
 
 
 def deck_names() -> list[str]:
