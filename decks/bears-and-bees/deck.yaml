@@ -1,5 +1,6 @@
 name: The Bears and the Bees
 credit: An unofficial, home-made set of the game by Jeff Beck, published by Grandpa Beck's Games
+# chosen: the player left of the dealer starts, and the discards refill an empty draw pile
 rulebook: rules.md
 
 card: {shape: hexagon, size: 2.5in}  # chosen: the size, across the flats
@@ -88,7 +89,7 @@ kinds:
     points: 15
     count: 3
 
-  card-aid:
+  card-aid:                          # chosen: what goes on each side of the aids
     id: card-aid
     card: {shape: rectangle, size: poker}  # chosen: the size of the aids
     template: aid

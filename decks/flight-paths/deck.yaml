@@ -1,5 +1,7 @@
 name: Flight Paths  # chosen: a working title
 credit: Rules from an untitled sheet by an unknown designer
+# chosen: 2 to 4 players; nobody starts with a bee; the youngest goes first; chains are scored on paper;
+# the game ends when the deck is too small for another full round
 rulebook: rules.md
 
 card: {size: poker}  # chosen: the size, and every kind and count below
@@ -124,7 +126,7 @@ rules:
     same: true
   A start is one or two flowers, of known colours or dotted:
     cards: *paths
-    each: {start: {length: {at_least: 1, at_most: 2}, in: [white, black, peach, any]}}
+    each: {start: {length: {at_least: 1, at_most: 2}, in: [flowers, any]}}
   An end is one or two flowers of known colours:
     cards: *paths
     each: {end: {length: {at_least: 1, at_most: 2}, in: flowers}}
