@@ -1,4 +1,4 @@
-"""The load stage: a YAML file, a table or a folder of pictures becomes a `Deck`, every value with its place."""
+"""The load stage: YAML, a table or a folder of pictures becomes a `Deck`, every value with its place."""
 
 from cardgen.loader.deck import read_deck
 from cardgen.loader.settings import print_settings

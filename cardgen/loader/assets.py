@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from cardgen.access import PICTURE_SUFFIXES, Folder
-from cardgen.diagnostics import Place, choices_hint, error, refusal
+from cardgen.diagnostics import Place, closest, error, refusal
 from cardgen.loader.loops import Lists
 from cardgen.loader.report import Report, brief, key_place, mapping_of, one_or_more, text_of
 from cardgen.model import Node, Ref
@@ -83,40 +83,37 @@ def read_colors(node: Node, report: Report) -> dict[str, str]:
     colors: dict[str, str] = {}
     for name, item in mapping_of(node, "`colors`", 'Write it as `colors: {red: "#d55e00"}`.').items():
         with report.part():
-            # The name stays known even if its value is wrong, so that the mistake is told once.
-            earlier, colors[name] = colors.copy() if len(colors) < 1000 else {}, "gray"
+            # The name is known even if its value is wrong, so that the mistake is told once.
+            colors[name] = "gray"
             text = text_of(item, "a colour").strip()
-            if text not in earlier:
-                _check_color(text, item.place, earlier)
-            colors[name] = earlier.get(text, text)
+            earlier = text != name and text in colors
+            colors[name] = colors[text] if earlier else _checked_color(text, item.place, ())
     return colors
 
 
-def _check_color(text: str, place: Place, names: Mapping[str, str]) -> None:
+def _checked_color(text: str, place: Place, names: Collection[str]) -> str:
     if text in names or _HEX.fullmatch(text):
-        return
+        return text
     from tinycss2.color4 import parse_color
 
-    if len(text) > 100 or parse_color(text) in (None, "currentcolor"):
-        near = choices_hint(text, names)
-        hint = near if near.startswith("Did") else 'Write it like "#d55e00", `rgb(213 94 0)` or `tomato`.'
-        hint = f'Did you mean "#{text}"?' if _HEX.fullmatch(f"#{text}") else hint
-        raise refusal("bad-color", place, f"`{brief(text)}` is not a colour", hint)
+    if len(text) <= 100 and parse_color(text) not in (None, "currentcolor"):
+        return text
+    near = f'"#{text}"' if _HEX.fullmatch(f"#{text}") else closest(text, names)
+    hint = f"Did you mean `{near}`?" if near else 'Write it like `"#d55e00"`, `rgb(213 94 0)` or `tomato`.'
+    raise refusal("bad-color", place, f"`{brief(text)}` is not a colour", hint)
 
 
 def read_tell_apart(
     node: Node, colors: Mapping[str, str], lists: Lists, report: Report
 ) -> tuple[tuple[Ref, ...], ...]:
     groups = []
+    names = {**lists, **colors}
     for members, place in _groups(node, colors, lists):
         group = []
         report.spend(len(members), place)
         for item in members:
             with report.part():
-                text = text_of(item, "a colour").strip()
-                _check_color(
-                    text, item.place, {**dict.fromkeys(lists, ""), **colors} if len(members) == 1 else colors
-                )
+                text = _checked_color(text_of(item, "a colour").strip(), item.place, names)
                 group.append(Ref(text, item.place))
         if len(group) == len(members) < 2:
             message = "`tell_apart` needs at least two colours to compare"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -12,13 +13,14 @@ from cardgen.geometry import CardFormat
 from cardgen.loader import ids
 from cardgen.loader.entries import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
-from cardgen.loader.loops import Lists, Turn, turns_of
+from cardgen.loader.loops import Lists, Turn, loop_names, turns_of
 from cardgen.loader.report import Report, brief, text_of
 from cardgen.loader.settings import card_format, card_keys
 from cardgen.loader.substitution import Scope, likely_slip, weight
-from cardgen.model import Card, Node, Real, Ref, copies_in
+from cardgen.model import Card, Node, Real, Ref, Value, copies_in
 
 _NOT_FIELDS = frozenset(RESERVED)
+_FILLED_IN = ("count", "template", "back", "id")
 #: Looking for near misses is slow, and the first few tell the story.
 _MOST_UNKNOWN_NAMES = 50
 
@@ -54,11 +56,13 @@ class CardMaker:
             hint = f"Call it something else, such as `n`, and write `{taken}: $n` if that is what you mean."
             message = f"`{taken}` is reserved, so it cannot name a loop value"
             raise refusal("reserved-key", (inner or entry.defaults["for_each"]).place, message, hint)
-        keys = self.looks | entry.defaults | entry.own
-        if inner:
-            # A card's own loop outranks its kind's defaults, as its other keys do.
-            own_names = turns_of_names(inner)
-            keys = {key: node for key, node in keys.items() if key in entry.own or key not in own_names}
+        # A card's own loop outranks its kind's defaults, as its other keys do.
+        outranked = loop_names(inner)
+        keys = (
+            self.looks
+            | {key: node for key, node in entry.defaults.items() if key not in outranked}
+            | entry.own
+        )
         for turn in turns:
             self._add(self._card(entry, keys, turn))
 
@@ -73,46 +77,41 @@ class CardMaker:
             raise refusal("limit", card.places.get("count", card.place), message, "Check the counts.")
 
     def _card(self, entry: Entry, keys: Keys, turn: Turn) -> Card:
+        self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
         typed = {key: node for key, node in keys.items() if key not in _NOT_FIELDS}
-        named = _name_is_title(entry, typed, turn)
-        if named:
+        if named := _name_is_title(entry, typed, turn):
             typed["title"] = typed.get("name") or turn["name"]
         literal = entry.own if entry.literal else {}
         scope = Scope(turn | literal, typed, self.report)
-        self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
         if "title" in typed and not literal:
             scope.field("title")
-        in_title = set(scope.used)
+        in_title = scope.used | ({"name"} if named else set())
         nodes = turn | {key: literal.get(key) or scope.field(key) for key in typed}
-        settings = {
-            key: literal.get(key) or scope.fill(keys[key])
-            for key in ("count", "template", "back", "id")
-            if key in keys
-        }
+        settings = {key: literal.get(key) or scope.fill(keys[key]) for key in _FILLED_IN if key in keys}
+        fields = {key: node.plain() for key, node in nodes.items()}
+        template, back = _ref(settings.pop("template"), "`template`"), _back(settings.pop("back"))
+        given_id = self._given_id(settings["id"]) if "id" in settings else ""
         card = Card(
-            id="",
+            id=given_id or ids.made_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
             kind=entry.kind,
             count=self._count(settings["count"]) if "count" in settings else 1,
-            fields={key: node.plain() for key, node in nodes.items()},
+            fields=fields,
             format=self._format(entry, scope),
-            template=_ref(settings["template"], "`template`"),
-            back=_back(settings["back"]),
+            template=template,
+            back=back,
             place=entry.place,
-            places={key: node.place for key, node in (nodes | settings).items() if key not in self.looks},
-            loop_fields=frozenset((*turn, *scope.used, *(("name", "title") if named else literal)))
-            & nodes.keys(),
+            places={key: node.place for key, node in (nodes | settings).items()},
+            loop_fields=frozenset(
+                fields.keys() & {*turn, *scope.used, *(("name", "title") if named else literal)}
+            ),
         )
-        self.unknown = (
-            scope.unknown | self.unknown
-            if scope.unknown and len(self.unknown) < _MOST_UNKNOWN_NAMES
-            else self.unknown
-        )
-        own_id = self._given_id(settings["id"]) if "id" in settings else ""
-        return replace(card, id=own_id or _made_id(card, entry, turn, in_title, named))
+        for name, place in scope.unknown.items():
+            self.unknown.setdefault(name, place)
+        return card
 
     def _count(self, node: Node) -> int:
         with self.report.part(costly=True):
-            return read_count(node, self.page)
+            return _copies(node, self.page)
         return 1
 
     def _format(self, entry: Entry, scope: Scope) -> CardFormat:
@@ -136,16 +135,8 @@ class CardMaker:
         return safe
 
 
-def turns_of_names(loop: Node) -> set[str]:
-    return (
-        {name for key in loop.value for name in re.findall(r"\w+", key)}
-        if isinstance(loop.value, dict)
-        else set()
-    )
-
-
-def read_count(node: Node, page: int | None) -> int:
-    text = text_of(node, "`count`")
+def _copies(node: Node, page: int | None) -> int:
+    text = unicodedata.normalize("NFKC", brief(text_of(node, "`count`")))
     hint = (
         "Write a whole number such as `3` (`0` leaves the card out), or `2 pages` with `page: 9` in the deck."
     )
@@ -154,31 +145,27 @@ def read_count(node: Node, page: int | None) -> int:
     if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
         raise refusal("bad-count", node.place, f"`{node.value}` may mean {text[:-4]} or {text[:-4]}000", hint)
     try:
-        return copies_in(brief(text), page)
+        return copies_in(text, page)
     except ValueError as cause:
         raise refusal("bad-count", node.place, str(cause), hint) from None
 
 
 def _name_is_title(entry: Entry, typed: Keys, turn: Turn) -> bool:
-    """`name` stands in for a missing title. A card's own name outranks a kind's title that is always the same."""
+    """`name` stands in for a missing title, and a card's own outranks a kind's fixed title."""
     if "title" not in typed:
         return "name" in typed or "name" in turn
     return "name" in entry.own and "title" not in entry.own and "$" not in str(typed["title"].value)
 
 
-def _made_id(card: Card, entry: Entry, turn: Turn, in_title: set[str], named: bool) -> str:
-    """The kind, the title, and whatever else it takes to tell the card from those written with it."""
-    title = ids.label(card.fields.get("title", "")).strip()
+def _id_words(entry: Entry, fields: dict[str, Value], turn: Turn, in_title: set[str]) -> list[str]:
+    """The title, and whatever else it takes to tell the card from those written with it."""
+    title = ids.label(fields.get("title", "")).strip()
     words = [title] if title else []
-    if named:
-        in_title = in_title | {"name"}
     words += [ids.label(node.plain()) for name, node in turn.items() if name not in in_title]
-    own_fields = entry.own.keys() - _NOT_FIELDS
-    if not words or (
-        own_fields and not (title and own_fields & {"title", *in_title}) and "for_each" not in entry.own
-    ):
-        words.append(ids.content_digest(card))
-    return ids.made_id(card.kind, words)
+    own = entry.own.keys() - _NOT_FIELDS
+    if own and "for_each" not in entry.own and not (title and own & {"title", *in_title}):
+        words.append(ids.content_digest(fields))
+    return words
 
 
 def _ref(node: Node, what: str) -> Ref:

@@ -15,11 +15,14 @@ _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 #: How programs keep a spreadsheet from taking text for a number or a formula: `="007"`, `'+1`.
 _GUARDED = re.compile(r"""="([^"]*)"|'([-+=@].*)""", re.DOTALL)
+#: A table that was pasted from a chat or a Markdown page.
+_FENCE = re.compile(r"\A```\w*$|^```\n*+\Z", re.MULTILINE)
 _SAMPLE = 50_000
 
 
 def delimited_rows(text: str, file: Path, expected: Collection[str]) -> list[Row]:
     """The rows that are not blank. `expected` has the headers that the deck names."""
+    text = _FENCE.sub("", text) if text.startswith("```") else text
     if stated := _SEP_LINE.match(text):
         return list(_rows("\n" + text[stated.end() :], stated[1], file))
     scores = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from cardgen.access import TABLE_SUFFIXES, Folder
 from cardgen.diagnostics import Place, error, refusal
@@ -41,7 +41,7 @@ class EntryReader:
     def read(self, top: Keys) -> tuple[list[Entry], list[str]]:
         """The entries in the order of the file, and the kinds that it declares."""
         kinds = self._kinds(top["kinds"]) if "kinds" in top else {}
-        loose = {key: top[key] for key in ("cards", "columns") if key in top}
+        loose: Keys = {key: top[key] for key in ("cards", "columns") if key in top}
         groups = [(name, keys, place) for name, (keys, place) in kinds.items()]
         if loose:
             first = next(key for key in top if key in ("kinds", *loose)) != "kinds"
@@ -79,12 +79,17 @@ class EntryReader:
         if "kind" in entry.own:
             with self.report.part(costly=True):
                 typed = text_of(entry.own["kind"], "`kind`").strip() or home
+                if "$" in typed:
+                    hint = "Write a kind for each, or put the `$name` in a field such as `type`."
+                    raise refusal(
+                        "reserved-key", entry.own["kind"].place, "`kind` cannot hold a `$name`", hint
+                    )
                 kind = typed if typed in defaults else spellings.setdefault(typed.casefold(), typed)
         inherited = defaults.get(home, {})
         if kind != home and kind in defaults:
             inherited = inherited | defaults[kind]
         self.report.spend(len(inherited), entry.place)
-        return replace(entry, kind=kind, defaults=inherited)
+        return Entry(entry.own, entry.place, kind, inherited, entry.literal, entry.landscape)
 
     def _cards(self, kind: str, keys: Keys) -> Iterator[Entry]:
         source, columns = keys.get("cards"), keys.get("columns")

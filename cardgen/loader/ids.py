@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import blake2s
 
 from cardgen.diagnostics import Diagnostic, Place, note
 from cardgen.loader.report import Report, brief
-from cardgen.model import Card, Value, as_text
+from cardgen.model import Card, Value, as_json, as_text
 
 _LONGEST = 48
 _SAFE = re.compile(rf"[A-Za-z0-9](?:[\w.-]{{0,{_LONGEST - 2}}}[A-Za-z0-9])?", re.ASCII)
@@ -32,6 +33,7 @@ _SPELLED = str.maketrans(
     }
 )
 _MINUS = re.compile(r"(?<![\w-])[-−](?=\d)")
+_LETTER = re.compile(r"[^\W_]")
 _GAPS = re.compile(r"[^a-z0-9]+")
 
 
@@ -63,13 +65,12 @@ def label(value: Value) -> str:
     return as_text(value)
 
 
-def made_id(kind: str, words: Sequence[str]) -> str:
-    return slug(" ".join(word if any(c.isalnum() for c in word) else digest(word) for word in (kind, *words)))
+def made_id(*words: str) -> str:
+    return safe_id(slug(" ".join(word if _LETTER.search(word) else digest(word) for word in words)))
 
 
-def content_digest(card: Card) -> str:
-    fields = sorted((name, as_text(value)) for name, value in card.fields.items())
-    return digest(repr((fields, card.template.text, card.back and card.back.text)))
+def content_digest(fields: Mapping[str, Value], *more: str) -> str:
+    return digest(json.dumps([as_json(fields), *more], sort_keys=True))
 
 
 def safe_id(typed: str) -> str:
@@ -95,7 +96,8 @@ def with_unique_ids(cards: list[Card], report: Report) -> tuple[Card, ...]:
         if uses[key] > 1 and ("id" not in card.places or given.setdefault(key, card) is not card):
             if "id" in card.places:
                 report.add(_repeated(card, given[key]))
-            name = stem = f"{card.id}-{content_digest(card)}"
+            looks = (ref.text for ref in (card.template, card.back) if ref)
+            name = stem = f"{card.id}-{content_digest(card.fields, *looks)}"
             while name.lower() in uses:
                 repeats[stem] += 1
                 name = f"{stem}-{repeats[stem] + 1}"

@@ -8,7 +8,7 @@ from functools import lru_cache
 RESERVED = ("count", "cards", "columns", "for_each", "template", "back", "card", "deck", "id", "kind")
 COUNT_KEYS = ("count", "copies", "qty", "quantity")
 
-#: One letter's difference from a short key is usually another word (`pack`, `king`), so only long ones get that test.
+#: One letter off a short key is usually another word (`pack`, `king`), so only long keys get that test.
 _LONG_KEYS = ("count", "copies", "quantity", "columns", "for_each", "template")
 _WORDS = frozenset(
     ("county", "court", "mount", "fount", "column", "copied", "copier", "copes", "cozies", "di")

@@ -61,8 +61,17 @@ def range_of(node: Node, report: Report) -> tuple[Node, ...] | None:
     return tuple(Node(scalar(str(n).zfill(digits)), node.place) for n in range(first, last + step, step))
 
 
+def loop_names(loop: Node | None) -> set[str]:
+    clauses = loop.value if loop and isinstance(loop.value, dict) else {}
+    return {name for key in clauses for name in _split(key)}
+
+
+def _split(key: str) -> list[str]:
+    return re.split(r",? and |, ?", " ".join(key.split()))
+
+
 def _names(key: str, place: Place, taken: set[str]) -> list[str]:
-    names = re.split(r",? and |, ?", " ".join(key.split()))
+    names = _split(key)
     for name in names:
         if not re.fullmatch(NAME, name):
             hint = "Use letters, digits and `_`, and join several names with `and`."
@@ -99,7 +108,7 @@ def _choices(
     if len(names) == 1 and many > 1:
         return ((Node(values, source.place),) for values in arrangements(pool, many))
     if many != len(names):
-        message = f"`any {many}` gives {counted(many, 'value')}, but there {'is' if len(names) == 1 else 'are'} {counted(len(names), 'name')}"
+        message = f"`any {many}` does not match the {counted(len(names), 'name')} before it"
         raise _bad(source.place, message, "Give a name to each value, as in `a and b: any 2 colors`.")
     return arrangements(pool, many)
 

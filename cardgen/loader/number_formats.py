@@ -51,7 +51,7 @@ def shown(number: float, code: str, first_day: int = 0) -> str:
 
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
-    """The tokens for positive numbers, negative ones and zero. None where the plain number is the best guess."""
+    """The tokens for positive numbers, negative ones and zero. Empty where the plain number is best."""
     if code.lower() in ("", "general") or len(code) > 255 or re.search(r"\[[<>=]", code):
         return []
     sections: list[list[str]] = [[]]
@@ -65,14 +65,8 @@ def _sections(code: str) -> list[list[str]]:
 
 def _general(number: float) -> str:
     """Without the noise in a float's last digits, and without an exponent for any likely value."""
-    text = f"{number + 0:.15g}"
-    return (
-        f"{Decimal(text):f}"
-        if 1e-12 < abs(number) < 1e21
-        else text.replace("-0", "0")
-        if not number
-        else text
-    )
+    text = f"{number or 0:.15g}"
+    return f"{Decimal(text):f}" if 1e-12 < abs(number) < 1e21 else text
 
 
 def _piece(size: float, token: str) -> str:

@@ -16,9 +16,8 @@ from cardgen.loader.report import Report
 from cardgen.loader.sources import DECK_SUFFIXES
 from cardgen.model import Node, scalar
 
-_COUNT = re.compile(
-    r"(?<!\d[ _-](?=[x×]\d{3}))(?:[ _.-][x×](\d{1,6})| ?[\[(][x×](\d{1,6})[\])])(?=$|[ _.\[(-])", re.I
-)
+#: `Fireball x3` or `Fireball (x3)`, but not the pixel size in `scan 750 x1050`.
+_COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])", re.IGNORECASE)
 _SIDE = re.compile(r"(?:( - |[ _.-])| ?[\[(])(back|front|face)[\])]?$", re.IGNORECASE)
 _SHARED_BACK = re.compile(r"_?(?:card[ _-]?)?back", re.IGNORECASE)
 _OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".avif", ".jfif", ".jxl", ".pdf")
@@ -33,7 +32,7 @@ class _Picture(NamedTuple):
     card: str
     side: str
     joint: str
-    count: str
+    copies: str
 
     def node(self, text: str) -> Node:
         return Node(text, Place(self.file))
@@ -61,8 +60,8 @@ def picture_entries(path: Path, kind: Keys, folder: Folder, report: Report) -> l
         own = {"title": Node(title, Place(face.file)), role: face.node(face.path)}
         if back := back or (shared[0] if shared and "back" not in kind else None):
             own["back"] = back.node(back.path)
-        if face.count:
-            own["count"] = Node(scalar(face.count), Place(face.file))
+        if face.copies:
+            own["count"] = Node(scalar(face.copies), Place(face.file))
         landscape = role == "template" and is_landscape(face.file)
         entries.append(Entry(own, Place(face.file), literal=True, landscape=landscape))
     return entries
@@ -120,7 +119,7 @@ def _picture(file: Path, path: str) -> _Picture:
         name = (name[: count.start()] + name[count.end() :]).strip(" -")
     side = _SIDE.search(name)
     card, word, joint = (name[: side.start()], side[2].lower(), side[1] or "[") if side else (name, "", "")
-    return _Picture(file, path, name, card, word, joint, count[1] or count[2] if count else "")
+    return _Picture(file, path, name, card, word, joint, count[1] if count else "")
 
 
 def _paired(pictures: list[_Picture], report: Report) -> tuple[list[_Picture], dict[str, _Picture]]:
@@ -136,7 +135,7 @@ def _paired(pictures: list[_Picture], report: Report) -> tuple[list[_Picture], d
             faces.append(picture)
         elif key not in fronts:
             message = f"`{picture.file.name}` is named as a back, but there is no card `{picture.card}`"
-            hint = f"Name it `back{picture.file.suffix}` for all cards. If it is a card, put a space before `back`."
+            hint = "For all cards, call it just `back`. If it is a card itself, put a space before `back`."
             report.lose(error("stray-back", place, message, hint))
         elif backs.setdefault(key, picture) is not picture:
             _second_back(picture, backs[key], report)

@@ -8,13 +8,17 @@ from collections.abc import Collection, Mapping
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, closest, error, refusal, warning
 from cardgen.loader.report import Report, brief, key_place
-from cardgen.model import Node, as_text, scalar
+from cardgen.model import Node, Number, as_text, scalar
 
 NAME = r"[^\W\d]\w*+"
 _PATH = rf"{NAME}(?:\.{NAME})*+"
 _MENTION = re.compile(
     rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME}))|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
 )
+
+
+#: Most fields are a number or a little text with nothing to fill in, and cost nothing worth counting.
+_SHORT = 500
 
 
 class Scope:
@@ -29,9 +33,14 @@ class Scope:
         self._filling: list[str] = []
 
     def field(self, name: str, depth: int = 0) -> Node:
+        node = self.fields[name]
+        if isinstance(node.value, Number) or (
+            isinstance(node.value, str) and len(node.value) < _SHORT and "$" not in node.value
+        ):
+            return node
         if name not in self._filled:
             self._filling.append(name)
-            self._filled[name] = self.fill(self.fields[name], depth)
+            self._filled[name] = self.fill(node, depth)
             self._filling.pop()
         return self._filled[name]
 
@@ -40,6 +49,7 @@ class Scope:
         if depth > limits.YAML_DEPTH:
             raise _too_deep(node.place)
         if isinstance(value, str):
+            self.report.spend(len(value) // 100, node.place)
             return self._fill_text(value, node, depth) if "$" in value else node
         if isinstance(value, tuple):
             self.report.spend(len(value), node.place)
@@ -52,6 +62,7 @@ class Scope:
     def _fill_mapping(self, mapping: dict[str, Node], depth: int) -> dict[str, Node]:
         filled: dict[str, Node] = {}
         for typed, item in mapping.items():
+            self.report.spend(len(typed) // 100, item.place)
             key = self._joined(typed, key_place(item), depth) if "$" in typed else typed
             if key in filled:
                 message = f"`{brief(key)}` is given twice once the `$names` are filled in"
@@ -90,11 +101,10 @@ class Scope:
             piece = as_text(target.plain()) + rest
             length += len(piece)
             if length > limits.TEXT_CHARACTERS:
-                message = f"with its `$names` filled in, this text passes the limit of {limits.TEXT_CHARACTERS:,} characters"
+                message = f"this text grows past the limit of {limits.TEXT_CHARACTERS:,} characters"
                 raise refusal("limit", place, message, "Shorten it, or the values that it names.")
             return piece
 
-        self.report.spend(length // 100, place)
         return _MENTION.sub(replacement, text)
 
     def _look_up(self, mention: re.Match[str], place: Place, depth: int) -> tuple[Node | None, str]:

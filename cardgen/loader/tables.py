@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.access import read_bytes
-from cardgen.diagnostics import Place, counted, error, note, refusal, warning
+from cardgen.diagnostics import Place, error, note, refusal, warning
 from cardgen.loader.columns import Column, read_header, read_renames
 from cardgen.loader.decoding import clean, decode
 from cardgen.loader.delimited import delimited_rows
@@ -20,6 +20,7 @@ from cardgen.model import Node, Real, Scalar, scalar
 #: `1,234` may be a thousand and more, so it stays text.
 _DECIMAL_COMMA = re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d{1,18},\d{1,18}", re.ASCII)
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
+_FORMULA_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -36,7 +37,7 @@ def table_entries(
     start = header_index(rows, renames)
     header, *body = rows[start:]
     if start:
-        message = f"{counted(start, 'row')} above the header in row {header.place.line} {'is' if start == 1 else 'are'} left out"
+        message = f"the header is in row {header.place.line}, so what stands above it is left out"
         report.add(note("row-skipped", rows[0].place, message))
     columns = read_header(header, renames, minds_slips, report)
     words = _words(header)
@@ -51,14 +52,14 @@ def table_entries(
 def _rows(path: Path, sheet: str | None, expected: Collection[str], report: Report) -> list[Row]:
     is_workbook = path.suffix.lower() in (".xlsx", ".ods")
     data = read_bytes(path, Place(path), limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
-    report.spend(len(data) // 100, Place(path))
+    report.spend(min(len(data), limits.TEXT_FILE_BYTES) // 100, Place(path))
     if data.startswith(_OLD_OFFICE):
         message = f"`{path.name}` has a password, or is in Excel's old .xls format"
         raise refusal("bad-table", Place(path), message, "Save it as .xlsx, without a password.")
     if is_workbook or data.startswith(b"PK\x03\x04"):
         from cardgen.loader.workbooks import workbook_rows
 
-        return workbook_rows(data, path, sheet)
+        return workbook_rows(data, path, sheet, expected, report)
     if sheet is not None:
         message = f"`{path.name}` has no sheets, so `{brief(sheet)}` chooses nothing"
         report.add(warning("unknown-sheet", Place(path), message, "Only .xlsx and .ods files have sheets."))
@@ -81,19 +82,20 @@ def _without_totals(body: list[Row], columns: dict[int, Column], report: Report)
     total = 0.0
     for row in body:
         count = _value(row.cells[at].text) if at in row.cells else ""
-        words = (
-            [cell.text for cell in row.cells.values() if isinstance(_value(cell.text), str)]
-            if len(kept) > 1 and (count == total or row is body[-1])
-            else None
-        )
-        labelled = bool(words) and len(words or ()) == 1 and _TOTAL.fullmatch((words or [""])[0]) is not None
-        if labelled or (words == [] and count == total and len(row.cells) < len(kept[-1].cells)):
+        if len(kept) > 1 and (count == total or row is body[-1]) and _is_total(row, kept[-1], count == total):
             hint = "If it is a card, give it some text."
             report.add(note("row-skipped", row.place, "this row looks like a total, so it is left out", hint))
         else:
             kept.append(row)
             total += 0 if isinstance(count, str) else count
     return kept
+
+
+def _is_total(row: Row, above: Row, adds_up: bool) -> bool:
+    words = [cell.text for cell in row.cells.values() if isinstance(_value(cell.text), str)]
+    if not words:
+        return adds_up and len(row.cells) < len(above.cells)
+    return len(words) == 1 < len(row.cells) and _TOTAL.fullmatch(words[0]) is not None
 
 
 def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], report: Report) -> None:
@@ -109,7 +111,9 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
         elif unheaded.keys() - strays.keys():
             strays = unheaded | strays
     for index, cell in list(strays.items())[: limits.DECK_ERRORS]:
-        message = f"column {column_letters(index)} has no name, so `{brief(cell.text)}` and the rest of it are left out"
+        message = (
+            f"column {column_letters(index)} has no name, so it is left out, from `{brief(cell.text)}` on"
+        )
         report.add(warning("unnamed-column", cell.place, message, "Give it a header in words, or empty it."))
     if body[-1].width == 1 < header.width == body[0].width:
         message = f"`{brief(_words(body[-1])[0])}` stands alone on the last line, and is read as a card"
@@ -122,6 +126,8 @@ def _keys(row: Row, columns: dict[int, Column], report: Report) -> dict[str, Nod
         column = columns.get(index)
         if not column or not column.field:
             continue
+        if text in _FORMULA_ERRORS:
+            fault = f"this cell shows the error `{text}`"
         if fault:
             report.lose(
                 error("bad-cell", place, fault, "Mend it in your spreadsheet program, and save again.")

@@ -9,16 +9,16 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lxml import etree
 
 from cardgen import limits
-from cardgen.diagnostics import Place, choices_hint, listing, refusal
-from cardgen.loader.grid import Cell, Row, column_letters, too_many_cells
-from cardgen.loader.report import brief
+from cardgen.diagnostics import Place, choices_hint, listing, note, refusal
+from cardgen.loader.grid import Cell, Row, column_letters, familiar, header_index, too_many_cells
+from cardgen.loader.report import Report, brief
 
 #: What a damaged archive, or a part with a missing or senseless attribute, raises.
 _DAMAGE = (
@@ -48,7 +48,7 @@ class Workbook:
         info = self.parts[name.lower()]
         self._bytes += info.file_size
         if self._bytes > limits.WORKBOOK_BYTES:
-            message = f"`{self.file.name}` unpacks to more than the limit of {limits.WORKBOOK_BYTES // limits.MB} MB"
+            message = f"the workbook unpacks past the limit of {limits.WORKBOOK_BYTES // limits.MB} MB"
             raise refusal(
                 "limit", Place(self.file), message, "Keep only the cards in it, or save them as CSV."
             )
@@ -79,13 +79,16 @@ class Workbook:
         return Cell(text, Place(self.file, row, column + 1, excerpt), fault)
 
 
-def workbook_rows(data: bytes, file: Path, sheet: str | None) -> list[Row]:
+def workbook_rows(
+    data: bytes, file: Path, sheet: str | None, expected: Collection[str], report: Report
+) -> list[Row]:
     from cardgen.loader.ods import ods_sheets
     from cardgen.loader.xlsx import xlsx_sheets
 
     try:
         book = Workbook(data, file)
-        return _chosen(ods_sheets(book) if "content.xml" in book.parts else xlsx_sheets(book), sheet, file)
+        sheets = ods_sheets(book) if "content.xml" in book.parts else xlsx_sheets(book)
+        return _likeliest(sheets, file, expected, report) if sheet is None else _named(sheets, sheet, file)
     except _DAMAGE:
         hint = "Open it in a spreadsheet program and save it again. If it is text, name it .csv."
         raise refusal(
@@ -93,17 +96,24 @@ def workbook_rows(data: bytes, file: Path, sheet: str | None) -> list[Row]:
         ) from None
 
 
-def _chosen(sheets: list[Worksheet], wanted: str | None, file: Path) -> list[Row]:
-    if wanted is not None:
-        for sheet in sheets:
-            if sheet.name.strip().casefold() == wanted.strip().casefold():
-                return sheet.rows()
-        hint = choices_hint(wanted, (sheet.name for sheet in sheets))
-        raise refusal("unknown-sheet", Place(file), f"`{file.name}` has no sheet `{brief(wanted)}`", hint)
+def _named(sheets: list[Worksheet], wanted: str, file: Path) -> list[Row]:
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == wanted.strip().casefold():
+            return sheet.rows()
+    hint = choices_hint(wanted, (sheet.name for sheet in sheets))
+    raise refusal("unknown-sheet", Place(file), f"`{file.name}` has no sheet `{brief(wanted)}`", hint)
+
+
+def _likeliest(sheets: list[Worksheet], file: Path, expected: Collection[str], report: Report) -> list[Row]:
+    """The only sheet that is not empty, else the only one with a deck's headers."""
     filled = {sheet.name: rows for sheet in sheets if not sheet.hidden and (rows := sheet.rows())}
-    if len(filled) > 1:
-        first = next(iter(filled))
-        message = f"`{file.name}` has several sheets: {listing(f'`{name}`' for name in filled)}"
-        hint = f'Choose one with `--sheet "{first}"`, or `cards: {{file: {file.name}, sheet: {first}}}` in a deck file.'
-        raise refusal("several-sheets", Place(file), message, hint)
-    return next(iter(filled.values()), [])
+    if len(filled) < 2:
+        return next(iter(filled.values()), [])
+    likely = [name for name, rows in filled.items() if familiar(rows[header_index(rows, expected)], expected)]
+    name = (likely or list(filled))[0]
+    message = f"`{file.name}` has the sheets {listing(f'`{name}`' for name in filled)}"
+    hint = f'Choose with `--sheet "{name}"`, or `cards: {{file: {file.name}, sheet: {name}}}` in a deck file.'
+    if len(likely) != 1:
+        raise refusal("several-sheets", Place(file), f"{message}, and none is chosen", hint)
+    report.add(note("several-sheets", Place(file), f"{message}, and only `{name}` is read as cards", hint))
+    return filled[name]

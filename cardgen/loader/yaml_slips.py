@@ -46,17 +46,17 @@ def explain(cause: yaml.MarkedYAMLError, lines: list[str], file: Path) -> tuple[
     suspects = [at]
     if cause.context_mark and any(word in context for word in ("flow", "quoted", "simple key")):
         suspects.insert(0, min(cause.context_mark.line, at))
-    if "block" in context or "values" in (cause.problem or ""):
-        suspects += [n for n in range(at - 1, max(at - 2, -1), -1)]
     if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
         message = "a `\\` inside double quotes starts an escape"
         return error("yaml-syntax", Place(file, at + 1, column + 1), message, "Use 'single quotes'."), None
     for number in suspects:
         if slip := _blank_slip(lines[number], Place(file, number + 1), column if number == at else -1):
             return slip, None
-        if found := _line_slip(
-            lines[number], Place(file, number + 1), sure=number != at - 1 or "block" not in context
-        ):
+        if found := _line_slip(lines[number], Place(file, number + 1), cause.problem or ""):
+            return found
+    # Without its space, a first key is text that runs on, and the error comes a line later.
+    for number in (*suspects, at - 1) if at else suspects:
+        if found := _tight_colon(lines[number], Place(file, number + 1)):
             return found
     return _unexplained(cause, Place(file, at + 1, column + 1), Place(file, suspects[0] + 1)), None
 
@@ -72,7 +72,7 @@ def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
     )
 
 
-def _line_slip(line: str, place: Place, sure: bool) -> tuple[Diagnostic, str | None] | None:
+def _line_slip(line: str, place: Place, problem: str) -> tuple[Diagnostic, str | None] | None:
     entry = _ENTRY.match(line)
     if not entry or entry["value"].startswith("#"):
         return None
@@ -83,8 +83,17 @@ def _line_slip(line: str, place: Place, sure: bool) -> tuple[Diagnostic, str | N
         return _unquoted_color(color[1], where), _FLOW_COLOR.sub(r' "\1"', line)
     quoted = "'" + value.replace("'", "''") + "'"
     hint = f"Put the text in quotes: {quoted}" if len(value) < 70 else "Put the whole text in quotes."
+    if value.startswith("```"):
+        return error("yaml-syntax", where, "this is Markdown's fence around the YAML", "Delete the line."), ""
+    if re.fullmatch(r"\*[\w-]+", value):
+        hint = "Mark the value with `&` and that name first. If this is text, put it in quotes."
+        return (
+            (error("yaml-syntax", where, problem, hint), line[:start] + quoted)
+            if "anchor" in problem
+            else None
+        )
     for pattern, meaning in _STARTS:
-        if re.match(pattern, value) and (sure or value[0] != "*"):
+        if re.match(pattern, value):
             message = f"text that starts with `{value[0]}` needs quotes, or YAML takes that for {meaning}"
             return error("needs-quotes", where, message, hint), line[:start] + quoted
     if value[0] in "{[" and re.search(r"\w \{[\w-]+\}|: \{[\w-]+\}", value):
@@ -95,11 +104,19 @@ def _line_slip(line: str, place: Place, sure: bool) -> tuple[Diagnostic, str | N
     if entry["key"] and value[0] not in "{[\"'&" and re.search(r":(?: |$)", value.split(" #")[0]):
         message = "text that holds `: ` needs quotes, or YAML takes it for another key"
         return error("needs-quotes", where, message, hint), line[:start] + quoted
-    if not entry["key"] and (tight := re.match(r"(\w+):(?=[^\s/])", value)):
-        message = f"`{brief(tight[1])}:` needs a space after the colon"
-        mended = f"{tight[0]} {value[tight.end() :]}"
-        return error("yaml-syntax", where, message, f"Write `{brief(mended)}`."), line[:start] + mended
     return None
+
+
+def _tight_colon(line: str, place: Place) -> tuple[Diagnostic, str] | None:
+    found = re.match(r"[ -]*+(\w++):(?:(\xa0)|(?=[^\s/]))", line)
+    if not found:
+        return None
+    space = "an ordinary space, not a no-break one," if found[2] else "a space"
+    message = f"`{brief(found[1])}:` needs {space} after it"
+    where = Place(place.file, place.line, found.end(1) + 1)
+    return error(
+        "yaml-syntax", where, message, "Type a space there."
+    ), f"{line[: found.end(1)]}: {line[found.end() :]}"
 
 
 def _unexplained(cause: yaml.MarkedYAMLError, place: Place, opened: Place) -> Diagnostic:
@@ -142,10 +159,10 @@ def no_value(key: str | None, rest: str, place: Place, no_colon: bool) -> Diagno
     return error("no-value", place, f"`{brief(key)}` has no value", hint)
 
 
-def cut_short(value: str, rest: str, place: Place) -> Diagnostic | None:
+def cut_short(key: str | None, value: str, rest: str, place: Place) -> Diagnostic | None:
     """A comment that looks like the rest of the text before it."""
     found = re.match(r" (#(?:(\d| of\b)|[^\s#]).*)", rest)
-    if not found or not (found[2] or " " in value):
+    if not found or not (found[2] or " " in value or key in ("name", "title", "text", "flavor")):
         return None
     message = f"the text ends at `{brief(value[-30:])}`, because YAML takes `{brief(found[1])}` for a comment"
     hint = "Put the text in quotes. If it is a comment, put two spaces before the `#`."

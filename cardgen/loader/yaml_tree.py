@@ -105,8 +105,10 @@ class _Builder:
         value = scalar(text.rstrip("\n") if event.style in ("|", ">") else text)
         if event.style or event.tag:
             value = text if isinstance(value, bool) and event.style not in ("|", ">") else value
-        elif isinstance(value, str) and "#" in (line := self.lines[event.end_mark.line]):
-            self._check_comment(value, line, event.end_mark)
+        elif isinstance(value, str) and self.lines[event.end_mark.line].startswith(
+            " #", event.end_mark.column
+        ):
+            self._check_comment(value, self.lines[event.end_mark.line], event.end_mark)
         self._count(1, place)
         node = self._attach(value, place, 0)
         if event.anchor:
@@ -114,8 +116,10 @@ class _Builder:
             self.unused[event.anchor] = slips.unused_anchor(event.anchor, place)
 
     def _check_comment(self, value: str, line: str, end: Any) -> None:
+        key = self.stack[-1].key if self.stack else None
+        place = Place(self.file, end.line + 1, end.column + 2)
         if diagnostic := slips.cut_short(
-            value, line[end.column :], Place(self.file, end.line + 1, end.column + 2)
+            key and key.value, value, line[end.column : end.column + 200], place
         ):
             self.report.add(diagnostic)
 
@@ -125,7 +129,7 @@ class _Builder:
         top = self.stack[-1]
         key, top.key = top.key, None
         mark = (key or event).end_mark
-        rest = self.lines[min(mark.line, len(self.lines) - 1)][mark.column :]
+        rest = self.lines[min(mark.line, len(self.lines) - 1)][mark.column : mark.column + 200]
         no_colon = bool(key and top.start.flow_style and not rest.lstrip().startswith(":"))
         if no_colon and not top.keys_seen:
             raise _slip("a `{` starts a mapping, but no `key: value` follows", top.start)
@@ -199,7 +203,7 @@ class _Builder:
     def _count(self, values: int, place: Place) -> None:
         self.values += values
         if self.values > limits.YAML_VALUES:
-            message = f"the file has more than the limit of {limits.YAML_VALUES:,} values, counting each alias in full"
+            message = f"the file and its aliases pass the limit of {limits.YAML_VALUES:,} values"
             raise refusal("limit", place, message, "Use fewer aliases, or split the deck.")
 
     def _check_depth(self, more: int, event: Any) -> None:

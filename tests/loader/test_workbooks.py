@@ -1,0 +1,140 @@
+from datetime import date, datetime, time
+
+import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from cardgen.loader.number_formats import shown
+from tests.loader.views import assert_told, contents, printed
+from tests.loader.workbook_files import ods, ods_cell, ods_row, unzipped, xlsx, zipped
+
+
+def test_a_workbook_gives_the_same_deck_as_a_csv(load):
+    expected = contents(load('Name,Qty,Fast,Text\nA,3,true,"x\ny"\nB,1,,1.5\n', "a.csv"))
+    rows = [
+        [],
+        [None, "Name", "Qty", "Fast", "Text"],
+        [None, "A", 3.0, True, "x\ny"],
+        [],
+        [None, "B", 1, None, 1.5],
+    ]
+    assert contents(load(xlsx(rows), "a.xlsx")) == expected
+    assert contents(load(xlsx(rows), "misnamed.csv")) == expected
+    yes = ods_cell("WAHR", 'office:value-type="boolean" office:boolean-value="true"')
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    book = ods(
+        ods_row("Name", "Qty", "Fast", "Text", padding),
+        ods_row("A", "3", yes, "<text:span>x</text:span><text:line-break/>y"),
+        ods_row("B", "1", "<table:table-cell/>", "1,5"),
+        ods_row(padding, attributes='table:number-rows-repeated="1048000"'),
+    )
+    assert contents(load(book, "a.ods")) == expected
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "expected"),
+    [
+        (3.0, "General", "3"),
+        (0.1 + 0.2, "", "0.3"),
+        (0.00001, "@", "0.00001"),
+        (7, "000", "007"),
+        (2.675, "0.00", "2.68"),
+        (0.5, "#.##", ".5"),
+        (0.075, "0.0%", "7.5%"),
+        (1200.5, '"$"#,##0.00', "$1,200.50"),
+        (-3, "#,##0.00\\ [$€-407]", "-3.00 €"),
+        (2, "+0;-0;0", "+2"),
+        (-2, "0_);[Red]\\(0\\)", "(2)"),
+        (0, '0;-0;"free"', "free"),
+        (4, '0 "days"', "4 days"),
+        (2.5, "# ?/?", "2 1/2"),
+        (12000, "0.0E+00", "1.2E+04"),
+        (12000, '0,"k"', "12k"),
+        (45360, "dddd, d mmm yy", "Saturday, 9 Mar 24"),
+        (45360, "dd/mm/yyyy;@", "09/03/2024"),
+        (0.5625, "h:mm AM/PM", "1:30 PM"),
+        (1.5, "[h]:mm:ss", "36:00:00"),
+    ],
+)
+def test_a_number_shows_as_in_excel(number, code, expected):
+    assert shown(number, code) == expected
+
+
+@pytest.mark.parametrize("setting", [{}, {"epoch": CALENDAR_MAC_1904}, {"iso_dates": True}])
+def test_cells_keep_their_formats(load, setting):
+    def edit(book):
+        book.active["A2"].number_format = "0%"
+        for name, value in setting.items():
+            setattr(book, name, value)
+
+    rows = [["title"], [0.25], [date(2024, 3, 9)], [time(12, 30)], [datetime(2024, 3, 9, 8, 5)]]
+    deck = load(xlsx(rows, edit), "a.xlsx")
+    assert printed(deck) == ["25%", "2024-03-09", "12:30:00", "2024-03-09 8:05:00"]
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(load):
+    book = xlsx(
+        [["type", "title"], ["Trap", "A"], [None, "B"], [None, "C"]], lambda b: b.active.merge_cells("A2:A3")
+    )
+    assert printed(load(book, "a.xlsx"), "type") == ["Trap", "Trap", ""]
+    covered, empty = "<table:covered-table-cell/>", "<table:table-cell/>"
+    merged = ods_cell("Trap", 'table:number-rows-spanned="2"')
+    book = ods(ods_row("type", "title"), ods_row(merged, "A"), ods_row(covered, "B"), ods_row(empty, "C"))
+    assert printed(load(book, "a.ods"), "type") == ["Trap", "Trap", ""]
+
+
+def test_shared_strings_and_saved_results_as_excel_writes_them(load):
+    parts = unzipped(xlsx([["title"]]))
+    links = "xl/_rels/workbook.xml.rels"
+    if b"sharedStrings" not in parts[links]:
+        link = b'<Relationship Id="s" Type="a/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
+        parts[links] = parts[links].replace(b"</Relationships>", link)
+    runs = "<r><t>Fire</t></r><r><t>_x000D_\nball</t></r><rPh><t>aid</t></rPh>"
+    parts["xl/sharedStrings.xml"] = f"<sst><si><t>title</t></si><si>{runs}</si></sst>"
+    cells = [
+        '<c t="s"><v>0</v></c>',
+        '<c t="s"><v>1</v></c>',
+        "<c><f>1+1</f><v>2</v></c>",
+        '<c t="str"><f>""</f><v/></c>',
+    ]
+    rows = "".join(f"<row>{cell}</row>" for cell in cells)
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    assert printed(load(zipped(parts), "a.xlsx")) == ["Fire\nball", "2"]
+
+
+def test_choosing_a_sheet(read, load):
+    book = xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]], Empty=[])
+    assert_told(
+        read(book, "a.xlsx")[1],
+        "0:0 error[several-sheets] ...`Spells` and `Traps`, and none is chosen...--sheet",
+    )
+    assert_told(read(book, "a.xlsx", sheet="Trap")[1], "0:0 error[unknown-sheet] ...Did you mean `Traps`?")
+    assert printed(load(book, "a.xlsx", sheet="traps")) == ["B"]
+    assert printed(load("cards: {file: a.xlsx, sheet: Traps}", sheet="Spells")) == ["B"]
+    deck, problems = read(xlsx(Notes=[["Ask Ann"]], Cards=[["title"], ["A"]]), "a.xlsx")
+    assert printed(deck) == ["A"]
+    assert_told(problems, "0:0 note[several-sheets] ...only `Cards` is read")
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("#DIV/0!", "2:2 error[bad-cell] this cell shows the error `#DIV/0!`"),
+        ("=1+1", "2:2 error[bad-cell] this formula was saved without its result"),
+        ("two", "2:2 error[bad-count] `two`"),
+    ],
+)
+def test_a_bad_cell_is_shown(read, value, expected):
+    _, problems = read(xlsx([["title", "qty"], ["A", value]]), "a.xlsx")
+    assert_told(problems, expected)
+    assert problems[0].place.excerpt == f"B2: {value}"
+
+
+def test_a_damaged_workbook_and_one_with_entities_are_refused(read, tmp_path):
+    (tmp_path / "secret.txt").write_text("hidden", encoding="utf-8")
+    doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "secret.txt").as_uri()}">]>'
+    for data in (
+        xlsx([["title"]])[:900],
+        zipped({"a": ""}),
+        ods(ods_row("title"), ods_row("&e;"), doctype=doctype),
+    ):
+        assert_told(read(data, "a.ods")[1], "0:0 error[bad-table] `a.ods` is damaged, or is not a workbook")
