@@ -20,6 +20,8 @@ _SCHEMA_HINT = "# yaml-language-server:"
 
 def start_deck(folder: Path, original: str | None = None) -> tuple[Path, ...]:
     """Write the starter deck, or a copy of the bundled deck `original`. Raises DeckError."""
+    if os.path.isfile(folder):  # noqa: PTH113 (never raises)
+        raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
     files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
     files[_DECK] = _with_schema_hint(files[_DECK])
     files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
