@@ -112,12 +112,12 @@ def _text(lines: list[_Line], card: CardFormat, backdrop: Backdrop) -> Iterator[
             yield _Finding(warning("unsafe-text", slot.place, f"a text {where}", hint))
         if (size := run.size * slot.matrix.zoom) < SMALLEST_TEXT - 0.05:
             message = f"a text is smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read"
-            hint = f"Raise its `font-size` or `min-font-size`, by {decimal(SMALLEST_TEXT / size, 1)} times or more."
+            hint = f"It is {decimal(size, 1)} pt. Raise its `font-size` or `min-font-size`."
             yield _Finding(warning("small-text", slot.place, message, hint))
         color = run.color._replace(alpha=run.color.alpha * slot.opacity) if slot.opacity < 1 else run.color
         if color.alpha and backdrop.contrast(box, color) < LEAST_CONTRAST - 0.05 and not _outlined(slot, run):
             message = f"a text in {color.hex} has too little contrast with what lies behind it"
-            hint = f"Aim for {decimal(LEAST_CONTRAST)}:1 or more: `{{{{ color | ink }}}}` picks a fill that reads."
+            hint = f"Aim for {decimal(LEAST_CONTRAST)}:1. `{{{{ color | ink }}}}` picks a fill that reads."
             yield _Finding(warning("low-contrast", slot.place, message, hint))
 
 

@@ -26,6 +26,7 @@ from cardgen.render.vet import Vetter, bad_value
 _KEPT = ("id", "transform", "opacity", "clip-path", "mask", "filter", "mix-blend-mode")
 _FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none"}
 _ROOT_ONLY = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "overflow")
+_WHATEVER_THE_TEXT = ("missing-font", "missing-style", "installed-font", "unsupported-svg")
 _ASPECT_TOLERANCE = 0.02
 _PICTURE_SIZE = 360.0
 
@@ -139,7 +140,8 @@ class _Job:
     def _check_proportions(self, card: CardFormat) -> None:
         if abs(self.view.width / self.view.height / (card.width / card.height) - 1) > _ASPECT_TOLERANCE:
             view = f"{decimal(self.view.width, 2)} x {decimal(self.view.height, 2)}"
-            message = f"the template is {view}, which is not the shape of a {size_text(card.width, card.height)} card"
+            size = size_text(card.width, card.height)
+            message = f"the template is {view}, which is not the shape of a card of {size}"
             hint = "Set `card: size:` to match, or make the `viewBox` the trimmed card, without its bleed."
             raise refusal("template-size", self.locate(self.root), message, hint)
 
@@ -172,7 +174,9 @@ class _Job:
             self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
         except DeckError as failure:
             problems += failure.diagnostics
-        self.findings += (Finding(replace(item, place=item.place or place), about) for item in problems)
+        for item in problems:
+            blamed = "" if item.code in _WHATEVER_THE_TEXT else about
+            self.findings.append(Finding(replace(item, place=item.place or place), blamed))
         kept = {name: context.own[name] for name in _KEPT if name in context.own} if context else {}
         origin = element.get(ORIGIN)
         element.clear()

@@ -118,7 +118,9 @@ class FontBook:
         if first.thickened or first.slanted:
             style = " ".join(["bold"] * first.thickened + ["italic"] * first.slanted)
             message = f"the font `{families[0][0].families[0]}` has no {style}, so it is imitated"
-            problems.append(warning("missing-style", None, message, f"Add its {style} file to `fonts:`."))
+            problems.append(
+                warning("missing-style", families[0][0].place, message, f"Add its {style} file to `fonts:`.")
+            )
         return Stack(tuple(dict.fromkeys(families)), weight, italic, tuple(problems))
 
     def _files(self, ref: Ref) -> list[FontFile]:

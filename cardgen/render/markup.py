@@ -45,7 +45,8 @@ def parse_markup(text: str) -> list[Stretch]:
 
 def _paired_stars(text: str, groups: list[re.Match[str]]) -> list[tuple[int, int, int]]:
     """Each mark's start, its number of stars, and 1 if it opens or -1 if it closes."""
-    marks, waiting = [], []
+    marks: list[tuple[int, int, int]] = []
+    waiting: list[tuple[int, int]] = []
     for group in groups:
         start, end = group.span()
         before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "

@@ -71,7 +71,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             _check_call("format", (left, right))
         return self._bounded(self.binop_table[operator](left, right))
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self._check_time()
         name = getattr(function, "__name__", "")
         if name in _PADDING or name in _MULTIPLYING:
@@ -166,7 +166,7 @@ class _Pacer(NodeTransformer):
         return self.generic_visit(node) if node.name in ("default", "d") else self._growing(node)
 
 
-def _filtered(node: nodes.Expr, name: str) -> nodes.Expr:
+def _filtered(node: nodes.Node, name: str) -> nodes.Expr:
     return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
 
 

@@ -28,6 +28,7 @@ _COLORS = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-col
 _COLOR_WORDS = {"none", "inherit", "currentcolor", "context-fill", "context-stroke"}
 _SIZES = {"width", "height", "r", "rx", "ry", "stroke-width"}
 _LENGTHS = _SIZES | {"x", "y", "cx", "cy", "x1", "y1", "x2", "y2", "offset", "opacity", "fill-opacity"}
+_NO_LENGTH = ("auto", "inherit")
 _TRANSFORMS = {"transform", "gradientTransform", "patternTransform"}
 _URL = re.compile(r"url\(\s*['\"]?([^'\")]*)", re.IGNORECASE)
 
@@ -114,16 +115,16 @@ class Vetter:
             elif "\\" in value or "image-set" in value.lower():
                 raise ValueError  # A CSS escape could hide a `url(`.
             elif links := _URL.findall(value):
-                return value if all([self._refers(element, link.strip()) for link in links]) else None
+                sound = [self._refers(element, link.strip()) for link in links]
+                return value if all(sound) else None
             elif name in _COLORS and value.strip().lower() not in _COLOR_WORDS:
                 if not (color := parse_color(self._palette.get(value.strip(), value))):
                     raise ValueError
                 return color.css
             elif name in _TRANSFORMS:
                 svg.transform(value)
-            elif name in _LENGTHS and value not in ("auto", "inherit"):
-                if svg.length(value, 1) < 0 and name in _SIZES:
-                    raise ValueError
+            elif name in _LENGTHS and value not in _NO_LENGTH and svg.length(value, 1) < 0 and name in _SIZES:
+                raise ValueError
         except ValueError:
             self.findings.append(bad_value(name, value.strip(), self._locate(element), self._palette))
             return None

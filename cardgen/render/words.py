@@ -133,7 +133,7 @@ class Measurer:
         if setting is None:
             stack = self._fonts.stack(pen.family, pen.weight, pen.italic)
             setting = self._settings[pen] = _Setting(pen, stack)
-        if not text.isascii() and pen.family == "title" and setting.stack.families[0] is TITLE:
+        if not text.isascii() and pen.family == "title" and setting.stack.families[0] == TITLE:
             # The bundled title font has only Western letters. One font for all reads better than a mix.
             letters = "".join(filter(str.isalpha, text + text.upper()))
             if not self._choose(setting.stack, 0).shaper.has(letters):
@@ -220,8 +220,10 @@ class Measurer:
 
     def _font_for(self, cluster: str, stack: Stack) -> Choice | None:
         order = list(range(len(stack.families)))
-        if "\ufe0f" in cluster or cluster >= "\U0001f300":
-            order.sort(key=lambda at: not stack.families[at][0].colored)
+        emoji = (
+            "\ufe0f" in cluster or cluster >= "\U0001f1e6" or unicodedata.east_asian_width(cluster[0]) == "W"
+        )
+        order.sort(key=lambda at: stack.families[at][0].colored != emoji)
         choices = (self._choose(stack, at) for at in order)
         return next((choice for choice in choices if choice.shaper.has(cluster)), None)
 

@@ -148,7 +148,7 @@ class Forms:
         sections = dict(_SECTION.findall(resources))
         targets = dict(re.findall(r"/(x\d+) (\d+) 0 R", sections.pop("XObject", "")))
         plan = _Plan([], [(name, self._renumbered(painted, entries)) for name, entries in sections.items()])
-        kept = {}
+        kept: dict[str, None] = {}
         for at, text in enumerate(_DRAW.split(painted.content(stream))):
             if at % 2 == 0:
                 plan.steps.append(text)

@@ -117,6 +117,6 @@ def _pages(pdf: bytes) -> Iterator[Page]:
     painted = Painted(objects)
     tree = next(head for head, _ in objects.values() if head.startswith("<</Type/Pages"))
     for kid in REFERENCE.findall(tree):
-        head = objects[int(kid)][0]
-        content = re.findall(r"/Contents (\d+) 0 R", head)[0]
-        yield Page(painted, int(content), painted.entry(head, "Resources"))
+        page = objects[int(kid)][0]
+        content = re.findall(r"/Contents (\d+) 0 R", page)[0]
+        yield Page(painted, int(content), painted.entry(page, "Resources"))

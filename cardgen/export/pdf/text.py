@@ -11,7 +11,8 @@ from cardgen.export.pdf.objects import Objects, numbers, string, utf16
 from cardgen.geometry import decimal
 
 _CMAP = """/CIDInit/ProcSet findresource begin 12 dict begin begincmap
-/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def/CMapName/Adobe-Identity-UCS def/CMapType 2 def
+/CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def
+/CMapName/Adobe-Identity-UCS def/CMapType 2 def
 1 begincodespacerange<0000><ffff>endcodespacerange
 {}endcmap CMapName currentdict/CMap defineresource pop end end"""
 

@@ -1,0 +1,64 @@
+import pytest
+
+from tests.support import one_card, solid, told
+
+BLUE = '<rect x="-20" y="-20" width="220" height="292" fill="navy"/>'
+FILES = {"small.png": solid("red", (200, 200)), "dark.png": solid("black", (900, 900))}
+FAULTS = [
+    ('<text x="4" y="50">{{ title }}</text>', "t.svg:2: warning[unsafe-text]: a text is outside the safe zone"),
+    ('<text x="176" y="50">{{ title }}</text>', "t.svg:2: warning[unsafe-text]: a text runs over the cut"),
+    ('<text x="40" y="90" transform="scale(.4)">{{ title }}</text>', "t.svg:2: warning[small-text]: a text is smaller than 6 pt, which is hard to read"),
+    (BLUE + '<text x="40" y="50">{{ title }}</text>', "t.svg:2: warning[low-contrast]: a text in #000000 has too little contrast with what lies behind it"),
+    ('<image x="20" y="20" width="99" height="99" href="dark.png"/><text x="40" y="50">{{ title }}</text>', "t.svg:2: warning[low-contrast]: a text in #000000 has too little contrast with what lies behind it"),
+    ('<rect width="180" height="252" fill="navy"/>', "deck.yaml:1: warning[no-bleed]: colour stops at the trim line, so a cut that is slightly off will show white"),
+    ('<rect x="-20" width="220" height="40" fill="navy"/>', "deck.yaml:1: warning[no-bleed]: colour stops at the trim line, so a cut that is slightly off will show white"),
+    ('<image x="20" y="20" width="144" height="144" href="small.png"/>', "t.svg:2: warning[low-resolution]: `small.png` prints at 100 dpi, and will look blurred"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("body", "expected"), FAULTS, ids=[fault[1][:50] for fault in FAULTS])
+def test_a_fault_names_the_card_and_the_cure_and_can_be_switched_off(tmp_path, body, expected):
+    [found] = one_card(tmp_path, body, files=FILES).diagnostics
+    assert told([found]) == [expected]
+    assert found.cards == ("card-a",) and found.hint
+    assert one_card(tmp_path, body, deck=f"ignore: [{found.code}]").diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<text x="9" y="18" font-size="6">{{ title }}</text>',
+        BLUE + '<text x="40" y="50" fill="white">{{ title }}</text>',
+        '<text x="40" y="50" fill="white" stroke="black">{{ title }}</text>',
+        '<text x="-5" y="150" font-size="200" opacity=".1">{{ title }}</text>',
+        '<rect x="8" y="8" width="164" height="236" fill="navy"/>',
+        '<image x="20" y="20" width="72" height="72" href="small.png"/>',
+    ],
+)
+def test_an_ordinary_face_raises_no_alarm(tmp_path, body):
+    assert one_card(tmp_path, body, files=FILES).diagnostics == ()
+
+
+def test_the_safe_zone_follows_the_card_s_shape(tmp_path):
+    body = '<text x="15" y="25">{{ title }}</text>'
+    files = {"t.svg": f'<svg viewBox="0 0 180 180">{body}</svg>'}
+    assert one_card(tmp_path, "", deck="card: {size: 2.5in}", files=files).diagnostics == ()
+    [found] = one_card(tmp_path, "", deck="card: {size: 2.5in, shape: circle}", files=files).diagnostics
+    assert found.code == "unsafe-text"
+
+
+def test_a_warning_can_be_switched_off_for_some_cards_only(tmp_path):
+    [found] = one_card(
+        tmp_path, FAULTS[0][0], deck="  - title: B\nignore: {unsafe-text: [card-a]}"
+    ).diagnostics
+    assert found.cards == ("card-b",)
+
+
+def test_a_field_that_nothing_uses_is_told_with_its_near_miss(tmp_path):
+    body = '<text x="20" y="50">{{ flavor | default("") }}</text>'
+    rules = "rules:\n  One is rare: {cards: {rarity: rare}, exactly: 1}"
+    [found] = one_card(tmp_path, body, "title: A\nflavour: Yum\nrarity: rare", rules).diagnostics
+    assert told([found]) == [
+        "deck.yaml:5: warning[unused-field]: no template or rule uses the field `flavour`"
+    ]
+    assert found.hint == "Did you mean `flavor`?"
