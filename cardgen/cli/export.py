@@ -19,6 +19,12 @@ def export(
     output: options.Output = Path("output"),
     only: options.Only = None,
     bleed: Annotated[bool, typer.Option("--bleed", help="Keep the bleed (svg, png).")] = False,
+    stock: Annotated[
+        Literal["plain", "glued", "sleeved"] | None, typer.Option(help="What the cards are made of (box).")
+    ] = None,
+    thickness: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help="The height of the whole stack, as measured (box).")
+    ] = None,
     paper: options.Paper = None,
     margin: options.Margin = None,
     layout: options.Layout = None,
@@ -52,6 +58,8 @@ def export(
             strict=strict,
             force=force,
             bleed=bleed,
+            stock=stock,
+            thickness=thickness,
         )
         deck = open_deck(decks.one(name), allow or (), sheet)
         with progress_bar() as progress:

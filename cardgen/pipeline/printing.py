@@ -14,6 +14,7 @@ from cardgen.pipeline.corrections import Applied, correction_for
 from cardgen.pipeline.decks import chosen, usage_error
 from cardgen.pipeline.output import write_files
 from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.pipeline.studio import Proof, Studio
 
 
@@ -57,6 +58,7 @@ def overridden(settings: PrintSettings, flags: Mapping[str, str]) -> PrintSettin
 def examine(studio: Studio, deck: Deck, progress: Progress = silent) -> Proof:
     """The `check` job: all that `build` would say, with nothing written."""
     proof = studio.proof(deck, progress=progress)
+    proof = proof.with_problems(rulebook_problems(proof, deck.print))
     try:
         impose(chosen(deck, ()), deck.print, deck.name)
     except DeckError as failure:
@@ -78,8 +80,12 @@ def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = sile
             sheets = impose(cards, settings, deck.name, applied.correction)
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
+    rules, problems = rulebook_pdf(proof, settings)
+    proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
     artifacts = [Artifact(f"{deck.slug}/{deck.slug}-cards.pdf", cards_pdf(proof, sheets, settings, progress))]
+    if rules:
+        artifacts.append(Artifact(f"{deck.slug}/{deck.slug}-rules.pdf", rules))
     files = write_files(output, artifacts)
     return PrintRun(deck, settings, cards, sheets, files, proof.diagnostics, applied.told)
 

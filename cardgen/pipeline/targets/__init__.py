@@ -26,6 +26,8 @@ class Request:
     bleed: bool = False
     offset: str | None = None
     printer: str | None = None
+    stock: str | None = None
+    thickness: str | None = None
 
 
 @dataclass(frozen=True)
