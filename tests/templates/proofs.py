@@ -30,7 +30,7 @@ def face(proof, number=0, side="front"):
 def printed(drawing):
     """The words that are set, without spaces and in lower case."""
     runs = (part for slot in drawing.slots for part in slot.parts if isinstance(part, Run))
-    return "".join("".join(run.text for run in runs).lower().split())
+    return "".join("".join(run.text for run in runs).lower().replace("\u200b", "").split())
 
 
 def points(drawing, text):

@@ -128,6 +128,25 @@ def test_the_default_back_takes_a_long_name_on_a_small_card(tmp_path):
     assert printed(face(proof)) == name.lower().replace(" ", "")
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "my_very_long_spreadsheet_name_final_v2",
+        "MYVERYLONGSPREADSHEETNAMEFINALVERSIONTWO",
+        "ЖИВОПИСНЫЕШАШКИ_И_ДРУГИЕ_КАРТОЧКИ_2024",
+        "Untitled spreadsheet - Sheet1 (2) copy of " * 6,
+    ],
+    ids=["underscores", "capitals", "cyrillic", "endless"],
+)
+def test_no_name_of_a_deck_stops_a_build(tmp_path, name):
+    sizes = [{"size": "poker"}, {"size": "mini-us"}, {"size": "1.4in", "shape": "circle"}]
+    cards = [{"card": size, "text": "Hi"} for size in sizes]
+    proof = proof_of(tmp_path, cards, template="text-only", back="back", name=name)
+    assert problems(proof) == []
+    shown, whole = printed(face(proof, side="back")), name.lower().replace(" ", "")
+    assert shown == whole if len(name) < 50 else shown.endswith("…") and whole.startswith(shown[:-1])
+
+
 def test_low_ink_leaves_the_paper_white(tmp_path):
     cards = [{**fields, "template": template, "art": ""} for template, fields in SAMPLES.items()]
     proof = proof_of(tmp_path, cards, low_ink=True)
