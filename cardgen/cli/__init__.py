@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, export, listing, new, odds
+from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -28,6 +28,7 @@ app.command("new")(new.new)
 app.command("export")(export.export)
 app.command("calibrate")(calibrate.calibrate)
 app.command("odds")(odds.odds)
+app.command("diff")(diff.diff)
 
 
 def _show_version(wanted: bool) -> None:

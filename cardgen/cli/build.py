@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 import typer
 
 from cardgen.cli import decks, options
 from cardgen.cli.terminal import progress_bar, reporting, say, status_of, tell
-
-if TYPE_CHECKING:
-    from cardgen.pipeline.printing import PrintRun
 
 
 def build(
@@ -26,6 +22,10 @@ def build(
     margin: options.Margin = None,
     marks: options.Marks = None,
     only: options.Only = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="OLD", help="Also write a patch: only what changed since this PDF or deck."),
+    ] = None,
     offset: options.Offset = None,
     printer: options.Printer = None,
     low_ink: options.LowInk = False,
@@ -39,18 +39,27 @@ def build(
     A flag overrides the same key in the deck's `print:`.
     """
     with reporting():
-        from cardgen.checks import BROKEN
+        from cardgen.checks import FORCIBLE
+        from cardgen.cli.advice import advise
         from cardgen.diagnostics import DeckError
         from cardgen.pipeline.corrections import by_hand
         from cardgen.pipeline.decks import open_deck, usage_error
-        from cardgen.pipeline.printing import Order, build_deck
+        from cardgen.pipeline.printing import Order, Since, build_deck
+        from cardgen.pipeline.records import open_record
 
         flags = options.given(
             paper=paper, layout=layout, flip=flip, backs=backs, spacing=spacing, margin=margin, marks=marks
         )
-        order = Order(flags, only or (), by_hand(offset), low_ink, strict, force, printer)
+        sources, earlier = decks.many(names), None
+        if since is not None:
+            if len(sources) > 1:
+                raise usage_error(
+                    "`--since` takes one deck, and there are several", "Name the deck to build."
+                )
+            earlier = Since(open_record(since, low_ink, allow or (), sheet), Path(since))
+        order = Order(flags, only or (), by_hand(offset), low_ink, strict, force, printer, earlier)
         status, taken = 0, set()
-        for source in decks.many(names):
+        for source in sources:
             try:
                 deck = open_deck(source, allow or (), sheet)
                 if deck.slug.lower() in taken:
@@ -62,50 +71,12 @@ def build(
             except DeckError as failure:
                 tell(failure.diagnostics)
                 errors = {item.code for item in failure.diagnostics if item.severity == "error"}
-                offer = " To print it as it is, add --force." if errors == {BROKEN} else ""
+                offer = " To print it as it is, add --force." if errors and errors <= FORCIBLE else ""
                 say(
                     f"Nothing was written.{offer or ' --strict lets warnings fail.' * (not errors)}", err=True
                 )
                 status = max(status, status_of(failure.diagnostics))
                 continue
             tell(run.diagnostics)
-            _advise(run)
+            advise(run, output)
     raise typer.Exit(status)
-
-
-def _advise(run: PrintRun) -> None:
-    from cardgen.diagnostics import counted, short_path
-    from cardgen.geometry import PAPER_SIZES, size_text
-
-    known = {size: name.title() for name, size in PAPER_SIZES.items()}
-    paper = known.get(run.settings.paper) or size_text(*run.settings.paper)
-    cards = counted(sum(card.count for card in run.cards), "card")
-    sheets = counted(len({sheet.number for sheet in run.sheets}), f"{paper} sheet")
-    say(f"{run.deck.name}: {cards} on {sheets}", "green", bold=True)
-    say(f"  {short_path(run.files[0])}")
-    for line in _how_to_print(run):
-        say(f"    {line}")
-    if run.correction:
-        say(f"    {run.correction}")
-    for path in run.files[1:]:
-        say(f"  {short_path(path)}")
-
-
-def _how_to_print(run: PrintRun) -> Iterator[str]:
-    from cardgen.pipeline.printing import is_two_sided
-
-    size, flip = "Print at actual size (100%)", f"{run.settings.flip} edge"
-    fronts = sum(sheet.side == "front" for sheet in run.sheets)
-    if is_two_sided(run.sheets, run.settings):
-        yield f"{size}, two-sided, flipping on the {flip}. Or print one-sided, and glue each pair."
-    elif run.settings.layout == "fold":
-        yield f"{size}, one-sided. Fold each sheet on its line, glue, then cut."
-    elif fronts < len(run.sheets):
-        yield f"{size}, one-sided: first {_pages(1, fronts)}."
-        yield f"Then turn the sheets over on their {flip}, and print {_pages(fronts + 1, len(run.sheets))}."
-    else:
-        yield f"{size}, one-sided."
-
-
-def _pages(first: int, last: int) -> str:
-    return f"page {first}" if first == last else f"pages {first} to {last}"

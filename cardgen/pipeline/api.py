@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from cardgen.diagnostics import DeckError, Diagnostic, has_errors
 from cardgen.model import Deck, RuleResult
 from cardgen.pipeline.corrections import by_hand
 from cardgen.pipeline.decks import PathLike, open_deck, sound
-from cardgen.pipeline.printing import Order, build_deck, examine
+from cardgen.pipeline.printing import Order, Since, build_deck, examine
 from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.records import open_record
 from cardgen.pipeline.studio import Studio
 
 
@@ -27,12 +28,16 @@ class Report:
 
 @dataclass(frozen=True)
 class Built:
-    """What `build` wrote, the cards PDF first. `sheets` counts pieces of paper."""
+    """What `build` wrote, the PDF to print first. `sheets` counts pieces of paper.
+
+    After `since`, the counts are the patch's, and `pull` has the copies to take out of the box, by id.
+    """
 
     files: tuple[Path, ...]
     cards: int
     sheets: int
     diagnostics: tuple[Diagnostic, ...]
+    pull: Mapping[str, int]
 
 
 def load(deck: PathLike, *, allow: Iterable[PathLike] = (), sheet: str | None = None) -> Deck:
@@ -71,6 +76,7 @@ def build(
     margin: str | None = None,
     marks: str | None = None,
     only: Sequence[str] = (),
+    since: PathLike | None = None,
     offset: str | None = None,
     printer: str | None = None,
     low_ink: bool = False,
@@ -82,7 +88,9 @@ def build(
     flags |= {"spacing": spacing, "margin": margin, "marks": marks}
     given = {name: value for name, value in flags.items() if value is not None}
     names = [only] if isinstance(only, str) else only
-    order = Order(given, names, by_hand(offset), low_ink, strict, force, printer)
+    earlier = None if since is None else Since(open_record(since, low_ink), Path(since))
+    order = Order(given, names, by_hand(offset), low_ink, strict, force, printer, earlier)
     run = build_deck(open_deck(deck), Path(output), order)
     copies = sum(card.count for card in run.cards)
-    return Built(run.files, copies, len({sheet.number for sheet in run.sheets}), run.diagnostics)
+    pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
+    return Built(run.files, copies, len({sheet.number for sheet in run.sheets}), run.diagnostics, pull)

@@ -42,9 +42,13 @@ def sound(deck: Deck) -> Deck:
     return deck
 
 
+def only_names(only: Sequence[str]) -> set[str]:
+    return {name.strip() for names in only for name in names.split(",")} - {""}
+
+
 def chosen(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
     """The cards with at least one copy, of the kinds and ids in `only` if it names any."""
-    wanted = {name.strip() for names in only for name in names.split(",")} - {""}
+    wanted = only_names(only)
     known = dict.fromkeys([*deck.kinds, *(card.id for card in deck.cards)])
     for name in sorted(wanted - known.keys()):
         raise usage_error(f"{deck.name} has no kind or card `{name}`", choices_hint(name, known))

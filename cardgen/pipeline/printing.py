@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.impose import impose
 from cardgen.loader import print_settings
 from cardgen.model import Artifact, Card, Correction, Deck, PrintSettings, Sheet
 from cardgen.pipeline.corrections import Applied, correction_for
-from cardgen.pipeline.decks import chosen, usage_error
+from cardgen.pipeline.decks import chosen, only_names, usage_error
 from cardgen.pipeline.output import write_files
 from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.records import record_for
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.pipeline.studio import Proof, Studio
+from cardgen.reprint import Patch, Record, patch_between
+
+
+class Since(NamedTuple):
+    """What was printed earlier, and the file that says so."""
+
+    record: Record
+    file: Path
 
 
 @dataclass(frozen=True)
@@ -29,19 +41,26 @@ class Order:
     strict: bool = False
     force: bool = False
     printer: str | None = None
+    since: Since | None = None
 
 
 @dataclass(frozen=True)
 class PrintRun:
-    """What a build made. `files` starts with the cards PDF. `correction` is a sentence on the printer's."""
+    """What a build made. `cards` and `sheets` are those of the first artifact, the PDF to print.
+
+    With a `patch` that needs no card they are empty. `correction` is a sentence on the printer's, and `files`
+    is where the artifacts were written.
+    """
 
     deck: Deck
     settings: PrintSettings
     cards: tuple[Card, ...]
     sheets: tuple[Sheet, ...]
-    files: tuple[Path, ...]
+    artifacts: tuple[Artifact, ...]
     diagnostics: tuple[Diagnostic, ...]
     correction: str = ""
+    patch: Patch | None = None
+    files: tuple[Path, ...] = ()
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
@@ -68,8 +87,25 @@ def examine(studio: Studio, deck: Deck, progress: Progress = silent) -> Proof:
 
 def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = silent) -> PrintRun:
     """Raises DeckError, and then leaves the earlier output as it was."""
-    settings = settings_for(deck, order.flags)
-    proof = Studio().proof(deck, order.low_ink, progress)
+    settings_for(deck, order.flags)  # A mistyped flag is told before the drawing, not after it.
+
+    def is_old(name: str) -> bool:
+        with suppress(OSError):
+            return order.since is not None and order.since.file.samefile(output / name)
+        return False
+
+    run = print_files(Studio().proof(deck, order.low_ink, progress), order, progress, is_old)
+    return replace(run, files=write_files(output, run.artifacts))
+
+
+def print_files(
+    proof: Proof,
+    order: Order,
+    progress: Progress = silent,
+    spared: Callable[[str], bool] = lambda name: False,
+) -> PrintRun:
+    """A build's files, in memory. None takes a name that is `spared`. Raises DeckError."""
+    deck, settings = proof.deck, settings_for(proof.deck, order.flags)
     cards: tuple[Card, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     applied = Applied()
@@ -83,18 +119,33 @@ def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = sile
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
-    artifacts = [Artifact(f"{deck.slug}/{deck.slug}-cards.pdf", cards_pdf(proof, sheets, settings, progress))]
+    record, stem = record_for(proof, cards, settings), f"{deck.slug}/{deck.slug}"
+    artifacts, patch = [], None
+    if not (order.since and (order.only or spared(f"{stem}-cards.pdf"))):
+        artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))
+    if order.since:
+        patch = patch_between(order.since.record, record, only_names(order.only))
+        cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
+        sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
+        if cards:
+            names = (f"{stem}-patch{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
+            pdf = cards_pdf(proof, sheets, settings, progress, patch.box)
+            artifacts.insert(0, Artifact(next(name for name in names if not spared(name)), pdf))
     if rules:
-        artifacts.append(Artifact(f"{deck.slug}/{deck.slug}-rules.pdf", rules))
-    files = write_files(output, artifacts)
-    return PrintRun(deck, settings, cards, sheets, files, proof.diagnostics, applied.told)
+        artifacts.append(Artifact(f"{stem}-rules.pdf", rules))
+    return PrintRun(deck, settings, cards, sheets, tuple(artifacts), proof.diagnostics, applied.told, patch)
 
 
 def cards_pdf(
-    proof: Proof, sheets: Sequence[Sheet], settings: PrintSettings, progress: Progress = silent
+    proof: Proof,
+    sheets: Sequence[Sheet],
+    settings: PrintSettings,
+    progress: Progress = silent,
+    record: Record | None = None,
 ) -> bytes:
     duplex = settings.flip if is_two_sided(sheets, settings) else "one"
-    return proof.document(sheets).finish(duplex, step=progress("Laying out", len(sheets)))
+    stored = record.encoded() if record else b""
+    return proof.document(sheets).finish(duplex, stored, progress("Laying out", len(sheets)))
 
 
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:

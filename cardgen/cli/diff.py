@@ -1,0 +1,98 @@
+"""`cardgen diff`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from cardgen.cli import options
+from cardgen.cli.terminal import progress_bar, reporting, say
+
+if TYPE_CHECKING:
+    from cardgen.reprint import Change, Entry
+
+_COLORS = {"added": "green", "removed": "red", "changed": "yellow", "recounted": "cyan"}
+_LONGEST_VALUE = 60
+
+
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help="An earlier cards PDF or patch, or a deck.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="A deck, or another PDF.")],
+    style: Annotated[Literal["text", "json"], typer.Option("--format", help="How to tell it.")] = "text",
+    allow: options.Allow = None,
+    sheet: options.WorkbookSheet = None,
+) -> None:
+    """List the cards that were added, removed, changed and recounted."""
+    with reporting():
+        import json
+
+        from cardgen.diagnostics import counted
+        from cardgen.pipeline.records import open_pair
+        from cardgen.reprint import changes_between, patch_between
+
+        with progress_bar() as progress:
+            records = open_pair(old, new, allow or (), sheet, progress)
+        changes, patch = changes_between(*records), patch_between(*records)
+        if style == "json":
+            pull = {card.id: card.copies for card in patch.pulled}
+            whole = {"changes": list(map(_as_json, changes)), "print": patch.needed, "pull": pull}
+            typer.echo(json.dumps(whole, indent=2))
+            return
+        for verb, color in _COLORS.items():
+            if found := [change for change in changes if verb in change.verbs]:
+                say(f"{verb.title()} ({len(found)})", color, bold=True)
+            for change in found:
+                say(f"  {change.card.id}: {_summary(change, verb)}")
+                for line in _values(change) if verb == "changed" else ():
+                    say(f"      {line}")
+        pulled = sum(card.copies for card in patch.pulled)
+        work = f"{counted(sum(patch.needed.values()), 'card')} to print, {pulled:,} to pull from the box."
+        say(work if changes else "No card differs.")
+
+
+def _summary(change: Change, verb: str) -> str:
+    from cardgen.diagnostics import counted, listing
+
+    if verb == "recounted":
+        return "{} -> {}".format(*change.copies)
+    if verb != "changed" or change.old is None:
+        return counted(change.card.copies, "copy", "copies")
+    renamed = [f"was {change.old.id}"] * (change.old.id != change.card.id)
+    if not change.looks:
+        return "; ".join(filter(None, [*renamed, listing(change.fields), "it looks the same"]))
+    return "; ".join([*renamed, listing(change.fields) or f"only the look ({listing(change.looks)})"])
+
+
+def _values(change: Change) -> Iterator[str]:
+    for name in change.fields:
+        was, now = _value(change.old, name), _value(change.new, name)
+        if was is not None and now is not None:
+            alike = next((at for at, char in enumerate(was) if char != now[at : at + 1]), len(was))
+            start = max(0, alike - _LONGEST_VALUE // 2)
+            start *= max(len(was), len(now)) > _LONGEST_VALUE
+            yield f"{name}: {_excerpt(was, start)} -> {_excerpt(now, start)}"
+
+
+def _value(card: Entry | None, name: str) -> str | None:
+    """None where a PDF keeps only the field's digest."""
+    return None if card is None or name in card.sealed else card.fields.get(name, "")
+
+
+def _excerpt(text: str, start: int) -> str:
+    end = start + _LONGEST_VALUE
+    shown = "..." * bool(start) + text[start:end].replace("\n", "\\n") + "..." * (len(text) > end)
+    return shown or "(none)"
+
+
+def _as_json(change: Change) -> dict[str, Any]:
+    return {
+        "id": change.card.id,
+        "old_id": change.old.id if change.old else None,
+        "what": change.verbs,
+        "fields": change.fields,
+        "look": change.looks,
+        "old_count": change.copies[0],
+        "new_count": change.copies[1],
+    }

@@ -1,0 +1,37 @@
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardgen.diagnostics import Place
+from cardgen.reprint import Entry, Record, changes_between, parse_record, patch_between
+
+decks = st.dictionaries(
+    st.sampled_from("abcde"), st.tuples(st.integers(1, 4), st.sampled_from("xyz"), st.text(max_size=2))
+).map(
+    lambda cards: Record(
+        "Deck",
+        tuple(
+            Entry(name, "card", copies, "rectangle 180 252", look, "back", {"text": text}, {})
+            for name, (copies, look, text) in cards.items()
+        ),
+    )
+)
+
+
+def looks(pairs):
+    return sum((Counter({look: copies}) for look, copies in pairs), Counter())
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(decks, decks)
+def test_pulling_and_adding_gives_the_new_deck_and_wastes_nothing(old, new):
+    patch = patch_between(old, new)
+    before, after, pulled = (
+        looks((card.front, card.copies) for card in cards) for cards in (old.cards, new.cards, patch.pulled)
+    )
+    printed = looks((card.front, patch.needed.get(card.id, 0)) for card in new.cards)
+    assert (pulled, printed) == (before - after, after - before)
+    assert changes_between(parse_record(patch.box.encoded(), Place(None)), new) == ()
+    growth = sum(change.copies[1] - change.copies[0] for change in changes_between(old, new))
+    assert growth == after.total() - before.total()
