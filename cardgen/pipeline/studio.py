@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from cardgen.checks import BROKEN, check_colors, check_rules
+from cardgen.checks import FORCIBLE, check_colors, check_rules
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
 from cardgen.drawing import Drawing, Faces
 from cardgen.export.pdf import Document, Painter
@@ -39,7 +39,7 @@ class Proof:
 
     def require_printable(self, strict: bool = False, force: bool = False) -> None:
         """Raises DeckError with every diagnostic if one stops the job. `force` lets broken rules by."""
-        if has_errors((item for item in self.diagnostics if not (force and item.code == BROKEN)), strict):
+        if has_errors((item for item in self.diagnostics if not (force and item.code in FORCIBLE)), strict):
             raise DeckError(*self.diagnostics)
 
     def document(self, sheets: Iterable[Sheet] = (), title: str = "") -> Document:
@@ -71,7 +71,9 @@ class Studio:
         if deck.whole and not has_errors(drawn):
             problems += unused_fields(deck, renderer.names_used)
         try:
-            problems += self._inspector.inspect(deck, faces)
+            # A face with an error lacks a part or overflows, and would only raise false alarms.
+            faulty = {card for item in drawn if item.severity == "error" for card in item.cards}
+            problems += self._inspector.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
         except DeckError as failure:
             problems += failure.diagnostics
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)

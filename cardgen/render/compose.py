@@ -175,7 +175,7 @@ class _Job:
         except DeckError as failure:
             problems += failure.diagnostics
         for item in problems:
-            blamed = "" if item.code in _WHATEVER_THE_TEXT else about
+            blamed = "" if item.place or item.code in _WHATEVER_THE_TEXT else about
             self.findings.append(Finding(replace(item, place=item.place or place), blamed))
         kept = {name: context.own[name] for name in _KEPT if name in context.own} if context else {}
         origin = element.get(ORIGIN)

@@ -39,8 +39,8 @@ class Renderer:
         self._by_source: dict[object, _Drawn] = {}
         self.fonts = FontBook(deck.folder, deck.fonts, self._watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._watch)
-        self._templates = Templates(deck, low_ink, self.pictures, self._watch)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
+        self._templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, self._watch)
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
 
     @property

@@ -34,7 +34,14 @@ _JINJA = re.compile(r"\{[{%#]")
 class Templates(jinja2.BaseLoader):
     """`origins` has the place of each element that a template opens; `names` all that templates read."""
 
-    def __init__(self, deck: Deck, low_ink: bool, pictures: Pictures, watch: Callable[[Path], None]) -> None:
+    def __init__(
+        self,
+        deck: Deck,
+        low_ink: bool,
+        pictures: Pictures,
+        has_font: Callable[[str], bool],
+        watch: Callable[[Path], None],
+    ) -> None:
         self.origins: list[Place] = []
         self.names: set[str] = set()
         self._folder, self._pictures, self._watch = deck.folder, pictures, watch
@@ -52,6 +59,7 @@ class Templates(jinja2.BaseLoader):
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
         self._jinja.globals.update(variables.FUNCTIONS, has_icon=pictures.has_icon)
+        self._jinja.globals["has_font"] = lambda text: has_font(str(variables.printed(text)))
         self._jinja.globals["deck"] = variables.deck_view(deck, low_ink)
         self._shared = {**self._jinja.globals, **dict.fromkeys(self._fields, EMPTY)}
 
@@ -94,7 +102,7 @@ class Templates(jinja2.BaseLoader):
             message = f"a value holds the control character U+{ord(control[0]):04X}"
             about = next((t for t in map(as_text, card.fields.values()) if control[0] in t), "")
             raise CardFault(
-                Finding(error("missing-glyph", None, message, "Delete it, or retype the text."), about)
+                Finding(error("control-character", None, message, "Delete it, or retype the text."), about)
             )
         return text
 

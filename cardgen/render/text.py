@@ -60,7 +60,8 @@ class TextSetter:
         source = "".join([text for chunk in chunks for text, _ in chunk.spans])
         if len(source) > limits.TEXT_CHARACTERS:
             message = f"a text is longer than the limit of {limits.TEXT_CHARACTERS:,} characters"
-            raise refusal("limit", None, message, "Shorten it.")
+            problems.append(error("limit", None, message, "Shorten it."))
+            return source, []
         if not source.strip():
             return source, []
         if context.inherited.get("writing-mode", "lr")[:2] in ("tb", "ve"):

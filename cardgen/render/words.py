@@ -87,6 +87,11 @@ class Measurer:
     def cap_height(self, pen: Pen) -> float:
         return self._choose(self._setting(pen).stack, 0).shaper.cap_height
 
+    def can_set(self, text: str) -> bool:
+        """Whether the deck's fonts have every character."""
+        stack = self._setting(Pen("title")).stack
+        return all(self._font_for(cluster, stack) for cluster in clusters("".join(text.split())))
+
     def paragraphs(self, spans: Sequence[Span], problems: list[Diagnostic]) -> list[Paragraph]:
         paragraphs: list[list[_Styled]] = [[]]
         for text, setting, icon in self._styled(spans, problems):
