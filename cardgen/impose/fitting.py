@@ -26,16 +26,22 @@ def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) ->
     return Diagnostic("card-too-large", "error", cards[0].place, message, f"Use {cures}.", ids)
 
 
-def _cures(format: CardFormat, settings: PrintSettings, corners: float) -> list[str]:
-    # Someone with A4 can buy A3, and someone with Letter can buy Tabloid.
+def other_margins(settings: PrintSettings) -> dict[str, PrintSettings]:
+    """Narrower margins to try, widest first, each under its flag."""
+    margins = range(int(min(settings.margin / MM, 25)), LEAST_MARGIN_MM - 1, -1)
+    return {f"`--margin {mm}mm`": replace(settings, margin=mm * MM) for mm in margins}
+
+
+def other_papers(settings: PrintSettings) -> dict[str, PrintSettings]:
+    """Papers to try, each under its flag. Someone with A4 can buy A3, and someone with Letter, Tabloid."""
     metric = is_metric(settings.paper)
     papers = sorted(PAPER_SIZES.items(), key=lambda item: (is_metric(item[1]) != metric, item[1]))
-    margins = range(int(min(settings.margin / MM, 25)), LEAST_MARGIN_MM - 1, -1)
-    choices = (
-        {"`--layout duplex`": replace(settings, layout="duplex")},
-        {f"`--margin {mm}mm`": replace(settings, margin=mm * MM) for mm in margins if not corners},
-        {f"`--paper {name}`": replace(settings, paper=size) for name, size in papers},
-    )
+    return {f"`--paper {name}`": replace(settings, paper=size) for name, size in papers}
+
+
+def _cures(format: CardFormat, settings: PrintSettings, corners: float) -> list[str]:
+    unfolded = {"`--layout duplex`": replace(settings, layout="duplex")}
+    choices = (unfolded, {} if corners else other_margins(settings), other_papers(settings))
     working = (
         [flag for flag, tried in group.items() if best_grid(format, tried, corners)] for group in choices
     )

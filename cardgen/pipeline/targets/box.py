@@ -1,0 +1,85 @@
+"""`--to box`: a tuck box that fits the deck, in the deck's own look."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from cardgen.diagnostics import choices_hint, counted, listing
+from cardgen.export.pdf.document import Layer
+from cardgen.geometry import MM, Matrix, decimal, parse_length, polygon, size_text
+from cardgen.impose.packing import SLACK, STOCKS, THINNEST, Packing, pack
+from cardgen.impose.tuck import BLEED
+from cardgen.impose.tuck_sheets import Placed, impose_box, making
+from cardgen.model import Artifact, Deck
+from cardgen.pipeline.box_look import look_of
+from cardgen.pipeline.decks import usage_error
+from cardgen.pipeline.printing import overridden
+from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.render.box import BoxArtist
+
+_MADE = {"plain": "", "glued": ", glued from two sheets", "sleeved": ", in sleeves"}
+
+
+def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+    settings, measured = overridden(deck.print, request.flags), _measured(request.thickness)
+    stock = request.stock or ("glued" if settings.layout == "fold" else "plain")
+    if stock not in STOCKS:
+        raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
+    proof, cards = checked(deck, request, progress)
+    packing = pack(cards, stock, measured)
+    look = look_of(proof, cards, packing)
+    about = f"For {listing(packing.contents)}{_MADE[stock]}. Inside: {size_text(*packing.inside)}."
+    pages = impose_box(packing.inside, settings, deck.name, about, look.dark)
+    artist, document = BoxArtist(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
+    for sheet, placed in pages:
+        lettering = (
+            (Matrix.move(label.x, label.y) @ Matrix.turn(label.angle), proof.renderer.label(label))
+            for label in sheet.labels
+        )
+        document.add_page(sheet.size, _artwork(artist, placed), sheet.marks, lettering)
+    proof = proof.with_problems(artist.problems)
+    proof.require_printable(request.strict, request.force)
+    pdf = Artifact(f"{deck.slug}-box.pdf", document.finish("one"))
+    parts = sum(len(page.nets) for page in pages)
+    advice = [
+        about,
+        *_depth(packing, stock, measured),
+        *["It is too large for this paper in one piece, so it comes in two parts."] * (parts - 1),
+        f"Print {pdf.name} ({counted(len(pages), 'sheet')}) at actual size (100%), one-sided, on card stock.",
+        *making(parts),
+    ]
+    return Shipment([pdf], proof.diagnostics, advice)
+
+
+def _measured(thickness: str | None) -> float | None:
+    if thickness is None:
+        return None
+    hint = "Give the height of the whole stack with its unit, as in `--thickness 18mm`."
+    try:
+        length = parse_length(thickness)
+    except ValueError as cause:
+        raise usage_error(str(cause), hint) from None
+    if length < 1 * MM:  # Most likely that of one card.
+        raise usage_error(f"`{thickness}` is too thin for a stack of cards", hint)
+    return length
+
+
+def _depth(packing: Packing, stock: str, measured: float | None) -> Iterator[str]:
+    """Where the depth comes from, since a wrong guess costs a sheet of card."""
+    if not measured:
+        each = f"The depth allows {decimal(STOCKS[stock] / MM)} mm for each card."
+        yield f"{each} To be sure, measure the stack and give --thickness."
+    if packing.loose:
+        yield f"{decimal(packing.loose / MM, 1)} mm of the depth is for the small pieces, which lie loose."
+    if packing.stack + packing.loose + SLACK < THINNEST:
+        yield "It is deeper than the deck needs, since a thinner box would be hard to fold."
+
+
+def _artwork(artist: BoxArtist, placed: Sequence[Placed]) -> Iterator[Layer]:
+    for net, matrix in placed:
+        bounds = net.bounds
+        yield Layer(artist.ground(bounds, net.printed, net.glue), matrix @ Matrix.move(bounds.x, bounds.y))
+        for name, box, paint in net.panels:
+            clip = matrix.outline(polygon(paint.corners()))
+            yield Layer(artist.panel(name, box.width, box.height), matrix @ Matrix.move(box.x, box.y), clip)
