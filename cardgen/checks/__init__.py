@@ -1,13 +1,34 @@
-"""The check stage: rules, odds and colour vision, as pure functions of a deck."""
+"""The check stage: rules, odds and colour vision, as pure functions of a deck.
 
-from cardgen.checks.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
-from cardgen.checks.colors import check_colors
-from cardgen.checks.rules import BROKEN, check_rules
-from cardgen.checks.vision import VISIONS, Vision
+Every build passes through here, so each part is imported only when a deck or a caller needs it.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cardgen.checks.codes import BROKEN, FORCIBLE
+
+if TYPE_CHECKING:
+    from cardgen.checks.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
+    from cardgen.checks.vision import VISIONS, Vision
+    from cardgen.diagnostics import Diagnostic
+    from cardgen.model import Deck, RuleResult
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(
+            import_module(".vision" if name in ("VISIONS", "Vision") else ".charts", __name__), name
+        )
+
 
 __all__ = [
     "BAD_QUESTION",
     "BROKEN",
+    "FORCIBLE",
     "VISIONS",
     "Bar",
     "Chart",
@@ -18,3 +39,21 @@ __all__ = [
     "check_rules",
     "odds",
 ]
+
+
+def check_rules(deck: Deck) -> tuple[RuleResult, ...]:
+    """A result for each rule. Only a sound rule that the cards break has the code `rule-broken`."""
+    if not deck.rules:
+        return ()
+    from cardgen.checks.rules import judge_rules
+
+    return judge_rules(deck)
+
+
+def check_colors(deck: Deck) -> tuple[Diagnostic, ...]:
+    """Warnings for the colours in `tell_apart` that look alike to some eyes."""
+    if not deck.tell_apart:
+        return ()
+    from cardgen.checks.colors import compare_colors
+
+    return compare_colors(deck)

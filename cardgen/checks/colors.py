@@ -19,7 +19,7 @@ _HEX = re.compile(r"#[0-9a-f]{6}")
 _MOST_TOLD = 20
 
 
-def check_colors(deck: Deck) -> tuple[Diagnostic, ...]:
+def compare_colors(deck: Deck) -> tuple[Diagnostic, ...]:
     """Taking every suggestion mends every group: each is clear of the others, old and new."""
     problems: list[Diagnostic] = []
     colors: dict[str, str] = {}

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from cardgen.checks.catalog import Catalog, key, shown
+from cardgen.checks.codes import CANNOT_FAIL
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error
 from cardgen.model import Node, Value
-
-CANNOT_FAIL = "rule-cannot-fail"
 
 
 def at_key(node: Node) -> Place:

@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from cardgen.checks import conditions
 from cardgen.checks.catalog import Catalog, key, shown, words
 from cardgen.checks.chance import read_chance
+from cardgen.checks.codes import BROKEN, CANNOT_FAIL
 from cardgen.checks.conditions import RECOUNT, Finding, Judge, Related, tally, where_counted
-from cardgen.checks.reader import CANNOT_FAIL, Reader, at_key
+from cardgen.checks.reader import Reader, at_key
 from cardgen.checks.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.checks.terms import Selection
 from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
 from cardgen.model import Card, Deck, Node, Rule, RuleCase, RuleResult, Value
-
-BROKEN = "rule-broken"
 
 _READERS = {
     "deal": conditions.read_deal,
@@ -42,8 +41,7 @@ class _Turn:
     same: Node | None
 
 
-def check_rules(deck: Deck) -> tuple[RuleResult, ...]:
-    """A result for each rule. Only a sound rule that the cards break has the code `rule-broken`."""
+def judge_rules(deck: Deck) -> tuple[RuleResult, ...]:
     catalog = Catalog(deck)
     results = []
     for rule in deck.rules:

@@ -29,8 +29,10 @@ def delimited_rows(text: str, file: Path, expected: Collection[str]) -> list[Row
         sign: _score(text[:_SAMPLE], sign, file, expected) for sign in _DELIMITERS if sign in text[:_SAMPLE]
     }
     best = max(scores, key=lambda sign: scores[sign], default="")
+    if best and scores[best][-1] > 1:
+        return list(_rows(text, best, file))
     # A list of one column has no delimiter, whatever its sentences hold.
-    return list(_rows(text, best if best and scores[best][-1] > 1 else "\n", file))
+    return list(_rows(text, "\n", file)) if text.strip(f"{_DELIMITERS} \n") else []
 
 
 def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> tuple[int, float, int]:
@@ -44,10 +46,13 @@ def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> 
     if not rows:
         return 0, 0, 0
     header, *body = rows[header_index(rows, expected) :]
-    if header.width < 2:
-        return 0, 0, 0
+    known = familiar(header, expected)
     even = sum(row.width == header.width for row in body) / (len(body) or 1)
-    return familiar(header, expected), even, header.width
+    # Under a first line without the delimiter, commas that a space follows belong to a list's sentences.
+    prose = rows[0].width == 1 and not known and text.count(f"{delimiter} ") > text.count(delimiter) * 0.7
+    if header.width < 2 or prose:
+        return 0, 0, 0
+    return known, even, header.width
 
 
 def _rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -13,7 +14,8 @@ from functools import lru_cache
 BUILT_IN = {
     **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"},
     **{14: "yyyy-mm-dd", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM"},
-    **{20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss"},
+    **{20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0"},
+    **{11: "0.00E+00", 48: "0.0E+0"},
     **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
     **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
     **dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
@@ -30,37 +32,74 @@ _MONTHS = (
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _CLOCK = re.compile(r"\[?(?:y+|m+|d+|h+|s+)\]?", re.IGNORECASE)
 _DIGITS = re.compile(r"\.?[#0?]")
+_CONDITION = re.compile(r"\[(<>|<=|>=|<|>|=) ?(-?\d+(?:\.\d+)?)\]", re.ASCII)
+_TESTS = {"<>": operator.ne, "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 
 
 def shown(number: float, code: str, first_day: int = 0) -> str:
     """`first_day` is the workbook's day 0, in days from 30 December 1899."""
-    sections = _sections(code)
-    if not sections or not math.isfinite(number):
+    sections = [tokens for index, tokens in enumerate(_sections(code)[:3]) if not index or "@" not in tokens]
+    if not sections or "@" in sections[0] or not math.isfinite(number):
         return _general(number)
-    index = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
-    tokens = sections[index]
+    tokens, signed = _section_for(number, sections)
     if any(_CLOCK.fullmatch(token) for token in tokens):
         return _moment(number, first_day, tokens) if 0 <= number < 2_900_000 else _general(number)
-    if sum(bool(_DIGITS.match(token)) for token in tokens if token.strip("?")) > 1:
-        return _general(number)
     size = abs(number) * (100 if "%" in tokens else 1)
-    text = "".join(_piece(size, token) for token in tokens).strip()
-    return f"-{text}" if number < 0 and index == 0 and re.search("[1-9]", text) else text
+    groups = [token for token in tokens if _DIGITS.match(token) and token.strip("?")]
+    if len(groups) > 1 and ("".join(groups).strip("0#") or not math.isfinite(size)):
+        return _general(number)
+    pieces = _spread(size, tokens) if len(groups) > 1 else [_piece(size, token) for token in tokens]
+    text = "".join(pieces).strip()
+    return f"-{text}" if number < 0 and signed and re.search("[1-9]", text) else text
+
+
+def shown_text(text: str, code: str) -> str:
+    """Text in a format such as `"Level "@`."""
+    tokens = next((tokens for tokens in _sections(code) if "@" in tokens), [])
+    if tokens.count("@") != 1 or not text:
+        return text
+    return "".join(text if token == "@" else _literal(token) for token in tokens)
+
+
+def _section_for(number: float, sections: list[list[str]]) -> tuple[list[str], bool]:
+    """The tokens for this number, and whether they leave its minus sign to be added."""
+    usual = {1: [], 2: [(">=", 0.0)], 3: [(">", 0.0), ("<", 0.0)]}[len(sections)]
+    for index, tokens in enumerate(sections):
+        own = [(found[1], float(found[2])) for found in map(_CONDITION.fullmatch, tokens) if found]
+        tests = own or usual[index : index + 1]
+        if not tests:
+            return tokens, not index or any(map(_CONDITION.fullmatch, sections[0]))
+        sign, bound = tests[0]
+        if _TESTS.get(sign, operator.eq)(number, bound):
+            return tokens, not (sign in ("<", "<=", "=") and bound <= 0)
+    return ["general"], True
+
+
+def _spread(size: float, tokens: list[str]) -> list[str]:
+    """A whole number's digits over several groups, as in `000-0000`. The first takes what is left."""
+    groups = [at for at, token in enumerate(tokens) if token[0] in "0#"]
+    pieces, digits = [_literal(token) for token in tokens], _piece(size, "#")
+    for at in reversed(groups):
+        cut = 0 if at == groups[0] else -len(tokens[at])
+        digits, pieces[at] = digits[:cut], digits[cut:].zfill(tokens[at].count("0"))
+    return pieces
 
 
 @lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
-    """The tokens for positive numbers, negative ones and zero. Empty where the plain number is best."""
-    if code.lower() in ("", "general") or len(code) > 255 or re.search(r"\[[<>=]", code):
+    """The tokens for positive numbers, negative ones, zero and text. Empty where the plain number is best."""
+    if code.lower() in ("", "general") or len(code) > 255:
         return []
+    if code.upper().startswith(("[$-F800]", "[$-X-SYSDATE]")):  # The viewer's own long date.
+        code = "dddd, mmmm d, yyyy"
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(code):
         if token == ";":
             sections.append([])
         else:
             sections[-1].append(token)
-    return [tokens for index, tokens in enumerate(sections) if not index or "@" not in tokens]
+    return sections
 
 
 def _general(number: float) -> str:
@@ -70,7 +109,7 @@ def _general(number: float) -> str:
 
 
 def _piece(size: float, token: str) -> str:
-    if token.lower() in ("general", "@"):
+    if token.lower() == "general":
         return _general(size)
     if not _DIGITS.match(token) or not math.isfinite(size):
         return _literal(token)
@@ -102,19 +141,15 @@ def _fraction(size: float, token: str) -> str:
 def _literal(token: str) -> str:
     if token.startswith("[$"):
         return token[2:-1].partition("-")[0]
-    return (
-        token[1:-1]
-        if token[0] == '"'
-        else token[1:]
-        if token[0] == "\\"
-        else ""
-        if token[0] in "[_*"
-        else token
-    )
+    if token[0] in "[_*":  # A colour, a condition or padding.
+        return ""
+    return token[1:-1] if token[0] == '"' else token.removeprefix("\\")
 
 
 def _moment(days: float, first_day: int, tokens: list[str]) -> str:
-    seconds = round(days * 86400)
+    decimals = next((token for token in tokens if token in (".0", ".00", ".000")), ".")
+    places = len(decimals) - 1
+    seconds, part = divmod(round(days * 86400 * 10**places), 10**places)
     # Excel believes in 29 February 1900.
     when = datetime(1899, 12, 30) + timedelta(days=first_day or days < 60, seconds=seconds)
     clock = [(at, token.lower()) for at, token in enumerate(tokens) if _CLOCK.fullmatch(token)]
@@ -122,6 +157,8 @@ def _moment(days: float, first_day: int, tokens: list[str]) -> str:
     pieces = [
         f"{'AP'[when.hour >= 12]}M" if token.lower() == "am/pm" else _literal(token) for token in tokens
     ]
+    if places:
+        pieces[tokens.index(decimals)] = f".{part:0{places}}"
     units = ["", *(token.strip("[")[0] for _, token in clock), ""]
     for index, (at, token) in enumerate(clock):
         unit, length = units[index + 1], len(token.strip("[]"))

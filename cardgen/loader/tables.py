@@ -9,18 +9,24 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.access import read_bytes
 from cardgen.diagnostics import Place, error, note, refusal, warning
+from cardgen.loader.cell_values import CellValues
 from cardgen.loader.columns import Column, read_header, read_renames
 from cardgen.loader.decoding import clean, decode
 from cardgen.loader.delimited import delimited_rows
 from cardgen.loader.entries import Entry
 from cardgen.loader.grid import Cell, Row, column_letters, header_index
 from cardgen.loader.report import Report, brief
-from cardgen.model import Node, Real, Scalar, scalar
+from cardgen.model import Node, scalar
 
-#: `1,234` may be a thousand and more, so it stays text.
-_DECIMAL_COMMA = re.compile(r"[+-]?(?![1-9]\d{0,2},\d{3}$)\d{1,18},\d{1,18}", re.ASCII)
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
-_FORMULA_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!")
+#: As Excel, Google Sheets and LibreOffice write them in a CSV file.
+_FORMULA_ERRORS = frozenset(
+    (
+        *("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"),
+        *("#WERT!", "#BEZUG!", "#ZAHL!", "#NV", "#VALEUR!", "#NOM?", "#¡VALOR!", "#¡REF!", "#¡DIV/0!"),
+        *(f"Err:{number}" for number in range(501, 541)),
+    )
+)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -41,12 +47,13 @@ def table_entries(
         report.add(note("row-skipped", rows[0].place, message))
     columns = read_header(header, renames, minds_slips, report)
     words = _words(header)
-    body = _without_totals([row for row in body if not _repeats(row, words)], columns, report)
+    values = CellValues(body)
+    body = _without_totals([row for row in body if not _repeats(row, words)], columns, values, report)
     if not body:
         message = f"`{path.name}` has a header row but no cards"
         raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
     _check_shape(body, header, columns, report)
-    return [Entry(own, row.place) for row in body if (own := _keys(row, columns, report))]
+    return [Entry(own, row.place) for row in body if (own := _keys(row, columns, values, report))]
 
 
 def _rows(path: Path, sheet: str | None, expected: Collection[str], report: Report) -> list[Row]:
@@ -72,17 +79,24 @@ def _words(row: Row) -> list[str]:
 
 def _repeats(row: Row, header: list[str]) -> bool:
     """Tables that were pasted together keep their headers."""
-    return len(row.cells) == len(header) > 1 and _words(row) == header
+    first = next(iter(row.cells.values()))
+    return len(header) > 1 and first.text.lower() == header[0] and _words(row) == header
 
 
-def _without_totals(body: list[Row], columns: dict[int, Column], report: Report) -> list[Row]:
+def _without_totals(
+    body: list[Row], columns: dict[int, Column], values: CellValues, report: Report
+) -> list[Row]:
     """A sum under the quantities is no card, and would double the print."""
     at = next((index for index, column in columns.items() if column.field == "count"), -1)
     kept: list[Row] = []
     total = 0.0
     for row in body:
-        count = _value(row.cells[at].text) if at in row.cells else ""
-        if len(kept) > 1 and (count == total or row is body[-1]) and _is_total(row, kept[-1], count == total):
+        count = values.of(row.cells[at].text) if at in row.cells else ""
+        if (
+            len(kept) > 1
+            and (count == total or row is body[-1])
+            and _is_total(row, kept[-1], count == total, values)
+        ):
             hint = "If it is a card, give it some text."
             report.add(note("row-skipped", row.place, "this row looks like a total, so it is left out", hint))
         else:
@@ -91,8 +105,8 @@ def _without_totals(body: list[Row], columns: dict[int, Column], report: Report)
     return kept
 
 
-def _is_total(row: Row, above: Row, adds_up: bool) -> bool:
-    words = [cell.text for cell in row.cells.values() if isinstance(_value(cell.text), str)]
+def _is_total(row: Row, above: Row, adds_up: bool, values: CellValues) -> bool:
+    words = [cell.text for cell in row.cells.values() if isinstance(values.of(cell.text), str)]
     if not words:
         return adds_up and len(row.cells) < len(above.cells)
     return len(words) == 1 < len(row.cells) and _TOTAL.fullmatch(words[0]) is not None
@@ -102,7 +116,7 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
     """Report the cells that no column takes."""
     strays: dict[int, Cell] = {}
     last = max(header.cells)
-    for row in body:
+    for row in (row for row in body if not row.cells.keys() <= columns.keys()):
         unheaded = {index: cell for index, cell in row.cells.items() if index not in columns}
         if row.width > header.width and max(unheaded, default=0) > last:
             message = f"this row has {row.width} cells, but the header has {header.width}"
@@ -120,7 +134,7 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
         report.add(warning("short-row", body[-1].place, message, "If it is a remark, delete it."))
 
 
-def _keys(row: Row, columns: dict[int, Column], report: Report) -> dict[str, Node]:
+def _keys(row: Row, columns: dict[int, Column], values: CellValues, report: Report) -> dict[str, Node]:
     own = {}
     for index, (text, place, fault) in row.cells.items():
         column = columns.get(index)
@@ -136,11 +150,5 @@ def _keys(row: Row, columns: dict[int, Column], report: Report) -> dict[str, Nod
             items = (item.strip() for item in clean(text, place, report).split(","))
             own[column.field] = Node(tuple(Node(scalar(item), place) for item in items if item), place)
         elif text:
-            own[column.field] = Node(_value(clean(text, place, report)), place)
+            own[column.field] = Node(values.of(clean(text, place, report)), place)
     return own
-
-
-def _value(text: str) -> Scalar:
-    if _DECIMAL_COMMA.fullmatch(text):
-        return Real(text.replace(",", ".")).typed(text)
-    return scalar(text)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from cardgen.loader.grid import Cell, Row
-from cardgen.loader.number_formats import BUILT_IN, shown
+from cardgen.loader.number_formats import BUILT_IN, shown, shown_text
 from cardgen.loader.workbooks import Workbook, Worksheet
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
@@ -85,19 +85,19 @@ class _Reader:
         """The cell's text, and its fault if it has one."""
         parts = {child.tag.rpartition("}")[2]: child for child in cell}
         kind, value = cell.get("t", "n"), parts["v"].text or "" if "v" in parts else ""
+        code = self.formats.get(cell.get("s", "0"), "")
         if "is" in parts:
-            return _text(parts["is"]), ""
+            return shown_text(_text(parts["is"]), code), ""
         if kind == "e":
             return value, f"this cell shows the error `{value}`"
         if not value and "f" in parts and not (kind == "str" and "v" in parts):
             return f"={parts['f'].text or ''}", "this formula was saved without its result"
         if not value or kind == "str":
-            return _unescaped(value), ""
+            return shown_text(_unescaped(value), code), ""
         if kind == "s":
-            return self.strings[int(value)], ""
+            return shown_text(self.strings[int(value)], code), ""
         if kind == "b":
             return "true" if value in ("1", "true") else "false", ""
-        code = self.formats.get(cell.get("s", "0"), "")
         if kind == "d":
             moment = datetime.fromisoformat(value if "-" in value else f"1899-12-30T{value}").replace(
                 tzinfo=None

@@ -37,14 +37,21 @@ def readable_lines(text: str, file: Path) -> list[str]:
     return re.split("[\n\u2028\u2029]", text + "\n")
 
 
-def explain(cause: yaml.MarkedYAMLError, lines: list[str], file: Path) -> tuple[Diagnostic, str | None]:
-    """The likeliest cause of a syntax error, and that line as it was meant, if that is clear."""
+def explain(
+    cause: yaml.MarkedYAMLError, lines: list[str], file: Path, bracket: int | None
+) -> tuple[Diagnostic, str | None]:
+    """The likeliest cause of a syntax error, and that line as it was meant, if that is clear.
+
+    `bracket` is the line of the `{` or `[` that the error is in.
+    """
     mark = cause.problem_mark or cause.context_mark
     at = min(mark.line if mark else 0, len(lines) - 1)
     column = mark.column if mark else 0
     context = cause.context or ""
     suspects = [at]
-    if cause.context_mark and any(word in context for word in ("flow", "quoted", "simple key")):
+    if bracket is not None and "flow" in context:
+        suspects.insert(0, min(bracket, at))
+    elif cause.context_mark and any(word in context for word in ("flow", "quoted", "simple key")):
         suspects.insert(0, min(cause.context_mark.line, at))
     if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
         message = "a `\\` inside double quotes starts an escape"

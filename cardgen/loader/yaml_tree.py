@@ -27,10 +27,15 @@ def read_yaml(text: str, file: Path, report: Report) -> Node | None:
     passes = min(_MOST_PASSES, 1 + _MOST_REREAD // (len(text) + 1))
     for left in reversed(range(passes)):
         found = Report()
+        builder = _Builder(lines, file, found)
         try:
-            tree = _Builder(lines, file, found).build()
+            tree = builder.build()
         except yaml.MarkedYAMLError as cause:
-            diagnostic, mended = slips.explain(cause, lines, file)
+            if "nesting depth" in (cause.problem or ""):  # libyaml looks ahead, so its own limit comes first.
+                raise _too_deep(
+                    Place(file, cause.problem_mark.line + 1 if cause.problem_mark else 0)
+                ) from None
+            diagnostic, mended = slips.explain(cause, lines, file, builder.open_bracket())
             if mended is None or not left or not diagnostic.place:
                 raise DeckError(*found.diagnostics, diagnostic) from None
             report.lose(diagnostic)
@@ -83,6 +88,12 @@ class _Builder:
         for diagnostic in self.unused.values():
             self.report.add(diagnostic)
         return self.root
+
+    def open_bracket(self) -> int | None:
+        """The line, from 0, of the innermost `{` or `[` that is not closed yet."""
+        return (
+            self.stack[-1].start.start_mark.line if self.stack and self.stack[-1].start.flow_style else None
+        )
 
     def _place(self, event: Any) -> Place:
         mark = event.start_mark
@@ -208,8 +219,12 @@ class _Builder:
 
     def _check_depth(self, more: int, event: Any) -> None:
         if len(self.stack) + more > limits.YAML_DEPTH:
-            message = f"lists and mappings nest deeper than the limit of {limits.YAML_DEPTH}"
-            raise refusal("limit", self._place(event), message, "Flatten them.")
+            raise _too_deep(self._place(event))
+
+
+def _too_deep(place: Place) -> DeckError:
+    message = f"lists and mappings nest deeper than the limit of {limits.YAML_DEPTH}"
+    return refusal("limit", place, message, "Flatten them.")
 
 
 def _slip(problem: str, event: Any) -> yaml.MarkedYAMLError:

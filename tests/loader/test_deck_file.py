@@ -33,7 +33,8 @@ def test_values_print_as_typed(load, text):
 
 def test_numbers_booleans_blocks_and_accents(load):
     deck = load(
-        'cards:\n  - {a: "007", b: TRUE, c: "true", d: Cafe\u0301, e: "{{ 7*7 }}"}\n  - a: |\n      x\n      y\n'
+        'cards:\n  - {a: "007", b: TRUE, c: "true", d: Cafe\u0301, e: "{{ 7*7 }}"}\n'
+        "  - a: |\n      x\n      y\n"
     )
     assert deck.cards[0].fields == {"a": 7, "b": True, "c": "true", "d": "Café", "e": "{{ 7*7 }}"}
     assert deck.cards[1].fields == {"a": "x\ny"}
@@ -165,8 +166,11 @@ def test_amounts_of_cards():
 def test_a_csv_deck_imports_no_heavy_library(folder):
     (folder / "cards.csv").write_text("title\nA\n", encoding="utf-8")
     script = (
-        "import sys; from cardgen.loader import locate, read_deck; assert read_deck(locate(sys.argv[1]))[0].cards;"
-        "print({'yaml', 'lxml', 'PIL', 'charset_normalizer', 'tinycss2'} & set(sys.modules))"
+        "import sys; from cardgen import checks, loader;"
+        "deck = loader.read_deck(loader.locate(sys.argv[1]))[0];"
+        "assert deck.cards and not checks.check_rules(deck) + checks.check_colors(deck);"
+        "heavy = 'yaml lxml PIL charset_normalizer tinycss2 fractions cardgen.checks.catalog'.split();"
+        "print(set(heavy) & set(sys.modules))"
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script, folder / "cards.csv"], text=True).strip()

@@ -26,7 +26,7 @@ DECKS = {
     "combinations": CARD + "    for_each: {a: any 20 1..40 in order}",
     "50,000 copies": CARD + "    count: 999999999",
     "100 different cards": CARD + "    for_each: {a: 1 to 101}",
-    "after 200 errors": "cards:\n" + "  - count: x\n" * 300,
+    "after 200 errors": "cards:\n" + "  - x\n" * 300,
 }
 
 

@@ -151,8 +151,9 @@ def test_near_misses_are_caught(read, key):
 
 def test_ordinary_fields_and_comments_raise_no_alarm(load):
     words = (
-        "cost color county country counter court mount amount coin coins black pack bank rank king mind wind city "
-        "column temple quality cart care ward yard hard hack track duck desk bid aid qi count2 cookies"
+        "cost color county country counter court mount amount coin coins black pack bank rank king "
+        "mind wind city column temple quality cart care ward yard hard hack track duck desk bid aid qi "
+        "count2 cookies"
     )
     lines = [f"{word}: 1" for word in words.split()]
     lines += [

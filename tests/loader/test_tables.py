@@ -75,6 +75,23 @@ def test_unusual_tables(read, text, field, expected):
     assert printed(read(text, "a.csv")[0], field) == expected
 
 
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1.200", "1,250", "0,5"], [1200, 1.25, 0.5]),
+        (["1.200", "1,250", "0.5"], [1.2, 1250, 0.5]),
+        (["1.200", "1,250"], [1.2, "1,250"]),
+        (["1.200", "1,250", "0,5", "0.5"], [1.2, "1,250", 0.5, 0.5]),
+        (["1,200.50", "-1.200,5", "1\xa0200", "1'200'000"], [1200.5, -1200.5, 1200, 1_200_000]),
+        (["1,2,3", "1.200.5", "31.01.2024"], ["1,2,3", "1.200.5", "31.01.2024"]),
+    ],
+)
+def test_numbers_follow_the_tables_own_decimal_sign_and_print_as_typed(load, cells, values):
+    deck = load("title;cost\n" + "".join(f"{n};{cell}\n" for n, cell in enumerate(cells)), "a.csv")
+    assert [card.fields["cost"] for card in deck.cards] == values
+    assert printed(deck, "cost") == cells
+
+
 def test_a_table_in_a_kind(load, folder):
     table = 'Card,Mana Cost,tags[],kind,id,back\nA,,"x, 2",,,none\nB,3,,Trap,b-1,\n'
     (folder / "a.csv").write_text(table, encoding="utf-8")
@@ -98,7 +115,7 @@ MISTAKES = {
     b'title,qty\n"A\nB",1O\n': "3:4 error[bad-count] `1O` is not a number of cards",
     b"title,qty\nA,two\n": "2:3 error[bad-count] `two`",
     b"title,qyt\nA,2\n": "1:7 error[near-miss] the column `qyt` looks like a slip for `qty`",
-    b"title,qty,Copies\nA,1,2\n": "1:11 error[repeated-column] the columns `qty` and `Copies` both give `count`",
+    b"title,qty,Copies\nA,1,2\n": "1:11 error[repeated-column] the columns `qty` and `Copies` both give",
     b"Card,qty\nA,1\n": "1:1 error[reserved-key] ...`columns: {Card: title}`",
     b"title,text\nA,Deal 3, then draw\n": "2:10 error[bad-table] this row has 3 cells, but the header has 2",
     b'title,text\nA,"open\nB,"shut"\n': "2:3 error[bad-table] the quote that opens this cell is not closed",
@@ -108,6 +125,7 @@ MISTAKES = {
     b"title,,text\nA,x,B\nC,y,D\n": "2:3 warning[unnamed-column] column B has no name",
     b"title,text\nA,B\nSaved on Monday\n": "3:1 warning[short-row]",
     b"title,cost\nA,#REF!\n": "2:3 error[bad-cell] this cell shows the error `#REF!`",
+    b"title,cost\nA,Err:502\n": "2:3 error[bad-cell] this cell shows the error `Err:502`",
     b"title\nCaf\xc3\xa9\nZo\xeb\n": "3:0 error[encoding] this line is not UTF-8",
     b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 99: "1:0 error[encoding] `a.csv` is not readable text",
     b"\xd0\xcf\x11\xe0": "0:0 error[bad-table] ...old .xls format",

@@ -53,6 +53,14 @@ def test_a_workbook_gives_the_same_deck_as_a_csv(load):
         (45360, "dd/mm/yyyy;@", "09/03/2024"),
         (0.5625, "h:mm AM/PM", "1:30 PM"),
         (1.5, "[h]:mm:ss", "36:00:00"),
+        (90.5 / 86400, "mm:ss.0", "01:30.5"),
+        (45360, "[$-F800]dddd\\,\\ mmmm\\ dd\\,\\ yyyy", "Saturday, March 9, 2024"),
+        (5551234, "000-0000", "555-1234"),
+        (7, '0"/"00', "0/07"),
+        (1, '[=1]0" card";0" cards"', "1 card"),
+        (-3, '[=1]0" card";0" cards"', "-3 cards"),
+        (2500, '[>=1000]0.0,"k";0', "2.5k"),
+        (4, ";;;", ""),
     ],
 )
 def test_a_number_shows_as_in_excel(number, code, expected):
@@ -63,12 +71,13 @@ def test_a_number_shows_as_in_excel(number, code, expected):
 def test_cells_keep_their_formats(load, setting):
     def edit(book):
         book.active["A2"].number_format = "0%"
+        book.active["A6"].number_format = '"Dr. "@'
         for name, value in setting.items():
             setattr(book, name, value)
 
-    rows = [["title"], [0.25], [date(2024, 3, 9)], [time(12, 30)], [datetime(2024, 3, 9, 8, 5)]]
+    rows = [["title"], [0.25], [date(2024, 3, 9)], [time(12, 30)], [datetime(2024, 3, 9, 8, 5)], ["No"]]
     deck = load(xlsx(rows, edit), "a.xlsx")
-    assert printed(deck) == ["25%", "2024-03-09", "12:30:00", "2024-03-09 8:05:00"]
+    assert printed(deck) == ["25%", "2024-03-09", "12:30:00", "2024-03-09 8:05:00", "Dr. No"]
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows(load):
