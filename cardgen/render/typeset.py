@@ -54,7 +54,7 @@ class Setting(NamedTuple):
 
 def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox) -> Setting:
     def excess(scale: float) -> tuple[float, float, list[Line]]:
-        lines = _wrap(paragraphs, area.box.width / scale if area.wrap else math.inf, area.size)
+        lines = wrapped(paragraphs, area.box.width / scale if area.wrap else math.inf, area.size)
         widest = max([line.width for line in lines]) * scale
         return widest / area.box.width, _height(lines, area) * scale / area.box.height, lines
 
@@ -66,7 +66,7 @@ def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox) -> Setting:
         scale = [*scales, area.floor][first]
         wide, tall, lines = excess(scale)
     if area.balance and area.wrap and len(lines) > len(paragraphs):
-        lines = _balanced(paragraphs, area.box.width / scale, area.size, len(lines))
+        lines = balanced(paragraphs, area.box.width / scale, area.size, len(lines))
     parts = _place(lines, area, scale)
     return (
         Setting(parts, max(wide, tall), wide > 1 + _SLACK) if max(wide, tall) > 1 + _SLACK else Setting(parts)
@@ -74,10 +74,10 @@ def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox) -> Setting:
 
 
 def unwrapped(paragraphs: Sequence[Paragraph], size: float) -> list[Line]:
-    return _wrap(paragraphs, math.inf, size)
+    return wrapped(paragraphs, math.inf, size)
 
 
-def _wrap(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[Line]:
+def wrapped(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[Line]:
     lines = []
     room += _SLACK
     for paragraph in paragraphs:
@@ -95,11 +95,11 @@ def _wrap(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[Lin
     return lines
 
 
-def _balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: int) -> list[Line]:
+def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: int) -> list[Line]:
     """The narrowest wrapping that needs no more lines."""
     rooms = [room * share / 32 for share in range(12, 33)]
-    first = bisect_left(rooms, True, key=lambda room: len(_wrap(paragraphs, room, size)) <= count)
-    return _wrap(paragraphs, rooms[first], size)
+    first = bisect_left(rooms, True, key=lambda room: len(wrapped(paragraphs, room, size)) <= count)
+    return wrapped(paragraphs, rooms[first], size)
 
 
 def _height(lines: Sequence[Line], area: TextBox) -> float:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.drawing import Drawing, Faces, Inset, Part, Picture
+from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
 from cardgen.export.pdf.objects import Objects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
@@ -37,12 +38,14 @@ class _Page(NamedTuple):
     lettering: Sequence[tuple[Matrix, Sequence[Part]]]
     matrix: Matrix
     boxes: Mapping[str, Box]
+    backdrop: str
 
 
 class Document:
     def __init__(self, painter: Painter, title: str = "") -> None:
         self._painter, self._title = painter, title
         self._pages: list[_Page] = []
+        self._bookmarks: list[Bookmark] = []
 
     def add_page(
         self,
@@ -52,9 +55,18 @@ class Document:
         lettering: Iterable[tuple[Matrix, Sequence[Part]]] = (),
         matrix: Matrix = IDENTITY,
         boxes: Mapping[str, Box] | None = None,
+        backdrop: str = "",
     ) -> None:
-        """`lettering` is set text, each with its place. `boxes` are such as `TrimBox`, y down."""
-        self._pages.append(_Page(size, list(layers), tuple(marks), list(lettering), matrix, boxes or {}))
+        """`lettering` is set text, each with its place. `boxes` are such as `TrimBox`, y down.
+
+        `backdrop` goes under all else: PDF operators, y up, that use no font or other resource.
+        """
+        page = _Page(size, list(layers), tuple(marks), list(lettering), matrix, boxes or {}, backdrop)
+        self._pages.append(page)
+
+    def add_bookmark(self, title: str, level: int, y: float) -> None:
+        """A bookmark to the page that was added last. Levels count from 0."""
+        self._bookmarks.append(Bookmark(title, level, len(self._pages) - 1, self._pages[-1].size[1] - y))
 
     def add_drawing(self, drawing: Drawing, view: Box, clip: Outline = ()) -> None:
         """A page that shows one part of a drawing. `clip` is in the drawing's points."""
@@ -93,6 +105,8 @@ class Document:
         objects.add(f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>", tree)
         wishes = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{_DUPLEX.get(duplex, '')}>>"
         kept = f"{RECORD_KEY} {objects.stream('', record)} 0 R" if record else ""
+        if self._bookmarks:
+            kept += f"/Outlines {write_bookmarks(objects, self._bookmarks, kids)} 0 R"
         catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
         return objects.file(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
 
@@ -100,7 +114,8 @@ class Document:
 def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:
     width, height = page.size
     upright, resources = Matrix(1, 0, 0, -1, 0, height), Resources()
-    operators = [f"q {numbers(upright @ page.matrix, 8)} cm"]
+    operators = [f"q {page.backdrop} Q"] if page.backdrop else []
+    operators.append(f"q {numbers(upright @ page.matrix, 8)} cm")
     for picture, matrix, clip in page.layers:
         drawn = forms.place(picture, matrix, resources)
         operators.append(f"q {_clip(clip)} {drawn} Q" if clip else drawn)
