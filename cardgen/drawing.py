@@ -141,6 +141,12 @@ class Drawing:
                     marks += (part.picture.digest, *(f"{n:.2f}" for n in part.box))
         return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
 
+    @cached_property
+    def elements(self) -> int:
+        """About how many it draws, with those of its pictures."""
+        inner = [inset.picture.elements for _, inset in self.insets() if isinstance(inset.picture, Drawing)]
+        return self.frame.count("/>") + sum(inner)
+
     def insets(self) -> Iterator[tuple[Slot, Inset]]:
         return ((slot, part) for slot in self.slots for part in slot.parts if isinstance(part, Inset))
 

@@ -10,14 +10,16 @@ from pathlib import Path
 
 from lxml import etree
 
+from cardgen import limits
 from cardgen.colors import BLACK, Color
 from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal
 from cardgen.drawing import STUB, Drawing, Inset, Part, Picture, Run, Slot
 from cardgen.geometry import Box, CardFormat, decimal, size_text
 from cardgen.render import flatten, svg
 from cardgen.render.findings import Finding
-from cardgen.render.reuse import LIFTED, expand_uses
+from cardgen.render.reuse import expand_uses
 from cardgen.render.style import BadValue, Context, inline_stylesheets
+from cardgen.render.survey import LIFTED, by_id, check_references, too_many_elements
 from cardgen.render.svg import ORIGIN, SVG, Element
 from cardgen.render.text import TextSetter
 from cardgen.render.vet import Vetter, bad_value
@@ -96,9 +98,13 @@ class _Job:
         expand_uses(self.root, Place(source.file))
         contexts = {None: top}
         for element in list(self.root.iter(*LIFTED)):
-            self._lift(element, contexts)
+            if element.getparent() is not None:  # Else it stood inside one that was lifted.
+                self._lift(element, contexts)
         frame, findings = self._frame()
-        return Drawing(frame, self.canvas, tuple(self.slots)), (*self.findings, *findings)
+        drawing = Drawing(frame, self.canvas, tuple(self.slots))
+        if drawing.elements > limits.SVG_ELEMENTS:
+            raise too_many_elements(Place(source.file))
+        return drawing, (*self.findings, *findings)
 
     def locate(self, element: Element) -> Place:
         origin = element.get(ORIGIN, "") if self.source.templated else ""
@@ -108,10 +114,12 @@ class _Job:
 
     @cached_property
     def by_id(self) -> dict[str, Element]:
-        return {"#" + element.get("id"): element for element in reversed(self.root.xpath("//*[@id]"))}
+        return by_id(self.root)
 
     def _parse(self) -> Element:
         text = self.source.text
+        if text.count("<") - text.count("</") > limits.SVG_ELEMENTS:
+            raise too_many_elements(Place(self.source.file))
         if svg.NAMESPACE not in text:
             text = text.replace("<svg", f'<svg xmlns="{svg.NAMESPACE}"', 1)
         try:
@@ -233,11 +241,16 @@ class _Job:
         return [self._stub(box, [inset], "slice" in _FITS.get(fit, fit), name[:200], context, place)]
 
     def _filter_picture(self, element: Element) -> None:
-        if (name := svg.href(element)) and not name.startswith("#"):
+        """The vetter trusts the data in a `<feImage>`, so none of the user's own may stay there."""
+        name = svg.href(element)
+        for link in ("href", svg.XLINK_HREF):
+            element.attrib.pop(link, None)
+        if name and not name.startswith("#"):
             picture, findings = self.find(name, self.source.file.parent, BLACK)
             self.findings += findings
-            element.attrib.pop(svg.XLINK_HREF, None)
-            element.set("href", flatten.data_uri(picture, self.canvas.width, self.canvas.height))
+            name = flatten.data_uri(picture, self.canvas.width, self.canvas.height)
+        if name:
+            element.set("href", name)
 
     def _stub(
         self, box: Box, parts: list[Part], clipped: bool, source: str, context: Context, place: Place
@@ -249,6 +262,7 @@ class _Job:
     def _frame(self) -> tuple[str, list[Finding]]:
         key = (svg.serialize(self.root), self.canvas, self.source.file, self.source.color)
         if key not in self.shared.frames:
+            check_references(self.root, Place(self.source.file))
             vetter = Vetter(self.source.palette, self.locate)
             for name in _ROOT_ONLY:
                 self.root.attrib.pop(name, None)

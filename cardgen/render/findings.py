@@ -16,5 +16,7 @@ class Finding(NamedTuple):
     about: str = ""
 
     def on(self, card: Card) -> Diagnostic:
-        place = card.place_of(self.about) or self.diagnostic.place or card.place
+        # A template that refuses a card is doing its job, so its own line is no help.
+        own = None if self.diagnostic.code == "template-refused" else self.diagnostic.place
+        place = card.place_of(self.about) or own or card.place
         return replace(self.diagnostic, place=place, cards=(card.id,))
