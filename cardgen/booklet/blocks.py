@@ -1,0 +1,89 @@
+"""What a rules text says, before anything is measured."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cardgen.booklet.press import Span
+from cardgen.diagnostics import Place
+
+Align = Literal["start", "left", "center", "right"]
+Spans = tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    spans: Spans
+
+
+@dataclass(frozen=True)
+class Heading:
+    spans: Spans
+    level: int
+
+
+class Figure(NamedTuple):
+    name: str
+    caption: Spans
+    place: Place
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Pictures side by side."""
+
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list. `start` is its first number, or None for bullets."""
+
+    items: tuple[Blocks, ...]
+    start: int | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the header."""
+
+    rows: tuple[tuple[Blocks, ...], ...]
+    aligns: tuple[Align, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Quote:
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
+class Code:
+    spans: Spans
+
+
+@dataclass(frozen=True)
+class Divider:
+    pass
+
+
+@dataclass(frozen=True)
+class Components:
+    """Where the list of the deck's cards goes."""
+
+
+Block = Text | Heading | Figures | Items | Table | Quote | Code | Divider | Components
+Blocks = tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    blocks: Blocks
+    lists_components: bool
+    right_to_left: bool
+
+
+def wording(spans: Spans) -> str:
+    """The words alone, as for a bookmark."""
+    return " ".join("".join(span.text for span in spans if not span.markup).split())

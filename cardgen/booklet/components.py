@@ -1,0 +1,99 @@
+"""The list of components, made from the deck: a picture and a count for each kind."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen.booklet.design import GRAY, INK
+from cardgen.booklet.figures import centred, fan, in_rows
+from cardgen.booklet.measure import Measure
+from cardgen.booklet.press import Span
+from cardgen.booklet.strips import Strip, height_of, kept, spaced
+from cardgen.diagnostics import counted
+from cardgen.geometry import Box
+from cardgen.model import Card, Deck, as_text
+
+#: A deck of one kind is listed card by card, if it has no more different cards than this.
+_MOST_ENTRIES = 24
+#: A kind's cards are named under it, if it has no more different ones than this.
+_MOST_NAMES = 6
+#: In ems.
+_CELL, _PICTURE, _GAP = 8.4, 5.6, 0.6
+
+
+class Entry(NamedTuple):
+    """`detail` has the names of its different cards, each with its count."""
+
+    name: Span
+    cards: Sequence[Card]
+    detail: Sequence[Span] = ()
+
+
+def entries(deck: Deck) -> list[Entry]:
+    kinds: dict[str, list[Card]] = {}
+    for card in deck.cards:
+        if card.count:
+            kinds.setdefault(card.kind, []).append(card)
+    if len(kinds) == 1 and len(cards := next(iter(kinds.values()))) <= _MOST_ENTRIES:
+        titles: dict[str, list[Card]] = {}
+        for card in cards:
+            titles.setdefault(as_text(card.fields.get("title", "")), []).append(card)
+        if all(titles):
+            return [Entry(_named(title, group[0]), group) for title, group in titles.items()]
+    return [_entry(kind, cards) for kind, cards in kinds.items()]
+
+
+def set_components(measure: Measure) -> list[Strip]:
+    listed, em = entries(measure.deck), measure.design.em
+    if not listed:
+        return []
+    gap = _GAP * em
+    rows = in_rows(listed, int((measure.width + gap) / (_CELL * em + gap)))
+    cell = measure.within(min(1.6 * _CELL * em, (measure.width + gap) / len(rows[0]) - gap), align="center")
+    strips = [s for row in rows for s in centred([_tile(it, cell) for it in row], cell.width, gap, measure)]
+    noun = "card" if all(c.format.shape != "circle" for c in measure.deck.cards if c.count) else "piece"
+    total = Span(f"{counted(measure.deck.copies, noun)} in all")
+    strips[-1:] = kept(strips[-1:], with_next=True)
+    strips += spaced(measure.within(measure.width, align="center").text([total], measure.design.title()), gap)
+    strips = measure.tinted(strips, 0.8 * em)
+    return kept(strips) if height_of(strips) <= measure.design.area.height * 0.45 else strips
+
+
+def _entry(kind: str, cards: Sequence[Card]) -> Entry:
+    words = kind.replace("-", " ").replace("_", " ")
+    name = Span(words[:1].upper() + words[1:], cards[0].place)
+    counts: Counter[str] = Counter()
+    for card in cards:
+        counts[_name_of(card)] += card.count
+    if len(counts) == 1 and (title := as_text(cards[0].fields.get("title", ""))).lower() == words.lower():
+        name = _named(title, cards[0])
+    elif all(counts) and len(counts) <= _MOST_NAMES:
+        single = len(counts) == 1 or set(counts.values()) == {1}
+        names = (text if single else f"{count}\xa0{text}" for text, count in counts.items())
+        return Entry(name, cards, [_named(", ".join(names), cards[0])])
+    return Entry(name, cards)
+
+
+def _name_of(card: Card) -> str:
+    """Its title, or else the one word that its loop gave it."""
+    if "title" in card.fields or len(card.loop_fields) != 1:
+        return " ".join(as_text(card.fields.get("title", "")).split())
+    value = card.fields.get(next(iter(card.loop_fields)))
+    return value if isinstance(value, str) and len(value) < 20 else ""
+
+
+def _named(title: str, card: Card) -> Span:
+    return Span(title, card.places.get("title", card.place), markup=True)
+
+
+def _tile(entry: Entry, cell: Measure) -> list[Strip]:
+    design, cards = cell.design, entry.cards
+    shown = cards if len(cards) <= 3 else [cards[0], cards[len(cards) // 2], cards[-1]]
+    faces = [face for card in shown if (face := cell.press.card(card, "front"))]
+    box = Box(0.2 * design.em, 0, cell.width - 0.4 * design.em, min(_PICTURE * design.em, cell.short))
+    count = Span(f"{sum(card.count for card in cards):,}\xa0× ", accent=True)
+    name = cell.text([count, entry.name], design.title(0.95, INK)._replace(accent=design.strong))
+    detail = cell.text(entry.detail, design.text(0.76, GRAY))
+    return [Strip(box.height, fan(faces, box) if faces else ()), *spaced(name, 0.35 * design.em), *detail]

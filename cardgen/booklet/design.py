@@ -1,0 +1,82 @@
+"""The booklet's page and colours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardgen.booklet.press import Style
+from cardgen.colors import WHITE, Color, contrast
+from cardgen.geometry import INCH, Box, Point
+
+INK = Color(0.13, 0.11, 0.1)
+GRAY = Color(0.36, 0.34, 0.33)
+#: For a deck that shows no colour of its own.
+SLATE = Color(0.2, 0.3, 0.42)
+#: In ems. A column is at least this wide, which holds about 50 letters.
+_COLUMN = 22
+
+
+@dataclass(frozen=True)
+class Design:
+    """All colours are made from the deck's `own_color`. Nothing prints within `margin` of the edge."""
+
+    paper: Point
+    margin: float
+    own_color: Color | None = None
+    low_ink: bool = False
+    right_to_left: bool = False
+
+    @cached_property
+    def em(self) -> float:
+        """The size of the text: 10.5 pt on Letter and A4."""
+        width = self.paper[0]
+        return 8.0 if width < 3.5 * INCH else 9.0 if width < 5.5 * INCH else 10.5 if width < 10 * INCH else 12
+
+    @cached_property
+    def area(self) -> Box:
+        """Where the text goes. The page number stands under it."""
+        width, height = self.paper
+        edge = max(self.margin, width * 0.066)
+        foot = max(self.margin, edge * 0.75) + 2.2 * self.em
+        return Box(edge, edge, width - 2 * edge, height - edge - foot)
+
+    @property
+    def gutter(self) -> float:
+        return 1.9 * self.em
+
+    @property
+    def columns(self) -> int:
+        return max(1, min(4, int((self.area.width + self.gutter) / (_COLUMN * self.em + self.gutter))))
+
+    def column_width(self, columns: int) -> float:
+        return (self.area.width + self.gutter) / columns - self.gutter
+
+    @property
+    def color(self) -> Color:
+        return self.own_color or SLATE
+
+    @cached_property
+    def strong(self) -> Color:
+        """Dark enough for text, on paper and on the tint. Yellows darken to brown, and not to olive."""
+        shades = (self.color.mixed(Color(0.16, 0.03, 0), step / 20) for step in range(21))
+        return next(shade for shade in shades if contrast(shade, WHITE) >= 5.5)
+
+    @cached_property
+    def on_color(self) -> Color:
+        """For large text on the colour itself."""
+        return WHITE if contrast(self.color, WHITE) >= 3.2 else INK
+
+    @cached_property
+    def tint(self) -> Color:
+        return self.color.mixed(WHITE, 0.88)
+
+    @cached_property
+    def rule(self) -> Color:
+        return self.color.mixed(WHITE, 0.55)
+
+    def text(self, scale: float = 1.0, color: Color = INK) -> Style:
+        return Style(self.em * scale, color, self.strong)
+
+    def title(self, scale: float = 1.0, color: Color | None = None) -> Style:
+        return Style(self.em * scale, color or self.strong, color or self.strong, True)

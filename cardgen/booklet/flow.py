@@ -1,0 +1,117 @@
+"""Blocks to strips: paragraphs, headings, lists and quotes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardgen.booklet import blocks as b
+from cardgen.booklet.components import set_components
+from cardgen.booklet.design import INK
+from cardgen.booklet.figures import set_figures
+from cardgen.booklet.measure import LEADING, Measure
+from cardgen.booklet.press import Span
+from cardgen.booklet.strips import Shape, Strip, height_of, kept, moved, spaced
+from cardgen.booklet.tables import set_table
+from cardgen.geometry import Box, Matrix
+
+#: For each level of heading: its size and the gap above it, in ems.
+_HEADINGS = {1: (1.95, 2.0), 2: (1.6, 1.7), 3: (1.18, 1.15)}
+#: In ems. A list or a quote that would leave its text less than this is not indented.
+_NARROWEST = 6
+
+
+def set_blocks(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
+    strips: list[Strip] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        made = _set(block, measure)
+        if isinstance(before, b.Text) and before.spans[-1].text.endswith(":") and made:
+            strips[-1:] = kept(strips[-1:], with_next=True)
+        strips += spaced(made, _gap(before, block, measure.depth) * measure.em)
+    return strips
+
+
+def _gap(before: b.Block | None, block: b.Block, depth: int) -> float:
+    if isinstance(before, b.Heading):
+        return 0.55 if before.level < 3 or not isinstance(block, b.Text) else 0.25
+    if all(isinstance(one, b.Text | b.Items | None) for one in (before, block)):
+        return 0.3 if depth and isinstance(block, b.Items) else 0.55
+    return 0.9
+
+
+def _set(block: b.Block, measure: Measure) -> list[Strip]:
+    match block:
+        case b.Text():
+            return measure.text(block.spans)
+        case b.Heading():
+            return _heading(block, measure)
+        case b.Figures():
+            return set_figures(block.figures, measure)
+        case b.Items():
+            return _items(block, measure)
+        case b.Table():
+            return set_table(block, measure, set_blocks)
+        case b.Quote():
+            return _quote(block.blocks, measure)
+        case b.Code():
+            style = measure.style._replace(size=measure.design.em * 0.9)
+            return _quote([b.Text(block.spans)] * bool(block.spans), measure.within(measure.width, style))
+        case b.Divider():
+            return [Strip(0.8, shapes=(Shape(Box(0, 0, measure.width, 0.8), measure.design.rule),))]
+        case b.Components():
+            return set_components(measure)
+
+
+def _heading(heading: b.Heading, measure: Measure) -> list[Strip]:
+    design = measure.design
+    scale, gap = _HEADINGS.get(heading.level, (1.0, 0.9))
+    strips = measure.text(heading.spans, design.title(scale, INK if heading.level > 3 else None))
+    if heading.level < 3:
+        weight = 0.6 if design.low_ink else 0.15 * design.em
+        line = Shape(Box(0, 0.2 * design.em, measure.width, weight), design.color, weight / 2)
+        strips.append(Strip(line.box.bottom, shapes=(line,)))
+    words = b.wording(heading.spans) or "".join(span.text for span in heading.spans)
+    strips[0] = replace(strips[0], gap=gap * design.em, bookmark=(heading.level, words))
+    return kept(strips, with_next=True)
+
+
+def _quote(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
+    side = 0.8 * measure.em if measure.width > (_NARROWEST + 1.6) * measure.em else 0
+    inner = moved(set_blocks(blocks, measure.within(measure.width - 2 * side)), side)
+    strips = measure.tinted(inner, 0.65 * measure.em)
+    return kept(strips) if height_of(strips) <= measure.short else strips
+
+
+def _items(items: b.Items, measure: Measure) -> list[Strip]:
+    numbers = [None if items.start is None else items.start + at for at in range(len(items.items))]
+    discs = not (measure.depth or measure.design.low_ink) and (numbers[-1] or 0) < 100
+    markers = [_marker(number, discs, measure) for number in numbers]
+    indent = max(width for _, width in markers) + 0.5 * measure.em
+    hanging = measure.width - indent >= _NARROWEST * measure.em
+    inner = replace(measure, width=measure.width - indent * hanging, depth=measure.depth + 1)
+    strips: list[Strip] = []
+    for blocks, (marker, width) in zip(items.items, markers, strict=True):
+        body = measure.placed(set_blocks(blocks, inner), indent * hanging, inner.width)
+        marker = marker.moved(measure.left_of(indent - 0.5 * measure.em - width, width))
+        if hanging and body and isinstance(blocks[0], b.Text | b.Heading):
+            body[0] = replace(body[0], ink=marker.ink + body[0].ink, shapes=marker.shapes + body[0].shapes)
+        else:
+            body.insert(0, replace(marker, keep=bool(body)))
+        strips += [replace(body[0], gap=0.35 * measure.em), *body[1:]]
+    return strips
+
+
+def _marker(number: int | None, disc: bool, measure: Measure) -> tuple[Strip, float]:
+    """A bullet or a number, one line high, and its width."""
+    design, em = measure.design, measure.em
+    step = em * LEADING
+    if number is None:
+        dot = Box(0.3 * em, step / 2 - 0.13 * em, 0.38 * em, 0.38 * em)
+        shape = Shape(dot, design.strong, dot.width / 2, 0.07 * em * (measure.depth % 2))
+        return Strip(step, shapes=(shape,)), dot.right
+    style = design.title(em / design.em * 0.82, design.on_color) if disc else design.title(em / design.em)
+    spans = [Span(str(number) if disc else f"{number}.")]
+    width = step if disc else min(measure.width, measure.press.widths(spans, style)[1])
+    line = measure.within(width, style, "center").text(spans)[0]
+    ink = tuple((Matrix.move(0, (step - line.height) / 2) @ at, parts) for at, parts in line.ink)
+    return Strip(step, ink, (Shape(Box(0, 0, step, step), design.color, step / 2),) * disc), width

@@ -1,0 +1,138 @@
+"""Set matter as strips: bands across a column, such as one line of text. Pages break only between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cardgen.colors import Color
+from cardgen.drawing import Part
+from cardgen.geometry import Box, Matrix
+
+Ink = tuple[Matrix, Sequence[Part]]
+_SLACK = 1e-6
+
+
+class Shape(NamedTuple):
+    """A rounded box: filled, or only outlined if it has a `stroke` width."""
+
+    box: Box
+    color: Color
+    radius: float = 0.0
+    stroke: float = 0.0
+
+    def moved(self, x: float, y: float) -> Shape:
+        return self._replace(box=self.box._replace(x=self.box.x + x, y=self.box.y + y))
+
+
+class Panel(NamedTuple):
+    """A shape that grows to lie behind all the neighbouring strips that have its `key`."""
+
+    key: object
+    shape: Shape
+
+
+@dataclass(frozen=True)
+class Strip:
+    """`gap` lies above it, except at the head of a column, where `resume` is printed first.
+
+    `keep` holds it in one column with the next. `bookmark` is a heading's level and words.
+    """
+
+    height: float
+    ink: tuple[Ink, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    gap: float = 0.0
+    keep: bool = False
+    resume: tuple[Strip, ...] = ()
+    bookmark: tuple[int, str] | None = None
+
+    def moved(self, x: float, y: float = 0.0) -> Strip:
+        shift = Matrix.move(x, y)
+        return replace(
+            self,
+            ink=tuple((shift @ matrix, parts) for matrix, parts in self.ink),
+            shapes=tuple(shape.moved(x, y) for shape in self.shapes),
+            panels=tuple(Panel(key, shape.moved(x, 0)) for key, shape in self.panels),
+            resume=tuple(strip.moved(x, y) for strip in self.resume),
+        )
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.gap + strip.height for strip in strips) - (strips[0].gap if strips else 0)
+
+
+def moved(strips: Iterable[Strip], x: float) -> list[Strip]:
+    return [strip.moved(x) for strip in strips]
+
+
+def spaced(strips: Sequence[Strip], gap: float) -> list[Strip]:
+    """With at least this gap above."""
+    return [*(replace(first, gap=max(gap, first.gap)) for first in strips[:1]), *strips[1:]]
+
+
+def kept(strips: Sequence[Strip], with_next: bool = False) -> list[Strip]:
+    """Never parted from each other."""
+    last = len(strips) - 1
+    return [replace(strip, keep=at < last or with_next or strip.keep) for at, strip in enumerate(strips)]
+
+
+def without_widows(strips: Sequence[Strip]) -> list[Strip]:
+    """No first or last line alone in a column."""
+    last = len(strips) - 1
+    return [replace(s, keep=True) if at in (0, last - 1) and last else s for at, s in enumerate(strips)]
+
+
+def on_panel(strips: Sequence[Strip], shape: Shape, padding: float) -> list[Strip]:
+    panel = Panel(object(), shape)
+
+    def backed(strip: Strip) -> Strip:
+        return replace(strip, panels=(panel, *strip.panels), resume=tuple(map(backed, strip.resume)))
+
+    inner = [replace(strip, gap=0) for strip in strips[:1]] + list(strips[1:])
+    padded = [Strip(padding, keep=True), *inner[:-1], *kept(inner[-1:], True), Strip(padding)]
+    return list(map(backed, padded))
+
+
+def stacked(strips: Sequence[Strip]) -> Strip:
+    """Strips one under another, as one."""
+    ink: list[Ink] = []
+    shapes: list[Shape] = []
+    panels: dict[object, Shape] = {}
+    y = -strips[0].gap if strips else 0.0
+    for strip in strips:
+        y += strip.gap
+        shift = Matrix.move(0, y)
+        ink += ((shift @ matrix, parts) for matrix, parts in strip.ink)
+        shapes += (shape.moved(0, y) for shape in strip.shapes)
+        for key, shape in strip.panels:
+            top = panels[key].box.y if key in panels else y
+            panels[key] = shape._replace(box=shape.box._replace(y=top, height=y + strip.height - top))
+        y += strip.height
+    return Strip(y, tuple(ink), (*panels.values(), *shapes))
+
+
+def beside(cells: Sequence[Sequence[Strip]], most: float) -> list[Strip]:
+    """Cells side by side, each already at its x: as one strip, or as several if it is taller than `most`."""
+    if max(map(height_of, cells), default=0) > most:
+        most = 0
+    rests, rows = [list(cell) for cell in cells], []
+    while any(rests):
+        room = max(most, *(rest[0].height for rest in rests if rest))
+        counts = [fitting(rest, room) for rest in rests]
+        parts = [stacked(rest[:count]) for rest, count in zip(rests, counts, strict=True)]
+        ink, shapes = (ink for p in parts for ink in p.ink), (shape for p in parts for shape in p.shapes)
+        rows.append(Strip(max(part.height for part in parts), tuple(ink), tuple(shapes)))
+        rests = [rest[count:] for rest, count in zip(rests, counts, strict=True)]
+    return without_widows(rows)
+
+
+def fitting(strips: Sequence[Strip], room: float) -> int:
+    """How many fit in this height."""
+    for at, strip in enumerate(strips):
+        room -= strip.height + (strip.gap if at else 0)
+        if room < -_SLACK:
+            return at
+    return len(strips)

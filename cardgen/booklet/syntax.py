@@ -1,0 +1,77 @@
+"""CommonMark with tables, `{icon}` and `{{ components }}`. Only this and `markdown` know markdown-it."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block.table import escapedSplit, getLine
+from markdown_it.rules_inline import StateInline
+
+#: markdown-it drops whatever is nested deeper than this. A list takes two levels.
+DEPTH = 40
+_PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
+_ICON = re.compile(r"\{[\w-]+\}")
+_TAG = re.compile(r"<!--|</?(?:a|b|i|u|p|br|hr|em|img|div|span|sub|sup|h\d|strong|center|table)[\s/>]", re.I)
+_INTERRUPTS = ["paragraph", "reference", "blockquote"]
+
+
+class _Parser(MarkdownIt):
+    """Nothing here is a web page, so addresses stay as typed, and none turns a picture into text."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+@cache
+def parser() -> MarkdownIt:
+    markdown = _Parser("commonmark", {"html": False, "maxNesting": DEPTH, "store_labels": True})
+    markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    markdown.block.ruler.before("lheading", "components", _components, {"alt": _INTERRUPTS})
+    markdown.inline.ruler.after("autolink", "extras", _extras)
+    return markdown.enable("table")
+
+
+def _components(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    found = _PLACEHOLDER.fullmatch(getLine(state, line).strip())
+    if not found or found[1].lower() != "components" or state.is_code_block(line):
+        return False
+    if not silent:
+        state.push("components", "", 0).map = [line, line + 1]
+        state.line = line + 1
+    return True
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Notes in `env` the rows that have more cells than the header, since markdown-it drops those."""
+    if not table(state, start, end, silent):
+        return False
+    if not silent:
+        columns = len(_cells(state, start))
+        rows = range(start + 2, state.line)
+        state.env.setdefault("long_rows", []).extend(row for row in rows if any(_cells(state, row)[columns:]))
+    return True
+
+
+def _cells(state: StateBlock, line: int) -> list[str]:
+    cells = escapedSplit(getLine(state, line).strip())
+    return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+
+
+def _extras(state: StateInline, silent: bool) -> bool:
+    for kind, pattern in (("placeholder", _PLACEHOLDER), ("icon", _ICON), ("tag", _TAG)):
+        if found := pattern.match(state.src, state.pos, state.posMax):
+            text = "<" if kind == "tag" else found[0]
+            if not silent:
+                state.push(kind, "", 0).content = text
+            state.pos += len(text)
+            return True
+    return False
