@@ -27,8 +27,9 @@ _PATIENCE = 0.4
 
 
 def plain(text: str) -> str:
-    """A user's text, with nothing in it that a terminal would obey."""
-    return _CONTROL.sub("?", text)
+    """A user's text, with nothing in it that a terminal would obey, or could not show."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return _CONTROL.sub("?", text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def say(text: str = "", color: str | None = None, bold: bool = False, err: bool = False) -> None:

@@ -1,0 +1,115 @@
+"""When the machine fails a build, the message is clear and the earlier output stays whole."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardgen import bundled
+from tests.support import encoded, pdf_text, run, solid, write
+
+PDF = Path("output/game/game-cards.pdf")
+COMMAND = [sys.executable, "-m", "cardgen"]
+
+
+@pytest.fixture
+def earlier(tmp_path, monkeypatch):
+    """A deck that was built and then edited. The test must leave its output as it was."""
+    monkeypatch.chdir(tmp_path)
+    write(Path("game"), {"deck.yaml": "cards: [{title: Old}]"})
+    assert run("build", "game").exit_code == 0
+    before = PDF.read_bytes()
+    write(Path("game"), {"deck.yaml": "cards: [{title: New}]"})
+    yield
+    assert os.listdir(PDF.parent) == [PDF.name] and PDF.read_bytes() == before
+
+
+def failing(cause):
+    def fail(*args, **options):
+        raise cause
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"deck.yaml": "cards: [{title: New, count: 1O}]"}, "bad-count"),
+        ({"deck.yaml": "cards: [{title: New}]\nrules: {Two: {exactly: 2}}"}, "rule-broken"),
+        ({"deck.yaml": "cards: [{art: a.png}]", "a.png": encoded(solid("red"), "PNG")[:99]}, "bad-picture"),
+        ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": b"\0\1\0\0junk"}, "bad-font"),
+        ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": (bundled.FONTS / "DejaVuSans.ttf").read_bytes()[:99_999]}, "bad-font"),
+    ],
+)  # fmt: skip
+def test_a_failed_build_leaves_the_earlier_pdf(earlier, files, code):
+    write(Path("game"), files)
+    result = run("build", "game")
+    assert result.exit_code == 1 and f"error[{code}]" in result.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size")
+def test_a_disk_that_fills_up(earlier):
+    import resource
+
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "cardgen", "build", "game"],
+        preexec_fn=small_disk,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1 and f"{PDF}: error[cannot-write]" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("step", "number", "hint"),
+    [
+        ("mkdir", errno.EROFS, "Choose another folder"),
+        ("mkdir", errno.ENOSPC, "Free some room"),
+        ("replace", errno.EACCES, "Close it in any viewer"),
+    ],
+    ids=["read-only", "full", "held open"],
+)
+def test_a_file_that_cannot_be_written(earlier, monkeypatch, step, number, hint):
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, step, failing(OSError(number, os.strerror(number))))
+        result = run("build", "game")
+    assert result.exit_code == 1 and f"{PDF}: error[cannot-write]" in result.stderr and hint in result.stderr
+
+
+def test_ctrl_c_while_writing(earlier, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", failing(KeyboardInterrupt))
+        result = run("build", "game")
+    assert (result.exit_code, result.stderr) == (130, "Interrupted. Earlier output is as it was.\n")
+
+
+def test_an_output_folder_that_is_a_file(earlier):
+    result = run("build", "game", "-o", PDF)
+    assert result.exit_code == 1 and "error[cannot-write]" in result.stderr
+
+
+def test_two_builds_at_once_in_an_ascii_terminal_and_an_awkward_folder(tmp_path):
+    deck = write(tmp_path / "Zoë's big game", {"deck.yaml": "name: Żubr ♥\ncards: [{title: Ωmega, nöte: x}]"})
+    ascii_only = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    builds = [
+        subprocess.Popen(
+            [*COMMAND, "build", deck, "-o", tmp_path / "out é"],
+            env={**ascii_only, "PYTHONHASHSEED": seed},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        for seed in "12"
+    ]
+    said = [build.communicate()[0] for build in builds]
+    assert [build.returncode for build in builds] == [0, 0]
+    assert said[0].isascii() and b"1 card on 1 Letter sheet" in said[0]
+    [pdf] = (tmp_path / "out é" / deck.name).iterdir()
+    assert "Ωmega" in pdf_text(pdf.read_bytes())
