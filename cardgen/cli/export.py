@@ -19,6 +19,15 @@ def export(
     output: options.Output = Path("output"),
     only: options.Only = None,
     bleed: Annotated[bool, typer.Option("--bleed", help="Keep the bleed (svg, png).")] = False,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="Pixels to the inch (png). Default: 300.")
+    ] = None,
+    transparent: Annotated[
+        bool, typer.Option("--transparent", help="Cut each card to its shape, with nothing around it (png).")
+    ] = False,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The web folder that will hold the pictures (tts).")
+    ] = None,
     stock: Annotated[
         Literal["plain", "glued", "sleeved"] | None, typer.Option(help="What the cards are made of (box).")
     ] = None,
@@ -58,6 +67,9 @@ def export(
             strict=strict,
             force=force,
             bleed=bleed,
+            dpi=dpi,
+            transparent=transparent,
+            base_url=base_url,
             stock=stock,
             thickness=thickness,
         )

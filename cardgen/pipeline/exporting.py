@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic
+from cardgen.diagnostics import DeckError, Diagnostic, error, listing
 from cardgen.model import Deck
-from cardgen.pipeline.output import write_files
+from cardgen.pipeline.manifest import ExportFolder
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.targets import Request, Shipment
+
+#: The flags that each target takes, beside those that all do.
+FLAGS: dict[str, tuple[str, ...]] = {
+    "svg": ("bleed",),
+    "png": ("bleed", "dpi", "transparent"),
+    "pdf": (),
+    "gamecrafter": (),
+    "mpc": (),
+    "tts": ("base_url",),
+    "pcio": (),
+    "cut": ("paper", "margin", "layout", "flip", "backs", "spacing", "offset", "printer"),
+    "box": ("paper", "margin", "stock", "thickness"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,9 +37,18 @@ class Exported:
 
 def export_deck(deck: Deck, target: str, request: Request, progress: Progress = silent) -> Exported:
     """Raises DeckError, and then leaves the earlier output as it was."""
+    if misplaced := list(_misplaced_flags(target, request)):
+        raise DeckError(*misplaced)
     shipment: Shipment = import_module(f"cardgen.pipeline.targets.{target}").ship(deck, request, progress)
-    inside = f"{deck.slug}/{target}"
-    files = write_files(
-        request.output, (replace(it, name=f"{inside}/{it.name}") for it in shipment.artifacts)
-    )
-    return Exported(request.output / inside, files, shipment.advice, shipment.diagnostics)
+    folder = ExportFolder(request.output, f"{deck.slug}/{target}")
+    files = folder.update(shipment.artifacts, shipment.spared)
+    return Exported(folder.path, files, shipment.advice, (*shipment.diagnostics, *folder.notes))
+
+
+def _misplaced_flags(target: str, request: Request) -> Iterator[Diagnostic]:
+    for name in dict.fromkeys(name for names in FLAGS.values() for name in names):
+        value = request.flags.get(name, getattr(request, name, None))
+        if value is not None and value is not False and name not in FLAGS[target]:
+            takers = listing((f"`--to {other}`" for other in FLAGS if name in FLAGS[other]), joint="or")
+            message = f"`--{name.replace('_', '-')}` does not apply to `--to {target}`"
+            yield error("usage", None, message, f"Leave it out. It goes with {takers}.")

@@ -47,6 +47,18 @@ def write_files(root: Path, artifacts: Iterable[Artifact]) -> tuple[Path, ...]:
     return tuple(target for _, target in staged)
 
 
+def remove_file(root: Path, name: str) -> bool:
+    """Delete a file, and the folders under `root` that this leaves empty. False if it has to stay."""
+    try:
+        (root / name).unlink(missing_ok=True)
+    except OSError:
+        return False
+    with suppress(OSError):
+        for folder in Path(name).parents[:-1]:
+            (root / folder).rmdir()
+    return True
+
+
 def cannot_write(path: Path, cause: OSError) -> DeckError:
     hint = _HINTS.get(cause.errno or 0, "Choose another folder with `-o`.")
     return refusal("cannot-write", Place(path), f"cannot write this file: {cause.strerror or cause}", hint)

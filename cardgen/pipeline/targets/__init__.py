@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import Diagnostic
-from cardgen.model import Artifact, Card, Deck
+from cardgen.model import Artifact, Card, Deck, Side
 from cardgen.pipeline.decks import chosen
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.studio import Proof, Studio
+from cardgen.pipeline.studio import SIDES, Proof, Studio
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,9 @@ class Request:
     strict: bool = False
     force: bool = False
     bleed: bool = False
+    dpi: int | None = None
+    transparent: bool = False
+    base_url: str | None = None
     offset: str | None = None
     printer: str | None = None
     stock: str | None = None
@@ -32,11 +35,15 @@ class Request:
 
 @dataclass(frozen=True)
 class Shipment:
-    """`artifacts` are named from the target's folder, and may come lazily. `advice` tells their use."""
+    """`artifacts` are named from the target's folder, and may come lazily. `advice` tells their use.
+
+    Files of an earlier export are deleted, but for those in `spared`.
+    """
 
     artifacts: Iterable[Artifact]
     diagnostics: tuple[Diagnostic, ...] = ()
     advice: Sequence[str] = ()
+    spared: Container[str] = ()
 
 
 def checked(deck: Deck, request: Request, progress: Progress) -> tuple[Proof, tuple[Card, ...]]:
@@ -44,3 +51,13 @@ def checked(deck: Deck, request: Request, progress: Progress) -> tuple[Proof, tu
     proof = Studio().proof(deck, request.low_ink, progress)
     proof.require_printable(request.strict, request.force)
     return proof, chosen(deck, request.only)
+
+
+def side_file(card: Card, side: Side, suffix: str) -> str:
+    return f"{side}s/{card.id}.{suffix}"
+
+
+def side_files(deck: Deck, suffix: str) -> set[str]:
+    """The files of the whole deck, which an export of some of its cards leaves in place."""
+    sides = ((card, side) for card in deck.cards if card.count for side in SIDES)
+    return {side_file(card, side, suffix) for card, side in sides if side == "front" or card.back}

@@ -8,7 +8,7 @@ from cardgen.geometry import path_data
 from cardgen.model import Artifact, Deck
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.studio import SIDES
-from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.pipeline.targets import Request, Shipment, checked, side_file, side_files
 from cardgen.render import flattened
 
 
@@ -25,7 +25,7 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
                     svg = flattened(
                         face, card.format.extent(grow), card.title if side == "front" else "", cut
                     )
-                    yield Artifact(f"{side}s/{card.id}.svg", svg.encode())
+                    yield Artifact(side_file(card, side, "svg"), svg.encode())
             step()
 
-    return Shipment(files(), proof.diagnostics)
+    return Shipment(files(), proof.diagnostics, spared=side_files(deck, "svg"))

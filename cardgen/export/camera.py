@@ -1,0 +1,90 @@
+"""Faces as pixels, a few at a time, so that a large deck needs no more memory than a small one."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from PIL.Image import Image
+
+from cardgen.drawing import Drawing
+from cardgen.export.pdf import Document, Painter
+from cardgen.export.pixels import rasterize
+from cardgen.geometry import CORNER_RADIUS, INCH, Box, CardFormat, Matrix, Outline
+from cardgen.model import Mark
+
+Size = tuple[int, int]
+Result = TypeVar("Result")
+
+_SHOTS_PER_PDF = 200
+#: How many pictures, and how many pixels in all, may wait for their turn on a thread.
+_WAITING, _WAITING_PIXELS = 6, 30_000_000
+
+
+class Shot(NamedTuple):
+    """The part `view` of a face, stretched to `size` pixels. Without a face it is bare paper."""
+
+    face: Drawing | None
+    view: Box
+    size: Size
+    clip: Outline = ()
+
+
+def pixel_size(view: Box, dpi: float) -> Size:
+    return max(1, round(view.width * dpi / INCH)), max(1, round(view.height * dpi / INCH))
+
+
+def look(face: Drawing | None) -> str:
+    """The same for faces that look the same."""
+    return face.digest if face else ""
+
+
+def cut_line(card: CardFormat, grow: float = 0.0) -> Outline:
+    """The edge of the finished card, moved out by `grow`. Only a rectangle has round corners."""
+    radius = min(CORNER_RADIUS, min(card.width, card.height) / 8) + grow
+    return card.outline(grow, radius if card.shape == "rectangle" else 0)
+
+
+class Camera:
+    """`step` is called after each shot."""
+
+    def __init__(self, painter: Painter, step: Callable[[], None] = lambda: None) -> None:
+        self._painter, self._step = painter, step
+
+    def shoot(self, shots: Sequence[Shot], transparent: bool = False) -> Iterator[Image]:
+        for at in range(0, len(shots), _SHOTS_PER_PDF):
+            batch, document = shots[at : at + _SHOTS_PER_PDF], Document(self._painter)
+            for face, view, _, clip in batch:
+                if face:
+                    document.add_drawing(face, view, clip)
+                else:
+                    document.add_page((view.width, view.height))
+            for image in rasterize(document.finish(), [shot.size for shot in batch], transparent):
+                yield image
+                self._step()
+
+    def stencil(self, outline: Outline, view: Box, size: Size) -> Image:
+        """A mask for a shot: 255 inside the outline and 0 outside, with a smooth edge."""
+        document, inside = Document(self._painter), Matrix.move(-view.x, -view.y).outline(outline)
+        document.add_page((view.width, view.height), marks=[Mark(inside, width=0)])
+        [image] = rasterize(document.finish(), [size], transparent=True)
+        return image.getchannel("A")
+
+
+def developed(images: Iterable[Image], develop: Callable[[int, Image], Result]) -> Iterator[Result]:
+    """What `develop` makes of each picture and its number, in order.
+
+    PDFium can draw on only one thread, so the rest of the work goes to others meanwhile.
+    """
+    waiting: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        for number, image in enumerate(images):
+            waiting.append(pool.submit(develop, number, image))
+            room = min(_WAITING, _WAITING_PIXELS // (image.width * image.height))
+            while len(waiting) > room:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

@@ -1,0 +1,110 @@
+"""A PNG for each side of each card, and the contact sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from PIL.Image import Image
+
+from cardgen.drawing import Drawing, Faces, Part
+from cardgen.export import png
+from cardgen.export.camera import Camera, Shot, cut_line, developed, pixel_size
+from cardgen.export.contact import ContactSheet, Exhibit
+from cardgen.export.pdf import Painter
+from cardgen.geometry import Box, CardFormat
+from cardgen.model import Artifact, Card, Label, Side
+
+CONTACT_SHEET = "contact-sheet.png"
+
+
+@dataclass(frozen=True)
+class Style:
+    dpi: int
+    bleed: bool
+    transparent: bool
+
+    def grow(self, card: CardFormat) -> float:
+        return card.bleed if self.bleed else 0.0
+
+    def view(self, card: CardFormat) -> Box:
+        return card.extent(self.grow(card))
+
+
+@dataclass
+class _Picture:
+    """One look, with all the files and all the places on the contact sheet that show it."""
+
+    face: Drawing
+    format: CardFormat
+    names: list[str] = field(default_factory=list)
+    exhibits: list[int] = field(default_factory=list)
+
+
+class Album:
+    """`name_of` gives the file for a side of a card."""
+
+    def __init__(self, cards: Sequence[Card], faces: Faces, name_of: Callable[[Card, Side], str]) -> None:
+        pictures: dict[tuple[str, CardFormat], _Picture] = {}
+        self._exhibits: list[Exhibit] = []
+        sides: tuple[Side, ...] = ("front", "back")
+        for side in sides:
+            for card in cards:
+                if face := faces.get((card.id, side)):
+                    key = (face.digest, card.format)
+                    picture = pictures.setdefault(key, _Picture(face, card.format))
+                    picture.names.append(name_of(card, side))
+                    if side == "front" or not picture.exhibits:
+                        picture.exhibits.append(len(self._exhibits))
+                        self._exhibits.append(Exhibit(card.format, _caption(card, side)))
+        self._pictures = list(pictures.values())
+
+    def __len__(self) -> int:
+        """How many different pictures it takes."""
+        return len(self._pictures)
+
+    def files(
+        self,
+        style: Style,
+        painter: Painter,
+        set_label: Callable[[Label], Sequence[Part]],
+        title: str,
+        step: Callable[[], None],
+    ) -> Iterator[Artifact]:
+        camera, sheet = Camera(painter, step), ContactSheet(painter, set_label, title, self._exhibits)
+        shots = [_shot(picture, style) for picture in self._pictures]
+        stencils = {
+            card: camera.stencil(cut_line(card, style.grow(card)), shot.view, shot.size)
+            for card, shot in {
+                it.format: shot for it, shot in zip(self._pictures, shots, strict=True)
+            }.items()
+            if style.transparent
+        }
+
+        def develop(number: int, image: Image) -> tuple[bytes, Image]:
+            card = self._pictures[number].format
+            thumbnail = sheet.thumbnail(image, style.view(card), card)
+            if style.transparent:
+                image.putalpha(stencils[card])
+            return png.encode(image, style.dpi), thumbnail
+
+        for (data, thumbnail), it in zip(
+            developed(camera.shoot(shots), develop), self._pictures, strict=True
+        ):
+            for number in it.exhibits:
+                sheet.show(number, thumbnail)
+            yield from (Artifact(name, data) for name in it.names)
+        yield Artifact(CONTACT_SHEET, png.encode(sheet.image, sheet.dpi))
+
+
+def _shot(picture: _Picture, style: Style) -> Shot:
+    # Under a stencil the colour runs on past the edge, so that no white fringe shows when it is scaled.
+    card, view = picture.format, style.view(picture.format)
+    clip = () if style.transparent or card.shape == "rectangle" else card.outline(style.grow(card))
+    return Shot(picture.face, view, pixel_size(view, style.dpi), clip)
+
+
+def _caption(card: Card, side: Side) -> str:
+    if side == "back":
+        return "back"
+    return f"{card.count} × {card.title}" if card.count > 1 else card.title

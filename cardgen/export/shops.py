@@ -1,0 +1,103 @@
+"""An order for a print shop: its pictures, and a table of how many of which front go with which back."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from PIL.Image import Image, Transpose
+
+from cardgen.drawing import Faces
+from cardgen.export import png
+from cardgen.export.bleeding import bled
+from cardgen.export.camera import Camera, Shot, developed, look, pixel_size
+from cardgen.export.listing import _cell
+from cardgen.export.names import Names
+from cardgen.export.products import DPI, Product
+from cardgen.geometry import INCH, CardFormat
+from cardgen.model import Artifact, Card, Side
+
+TABLE = "cards.csv"
+#: Turned opposite ways, both sides are upright when the card is turned over from left to right.
+_TURNS = {"front": Transpose.ROTATE_270, "back": Transpose.ROTATE_90}
+
+
+class _Picture(NamedTuple):
+    """`turn` is None for a card that stands upright."""
+
+    look: str
+    format: CardFormat
+    turn: Transpose | None
+
+
+class Order:
+    def __init__(self, cards: Sequence[Card], faces: Faces, products: Mapping[CardFormat, Product]) -> None:
+        self._cards, self._faces, self._products = cards, faces, products
+        self._shots: dict[_Picture, Shot] = {}
+        self._files: dict[_Picture, dict[str, None]] = defaultdict(dict)
+        self._backs = self._back_names()
+        for card in cards:
+            self._add(card, "front", self._front(card))
+            self._add(card, "back", self._back(card))
+
+    def __len__(self) -> int:
+        """How many different pictures it takes."""
+        return len(self._shots)
+
+    def files(self, camera: Camera) -> Iterator[Artifact]:
+        pictures, shots = list(self._shots), list(self._shots.values())
+        # A pixel that the trim line crosses is half paper, so the mask stays inside it.
+        inside = {
+            card: camera.stencil(card.outline(-INCH / DPI), shot.view, shot.size)
+            for card, shot in {picture.format: shot for picture, shot in self._shots.items()}.items()
+        }
+
+        def develop(number: int, image: Image) -> bytes:
+            _, card, turn = pictures[number]
+            image = bled(image, inside[card])
+            return png.encode(image if turn is None else image.transpose(turn), DPI)
+
+        images = camera.shoot(shots, transparent=True)
+        for data, picture in zip(developed(images, develop), pictures, strict=True):
+            yield from (Artifact(name, data) for name in self._files[picture])
+        yield Artifact(TABLE, self._table())
+
+    def _picture(self, card: Card, side: Side) -> _Picture:
+        turn = _TURNS[side] if self._products[card.format].turns(card.format) else None
+        return _Picture(look(self._faces.get((card.id, side))), card.format, turn)
+
+    def _add(self, card: Card, side: Side, name: str) -> None:
+        picture, view = self._picture(card, side), self._products[card.format].canvas(card.format)
+        self._shots[picture] = Shot(self._faces.get((card.id, side)), view, pixel_size(view, DPI))
+        self._files[picture][name] = None
+
+    def _front(self, card: Card) -> str:
+        return f"{self._products[card.format].name}/fronts/{card.id}.png"
+
+    def _back(self, card: Card) -> str:
+        return f"{self._products[card.format].name}/backs/{self._backs[self._picture(card, 'back')]}.png"
+
+    def _back_names(self) -> dict[_Picture, str]:
+        """A product's only back is `back`. One of several is named for the first card that has it."""
+        firsts = {self._picture(card, "back"): card for card in reversed(self._cards)}
+        drawn = Counter(self._products[back.format] for back in firsts if back.look)
+        taken: dict[Product, Names] = defaultdict(Names)
+        names = {}
+        for back, card in firsts.items():
+            product = self._products[card.format]
+            wanted = "blank" if not back.look else "back" if drawn[product] == 1 else card.id
+            names[back] = taken[product].claim(wanted)
+        return names
+
+    def _table(self) -> bytes:
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow(("id", "title", "product", "quantity", "front", "back"))
+        for card in self._cards:
+            product = self._products[card.format].name
+            row = (card.id, card.title, product, str(card.count), self._front(card), self._back(card))
+            writer.writerow(map(_cell, row))
+        # Without the mark at its start, Excel takes the file for the local code page.
+        return text.getvalue().encode("utf-8-sig")

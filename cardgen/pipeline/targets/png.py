@@ -1,0 +1,46 @@
+"""`--to png`: a picture of each side of each card, and a contact sheet."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from cardgen import limits
+from cardgen.diagnostics import counted
+from cardgen.export.camera import pixel_size
+from cardgen.export.pictures import CONTACT_SHEET, Album, Style
+from cardgen.geometry import INCH, Box
+from cardgen.model import Card, Deck
+from cardgen.pipeline.decks import usage_error
+from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.targets import Request, Shipment, checked, side_file, side_files
+
+DPI = 300
+
+
+def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+    style = Style(DPI if request.dpi is None else request.dpi, request.bleed, request.transparent)
+    proof, cards = checked(deck, request, progress)
+    views = [style.view(size) for size in dict.fromkeys(card.format for card in cards)]
+    _require_sensible(style.dpi, views)
+    album = Album(cards, proof.faces, partial(side_file, suffix="png"))
+    step = progress("Exporting", len(album))
+    files = album.files(style, proof.painter, proof.renderer.label, _title(deck, cards), step)
+    sizes = ", ".join(dict.fromkeys("{} x {}".format(*pixel_size(view, style.dpi)) for view in views))
+    advice = f"{sizes} px at {style.dpi} dpi, {'with' if style.bleed else 'without'} bleed."
+    return Shipment(
+        files, proof.diagnostics, [advice, f"{CONTACT_SHEET} shows them all."], side_files(deck, "png")
+    )
+
+
+def _require_sensible(dpi: int, views: Sequence[Box]) -> None:
+    most = int(INCH * math.sqrt(limits.PICTURE_PIXELS / max(view.width * view.height for view in views)))
+    if not 1 <= dpi <= most:
+        limit = f"a picture may have {limits.PICTURE_PIXELS // 10**6} million pixels"
+        raise usage_error(f"`--dpi` must be from 1 to {most} for these cards: {limit}", f"{DPI} suits print.")
+
+
+def _title(deck: Deck, cards: Sequence[Card]) -> str:
+    copies = sum(card.count for card in cards)
+    return f"{deck.name}: {f'{copies:,} of ' * (copies < deck.copies)}{counted(deck.copies, 'card')}"

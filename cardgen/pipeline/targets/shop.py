@@ -1,0 +1,114 @@
+"""What the shop targets share: fit the cards to the shop's products, and draw them with its bleed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from PIL.Image import Image
+
+from cardgen.access import PICTURE_SUFFIXES
+from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, warning
+from cardgen.drawing import Drawing
+from cardgen.export.camera import Camera, Shot, pixel_size
+from cardgen.export.products import Product, Shop
+from cardgen.export.shops import TABLE, Order
+from cardgen.geometry import INCH, SAFE_MARGIN, CardFormat, size_text
+from cardgen.model import Card, Deck
+from cardgen.pipeline.decks import chosen
+from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.studio import Proof, Studio
+from cardgen.pipeline.targets import Request, Shipment
+from cardgen.preflight import Inspector
+
+_PICTURES = tuple(suffix for suffix in PICTURE_SUFFIXES if suffix != ".svg")
+
+
+class _MachineCut(CardFormat):
+    """A shop's cut drifts as far on a token as on a card."""
+
+    @property
+    def safe_margin(self) -> float:
+        return SAFE_MARGIN
+
+
+def ship_to(shop: Shop, deck: Deck, request: Request, progress: Progress) -> Shipment:
+    fits = {size: shop.product_for(size) for size in {card.format for card in deck.cards}}
+    deck = replace(deck, cards=tuple(_with_bleed(card, fits[card.format]) for card in deck.cards))
+    proof = Studio().proof(deck, request.low_ink, progress)
+    if not deck.whole:
+        raise DeckError(*proof.diagnostics)
+    cards = chosen(deck, request.only)
+    sizes = dict.fromkeys(card.format for card in cards)
+    products = {size: product for size in sizes if (product := shop.product_for(size))}
+    made = [card for card in cards if card.format in products]
+    lacking = (_lacking(shop, size, cards, made) for size in sizes if size not in products)
+    proof = proof.with_problems([*lacking, *_unsafe_texts(shop, proof, made)])
+    proof.require_printable(request.strict, request.force)
+    order = Order(cards, proof.faces, products)
+    files = order.files(Camera(proof.painter, progress("Exporting", len(order))))
+    return Shipment(files, proof.diagnostics, list(_advice(cards, products)))
+
+
+def _with_bleed(card: Card, product: Product | None) -> Card:
+    """The card with enough bleed to fill the shop's picture."""
+    size = card.format
+    # A finished picture is searched for a bleed of the deck's own width, so that width has to stay.
+    finished = any(ref.text.lower().endswith(_PICTURES) for ref in (card.template, card.back) if ref)
+    if product is None or (finished and size.bleed):
+        return card
+    canvas = product.canvas(size)
+    return replace(card, format=replace(size, bleed=max(size.bleed, -canvas.x, -canvas.y)))
+
+
+def _lacking(shop: Shop, size: CardFormat, cards: Sequence[Card], made: Sequence[Card]) -> Diagnostic:
+    left, nearest = [card for card in cards if card.format == size], shop.nearest(size)[:3]
+    offers = listing(f"`{product.size}` ({product.name})" for product in nearest)
+    if nearest[0].shape == size.shape:
+        hint = f"The nearest sizes are {offers}. Set one as `size:` under `card:`"
+    else:
+        hint = f"The nearest are the rectangles {offers}. Set `shape:` and `size:` under `card:`"
+    kinds = dict.fromkeys(card.kind for card in made)
+    if made and sum(card.kind in kinds for card in cards) == len(made):
+        hint += f", or order the rest with `--only {','.join(kinds)}`"
+    elif made:
+        hint += ", or pick the other cards with `--only`"
+    what = f"a card of {size}" if size.shape == "rectangle" else f"a {size}"
+    message = f"cardgen knows no product of {shop.name} for {what}"
+    return error("shop-size", left[0].place, message, f"{hint}.").about(*(card.id for card in left))
+
+
+def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[Diagnostic]:
+    """Preflight lets the text of a small piece come nearer the cut than a shop does."""
+    small = {
+        card.id: replace(card, format=_MachineCut(size.shape, size.width, size.height, size.bleed))
+        for card in cards
+        if (size := card.format).safe_margin < SAFE_MARGIN
+    }
+
+    def rasterize(drawings: list[Drawing], zoom: float) -> Iterator[Image]:
+        return Camera(proof.painter).shoot(
+            [Shot(it, it.box, pixel_size(it.box, zoom * INCH)) for it in drawings]
+        )
+
+    faces = {key: face for key, face in proof.faces.items() if key[0] in small}
+    message = f"a text is outside the safe zone of {shop.name}, and may be cut"
+    hint = f"The shop asks for {size_text(SAFE_MARGIN)} between text and the cut, on small pieces too."
+    for item in Inspector(rasterize).inspect(replace(proof.deck, cards=tuple(small.values())), faces):
+        if item.code == "unsafe-text":
+            yield warning("unsafe-text", item.place, message, hint).about(*item.cards)
+
+
+def _advice(cards: Sequence[Card], products: Mapping[CardFormat, Product]) -> Iterator[str]:
+    copies: Counter[Product] = Counter()
+    for card in cards:
+        copies[products[card.format]] += card.count
+    for product, count in copies.items():
+        doubt = "" if product.confirmed else " This size is unconfirmed: compare it with the shop's template."
+        yield "{}: {}, {} x {} px.{}".format(product.name, counted(count, "card"), *product.pixels, doubt)
+    if any(product.turns(size) for size, product in products.items()):
+        yield "Landscape cards are turned upright, each back the opposite way to its front."
+    if not all(card.back for card in cards):
+        yield "Cards without a back get a white one."
+    yield f"{TABLE} has each card's quantity and its back."
