@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -14,6 +15,7 @@ from cardgen.cli.terminal import plain, reporting, say, tell
 if TYPE_CHECKING:
     from cardgen.model import PrintSettings
 
+_Answer = TypeVar("_Answer")
 _Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer to save or to prove.")]
 _Readings = Annotated[
     str | None, typer.Option(metavar='"A B C D E F"', help="Save what the sheet's six scales show.")
@@ -66,10 +68,11 @@ def calibrate(
 
 
 def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
-    from cardgen.pipeline.calibrating import FIRST_NAME, write_test_sheet
+    from cardgen.pipeline.calibrating import FIRST_NAME, printer_name, write_test_sheet
     from cardgen.pipeline.corrections import calibrate_command
     from cardgen.pipeline.printers import read_printers
 
+    printer = None if printer is None else printer_name(printer)
     _advise("Test sheet", write_test_sheet(output, settings), settings)
     if not _can_ask():
         say("Then follow the steps on it, and give its six readings:")
@@ -84,28 +87,40 @@ def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
         say(f"Nothing was saved. Choose the {settings.flip} edge in the print dialog, and print it again.")
         say("If you turn sheets by hand, feed the other end first.")
     else:
-        readings = _ask_readings()
-        _save(printer or typer.prompt("A name for this printer", default=plain(default)), readings, settings)
+        readings, question = _ask_readings(settings), "A name for this printer"
+        name = printer or _until_sound(lambda: printer_name(typer.prompt(question, default=plain(default))))
+        _save(name, readings, settings)
 
 
 def _can_ask() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _ask_readings() -> list[float]:
-    from cardgen.diagnostics import DeckError
-    from cardgen.impose.calibration import LETTERS
+def _ask_readings(settings: PrintSettings) -> list[float]:
+    from cardgen.impose.calibration import LETTERS, PERFECT, correction_from
     from cardgen.pipeline.calibrating import parse_reading
 
-    readings: list[float] = []
-    while len(readings) < len(LETTERS):
+    def one(letter: str) -> float:
+        return _until_sound(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
+
+    def all_six() -> list[float]:
+        say(f"Where does the line from the back cross each scale? Perfect is {PERFECT}; halves help.")
+        readings = [one(letter) for letter in LETTERS]
+        correction_from(readings, settings.paper, settings.flip)
+        return readings
+
+    return _until_sound(all_six)
+
+
+def _until_sound(ask: Callable[[], _Answer]) -> _Answer:
+    """A slip is told and asked again, so that it does not cost the earlier answers."""
+    from cardgen.diagnostics import DeckError
+
+    while True:
         try:
-            readings.append(
-                parse_reading(typer.prompt(f"Where does the line cross {LETTERS[len(readings)]}"))
-            )
+            return ask()
         except DeckError as slip:
             tell(slip.diagnostics)
-    return readings
 
 
 def _save(printer: str | None, readings: list[float], settings: PrintSettings) -> None:
@@ -133,6 +148,7 @@ def _advise(what: str, path: Path, settings: PrintSettings) -> None:
 
     say(f"{what}: {short_path(path)}", "green", bold=True)
     say(f"  Print it at actual size (100%), two-sided, on {occasion(settings.paper, settings.flip)}.")
+    say("  Use plain paper, which lets light through, and turn it the way that you will turn the cards.")
     say("  For other paper or the other edge, give --paper or --flip.")
 
 

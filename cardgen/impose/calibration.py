@@ -26,6 +26,8 @@ BANK_CARD = 85.6 * MM
 INSET = 30 * MM
 #: How far a reading may lie from what the other five allow before it counts as misread.
 LARGEST_DOUBT = 0.75 * MM
+#: More than paper shrinks in a printer. Beyond it a scale was misread, or one side was fitted to the page.
+LARGEST_STRETCH = 0.03
 
 
 class Scale(NamedTuple):
@@ -83,11 +85,17 @@ def correction_from(readings: Sequence[float], paper: Point, flip: Flip) -> Corr
             "the readings contradict each other: no shift, turn or stretch of the sheet gives all six",
             "Read them again, in the order A to F. If they are right, the sheet slipped: print another.",
         )
+    scale_x, scale_y = math.hypot(a, b), math.hypot(c, d)
+    if (stretch := max(abs(scale_x - 1), abs(scale_y - 1))) > LARGEST_STRETCH:
+        raise refusal(
+            "readings-disagree",
+            None,
+            f"by these readings the two sides differ in size by {stretch:.0%}, which is too much for drift",
+            "Read them again, in the order A to F. If they are right, print both sides at actual size.",
+        )
     x, y = paper[0] / 2, paper[1] / 2
     u, v = Matrix(a, b, c, d, e, f).point(x, y)
-    return Correction(
-        (u - x, v - y), math.degrees(by_rows + by_columns) / 2, (math.hypot(a, b), math.hypot(c, d))
-    )
+    return Correction((u - x, v - y), math.degrees(by_rows + by_columns) / 2, (scale_x, scale_y))
 
 
 def paper_name(paper: Point) -> str:

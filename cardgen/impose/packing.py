@@ -35,7 +35,7 @@ class Inside(NamedTuple):
 
 class Pile(NamedTuple):
     format: CardFormat
-    count: int
+    copies: int
 
     @property
     def noun(self) -> str:
@@ -63,7 +63,7 @@ class Packing:
         """`56 cards`, `118 tokens`. Piles that go by the same word give their sizes."""
         alike = Counter(pile.noun for pile in self.piles)
         return [
-            counted(pile.count, pile.noun) + f" ({pile.format})" * (alike[pile.noun] > 1)
+            counted(pile.copies, pile.noun) + f" ({pile.format})" * (alike[pile.noun] > 1)
             for pile in self.piles
         ]
 
@@ -73,15 +73,17 @@ def pack(cards: Sequence[Card], stock: str, measured: float | None = None) -> Pa
     counts: Counter[CardFormat] = Counter()
     for card in cards:
         counts[CardFormat(card.format.shape, card.format.width, card.format.height)] += card.count
-    piles = sorted(map(Pile._make, counts.items()), key=lambda p: -p.count * p.format.width * p.format.height)
+    piles = sorted(
+        map(Pile._make, counts.items()), key=lambda p: -p.copies * p.format.width * p.format.height
+    )
     sizes = [_footprint(pile, stock) for pile in piles]
     short, long = (max(sides) for sides in zip(SMALLEST_FRONT, *sizes, strict=True))
     stacked, layers = 0, 0
     for pile, (across, down) in zip(piles, sizes, strict=True):
         if (side_by_side := int(short / across) * int(long / down)) >= LOOSE_FROM:
-            layers += math.ceil(pile.count * LOOSE_ROOM / side_by_side)
+            layers += math.ceil(pile.copies * LOOSE_ROOM / side_by_side)
         else:
-            stacked += pile.count
+            stacked += pile.copies
     each = measured / (stacked or counts.total()) if measured else STOCKS[stock]
     main = piles[0].format
     lying = main.shape == "rectangle" and main.width > main.height

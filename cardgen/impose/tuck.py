@@ -32,7 +32,7 @@ class Panel(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Net:
-    """One piece of card. `printed` is `cut` without the notch and the glue flap, whose bare part is `glue`."""
+    """One piece. `printed` is `cut` without the notch and the glue flap, whose bare part is `glue`."""
 
     panels: tuple[Panel, ...]
     cut: Outline

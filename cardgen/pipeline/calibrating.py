@@ -44,13 +44,19 @@ def saved_calibration(name: str | None, settings: PrintSettings) -> Calibration:
 def save_readings(name: str | None, readings: Sequence[float], settings: PrintSettings) -> Calibration:
     """Save the correction under that printer's name, or the default one's. Raises DeckError."""
     printers = read_printers()
-    printer = printers.spelled((printers.default or FIRST_NAME) if name is None else name)
-    if printer.lower() in ("", NO_PRINTER):
-        raise usage_error(f"a printer cannot be named `{printer}`", "Choose a name such as `office`.")
+    printer = printers.spelled(printer_name((printers.default or FIRST_NAME) if name is None else name))
     correction = correction_from(readings, settings.paper, settings.flip)
     calibration = Calibration(printer, settings.paper, settings.flip, correction)
     save_printers(printers.adding(calibration))
     return calibration
+
+
+def printer_name(text: str) -> str:
+    """Raises DeckError."""
+    name = " ".join(text.split())
+    if name.lower() in ("", NO_PRINTER) or not name.isprintable():
+        raise usage_error(f"a printer cannot be named `{name}`", "Choose a name such as `office`.")
+    return name
 
 
 def parse_readings(text: str) -> list[float]:
