@@ -1,0 +1,86 @@
+"""The benchmark's deck: `cards.csv` with every row different, and twelve pictures. Always the same files."""
+
+import csv
+import io
+import random
+from pathlib import Path
+
+from PIL import Image, ImageChops
+
+PICTURES = 12
+SHAPES_PER_DRAWING = 100
+PHOTO_SIDE = 1500
+TYPES = ["Beast", "Charm", "Tool", "Site", "Omen"]
+COLORS = ["#a8324a", "#27648f", "#35753f", "#d6a020", "#65479a", "#55606e"]
+FIRST = ["Tin", "Salt", "Moss", "Dim", "Wry", "Far", "Blue", "Last", "Thin", "Bold"]
+SECOND = ["Elk", "Monk", "Well", "Reef", "Wren", "Vow", "Toad", "Kiln", "Lamp", "Mask"]
+SENTENCES = [
+    "Pay # to take a card.",
+    "When this is lost, add # coins.",
+    "Move any # of your pawns.",
+    "At noon, all foes lose # luck.",
+    "Keep # and put the rest back.",
+    "If you roll a #, go on.",
+]
+
+
+def write_deck(folder: Path, cards: int, photos: bool) -> Path:
+    """Returns the table. A smaller deck is the first rows of a larger one."""
+    (folder / "art").mkdir(parents=True, exist_ok=True)
+    names = [f"art/{number}.{'jpg' if photos else 'svg'}" for number in range(PICTURES)]
+    for number, name in enumerate(names):
+        (folder / name).write_bytes((_photo if photos else _drawing)(random.Random(number)))
+    dice = random.Random(PICTURES)
+    with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
+        table = csv.DictWriter(file, ["name", "kind", "cost", "color", "art", "text", "power"])
+        table.writeheader()
+        for number in range(cards):
+            table.writerow(
+                {
+                    "name": f"{dice.choice(FIRST)} {dice.choice(SECOND)} {number + 1}",
+                    "kind": dice.choice(TYPES),
+                    "cost": dice.randrange(10),
+                    "color": dice.choice(COLORS),
+                    "art": names[number % PICTURES],
+                    "text": _text(dice),
+                    "power": dice.randrange(1, 13),
+                }
+            )
+    return folder / "cards.csv"
+
+
+def _text(dice: random.Random) -> str:
+    """From 15 to 40 words."""
+    prose = " ".join(line.replace("#", dice.choice("23456789")) for line in dice.choices(SENTENCES, k=8))
+    return " ".join(prose.split()[: dice.randrange(15, 41)]).strip(",.") + "."
+
+
+def _drawing(dice: random.Random) -> bytes:
+    """Outlined shapes of three curves each, on a gradient."""
+
+    def paint() -> str:
+        return "#" + dice.randbytes(3).hex()
+
+    def shape() -> str:
+        spot = f"{dice.randrange(40, 590)} {dice.randrange(40, 410)}"
+        curves = " ".join(str(dice.randrange(-45, 46)) for _ in range(18))
+        return f'<path d="M{spot}c{curves}z" fill="{paint()}" stroke="#202020"/>'
+
+    stops = f'<stop stop-color="{paint()}"/><stop offset="1" stop-color="{paint()}"/>'
+    ground = f'<linearGradient id="g">{stops}</linearGradient><path d="M0 0H630V450H0z" fill="url(#g)"/>'
+    shapes = "\n".join(shape() for _ in range(SHAPES_PER_DRAWING))
+    size = 'width="630" height="450" viewBox="0 0 630 450"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n{ground}\n{shapes}\n</svg>\n'.encode()
+
+
+def _photo(dice: random.Random) -> bytes:
+    """Each doubling of the size adds fainter grain, which gives a photograph's spread of detail."""
+    picture, side, grain = Image.new("RGB", (1, 1), "gray"), 3, 230.0
+    while picture.width < PHOTO_SIDE:
+        side, grain = min(2 * side, PHOTO_SIDE), grain * 0.705
+        speckle = Image.frombytes("RGB", (side, side), dice.randbytes(3 * side * side))
+        speckle = speckle.point([round(level * grain / 255) for level in range(256)] * 3)
+        larger = picture.resize((side, side), Image.Resampling.BICUBIC)
+        picture = ImageChops.add(larger, speckle, offset=-round(grain / 2))
+    picture.save(file := io.BytesIO(), "JPEG", quality=90)
+    return file.getvalue()
