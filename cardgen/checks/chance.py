@@ -32,10 +32,10 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
     if hands[-1] > limits.HAND:
         message = f"a hand may have up to {limits.HAND:,} cards"
         reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
-    wants = list(_read_wants(reader, entries))
+    wants = list(read_wants(reader, entries))
     for selection, bounds, place in wants:
         _weigh_want(reader, selection, bounds, place, pile, hands)
-    low, high, expected = _read_odds(reader, entries)
+    low, high, expected = read_odds(reader, entries)
     holding = listing(f"{bounds.text} {selection.text}" for selection, bounds, _ in wants)
 
     def judge(cards: list[Card]) -> Iterable[Finding]:
@@ -71,7 +71,7 @@ def _is_counted(node: Node) -> bool:
     return isinstance(node.value, dict) and any(word in node.value for word in SELECTORS)
 
 
-def _read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
+def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:
@@ -109,7 +109,7 @@ def _weigh_want(
         reader.foregone(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
 
 
-def _read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:
+def read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:
     low, high, said = Fraction(0), Fraction(1), []
     nodes = bound_entries(reader, entries)
     for word, node in nodes.items():

@@ -75,9 +75,14 @@ def calibrate_command(printer: str | None, settings: PrintSettings) -> str:
     return f"{command} --printer " + (printer if re.fullmatch(r"[\w.-]+", printer) else f'"{printer}"')
 
 
-def occasion(paper: Point, flip: Flip) -> str:
+def paper_text(paper: Point) -> str:
+    """`Letter`, `A4` or `100 x 150 mm`."""
     name = paper_name(paper)
-    return f"{name.title() if name in PAPER_SIZES else size_text(*paper)} paper flipped on the {flip} edge"
+    return name.title() if name in PAPER_SIZES else size_text(*paper)
+
+
+def occasion(paper: Point, flip: Flip) -> str:
+    return f"{paper_text(paper)} paper flipped on the {flip} edge"
 
 
 def in_words(correction: Correction) -> str:
