@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds
+from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds, preview
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -25,6 +25,7 @@ app.command("build")(build.build)
 app.command("check")(check.check)
 app.command("list")(listing.list_cards)
 app.command("new")(new.new)
+app.command("preview")(preview.preview)
 app.command("export")(export.export)
 app.command("calibrate")(calibrate.calibrate)
 app.command("odds")(odds.odds)

@@ -1,0 +1,90 @@
+"""The time from saving one card to seeing it, with the real command and a real Chromium.
+
+Usage: python bench/preview_edit.py DECK_FILE [EDITS]
+"""
+
+from __future__ import annotations
+
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cardgen
+from cardgen.model import Card
+
+ROOT = Path(__file__).resolve().parents[1]
+#: The edits take turns among the first cards, which are all in the window.
+CARDS_EDITED = 5
+#: Seconds between edits, so that each finds the preview at rest.
+PAUSE = 0.3
+
+# The clock stops at the frame after the one that holds the card's new, decoded picture.
+_AWAIT_PICTURE = """at => {
+  const source = () => document.querySelectorAll("#fronts > li")[at].querySelector("img")?.src;
+  const old = source();
+  window.seen = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("the card did not change")), 30000);
+    const observer = new MutationObserver(() => {
+      if (!source() || source() === old) return;
+      observer.disconnect();
+      requestAnimationFrame(() => requestAnimationFrame(() => resolve(Date.now() / 1000)));
+    });
+    observer.observe(document.querySelector("#fronts"), { childList: true, subtree: true });
+  });
+}"""
+
+
+def measure(deck_file: Path, edits: int) -> list[float]:
+    """Seconds for each edit, made in a copy of the deck's folder. Its cards are in YAML or in CSV."""
+    if str(ROOT) not in sys.path:
+        sys.path.append(str(ROOT))
+    from tests.browser import chromium
+
+    with tempfile.TemporaryDirectory() as scratch:
+        deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
+        cards = cardgen.load(deck).cards[:CARDS_EDITED]
+        with _preview(deck) as url, chromium() as browser:
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.goto(url)
+            page.wait_for_selector("#fronts img", timeout=120_000)
+            page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
+            seconds = []
+            for edit in range(edits):
+                at = edit % len(cards)
+                file, text = _retitled(cards[at], edit)
+                page.evaluate(_AWAIT_PICTURE, at)
+                time.sleep(PAUSE)
+                saved = time.time()
+                file.write_bytes(text)
+                seconds.append(page.evaluate("window.seen") - saved)
+            return seconds
+
+
+def _retitled(card: Card, number: int) -> tuple[Path, bytes]:
+    """The card's file, with a number after the card's title."""
+    place, title = card.places["title"], re.escape(card.title)
+    lines = place.file.read_bytes().decode().split("\n")
+    lines[place.line - 1] = re.sub(rf"({title})(-\d+)?", rf"\1-{number}", lines[place.line - 1], count=1)
+    return place.file, "\n".join(lines).encode()
+
+
+@contextmanager
+def _preview(deck: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "cardgen", "preview", str(deck), "--no-open", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield re.findall(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+
+
+if __name__ == "__main__":
+    times = measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20)
+    print(f"median {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms")

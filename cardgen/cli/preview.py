@@ -1,0 +1,90 @@
+"""`cardgen preview`."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+from cardgen.cli import decks, options
+from cardgen.cli.terminal import reporting, say, tell
+
+if TYPE_CHECKING:
+    from cardgen.diagnostics import Diagnostic
+    from cardgen.pipeline.workbench import Look
+
+
+def preview(
+    name: options.OneDeck = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="The port. Default: 8352, or the next free one."),
+    ] = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    allow: options.Allow = None,
+    sheet: options.WorkbookSheet = None,
+) -> None:
+    """Show a deck in the browser, and redraw it whenever a file is saved.
+
+    Only this machine can open the page. Ctrl-C stops it.
+    """
+    with reporting():
+        from cardgen.pipeline.workbench import Workbench
+        from cardgen.preview import Server
+
+        server = Server(Workbench(decks.one(name), allow or (), sheet), port, _Log().add)
+    with suppress(KeyboardInterrupt):
+        say(f"Preview at {server.url} (Ctrl-C stops it)", bold=True)
+        server.start()
+        if not no_open:
+            _open_browser(server.url)
+        while True:
+            time.sleep(3600)
+    _leave()
+
+
+class _Log:
+    """A line for each change, and the problems that are new."""
+
+    def __init__(self) -> None:
+        self._told: set[object] = set()
+
+    def add(self, news: Look | Diagnostic) -> None:
+        from cardgen.diagnostics import Diagnostic, counted
+
+        # The page is still of use when whatever read this output has gone.
+        with suppress(OSError):
+            if isinstance(news, Diagnostic):
+                return tell([news])
+            # An edit further up moves a problem to another line, and does not make it news.
+            problems = {(item.code, item.message, item.cards): item for item in news.diagnostics}
+            tell(item for key, item in problems.items() if key not in self._told)
+            self._told = set(problems)
+            errors, warnings = (
+                sum(item.severity == kind for item in news.diagnostics) for kind in ("error", "warning")
+            )
+            cards = f"{counted(news.proof.deck.copies, 'card')}, " if news.proof and not news.stale else ""
+            line = f"{time.strftime('%H:%M:%S')}  {cards}{counted(errors, 'error')}, "
+            say(f"{line}{counted(warnings, 'warning')}.", "red" if errors else None)
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no screen, Python would start a text browser in this very terminal.
+    screen = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    if not (screen and webbrowser.open(url)):
+        say("Found no browser to open. Open that address in one.")
+
+
+def _leave() -> NoReturn:
+    """At once. Nothing is ever written, and an orderly exit would wait for drawing that nobody will see."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(0)

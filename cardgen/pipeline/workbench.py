@@ -1,0 +1,119 @@
+"""The `preview` job: one deck, read again after every edit, with the last good cards kept in view."""
+
+from __future__ import annotations
+
+import io
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.drawing import Drawing
+from cardgen.export.pixels import rasterize
+from cardgen.geometry import CardFormat, Point
+from cardgen.impose import impose
+from cardgen.model import Artifact, Sheet, Side
+from cardgen.pipeline.corrections import Applied, correction_for
+from cardgen.pipeline.decks import PathLike, chosen, open_deck
+from cardgen.pipeline.printing import Order, examine, print_files
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.studio import Proof, Studio
+
+#: The longest side of a picture, in pixels.
+LARGEST_PICTURE = 4096
+
+
+@dataclass(frozen=True)
+class Look:
+    """What there is to show. `diagnostics` is always about the files as they are now.
+
+    Where the deck is `stale`, all the rest is from before the edit that broke it. `kept` names single faces
+    that are, since their template no longer draws.
+    """
+
+    diagnostics: tuple[Diagnostic, ...] = ()
+    proof: Proof | None = None
+    sheets: tuple[Sheet, ...] = ()
+    applied: Applied = Applied()  # noqa: RUF009 (a tuple)
+    stale: bool = False
+    kept: frozenset[tuple[str, Side]] = frozenset()
+
+    def broken_by(self, diagnostics: tuple[Diagnostic, ...]) -> Look:
+        return replace(self, diagnostics=diagnostics, stale=self.proof is not None)
+
+
+class Workbench:
+    """Any thread may call it."""
+
+    def __init__(self, source: Path, allow: Iterable[PathLike] = (), sheet: str | None = None) -> None:
+        self.source, self._sheet = source, sheet
+        self._allow = tuple(Path(folder).resolve() for folder in allow)
+        self.root = source if source.is_dir() else source.parent
+        self._studio = Studio()
+        # A renderer serves one thread at a time. Painting a finished face does not need it.
+        self._rendering = threading.Lock()
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Where the deck may read."""
+        return (self.root, *self._allow)
+
+    def look(self, last: Look, progress: Progress = silent) -> Look:
+        """Never raises for a fault of the deck's."""
+        try:
+            deck = open_deck(self.source, self._allow, self._sheet)
+        except DeckError as failure:
+            return last.broken_by(failure.diagnostics)
+        if not deck.whole and last.proof and last.proof.deck.whole:
+            return last.broken_by(deck.diagnostics)
+        with self._rendering:
+            proof = examine(self._studio, deck, progress)
+        sheets: tuple[Sheet, ...] = ()
+        applied = Applied()
+        if deck.whole:
+            try:
+                cards = chosen(deck, ())
+                applied = correction_for(cards, deck.print, None, None)
+                sheets = impose(cards, deck.print, deck.name, applied.correction)
+            except DeckError as failure:
+                proof = proof.with_problems(failure.diagnostics)
+        kept = _lost_faces(proof, last.proof) if last.proof else {}
+        shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
+        return Look(proof.diagnostics, shown, sheets, applied, kept=frozenset(kept))
+
+    def files(self) -> tuple[Artifact, ...]:
+        """What `build` would write at this moment. Raises DeckError where it would refuse."""
+        deck = open_deck(self.source, self._allow, self._sheet)
+        with self._rendering:
+            return print_files(self._studio.proof(deck), Order()).artifacts
+
+    def face_picture(self, proof: Proof, face: Drawing, format: CardFormat, width: int) -> bytes:
+        """A PNG of the face with its bleed. Raises DeckError."""
+        document, view = proof.document(), format.extent(format.bleed)
+        document.add_drawing(face, view)
+        return _png(document.finish(), (view.width, view.height), width)
+
+    def sheet_picture(self, proof: Proof, sheet: Sheet, width: int) -> bytes:
+        """Raises DeckError."""
+        with self._rendering:
+            document = proof.document([sheet])
+        return _png(document.finish(), sheet.size, width)
+
+
+def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:
+    formats = {card.id: card.format for card in earlier.deck.cards}
+    cards = {card.id: card for card in proof.deck.cards if card.format == formats.get(card.id)}
+    return {
+        (name, side): earlier.faces[name, side]
+        for name, side in earlier.faces.keys() - proof.faces.keys()
+        if name in cards and (side == "front" or cards[name].back)
+    }
+
+
+def _png(pdf: bytes, size: Point, width: int) -> bytes:
+    zoom = min(width / size[0], LARGEST_PICTURE / max(size))
+    [image] = rasterize(pdf, [(max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))])
+    # It travels no further than this machine, so packing it well would only cost time.
+    image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
+    return buffer.getvalue()

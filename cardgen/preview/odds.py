@@ -1,0 +1,75 @@
+"""The odds as the page charts them: the deck's summary, its `chance:` rules, and the answer to a question."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardgen.checks import BAD_QUESTION, Bar, Odds, Question, odds
+from cardgen.checks.gauges import Gauge, gauges
+from cardgen.diagnostics import DeckError, Diagnostic, refusal
+from cardgen.model import Deck
+
+_WORDING = {
+    "repeat `--of`": "put `;` between them",
+    "the start of an `--of`": "the start",
+    "Add `--of`, as in `--of land`": "Say what the hand should hold",
+    ", in quotes: a shell takes a bare `>` for itself": "",
+    '"': "`",
+}
+
+
+def overview(deck: Deck) -> dict[str, Any]:
+    """Raises DeckError."""
+    rules = [{"title": sentence, "bars": [*map(_gauge, found)]} for sentence, found in gauges(deck)]
+    return {**_odds(odds(deck)), "rules": rules}
+
+
+def answer(deck: Deck, form: Mapping[str, str]) -> dict[str, Any]:
+    """`form` has the flags of `cardgen odds`, with `;` between repeated ones. Raises DeckError."""
+
+    def parts(name: str) -> tuple[str, ...]:
+        return tuple(part.strip() for part in form.get(name, "").split(";") if part.strip())
+
+    def number(name: str) -> int | None:
+        if not (text := form.get(name, "").strip()):
+            return None
+        if not (text.isascii() and text.isdigit() and len(text) < 10):
+            raise refusal(BAD_QUESTION, None, f"`{text}` is not a number of cards")
+        return int(text)
+
+    question = Question(parts("of"), number("hand"), number("draws"), parts("from"), parts("except"))
+    try:
+        return _odds(odds(deck, question))
+    except DeckError as failure:
+        raise DeckError(*map(_reworded, failure.diagnostics)) from None
+
+
+def _reworded(item: Diagnostic) -> Diagnostic:
+    """Hints that speak of the command line, said of the form."""
+    hint = item.hint
+    for flag, field in _WORDING.items():
+        hint = hint.replace(flag, field)
+    return replace(item, hint=hint)
+
+
+def _odds(found: Odds) -> dict[str, Any]:
+    return {
+        "pile": found.pile,
+        "copies": found.copies,
+        "answer": found.answer and _bar(found.answer),
+        "charts": [
+            {"title": it.title, "note": it.note, "bars": [*map(_bar, it.bars)]} for it in found.charts
+        ],
+    }
+
+
+def _bar(bar: Bar) -> dict[str, Any]:
+    figures = {"chance": float(bar.chance), "percent": bar.percent, "copies": bar.copies}
+    return {"label": bar.label, "asked": bar.asked, **figures}
+
+
+def _gauge(gauge: Gauge) -> dict[str, Any]:
+    bounds = {"low": float(gauge.low), "high": float(gauge.high), "expected": gauge.expected}
+    return {**_bar(gauge.bar), **bounds, "holds": gauge.holds}

@@ -1,0 +1,129 @@
+"""What the server answers. No part of a request ever becomes a path on the disk."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from cardgen import bundled
+from cardgen.checks import VISIONS
+from cardgen.diagnostics import DeckError
+from cardgen.model import Deck
+from cardgen.pipeline.workbench import LARGEST_PICTURE
+from cardgen.preview.guard import Guard
+from cardgen.preview.problems import Sources
+from cardgen.preview.session import Session
+
+STATIC = Path(__file__).parent / "static"
+#: Not from `mimetypes`, since the Windows registry often calls a script plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_FONTS = ("SourceSans3_400Regular.ttf", "SourceSans3_700Bold.ttf", "Fredoka_700Bold.ttf")
+#: Seconds after which a page that is waiting for news is told that there is none.
+_LONGEST_WAIT = 25
+
+
+class Routes:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._news = asyncio.Event()
+        files = [*STATIC.iterdir(), *(bundled.FONTS / name for name in _FONTS)]
+        self._static = {file.name: file for file in files if file.suffix in _TYPES}
+
+    def app(self) -> Starlette:
+        routes = [
+            Route("/", self.page),
+            Route("/static/{name}", self.static),
+            Route("/state", self.state),
+            Route("/picture/{key}", self.picture),
+            Route("/pdf/{which}", self.pdf),
+            Route("/odds", self.overview),
+            Route("/odds/answer", self.answer),
+        ]
+        return Starlette(
+            routes=routes, middleware=[Middleware(Guard)], exception_handlers={DeckError: self.refused}
+        )
+
+    def wake(self) -> None:
+        """Answer the pages that are waiting. Call it on the server's own thread."""
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def page(self, request: Request) -> Response:
+        html = (STATIC / "index.html").read_text(encoding="utf-8")
+        filters = (f'<filter id="{name}">{it.svg_filter()}</filter>' for name, it in VISIONS.items())
+        choices = (f'<option value="{name}">{escape(it.label)}</option>' for name, it in VISIONS.items())
+        html = html.replace("<!--filters-->", "".join(filters)).replace("<!--visions-->", "".join(choices))
+        return Response(html, media_type="text/html")
+
+    async def static(self, request: Request) -> Response:
+        if (file := self._static.get(request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
+
+    async def state(self, request: Request) -> Response:
+        """Waits for something that the page has not `seen`. The deck is left out if it `has` it."""
+        session = self._session
+        if request.query_params.get("seen") == f"{session.run}-{session.tick}":
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), _LONGEST_WAIT)
+        # The tick is read first: if the rest is newer, the page only asks once more.
+        head = {"seen": f"{session.run}-{session.tick}", "run": session.run, "progress": session.progress}
+        snapshot, deck = session.snapshot, ""
+        if snapshot and request.query_params.get("has") != snapshot.revision:
+            deck = f',"revision":"{snapshot.revision}","deck":{snapshot.json}'
+        return Response(f"{json.dumps(head)[:-1]}{deck}}}", media_type="application/json")
+
+    def picture(self, request: Request) -> Response:
+        snapshot, width = self._session.snapshot, request.query_params.get("width", "")
+        if not snapshot or (draw := snapshot.pictures.get(request.path_params["key"])) is None:
+            raise HTTPException(404)
+        if not (width.isascii() and width.isdigit() and len(width) < 6):
+            raise HTTPException(400)
+        png = draw(min(int(width), LARGEST_PICTURE))
+        return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=86400, immutable"})
+
+    def pdf(self, request: Request) -> Response:
+        ending = f"-{request.path_params['which']}.pdf"
+        if ending in ("-cards.pdf", "-rules.pdf"):
+            for artifact in self._session.bench.files():
+                if artifact.name.endswith(ending):
+                    return Response(artifact.data, media_type="application/pdf")
+        raise HTTPException(404)
+
+    def overview(self, request: Request) -> Response:
+        from cardgen.preview.odds import overview
+
+        return self._of_deck(overview)
+
+    def answer(self, request: Request) -> Response:
+        from cardgen.preview.odds import answer
+
+        return self._of_deck(lambda deck: answer(deck, request.query_params))
+
+    def refused(self, request: Request, failure: Exception) -> Response:
+        assert isinstance(failure, DeckError)
+        problems = [*map(Sources(self._session.bench.folders).problem, failure.diagnostics)]
+        return _json({"problems": problems}, 422)
+
+    def _of_deck(self, work_out: Callable[[Deck], object]) -> Response:
+        """With cards missing, every figure would be wrong."""
+        snapshot = self._session.snapshot
+        if not (snapshot and snapshot.look.proof and snapshot.look.proof.deck.whole):
+            raise DeckError
+        return _json(work_out(snapshot.look.proof.deck))
+
+
+def _json(value: object, status: int = 200) -> Response:
+    """In ASCII, since a file's name may hold what UTF-8 cannot."""
+    return Response(json.dumps(value), status, media_type="application/json")

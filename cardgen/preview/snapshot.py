@@ -1,0 +1,128 @@
+"""One look at the deck as the page gets it: JSON, and the pictures that it names."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cardgen.diagnostics import counted
+from cardgen.geometry import CORNER_RADIUS, CardFormat, Matrix, path_data
+from cardgen.model import Card, Sheet, Side, as_text
+from cardgen.pipeline.corrections import paper_text
+from cardgen.pipeline.printing import how_to_print
+from cardgen.pipeline.studio import Proof
+from cardgen.pipeline.workbench import Look, Workbench
+from cardgen.preview.problems import Sources
+
+Json = dict[str, Any]
+
+
+class Snapshot:
+    """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones."""
+
+    def __init__(self, look: Look, bench: Workbench) -> None:
+        self.look, self._bench = look, bench
+        self._sources = Sources(bench.folders)
+        self._formats: dict[CardFormat, str] = {}
+        #: Each draws a PNG of a given width.
+        self.pictures: dict[str, Callable[[int], bytes]] = {}
+        state = {
+            "name": bench.source.name,
+            "stale": look.stale,
+            "whole": bool(look.proof and look.proof.deck.whole),
+            "formats": {},
+            **dict.fromkeys(("summary", "advice"), ""),
+            "problems": [*map(self._sources.problem, look.diagnostics)],
+            **dict.fromkeys(("cards", "kinds", "rules", "pages"), ()),
+            **(self._deck(look.proof) if look.proof else {}),
+        }
+        self.json = json.dumps(state, separators=(",", ":"))
+        self.revision = _digest(self.json + (_rules_text(look.proof) if look.proof else ""))
+
+    def _deck(self, proof: Proof) -> Json:
+        deck = proof.deck
+        self._formats = {it: _digest(repr(it))[:8] for it in dict.fromkeys(c.format for c in deck.cards)}
+        width, height = deck.print.paper
+        sheets = self.look.sheets
+        paper = counted(len({sheet.number for sheet in sheets}), f"{paper_text(deck.print.paper)} sheet")
+        return {
+            "name": deck.name,
+            "slug": deck.slug,
+            "summary": counted(deck.copies, "card") + (f" on {paper}" if sheets else ""),
+            "rulebook": deck.rulebook is not None,
+            "kinds": deck.kinds,
+            "formats": {
+                "paper": {"width": width, "height": height},
+                **{name: _format(format) for format, name in self._formats.items()},
+            },
+            "cards": [self._card(proof, card) for card in deck.cards],
+            "rules": [
+                {
+                    "sentence": rule.sentence,
+                    "passed": rule.passed,
+                    "found": rule.found,
+                    "place": self._sources.place(rule.place),
+                }
+                for rule in proof.rules
+            ],
+            "pages": [self._page(proof, sheet) for sheet in sheets],
+            "advice": " ".join([*how_to_print(sheets, deck.print), self.look.applied.told]) if sheets else "",
+        }
+
+    def _card(self, proof: Proof, card: Card) -> Json:
+        return {
+            "id": card.id,
+            "title": card.title,
+            "kind": card.kind,
+            "count": card.count,
+            "format": self._formats[card.format],
+            "place": self._sources.place(card.place),
+            "template": card.template.text,
+            "fields": [(name, as_text(value)) for name, value in card.fields.items()],
+            "front": self._face(proof, card, "front"),
+            "back": card.back and {"name": card.back.text, **self._face(proof, card, "back")},
+        }
+
+    def _face(self, proof: Proof, card: Card, side: Side) -> Json:
+        if (face := proof.faces.get((card.id, side))) is None:
+            return {"key": None}
+        key = face.digest + self._formats[card.format]
+        if key not in self.pictures:
+            self.pictures[key] = partial(self._bench.face_picture, proof, face, card.format)
+        return {"key": key, "kept": True} if (card.id, side) in self.look.kept else {"key": key}
+
+    def _page(self, proof: Proof, sheet: Sheet) -> Json:
+        # Where the cards and the marks lie follows from the settings, the format and the number of cards.
+        faces = [self._face(proof, spot.card, spot.side)["key"] for spot in sheet.placements]
+        spots = [spot.matrix[4:] for spot in sheet.placements]
+        key = _digest(repr((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), faces, spots)))
+        self.pictures[key] = partial(self._bench.sheet_picture, proof, sheet)
+        cards = [spot.card.id for spot in sheet.placements if spot.side == sheet.side]
+        return {"key": key, "sheet": sheet.number, "side": sheet.side, "cards": cards}
+
+
+def _format(format: CardFormat) -> Json:
+    """The outlines are in a unit square that holds the card with its bleed, as its picture does."""
+    x, y, width, height = format.extent(format.bleed)
+    into_square = Matrix.scale(1 / width, 1 / height) @ Matrix.move(-x, -y)
+    radius = CORNER_RADIUS if format.shape == "rectangle" else 0
+    outlines = {
+        "cut": format.outline(0, min(radius, min(format.width, format.height) / 8)),
+        "trim": format.outline(),
+        "bleed": format.outline(format.bleed),
+        "safe": format.outline(-format.safe_margin),
+    }
+    paths = {name: path_data(into_square.outline(outline)) for name, outline in outlines.items()}
+    return {"name": str(format), "width": width, "height": height, **paths}
+
+
+def _rules_text(proof: Proof) -> str:
+    """The odds are asked for apart, and can change with a rule whose line in the list stays the same."""
+    return repr([case.body.plain() for rule in proof.deck.rules for case in rule.cases])
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]

@@ -1,0 +1,63 @@
+// Builds elements. A deck's text only ever goes into text nodes and attributes, never through markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** `el("p.quiet", {title: "..."}, child, ...)`. The attributes may be left out, and so may empty children. */
+export function el(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  return fill(document.createElement(tag), classes, children);
+}
+
+export function svg(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, children);
+}
+
+function fill(element, classes, children) {
+  element.classList.add(...classes.filter(Boolean));
+  if (children[0]?.constructor === Object) {
+    for (const [name, value] of Object.entries(children.shift())) {
+      if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+      else if (name.startsWith("--")) element.style.setProperty(name, value);
+      else element.setAttribute(name, value);
+    }
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+const shown = new WeakMap();
+
+/** Fills an element anew only if `data` changed, so that focus stays and alerts are not read out twice. */
+export function show(element, data, build) {
+  const signature = JSON.stringify(data);
+  if (shown.get(element) === signature) return;
+  shown.set(element, signature);
+  element.replaceChildren(...[build()].flat(2).filter(Boolean));
+}
+
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** A message of cardgen's, with what it has in backticks set as code. */
+export function prose(text) {
+  return text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? el("code", part) : part));
+}
+
+export const number = (n) => n.toLocaleString("en");
+export const counted = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The first few of a long list, and a button for the rest. */
+export function some(items, most, build) {
+  if (items.length <= most + 1) return items.map(build);
+  const reveal = () => {
+    const rest = some(items.slice(most), 500, build);
+    more.replaceWith(...rest);
+    if (rest[0].tabIndex < 0) rest[0].tabIndex = -1;
+    rest[0].focus();
+  };
+  const more = el("button.more", { onclick: reveal }, `${number(items.length - most)} more`);
+  return [...items.slice(0, most).map(build), more];
+}

@@ -1,0 +1,33 @@
+// The PDF buttons. The server alone decides whether there is a PDF, as `cardgen build` would.
+
+import { byId, capital, el, prose } from "./dom.js";
+import { ask } from "./feed.js";
+import { toast } from "./toast.js";
+
+let deck = null;
+
+export function offerDownloads(given) {
+  deck = given;
+  byId("rules-pdf").hidden = !deck.rulebook;
+  for (const which of ["cards", "rules"]) byId(`${which}-pdf`).classList.toggle("blocked", deck.errors.length > 0);
+}
+
+async function download(which, button) {
+  if (!deck || button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", true);
+  const { response, problems } = await ask(`/pdf/${which}`);
+  const pdf = await response?.blob();
+  button.removeAttribute("aria-busy");
+  if (problems) {
+    const { message } = problems.find((problem) => problem.severity === "error");
+    return toast([el("span", el("strong", "No PDF. "), prose(capital(message)), "."), el("a", { href: "#checks" }, "See the checks")], 10);
+  }
+  const link = el("a", { href: URL.createObjectURL(pdf), download: `${deck.slug}-${which}.pdf` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  toast([el("span", el("strong", `${link.download} `), which === "cards" && prose(deck.advice))], 12);
+}
+
+for (const which of ["cards", "rules"]) {
+  byId(`${which}-pdf`).addEventListener("click", ({ currentTarget }) => download(which, currentTarget));
+}

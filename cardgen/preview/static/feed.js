@@ -1,0 +1,47 @@
+// Follows the server: each request is answered when there is news.
+
+const RETRY = 700;
+
+/** Calls `onNews` with each answer, and `onLink` with whether the server is there. */
+export async function follow(onNews, onLink) {
+  let [seen, has] = ["", ""];
+  let waiting;
+  // A browser has six connections to a server for all its tabs, so a hidden tab gives its own up.
+  document.addEventListener("visibilitychange", () => document.hidden && waiting?.abort());
+  for (;;) {
+    while (document.hidden) await event(document, "visibilitychange");
+    waiting = new AbortController();
+    let news;
+    try {
+      const response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { signal: waiting.signal });
+      news = await response.json();
+    } catch {
+      if (waiting.signal.aborted) continue;
+      seen = "";
+      onLink(false);
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+      continue;
+    }
+    [seen, has] = [news.seen, news.revision ?? has];
+    onLink(true);
+    try {
+      onNews(news);
+    } catch (fault) {
+      reportError(fault);
+    }
+  }
+}
+
+const event = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve, { once: true }));
+
+/** `{response}`, or `{problems}` if the deck or the question is at fault or the server has gone. */
+export async function ask(url) {
+  const failed = (message) => ({ problems: [{ severity: "error", message, cards: [], related: [] }] });
+  try {
+    const response = await fetch(url);
+    if (response.ok) return { response };
+    return response.status === 422 ? await response.json() : failed("cardgen failed: its terminal says why");
+  } catch {
+    return failed("the preview has stopped");
+  }
+}

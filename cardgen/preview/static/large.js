@@ -1,0 +1,67 @@
+// The large view of one card or sheet, with all that is known of it.
+
+import { byId, el, number, setText, show } from "./dom.js";
+import { showFaces } from "./faces.js";
+import { cardLinks, problem, showAlarm } from "./problems.js";
+
+const dialog = byId("large");
+let current = null;
+
+/** `list` gives the items to step through, as they are at the time. `onClose` gets the last one's id. */
+export function openLarge(list, id, deck, onClose) {
+  current = { list, id, at: 0, deck, onClose };
+  if (!dialog.open) dialog.showModal();
+  refreshLarge(deck);
+}
+
+export function refreshLarge(deck) {
+  if (!dialog.open) return;
+  const items = current.list();
+  if (!items.length) return dialog.close();
+  // A card that was renamed has a new id, and the same place.
+  const found = items.findIndex((item) => item.id === current.id);
+  const at = found < 0 ? Math.min(current.at, items.length - 1) : found;
+  const item = items[at];
+  Object.assign(current, { at, deck, id: item.id });
+
+  dialog.dataset.view = item.format === "paper" ? "sheets" : "cards";
+  setText(byId("large-title"), item.title);
+  setText(byId("position"), `${number(at + 1)} of ${number(items.length)}`);
+  byId("previous").setAttribute("aria-disabled", at === 0);
+  byId("next").setAttribute("aria-disabled", at === items.length - 1);
+  byId("easel").style.setProperty("--sides", item.sides.length);
+  showFaces(byId("easel"), item.sides, item.format);
+  showAlarm(byId("large-alarm"), deck, deck.errors.filter((error) => !item.problems.includes(error)));
+  const [facts, fields] = [item.facts(), item.fields ?? []];
+  show(byId("details"), [facts, fields, item.problems, item.cards], () => [
+    item.problems.map((it) => problem(it)),
+    fields.length > 0 && [el("h3", "Fields"), table(fields)],
+    el("h3", "About"),
+    table(facts),
+    item.cards && [el("h3", "Cards"), cardLinks(item.cards, deck)],
+  ]);
+}
+
+const table = (rows) => el("dl", rows.flatMap(([name, text]) => [el("dt", name), el("dd", { dir: "auto" }, text)]));
+
+function step(by) {
+  const items = current.list();
+  current.id = items[Math.max(0, Math.min(items.length - 1, current.at + by))].id;
+  refreshLarge(current.deck);
+}
+
+byId("previous").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+dialog.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+  const { target } = event;
+  const ownArrows = target.matches("select") || target.scrollWidth > target.clientWidth + 1;
+  if (!by || ownArrows || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  step(by);
+});
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  showFaces(byId("easel"), []);
+  current.onClose(current.id);
+});

@@ -1,0 +1,166 @@
+// Ties the page together: news from the server and the user's choices go in, and the views are brought up to date.
+
+import { byId, counted, el, number, prose, setText, show } from "./dom.js";
+import { offerDownloads } from "./download.js";
+import { setFormats, setRun } from "./faces.js";
+import { follow } from "./feed.js";
+import { Gallery } from "./gallery.js";
+import { backItems, cardItem, changedCards, matching, pageItems, prepare } from "./items.js";
+import { listenForKeys } from "./keys.js";
+import { openLarge, refreshLarge } from "./large.js";
+import { showOdds } from "./odds.js";
+import { showAlarm, showChecks } from "./problems.js";
+import { onSetting, settings } from "./settings.js";
+import { toast } from "./toast.js";
+
+const VIEWS = { cards: showCards, sheets: showSheets, checks() {}, odds: () => showOdds(deck) };
+const [search, kind] = [byId("search"), byId("kind")];
+const [fronts, backs, pages] = ["fronts", "backs", "pages"].map(gallery);
+const scrolled = {};
+let [deck, view, online] = [null, "", true];
+
+function gallery(id) {
+  const made = new Gallery(byId(id), (item) => openLarge(() => made.items, item, deck, (last) => made.focus(last)));
+  return made;
+}
+
+/** From a link, so the card may be one that the search leaves out. */
+function openCard(id) {
+  const all = () => deck.cards.map((card) => cardItem(card, deck));
+  openLarge(all, id, deck, (last) => view === "cards" && fronts.tiles.has(last) && fronts.focus(last));
+}
+
+function showCards() {
+  const troubled = deck.cards.some((card) => card.problems.length);
+  const cards = matching(deck.cards, search.value).filter(
+    (card) => (!kind.value || card.kind === kind.value) && (!settings.troubled || !troubled || card.problems.length),
+  );
+  fronts.show(cards.map((card) => cardItem(card, deck, settings.backs)));
+  backs.show(settings.backs ? [] : backItems(cards, deck));
+  document.querySelector("[data-toggle=troubled]").hidden = !troubled;
+  byId("shared").hidden = !backs.items.length;
+  byId("no-cards").hidden = cards.length > 0;
+  setText(byId("no-cards"), deck.cards.length ? "No card matches." : "The cards will appear here once the deck loads.");
+  setText(byId("found"), cards.length < deck.cards.length ? `${number(cards.length)} of ${number(deck.cards.length)}` : "");
+}
+
+function showSheets() {
+  pages.show(pageItems(deck));
+  byId("no-pages").hidden = deck.pages.length > 0;
+  show(byId("advice"), deck.advice, () => prose(deck.advice));
+}
+
+function showKinds() {
+  const copies = new Map(deck.kinds.map((name) => [name, 0]));
+  for (const card of deck.cards) copies.set(card.kind, copies.get(card.kind) + card.count);
+  const chosen = copies.has(kind.value) ? kind.value : "";
+  show(kind, [...copies], () => [
+    el("option", { value: "" }, "All kinds"),
+    [...copies].map(([name, n]) => el("option", { value: name }, `${name} (${number(n)})`)),
+  ]);
+  kind.value = chosen;
+  kind.hidden = copies.size < 2;
+}
+
+function refresh() {
+  if (!deck) return;
+  VIEWS[view]();
+  refreshLarge(deck);
+}
+
+function take(news) {
+  const before = deck;
+  deck = prepare(news);
+  document.title = `${deck.errors.length ? "Error: " : ""}${deck.name} - cardgen`;
+  setText(byId("name"), deck.name);
+  setText(byId("summary"), deck.summary);
+  setFormats(deck.formats);
+  showKinds();
+  showAlarm(byId("alarm"), deck);
+  showChecks(deck);
+  offerDownloads(deck);
+  refresh();
+  if (before?.cards.length) announce(changedCards(deck, before));
+}
+
+function announce(changed) {
+  if (!changed.length) return;
+  for (const card of changed) fronts.flash(card.id);
+  const what = changed.length === 1 ? changed[0].title : counted(changed.length, "card");
+  toast([el("span", `Redrew ${what}`), el("button", { "data-card": changed[0].id }, "Show")]);
+}
+
+function onNews({ run, progress, deck: news }) {
+  setRun(run);
+  const [done, steps] = progress ?? [];
+  const doing = progress && `Drawing ${number(done)} of ${number(steps)}`;
+  Object.assign(byId("progress"), { hidden: !progress, max: steps ?? 1, value: done ?? 0 });
+  setText(byId("link"), doing || "Live");
+  if (doing && !deck) setText(byId("no-cards"), `${doing} cards…`);
+  if (news) take(news);
+}
+
+function onLink(there) {
+  if (there === online) return;
+  online = there;
+  byId("offline").hidden = there;
+  document.body.classList.toggle("stopped", !there);
+  setText(byId("link"), there ? "Live" : "Stopped");
+  if (!there) byId("progress").hidden = true;
+  // Pictures that failed meanwhile are asked for again, once the news is in.
+  if (there) queueMicrotask(refresh);
+}
+
+function route() {
+  const wanted = Object.hasOwn(VIEWS, location.hash.slice(1)) ? location.hash.slice(1) : "cards";
+  if (wanted === view) return;
+  scrolled[view] = scrollY;
+  view = document.body.dataset.view = byId("tools").dataset.view = wanted;
+  for (const name of Object.keys(VIEWS)) {
+    byId(`view-${name}`).hidden = name !== view;
+    document.querySelector(`nav [href="#${name}"]`).setAttribute("aria-current", name === view ? "page" : "false");
+  }
+  byId("large").close();
+  refresh();
+  scrollTo(0, scrolled[view] ?? 0);
+}
+
+function go(name) {
+  location.hash = name;
+  route();
+}
+
+function filtered() {
+  refresh();
+  scrollTo(0, 0);
+}
+
+search.addEventListener("input", filtered);
+kind.addEventListener("change", filtered);
+search.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+  event.preventDefault();
+  fronts.focus(fronts.items[0]?.id);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.target !== document.body || !/^Arrow(Left|Right)$/.test(event.key) || event.altKey || event.metaKey) return;
+  ({ cards: fronts, sheets: pages })[view]?.focus();
+});
+document.addEventListener("click", ({ target }) => target.dataset?.card && openCard(target.dataset.card));
+onSetting((name) => (name === "backs" || name === "troubled") && refresh());
+addEventListener("hashchange", route);
+// What the keyboard moves to must not come to rest under the header.
+new ResizeObserver(([{ contentRect }]) => {
+  document.documentElement.style.setProperty("--header", `${contentRect.height}px`);
+}).observe(document.querySelector("header"));
+
+listenForKeys({
+  go,
+  search() {
+    go("cards");
+    search.focus();
+    search.select();
+  },
+});
+route();
+follow(onNews, onLink);

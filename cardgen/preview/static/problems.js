@@ -1,0 +1,87 @@
+// Problems and rules: the Checks view, and the alarm that errors raise in the others.
+
+import { byId, capital, counted, el, number, prose, setText, show, some } from "./dom.js";
+
+const MARKS = { error: "×", warning: "!", note: "i", passed: "✓", failed: "×" };
+
+/** A sign as well as a colour, since red and green look alike to many. */
+export const mark = (kind) => el(`span.mark.${kind}`, { role: "img", "aria-label": kind }, MARKS[kind]);
+
+/** Buttons that open these cards. The page listens for `data-card`. */
+export function cardLinks(ids, deck) {
+  const link = (id) => el("button.chip", { "data-card": id, dir: "auto" }, deck.byId.get(id).title);
+  const known = ids.filter((id) => deck.byId.has(id));
+  return known.length > 0 && el("div.chips", some(known, 8, link));
+}
+
+/** With a `deck`, it links to its cards. */
+export function problem({ severity, code, message, hint, place, excerpt, related, cards }, deck) {
+  const [before, fault, after] = excerpt?.parts ?? [];
+  return el(
+    "div.problem",
+    mark(severity),
+    el(
+      "div",
+      el("p.message", prose(capital(message))),
+      place && el("p.place", place, el("span", code)),
+      excerpt && el("pre", el("span.line", `${excerpt.line || ""}`), el("span", before, fault && el("mark", fault), after)),
+      related.length > 0 && el("div.related", some(related, 4, ([at, text]) => el("p", el("span.place", at), prose(text)))),
+      hint && el("p.hint", prose(hint)),
+      deck && cardLinks(cards, deck),
+    ),
+  );
+}
+
+export function showAlarm(holder, deck, errors = deck.errors) {
+  const kept = deck.stale || deck.cards.some((card) => card.front.kept || card.back?.kept);
+  holder.classList.toggle("urgent", kept);
+  const ruled = errors.every((error) => error.code.startsWith("rule-"));
+  show(holder, [errors, kept], () => errors.length > 0 && [
+    el(
+      "p.headline",
+      el("strong", `${counted(deck.errors.length, "error")}.`),
+      kept ? " These are the last good cards." : " There is no PDF until all are mended.",
+      errors.length > 1 && el("a", { href: "#checks" }, "See them all"),
+    ),
+    problem(ruled ? { ...errors[0], related: [] } : errors[0], deck),
+  ]);
+}
+
+export function showChecks(deck) {
+  const { rules, problems, errors, stale } = deck;
+  const warnings = problems.filter((item) => item.severity === "warning");
+  const tally = byId("tally");
+  const [kind, n] = errors.length ? ["error", errors.length] : ["warning", warnings.length];
+  tally.hidden = false;
+  tally.className = `tally ${n ? kind : "passed"}`;
+  tally.setAttribute("role", "img");
+  tally.setAttribute("aria-label", n ? counted(n, kind) : "all passed");
+  setText(tally, n ? number(n) : MARKS.passed);
+
+  const passed = `${number(rules.filter((rule) => rule.passed).length)} of ${number(rules.length)} passed`;
+  setText(byId("rules-note"), rules.length ? passed + (stale ? " before the last edit" : "") : "");
+  byId("rules").classList.toggle("dated", stale);
+  show(byId("rules"), [rules, deck.whole], () => (rules.length ? el("ul.rules", rules.map(rule)) : noRules(deck)));
+
+  const counts = `${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}`;
+  setText(byId("problems-note"), problems.length ? counts : "");
+  show(byId("problems"), problems, () =>
+    problems.length
+      ? some(problems, 50, (item) => problem(item, deck))
+      : el("p.fine", mark("passed"), "Nothing to mend. The deck is ready to print."),
+  );
+}
+
+function rule({ sentence, passed, found, place }) {
+  const kind = passed ? "passed" : "failed";
+  return el(`li.${kind}`, mark(kind), el("div", el("p", { dir: "auto" }, sentence), el("p.quiet", found)), el("span.place", place));
+}
+
+function noRules(deck) {
+  if (!deck.whole) return el("p.quiet", "Rules are checked once the deck loads.");
+  const copies = deck.cards.reduce((sum, card) => sum + card.count, 0);
+  return [
+    el("p.quiet", prose("This deck has no rules yet. Those in a `deck.yaml` are checked at every save:")),
+    el("pre", `rules:\n  The deck has ${counted(copies, "card")}: {exactly: ${copies}}`),
+  ];
+}
