@@ -24,6 +24,7 @@ SMALLEST_TEXT = 5.0
 _CROP = 0.06
 #: A side or a lid this broad has room for a picture.
 _BROAD = 50 * MM
+_NO_FONT = "Add a font that has them to `fonts:`."
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Shown = tuple[Card, Side]
@@ -40,6 +41,10 @@ class Look:
     contents: Sequence[str]
 
     @property
+    def in_a_line(self) -> str:
+        return " · ".join(line.replace(" ", "\xa0") for line in self.contents)
+
+    @property
     def dark(self) -> bool:
         return contrast(CREAM, self.ground) > contrast(DARK, self.ground)
 
@@ -49,7 +54,7 @@ class Look:
 
 
 class BoxArtist:
-    """`problems` gathers what had to be cut short. Drawing raises DeckError for a letter that no font has."""
+    """`problems` gathers the words that had to be cut short or left out."""
 
     def __init__(self, renderer: Renderer, look: Look, bleed: float) -> None:
         self._renderer, self._look, self._bleed = renderer, look, bleed
@@ -114,7 +119,7 @@ class BoxArtist:
         tall = (20 + 12 * min(len(look.contents), 4)) * unit + 6
         plaque = Box(area.x + 8 * unit, (foot.y - 3 if credit else area.bottom) - tall, 0, tall)
         plaque = plaque._replace(width=box.width - 2 * plaque.x)
-        top = min(8 * MM, box.width / 6)  # Clear of the thumb notch.
+        top = min(9 * MM, box.width / 6 + 2)  # Clear of the thumb notch.
         self._rays(svg, box, (top + plaque.y) / 2)
         shown: list[Shown] = [(card, "front") for card in (*look.samples[1:], look.samples[0])]
         self._fan(svg, shown, Box(area.x, top, area.width, plaque.y - top - 5 * unit))
@@ -128,7 +133,7 @@ class BoxArtist:
         deep = look.ground if contrast(look.ground, paper) >= 4.5 else DARK
         svg.add(self._text(svg, ["In the box"], heading, 11 * unit, deep, "title"))
         lines = Box(heading.x, heading.bottom, heading.width, plaque.bottom - heading.bottom - 4)
-        contents = look.contents if len(look.contents) <= 4 else [", ".join(look.contents)]
+        contents = look.contents if len(look.contents) <= 4 else [look.in_a_line]
         svg.add(self._text(svg, contents, lines, 10.5 * unit, DARK))
         if credit:
             svg.add(self._text(svg, [credit], foot, 7.5 * unit, look.ink))
@@ -143,7 +148,7 @@ class BoxArtist:
             area = area.grown(-3)
         if counts:
             size = min(11, area.height * 0.6)
-            into.add(self._text(svg, [" · ".join(self._look.contents)], area, size, self._look.ink))
+            into.add(self._text(svg, [self._look.in_a_line], area, size, self._look.ink))
         else:
             size = min(area.height * 0.62, area.width / 7.5)
             into.add(self._title(svg, self._renderer.deck.name, area, size))
@@ -195,8 +200,8 @@ class BoxArtist:
     def _text(
         self, svg: Any, lines: Sequence[str], box: Box, size: float, color: Color, font: str = "text"
     ) -> Any:
-        """Centred in its box. What does not fit even at the smallest size is cut short, with a warning."""
-        text = whole = "\u2028".join(" ".join(_NOT_IN_XML.sub(" ", line).split()) for line in lines)
+        """Centred in its box. What cannot be set is cut short or left out, with a warning."""
+        text = whole = "\u2028".join(_NOT_IN_XML.sub(" ", line).strip() for line in lines)
         style = {
             "font_family": font,
             "font_weight": "bold" if font == "title" else "normal",
@@ -210,24 +215,28 @@ class BoxArtist:
         while True:
             element = svg.text(literal(text), box[:2], width=box.width, height=box.height, fill=color.hex)
             element.update(style)
-            if len(text) < 2 or self._fits(element, box):
-                break
-            text = text[: len(text) * 4 // 5 - 1].rstrip() + "…"
-        if text != whole:
-            message = f"`{whole[:30]}...` is too long for the box, and is cut short on it"
-            place = Place(self._renderer.deck.source)
-            self.problems.append(warning("box-text-cut", place, message, "Shorten it."))
-        return element
+            if not (text and (faults := self._faults(element, box))):
+                return element
+            if faults == {"text-overflow"}:
+                text = text[: len(text) * 4 // 5 - 1].rstrip() + "…" if len(text) > 2 else ""
+                self._warn(whole, "is too long for the box, and is cut short on it", "Shorten it.")
+            else:
+                text = ""
+                self._warn(whole, "has letters that no font has, and is left off the box", _NO_FONT)
 
-    def _fits(self, element: Any, box: Box) -> bool:
+    def _faults(self, element: Any, box: Box) -> set[str]:
         (trial := _canvas(box)).add(element)
         try:
             self._finish(trial, box)
         except DeckError as failure:
-            if all(item.code == "text-overflow" for item in failure.diagnostics):
-                return False
+            if (codes := {item.code for item in failure.diagnostics}) <= {"text-overflow", "missing-glyph"}:
+                return codes
             raise
-        return True
+        return set()
+
+    def _warn(self, text: str, what: str, hint: str) -> None:
+        message = f"`{text[:30]}{'...' * (len(text) > 30)}` {what}"
+        self.problems.append(warning("box-text-cut", Place(self._renderer.deck.source), message, hint))
 
     def _finish(self, svg: Any, box: Box) -> Drawing:
         size = CardFormat("rectangle", box.width, box.height, self._bleed)

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import re
-import traceback
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
-from dataclasses import replace
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
 
 from cardgen import bundled, limits
 from cardgen.access import read_bytes
@@ -20,14 +16,14 @@ from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
 from cardgen.model import Card, Deck, Ref, Side, as_text
 from cardgen.render import inkscape, variables
 from cardgen.render.findings import Finding
+from cardgen.render.origins import Marker
 from cardgen.render.pictures import Pictures
 from cardgen.render.sandbox import Sandbox
-from cardgen.render.svg import ORIGIN
+from cardgen.render.template_faults import explained
 from cardgen.render.variables import EMPTY, CardFault
 
-_OPENING_TAG = re.compile(r"<[A-Za-z][\w:.-]*+(?=[\s/>])|\n")
-_SOURCE_SPACE = re.compile(r"[ \t]*\n\s*")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_OWN = {"card.id", "card.kind", "card.count"}
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -47,6 +43,8 @@ class Templates(jinja2.BaseLoader):
         self._folder, self._pictures, self._watch = deck.folder, pictures, watch
         self._paths: dict[str, Path] = {}
         self._static: set[Path] = set()
+        self._reads: dict[str, set[str]] = {}
+        self._filled: dict[object, str] = {}
         self._runaways: dict[Path, CardFault] = {}
         self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
         self._jinja = Sandbox(
@@ -54,7 +52,7 @@ class Templates(jinja2.BaseLoader):
             undefined=jinja2.StrictUndefined,
             finalize=variables.printed,
             auto_reload=False,
-            extensions=[_Marker],
+            extensions=[Marker],
         )
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
@@ -84,7 +82,24 @@ class Templates(jinja2.BaseLoader):
         return path in self._static
 
     def fill(self, path: Path, card: Card, side: Side) -> str:
-        """Raises DeckError."""
+        """Cards that agree in all that a template reads, as most do for a back, share one run of it.
+
+        Raises DeckError.
+        """
+        values = {**card.fields, "card.id": card.id, "card.kind": card.kind, "card.count": card.count}
+
+        def key() -> object:
+            reads = self._reads.get(str(path), ())
+            return path, side, card.format, repr([item for item in values.items() if item[0] in reads])
+
+        if (text := self._filled.get(key())) is None:
+            text = self._run(path, card, side)
+            for name in self._jinja.included:
+                self._reads[str(path)].update(self._reads.get(name, ()))
+            self._filled[key()] = text
+        return text
+
+    def _run(self, path: Path, card: Card, side: Side) -> str:
         if path in self._runaways:
             raise self._runaways[path]
         try:
@@ -94,7 +109,7 @@ class Templates(jinja2.BaseLoader):
             )
             text = self._jinja.run(lambda: template.root_render_func(context))
         except Exception as cause:  # A template can raise whatever Python's operators can.
-            fault = self._explain(cause, path)
+            fault = explained(cause, path, self._fields)
             if fault.diagnostics[0].code == "limit":
                 self._runaways[path] = fault
             raise fault from None
@@ -119,7 +134,8 @@ class Templates(jinja2.BaseLoader):
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        names = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"}
+        self._reads[name] = _names_read(tree)
+        names = self._reads[name] - _OWN
         self.names |= names
         if path.parent == bundled.TEMPLATES:
             self._lenient(tree, names)
@@ -147,66 +163,14 @@ class Templates(jinja2.BaseLoader):
                 return bundled.TEMPLATES / name
             raise
 
-    def _explain(self, cause: Exception, path: Path) -> CardFault:
-        if isinstance(cause, jinja2.TemplateSyntaxError):
-            place = Place(Path(cause.filename or path), cause.lineno)
-            hint = "Check the `{{ }}` and `{% %}` on this line. A field's name has no spaces."
-            return CardFault(Finding(error("bad-template", place, _sentence(cause.message), hint)))
-        place = _template_line(cause) or Place(path)
-        if isinstance(cause, DeckError):
-            about = cause.finding.about if isinstance(cause, CardFault) else ""
-            return CardFault(
-                Finding(replace(cause.diagnostics[0], place=cause.diagnostics[0].place or place), about)
-            )
-        if isinstance(cause, jinja2.UndefinedError) and (
-            name := re.fullmatch("'(.*)' is undefined", str(cause))
-        ):
-            hint = choices_hint(name[1], self._fields) or "Give it to a card or a kind."
-            return CardFault(Finding(error("unknown-field", place, f"no card has a field `{name[1]}`", hint)))
-        if isinstance(cause, RecursionError | MemoryError):
-            message, hint = (
-                "the template goes on without end",
-                "Look for a macro or an `include` that calls itself.",
-            )
-            return CardFault(Finding(error("limit", Place(path), message, hint)))
-        message = f"the template failed: {_sentence(str(cause))[:200]}"
-        hint = "Check that the card has the fields that this line computes with, and that they are numbers."
-        return CardFault(Finding(error("bad-template", place, message, hint)))
 
-
-class _Marker(Extension):
-    """Marks each element with its place, and the template's own spacing as tabs."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
-        file = Path(stream.filename or "")
-        origins: list[Place] = self.environment.origins  # type: ignore[attr-defined]
-        for token in stream:
-            if token.type == "data":
-                text = "".join(_marked(token, file, origins))
-                token = Token(token.lineno, token.type, _SOURCE_SPACE.sub("\t", text))
-            yield token
-
-
-def _marked(token: Token, file: Path, origins: list[Place]) -> Iterator[str]:
-    line, at = token.lineno, 0
-    for found in _OPENING_TAG.finditer(token.value):
-        if found[0] == "\n":
-            line += 1
-            continue
-        yield f'{token.value[at : found.end()]} {ORIGIN}="{len(origins)}"'
-        origins.append(Place(file, line))
-        at = found.end()
-    yield token.value[at:]
-
-
-def _template_line(cause: Exception) -> Place | None:
-    place = None
-    for frame, line in traceback.walk_tb(cause.__traceback__):
-        if template := frame.f_globals.get("__jinja_template__"):
-            place = Place(Path(template.filename), template.get_corresponding_lineno(line))
-    return place
-
-
-def _sentence(message: str | None) -> str:
-    text = (message or "").rstrip(".")
-    return text[:1].lower() + text[1:]
+def _names_read(tree: nodes.Template) -> set[str]:
+    """The variables, and which of `card.id`, `card.kind` and `card.count` are read."""
+    loads = [node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"]
+    on_card = [
+        f"card.{node.attr}"
+        for node in tree.find_all(nodes.Getattr)
+        if isinstance(node.node, nodes.Name) and node.node.name == "card"
+    ]
+    handed_on = loads.count("card") > len(on_card)
+    return {*loads, *(_OWN if handed_on else _OWN.intersection(on_card))}

@@ -1,0 +1,54 @@
+"""Whatever a template raised, as an error at the template's line."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import jinja2
+
+from cardgen.diagnostics import DeckError, Place, choices_hint, error
+from cardgen.render.findings import Finding
+from cardgen.render.variables import CardFault
+
+
+def explained(cause: Exception, path: Path, fields: Iterable[str]) -> CardFault:
+    """`fields` are the names that the deck's cards have."""
+    if isinstance(cause, jinja2.TemplateSyntaxError):
+        place = Place(Path(cause.filename or path), cause.lineno)
+        hint = "Check the `{{ }}` and `{% %}` on this line. A field's name has no spaces."
+        return CardFault(Finding(error("bad-template", place, _sentence(cause.message), hint)))
+    place = _template_line(cause) or Place(path)
+    if isinstance(cause, DeckError):
+        about = cause.finding.about if isinstance(cause, CardFault) else ""
+        return CardFault(
+            Finding(replace(cause.diagnostics[0], place=cause.diagnostics[0].place or place), about)
+        )
+    if isinstance(cause, jinja2.UndefinedError) and (name := re.fullmatch("'(.*)' is undefined", str(cause))):
+        hint = choices_hint(name[1], fields) or "Give it to a card or a kind."
+        return CardFault(Finding(error("unknown-field", place, f"no card has a field `{name[1]}`", hint)))
+    if isinstance(cause, RecursionError | MemoryError):
+        message, hint = (
+            "the template goes on without end",
+            "Look for a macro or an `include` that calls itself.",
+        )
+        return CardFault(Finding(error("limit", Place(path), message, hint)))
+    message = f"the template failed: {_sentence(str(cause))[:200]}"
+    hint = "Check that the card has the fields that this line computes with, and that they are numbers."
+    return CardFault(Finding(error("bad-template", place, message, hint)))
+
+
+def _template_line(cause: Exception) -> Place | None:
+    place = None
+    for frame, line in traceback.walk_tb(cause.__traceback__):
+        if template := frame.f_globals.get("__jinja_template__"):
+            place = Place(Path(template.filename), template.get_corresponding_lineno(line))
+    return place
+
+
+def _sentence(message: str | None) -> str:
+    text = (message or "").rstrip(".")
+    return text[:1].lower() + text[1:]
