@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
@@ -12,6 +12,7 @@ from cardgen.model import Card, Deck, Integer, Value, as_text, scalar
 
 # What every card has beside its fields.
 PROPERTIES = ("kind", "id", "count", "template", "back")
+T = TypeVar("T")
 
 
 class Test(Protocol):
@@ -107,8 +108,11 @@ class Column:
     def __init__(self, values: list[Value | None]) -> None:
         self.values = values
         self.holders: dict[Hashable, set[int]] = {}
+        #: What it costs to look at each card's value.
+        self.weights = [1] * len(values)
         for position, value in enumerate(values):
             for word in words(value):
+                self.weights[position] += 1 + len(word) // 200 if isinstance(word, str) else 1
                 self.holders.setdefault(key(word), set()).add(position)
         self.has_lists = any(isinstance(value, tuple) for value in values)
         self.has_numbers = any(isinstance(word, int | float) for word in self.holders)
@@ -132,6 +136,20 @@ class Catalog:
             hint = "Use a shorter `for_each`, a smaller hand, or fewer selections that overlap."
             raise refusal("limit", None, "this takes too much work to count exactly", hint)
 
+    def spend_on(self, field: str, cards: Iterable[Card], steps: int) -> None:
+        """Count the work of looking at each value that these cards have in a field."""
+        weights = self.column(field).weights
+        self.spend(steps * sum(weights[self._positions[card.id]] for card in cards))
+
+    def search(self, names: Collection[T]) -> Collection[T]:
+        """The names, once the slow search among them for a near miss is paid for."""
+        self.spend(100 * len(names))
+        return names
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {card.id: position for position, card in enumerate(self.deck.cards)}
+
     @cached_property
     def fields(self) -> dict[str, None]:
         names = (name for card in self.deck.cards for name in _field_names(card.fields))
@@ -154,7 +172,7 @@ class Catalog:
 
     def passing(self, test: Test) -> frozenset[int]:
         if test not in self._passing:
-            self.spend(10 * len(self.everything))
+            self.spend(8 * sum(self.column(test.field).weights))
             values = enumerate(self.column(test.field).values)
             self._passing[test] = frozenset(position for position, value in values if not test.fault(value))
         return self._passing[test]

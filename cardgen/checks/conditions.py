@@ -30,6 +30,8 @@ Judge = Callable[[list[Card]], Iterable[Finding]]
 
 RECOUNT = "Change a `count`, or change the rule if the game has changed."
 MEND = "Change the card, or change the rule if the game has changed."
+#: The steps that it takes to say where one card is.
+_TELLING = 30
 
 
 def tally(cards: Iterable[Card]) -> int:
@@ -66,6 +68,7 @@ def read_total(reader: Reader, entries: Mapping[str, Node], selection: Selection
         found = counted(total, "card")
         if total in bounds:
             return [Finding(found)]
+        reader.catalog.spend(_TELLING * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
         return [Finding(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT)]
 
@@ -100,6 +103,7 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
         found = f"{counted(total, 'card')}, {needed:,} needed"
         if total >= needed:
             return [Finding(found)]
+        reader.catalog.spend(_TELLING * len(cards))
         breach = (
             f"expected at least {needed:,} to deal {hand:,} each to {counted(players, 'player')}, "
             f"found {counted(total, 'card')} in {selection.text}"
@@ -129,18 +133,21 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
 
     def judge(cards: list[Card]) -> Iterable[Finding]:
         printed = _in_play(reader, node, "each", selection, cards)
-        reader.catalog.spend(10 * len(cards) * len(tests))
-        findings = (_judge_test(test, cards if test.field == "count" else printed) for test, _ in tests)
+        findings = (
+            _judge_test(reader, test, cards if test.field == "count" else printed) for test, _ in tests
+        )
         broken = [finding for finding in findings if finding]
         return broken or [Finding(counted(tally(cards), "card"))]
 
     return judge
 
 
-def _judge_test(test: Demand, cards: list[Card]) -> Finding | None:
+def _judge_test(reader: Reader, test: Demand, cards: list[Card]) -> Finding | None:
+    reader.catalog.spend_on(test.field, cards, 8)
     faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
     if not faults:
         return None
+    reader.catalog.spend(_TELLING * len(faults))
     (first, fault), name = faults[0], f"`{test.field}`"
     more = f", and {counted(len(faults) - 1, 'more card')} wrong" if len(faults) > 1 else ""
     return Finding(
@@ -196,6 +203,8 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
 
     def judge(cards: list[Card]) -> Iterable[Finding]:
         cards = _in_play(reader, node, "unique", selection, cards)
+        for field in ways:
+            reader.catalog.spend_on(field, cards, 20)
         alike: dict[Hashable, list[Card]] = {}
         for card in cards:
             values = [(value_of(card, field), _WAYS[way]) for field, way in ways.items()]
@@ -210,6 +219,7 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
         twins = [group for group in alike.values() if len(group) > 1]
         if not twins:
             return [Finding(f"{len(alike):,} different")]
+        reader.catalog.spend(_TELLING * sum(map(len, twins)))
         labels = [
             (card, f"the same as {(group[1] if card is group[0] else group[0]).id}")
             for group in twins

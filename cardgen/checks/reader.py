@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from cardgen import limits
 from cardgen.checks.catalog import Catalog, key, shown
 from cardgen.checks.codes import CANNOT_FAIL
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error
@@ -32,7 +33,8 @@ class Reader:
         self.idle: list[Diagnostic] = []
 
     def refuse(self, place: Place | None, message: str, hint: str = "", code: str = "rule-malformed") -> None:
-        self.errors.append(error(code, place, message, hint))
+        if len(self.errors) < limits.DECK_ERRORS:
+            self.errors.append(error(code, place, message, hint))
 
     def cannot_fail(self, place: Place, reason: str, hint: str) -> None:
         self.idle.append(error(CANNOT_FAIL, place, f"this cannot fail: {reason}", hint))
@@ -62,8 +64,9 @@ class Reader:
     def know_kind(self, kind: str, place: Place | None) -> bool:
         if kind in self.catalog.kinds:
             return True
-        hint = choices_hint(kind, self.catalog.kinds)
+        hint = choices_hint(kind, self.catalog.search(self.catalog.kinds))
         for field in () if closest(kind, self.catalog.kinds, 0.8) else ("title", "id", *self.catalog.fields):
+            self.catalog.spend(10)
             if kind in self.catalog.column(field).holders:
                 hint = f"To choose cards by their `{field}`, write `{self.spelled(field, kind)}`."
                 break
@@ -76,7 +79,7 @@ class Reader:
     def know_field(self, field: str, place: Place | None, hint: str = "") -> bool:
         if field in self.catalog.fields:
             return True
-        hint = hint or choices_hint(field, self.catalog.fields)
+        hint = hint or choices_hint(field, self.catalog.search(self.catalog.fields))
         return self._unknown("field", place, f"no card has a field `{field}`", hint)
 
     def know_value(self, field: str, value: Value, place: Place | None) -> bool:
@@ -89,7 +92,9 @@ class Reader:
         if column.has_numbers if isinstance(word, int | float) else column.has_flags and word in _FLAGS:
             return True
         hint = "If it is right, name it in one of the deck's `lists:`."
-        if near := closest(str(word), map(str, [*self.catalog.declared, *column.holders])):
+        if near := closest(
+            str(word), map(str, self.catalog.search([*self.catalog.declared, *column.holders]))
+        ):
             hint = f"Did you mean `{near}`?"
         elif column.holders:
             hint = f"{choices_hint('', _FLAGS if column.has_flags else map(str, column.holders))} {hint}"

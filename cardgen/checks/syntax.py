@@ -188,7 +188,8 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
     deck = reader.catalog.deck
     lists = {**({"colors": tuple(deck.colors)} if deck.colors else {}), **deck.lists}
     if isinstance(node.value, str) and node.value and node.value not in lists:
-        hint = f"{choices_hint(node.value, lists)} For that one value, write `in: [{node.value}]`.".strip()
+        near = choices_hint(node.value, reader.catalog.search(lists))
+        hint = f"{near} For that one value, write `in: [{node.value}]`.".strip()
         reader.refuse(node.place, f"the deck has no list `{node.value}`", hint, "rule-unknown-list")
     elif not node.value or not isinstance(node.value, str | tuple):
         reader.misshapen(node, "`in`", "a list or a list's name", "in: [red, blue]")

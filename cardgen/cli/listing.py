@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.terminal import plain, reporting, say, tell
+from cardgen.cli.columns import one_line, padded, width_of
+from cardgen.cli.terminal import reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.model import Deck
+
+_NARROWEST = 24
 
 
 def list_cards(
@@ -36,22 +39,20 @@ def list_cards(
 
 
 def _table(deck: Deck) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
+    import shutil
+    import textwrap
 
     from cardgen.diagnostics import counted
-    from cardgen.model import as_text
+    from cardgen.export.listing import fields_text
 
-    columns = (
-        Column("id", overflow="fold"),
-        "kind",
-        Column("count", justify="right"),
-        Column("fields", overflow="fold"),
-    )
-    table = Table(*columns, box=None, pad_edge=False)
-    for card in deck.cards:
-        fields = "; ".join(f"{key}: {' '.join(as_text(value).split())}" for key, value in card.fields.items())
-        table.add_row(*(Text(plain(cell)) for cell in (card.id, card.kind, str(card.count), fields)))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    rows = [("id", "kind", "count", "fields")]
+    rows += [(c.id, one_line(c.kind), str(c.count), one_line(fields_text(c.fields))) for c in deck.cards]
+    ids, kinds, counts = (max(width_of(row[column]) for row in rows) for column in range(3))
+    indent = ids + kinds + counts + 6
+    # In a pipe each card keeps to one line, for grep.
+    room = shutil.get_terminal_size().columns - indent if sys.stdout.isatty() else 0
+    for index, (name, kind, count, fields) in enumerate(rows):
+        lines = textwrap.wrap(fields, room) if room >= _NARROWEST else [fields]
+        start = f"{name:<{ids}}  {padded(kind, kinds)}  {count:>{counts}}  "
+        say((start + f"\n{' ' * indent}".join(lines)).rstrip(), bold=not index)
     say(f"{counted(deck.copies, 'card')}, {len(deck.cards):,} different.")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import shutil
 import sys
-import unicodedata
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.terminal import plain, reporting, say, tell
+from cardgen.cli.columns import one_line, padded, width_of
+from cardgen.cli.terminal import reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.checks import Bar, Chart, Odds, Question
@@ -85,38 +85,28 @@ def _ask(deck: Deck, question: Question) -> Odds:
 def _print(deck: Deck, found: Odds) -> None:
     from cardgen.diagnostics import counted
 
-    say(f"{_one_line(deck.name)}: {counted(found.copies, 'card')} in {found.pile}")
+    say(f"{one_line(deck.name)}: {counted(found.copies, 'card')} in {found.pile}")
     if found.answer:
         say(f"{found.answer.label}: {found.answer.percent}", bold=True)
     for chart in found.charts:
         say()
-        say(_one_line(chart.title), bold=True)
+        say(one_line(chart.title), bold=True)
         for line in _rows(chart):
             say(line)
         if chart.note:
             say(f"  {chart.note}")
 
 
-def _one_line(text: str) -> str:
-    """As the terminal will show it, so that columns line up where it must spell a letter out."""
-    encoding = sys.stdout.encoding or "ascii"
-    return " ".join(plain(text).split()).encode(encoding, "backslashreplace").decode(encoding)
-
-
-def _cells(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-
-
 def _rows(chart: Chart) -> list[str]:
-    labels = [_one_line(bar.label) for bar in chart.bars]
+    labels = [one_line(bar.label) for bar in chart.bars]
     copies = ["" if bar.copies is None else f"  {bar.copies:,}" for bar in chart.bars]
-    left, middle = max(map(_cells, labels)), max(map(len, copies))
+    left, middle = max(map(width_of, labels)), max(map(len, copies))
     room = max(10, min(_LONGEST_BAR, shutil.get_terminal_size().columns - left - middle - 14))
     # Chances are drawn against certainty. Shares are only compared with each other, so the largest fills it.
     full = max(bar.chance for bar in chart.bars) if middle else 1
     marking = not all(bar.asked for bar in chart.bars)
     return [
-        f"{'>' if marking and bar.asked else ' '} {label}{' ' * (left - _cells(label))}{count:>{middle}}"
+        f"{'>' if marking and bar.asked else ' '} {padded(label, left)}{count:>{middle}}"
         f"  {bar.percent:>7}  {_bar(float(bar.chance / full) * room)}".rstrip()
         for bar, label, count in zip(chart.bars, labels, copies, strict=True)
     ]

@@ -1,10 +1,11 @@
-"""The expanded deck as JSON or CSV."""
+"""The expanded deck as JSON, CSV or lines of text."""
 
 from __future__ import annotations
 
 import csv
 import io
 import json
+from collections.abc import Mapping
 
 from cardgen.model import Deck, Number, Value, as_json, as_text
 
@@ -17,18 +18,44 @@ def as_list(deck: Deck) -> str:
     return json.dumps(cards, indent=2, ensure_ascii=False) + "\n"
 
 
+def fields_text(fields: Mapping[str, Value]) -> str:
+    return "; ".join(f"{name}: {_bracketed(value)}" for name, value in fields.items())
+
+
+def _bracketed(value: Value) -> str:
+    """With the brackets that tell `[[a], [b]]` from `[[a, b]]`."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_bracketed, value))}]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{name}: {_bracketed(item)}" for name, item in value.items()) + "}"
+    return as_text(value)
+
+
 def as_csv(deck: Deck) -> str:
-    names = list(dict.fromkeys(name for card in deck.cards for name in card.fields))
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(map(_cell, ("id", "kind", "count", *names)))
+    """A plain list gets a `name[]` column, so that the table is read back as the same cards."""
+    lists: dict[str, bool] = {}
     for card in deck.cards:
-        writer.writerow(
-            map(_cell, (card.id, card.kind, str(card.count), *(card.fields.get(n, "") for n in names)))
-        )
+        for name, value in card.fields.items():
+            lists[name] = lists.get(name, True) and _is_plain_list(value)
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(map(safe_cell, ("id", "kind", "count", *(name + "[]" * lists[name] for name in lists))))
+    for card in deck.cards:
+        values = (_in_cell(card.fields.get(name, ""), lists[name]) for name in lists)
+        writer.writerow(map(safe_cell, (card.id, card.kind, str(card.count), *values)))
     return text.getvalue()
 
 
-def _cell(value: Value) -> str:
+def _is_plain_list(value: Value) -> bool:
+    return isinstance(value, tuple) and not any(
+        isinstance(item, tuple | Mapping) or "," in as_text(item) for item in value
+    )
+
+
+def _in_cell(value: Value, in_list_column: bool) -> Value:
+    return _bracketed(value) if isinstance(value, tuple | Mapping) and not in_list_column else value
+
+
+def safe_cell(value: Value) -> str:
     """A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe leads."""
     text = as_text(value)
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r"))

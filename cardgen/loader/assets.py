@@ -87,18 +87,18 @@ def read_colors(node: Node, report: Report) -> dict[str, str]:
             colors[name] = "gray"
             text = text_of(item, "a colour").strip()
             earlier = text != name and text in colors
-            colors[name] = colors[text] if earlier else _checked_color(text, item.place, ())
+            colors[name] = colors[text] if earlier else _checked_color(text, item.place, (), report)
     return colors
 
 
-def _checked_color(text: str, place: Place, names: Collection[str]) -> str:
+def _checked_color(text: str, place: Place, names: Collection[str], report: Report) -> str:
     if text in names or _HEX.fullmatch(text):
         return text
     from tinycss2.color4 import parse_color
 
     if len(text) <= 100 and parse_color(text) not in (None, "currentcolor"):
         return text
-    near = f'"#{text}"' if _HEX.fullmatch(f"#{text}") else closest(text, names)
+    near = f'"#{text}"' if _HEX.fullmatch(f"#{text}") else closest(text, report.search(names, place))
     hint = f"Did you mean `{near}`?" if near else 'Write it like `"#d55e00"`, `rgb(213 94 0)` or `tomato`.'
     raise refusal("bad-color", place, f"`{brief(text)}` is not a colour", hint)
 
@@ -113,7 +113,7 @@ def read_tell_apart(
         report.spend(len(members), place)
         for item in members:
             with report.part():
-                text = _checked_color(text_of(item, "a colour").strip(), item.place, names)
+                text = _checked_color(text_of(item, "a colour").strip(), item.place, names, report)
                 group.append(Ref(text, item.place))
         if len(group) == len(members) < 2:
             message = "`tell_apart` needs at least two colours to compare"

@@ -14,7 +14,7 @@ from cardgen.loader import ids
 from cardgen.loader.entries import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.loops import Lists, Turn, loop_names, turns_of
-from cardgen.loader.report import Report, brief, text_of
+from cardgen.loader.report import Report, brief, text_of, too_many_cards
 from cardgen.loader.settings import card_format, card_keys
 from cardgen.loader.substitution import Scope, likely_slip, weight
 from cardgen.model import Card, Node, Real, Ref, Value, copies_in
@@ -37,6 +37,7 @@ class CardMaker:
         self.copies = 0
         self.unknown: dict[str, Place] = {}
         self.respelled = False
+        self._refs: dict[int, tuple[Node, Ref]] = {}
 
     def make(self, entries: Iterable[Entry]) -> tuple[Card, ...]:
         for entry in entries:
@@ -49,6 +50,9 @@ class CardMaker:
         return ids.with_unique_ids(self.cards, self.report)
 
     def _expand(self, entry: Entry) -> None:
+        if "for_each" not in entry.own and "for_each" not in entry.defaults:
+            self._add(self._card(entry, self.looks | entry.defaults | entry.own, {}))
+            return
         turns = turns_of(entry.defaults.get("for_each"), self.lists, self.report)
         inner = entry.own.get("for_each")
         turns = turns_of(inner, self.lists, self.report, turns)
@@ -70,8 +74,7 @@ class CardMaker:
         self.cards.append(card)
         self.copies += card.count
         if len(self.cards) > limits.CARDS:
-            message = f"the deck has more than the limit of {limits.CARDS:,} different cards"
-            raise refusal("limit", card.place, message, "Split it into several decks.")
+            raise too_many_cards(card.place)
         if self.copies > limits.COPIES:
             message = f"the deck has more than the limit of {limits.COPIES:,} copies"
             raise refusal("limit", card.places.get("count", card.place), message, "Check the counts.")
@@ -86,10 +89,13 @@ class CardMaker:
         if "title" in typed and not literal:
             scope.field("title")
         in_title = scope.used | ({"name"} if named else set())
-        nodes = turn | {key: literal.get(key) or scope.field(key) for key in typed}
+        nodes = turn | scope.all_fields(literal)
         settings = {key: literal.get(key) or scope.fill(keys[key]) for key in _FILLED_IN if key in keys}
         fields = {key: node.plain() for key, node in nodes.items()}
-        template, back = _ref(settings.pop("template"), "`template`"), _back(settings.pop("back"))
+        template, back = (
+            self._ref(settings.pop("template"), "`template`"),
+            self._ref(settings.pop("back"), "`back`"),
+        )
         given_id = self._given_id(settings["id"]) if "id" in settings else ""
         card = Card(
             id=given_id or ids.made_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
@@ -98,7 +104,7 @@ class CardMaker:
             fields=fields,
             format=self._format(entry, scope),
             template=template,
-            back=back,
+            back=None if back.text.lower() in ("none", "false") else back,
             place=entry.place,
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
@@ -109,12 +115,24 @@ class CardMaker:
             self.unknown.setdefault(name, place)
         return card
 
+    def _ref(self, node: Node, what: str) -> Ref:
+        """Most cards share these nodes. Each is kept beside its `Ref`, so that its id stays its own."""
+        if id(node) not in self._refs:
+            text = text_of(node, what).strip()
+            if not text:
+                hint = "Name a template or a picture, or remove the key."
+                raise refusal("no-value", node.place, f"{what} is empty", hint)
+            self._refs[id(node)] = (node, Ref(text, node.place))
+        return self._refs[id(node)][1]
+
     def _count(self, node: Node) -> int:
         with self.report.part(costly=True):
             return _copies(node, self.page)
         return 1
 
     def _format(self, entry: Entry, scope: Scope) -> CardFormat:
+        if not entry.landscape and "card" not in entry.defaults and "card" not in entry.own:
+            return self.format
         own = [
             card_keys(scope.fill(keys["card"]), self.report)
             for keys in (entry.defaults, entry.own)
@@ -166,17 +184,3 @@ def _id_words(entry: Entry, fields: dict[str, Value], turn: Turn, in_title: set[
     if own and "for_each" not in entry.own and not (title and own & {"title", *in_title}):
         words.append(ids.content_digest(fields))
     return words
-
-
-def _ref(node: Node, what: str) -> Ref:
-    text = text_of(node, what).strip()
-    if not text:
-        raise refusal(
-            "no-value", node.place, f"{what} is empty", "Name a template or a picture, or remove the key."
-        )
-    return Ref(text, node.place)
-
-
-def _back(node: Node) -> Ref | None:
-    ref = _ref(node, "`back`")
-    return None if ref.text.lower() in ("none", "false") else ref

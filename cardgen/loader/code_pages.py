@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections import Counter
+from itertools import islice
 
 #: A deck has few accented letters, too few for a statistical detector. But they come from one language.
 _ALPHABETS = {
@@ -47,7 +49,8 @@ def mixes_in_utf8(data: bytes) -> bool:
 
 
 def likeliest_code_page(data: bytes) -> str | None:
-    sample = b"\n".join(line for line in data.split(b"\n") if not line.isascii())[:_SAMPLE]
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    sample = b"".join(islice(lines, _SAMPLE))[:_SAMPLE]
     in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{3,}", sample)))
     if in_runs * 2 < len(re.findall(rb"[\x80-\xff]", sample)):
         fits = {

@@ -51,8 +51,9 @@ def read_header(
             columns[index] = Column(name, is_list)
     for name in sorted(renames.keys() - map(field_name, texts.values())):
         message = f"`{header.place.file.name}` has no column `{brief(name)}`"
+        place = key_place(renames[name])
         report.lose(
-            error("unknown-column", key_place(renames[name]), message, choices_hint(name, texts.values()))
+            error("unknown-column", place, message, choices_hint(name, report.search(texts.values(), place)))
         )
     return columns
 

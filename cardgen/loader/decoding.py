@@ -55,7 +55,8 @@ def _in_code_page(data: bytes, place: Place, report: Report) -> str:
             "encoding", place, "this line is not UTF-8, and no one encoding fits the file", _SAVE_AS_UTF8
         )
     text = data.decode(encoding, errors="replace")
-    sample = next((word for word in re.split(r'[\s,;"]+', text) if not word.isascii()), "")[:30]
+    words = (found[0] for found in re.finditer(r'[^\s,;"]+', text))
+    sample = next((word for word in words if not word.isascii()), "")[:30]
     message = f"`{place.file.name}` is not UTF-8, so it was read as {encoding}, which gives `{sample}`"
     # Western Windows is what Excel saves by default, and it is rarely mistaken.
     report.add(

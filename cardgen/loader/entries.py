@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from cardgen import limits
 from cardgen.access import TABLE_SUFFIXES, Folder
 from cardgen.diagnostics import Place, error, refusal
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, wrong_type
+from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, too_many_cards, wrong_type
 from cardgen.model import Node
 
 Keys = dict[str, Node]
@@ -101,7 +102,10 @@ class EntryReader:
             self.report.add(
                 error("reserved-key", key_place(columns), message, "Remove it, or rename the field.")
             )
-        for item in source.value if source and isinstance(source.value, tuple) else ():
+        items = source.value if source and isinstance(source.value, tuple) else ()
+        if len(items) > limits.CARDS:
+            raise too_many_cards(items[limits.CARDS].place)
+        for item in items:
             with self.report.part(costly=True):
                 own = mapping_of(item, "a card", _CARD_HINT)
                 yield Entry(self._checked(own, kind, ("deck", "cards", "columns")), item.place)

@@ -28,6 +28,6 @@ def check_targets(ignored: Ignored, deck: Deck, report: Report) -> None:
     for targets in ignored.values():
         for target in targets:
             if target.text not in known:
-                report.spend(len(known), target.place)
+                hint = choices_hint(target.text, report.search(known, target.place))
                 message = f"`{brief(target.text)}` is neither a kind nor a card's id"
-                report.add(error("unknown-card", target.place, message, choices_hint(target.text, known)))
+                report.add(error("unknown-card", target.place, message, hint))

@@ -36,7 +36,7 @@ def turns_of(loop: Node | None, lists: Lists, report: Report, outer: Sequence[Tu
         longer: list[Turn] = []
         for turn in turns:
             for values in _choices(names, Scope(turn, {}, report).fill(source), turn, lists, report):
-                report.spend(len(turn) + len(names), source.place)
+                report.spend(len(turn) + sum(map(weight, values)), source.place)
                 longer.append(turn | dict(zip(names, values, strict=True)))
                 if len(longer) > limits.COMBINATIONS:
                     raise too_many(source.place)
@@ -95,7 +95,7 @@ def _choices(
     pool = pick and lists.get(pick["list"], range_of(Node(pick["list"], source.place), report))
     if not pick or pool is None:
         name = pick["list"] if pick else source.value
-        hint = _FORMS if " " in name or not lists else choices_hint(name, lists)
+        hint = _FORMS if " " in name or not lists else choices_hint(name, report.search(lists, source.place))
         raise refusal("unknown-list", source.place, f"`lists:` has no list `{brief(name)}`", hint)
     if pick["other"]:
         report.spend(sum(map(weight, (*pool, *turn.values()))), source.place)

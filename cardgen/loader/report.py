@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
@@ -31,16 +30,9 @@ class Report:
         self.whole = False
         self.add(diagnostic)
 
-    @contextmanager
-    def part(self, costly: bool = False) -> Iterator[None]:
+    def part(self, costly: bool = False) -> _Part:
         """Record a refusal and go on with the next part of the deck. Only a limit ends the reading."""
-        try:
-            yield
-        except DeckError as refused:
-            if any(item.code == "limit" for item in refused.diagnostics):
-                raise
-            for item in refused.diagnostics:
-                (self.lose if costly else self.add)(item)
+        return _Part(self.lose if costly else self.add)
 
     def spend(self, values: int, place: Place) -> None:
         """Loops, defaults and `$names` multiply each other, so they share one allowance."""
@@ -48,6 +40,11 @@ class Report:
         if self._values > limits.DECK_VALUES:
             message = f"the deck expands to more than the limit of {limits.DECK_VALUES:,} values"
             raise refusal("limit", place, message, "Use shorter loops or lists, or split the deck.")
+
+    def search(self, names: Collection[str], place: Place) -> Collection[str]:
+        """The names, once the slow search among them for a near miss is paid for."""
+        self.spend(20 * len(names), place)
+        return names
 
     def known(self, node: Node, what: str, keys: Collection[str], costly: bool = False) -> dict[str, Node]:
         """A mapping of settings, without the keys that mean nothing there."""
@@ -62,6 +59,28 @@ class Report:
                 )
                 (self.lose if costly else self.add)(problem)
         return {key: item for key, item in found.items() if key in keys}
+
+
+class _Part:
+    """A class, since a generator would cost more than reading a card does."""
+
+    def __init__(self, record: Callable[[Diagnostic], None]) -> None:
+        self._record = record
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, raised: BaseException | None, trace: object) -> bool:
+        if not isinstance(raised, DeckError) or any(item.code == "limit" for item in raised.diagnostics):
+            return False
+        for item in raised.diagnostics:
+            self._record(item)
+        return True
+
+
+def too_many_cards(place: Place) -> DeckError:
+    message = f"the deck has more than the limit of {limits.CARDS:,} different cards"
+    return refusal("limit", place, message, "Split it into several decks.")
 
 
 def key_place(node: Node) -> Place:

@@ -32,11 +32,16 @@ class Scope:
         self._filled: dict[str, Node] = {}
         self._filling: list[str] = []
 
+    def all_fields(self, literal: Mapping[str, Node]) -> dict[str, Node]:
+        """Every field filled in, but for those in `literal`."""
+        return {
+            name: node if _is_final(node) else literal.get(name) or self.field(name)
+            for name, node in self.fields.items()
+        }
+
     def field(self, name: str, depth: int = 0) -> Node:
         node = self.fields[name]
-        if isinstance(node.value, Number) or (
-            isinstance(node.value, str) and len(node.value) < _SHORT and "$" not in node.value
-        ):
+        if _is_final(node):
             return node
         if name not in self._filled:
             self._filling.append(name)
@@ -115,7 +120,10 @@ class Scope:
             part = parts.pop(0)
             known = node.value if isinstance(node.value, dict) else {}
             if part not in known:
-                hint = choices_hint(part, known) or f"It is one value: write `${{{name}}}`."
+                hint = (
+                    choices_hint(part, self.report.search(known, place))
+                    or f"It is one value: write `${{{name}}}`."
+                )
                 self.report.lose(error("unknown-name", place, f"`${name}` has no part `{brief(part)}`", hint))
             node = known.get(part)
         return node, "".join(f".{part}" for part in parts)
@@ -134,6 +142,11 @@ class Scope:
             return None
         self.used.add(name)
         return self.field(name, depth + 1)
+
+
+def _is_final(node: Node) -> bool:
+    value = node.value
+    return len(value) < _SHORT and "$" not in value if isinstance(value, str) else isinstance(value, Number)
 
 
 def weight(node: Node, depth: int = 0) -> int:

@@ -15,7 +15,7 @@ from cardgen.loader.decoding import clean, decode
 from cardgen.loader.delimited import delimited_rows
 from cardgen.loader.entries import Entry
 from cardgen.loader.grid import Cell, Row, column_letters, header_index
-from cardgen.loader.report import Report, brief
+from cardgen.loader.report import Report, brief, too_many_cards
 from cardgen.model import Node, scalar
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
@@ -52,6 +52,8 @@ def table_entries(
     if not body:
         message = f"`{path.name}` has a header row but no cards"
         raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
+    if len(body) > limits.CARDS:
+        raise too_many_cards(body[limits.CARDS].place)
     _check_shape(body, header, columns, report)
     return [Entry(own, row.place) for row in body if (own := _keys(row, columns, values, report))]
 
@@ -147,6 +149,7 @@ def _keys(row: Row, columns: dict[int, Column], values: CellValues, report: Repo
                 error("bad-cell", place, fault, "Mend it in your spreadsheet program, and save again.")
             )
         elif column.is_list:
+            report.spend(2 * text.count(","), place)
             items = (item.strip() for item in clean(text, place, report).split(","))
             own[column.field] = Node(tuple(Node(scalar(item), place) for item in items if item), place)
         elif text:

@@ -25,8 +25,8 @@ _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError),
     *(LookupError, ValueError, OverflowError, EOFError, OSError, RuntimeError),
 )
-#: A cell takes up to four tags.
-_MOST_TAGS = 4 * limits.WORKBOOK_CELLS
+#: What costs memory is elements and attributes, and a cell has about five of them.
+_TAGS_TO_A_CELL = 5
 
 
 class Worksheet(NamedTuple):
@@ -56,8 +56,8 @@ class Workbook:
             raise ValueError("a compression that workbooks never use")
         with self._archive.open(info) as part:
             data = part.read(info.file_size)
-        self._tags += data.count(b"<") + data.count(b"=") // 4
-        if self._tags > _MOST_TAGS:
+        self._tags += data.count(b"<") - data.count(b"</") + data.count(b"=")
+        if self._tags > _TAGS_TO_A_CELL * limits.WORKBOOK_CELLS:
             raise too_many_cells(Place(self.file))
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True

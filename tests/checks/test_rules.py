@@ -214,6 +214,23 @@ def test_too_much_work_is_refused_once(tmp_path, monkeypatch):
     assert (second.passed, second.diagnostics) == (False, ())
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "each: {long: {holds: 1}}",
+        "unique: long",
+        "exactly: 0",
+        "{cards: {cost: none}, exactly: 1}",
+        "{cards: {long: {length: 1}}, exactly: 1}",
+    ],
+)
+def test_long_lists_slips_and_messages_count_as_work(tmp_path, monkeypatch, body):
+    cards = f"cards:\n  - for_each: {{cost: 1 to 200}}\n  - long: {list(range(1000))}\n"
+    monkeypatch.setattr(limits, "CHECK_STEPS", 6000)
+    assert judged(tmp_path, "exactly: 201", cards).passed
+    assert [told.code for told in judged(tmp_path, body, cards).diagnostics] == ["limit"]
+
+
 def test_a_long_list_of_places_is_cut_short(tmp_path):
     cards = "name: Long\ncards:\n" + "".join(f"  - title: C{n}\n" for n in range(100))
     (told,) = judged(tmp_path, "exactly: 1", cards).diagnostics

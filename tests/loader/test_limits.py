@@ -23,10 +23,12 @@ DECKS = {
     "`$names` and lists nest": doubling("[@]", 60),
     "lists nest deeper": CARD + "".join(f"    f{n}: x$f{n + 1}\n" for n in range(2000)),
     "20,000 combinations": CARD + "    for_each: {a: 1 to 999999999}",
-    "combinations": CARD + "    for_each: {a: any 20 1..40 in order}",
+    "combinations": CARD + "    for_each: {a: any 3 1..40 in order}",
+    "100,000 values": CARD + "    for_each: {a: any 9999 1..19999}",
+    "the deck expands": f"lists: {{{', '.join(f'l{n}: []' for n in range(6000))}}}\ncards: [for_each: {{a: x}}]",
     "50,000 copies": CARD + "    count: 999999999",
     "100 different cards": CARD + "    for_each: {a: 1 to 101}",
-    "after 200 errors": "cards:\n" + "  - x\n" * 300,
+    "after 200 errors": CARD + "".join(f"    f{n}:\n" for n in range(300)),
 }
 
 
@@ -43,10 +45,14 @@ def test_a_deck_past_a_limit_is_refused(read, monkeypatch, words):
 def test_a_table_past_a_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(limits, "WORKBOOK_CELLS", 1000)
     monkeypatch.setattr(limits, "WORKBOOK_BYTES", limits.MB)
+    monkeypatch.setattr(limits, "CARDS", 100)
     wide = ods_cell("x", 'table:number-columns-repeated="999999999"')
     tall = ods_row("x", attributes='table:number-rows-repeated="999999999"')
     tables = [
         (b"title\n" + b"x\n" * 1001, "a.csv", "1,000 cells"),
+        (b"title\n" + b"x\n" * 101, "a.csv", "100 different cards"),
+        (b'tags[],title\n"' + b"," * limits.DECK_VALUES + b'",A', "a.csv", "the deck expands"),
+        (ods('<a b="" c="" d=""/>' * 1300), "a.ods", "1,000 cells"),
         (ods(ods_row(wide)), "a.ods", "1,000 cells"),
         (ods(tall), "a.ods", "1,000 cells"),
         (zipped({"content.xml": " " * 2 * limits.MB}), "a.ods", "unpacks past the limit of 1 MB"),
