@@ -16,7 +16,7 @@ from cardgen.render.box import Look, Shown
 
 #: For a deck with no colour of its own: those of the default back.
 NAVY, GOLD = Color(0.153, 0.251, 0.42), Color(0.949, 0.757, 0.306)
-_PIXELS = 96
+_PIXELS = 64
 
 
 def look_of(proof: Proof, cards: Sequence[Card], packing: Packing) -> Look:
@@ -72,5 +72,5 @@ def _colors(proof: Proof, face: Drawing, size: CardFormat) -> tuple[Color, Color
     def liveliness(color: Color) -> float:
         return seen[color] * (max(color[:3]) - min(color[:3])) ** 2
 
-    clear = [color for color in seen if seen[color] > 8 and contrast(color, ground) >= 3]
+    clear = [color for color in seen if seen[color] > 4 and contrast(color, ground) >= 3]
     return ground, max(clear, key=liveliness, default=max(GOLD, NAVY, key=lambda c: contrast(c, ground)))

@@ -227,6 +227,12 @@ def test_words_too_long_for_the_box_are_cut_short_with_a_warning(tmp_path):
     assert export(tmp_path, text, "--strict").exit_code == 1
 
 
+def test_a_name_that_no_font_has_is_left_off_with_a_warning(tmp_path):
+    result = export(tmp_path, deck(head="name: 卡牌\nback: none"))
+    assert result.exit_code == 0
+    assert result.stderr.count("warning[box-text-cut]: `卡牌` has letters that no font has") == 1
+
+
 def test_a_box_too_large_for_two_parts_names_cures_that_work(tmp_path):
     text = deck("cards: [{title: A, count: 600}]")
     result = export(tmp_path, text)

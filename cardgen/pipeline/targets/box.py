@@ -29,7 +29,7 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
     proof, cards = checked(deck, request, progress)
     packing = pack(cards, stock, measured)
     look = look_of(proof, cards, packing)
-    about = f"For {listing(packing.contents)}{_MADE[stock]}. Inside: {size_text(*packing.inside)}."
+    about = f"{size_text(*packing.inside)} inside, for {listing(packing.contents, most=3)}{_MADE[stock]}."
     pages = impose_box(packing.inside, settings, deck.name, about, look.dark)
     artist, document = BoxArtist(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
     for sheet, placed in pages:
