@@ -27,7 +27,16 @@ _FORMATTING = {"format", "format_map"}
 _REMOVED = ("random", "pprint", "urlize", "lipsum")
 
 
+class _Watched(Context):
+    environment: Sandbox
+
+    def resolve_or_missing(self, key: str) -> Any:
+        self.environment.read.add(key)
+        return super().resolve_or_missing(key)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
+    context_class = _Watched
     intercepted_binops = frozenset(("*", "**", "+", "%"))
 
     def __init__(self, **options: Any) -> None:
@@ -35,8 +44,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(autoescape=True, optimized=False, **options)
         self._deadline = 0.0
         self._made = 0
-        #: The templates that the last run included, imported or extended.
-        self.included: set[str] = set()
+        #: The variables that the last run looked up.
+        self.read: set[str] = set()
         for name in _REMOVED:
             self.filters.pop(name, None)
             self.globals.pop(name, None)
@@ -47,7 +56,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def run(self, render: Callable[[], Iterable[str]]) -> str:
         self._deadline, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
-        self.included.clear()
+        self.read.clear()
         parts, size = [], 0
         for part in render():
             size += len(part)
@@ -55,10 +64,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise _too_large()
             parts.append(part)
         return "".join(parts)
-
-    def join_path(self, template: str, parent: str) -> str:
-        self.included.add(template)
-        return template
 
     def paced_tree(self, tree: nodes.Template) -> nodes.Template:
         """The template with a check in every loop and on everything that it joins or stores."""

@@ -23,7 +23,6 @@ from cardgen.render.template_faults import explained
 from cardgen.render.variables import EMPTY, CardFault
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_OWN = {"card.id", "card.kind", "card.count"}
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -43,7 +42,7 @@ class Templates(jinja2.BaseLoader):
         self._folder, self._pictures, self._watch = deck.folder, pictures, watch
         self._paths: dict[str, Path] = {}
         self._static: set[Path] = set()
-        self._reads: dict[str, set[str]] = {}
+        self._reads: dict[Path, set[str]] = {}
         self._filled: dict[object, str] = {}
         self._runaways: dict[Path, CardFault] = {}
         self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
@@ -87,15 +86,14 @@ class Templates(jinja2.BaseLoader):
         Raises DeckError.
         """
         values = {**card.fields, "card.id": card.id, "card.kind": card.kind, "card.count": card.count}
+        reads = self._reads.setdefault(path, set())
 
         def key() -> object:
-            reads = self._reads.get(str(path), ())
             return path, side, card.format, repr([item for item in values.items() if item[0] in reads])
 
         if (text := self._filled.get(key())) is None:
             text = self._run(path, card, side)
-            for name in self._jinja.included:
-                self._reads[str(path)].update(self._reads.get(name, ()))
+            reads |= self._jinja.read
             self._filled[key()] = text
         return text
 
@@ -105,7 +103,7 @@ class Templates(jinja2.BaseLoader):
         try:
             template = self._jinja.get_template(str(path))
             context = template.new_context(
-                {**self._shared, **variables.card_variables(card, side)}, shared=True
+                {**self._shared, **variables.card_variables(card, side, self._jinja.read)}, shared=True
             )
             text = self._jinja.run(lambda: template.root_render_func(context))
         except Exception as cause:  # A template can raise whatever Python's operators can.
@@ -134,8 +132,7 @@ class Templates(jinja2.BaseLoader):
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        self._reads[name] = _names_read(tree)
-        names = self._reads[name] - _OWN
+        names = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"}
         self.names |= names
         if path.parent == bundled.TEMPLATES:
             self._lenient(tree, names)
@@ -162,15 +159,3 @@ class Templates(jinja2.BaseLoader):
             if name in (file.name for file in bundled.TEMPLATES.glob("*.*")):
                 return bundled.TEMPLATES / name
             raise
-
-
-def _names_read(tree: nodes.Template) -> set[str]:
-    """The variables, and which of `card.id`, `card.kind` and `card.count` are read."""
-    loads = [node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"]
-    on_card = [
-        f"card.{node.attr}"
-        for node in tree.find_all(nodes.Getattr)
-        if isinstance(node.node, nodes.Name) and node.node.name == "card"
-    ]
-    handed_on = loads.count("card") > len(on_card)
-    return {*loads, *(_OWN if handed_on else _OWN.intersection(on_card))}

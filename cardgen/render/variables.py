@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from cardgen import colors
 from cardgen.colors import Color, parse_color
 from cardgen.diagnostics import DeckError, error
-from cardgen.geometry import CardFormat, decimal, path_data
+from cardgen.geometry import decimal, path_data
 from cardgen.model import Card, Deck, Number, Side, as_text
 from cardgen.render import markup
 from cardgen.render.findings import Finding
@@ -46,21 +46,25 @@ class CardFault(DeckError):
         self.finding = finding
 
 
-@dataclass(frozen=True, slots=True)
 class CardView:
-    id: str
-    kind: str
-    count: int
-    side: Side
-    shape: str
-    width: float
-    height: float
-    bleed: float
-    safe: float
+    """`card`. What differs between cards of one size is noted in `read` when a template asks for it."""
+
+    def __init__(self, card: Card, side: Side, read: set[str]) -> None:
+        self._card, self._read, size = card, read, card.format
+        self.side, self.shape, self.width, self.height = side, size.shape, size.width, size.height
+        self.bleed, self.safe = size.bleed, size.safe_margin
+
+    def __getattr__(self, name: str) -> object:
+        if name not in ("id", "kind", "count"):
+            raise AttributeError(name)
+        self._read.add(f"card.{name}")
+        return getattr(self._card, name)
+
+    def __repr__(self) -> str:
+        return "card"
 
     def outline(self, grow: float = 0.0, radius: float = 0.0) -> str:
-        shape = CardFormat(self.shape, self.width, self.height)  # type: ignore[arg-type]
-        return path_data(shape.outline(grow, radius))
+        return path_data(self._card.format.outline(grow, radius))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,24 +82,12 @@ def deck_view(deck: Deck, low_ink: bool) -> DeckView:
     return DeckView(deck.name, deck.credit, deck.colors, deck.lists, kinds, low_ink)
 
 
-def card_variables(card: Card, side: Side) -> dict[str, Any]:
+def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
     def fail(message: object, hint: object = "", field: str = "") -> NoReturn:
         about = as_text(card.fields.get(field, ""))
         raise CardFault(Finding(error("template-refused", None, str(message), str(hint)), about))
 
-    size = card.format
-    view = CardView(
-        card.id,
-        card.kind,
-        card.count,
-        side,
-        size.shape,
-        size.width,
-        size.height,
-        size.bleed,
-        size.safe_margin,
-    )
-    return {"fail": fail, **card.fields, "card": view}
+    return {"fail": fail, **card.fields, "card": CardView(card, side, read)}
 
 
 def printed(value: Any) -> Any:
