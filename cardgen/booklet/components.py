@@ -10,7 +10,7 @@ from cardgen.booklet.design import GRAY, INK
 from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.measure import Measure
 from cardgen.booklet.press import Span
-from cardgen.booklet.strips import Strip, height_of, kept, spaced
+from cardgen.booklet.strips import Strip, kept, spaced
 from cardgen.diagnostics import counted
 from cardgen.geometry import Box
 from cardgen.model import Card, Deck, as_text
@@ -55,10 +55,9 @@ def set_components(measure: Measure) -> list[Strip]:
     strips = [s for row in rows for s in centred([_tile(it, cell) for it in row], cell.width, gap, measure)]
     noun = "card" if all(c.format.shape != "circle" for c in measure.deck.cards if c.count) else "piece"
     total = Span(f"{counted(measure.deck.copies, noun)} in all")
-    strips[-1:] = kept(strips[-1:], with_next=True)
+    strips[-1:] = kept(strips[-1:])
     strips += spaced(measure.within(measure.width, align="center").text([total], measure.design.title()), gap)
-    strips = measure.tinted(strips, 0.8 * em)
-    return kept(strips) if height_of(strips) <= measure.design.area.height * 0.45 else strips
+    return measure.tinted(strips, 0.8 * em)
 
 
 def _entry(kind: str, cards: Sequence[Card]) -> Entry:
@@ -71,8 +70,9 @@ def _entry(kind: str, cards: Sequence[Card]) -> Entry:
         name = _named(title, cards[0])
     elif all(counts) and len(counts) <= _MOST_NAMES:
         single = len(counts) == 1 or set(counts.values()) == {1}
-        names = (text if single else f"{count}\xa0{text}" for text, count in counts.items())
-        return Entry(name, cards, [_named(", ".join(names), cards[0])])
+        names = (text if single else f"{count} {text}" for text, count in counts.items())
+        unbroken = (text.replace(" ", "\xa0") if len(text) < 20 else text for text in names)
+        return Entry(name, cards, [_named(", ".join(unbroken), cards[0])])
     return Entry(name, cards)
 
 

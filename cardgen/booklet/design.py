@@ -15,6 +15,8 @@ GRAY = Color(0.36, 0.34, 0.33)
 SLATE = Color(0.2, 0.3, 0.42)
 #: In ems. A column is at least this wide, which holds about 50 letters.
 _COLUMN = 22
+#: No text is smaller, in points.
+_SMALLEST = 6.0
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class Design:
     @cached_property
     def strong(self) -> Color:
         """Dark enough for text, on paper and on the tint. Yellows darken to brown, and not to olive."""
-        shades = (self.color.mixed(Color(0.16, 0.03, 0), step / 20) for step in range(21))
+        dark = Color(0.16, 0.03, 0) if self.color.red > self.color.blue else Color(0, 0.03, 0.1)
+        shades = (self.color.mixed(dark, step / 20) for step in range(21))
         return next(shade for shade in shades if contrast(shade, WHITE) >= 5.5)
 
     @cached_property
@@ -76,7 +79,7 @@ class Design:
         return self.color.mixed(WHITE, 0.55)
 
     def text(self, scale: float = 1.0, color: Color = INK) -> Style:
-        return Style(self.em * scale, color, self.strong)
+        return Style(max(_SMALLEST, self.em * scale), color, self.strong)
 
     def title(self, scale: float = 1.0, color: Color | None = None) -> Style:
-        return Style(self.em * scale, color or self.strong, color or self.strong, True)
+        return Style(max(_SMALLEST, self.em * scale), color or self.strong, color or self.strong, True)

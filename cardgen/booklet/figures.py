@@ -16,13 +16,15 @@ from cardgen.raster import Raster
 
 T = TypeVar("T")
 
-#: In ems: the longer side of a card at most, and of any picture before its row is wrapped.
-_CARD, _SMALLEST = 11.5, 6.8
+#: In ems, the longer side of a card at most: by itself, among others in an SVG, and alone in an SVG.
+_CARD, _LAID_OUT, _LABELLED = 11.5, 8.8, 15.0
+#: In ems. A row is wrapped before the longer side of a picture is less than this.
+_SMALLEST = 6.8
 _GAP = 0.6
 #: A picture is never printed so large that it is coarser than this.
 _LEAST_DPI = 150
 #: The share of a page's height that a picture may take.
-_TALLEST = 0.36
+_TALLEST = 0.31
 
 
 class _Sized(NamedTuple):
@@ -88,13 +90,14 @@ def _zoom(picture: Picture, name: str, measure: Measure) -> float:
         zoom = INCH / max(_LEAST_DPI, picture.dpi)
     elif name.startswith("card:"):
         zoom = min(1, _CARD * measure.design.em / max(picture.width, picture.height))
-    else:  # The cards in a table layout are no larger than those that stand alone.
+    else:
         sides = [
             max(inset.box.width, inset.box.height) * slot.matrix.zoom
             for slot, inset in picture.insets()
             if slot.source.startswith("card:")
         ]
-        zoom = _CARD * measure.design.em / max(sides) if any(sides) else math.inf
+        side = (_LAID_OUT if len(sides) > 1 else _LABELLED) * measure.design.em
+        zoom = side / max(sides) if any(sides) else math.inf
     return min(zoom, measure.design.area.height * _TALLEST / picture.height, measure.width / picture.width)
 
 

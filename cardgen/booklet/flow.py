@@ -11,7 +11,7 @@ from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
 from cardgen.booklet.measure import LEADING, Measure
 from cardgen.booklet.press import Span
-from cardgen.booklet.strips import Shape, Strip, height_of, kept, moved, spaced
+from cardgen.booklet.strips import Keep, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
 from cardgen.geometry import Box, Matrix
 
@@ -23,12 +23,17 @@ _NARROWEST = 6
 
 def set_blocks(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
     strips: list[Strip] = []
-    for before, block in zip([None, *blocks], blocks, strict=False):
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         made = _set(block, measure)
-        if isinstance(before, b.Text) and before.spans[-1].text.endswith(":") and made:
-            strips[-1:] = kept(strips[-1:], with_next=True)
+        closes = isinstance(block, b.Text) and isinstance(after, b.Heading | None) and len(made) < 3
+        if made and (closes or _introduces(before, block)):
+            strips[-1:] = kept(strips[-1:], Keep.LOOSELY)
         strips += spaced(made, _gap(before, block, measure.depth) * measure.em)
     return strips
+
+
+def _introduces(before: b.Block | None, block: b.Block) -> bool:
+    return isinstance(before, b.Text) and not isinstance(block, b.Text | b.Heading | b.Divider)
 
 
 def _gap(before: b.Block | None, block: b.Block, depth: int) -> float:
@@ -72,14 +77,13 @@ def _heading(heading: b.Heading, measure: Measure) -> list[Strip]:
         strips.append(Strip(line.box.bottom, shapes=(line,)))
     words = b.wording(heading.spans) or "".join(span.text for span in heading.spans)
     strips[0] = replace(strips[0], gap=gap * design.em, bookmark=(heading.level, words))
-    return kept(strips, with_next=True)
+    return kept(strips)
 
 
 def _quote(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
     side = 0.8 * measure.em if measure.width > (_NARROWEST + 1.6) * measure.em else 0
-    inner = moved(set_blocks(blocks, measure.within(measure.width - 2 * side)), side)
-    strips = measure.tinted(inner, 0.65 * measure.em)
-    return kept(strips) if height_of(strips) <= measure.short else strips
+    inner = moved(set_blocks(blocks, replace(measure, width=measure.width - 2 * side, on_tint=True)), side)
+    return whole(measure.tinted(inner, 0.65 * measure.em), measure.short)
 
 
 def _items(items: b.Items, measure: Measure) -> list[Strip]:
@@ -90,13 +94,15 @@ def _items(items: b.Items, measure: Measure) -> list[Strip]:
     hanging = measure.width - indent >= _NARROWEST * measure.em
     inner = replace(measure, width=measure.width - indent * hanging, depth=measure.depth + 1)
     strips: list[Strip] = []
-    for blocks, (marker, width) in zip(items.items, markers, strict=True):
+    for at, (blocks, (marker, width)) in enumerate(zip(items.items, markers, strict=True)):
+        if at in (1, len(markers) - 1):  # Neither the first item nor the last stands alone.
+            strips[-1:] = kept(strips[-1:], Keep.LOOSELY)
         body = measure.placed(set_blocks(blocks, inner), indent * hanging, inner.width)
         marker = marker.moved(measure.left_of(indent - 0.5 * measure.em - width, width))
-        if hanging and body and isinstance(blocks[0], b.Text | b.Heading):
+        if hanging and body and isinstance(blocks[0], b.Text | b.Heading | b.Figures):
             body[0] = replace(body[0], ink=marker.ink + body[0].ink, shapes=marker.shapes + body[0].shapes)
         else:
-            body.insert(0, replace(marker, keep=bool(body)))
+            body.insert(0, replace(marker, keep=Keep.FIRMLY if body else Keep.NOT))
         strips += [replace(body[0], gap=0.35 * measure.em), *body[1:]]
     return strips
 

@@ -58,7 +58,7 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, press: Press) -> L
     if min(design.area.width, design.area.height) < INCH:
         message = f"paper of {size_text(*design.paper)} has no room for the rules inside its margins"
         hint = "Use larger paper or a smaller `margin`, or take out `rulebook:`."
-        raise refusal("paper-too-small", deck.rulebook and deck.rulebook.place, message, hint)
+        raise refusal("paper-too-small", deck.rulebook.place if deck.rulebook else None, message, hint)
     page = Measure(deck, design, press, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)

@@ -166,6 +166,9 @@ class _Reader:
         if kind == "placeholder":
             hint = "Write `{{ components }}` on a line of its own. `\\{\\{` prints the braces."
             self.problems.append(error("bad-placeholder", self.place, f"`{text}` means nothing here", hint))
+        elif kind == "broken_picture":
+            hint = "Write `![caption](name)`. A name with spaces goes in angle brackets: `(<my card.png>)`."
+            self.problems.append(error("bad-picture", self.place, "this picture's name cannot be read", hint))
         elif kind == "tag" and not any(item.code == "raw-html" for item in self.problems):
             hint = "Use Markdown: `**bold**`, `*italic*`, `![caption](picture.png)`."
             self.problems.append(
@@ -173,9 +176,18 @@ class _Reader:
             )
 
 
+def _icons_tied(spans: Sequence[Span]) -> Iterator[Span]:
+    """An icon is often the sign for the word after it, so no line ends between the two."""
+    for at, span in enumerate(spans):
+        if at and spans[at - 1].markup and span.text[:1] == " ":
+            following = span.text[1:] or "".join(after.text for after in spans[at + 1 : at + 2])
+            span = span._replace(text="\xa0" + span.text[1:]) if following[:1].isalnum() else span
+        yield span
+
+
 def _parted(items: Iterable[Span | b.Figure]) -> tuple[b.Spans, tuple[b.Figure, ...]]:
     listed = list(items)
     return (
-        tuple(item for item in listed if isinstance(item, Span)),
+        tuple(_icons_tied([item for item in listed if isinstance(item, Span)])),
         tuple(item for item in listed if isinstance(item, b.Figure)),
     )

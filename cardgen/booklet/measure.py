@@ -32,6 +32,7 @@ class Measure:
     style: Style
     align: Align = "start"
     depth: int = 0
+    on_tint: bool = False
 
     @property
     def em(self) -> float:
@@ -40,7 +41,7 @@ class Measure:
     @property
     def short(self) -> float:
         """What is no taller than this moves to the next column whole, and leaves a gap that is bearable."""
-        return self.design.area.height * 0.3
+        return self.design.area.height * 0.36
 
     def within(self, width: float, style: Style | None = None, align: Align | None = None) -> Measure:
         return replace(self, width=width, style=style or self.style, align=align or self.align)
@@ -63,7 +64,8 @@ class Measure:
         return without_widows(strips)
 
     def tinted(self, strips: Sequence[Strip], padding: float) -> list[Strip]:
-        """On a pale panel, or in an outline where ink is short."""
+        """On a pale panel, or in an outline where ink is short or there is a panel already."""
         box, radius, design = Box(0, 0, self.width, 0), 0.6 * self.em, self.design
-        shape = Shape(box, design.rule, radius, 0.7) if design.low_ink else Shape(box, design.tint, radius)
+        outlined = design.low_ink or self.on_tint
+        shape = Shape(box, design.rule, radius, 0.7) if outlined else Shape(box, design.tint, radius)
         return on_panel(strips, shape, padding)

@@ -7,7 +7,6 @@ given their places here: they go on top through the writer of the card sheets, s
 from __future__ import annotations
 
 import io
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,8 +15,12 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, FrameBreak, PageTemplate
 from reportlab.platypus.doctemplate import ActionFlowable
 
+from cardgen.booklet.breaks import cut, even_cut, forced_cut, rest_after
 from cardgen.booklet.layout import Layout, Region
-from cardgen.booklet.strips import Ink, Shape, Strip, fitting, height_of, stacked
+from cardgen.booklet.strips import Ink, Shape, Strip, height_of, stacked
+
+#: In ems. Columns that would be shorter than this start on the next page.
+_LEAST_COLUMN = 9
 
 
 @dataclass
@@ -62,7 +65,9 @@ class _Book(BaseDocTemplate):
     def begin(self, region: Region) -> None:
         area, self.columns = self.design.area, region.columns
         self.top = self.filled + region.strips[0].gap if self.filled > area.y else area.y
-        if self.top > area.y and not _cut(region.strips, area.bottom - self.top):
+        room = area.bottom - self.top
+        sliver = self.columns > 1 and room < min(_LEAST_COLUMN * self.design.em, height_of(region.strips))
+        if self.top > area.y and (sliver or not cut(region.strips, room, self.design)):
             self.handle_pageBreak()
         else:
             self.template.frames = self._frames()
@@ -99,11 +104,11 @@ class _Run(Flowable):
     def split(self, width: float, height: float) -> list[Flowable]:
         book, strips = self.book, self.strips
         left = book.columns - book.template.frames.index(book.frame)
-        count = _cut(strips, _balanced(strips, left, height))
-        if not count and book.top == book.design.area.y:  # No later column has more room, so keeps must give.
-            count = max(fitting(strips, height), _resumed_length(strips) + 1)
+        count = even_cut(strips, height, left, book.design)
+        if not count and book.top == book.design.area.y:  # No later column has more room.
+            count = forced_cut(strips, height)
         placed: list[Flowable] = [_Column(strips[:count], book)] if count else []
-        rest = _resumed(strips[count:]) if count else strips
+        rest = rest_after(strips, count)
         return [*placed, FrameBreak(), _Run(rest, book)] if rest else placed
 
 
@@ -125,38 +130,6 @@ class _Column(Flowable):
             if strip.bookmark:
                 page.bookmarks.append((*strip.bookmark, book.top + height_of(self.strips[:at])))
         book.filled = max(book.filled, book.top + whole.height)
-
-
-def _cut(strips: Sequence[Strip], room: float) -> int:
-    """How many strips go in a column of this height, if none is parted from the one that it keeps."""
-    count = fitting(strips, room)
-    while 0 < count < len(strips) and strips[count - 1].keep:
-        count -= 1
-    return count
-
-
-def _resumed(strips: Sequence[Strip]) -> Sequence[Strip]:
-    return [*strips[0].resume, *strips] if strips else strips
-
-
-def _resumed_length(strips: Sequence[Strip]) -> int:
-    """How many strips at the start are a table's header, which must not fill a column by itself."""
-    return next((len(strip.resume) for at, strip in enumerate(strips[:50]) if len(strip.resume) == at > 0), 0)
-
-
-def _balanced(strips: Sequence[Strip], columns: int, room: float) -> float:
-    """The least height at which the strips end within these columns, or all the room if they do not."""
-
-    def end_within(height: float) -> bool:
-        rest = strips
-        for _ in range(columns):
-            count = _cut(rest, height)
-            rest = _resumed(rest[count:]) if count else rest
-        return not rest
-
-    if columns == 1 or not end_within(room):
-        return room
-    return min(room, bisect_left(range(int(room) + 1), True, key=end_within))
 
 
 def _draw(shape: Shape, canvas: Canvas, page_height: float) -> None:

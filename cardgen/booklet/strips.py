@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from cardgen.colors import Color
@@ -12,6 +13,14 @@ from cardgen.geometry import Box, Matrix
 
 Ink = tuple[Matrix, Sequence[Part]]
 _SLACK = 1e-6
+
+
+class Keep(IntEnum):
+    """How a strip is held in one column with the next. A loose hold gives way to avoid a large gap."""
+
+    NOT = 0
+    LOOSELY = 1
+    FIRMLY = 2
 
 
 class Shape(NamedTuple):
@@ -37,7 +46,7 @@ class Panel(NamedTuple):
 class Strip:
     """`gap` lies above it, except at the head of a column, where `resume` is printed first.
 
-    `keep` holds it in one column with the next. `bookmark` is a heading's level and words.
+    `bookmark` is a heading's level and words.
     """
 
     height: float
@@ -45,7 +54,7 @@ class Strip:
     shapes: tuple[Shape, ...] = ()
     panels: tuple[Panel, ...] = ()
     gap: float = 0.0
-    keep: bool = False
+    keep: Keep = Keep.NOT
     resume: tuple[Strip, ...] = ()
     bookmark: tuple[int, str] | None = None
 
@@ -73,16 +82,26 @@ def spaced(strips: Sequence[Strip], gap: float) -> list[Strip]:
     return [*(replace(first, gap=max(gap, first.gap)) for first in strips[:1]), *strips[1:]]
 
 
-def kept(strips: Sequence[Strip], with_next: bool = False) -> list[Strip]:
-    """Never parted from each other."""
-    last = len(strips) - 1
-    return [replace(strip, keep=at < last or with_next or strip.keep) for at, strip in enumerate(strips)]
+def kept(strips: Sequence[Strip], keep: Keep = Keep.FIRMLY) -> list[Strip]:
+    """Each held to the one after it, the last too."""
+    return [replace(strip, keep=max(keep, strip.keep)) for strip in strips]
+
+
+def whole(strips: Sequence[Strip], most: float) -> list[Strip]:
+    """Held together, if no taller than `most`."""
+    return [*kept(strips[:-1], Keep.LOOSELY), *strips[-1:]] if height_of(strips) <= most else list(strips)
 
 
 def without_widows(strips: Sequence[Strip]) -> list[Strip]:
     """No first or last line alone in a column."""
     last = len(strips) - 1
-    return [replace(s, keep=True) if at in (0, last - 1) and last else s for at, s in enumerate(strips)]
+    return [
+        replace(s, keep=Keep.FIRMLY) if at in (0, last - 1) and last else s for at, s in enumerate(strips)
+    ]
+
+
+def padded(strips: Sequence[Strip], padding: float) -> list[Strip]:
+    return [Strip(padding, keep=Keep.FIRMLY), *strips[:-1], *kept(strips[-1:]), Strip(padding)]
 
 
 def on_panel(strips: Sequence[Strip], shape: Shape, padding: float) -> list[Strip]:
@@ -92,8 +111,7 @@ def on_panel(strips: Sequence[Strip], shape: Shape, padding: float) -> list[Stri
         return replace(strip, panels=(panel, *strip.panels), resume=tuple(map(backed, strip.resume)))
 
     inner = [replace(strip, gap=0) for strip in strips[:1]] + list(strips[1:])
-    padded = [Strip(padding, keep=True), *inner[:-1], *kept(inner[-1:], True), Strip(padding)]
-    return list(map(backed, padded))
+    return list(map(backed, padded(inner, padding)))
 
 
 def stacked(strips: Sequence[Strip]) -> Strip:

@@ -15,6 +15,9 @@ DEPTH = 40
 _PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
 _ICON = re.compile(r"\{[\w-]+\}")
 _TAG = re.compile(r"<!--|</?(?:a|b|i|u|p|br|hr|em|img|div|span|sub|sup|h\d|strong|center|table)[\s/>]", re.I)
+_PICTURE = re.compile(r"!\[[^\[\]\n]{0,300}\]\(")
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+_EXTRAS = {"placeholder": _PLACEHOLDER, "icon": _ICON, "tag": _TAG, "broken_picture": _PICTURE}
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
 
@@ -37,6 +40,7 @@ def parser() -> MarkdownIt:
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     markdown.block.ruler.before("lheading", "components", _components, {"alt": _INTERRUPTS})
     markdown.inline.ruler.after("autolink", "extras", _extras)
+    markdown.inline.ruler.before("emphasis", "times", _times)
     return markdown.enable("table")
 
 
@@ -66,10 +70,20 @@ def _cells(state: StateBlock, line: int) -> list[str]:
     return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    """As on a card, the stars of `2*3*4` print."""
+    if not _TIMES.match(state.src, state.pos, state.posMax):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
 def _extras(state: StateInline, silent: bool) -> bool:
-    for kind, pattern in (("placeholder", _PLACEHOLDER), ("icon", _ICON), ("tag", _TAG)):
+    """A tag or a broken picture is only marked at its first sign, and prints as typed."""
+    for kind, pattern in _EXTRAS.items():
         if found := pattern.match(state.src, state.pos, state.posMax):
-            text = "<" if kind == "tag" else found[0]
+            text = found[0] if found[0][0] == "{" else found[0][0]
             if not silent:
                 state.push(kind, "", 0).content = text
             state.pos += len(text)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from cardgen.booklet import blocks as b
 from cardgen.booklet.measure import Measure
 from cardgen.booklet.press import Style
-from cardgen.booklet.strips import Shape, Strip, beside, height_of, kept, on_panel
+from cardgen.booklet.strips import Shape, Strip, beside, height_of, kept, on_panel, padded, whole
 from cardgen.diagnostics import error
 from cardgen.geometry import Box
 
@@ -51,10 +51,14 @@ def set_table(table: b.Table, measure: Measure, set_blocks: SetBlocks) -> list[S
         return beside(columns, measure.short)
 
     header = _header(row(table.rows[0], head), measure)
-    repeated = tuple(header) if height_of(header) <= measure.short else ()
+    repeated = tuple(kept(header)) if height_of(header) <= measure.short else ()
     rows = [_ruled(row(cells, style), measure) for cells in table.rows[1:]]
-    strips = [*kept(header, bool(rows)), *(replace(s, resume=repeated) for strips in rows for s in strips)]
-    return kept(strips) if height_of(strips) <= measure.short else strips
+    strips = [
+        *header[:-1],
+        *(kept(header[-1:]) if rows else header[-1:]),
+        *(replace(s, resume=repeated) for strips in rows for s in strips),
+    ]
+    return whole(strips, measure.short)
 
 
 def _styles(measure: Measure, scale: float) -> tuple[Style, Style]:
@@ -106,13 +110,13 @@ def _header(strips: Sequence[Strip], measure: Measure) -> list[Strip]:
     design, em = measure.design, measure.em
     if design.low_ink or not strips:
         line = Strip(0.3 * em, shapes=(Shape(Box(0, 0.3 * em - 0.8, measure.width, 0.8), design.strong),))
-        return kept([*strips, line], with_next=True)
+        return [*kept(strips), line]
     shape = Shape(Box(0, 0, measure.width, 0), design.color, 0.35 * em)
-    return kept(on_panel(strips, shape, 0.33 * em), with_next=True)
+    return on_panel(kept(strips), shape, 0.33 * em)
 
 
 def _ruled(strips: Sequence[Strip], measure: Measure) -> list[Strip]:
     padding = 0.3 * measure.em
     line = Shape(Box(0, padding - 0.5, measure.width, 0.5), measure.design.rule)
-    body = list(strips) or [Strip(measure.em)]
-    return [Strip(padding, keep=True), *body[:-1], *kept(body[-1:], True), Strip(padding, shapes=(line,))]
+    *body, foot = padded(strips or [Strip(measure.em)], padding)
+    return [*body, replace(foot, shapes=(line,))]

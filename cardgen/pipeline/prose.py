@@ -82,7 +82,9 @@ class Prose:
             self._measured[key] = measurer.paragraphs(marked, problems)
             for span, alone in zip(spans, marked, strict=True) if problems else ():
                 measurer.paragraphs([alone], problems := [])
-                self.problems += (replace(item, place=item.place or span.place) for item in problems)
+                # The bundled title font has no italic, and no deck can mend that.
+                ours = (item for item in problems if item.place or item.code != "missing-style")
+                self.problems += (replace(item, place=item.place or span.place) for item in ours)
         return self._measured.get(key, [])
 
     def _marked(self, span: Span, style: Style) -> tuple[str, Pen]:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 #: The name in `colors:` that sets the booklet's colour.
 COLOR_NAME = "rulebook"
+_MOST_BYTES = limits.MB
 _SAMPLE = (24, 24)
 
 
@@ -53,22 +54,21 @@ def _laid_out(
     try:
         text, file = _read(deck, deck.rulebook, report)
         rulebook, problems = parse(text, file)
-        design, prose = (
-            Design(settings.paper, settings.margin, color, proof.renderer.low_ink),
-            Prose(proof.renderer, file.parent),
-        )
+        design = Design(settings.paper, settings.margin, color, proof.renderer.low_ink)
+        prose = Prose(proof.renderer, file.parent)
         layout = lay_out(rulebook, deck, design, prose)
     except DeckError as failure:
         return None, merged([*report.diagnostics, *failure.diagnostics])
     # A card's title that cannot be set is told once, with the card.
     told = {(item.code, item.message) for item in proof.diagnostics}
-    fresh = (
-        it
-        for it in prose.problems
-        if (it.place and it.place.file == file) or (it.code, it.message) not in told
-    )
+    fresh = (it for it in prose.problems if _line(it, file) or (it.code, it.message) not in told)
     found = [*report.diagnostics, *problems, *fresh, *layout.problems]
-    return layout, merged(sorted(found, key=lambda item: item.place.line if item.place else 0))
+    return layout, merged(sorted(found, key=lambda item: _line(item, file)))
+
+
+def _line(problem: Diagnostic, file: Path) -> int:
+    """0 for one in another file."""
+    return problem.place.line if problem.place and problem.place.file == file else 0
 
 
 def _read(deck: Deck, ref: Ref, report: Report) -> tuple[str, Path]:
@@ -76,7 +76,7 @@ def _read(deck: Deck, ref: Ref, report: Report) -> tuple[str, Path]:
     if file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm"):
         hint = "Save its text as Markdown, in a file such as `rules.md`."
         raise refusal("bad-rulebook", ref.place, f"the rulebook `{file.name}` is not Markdown", hint)
-    text = decode(read_bytes(file, ref.place, limits.MB), file, report)
+    text = decode(read_bytes(file, ref.place, _MOST_BYTES), file, report)
     if not text.strip():
         hint = "Write the rules in it, or take out `rulebook:`."
         report.add(warning("bad-rulebook", ref.place, f"the rulebook `{file.name}` is empty", hint))
@@ -89,6 +89,8 @@ def _color(proof: Proof) -> Color | None:
     """The deck's colour for its booklet, or else the main colour of the back that most of its cards have."""
     if named := parse_color(proof.deck.colors.get(COLOR_NAME, "")):
         return WHITE.mixed(named._replace(alpha=1), named.alpha)
+    if proof.renderer.low_ink:  # These cards have lost their colour.
+        return None
     for side in SIDES[::-1]:
         areas, cards = Counter[str](), {}
         for card in proof.deck.cards:
