@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from cardgen.geometry import FLATS, MM, Box, CardFormat, Matrix, Point
@@ -120,6 +120,12 @@ def _fill(
 def _how_many(spare: float, pitch: float) -> int:
     """How many cards fit in a line that has `spare` left after the first."""
     return max(0, math.floor((spare + EPSILON) / pitch) + 1)
+
+
+def same_piece(format: CardFormat, known: Container[CardFormat]) -> CardFormat:
+    """The format itself, or the known one that it is a quarter turn of."""
+    turned = replace(format, width=format.height, height=format.width)
+    return turned if format.shape == "rectangle" and turned in known else format
 
 
 def mirror(paper: Point, edge: Flip) -> Matrix:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import counted
 from cardgen.geometry import INCH, MM, CardFormat, Point
+from cardgen.impose.grid import same_piece
 from cardgen.model import Card
 
 #: How thick one card is: of card stock, of two sheets glued together, and in a sleeve.
@@ -70,9 +71,12 @@ class Packing:
 
 def pack(cards: Sequence[Card], stock: str, measured: float | None = None) -> Packing:
     """All the piles in one stack. `measured` is its height, without any pieces that lie loose beside it."""
-    counts: Counter[CardFormat] = Counter()
+    trims: Counter[CardFormat] = Counter()
     for card in cards:
-        counts[CardFormat(card.format.shape, card.format.width, card.format.height)] += card.count
+        trims[CardFormat(card.format.shape, card.format.width, card.format.height)] += card.count
+    counts: Counter[CardFormat] = Counter()
+    for format, copies in trims.most_common():
+        counts[same_piece(format, counts)] += copies
     piles = sorted(
         map(Pile._make, counts.items()), key=lambda p: -p.copies * p.format.width * p.format.height
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.geometry import Box, Matrix, Outline
+from cardgen.geometry import Box, CardFormat, Matrix, Outline
 from cardgen.impose.clips import clips
 from cardgen.impose.grid import Grid, behind, mirror
 from cardgen.impose.labels import SmallPrint, small_print
@@ -19,6 +19,7 @@ Spots = tuple[tuple[Matrix, Outline], ...]
 class Page:
     """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides it shows."""
 
+    format: CardFormat
     spots: dict[Side, Spots]
     marks: tuple[Mark, ...]
     small_print: SmallPrint
@@ -38,7 +39,7 @@ def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dic
     def page(spots: dict[Side, Spots], marks: Sequence[Mark]) -> Page:
         taken = [slot.box(format.extent(format.bleed)) for side in spots.values() for slot, _ in side]
         words = small_print(settings.paper, settings.margin, taken + clear, marks, _advice(settings))
-        return Page(spots, (*marks, *words.marks), words)
+        return Page(format, spots, (*marks, *words.marks), words)
 
     paper = Box(0, 0, width / (2 if grid.fold == "long" else 1), height / (2 if grid.fold == "short" else 1))
     marks = front_marks(format, slots, settings, paper)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from cardgen.diagnostics import DeckError
 from cardgen.geometry import IDENTITY, CardFormat, Matrix, Point
 from cardgen.impose.fitting import too_large
-from cardgen.impose.grid import best_grid
+from cardgen.impose.grid import best_grid, same_piece
 from cardgen.impose.plan import Page, plan
 from cardgen.model import Card, Correction, Placement, PrintSettings, Sheet, Side
 
@@ -60,7 +60,7 @@ def _deal(
     piles: dict[CardFormat, list[Card]] = {}
     for card in cards:
         if card.count:
-            piles.setdefault(card.format, []).extend([card] * card.count)
+            piles.setdefault(same_piece(card.format, piles), []).extend([card] * card.count)
     problems = []
     for format, pile in piles.items():
         # With nothing to fold behind them, cards may as well fill the whole sheet.
@@ -76,9 +76,16 @@ def _deal(
         raise DeckError(*problems)
 
 
+def _quarter(card: Card, side: Side) -> Matrix:
+    """Turns a card that lies across its page's format. Seen from behind, the turn goes the other way."""
+    if side == "front":
+        return Matrix.move(0, card.format.width) @ Matrix.turn(-90)
+    return Matrix.move(card.format.height, 0) @ Matrix.turn(90)
+
+
 def _placed(copies: Sequence[Card], page: Page) -> tuple[Placement, ...]:
     return tuple(
-        Placement(card, side, matrix, clip)
+        Placement(card, side, matrix if card.format == page.format else matrix @ _quarter(card, side), clip)
         for side, spots in page.spots.items()
         for card, (matrix, clip) in zip(copies, spots, strict=True)
         if side == "front" or card.back

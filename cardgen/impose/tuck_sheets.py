@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -136,8 +137,11 @@ def _too_large(inside: Inside, settings: PrintSettings) -> DeckError:
     cures = [flags[0] for flags in working if flags]
     hint = f"Use {listing(cures, joint='or')}. " if cures else ""
     depths = range(int(min(inside.depth, max(settings.paper)) / MM), round(THINNEST / MM) - 1, -1)
-    if most := next((mm for mm in depths if _arrangement(inside._replace(depth=mm * MM), settings)), 0):
-        hint += f"This paper holds a stack of {decimal(most - SLACK / MM)} mm: to share the deck "
+    at = bisect_left(
+        depths, True, key=lambda mm: bool(_arrangement(inside._replace(depth=mm * MM), settings))
+    )
+    if at < len(depths):
+        hint += f"This paper holds a stack of {decimal(depths[at] - SLACK / MM)} mm: to share the deck "
         hint += "among several boxes, use `--only` or `--thickness`."
     size, paper = size_text(*inside), size_text(*settings.paper)
     message = f"a box of {size} does not fit on {paper} paper, even in two parts"

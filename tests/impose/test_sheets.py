@@ -6,6 +6,7 @@ import pytest
 from cardgen.diagnostics import DeckError
 from cardgen.geometry import IDENTITY, INCH, MM, PAPER_SIZES, Box, CardFormat
 from cardgen.impose import impose
+from cardgen.impose.packing import pack
 from cardgen.model import Correction, PrintSettings
 from tests.impose.cards import HEXAGON, POKER, TOKEN, pile
 
@@ -62,6 +63,12 @@ def test_each_format_gets_its_own_pages_and_unused_ones_none():
     cards = [*pile(1), *pile(2, HEXAGON), *pile(1, TOKEN, count=0), *pile(1, name="late", count=2)]
     assert order(sheets(cards)) == "f1:3 b1:3 f2:2 b2:2"
     assert sheets(pile(1, count=0)) == ()
+
+
+def test_cards_a_quarter_turn_apart_are_one_pile_on_sheets_and_in_the_box():
+    cards = [*pile(1, replace(POKER, width=POKER.height, height=POKER.width), name="wide"), *pile(9)]
+    assert order(sheets(cards, "a4", layout="fronts")) == "f1:8 f2:2"
+    assert pack(cards, "plain") == pack(pile(10), "plain")
 
 
 def test_a_sheet_without_backs_keeps_later_sheets_paired():

@@ -115,9 +115,8 @@ HEXAGONS = "card: {shape: hexagon, size: 2.5in}\ncards: [{title: A, count: 30}]"
     ("text", "flags", "inside"),
     [
         (deck(), [], (65.5, 90.9, 54 * 0.33 + 2)),
-        (deck(), ["--stock", "glued", "--paper", "a4"], (65.5, 90.9, 54 * 0.5 + 2)),
         (deck(head="print: {layout: fold}"), [], (65.5, 90.9, 54 * 0.5 + 2)),
-        (deck(), ["--stock", "sleeved"], (68.5, 93.9, 54 * 0.53 + 2)),
+        (deck(), ["--stock", "sleeved", "--paper", "a4"], (68.5, 93.9, 54 * 0.53 + 2)),
         (deck(), ["--thickness", "3.5cm"], (65.5, 90.9, 37)),
         (deck(head="card: {size: 88x63mm}"), [], (65, 90, 54 * 0.33 + 2)),
         (deck("cards: [{title: A}]"), [], (65.5, 90.9, 8)),

@@ -117,6 +117,20 @@ def test_folded_on_its_dashed_line_each_back_is_within_a_tenth_of_a_millimetre(m
     assert_all_meet(zip(pages, pages, strict=True), fold)
 
 
+@pytest.mark.parametrize("flip", ["long", "short"])
+def test_a_landscape_card_shares_the_sheet_of_portrait_ones(tmp_path, flip):
+    deck = probe_deck(tmp_path, rectangle=5)
+    with (deck / "deck.yaml").open("a", encoding="utf-8") as file:
+        file.write("\n  wide: {card: {size: 3.5x2.5in}, number: 6}")
+    pdf, _ = built(deck, "--flip", flip)
+    front, back = pages_of(pdf)
+    assert len(misses(front, back, flip)) == 6
+    assert max(misses(front, back, flip).values()) < 0.1
+    for index, (side, page) in enumerate(zip(SIDES, (front, back), strict=True)):
+        rows, columns = within(parts(page, side, TRIM)[6], 1, 1.3)
+        assert painted(pixels_of(pdf, index, 1)[rows, columns], 6, side, TRIM, ARROW).all()
+
+
 def test_the_wrong_flip_edge_would_be_noticed(mixed):
     front, back = pages_of(printed(mixed, flip="short", marks="none"))[:2]
     assert min(misses(front, back, "long").values()) > 5
