@@ -121,11 +121,11 @@ kinds:
       {honeycomb} **Play** a card so that it touches 2 or more. Touch 3 or more to play again (not with a bear).
       {draw} Or **draw** 1 card.
       {swap} Or **discard** 1 and draw 2.
-      {pot} **Score** when a hand is empty: honeycomb 5; drone, worker or flower 10; bear 15. Lowest after 3 rounds wins.
+      {pot} **Score** the cards left in hand: honeycomb 5, bear 15, others 10. Lowest after 3 rounds wins.
     back_title: Advanced rules
     back_text: |
       {pot} **More bonuses.** Touch 3, 4 or 5 cards for 1, 2 or 3 plays. Touch 6 (not with a bear) to discard your hand and end the round.
-      {bee} **More stings.** Each card touched beyond 2 adds 1 to the sting of a worker (you may split it) or a flower.
+      {bee} **More stings.** Each card touched beyond 2 adds 1 to the sting of a worker (you may split it) or flower.
       {honeycomb} **Connected play.** After your first turn, you may add a second card that touches your first, before any bonus plays.
 
 rules:

@@ -8,7 +8,7 @@ print: {backs: after} # chosen: `before` is the other reading of the game's prin
 
 template: templates/face.svg
 back: templates/back.svg
-icons: art/icons # `art: honey` on a card picks honey.svg from art/icons, art/figures and art/scenes
+icons: art/icons # `art: honey` on a card picks honey.svg from art/icons, art/figures and art/scenes; a new card may name a file
 colors: {red: "#cc3b2e", yellow: "#fbd84a", green: "#62b98c", blue: "#1c4b9c"}
 tell_apart: [red, yellow, green, blue]
 lists:

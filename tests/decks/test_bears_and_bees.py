@@ -1,14 +1,17 @@
 import math
 import re
 from dataclasses import replace
+from itertools import pairwise, product
 
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter, ImageStat
 
 import cardgen
+from cardgen.impose import impose
+from cardgen.pipeline.printing import settings_for
 from cardgen.pipeline.studio import Studio
 from cardgen.render import Renderer
-from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample, painted
+from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample, painted, readme_script
 
 NAME = "bears-and-bees"
 ZOOM = 2
@@ -160,6 +163,21 @@ def test_the_aids_have_two_sides(proof, aid, titles):
     assert [proof.faces[aid, side].slots[0].source for side in ("front", "back")] == titles
 
 
+@pytest.mark.parametrize("spacing", ["bleed", "touching"])
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_no_cut_along_an_edge_crosses_a_card(deck, paper, spacing):
+    sheets = impose(deck.cards, settings_for(deck, {"paper": paper, "spacing": spacing}), deck.name)
+    fronts = [sheet.placements for sheet in sheets if sheet.side == "front"]
+    assert sum(map(len, fronts)) == 108
+    for placements in fronts:
+        shapes = [[it.matrix.point(*xy) for _, xy in it.card.format.outline() if xy] for it in placements]
+        cuts = [cut for shape in shapes for cut in pairwise([*shape, shape[0]]) if cut[0] != cut[1]]
+        for ((x, y), (u, v)), shape in product(cuts, shapes):
+            # How far each corner lies to the left of a ruler that is laid along the edge.
+            left = [((a - x) * (v - y) - (b - y) * (u - x)) / math.dist((x, y), (u, v)) for a, b in shape]
+            assert min(left) > -0.01 or max(left) < 0.01
+
+
 def test_low_ink_is_clean_and_saves_ink(deck, proof):
     draft = low_ink_sample(deck)
     assert draft.diagnostics == ()
@@ -169,11 +187,22 @@ def test_low_ink_is_clean_and_saves_ink(deck, proof):
 
 def test_the_hive_in_the_rules_was_played_by_the_rules(deck, tiles):
     picture = (deck.folder.root / "art" / "table-hive.svg").read_text(encoding="utf-8")
-    plays = re.findall(r'translate\((\S+) (\S+)\) rotate\((\d+)\)">\s*<image href="card:(.+?)"', picture)
+    found = re.findall(r'translate\((\S+) (\S+)\) rotate\((\d+)\)">\s*<image href="card:(.+?)"', picture)
+    plays = [
+        (name, round(float(x) / 157), round(float(y) / 91), int(angle) // 60) for x, y, angle, name in found
+    ]
+    assert len(played(tiles, plays)) == 10
+
+
+def test_the_hive_in_the_readme_was_played_by_the_rules(tiles):
+    assert len(played(tiles, readme_script()["HIVE"])) == 17
+
+
+def played(tiles, plays):
+    """The hive that these plays make, each of which must be allowed."""
     cards, hive = {card.id: card for card in tiles}, {}
-    for x, y, angle, name in plays:
-        card, turn = cards[name], int(angle) // 60
-        column, row = round(float(x) / 157), round(float(y) / 91)
+    for name, column, row, turn in plays:
+        card = cards[name]
         edges = [card.fields["edges"][(side - turn) % 6] for side in range(6)]
         touching = [
             (edges[side], neighbour[1][side - 3], neighbour[0])
@@ -189,4 +218,4 @@ def test_the_hive_in_the_rules_was_played_by_the_rules(deck, tiles):
         else:
             assert all(ours == theirs or "honey" in (ours, theirs) for ours, theirs, _ in touching)
         hive[column, row] = card.kind, edges
-    assert len(hive) == 10
+    return hive

@@ -1,16 +1,15 @@
-import re
-import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2
 import pytest
 from PIL import ImageStat
-from typer.testing import CliRunner
 
 import cardgen
-from cardgen.checks import BROKEN, check_rules
-from cardgen.cli import app
+from cardgen.pipeline.studio import Studio
 from cardgen.render import Renderer
+from tests.decks.workshop import broken_rules, editor
+from tests.support import run
 
 FOLDER = Path(__file__).parents[2] / "decks" / "bumbling-bees"
 SOURCE = (FOLDER / "deck.yaml").read_text(encoding="utf-8")
@@ -43,24 +42,11 @@ def deck():
 
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory):
-    folder = shutil.copytree(FOLDER, tmp_path_factory.mktemp("decks") / FOLDER.name)
-
-    def edit(pattern, replacement):
-        text, changes = re.subn(pattern, replacement, SOURCE)
-        assert changes
-        (folder / "deck.yaml").write_text(text, encoding="utf-8")
-        return folder
-
-    return edit
+    return editor(FOLDER.name, tmp_path_factory)
 
 
 def line_of(text):
     return SOURCE[: SOURCE.index(text)].count("\n") + 1
-
-
-def broken_rules(folder):
-    results = check_rules(cardgen.load(folder))
-    return {rule.sentence for rule in results if any(item.code == BROKEN for item in rule.diagnostics)}
 
 
 def pictures_on(drawing):
@@ -74,8 +60,8 @@ def test_every_kind_and_rule_has_a_test(deck):
 
 @pytest.mark.parametrize(("kind", "rule"), COUNT_RULES.items())
 def test_raising_a_count_fails_check_at_its_rule(edited, kind, rule):
-    folder = edited(rf"(\n  {kind}:.*\n    count: )(\d+)", lambda found: f"{found[1]}{int(found[2]) + 1}")
-    result = CliRunner().invoke(app, ["check", str(folder)])
+    deck = edited(rf"(\n  {kind}:.*\n    count: )(\d+)", lambda found: f"{found[1]}{int(found[2]) + 1}")
+    result = run("check", deck.source)
     assert result.exit_code == 1
     assert f"deck.yaml:{line_of(rule)}:3: error[rule-broken]: `{rule}`" in result.stderr
     assert f"deck.yaml:{line_of(f'  {kind}:') + 1}:" in result.stderr
@@ -99,12 +85,22 @@ def test_a_swap_that_keeps_the_total_is_caught(edited, kind, old, new):
 
 
 def test_the_hexagon_follows_the_instant_field_and_not_the_kind(edited):
-    deck = cardgen.load(edited(*BREAKS["Only bears are Instants"]))
+    deck = edited(*BREAKS["Only bears are Instants"])
     renderer = Renderer(deck)
     pictures = {card.title: pictures_on(renderer.face(card, "front")[0]) for card in deck.cards}
     hexagons = {title: boxes["instant"] for title, boxes in pictures.items() if "instant" in boxes}
     assert set(hexagons) == {"Papa Bear", "Mama Bear", "Little Bear", "Whirlwind"}
     assert all(x > 120 and y < 20 for x, y, *_ in hexagons.values())
+
+
+@pytest.mark.parametrize("low_ink", [False, True])
+def test_a_card_that_a_user_adds_needs_no_art_in_the_house_style(edited, low_ink):
+    cards = '[{title: Wasp}, {title: Guard, art: "{shield}"}, {title: The Very Hungry Badger, art: art/icons/star.svg}]'
+    deck = edited("kinds:\n", f"kinds:\n  new: {{text: Sting., cards: {cards}}}\n")
+    proof = Studio().proof(replace(deck, cards=deck.cards[:3], rules=()), low_ink)
+    assert proof.diagnostics == ()
+    for card, picture in zip(deck.cards, ("{bee}", "{shield}", "star"), strict=False):
+        assert picture in pictures_on(proof.faces[card.id, "front"])
 
 
 def test_the_draw_pile_shares_one_back_and_the_hives_another(deck):

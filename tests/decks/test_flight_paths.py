@@ -126,6 +126,7 @@ def test_any_start_goes_with_any_end(draw, start, end):
 
 def test_brackets_may_be_left_out(draw):
     assert draw(start="white", end="black")[0].digest == draw()[0].digest
+    assert draw(start="white, peach")[0].digest == draw(start=("white", "peach"))[0].digest
     assert draw(end=("white", "peach"))[0].digest == draw(end=(("white", "peach"),))[0].digest
 
 
@@ -155,6 +156,7 @@ def test_bees_fit_the_openings_and_the_next_cards_hide_nothing(deck, draw, count
         ({"end": {"white": "peach"}}, "`end` must be one flower or two"),
         ({"openings": 7}, "`openings` must be a whole number from 1 to 6"),
         ({"openings": 6, "honey": 1}, "`openings` must be a whole number from 1 to 5"),
+        ({"openings": 0}, "`openings` must be a whole number from 1 to 6"),
         ({"honey": "lots"}, "`honey` must be a whole number from 0 to 7"),
     ],
 )

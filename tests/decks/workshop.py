@@ -1,8 +1,10 @@
 """Editing a copy of a bundled deck, and looking at what it draws."""
 
 import re
+import runpy
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from PIL import ImageStat
 
@@ -40,6 +42,11 @@ def painted(drawings, zoom=1):
         document.add_drawing(drawing, drawing.box)
     sizes = [(round(drawing.width * zoom), round(drawing.height * zoom)) for drawing in drawings]
     return list(rasterize(document.finish(), sizes))
+
+
+def readme_script():
+    """The names in the script that lays the games out for the README."""
+    return runpy.run_path(str(Path(__file__).parents[2] / "docs" / "make_games.py"))
 
 
 def low_ink_sample(deck):

@@ -5,6 +5,7 @@ from PIL import ImageChops, ImageStat
 
 from cardgen import bundled
 from cardgen.geometry import CARD_SIZES
+from tests.support import face_image
 from tests.templates.proofs import face, pixels, points, printed, problems, proof_of
 
 FORTY_WORDS = (
@@ -147,11 +148,41 @@ def test_no_name_of_a_deck_stops_a_build(tmp_path, name):
     assert shown == whole if len(name) < 50 else shown.endswith("…") and whole.startswith(shown[:-1])
 
 
+@pytest.mark.parametrize("name", ["卡牌", "cards 🐉"])
+def test_a_name_that_no_font_has_gives_way_to_an_emblem(tmp_path, name):
+    proof = proof_of(tmp_path, [{"text": "Hi"}], template="text-only", back="back", name=name)
+    assert (problems(proof), printed(face(proof)), printed(face(proof, side="back"))) == ([], "hi", "")
+
+
+@pytest.mark.parametrize("template", ["standard", "text-only", "back-stripes", "token", "aid", "hex-tile"])
+def test_color_fills_the_largest_bleed(tmp_path, template):
+    size = {"shape": "hexagon", "size": "2in", "bleed": "1in"}
+    proof = proof_of(tmp_path, [{"color": "navy"}], template=template, card=size)
+    picture = face_image(proof, grow=72, zoom=0.5).convert("L")
+    across, down = picture.size
+    assert max(picture.getpixel((2, down / 2)), picture.getpixel((across / 2, 1))) < 150
+
+
+def test_a_list_is_set_flush_left(tmp_path):
+    proof = proof_of(tmp_path, [{"text": "Choose:\n- Draw two cards\n- Pass"}])
+    [slot] = face(proof).slots
+    assert len(slot.parts) == 3
+    assert len({line.x for line in slot.parts}) == 1
+
+
+def test_a_long_power_and_a_long_blank_do_not_shrink_the_words(tmp_path):
+    party = {"template": "text-only", "text": f"I never travel without {'_' * 50}."}
+    proof = proof_of(tmp_path, [{"power": "3 {sword} 2 {shield}"}, party])
+    assert problems(proof) == []
+    assert points(face(proof), "3") == pytest.approx(13)
+    assert points(face(proof, 1), "I never") > 14
+
+
 def test_low_ink_leaves_the_paper_white(tmp_path):
-    cards = [{**fields, "template": template, "art": ""} for template, fields in SAMPLES.items()]
+    cards = [{**fields, "template": template} for template, fields in SAMPLES.items()]
     proof = proof_of(tmp_path, cards, low_ink=True)
     for number, template in enumerate(SAMPLES):
-        assert ImageStat.Stat(pixels(proof, number).convert("L")).mean[0] > 0.86 * 255, template
+        assert ImageStat.Stat(pixels(proof, number).convert("L")).mean[0] > 0.84 * 255, template
 
 
 def test_a_flash_card_has_its_answer_on_the_back_alone(tmp_path):
