@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeVar
 from PIL.Image import Image
 
 from cardgen.drawing import Drawing
-from cardgen.export.pdf import Document, Painter
-from cardgen.export.pixels import rasterize
+from cardgen.export.pdf import Document, Layer, Painter
+from cardgen.export.pixels import rasterize, rasterize_layers
 from cardgen.geometry import CORNER_RADIUS, INCH, Box, CardFormat, Matrix, Outline
 from cardgen.model import Mark
 
@@ -20,6 +20,7 @@ Size = tuple[int, int]
 Result = TypeVar("Result")
 
 _SHOTS_PER_PDF = 200
+_PAGE_PIXELS = 30_000_000
 #: How many pictures, and how many pixels in all, may wait for their turn on a thread.
 _WAITING, _WAITING_PIXELS = 6, 30_000_000
 
@@ -56,13 +57,14 @@ class Camera:
 
     def shoot(self, shots: Sequence[Shot], transparent: bool = False) -> Iterator[Image]:
         for at in range(0, len(shots), _SHOTS_PER_PDF):
-            batch, document = shots[at : at + _SHOTS_PER_PDF], Document(self._painter)
-            for face, view, _, clip in batch:
-                if face:
-                    document.add_drawing(face, view, clip)
-                else:
-                    document.add_page((view.width, view.height))
-            for image in rasterize(document.finish(), [shot.size for shot in batch], transparent):
+            stacks, document = _stacks(shots[at : at + _SHOTS_PER_PDF]), Document(self._painter)
+            for stack in stacks:
+                view = stack[0].view
+                shift = Matrix.move(-view.x, -view.y)
+                layers = (Layer(shot.face, shift, shift.outline(shot.clip)) for shot in stack if shot.face)
+                document.add_page((view.width, view.height), layers)
+            sizes = ([shot.size for shot in stack] for stack in stacks)
+            for image in rasterize_layers(document.finish(), sizes, transparent):
                 yield image
                 self._step()
 
@@ -74,13 +76,37 @@ class Camera:
         return image.getchannel("A")
 
 
+def _stacks(shots: Iterable[Shot]) -> list[list[Shot]]:
+    """Runs of shots that can lie on one page, and whose pictures fit in memory together."""
+    stacks: list[list[Shot]] = []
+    held: dict[str, int] = {}
+    for shot in shots:
+        own, last = dict(_rasters(shot.face)) if shot.face else {}, stacks[-1][-1] if stacks else None
+        alike = last and last.face and shot.face and last.view == shot.view
+        # Only a picture is worth sharing a page for.
+        if not (alike and own and sum((held | own).values()) <= _PAGE_PIXELS):
+            stacks.append([])
+            held = {}
+        stacks[-1].append(shot)
+        held |= own
+    return stacks
+
+
+def _rasters(drawing: Drawing) -> Iterator[tuple[str, int]]:
+    for picture in {inset.picture for _, inset in drawing.insets()}:
+        if isinstance(picture, Drawing):
+            yield from _rasters(picture)
+        else:
+            yield picture.digest, picture.width * picture.height
+
+
 def developed(images: Iterable[Image], develop: Callable[[int, Image], Result]) -> Iterator[Result]:
     """What `develop` makes of each picture and its number, in order.
 
     PDFium can draw on only one thread, so the rest of the work goes to others meanwhile.
     """
     waiting: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(min(3, max(1, (os.cpu_count() or 1) - 1))) as pool:
         for number, image in enumerate(images):
             waiting.append(pool.submit(develop, number, image))
             room = min(_WAITING, _WAITING_PIXELS // (image.width * image.height))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from PIL.Image import Image
 
 from cardgen.drawing import Drawing, Faces, Part
 from cardgen.export import png
-from cardgen.export.camera import Camera, Shot, cut_line, developed, pixel_size
+from cardgen.export.camera import Camera, Shot, cut_line, developed, look, pixel_size
 from cardgen.export.contact import ContactSheet, Exhibit
 from cardgen.export.pdf import Painter
 from cardgen.geometry import Box, CardFormat
@@ -47,6 +48,7 @@ class Album:
     def __init__(self, cards: Sequence[Card], faces: Faces, name_of: Callable[[Card, Side], str]) -> None:
         pictures: dict[tuple[str, CardFormat], _Picture] = {}
         self._exhibits: list[Exhibit] = []
+        backs = Counter(look(faces.get((card.id, "back"))) for card in cards)
         sides: tuple[Side, ...] = ("front", "back")
         for side in sides:
             for card in cards:
@@ -56,7 +58,7 @@ class Album:
                     picture.names.append(name_of(card, side))
                     if side == "front" or not picture.exhibits:
                         picture.exhibits.append(len(self._exhibits))
-                        self._exhibits.append(Exhibit(card.format, _caption(card, side)))
+                        self._exhibits.append(Exhibit(card.format, _caption(card, side, backs[key[0]])))
         self._pictures = list(pictures.values())
 
     def __len__(self) -> int:
@@ -104,7 +106,7 @@ def _shot(picture: _Picture, style: Style) -> Shot:
     return Shot(picture.face, view, pixel_size(view, style.dpi), clip)
 
 
-def _caption(card: Card, side: Side) -> str:
+def _caption(card: Card, side: Side, sharing: int) -> str:
     if side == "back":
-        return "back"
+        return f"back of {card.title}" if sharing == 1 else f"back of {sharing} designs"
     return f"{card.count} × {card.title}" if card.count > 1 else card.title

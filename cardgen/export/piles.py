@@ -38,7 +38,7 @@ class Pile:
 
 
 def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[Pile]:
-    """A pile for each size and back, in the deck's order."""
+    """A pile for each size and back, in the deck's order. The one with the most designs has its name."""
     backs = {card.id: look(faces.get((card.id, "back"))) for card in cards}
     sharing = Counter(backs.values())
     kinds: dict[Hashable, list[Card]] = defaultdict(list)
@@ -53,8 +53,9 @@ def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[Pile]:
     for card in cards:
         own = (_size(card), card.kind) in two_sided
         groups[_size(card), own, card.kind if own else backs[card.id]].append(card)
+    main = max(groups.values(), key=len)
     return [
-        Pile(_name(group) if len(groups) > 1 else deck_name, tuple(group), own)
+        Pile(deck_name if group is main else _name(group), tuple(group), own)
         for (_, own, _), group in groups.items()
     ]
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -15,23 +16,60 @@ _LOCK = threading.Lock()
 
 def rasterize(pdf: bytes, sizes: Iterable[tuple[int, int]], transparent: bool = False) -> Iterator[Image]:
     """Each page in turn, stretched to exactly its size in pixels: RGB on white, or RGBA."""
-    import pypdfium2 as pdfium
+    with _opened(pdf) as document:
+        for number, size in enumerate(sizes):
+            with _LOCK:
+                page = document[number]
+                image = _image(page, size, transparent)
+                page.close()
+            yield image
+
+
+def rasterize_layers(
+    pdf: bytes, pages: Iterable[Sequence[tuple[int, int]]], transparent: bool = False
+) -> Iterator[Image]:
+    """Each layer of each page on its own, at its size. A page without layers gives one blank picture.
+
+    PDFium keeps a decoded picture only as long as its page, so layers that share one save that work.
+    """
     from pypdfium2 import raw
+
+    with _opened(pdf) as document:
+        for number, sizes in enumerate(pages):
+            with _LOCK:
+                page = document[number]
+                layers = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
+                for layer in layers:
+                    raw.FPDFPageObj_SetIsActive(layer, False)
+            for layer, size in zip(layers or [None], sizes, strict=True):
+                with _LOCK:
+                    raw.FPDFPageObj_SetIsActive(layer, True)
+                    image = _image(page, size, transparent)
+                    raw.FPDFPageObj_SetIsActive(layer, False)
+                yield image
+            with _LOCK:
+                page.close()
+
+
+@contextmanager
+def _opened(pdf: bytes) -> Iterator[Any]:
+    import pypdfium2 as pdfium
 
     with _LOCK:
         document = pdfium.PdfDocument(pdf)
     try:
-        for number, (width, height) in enumerate(sizes):
-            with _LOCK:
-                page = document[number]
-                kind = raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGR
-                bitmap = pdfium.PdfBitmap.new_native(width, height, kind)
-                bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, width, height)
-                raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_PRINTING)
-                image = bitmap.to_pil()
-                bitmap.close()
-                page.close()
-            yield image
+        yield document
     finally:
         with _LOCK:
             document.close()
+
+
+def _image(page: Any, size: tuple[int, int], transparent: bool) -> Image:
+    from pypdfium2 import PdfBitmap, raw
+
+    bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGR)
+    bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, *size)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_PRINTING)
+    image: Image = bitmap.to_pil()
+    bitmap.close()
+    return image

@@ -1,15 +1,19 @@
 """Pixels as a PNG file.
 
 Pillow tries every filter on every row, which takes longer than drawing the card. One filter for all rows is
-twice as fast, and on cards the files come out about as small.
+far faster, and on cards the files come out about as small.
 """
 
 from __future__ import annotations
 
 import struct
-import zlib
 
 from PIL import Image, ImageChops
+
+try:
+    from isal import isal_zlib as zlib  # Three times as fast, but there is no build for every processor.
+except ImportError:
+    import zlib  # type: ignore[no-redef]
 
 _COLOR_TYPES = {"RGB": 2, "RGBA": 6}
 #: The filter that stores each row as its difference from the one above.

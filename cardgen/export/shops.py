@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from cardgen.drawing import Faces
 from cardgen.export import png
 from cardgen.export.bleeding import bled
 from cardgen.export.camera import Camera, Shot, developed, look, pixel_size
-from cardgen.export.listing import _cell
+from cardgen.export.listing import safe_cell
 from cardgen.export.names import Names
 from cardgen.export.products import DPI, Product
 from cardgen.geometry import INCH, CardFormat
@@ -81,15 +81,15 @@ class Order:
         return f"{self._products[card.format].name}/backs/{self._backs[self._picture(card, 'back')]}.png"
 
     def _back_names(self) -> dict[_Picture, str]:
-        """A product's only back is `back`. One of several is named for the first card that has it."""
-        firsts = {self._picture(card, "back"): card for card in reversed(self._cards)}
-        drawn = Counter(self._products[back.format] for back in firsts if back.look)
+        """Shared backs are `back`, `back-2` and so on. One that a single card has is named for that card."""
+        owners: dict[_Picture, list[Card]] = defaultdict(list)
+        for card in self._cards:
+            owners[self._picture(card, "back")].append(card)
         taken: dict[Product, Names] = defaultdict(Names)
         names = {}
-        for back, card in firsts.items():
-            product = self._products[card.format]
-            wanted = "blank" if not back.look else "back" if drawn[product] == 1 else card.id
-            names[back] = taken[product].claim(wanted)
+        for back, (first, *others) in owners.items():
+            wanted = "blank" if not back.look else "back" if others else first.id
+            names[back] = taken[self._products[back.format]].claim(wanted)
         return names
 
     def _table(self) -> bytes:
@@ -98,6 +98,6 @@ class Order:
         for card in self._cards:
             product = self._products[card.format].name
             row = (card.id, card.title, product, str(card.count), self._front(card), self._back(card))
-            writer.writerow(map(_cell, row))
+            writer.writerow(map(safe_cell, row))
         # Without the mark at its start, Excel takes the file for the local code page.
         return text.getvalue().encode("utf-8-sig")

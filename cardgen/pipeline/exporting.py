@@ -23,7 +23,7 @@ FLAGS: dict[str, tuple[str, ...]] = {
     "tts": ("base_url",),
     "pcio": (),
     "cut": ("paper", "margin", "layout", "flip", "backs", "spacing", "offset", "printer"),
-    "box": ("paper", "margin", "stock", "thickness"),
+    "box": ("paper", "margin", "layout", "stock", "thickness"),
 }
 
 

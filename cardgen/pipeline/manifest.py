@@ -96,7 +96,7 @@ class ExportFolder:
     def _sweep(self, spared: Container[str]) -> None:
         fresh, changed, stuck = {name.casefold(): name for name in self._now}, [], []
         for name, digest in self._before.items():
-            if name in self._now or not (found := self._digest(name)):
+            if name in self._now or not _direct(self.path, name) or not (found := self._digest(name)):
                 continue
             # On a case-blind disk, `Ace.png` is the `ace.png` that was just written.
             if name.casefold() in fresh and (self.path / name).samefile(self.path / fresh[name.casefold()]):
@@ -116,10 +116,10 @@ class ExportFolder:
             self._note("export-stale", message, "Close any program that has it open, and export again.")
 
     def _digest(self, name: str) -> str | None:
-        """None unless it is a plain file in this folder, with no link on the way."""
+        """None unless it is a plain file."""
         path = self.path / name
         try:
-            if not path.is_file() or not _direct(self.path, name):
+            if not path.is_file() or path.is_symlink():
                 return None
             with path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()
@@ -135,8 +135,12 @@ def _sound(files: dict[str, object]) -> bool:
 
 
 def _direct(folder: Path, name: str) -> bool:
-    real, plain = os.path.realpath(folder / name), Path(os.path.realpath(folder), name)
-    return Path(real) == plain and plain.is_relative_to(os.path.realpath(folder))
+    """Whether the name lies in the folder, with no link on the way."""
+    try:
+        root, real = Path(os.path.realpath(folder)), Path(os.path.realpath(folder / name))
+    except (OSError, ValueError):
+        return False
+    return real == root / name and real.is_relative_to(root)
 
 
 def _names(names: Iterable[str]) -> str:
