@@ -50,8 +50,9 @@ def set_components(measure: Measure) -> list[Strip]:
     if not listed:
         return []
     gap = _GAP * em
-    rows = in_rows(listed, int((measure.width + gap) / (_CELL * em + gap)))
-    cell = measure.within(min(1.6 * _CELL * em, (measure.width + gap) / len(rows[0]) - gap), align="center")
+    room = measure.width - gap  # A gap at each side too.
+    rows = in_rows(listed, int(room / (_CELL * em + gap)))
+    cell = measure.within(min(1.6 * _CELL * em, room / len(rows[0]) - gap), align="center")
     strips = [s for row in rows for s in centred([_tile(it, cell) for it in row], cell.width, gap, measure)]
     noun = "card" if all(c.format.shape != "circle" for c in measure.deck.cards if c.count) else "piece"
     total = Span(f"{counted(measure.deck.copies, noun)} in all")

@@ -54,21 +54,21 @@ class Design:
     def column_width(self, columns: int) -> float:
         return (self.area.width + self.gutter) / columns - self.gutter
 
-    @property
+    @cached_property
     def color(self) -> Color:
-        return self.own_color or SLATE
+        """For fills. A middle tone is deepened until small white text reads on it."""
+        color = self.own_color or SLATE
+        return _darkened(color, 4.5) if contrast(color, WHITE) >= 3 else color
 
     @cached_property
     def strong(self) -> Color:
-        """Dark enough for text, on paper and on the tint. Yellows darken to brown, and not to olive."""
-        dark = Color(0.16, 0.03, 0) if self.color.red > self.color.blue else Color(0, 0.03, 0.1)
-        shades = (self.color.mixed(dark, step / 20) for step in range(21))
-        return next(shade for shade in shades if contrast(shade, WHITE) >= 5.5)
+        """Dark enough for text, on paper and on the tint."""
+        return _darkened(self.color, 5.5)
 
     @cached_property
     def on_color(self) -> Color:
-        """For large text on the colour itself."""
-        return WHITE if contrast(self.color, WHITE) >= 3.2 else INK
+        """For text on the colour itself."""
+        return WHITE if contrast(self.color, WHITE) >= 3 else INK
 
     @cached_property
     def tint(self) -> Color:
@@ -83,3 +83,10 @@ class Design:
 
     def title(self, scale: float = 1.0, color: Color | None = None) -> Style:
         return Style(max(_SMALLEST, self.em * scale), color or self.strong, color or self.strong, True)
+
+
+def _darkened(color: Color, least: float) -> Color:
+    """To this contrast with white. Yellows turn brown, and not olive."""
+    dark = Color(0.16, 0.03, 0) if color.red > color.green > color.blue else Color(0, 0.03, 0.05)
+    shades = (color.mixed(dark, step / 20) for step in range(21))
+    return next(shade for shade in shades if contrast(shade, WHITE) >= least)

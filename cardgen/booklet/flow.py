@@ -47,7 +47,7 @@ def _gap(before: b.Block | None, block: b.Block, depth: int) -> float:
 def _set(block: b.Block, measure: Measure) -> list[Strip]:
     match block:
         case b.Text():
-            return measure.text(block.spans)
+            return whole(measure.text(block.spans), 4.5 * LEADING * measure.em)
         case b.Heading():
             return _heading(block, measure)
         case b.Figures():

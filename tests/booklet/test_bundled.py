@@ -53,7 +53,7 @@ def laid(group, deck):
 
 @pytest.mark.parametrize(
     ("name", "touching", "clashes"),
-    [("start", 1, 0), ("match", 3, 0), ("clash", 3, 1), ("bonus", 5, 0), ("bear", 3, 0)],
+    [("start", 1, 0), ("match", 3, 0), ("clash", 3, 1), ("gap", 2, 0), ("bonus", 5, 0), ("bear", 3, 0)],
 )
 def test_edges_in_the_examples_meet(name, touching, clashes):
     edges = {}

@@ -138,7 +138,7 @@ def test_the_colour_is_the_backs_or_the_named_one_and_low_ink_has_none(tmp_path)
         return banner.count(color) / len(banner)
 
     assert share(BLUE) > 0.5
-    assert share(PINK, deck='colors: {rulebook: "#ff00ff"}') > 0.5
+    assert share((128, 0, 0), deck="colors: {rulebook: maroon}") > 0.5
     assert share((255, 255, 255), low_ink=True) > 0.8
 
 
