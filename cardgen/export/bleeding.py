@@ -5,6 +5,9 @@ from __future__ import annotations
 from PIL import Image, ImageChops
 
 _ONLY_FULL = [0] * 255 + [255]
+_TILE = 128
+
+_Area = tuple[int, int, int, int]
 
 
 def bled(face: Image.Image, inside: Image.Image) -> Image.Image:
@@ -18,10 +21,25 @@ def bled(face: Image.Image, inside: Image.Image) -> Image.Image:
     image = Image.new("RGB", face.size, "white")
     image.paste(face, mask=face)
     image.putalpha(ImageChops.lighter(alpha, inside).point(_ONLY_FULL))
+    width, height = image.size
+    holes = [
+        (x, y, min(x + _TILE, width), min(y + _TILE, height))
+        for x in range(0, width, _TILE)
+        for y in range(0, height, _TILE)
+    ]
     # Each round doubles the band of borrowed colour, and borrows only from that band and the edge.
     reach = 1
-    while reach < max(image.size) and image.getchannel("A").getextrema() != (255, 255):
+    while reach < max(image.size) and (holes := [left for hole in holes if (left := _bare(image, hole))]):
         for x, y in ((reach, 0), (-reach, 0), (0, reach), (0, -reach)):
-            image = Image.alpha_composite(image.crop((x, y, x + image.width, y + image.height)), image)
+            for hole in holes:
+                beside = image.crop((hole[0] + x, hole[1] + y, hole[2] + x, hole[3] + y))
+                image.paste(Image.alpha_composite(beside, image.crop(hole)), hole)
         reach *= 2
     return image.convert("RGB")
+
+
+def _bare(image: Image.Image, area: _Area) -> _Area | None:
+    """The box around what is still unpainted in an area."""
+    found = ImageChops.invert(image.crop(area).getchannel("A")).getbbox()
+    x, y = area[:2]
+    return (x + found[0], y + found[1], x + found[2], y + found[3]) if found else None
