@@ -1,0 +1,83 @@
+import inspect
+import re
+import shlex
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cardgen.cli import export
+from cardgen.export.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.pipeline.decks import open_deck
+from cardgen.pipeline.exporting import FLAGS, export_deck
+from cardgen.pipeline.targets import Request
+from tests.export.samples import attempt, card, deck_of
+from tests.support import run
+
+DOCS = (Path(__file__).parents[2] / "docs/exports.md").read_text(encoding="utf-8")
+FOR_ALL = {"target", "name", "output", "only", "low_ink", "strict", "force", "allow", "sheet"}
+
+
+def test_every_target_and_flag_is_in_the_table():
+    assert tuple(FLAGS) == get_args(export.Target)
+    assert set(inspect.signature(export.export).parameters) == FOR_ALL.union(*FLAGS.values())
+
+
+@pytest.mark.parametrize(
+    ("target", "flags", "takers"),
+    [
+        ("tts", ["--bleed"], "`--to svg` or `--to png`"),
+        ("mpc", ["--dpi", "0"], "`--to png`"),
+        ("svg", ["--transparent"], "`--to png`"),
+        ("pcio", ["--base-url", ""], "`--to tts`"),
+        ("pdf", ["--paper", "a4"], "`--to cut` or `--to box`"),
+        ("png", ["--offset", "1mm,0"], "`--to cut`"),
+        ("cut", ["--stock", "plain"], "`--to box`"),
+    ],
+)
+def test_a_flag_for_another_target_is_a_usage_error(tmp_path, target, flags, takers):
+    result = attempt(deck_of(tmp_path, [card(1)]), target, *flags)
+    assert result.exit_code == 2
+    assert f"error[usage]: `{flags[0]}` does not apply to `--to {target}`" in result.stderr
+    assert f"It goes with {takers}." in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("target", ["svg", "png", "pdf", "gamecrafter", "mpc", "tts", "pcio"])
+def test_the_progress_bar_reaches_its_end(tmp_path, target):
+    left = {}
+
+    def progress(task, steps):
+        left[task] = steps
+        return lambda: left.update({task: left[task] - 1})
+
+    deck = open_deck(deck_of(tmp_path, [card(1, count=2), card(2), card(3)], card={"size": "mini"}))
+    export_deck(deck, target, Request(tmp_path / "out", only=["c1,c2"]), progress)
+    assert left == {"Drawing": 0, "Exporting": 0}
+
+
+@pytest.mark.parametrize("target", ["png", "pdf", "mpc", "tts", "pcio"])
+def test_a_broken_rule_stops_an_export_unless_forced(tmp_path, target):
+    deck = deck_of(tmp_path, [card(1)], card={"size": "mini"}, rules={"Two cards": {"exactly": 2}})
+    assert [attempt(deck, target, *flags).exit_code for flags in ((), ("--force",))] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("command", "shown"), re.findall(r"^\$ cardgen (.*)\n((?:[^$`].*\n)*)", DOCS, re.MULTILINE)
+)
+def test_the_examples_in_the_docs(tmp_path, monkeypatch, command, shown):
+    monkeypatch.chdir(tmp_path)
+    result = run(*shlex.split(command))
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert shown in result.stdout.replace("\\", "/")
+    assert any(tmp_path.glob("output/*/*/*"))
+
+
+@pytest.mark.parametrize("shop", [GAME_CRAFTER, MAKE_PLAYING_CARDS], ids=lambda shop: shop.name)
+def test_the_docs_list_every_product(shop):
+    section = DOCS.split(f"### {shop.name}\n")[1].split("\n#")[0]
+    rows = re.findall(r"^\| ([\w-]+) \| (\w+) \| `(.+)` \| (\d+) x (\d+)(.*) \|$", section, re.MULTILINE)
+    assert rows == [
+        (it.name, it.shape, it.size, *map(str, it.pixels), "" if it.confirmed else ", unconfirmed")
+        for it in shop.products
+    ]
