@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place
 
 #: How many characters of a line are shown on either side of the fault.
 _REACH = 70
+_WORD = re.compile(r"\w{1,30}|.?", re.DOTALL)
 
 
 class Sources:
@@ -41,14 +43,14 @@ class Sources:
         return f"{name}:{place.line}" if place.line else name
 
     def _excerpt(self, place: Place) -> dict[str, Any] | None:
-        """The line, cut in three: before the fault, its first character, and after."""
+        """The line, cut in three: before the fault, its first word, and after."""
         text = place.excerpt or "".join(self._read(place)[place.line - 1 : place.line]).rstrip()
         if not text.strip():
             return None
         at = max(0, place.column - 1) if not place.excerpt else 0
-        end = at + 1 if place.column and not place.excerpt else at
+        end = at + len(_WORD.findall(text[at:])[0]) if place.column and not place.excerpt else at
         start, stop = max(0, at - _REACH), max(end + _REACH, 2 * _REACH)
-        before, after = "…" * (start > 0) + text[start:at], text[end:stop] + "…" * (len(text) > stop)
+        before, after = "…" * (start > 0) + text[start:at].lstrip(), text[end:stop] + "…" * (len(text) > stop)
         return {"line": place.line, "parts": (before, text[at:end], after)}
 
     def _read(self, place: Place) -> list[str]:

@@ -80,8 +80,8 @@ class Routes:
         # The tick is read first: if the rest is newer, the page only asks once more.
         head = {"seen": f"{session.run}-{session.tick}", "run": session.run, "progress": session.progress}
         snapshot, deck = session.snapshot, ""
-        if snapshot and request.query_params.get("has") != snapshot.revision:
-            deck = f',"revision":"{snapshot.revision}","deck":{snapshot.json}'
+        if snapshot and request.query_params.get("has") != (revision := session.run + snapshot.revision):
+            deck = f',"revision":"{revision}","deck":{snapshot.json}'
         return Response(f"{json.dumps(head)[:-1]}{deck}}}", media_type="application/json")
 
     def picture(self, request: Request) -> Response:

@@ -27,6 +27,7 @@ class Snapshot:
         self.look, self._bench = look, bench
         self._sources = Sources(bench.folders)
         self._formats: dict[CardFormat, str] = {}
+        self._keys: dict[tuple[str, Side], str] = {}
         #: Each draws a PNG of a given width.
         self.pictures: dict[str, Callable[[int], bytes]] = {}
         state = {
@@ -89,16 +90,16 @@ class Snapshot:
     def _face(self, proof: Proof, card: Card, side: Side) -> Json:
         if (face := proof.faces.get((card.id, side))) is None:
             return {"key": None}
-        key = face.digest + self._formats[card.format]
+        key = self._keys[card.id, side] = face.digest + self._formats[card.format]
         if key not in self.pictures:
             self.pictures[key] = partial(self._bench.face_picture, proof, face, card.format)
         return {"key": key, "kept": True} if (card.id, side) in self.look.kept else {"key": key}
 
     def _page(self, proof: Proof, sheet: Sheet) -> Json:
-        # Where the cards and the marks lie follows from the settings, the format and the number of cards.
-        faces = [self._face(proof, spot.card, spot.side)["key"] for spot in sheet.placements]
-        spots = [spot.matrix[4:] for spot in sheet.placements]
-        key = _digest(repr((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), faces, spots)))
+        # The marks follow from the settings and from where the cards lie.
+        spots = tuple(spot.matrix for spot in sheet.placements)
+        layout = hash((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), spots))
+        key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
         self.pictures[key] = partial(self._bench.sheet_picture, proof, sheet)
         cards = [spot.card.id for spot in sheet.placements if spot.side == sheet.side]
         return {"key": key, "sheet": sheet.number, "side": sheet.side, "cards": cards}

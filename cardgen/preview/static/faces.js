@@ -8,7 +8,7 @@ const STEP = 32;
 
 const faces = new WeakMap();
 const waiting = new Set();
-let [formats, run, loading] = [{}, "", 0];
+let [formats, run, loading, scheduled] = [{}, "", 0, false];
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) faces.get(target).measured(contentRect.width);
@@ -45,7 +45,6 @@ class Face {
   set({ key, kept, label }, format) {
     const { width, height, cut } = formats[format];
     const { style, classList } = this.element;
-    style.setProperty("--width", width);
     style.setProperty("--aspect", width / height);
     style.setProperty("--cut", cut ? `url(#cut-${format})` : "none");
     style.setProperty("--bleed", cut ? `url(#bleed-${format})` : "none");
@@ -63,7 +62,8 @@ class Face {
       svg(`svg.${name}`, { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, ...paths);
     const line = (name, d) => svg(`g.${name}`, svg("path.casing", { d }), svg("path", { d }));
     this.put(null, { key: null, width: 0 });
-    this.base = layer("base", svg("path", { d: cut ?? "M0 0H1V1H0Z" }));
+    const d = cut ?? "M0 0H1V1H0Z";
+    this.base = layer("base", svg("path.shadow", { d }), svg("path", { d }));
     const margin = cut && svg("path.margin", { d: bleed + trim });
     return [this.base, cut && layer("guides", margin, line("trim", trim), line("safe", safe))];
   }
@@ -90,6 +90,7 @@ class Face {
     if (wanted.key === this.key) {
       if (arrived) this.put(image, wanted);
       else if (wanted.key !== this.drawn.key) this.put(null, { key: null, width: 0 });
+      this.element.classList.toggle("blank", !this.image);
       // After a failure, the next news from the server brings another try.
       if (!arrived) return;
     }
@@ -124,8 +125,6 @@ export function showFaces(holder, list, format) {
     queueMicrotask(load);
   }
 }
-
-let scheduled = false;
 
 function load() {
   scheduled = false;

@@ -67,8 +67,8 @@ export class Gallery {
     const { title, note, count, problems, format } = (tile.item = item);
     if (tile.format !== format) {
       tile.format = format;
-      tile.stage.style.setProperty("--width", formatOf(format).width);
-      tile.stage.style.setProperty("--aspect", formatOf(format).width / formatOf(format).height);
+      tile.button.style.setProperty("--width", formatOf(format).width);
+      tile.button.style.setProperty("--aspect", formatOf(format).width / formatOf(format).height);
     }
     show(tile.caption, [title, note, count, problems.length, problems[0]?.message, problems[0]?.severity], () => {
       tile.element.className = [problems[0]?.severity, count === 0 && "unprinted"].filter(Boolean).join(" ");
@@ -105,7 +105,10 @@ export class Gallery {
 
   flash(id) {
     const tile = this.tiles.get(id);
-    if (tile?.near) tile.button.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1600);
+    if (!tile?.near) return;
+    clearTimeout(tile.timer);
+    tile.button.classList.add("fresh");
+    tile.timer = setTimeout(() => tile.button.classList.remove("fresh"), 1500);
   }
 
   move(event) {

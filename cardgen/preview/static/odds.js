@@ -58,7 +58,7 @@ function chart({ title, note, bars }, frame) {
   return el(
     `figure.chart.${frame}`,
     el("figcaption", ruled && mark(bars.every((bar) => bar.holds) ? "passed" : "failed"), title),
-    el("div.rows", { role: "table", "aria-label": title }, some(bars, 24, (bar) => row(bar, full, marking))),
+    el(`div.rows.${shares ? "shares" : ""}`, { role: "table", "aria-label": title }, some(bars, 24, (bar) => row(bar, full, marking))),
     (note || wanted) && el("p.quiet", capital(note || wanted)),
   );
 }

@@ -35,15 +35,16 @@ export function problem({ severity, code, message, hint, place, excerpt, related
 export function showAlarm(holder, deck, errors = deck.errors) {
   const kept = deck.stale || deck.cards.some((card) => card.front.kept || card.back?.kept);
   holder.classList.toggle("urgent", kept);
-  const ruled = errors.every((error) => error.code.startsWith("rule-"));
-  show(holder, [errors, kept], () => errors.length > 0 && [
+  // A deck under construction can break a rule for days, and its cards still need the room.
+  const brief = !kept && deck.whole;
+  show(holder, [errors, kept, brief, deck.errors.length], () => errors.length > 0 && [
     el(
       "p.headline",
       el("strong", `${counted(deck.errors.length, "error")}.`),
-      kept ? " These are the last good cards." : " There is no PDF until all are mended.",
-      errors.length > 1 && el("a", { href: "#checks" }, "See them all"),
+      kept ? " These are the last good cards." : " The deck cannot be printed as it is.",
+      (brief || errors.length > 1) && el("a", { href: "#checks" }, "See the checks"),
     ),
-    problem(ruled ? { ...errors[0], related: [] } : errors[0], deck),
+    problem(brief ? { ...errors[0], excerpt: null, hint: "", related: [] } : errors[0], deck),
   ]);
 }
 
