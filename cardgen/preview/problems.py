@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cardgen.access import read_bytes
-from cardgen.diagnostics import DeckError, Diagnostic, Place
+from cardgen.diagnostics import Diagnostic, Place
+from cardgen.pipeline.excerpts import source_lines
 
 #: How many characters of a line are shown on either side of the fault.
 _REACH = 70
@@ -58,8 +58,5 @@ class Sources:
         if not place.line or not any(file.is_relative_to(folder) for folder in self._folders):
             return []
         if file not in self._lines:
-            try:
-                self._lines[file] = read_bytes(file, None).decode("utf-8-sig", "replace").split("\n")
-            except DeckError:
-                self._lines[file] = []
+            self._lines[file] = source_lines(file)
         return self._lines[file]

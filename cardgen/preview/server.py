@@ -50,7 +50,7 @@ class Server:
             server_header=False,
         )
         self._uvicorn = uvicorn.Server(config)
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> Self:
         self.start()
@@ -66,6 +66,11 @@ class Server:
     def start(self) -> None:
         self._thread.start()
         self.session.start()
+
+    def _run(self) -> None:
+        # Windows' default loop prints a traceback whenever a browser drops a connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
 
     async def _serve(self) -> None:
         loop = asyncio.get_running_loop()

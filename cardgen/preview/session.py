@@ -17,6 +17,8 @@ from cardgen.preview.watching import watch
 _GRACE = 0.15
 #: Seconds of drawing before progress is shown, and before a newer save may cut the work short.
 _PATIENCE = 0.25
+#: Seconds between tries at a file that cannot be read. Nothing tells when a program lets go of one.
+_RETRY = 1.0
 
 
 class _Superseded(Exception):
@@ -55,11 +57,13 @@ class Session:
 
     def _keep_up(self) -> None:
         doubted = False
-        while self._dirty.wait():
+        while True:
+            last = self.snapshot.look if self.snapshot else Look()
+            locked = any(item.code == "unreadable-file" for item in last.diagnostics)
+            self._dirty.wait(_RETRY if locked else None)
             self._dirty.clear()
             if self._stop.is_set():
                 return
-            last = self.snapshot.look if self.snapshot else Look()
             try:
                 look = self.bench.look(last, self._begin)
             except _Superseded:

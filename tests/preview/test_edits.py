@@ -7,6 +7,7 @@ import pytest
 import watchfiles
 
 from cardgen import bundled
+from cardgen.diagnostics import refusal
 from cardgen.pipeline import workbench
 from cardgen.preview import session, watching
 from tests.preview.serving import DUEL, FILES, codes, edit, fronts, serving, titles
@@ -111,6 +112,13 @@ def test_a_broken_save_keeps_the_last_good_cards(folder, client):
     client.until(lambda deck: deck == good)
 
 
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-16", "\r\n"), ("cp1252", "\r")])
+def test_the_faulty_line_is_quoted_as_it_was_typed(folder, client, encoding, ending):
+    write(folder, {"deck.yaml": DUEL.replace("Épée", "Épée: fine").replace("\n", ending).encode(encoding)})
+    problems = client.until(lambda deck: "needs-quotes" in codes(deck))["problems"]
+    assert problems[-1]["excerpt"] == {"line": 11, "parts": ["- title: ", "Épée", ": fine"]}
+
+
 def test_a_broken_template_keeps_its_last_good_faces(folder, client):
     good = fronts(client.deck)
     edit(folder / "face.svg", "{{ title }}", "{{ title")
@@ -128,6 +136,18 @@ def test_what_is_deleted_is_missed_and_found_again(folder, client, lost):
     write(folder, FILES)
     client.until(lambda deck: deck == good)
     edit(folder / "deck.yaml", "Fireball", "Spark")
+    client.until(lambda deck: titles(deck)[0] == "Spark")
+
+
+def test_a_locked_file_is_tried_again(folder, client, monkeypatch):
+    def locked(*_):
+        raise refusal("unreadable-file", None, "locked")
+
+    monkeypatch.setattr(session, "_RETRY", 0.01)
+    with monkeypatch.context() as patch:
+        patch.setattr(workbench, "open_deck", locked)
+        edit(folder / "deck.yaml", "Fireball", "Spark")
+        client.until(lambda deck: codes(deck) == ["unreadable-file"])
     client.until(lambda deck: titles(deck)[0] == "Spark")
 
 

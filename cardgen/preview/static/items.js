@@ -8,6 +8,7 @@ const SEVERITIES = ["error", "warning", "note"];
 export function prepare(deck) {
   deck.problems.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   deck.errors = deck.problems.filter((problem) => problem.severity === "error");
+  deck.kept = deck.stale || deck.cards.some((card) => card.front.kept || card.back?.kept);
   deck.byId = new Map(deck.cards.map((card) => [card.id, Object.assign(card, { problems: [] })]));
   for (const problem of deck.problems) for (const id of problem.cards) deck.byId.get(id)?.problems.push(problem);
   return deck;

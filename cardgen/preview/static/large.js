@@ -31,7 +31,7 @@ export function refreshLarge(deck) {
   byId("next").setAttribute("aria-disabled", at === items.length - 1);
   byId("easel").style.setProperty("--sides", item.sides.length);
   showFaces(byId("easel"), item.sides, item.format);
-  showAlarm(byId("large-alarm"), deck, deck.errors.filter((error) => !item.problems.includes(error)));
+  showAlarm(byId("large-alarm"), deck, deck.errors.filter((error) => deck.kept && !item.problems.includes(error)));
   const [facts, fields] = [item.facts(), item.fields ?? []];
   show(byId("details"), [facts, fields, item.problems, item.cards], () => [
     item.problems.map((it) => problem(it)),
@@ -60,6 +60,7 @@ dialog.addEventListener("keydown", (event) => {
   event.preventDefault();
   step(by);
 });
+dialog.addEventListener("click", ({ target }) => target.matches("a") && dialog.close());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   showFaces(byId("easel"), []);

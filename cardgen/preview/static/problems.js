@@ -33,7 +33,7 @@ export function problem({ severity, code, message, hint, place, excerpt, related
 }
 
 export function showAlarm(holder, deck, errors = deck.errors) {
-  const kept = deck.stale || deck.cards.some((card) => card.front.kept || card.back?.kept);
+  const { kept } = deck;
   holder.classList.toggle("urgent", kept);
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
