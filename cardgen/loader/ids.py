@@ -34,6 +34,7 @@ _SPELLED = str.maketrans(
 )
 _MINUS = re.compile(r"(?<![\w-])[-−](?=\d)")
 _LETTER = re.compile(r"[^\W_]")
+_PLAIN = re.compile(r"[a-z0-9 ]+")
 _GAPS = re.compile(r"[^a-z0-9]+")
 
 
@@ -43,7 +44,9 @@ def digest(text: str) -> str:
 
 def slug(text: str) -> str:
     """The text in plain letters. Where that loses some of it, a digest keeps different texts apart."""
-    plain = _MINUS.sub(" minus ", text.casefold()).translate(_SPELLED)
+    plain = text.casefold()
+    if not _PLAIN.fullmatch(plain):
+        plain = _MINUS.sub(" minus ", plain).translate(_SPELLED)
     lossy = False
     if not plain.isascii():
         plain = "".join(

@@ -23,14 +23,14 @@ BUILT_IN = {
 _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|(?:[#0?]+ )?[#0?]+/[\d#?]+'
     r"|\.?[#0?][#0?,]*(?:\.[#0?]*)?,*(?:e[+-]0+)?|.",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September", "October"),
     *("November", "December"),
 )
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_CLOCK = re.compile(r"\[?(?:y+|m+|d+|h+|s+)\]?", re.IGNORECASE)
+_CLOCK = re.compile(r"\[?(?:y+|m+|d+|h+|s+)\]?", re.IGNORECASE | re.ASCII)
 _DIGITS = re.compile(r"\.?[#0?]")
 _CONDITION = re.compile(r"\[(<>|<=|>=|<|>|=) ?(-?\d+(?:\.\d+)?)\]", re.ASCII)
 _TESTS = {"<>": operator.ne, "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt}

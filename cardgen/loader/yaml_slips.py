@@ -81,7 +81,7 @@ def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
 
 def _line_slip(line: str, place: Place, problem: str) -> tuple[Diagnostic, str | None] | None:
     entry = _ENTRY.match(line)
-    if not entry or entry["value"].startswith("#"):
+    if not entry or entry["value"].strip()[:1] in ("", "#"):
         return None
     value, start = entry["value"].rstrip(), entry.start("value")
     where = Place(place.file, place.line, start + 1)

@@ -13,7 +13,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
 from cardgen.loader import yaml_slips as slips
 from cardgen.loader.decoding import clean
 from cardgen.loader.report import Report, brief, key_place, one_or_more
-from cardgen.model import Node, scalar
+from cardgen.model import Node, Scalar, scalar
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 #: Each mended line costs another pass, so a large file gets fewer.
@@ -71,6 +71,7 @@ class _Builder:
         self.values = 0
         #: For each anchor: its node, how many values it holds, and how deep they nest.
         self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.plain_values: dict[str, Scalar] = {}
         self.unused: dict[str, Diagnostic] = {}
 
     def build(self) -> Node | None:
@@ -103,28 +104,39 @@ class _Builder:
         return bool(self.stack) and self.stack[-1].key is None and isinstance(self.stack[-1].items, dict)
 
     def _scalar(self, event: Any) -> None:
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
+        """Nearly every event comes here, so the usual key and the usual value take few calls."""
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
             raise _slip("YAML tags are not supported", event)
-        if self._wants_key():
-            self.stack[-1].key = event
+        top = self.stack[-1] if self.stack else None
+        if top and top.key is None and type(top.items) is dict:
+            top.key = event
             return
-        text, place = event.value, self._place(event)
-        if not event.style and not text and not event.tag:
+        text, mark, end = event.value, event.start_mark, event.end_mark
+        plain = not event.style and not event.tag
+        if plain and not text:
             self._no_value(event)
             return
-        text = clean(text, place, self.report)
-        value = scalar(text.rstrip("\n") if event.style in ("|", ">") else text)
-        if event.style or event.tag:
-            value = text if isinstance(value, bool) and event.style not in ("|", ">") else value
-        elif isinstance(value, str) and self.lines[event.end_mark.line].startswith(
-            " #", event.end_mark.column
-        ):
-            self._check_comment(value, self.lines[event.end_mark.line], event.end_mark)
+        place = Place(self.file, mark.line + 1, mark.column + 1)
+        value = self.plain_values.get(text) if plain else None
+        if value is None:
+            value = self._value(event, place)
+        if plain and "#" in self.lines[end.line] and isinstance(value, str):
+            self._check_comment(value, self.lines[end.line], end)
         self._count(1, place)
         node = self._attach(value, place, 0)
         if event.anchor:
             self.anchors[event.anchor] = (node, 1 + len(text) // 100, 0)
             self.unused[event.anchor] = slips.unused_anchor(event.anchor, place)
+
+    def _value(self, event: Any, place: Place) -> Scalar:
+        text = clean(event.value, place, self.report)
+        if event.style in ("|", ">"):
+            return scalar(text.rstrip("\n"))
+        value = scalar(text)
+        if event.style or event.tag:
+            return text if isinstance(value, bool) else value
+        self.plain_values[event.value] = value
+        return value
 
     def _check_comment(self, value: str, line: str, end: Any) -> None:
         key = self.stack[-1].key if self.stack else None
@@ -199,8 +211,11 @@ class _Builder:
         if isinstance(top.items, list):
             top.items.append(Node(value, place))
             return top.items[-1]
-        where = self._place(top.key)
-        key, node = clean(top.key.value, where, self.report), Node(value, place, where)
+        key, mark = top.key.value, top.key.start_mark
+        where = Place(self.file, mark.line + 1, mark.column + 1)
+        if not (key.isascii() and key.isidentifier()):
+            key = clean(key, where, self.report)
+        node = Node(value, place, where)
         top.key = None
         top.keys_seen += 1
         if key == "<<":

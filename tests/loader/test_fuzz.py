@@ -8,7 +8,7 @@ import os
 import re
 from contextlib import suppress
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
@@ -86,6 +86,7 @@ def assert_sound(deck, problems):
 
 
 @fuzz
+@example("{a}\ncard: \xa0")
 @given(damaged(DECK))
 def test_damaged_yaml(read, text):
     assert_sound(*read(text.encode()))
@@ -208,6 +209,7 @@ def test_damaged_workbooks(read, data, choice):
 
 
 @fuzz
+@example(1.0, "ſ")
 @given(
     st.floats() | st.floats(-9, 50_000),
     strung(*'0#?.,/%;"\\_*[]$@ ydhms', "E+0", "General", "AM/PM", "[h]", "/4"),
