@@ -18,6 +18,7 @@ from pathlib import Path
 
 import cardgen
 from cardgen.model import Card
+from cardgen.pipeline.excerpts import source_lines
 
 ROOT = Path(__file__).resolve().parents[1]
 #: The edits take turns among the first cards, which are all in the window.
@@ -49,7 +50,10 @@ def measure(deck_file: Path, edits: int) -> list[float]:
 
     with tempfile.TemporaryDirectory() as scratch:
         deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
-        cards = cardgen.load(deck).cards[:CARDS_EDITED]
+        first = enumerate(cardgen.load(deck).cards[:CARDS_EDITED])
+        cards = [(at, card) for at, card in first if _has_typed_title(card)]
+        if not cards:
+            raise ValueError(f"none of the first {CARDS_EDITED} cards has a title to edit")
         with _preview(deck) as url, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(url)
@@ -57,14 +61,20 @@ def measure(deck_file: Path, edits: int) -> list[float]:
             page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
             seconds = []
             for edit in range(edits):
-                at = edit % len(cards)
-                file, text = _retitled(cards[at], edit)
+                at, card = cards[edit % len(cards)]
+                file, text = _retitled(card, edit)
                 page.evaluate(_AWAIT_PICTURE, at)
                 time.sleep(PAUSE)
                 saved = time.time()
                 file.write_bytes(text)
                 seconds.append(page.evaluate("window.seen") - saved)
             return seconds
+
+
+def _has_typed_title(card: Card) -> bool:
+    """One that a loop makes stands nowhere in the file."""
+    place = card.places.get("title")
+    return place is not None and card.title in source_lines(place.file)[place.line - 1]
 
 
 def _retitled(card: Card, number: int) -> tuple[Path, bytes]:
