@@ -53,7 +53,7 @@ def _top(source: Path, report: Report) -> Keys:
     place = Place(source)
     if source.is_dir() or source.suffix.lower() in TABLE_SUFFIXES:
         return {"cards": Node("." if source.is_dir() else f"./{source.name}", place)}
-    from cardgen.loader.yaml_tree import read_yaml
+    from cardgen.loader.yaml_file import read_yaml
 
     tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
     if tree is None:

@@ -21,6 +21,7 @@ _SLIPS = {
     "kinds": "kind",
     "cnt": "count",
     "qnty": "qty",
+    **dict.fromkeys(("of_copies", "no_of_copies", "num_copies", "number_of_copies"), "count"),
 }
 
 
@@ -28,10 +29,10 @@ _SLIPS = {
 def near_miss(key: str) -> str | None:
     """The reserved key that a field's name was probably meant to be."""
     word = re.sub(r"[\s-]+", "_", key.strip().lower())
-    if word in _WORDS or len(word) > 12:
-        return None
     if word in _SLIPS:
         return _SLIPS[word]
+    if word in _WORDS or len(word) > 12:
+        return None
     for meant in (*RESERVED, *COUNT_KEYS):
         if word == meant or (meant not in ("deck", "id") and word in _fumbles(meant)):
             return meant

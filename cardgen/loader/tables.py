@@ -8,11 +8,12 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.access import read_bytes
-from cardgen.diagnostics import Place, error, note, refusal, warning
+from cardgen.diagnostics import DeckError, Place, error, note, refusal, warning
 from cardgen.loader.cell_values import CellValues
 from cardgen.loader.columns import Column, read_header, read_renames
 from cardgen.loader.decoding import clean, decode
 from cardgen.loader.delimited import delimited_rows
+from cardgen.loader.doubts import doubts, flash_cards
 from cardgen.loader.entries import Entry
 from cardgen.loader.grid import Cell, Row, column_letters, header_index
 from cardgen.loader.report import Report, brief, too_many_cards
@@ -55,7 +56,12 @@ def table_entries(
     if len(body) > limits.CARDS:
         raise too_many_cards(body[limits.CARDS].place)
     _check_shape(body, header, columns, report)
-    return [Entry(own, row.place) for row in body if (own := _keys(row, columns, values, report))]
+    entries = [Entry(own, row.place) for row in body if (own := _keys(row, columns, values, report))]
+    if mistake := flash_cards(entries):
+        raise DeckError(mistake)
+    for doubt in doubts(entries) if report.whole else ():
+        report.add(doubt)
+    return entries
 
 
 def _rows(path: Path, sheet: str | None, expected: Collection[str], report: Report) -> list[Row]:

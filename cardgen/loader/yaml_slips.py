@@ -50,7 +50,8 @@ def explain(
     context = cause.context or ""
     suspects = [at]
     if bracket is not None and "flow" in context:
-        suspects.insert(0, min(bracket, at))
+        inside = range(bracket + 1, min(at, bracket + 200))
+        suspects[:0] = [min(bracket, at), *(n for n in inside if _FLOW_COLOR.search(lines[n]))]
     elif cause.context_mark and any(word in context for word in ("flow", "quoted", "simple key")):
         suspects.insert(0, min(cause.context_mark.line, at))
     if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
@@ -68,6 +69,11 @@ def explain(
     return _unexplained(cause, Place(file, at + 1, column + 1), Place(file, suspects[0] + 1)), None
 
 
+def open_quote(place: Place, closed: int) -> Diagnostic:
+    message = f"this quote is not closed, so its text runs on to the next quote, on line {closed}"
+    return error("yaml-syntax", place, message, "Close it at the end of the text.")
+
+
 def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
     found = re.match("[ -]*([\t\xa0])", line)
     if not found and line[column : column + 1] != "\t":
@@ -81,13 +87,13 @@ def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
 
 def _line_slip(line: str, place: Place, problem: str) -> tuple[Diagnostic, str | None] | None:
     entry = _ENTRY.match(line)
+    if (color := _FLOW_COLOR.search(line)) and not line.lstrip().startswith("#"):
+        where = Place(place.file, place.line, color.start(1) + 1)
+        return _unquoted_color(color[1], where), _FLOW_COLOR.sub(r' "\1"', line)
     if not entry or entry["value"].strip()[:1] in ("", "#"):
         return None
     value, start = entry["value"].rstrip(), entry.start("value")
     where = Place(place.file, place.line, start + 1)
-    if color := _FLOW_COLOR.search(line):
-        where = Place(place.file, place.line, color.start(1) + 1)
-        return _unquoted_color(color[1], where), _FLOW_COLOR.sub(r' "\1"', line)
     quoted = "'" + value.replace("'", "''") + "'"
     hint = f"Put the text in quotes: {quoted}" if len(value) < 70 else "Put the whole text in quotes."
     if value.startswith("```"):

@@ -16,38 +16,6 @@ from cardgen.loader.report import Report, brief, key_place, one_or_more
 from cardgen.model import Node, Scalar, scalar
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-#: Each mended line costs another pass, so a large file gets fewer.
-_MOST_PASSES = 30
-_MOST_REREAD = 2 * limits.MB
-
-
-def read_yaml(text: str, file: Path, report: Report) -> Node | None:
-    """The file's tree, or None if it is empty. A line with a known slip is mended, to find the next one."""
-    lines = slips.readable_lines(text, file)
-    passes = min(_MOST_PASSES, 1 + _MOST_REREAD // (len(text) + 1))
-    for left in reversed(range(passes)):
-        found = Report()
-        builder = _Builder(lines, file, found)
-        try:
-            tree = builder.build()
-        except yaml.MarkedYAMLError as cause:
-            if "nesting depth" in (cause.problem or ""):  # libyaml looks ahead, so its own limit comes first.
-                raise _too_deep(
-                    Place(file, cause.problem_mark.line + 1 if cause.problem_mark else 0)
-                ) from None
-            diagnostic, mended = slips.explain(cause, lines, file, builder.open_bracket())
-            if mended is None or not left or not diagnostic.place:
-                raise DeckError(*found.diagnostics, diagnostic) from None
-            report.lose(diagnostic)
-            lines[diagnostic.place.line - 1] = mended
-        except DeckError as refused:
-            raise DeckError(*found.diagnostics, *refused.diagnostics) from None
-        else:
-            break
-    for diagnostic in found.diagnostics:
-        report.add(diagnostic)
-    report.whole &= found.whole
-    return tree
 
 
 @dataclass(slots=True)
@@ -63,7 +31,7 @@ class _Open:
     merged: list[Node] = field(default_factory=list)
 
 
-class _Builder:
+class TreeBuilder:
     def __init__(self, lines: list[str], file: Path, report: Report) -> None:
         self.lines, self.file, self.report = lines, file, report
         self.stack: list[_Open] = []
@@ -72,6 +40,7 @@ class _Builder:
         #: For each anchor: its node, how many values it holds, and how deep they nest.
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.plain_values: dict[str, Scalar] = {}
+        self.quoted: Any = None
         self.unused: dict[str, Diagnostic] = {}
 
     def build(self) -> Node | None:
@@ -95,6 +64,13 @@ class _Builder:
         return (
             self.stack[-1].start.start_mark.line if self.stack and self.stack[-1].start.flow_style else None
         )
+
+    def runaway_quote(self, cause: yaml.MarkedYAMLError) -> Diagnostic | None:
+        """Where quoted text of several lines ends just as the error starts, its own quote is missing."""
+        end, mark = self.quoted and self.quoted.end_mark, cause.problem_mark
+        if end and mark and self.quoted.start_mark.line < end.line == mark.line and end.column == mark.column:
+            return slips.open_quote(self._place(self.quoted), end.line + 1)
+        return None
 
     def _place(self, event: Any) -> Place:
         mark = event.start_mark
@@ -134,6 +110,7 @@ class _Builder:
             return scalar(text.rstrip("\n"))
         value = scalar(text)
         if event.style or event.tag:
+            self.quoted = event
             return text if isinstance(value, bool) else value
         self.plain_values[event.value] = value
         return value
@@ -234,10 +211,10 @@ class _Builder:
 
     def _check_depth(self, more: int, event: Any) -> None:
         if len(self.stack) + more > limits.YAML_DEPTH:
-            raise _too_deep(self._place(event))
+            raise too_deep(self._place(event))
 
 
-def _too_deep(place: Place) -> DeckError:
+def too_deep(place: Place) -> DeckError:
     message = f"lists and mappings nest deeper than the limit of {limits.YAML_DEPTH}"
     return refusal("limit", place, message, "Flatten them.")
 

@@ -1,5 +1,7 @@
 """Rules that are wrong in themselves. None may pass, and none may get the code that `--force` lets by."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -181,7 +183,12 @@ SLOTS = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck))
+@settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=int(os.environ.get("CARDGEN_FUZZ", 150)),
+    suppress_health_check=list(HealthCheck),
+)
 @given(slot=st.sampled_from(SLOTS), value=VALUES)
 def test_any_rule_passes_or_says_why_not(tmp_path, slot, value):
     result = judged(tmp_path, slot.replace("@", value))

@@ -92,6 +92,14 @@ def test_numbers_follow_the_tables_own_decimal_sign_and_print_as_typed(load, cel
     assert printed(deck, "cost") == cells
 
 
+@pytest.mark.parametrize(
+    "table",
+    ["title,qty\nA,\nB,\nC,2", "title,qty\nA,2\nB,\nC,2", "rank,qty\n1,2\n2,2", "front,back\nA,b.png"],
+)
+def test_sparse_rows_and_named_backs_raise_no_alarm(load, table):
+    assert len(load(table, "a.csv").cards) == table.count("\n")
+
+
 def test_a_table_in_a_kind(load, folder):
     table = 'Card,Mana Cost,tags[],kind,id,back\nA,,"x, 2",,,none\nB,3,,Trap,b-1,\n'
     (folder / "a.csv").write_text(table, encoding="utf-8")
@@ -126,6 +134,10 @@ MISTAKES = {
     b"title,text\nA,B\nSaved on Monday\n": "3:1 warning[short-row]",
     b"title,cost\nA,#REF!\n": "2:3 error[bad-cell] this cell shows the error `#REF!`",
     b"title,cost\nA,Err:502\n": "2:3 error[bad-cell] this cell shows the error `Err:502`",
+    b"title,qty\nBeasts,\nA,3\nSpells,\nB,2\n": "2:1 warning[short-row] `Beasts` looks like a heading...1 more row",
+    b"id,title,fast,qty\n1,A,TRUE,2\n2,,FALSE,1\n3,,,0\n": "3:1 warning[blank-row] this row has nothing",
+    b"title,# of copies\nA,3\n": "1:7 error[near-miss] ...a slip for `count`",
+    b"Front,Back\nhola,hello\n": "2:6 error[reserved-key] the column `back`...`back: back-answer`",
     b"title\nCaf\xc3\xa9\nZo\xeb\n": "3:0 error[encoding] this line is not UTF-8",
     b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 99: "1:0 error[encoding] `a.csv` is not readable text",
     b"\xd0\xcf\x11\xe0": "0:0 error[bad-table] ...old .xls format",
