@@ -66,10 +66,9 @@ def _excerpt(place: Place) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _lines(file: Path) -> tuple[str, ...]:
-    try:
-        return tuple(file.read_text(encoding="utf-8-sig", errors="replace").split("\n"))
-    except OSError:
-        return ()
+    from cardgen.pipeline.excerpts import source_lines
+
+    return tuple(source_lines(file))
 
 
 def status_of(diagnostics: Iterable[Diagnostic]) -> int:

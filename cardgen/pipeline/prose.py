@@ -58,7 +58,7 @@ class Prose:
             self.problems.append(error("missing-picture", place, "this picture has no name", hint))
             return None
         try:
-            return self._renderer.illustration(name, place, self._base)
+            picture, warnings = self._renderer.illustration(name, place, self._base)
         except DeckError as failure:
             for item in failure.diagnostics:
                 # A card's own faults are in the proof, and a deck that lost cards may have had this one.
@@ -67,6 +67,8 @@ class Prose:
                     shown = () if item.place == place else ((place, "the picture is shown here"),)
                     self.problems.append(replace(item, related=item.related + shown))
             return None
+        self.problems += warnings
+        return picture
 
     def card(self, card: Card, side: Side) -> Drawing | None:
         try:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 #: The name in `colors:` that sets the booklet's colour.
 COLOR_NAME = "rulebook"
-_MOST_BYTES = limits.MB
 _SAMPLE = (24, 24)
 
 
@@ -76,7 +75,7 @@ def _read(deck: Deck, ref: Ref, report: Report) -> tuple[str, Path]:
     if file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm"):
         hint = "Save its text as Markdown, in a file such as `rules.md`."
         raise refusal("bad-rulebook", ref.place, f"the rulebook `{file.name}` is not Markdown", hint)
-    text = decode(read_bytes(file, ref.place, _MOST_BYTES), file, report)
+    text = decode(read_bytes(file, ref.place, limits.RULEBOOK_BYTES), file, report)
     if not text.strip():
         hint = "Write the rules in it, or take out `rulebook:`."
         report.add(warning("bad-rulebook", ref.place, f"the rulebook `{file.name}` is empty", hint))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import binascii
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -20,6 +20,7 @@ from cardgen.raster import Raster, TooManyPixels
 from cardgen.render import inkscape
 from cardgen.render.compose import Source
 from cardgen.render.findings import Finding
+from cardgen.render.memory import NOT_FOUND, Files, Memo
 
 Loaded = tuple[Picture, tuple[Finding, ...]]
 _ICON = re.compile(r"\{([\w-]+)\}")
@@ -44,25 +45,29 @@ class Pictures:
         folder: Folder,
         icons: Mapping[str, Ref],
         compose: Callable[[Source], Loaded],
-        watch: Callable[[Path], None],
+        files: Files,
     ) -> None:
         self.embedded: dict[str, str] = {}
-        self._folder, self._icons, self._compose, self._watch = folder, icons, compose, watch
-        self._named: dict[tuple[str, Path, Color], Loaded] = {}
-        self._loaded: dict[tuple[object, Color | None], Loaded] = {}
+        self._folder, self._icons, self._compose, self._files = folder, icons, compose, files
+        self._named, self._loaded = Memo[Loaded](files), Memo[Loaded](files)
+        self._contents = Memo[bytes](files)
         self._open: list[object] = []
+
+    def forget(self, changed: Set[Path]) -> None:
+        for memo in (self._named, self._loaded, self._contents):
+            memo.forget(changed)
 
     def find(self, name: str, base: Path, color: Color) -> Loaded:
         """What an `href` names. Raises DeckError."""
-        if (found := self._named.get((name, base, color))) is None:
+
+        def look_up() -> Loaded:
             if icon := _ICON.fullmatch(name):
-                found = self.load(self._icon_path(icon[1]), color)
-            elif name.startswith("data:") or name in self.embedded:
-                found = self._decode(name, base / "an embedded picture", color, lambda: self._data(name))
-            else:
-                found = self.load(self._path(name, base), color)
-            self._named[name, base, color] = found
-        return found
+                return self.load(self._icon_path(icon[1]), color)
+            if name.startswith("data:") or name in self.embedded:
+                return self._decode(name, base / "an embedded picture", color, lambda: self._data(name))
+            return self.load(self._path(name, base), color)
+
+        return self._named.get((name, base, color), look_up)
 
     def icon(self, name: str, color: Color) -> Picture:
         picture, findings = self.find(f"{{{name}}}", self._folder.root, color._replace(alpha=1.0))
@@ -74,31 +79,32 @@ class Pictures:
         return str(name) in self._icons or str(name) in _bundled_icons()
 
     def load(self, path: Path, color: Color = BLACK) -> Loaded:
-        self._watch(path)
-        return self._decode(path, path, color, lambda: read_bytes(path, None, limits.PICTURE_BYTES))
+        def read() -> bytes:
+            self._files.watch(path)
+            return read_bytes(path, None, limits.PICTURE_BYTES)
+
+        return self._decode(path, path, color, read)
 
     def source(self, data: bytes, file: Path, color: Color = BLACK) -> Source:
         text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode_svg(data, file), self.embedded))
         return Source(text, file, color=color)
 
     def _decode(self, key: object, file: Path, color: Color, read: Callable[[], bytes]) -> Loaded:
-        if found := self._loaded.get((key, None)) or self._loaded.get((key, color)):
-            return found
-        data = read()
-        if not _SVG_START.match(data):
-            found = self._loaded[key, None] = (_raster(data, file.name), ())
-            return found
+        def data() -> bytes:
+            """Whatever asks for them comes to depend on the file."""
+            return self._contents.get(key, read)
+
+        if not _SVG_START.match(data()):
+            return self._loaded.get(key, lambda: (_raster(data(), file.name), ()))
         if key in self._open or len(self._open) >= limits.PICTURE_NESTING:
             message = f"`{file.name}` holds itself, or pictures more than {limits.PICTURE_NESTING} deep"
             raise refusal("limit", None, message, "Check the `<image>` elements in it.")
-        tinted = b"currentcolor" in data.lower()
+        tint = color if b"currentcolor" in data().lower() else BLACK
         self._open.append(key)
         try:
-            found = self._compose(self.source(data, file, color if tinted else BLACK))
+            return self._loaded.get((key, tint), lambda: self._compose(self.source(data(), file, tint)))
         finally:
             self._open.pop()
-        self._loaded[key, color if tinted else None] = found
-        return found
 
     def _path(self, name: str, base: Path) -> Path:
         """Beside the file that names it, else from the deck's folder. Editors write names as URLs."""
@@ -111,6 +117,7 @@ class Pictures:
                     return self._folder.find(spelling, None, "picture", folder)
                 except DeckError as failure:
                     failures.append(failure)
+        self._files.used.add(NOT_FOUND)
         raise next((f for f in failures if f.diagnostics[0].hint.startswith("Did")), failures[-1])
 
     def _icon_path(self, name: str) -> Path:

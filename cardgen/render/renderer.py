@@ -10,7 +10,7 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.access import read_bytes
 from cardgen.colors import BLACK, Color
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, refusal
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
@@ -20,6 +20,7 @@ from cardgen.render.compose import Composer, Source
 from cardgen.render.findings import Finding
 from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.markup import literal
+from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
@@ -34,13 +35,18 @@ _LABEL_FLOOR = 0.75
 class Renderer:
     def __init__(self, deck: Deck, low_ink: bool = False) -> None:
         self.deck, self.low_ink = deck, low_ink
-        self._stamps: dict[Path, object] = {}
-        self._by_card: dict[object, _Drawn] = {}
-        self._by_source: dict[object, _Drawn] = {}
-        self.fonts = FontBook(deck.folder, deck.fonts, self._watch)
-        self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._watch)
+        # A font or a template bears on most faces, and a picture on only a few.
+        self._foundations, self._art = Files(), Files()
+        self._by_card, self._by_source = (
+            Memo[_Drawn](self._art, _is_sound),
+            Memo[_Drawn](self._art, _is_sound),
+        )
+        self.fonts = FontBook(deck.folder, deck.fonts, self._foundations.watch)
+        self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
-        self._templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, self._watch)
+        self._templates = Templates(
+            deck, low_ink, self.pictures, self.measurer.can_set, self._foundations.watch
+        )
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
 
     @property
@@ -49,12 +55,15 @@ class Renderer:
         return self._templates.names
 
     def adopt(self, deck: Deck, low_ink: bool = False) -> bool:
-        """Carry on with an edited deck, if only its cards changed. False if it needs a new Renderer."""
-        same = low_ink == self.low_ink and _setting(deck) == _setting(self.deck) and not self.fonts.problems
-        if same and all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
-            self.deck = deck
-            return True
-        return False
+        """Carry on, if only cards and pictures were edited. False if the deck needs a new Renderer."""
+        same = low_ink == self.low_ink and _setting(deck) == _setting(self.deck)
+        if not same or has_errors(self.fonts.problems) or self._foundations.take_changed():
+            return False
+        self.deck = deck
+        if changed := self._art.take_changed():
+            for memory in (self._by_card, self._by_source, self.pictures):
+                memory.forget(changed)
+        return True
 
     def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
         """None for a card without a back, and where an error leaves nothing to show."""
@@ -62,9 +71,7 @@ class Renderer:
         if ref is None:
             return None, []
         key = (ref.text, side, card.id, card.kind, card.count, card.format, repr(card.fields))
-        if (drawn := self._by_card.get(key)) is None:
-            drawn = self._draw(ref, card, side)
-            _remember(self._by_card, key, drawn)
+        drawn = self._by_card.get(key, lambda: self._draw(ref, card, side))
         return drawn[0], [finding.on(card) for finding in drawn[1]]
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
@@ -78,8 +85,11 @@ class Renderer:
             )
         return finished.cut_out(face, card.format)
 
-    def illustration(self, name: str, place: Place, base: Path | None = None) -> Picture:
-        """A picture by name, for a booklet. It, or an `<image>` in it, may be `card:ID` or `card:ID/back`."""
+    def illustration(self, name: str, place: Place, base: Path) -> tuple[Picture, list[Diagnostic]]:
+        """A picture by name, for a booklet, and its warnings. Raises DeckError.
+
+        It, or an `<image>` in it, may be `card:ID` or `card:ID/back`.
+        """
 
         def find(name: str, base: Path, color: Color) -> Loaded:
             if not name.startswith("card:"):
@@ -94,7 +104,6 @@ class Renderer:
                 )
             return self.cut_out(cards[wanted], "back" if name.endswith("/back") else "front"), ()
 
-        base = base or self.deck.folder.root
         try:
             if name.lower().endswith(".svg"):
                 path = self.deck.folder.find(name, place, "picture", base)
@@ -107,7 +116,7 @@ class Renderer:
             raise DeckError(
                 *(replace(item, place=item.place or place) for item in failure.diagnostics)
             ) from None
-        return picture
+        return picture, [finding.diagnostic for finding in findings]
 
     def drawing(
         self, svg: str, size: CardFormat, find: Callable[[str], Picture | None] = lambda _: None
@@ -141,11 +150,9 @@ class Renderer:
         try:
             path = self._templates.find(ref)
             text = self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
-            key = (path, card.format, text)
-            if (drawn := self._by_source.get(key)) is None:
-                drawn = self._compose_face(path, card.format, text)
-                _remember(self._by_source, key, drawn)
-            return drawn
+            return self._by_source.get(
+                (path, card.format, text), lambda: self._compose_face(path, card.format, text)
+            )
         except CardFault as fault:
             return None, (fault.finding,)
         except DeckError as failure:
@@ -168,15 +175,10 @@ class Renderer:
     def _compose_picture(self, source: Source) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
 
-    def _watch(self, path: Path) -> None:
-        if path not in self._stamps:
-            self._stamps[path] = _stamp(path)
 
-
-def _remember(cache: dict[object, _Drawn], key: object, drawn: _Drawn) -> None:
-    """A face that lacks a file is drawn again next time, since the file may have come."""
-    if not any(finding.diagnostic.severity == "error" for finding in drawn[1]):
-        cache[key] = drawn
+def _is_sound(drawn: _Drawn) -> bool:
+    """A face with an error is drawn again next time, since the file that it lacks may have come."""
+    return not has_errors(finding.diagnostic for finding in drawn[1])
 
 
 def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
@@ -184,17 +186,8 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
         raise DeckError(*errors)
 
 
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
-
-
 def _setting(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
-    fonts = {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()}
     icons = {name: ref.text for name, ref in deck.icons.items()}
     fields = {name for card in deck.cards for name in card.fields}
     designs = {ref.text for card in deck.cards for ref in (card.template, card.back) if ref}
@@ -205,7 +198,7 @@ def _setting(deck: Deck) -> object:
         deck.kinds,
         deck.colors,
         repr(deck.lists),
-        fonts,
+        deck.fonts,
         icons,
         fields,
         designs,

@@ -19,6 +19,7 @@ lists:
   flowers: [white, black, peach]
 
 # `start` is one flower or two, and `any` is a dotted one.
+# chosen: a dotted start that covers nothing takes any flowers, and gives none when you re-plant
 # `end` is a list of branches, each a list of its flowers.
 kinds:
   swap:
