@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, product
+from math import comb
 
 from cardgen import limits
 from cardgen.checks.vision import TYPICAL, VISIONS, Triple, distance, lab
@@ -24,8 +25,14 @@ def compare_colors(deck: Deck) -> tuple[Diagnostic, ...]:
     problems: list[Diagnostic] = []
     colors: dict[str, str] = {}
     pairs: dict[frozenset[str], tuple[Ref, Ref]] = {}
+    compared = 0
     for group in deck.tell_apart:
-        for one, other in combinations(_read_group(deck, group, colors, problems), 2):
+        refs = _read_group(deck, group, colors, problems)
+        compared += comb(len(refs), 2)
+        if compared > limits.COMBINATIONS:
+            message = f"the groups make more than the limit of {limits.COMBINATIONS:,} pairs of colours"
+            return (error("limit", refs[0].place, message, "Group only the colours that meet in play."),)
+        for one, other in combinations(refs, 2):
             pairs.setdefault(frozenset((one.text, other.text)), (one, other))
     alike = [pair for pair in pairs.values() if any(_too_close(*(colors[ref.text] for ref in pair)))]
     cures: dict[str, str] = {}

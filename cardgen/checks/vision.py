@@ -1,7 +1,7 @@
 """How colours look to colour-blind eyes, and how far apart two colours are.
 
-coloraide has all of this, but takes a fifth of a second to import and is slow to search with. The tests hold
-these sums against it.
+coloraide has all of this, but importing it adds over a tenth of a second to every build of a deck with
+`tell_apart`, and it is slow to search with. The tests hold these sums against it.
 """
 
 from __future__ import annotations

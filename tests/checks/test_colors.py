@@ -37,6 +37,11 @@ def test_okabe_ito_passes(tmp_path):
     assert checked(tmp_path, OKABE_ITO) == ()
 
 
+def test_many_groups_share_one_limit(tmp_path):
+    [told] = checked(tmp_path, [[f"#0000{n:02x}" for n in range(64)]] * 10)
+    assert (told.code, "20,000 pairs" in told.message) == ("limit", True)
+
+
 def test_the_usual_red_and_green_do_not(tmp_path):
     (told,) = checked(tmp_path, ["red", "green"], {"red": "#d62728", "green": "#2ca02c"})
     assert (told.code, told.severity, told.place.line) == ("colors-alike", "warning", 3)
