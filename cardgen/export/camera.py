@@ -6,21 +6,22 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
-
-from PIL.Image import Image
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cardgen.drawing import Drawing
-from cardgen.export.pdf import Document, Layer, Painter
-from cardgen.export.pixels import rasterize, rasterize_layers
+from cardgen.export.pdf import Document, Painter
+from cardgen.export.pixels import rasterize
 from cardgen.geometry import CORNER_RADIUS, INCH, Box, CardFormat, Matrix, Outline
 from cardgen.model import Mark
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Size = tuple[int, int]
 Result = TypeVar("Result")
 
 _SHOTS_PER_PDF = 200
-_PAGE_PIXELS = 30_000_000
+_PIXELS_PER_PDF = 30_000_000
 #: How many pictures, and how many pixels in all, may wait for their turn on a thread.
 _WAITING, _WAITING_PIXELS = 6, 30_000_000
 
@@ -56,17 +57,23 @@ class Camera:
         self._painter, self._step = painter, step
 
     def shoot(self, shots: Sequence[Shot], transparent: bool = False) -> Iterator[Image]:
-        for at in range(0, len(shots), _SHOTS_PER_PDF):
-            stacks, document = _stacks(shots[at : at + _SHOTS_PER_PDF]), Document(self._painter)
-            for stack in stacks:
-                view = stack[0].view
-                shift = Matrix.move(-view.x, -view.y)
-                layers = (Layer(shot.face, shift, shift.outline(shot.clip)) for shot in stack if shot.face)
-                document.add_page((view.width, view.height), layers)
-            sizes = ([shot.size for shot in stack] for stack in stacks)
-            for image in rasterize_layers(document.finish(), sizes, transparent):
+        largest = max((shot.size[0] * shot.size[1] for shot in shots), default=1)
+        batch = max(1, min(_SHOTS_PER_PDF, _PIXELS_PER_PDF // largest))
+        for some in (shots[at : at + batch] for at in range(0, len(shots), batch)):
+            document = Document(self._painter)
+            for face, view, _, clip in some:
+                if face:
+                    document.add_drawing(face, view, clip)
+                else:
+                    document.add_page((view.width, view.height))
+            pdf = document.draft(max(shot.size[0] / shot.view.width for shot in some))
+            for image in rasterize(pdf, [shot.size for shot in some], transparent):
                 yield image
                 self._step()
+
+    def canvases(self, drawings: Sequence[Drawing], zoom: float) -> Iterator[Image]:
+        """All of each drawing, at so many pixels to the point."""
+        return self.shoot([Shot(it, it.box, pixel_size(it.box, zoom * INCH)) for it in drawings])
 
     def stencil(self, outline: Outline, view: Box, size: Size) -> Image:
         """A mask for a shot: 255 inside the outline and 0 outside, with a smooth edge."""
@@ -74,30 +81,6 @@ class Camera:
         document.add_page((view.width, view.height), marks=[Mark(inside, width=0)])
         [image] = rasterize(document.finish(), [size], transparent=True)
         return image.getchannel("A")
-
-
-def _stacks(shots: Iterable[Shot]) -> list[list[Shot]]:
-    """Runs of shots that can lie on one page, and whose pictures fit in memory together."""
-    stacks: list[list[Shot]] = []
-    held: dict[str, int] = {}
-    for shot in shots:
-        own, last = dict(_rasters(shot.face)) if shot.face else {}, stacks[-1][-1] if stacks else None
-        alike = last and last.face and shot.face and last.view == shot.view
-        # Only a picture is worth sharing a page for.
-        if not (alike and own and sum((held | own).values()) <= _PAGE_PIXELS):
-            stacks.append([])
-            held = {}
-        stacks[-1].append(shot)
-        held |= own
-    return stacks
-
-
-def _rasters(drawing: Drawing) -> Iterator[tuple[str, int]]:
-    for picture in {inset.picture for _, inset in drawing.insets()}:
-        if isinstance(picture, Drawing):
-            yield from _rasters(picture)
-        else:
-            yield picture.digest, picture.width * picture.height
 
 
 def developed(images: Iterable[Image], develop: Callable[[int, Image], Result]) -> Iterator[Result]:

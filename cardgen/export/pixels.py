@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -23,32 +23,6 @@ def rasterize(pdf: bytes, sizes: Iterable[tuple[int, int]], transparent: bool = 
                 image = _image(page, size, transparent)
                 page.close()
             yield image
-
-
-def rasterize_layers(
-    pdf: bytes, pages: Iterable[Sequence[tuple[int, int]]], transparent: bool = False
-) -> Iterator[Image]:
-    """Each layer of each page on its own, at its size. A page without layers gives one blank picture.
-
-    PDFium keeps a decoded picture only as long as its page, so layers that share one save that work.
-    """
-    from pypdfium2 import raw
-
-    with _opened(pdf) as document:
-        for number, sizes in enumerate(pages):
-            with _LOCK:
-                page = document[number]
-                layers = [raw.FPDFPage_GetObject(page, at) for at in range(raw.FPDFPage_CountObjects(page))]
-                for layer in layers:
-                    raw.FPDFPageObj_SetIsActive(layer, False)
-            for layer, size in zip(layers or [None], sizes, strict=True):
-                with _LOCK:
-                    raw.FPDFPageObj_SetIsActive(layer, True)
-                    image = _image(page, size, transparent)
-                    raw.FPDFPageObj_SetIsActive(layer, False)
-                yield image
-            with _LOCK:
-                page.close()
 
 
 @contextmanager

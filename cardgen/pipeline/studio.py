@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from cardgen.checks import FORCIBLE, check_colors, check_rules
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
 from cardgen.drawing import Drawing, Faces
+from cardgen.export.camera import Camera
 from cardgen.export.pdf import Document, Painter
-from cardgen.export.pixels import rasterize
 from cardgen.model import Deck, RuleResult, Sheet, Side
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import Inspector, unused_fields, without_ignored
 from cardgen.render import Renderer
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 SIDES: tuple[Side, ...] = ("front", "back")
 
@@ -54,13 +50,17 @@ class Studio:
 
     def __init__(self) -> None:
         self._renderer: Renderer | None = None
-        self._painter, self._inspector = Painter(), Inspector(self._rasterize)
+        self._clear()
+
+    def _clear(self) -> None:
+        self._painter = Painter()
+        self._inspector = Inspector(Camera(self._painter).canvases)
 
     def proof(self, deck: Deck, low_ink: bool = False, progress: Progress = silent) -> Proof:
         """Never raises for a fault of the deck's: all are in the proof's `diagnostics`."""
         if self._renderer is None or not self._renderer.adopt(deck, low_ink):
             self._renderer = Renderer(deck, low_ink)
-            self._painter, self._inspector = Painter(), Inspector(self._rasterize)
+            self._clear()
         renderer = self._renderer
         # With cards missing, every count would be wrong, and each rule a false alarm.
         rules = check_rules(deck) if deck.whole else ()
@@ -77,13 +77,6 @@ class Studio:
         except DeckError as failure:
             problems += failure.diagnostics
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)
-
-    def _rasterize(self, drawings: Sequence[Drawing], zoom: float) -> Iterator[Image]:
-        document = Document(self._painter)
-        for drawing in drawings:
-            document.add_drawing(drawing, drawing.box)
-        sizes = [(round(drawing.width * zoom), round(drawing.height * zoom)) for drawing in drawings]
-        return rasterize(document.finish(), sizes)
 
 
 def _draw(deck: Deck, renderer: Renderer, progress: Progress) -> tuple[Faces, list[Diagnostic]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.drawing import Drawing
+from cardgen.export.pdf import Document
 from cardgen.export.pixels import rasterize
 from cardgen.geometry import CardFormat, Point
 from cardgen.impose import impose
@@ -92,13 +93,13 @@ class Workbench:
         """A PNG of the face with its bleed. Raises DeckError."""
         document, view = proof.document(), format.extent(format.bleed)
         document.add_drawing(face, view)
-        return _png(document.finish(), (view.width, view.height), width)
+        return _png(document, (view.width, view.height), width)
 
     def sheet_picture(self, proof: Proof, sheet: Sheet, width: int) -> bytes:
         """Raises DeckError."""
         with self._rendering:
             document = proof.document([sheet])
-        return _png(document.finish(), sheet.size, width)
+        return _png(document, sheet.size, width)
 
 
 def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:
@@ -111,9 +112,10 @@ def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]
     }
 
 
-def _png(pdf: bytes, size: Point, width: int) -> bytes:
+def _png(document: Document, size: Point, width: int) -> bytes:
     zoom = min(width / size[0], LARGEST_PICTURE / max(size))
-    [image] = rasterize(pdf, [(max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))])
+    pixels = (max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))
+    [image] = rasterize(document.draft(zoom), [pixels])
     # It travels no further than this machine, so packing it well would only cost time.
     image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
     return buffer.getvalue()

@@ -90,12 +90,16 @@ def test_the_contact_sheet_shows_each_front_and_each_back_once(tmp_path):
 
 
 def test_a_large_deck_is_drawn_in_batches_and_its_contact_sheet_stays_small(tmp_path, monkeypatch):
-    drawn, real = [], camera._stacks
+    drawn, real = [], camera.rasterize
     monkeypatch.setattr(camera, "_SHOTS_PER_PDF", 16)
-    monkeypatch.setattr(camera, "_stacks", lambda shots: drawn.append(len(shots)) or real(shots))
+    monkeypatch.setattr(
+        camera,
+        "rasterize",
+        lambda pdf, sizes, *more, **also: drawn.append(len(sizes)) or real(pdf, sizes, *more, **also),
+    )
     monkeypatch.setattr("cardgen.export.contact._MOST_PIXELS", 40_000)
     folder = exported(deck_of(tmp_path, [card(n) for n in range(40)]), "png", "--dpi", 20)
-    assert drawn == [16, 16, 9], "40 fronts and one back"
+    assert drawn[-3:] == [16, 16, 9], "40 fronts and one back"
     assert [at(picture(folder / f"fronts/c{n}.png"), 0.5, 0.5) for n in range(40)] == list(
         map(ink, range(40))
     )

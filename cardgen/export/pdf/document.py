@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -88,16 +88,16 @@ class Document:
 
         `step` is called for each page.
         """
-        objects = Objects()
-        forms, tree, kids = Forms(objects, self._painter), objects.reserve(), []
-        forms.prepare((layer.picture, layer.matrix.zoom) for page in self._pages for layer in page.layers)
-        forms.prepare(
-            (part.picture, max(part.box.width / part.picture.width, part.box.height / part.picture.height))
-            for page in self._pages
-            for _, parts in page.lettering
-            for part in parts
-            if isinstance(part, Inset)
-        )
+        return self._file(0, duplex, record, step)
+
+    def draft(self, zoom: float) -> bytes:
+        """The same pages, made to be rasterised quickly at `zoom` pixels to the point."""
+        return self._file(zoom, "", b"", lambda: None)
+
+    def _file(self, pixels: float, duplex: str, record: bytes, step: Callable[[], None]) -> bytes:
+        objects = Objects(draft=bool(pixels))
+        forms, tree, kids = Forms(objects, self._painter, pixels), objects.reserve(), []
+        forms.prepare(shown for page in self._pages for shown in _pictures(page))
         for page in self._pages:
             kids.append(f"{_write_page(page, tree, objects, forms)} 0 R")
             step()
@@ -109,6 +109,13 @@ class Document:
             kept += f"/Outlines {write_bookmarks(objects, self._bookmarks, kids)} 0 R"
         catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
         return objects.file(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
+
+
+def _pictures(page: _Page) -> Iterator[tuple[Picture, float]]:
+    """Each with its zoom."""
+    yield from ((layer.picture, layer.matrix.zoom) for layer in page.layers)
+    for picture, box, _ in (part for _, parts in page.lettering for part in parts if isinstance(part, Inset)):
+        yield picture, max(box.width / picture.width, box.height / picture.height)
 
 
 def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardgen.colors import Color
 from cardgen.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
-from cardgen.export.pdf.images import write_image
+from cardgen.export.pdf.images import Image, for_pixels, for_print
 from cardgen.export.pdf.objects import Objects, numbers
 from cardgen.export.pdf.paint import REFERENCE, Painted, Painter
 from cardgen.export.pdf.text import EmbeddedFont
@@ -48,32 +49,45 @@ class _Plan:
 
 
 class Forms:
-    """Writes each font, picture and drawing once."""
+    """Writes each font, picture and drawing once. `pixels` to the point is for a PDF that is not kept."""
 
-    def __init__(self, objects: Objects, painter: Painter) -> None:
-        self._objects, self._painter = objects, painter
+    def __init__(self, objects: Objects, painter: Painter, pixels: float = 0) -> None:
+        self._objects, self._painter, self._pixels = objects, painter, pixels
+        self._images: dict[str, Image] = {}
         self._fonts: dict[str, EmbeddedFont] = {}
         self._written: dict[str, tuple[int, str]] = {}
-        self._largest: dict[str, float] = {}
         self._plans: dict[str, _Plan] = {}
         self._copies: dict[tuple[Painted, int], int] = {}
         self._alike: dict[tuple[str, bytes | None], int] = {}
 
     def prepare(self, pictures: Iterable[tuple[Picture, float]]) -> None:
-        """Paint all the frames at once, and find how large each picture prints, given each one's zoom."""
-        frames: dict[str, None] = {}
+        """Paint all the frames and pack all the pictures at once, given the zoom that each is drawn at."""
+        largest: dict[str, tuple[Picture, float]] = {}
         waiting = list(pictures)
         while waiting:
             picture, zoom = waiting.pop()
-            if zoom <= self._largest.get(picture.digest, -1):
+            if picture.digest in largest and zoom <= largest[picture.digest][1]:
                 continue
-            self._largest[picture.digest] = zoom
-            if isinstance(picture, Drawing):
-                frames[picture.frame] = None
-                for slot, (inner, box, _) in picture.insets():
-                    stretch = max(box.width / inner.width, box.height / inner.height)
-                    waiting.append((inner, zoom * slot.matrix.zoom * stretch))
-        self._painter.paint(frames)
+            largest[picture.digest] = picture, zoom
+            for slot, (inner, box, _) in picture.insets() if isinstance(picture, Drawing) else ():
+                stretch = max(box.width / inner.width, box.height / inner.height)
+                waiting.append((inner, zoom * slot.matrix.zoom * stretch))
+        with ThreadPoolExecutor(2) as pool:  # Pillow releases the GIL.
+            try:
+                packing = {
+                    digest: pool.submit(self._image, picture, zoom)
+                    for digest, (picture, zoom) in largest.items()
+                    if isinstance(picture, Raster)
+                }
+                self._painter.paint(it.frame for it, _ in largest.values() if isinstance(it, Drawing))
+                self._images = {digest: image.result() for digest, image in packing.items()}
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+    def _image(self, picture: Raster, zoom: float) -> Image:
+        if self._pixels:
+            return for_pixels(picture, min(1.0, round(zoom * self._pixels, 5)))
+        return for_print(picture, zoom)
 
     def finish(self) -> None:
         for font in self._fonts.values():
@@ -114,10 +128,8 @@ class Forms:
 
     def _write(self, picture: Picture) -> tuple[int, str]:
         if isinstance(picture, Raster):
-            zoom = self._largest[picture.digest]
-            return write_image(
-                self._objects, picture, picture.share_needed(picture.width * zoom, picture.height * zoom)
-            )
+            image = self._images.pop(picture.digest)
+            return image.write(self._objects), image.turn
         if (plan := self._plans.get(picture.frame)) is None:
             page = self._painter[picture.frame]
             plan = self._plans[picture.frame] = self._plan(page.painted, page.content, page.resources)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import io
 import struct
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.export.pdf.objects import Objects, numbers
 from cardgen.geometry import IDENTITY, Matrix
 from cardgen.raster import Raster
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image as Pixels
 
 #: What stands a stored picture upright in the unit square, y up, by its EXIF code.
 _UPRIGHT = {
@@ -27,33 +28,55 @@ _UPRIGHT = {
 _SPACES = {"L": ("/DeviceGray", 1, b"GRAY"), "RGB": ("/DeviceRGB", 3, b"RGB ")}
 
 
-def write_image(objects: Objects, picture: Raster, share: float) -> tuple[int, str]:
-    """The image's number, and the operator that stands it upright. `share` scales its pixels."""
+class Image(NamedTuple):
+    """A picture as PDF stores it. `turn` is the operator that stands it upright."""
+
+    size: tuple[int, int]
+    mode: str
+    filter: str
+    data: bytes
+    mask: Image | None = None
+    profile: bytes = b""
+    turn: str = ""
+
+    def write(self, objects: Objects) -> int:
+        space, channels, signature = _SPACES[self.mode]
+        if self.profile[16:20] == signature:
+            space = f"[/ICCBased {objects.stream(f'/N {channels}/Alternate{space}', self.profile)} 0 R]"
+        entries = "/Subtype/Image/Width {}/Height {}/BitsPerComponent 8".format(*self.size)
+        mask = f"/SMask {self.mask.write(objects)} 0 R" if self.mask else ""
+        return objects.stream(f"{entries}/ColorSpace{space}{mask}{self.filter}", self.data, compress=False)
+
+
+def for_print(picture: Raster, zoom: float) -> Image:
+    """`zoom` is the points that one of its pixels takes, where it is largest."""
+    share = picture.share_needed(picture.width * zoom, picture.height * zoom)
     if picture.format == "JPEG" and picture.mode in _SPACES and share == 1:
-        turn = "" if picture.orientation == 1 else f" {numbers(_UPRIGHT[picture.orientation])} cm"
-        return _jpeg(objects, picture, ""), turn
-    pixels, mask = picture.pixels(share), ""
-    if pixels.mode == "RGBA":
-        mask = f"/SMask {_lossless(objects, pixels.getchannel('A'), '')} 0 R"
-        pixels = pixels.convert("RGB")
-    if picture.lossy:
-        return _jpeg(objects, Raster.of(pixels, lossy=True), mask), ""
-    return _lossless(objects, pixels, mask), ""
+        return _jpeg(picture)
+    pixels, alpha = _split(picture.pixels(share))
+    image = _jpeg(Raster.of(pixels, lossy=True)) if picture.lossy else _lossless(pixels)
+    return image._replace(mask=_lossless(alpha) if alpha else None)
 
 
-def _entries(width: int, height: int, space: str) -> str:
-    return f"/Subtype/Image/Width {width}/Height {height}/ColorSpace{space}/BitsPerComponent 8"
+@lru_cache(maxsize=32)
+def for_pixels(picture: Raster, share: float) -> Image:
+    """Decoded and scaled once, since PDFium would do both again for every page that shows it."""
+    pixels, alpha = _split(picture.pixels(share))
+    mask = Image(alpha.size, "L", "", alpha.tobytes()) if alpha else None
+    return Image(pixels.size, pixels.mode, "", pixels.tobytes(), mask)
 
 
-def _jpeg(objects: Objects, picture: Raster, more: str) -> int:
-    space, channels, signature = _SPACES[picture.mode]
-    if picture.profile[16:20] == signature:
-        space = f"[/ICCBased {objects.stream(f'/N {channels}/Alternate{space}', picture.profile)} 0 R]"
+def _split(pixels: Pixels) -> tuple[Pixels, Pixels | None]:
+    return (pixels.convert("RGB"), pixels.getchannel("A")) if pixels.mode == "RGBA" else (pixels, None)
+
+
+def _jpeg(picture: Raster) -> Image:
     size = (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
-    return objects.stream(f"{_entries(*size, space)}{more}/Filter/DCTDecode", picture.data, compress=False)
+    turn = "" if picture.orientation == 1 else f" {numbers(_UPRIGHT[picture.orientation])} cm"
+    return Image(size, picture.mode, "/Filter/DCTDecode", picture.data, None, picture.profile, turn)
 
 
-def _lossless(objects: Objects, pixels: Image, more: str) -> int:
+def _lossless(pixels: Pixels) -> Image:
     """PDF reads a PNG's filtered rows as they are, and they pack far better than plain ones."""
     pixels.save(buffer := io.BytesIO(), "PNG", compress_level=4, icc_profile=None)
     png, at, rows = buffer.getvalue(), 8, []
@@ -62,6 +85,5 @@ def _lossless(objects: Objects, pixels: Image, more: str) -> int:
         if kind == b"IDAT":
             rows.append(png[at + 8 : at + 8 + size])
         at += size + 12
-    space, channels, _ = _SPACES[pixels.mode]
-    filtered = f"/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors {channels}/Columns {pixels.width}>>"
-    return objects.stream(_entries(*pixels.size, space) + more + filtered, b"".join(rows), compress=False)
+    options = f"/Predictor 15/Colors {_SPACES[pixels.mode][1]}/Columns {pixels.width}"
+    return Image(pixels.size, pixels.mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", b"".join(rows))

@@ -15,7 +15,10 @@ _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 class Objects:
-    def __init__(self) -> None:
+    """A `draft` is thrown away once it is rasterised, so it is neither packed nor given a name."""
+
+    def __init__(self, draft: bool = False) -> None:
+        self._draft = draft
         self._bodies: list[bytes] = []
 
     def reserve(self) -> int:
@@ -28,7 +31,7 @@ class Objects:
         return number
 
     def stream(self, entries: str, data: bytes, number: int = 0, compress: bool = True) -> int:
-        if compress:
+        if compress and not self._draft:
             data, entries = zlib.compress(data), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1")
         return self.add(head + data + b"\nendstream", number)
@@ -40,7 +43,7 @@ class Objects:
             index.append(f"{at:010d} 00000 n \n")
             parts += (head := b"%d 0 obj\n" % number, body, b"\nendobj\n")
             at += len(head) + len(body) + len(parts[-1])
-            digest.update(body)
+            digest.update(b"" if self._draft else body)
         name = f"<{digest.hexdigest()[:32]}>"
         trailer = f"<</Size {len(index)}/Root {catalog} 0 R/Info {info} 0 R/ID[{name}{name}]>>"
         parts.append(

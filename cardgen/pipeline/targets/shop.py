@@ -6,15 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from PIL.Image import Image
-
 from cardgen.access import PICTURE_SUFFIXES
 from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, warning
-from cardgen.drawing import Drawing
-from cardgen.export.camera import Camera, Shot, pixel_size
+from cardgen.export.camera import Camera
 from cardgen.export.products import Product, Shop
 from cardgen.export.shops import TABLE, Order
-from cardgen.geometry import INCH, SAFE_MARGIN, CardFormat, size_text
+from cardgen.geometry import SAFE_MARGIN, CardFormat, size_text
 from cardgen.model import Card, Deck
 from cardgen.pipeline.decks import chosen
 from cardgen.pipeline.progress import Progress
@@ -86,16 +83,11 @@ def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[D
         for card in cards
         if (size := card.format).safe_margin < SAFE_MARGIN
     }
-
-    def rasterize(drawings: list[Drawing], zoom: float) -> Iterator[Image]:
-        return Camera(proof.painter).shoot(
-            [Shot(it, it.box, pixel_size(it.box, zoom * INCH)) for it in drawings]
-        )
-
     faces = {key: face for key, face in proof.faces.items() if key[0] in small}
     message = f"a text is outside the safe zone of {shop.name}, and may be cut"
     hint = f"The shop asks for {size_text(SAFE_MARGIN)} between text and the cut, on small pieces too."
-    for item in Inspector(rasterize).inspect(replace(proof.deck, cards=tuple(small.values())), faces):
+    inspector = Inspector(Camera(proof.painter).canvases)
+    for item in inspector.inspect(replace(proof.deck, cards=tuple(small.values())), faces):
         if item.code == "unsafe-text":
             yield warning("unsafe-text", item.place, message, hint).about(*item.cards)
 
