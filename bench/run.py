@@ -20,6 +20,7 @@ from workload import write_deck
 HERE = Path(__file__).parent
 CARDGEN = str(Path(sys.executable).with_name("cardgen"))
 MB = 1e6
+Command = tuple[object, ...]
 
 
 class Cost(NamedTuple):
@@ -41,15 +42,21 @@ class Bench:
         subprocess.run([self.peer, "-m", "pip", "install", "-q", "protograf==0.6.*"], check=True)
         # A first run lets protograf list the machine's fonts, and both compile their modules.
         warm = write_deck(work / "warm", 8, photos=False)
-        self.protograf(warm)
-        self.build(warm)
+        self._once(self.protograf(warm))
+        self._once(self.build(warm))
 
-    def cost(self, *command: object, runs: int = 1) -> Cost:
+    def cost(self, command: Command, runs: int = 0) -> Cost:
         """The run of median time."""
-        costs = sorted(self._once([str(word) for word in command]) for _ in range(runs))
-        return costs[len(costs) // 2]
+        return _median([self._once(command) for _ in range(runs or self.runs)])
 
-    def _once(self, command: list[str]) -> Cost:
+    def race(self, ours: Command, theirs: Command) -> tuple[Cost, Cost]:
+        """Ours runs both before and after theirs, so that a machine whose speed drifts is fair to both."""
+        before = [self._once(ours) for _ in range(self.runs // 2)]
+        other = self._once(theirs)
+        return _median(before + [self._once(ours) for _ in range(self.runs - len(before))]), other
+
+    def _once(self, words: Command) -> Cost:
+        command = [str(word) for word in words]
         shutil.rmtree(self.out, ignore_errors=True)
         self.out.mkdir()
         started = time.perf_counter()
@@ -61,65 +68,87 @@ class Bench:
         written = sum(path.stat().st_size for path in self.out.rglob("*") if path.is_file())
         return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), written)
 
-    def build(self, table: Path) -> Cost:
-        flags = ("--paper", "a4", "--layout", "fronts", "-o", self.out)
-        return self.cost(CARDGEN, "build", table, *flags, runs=self.runs)
+    def build(self, table: Path) -> Command:
+        return CARDGEN, "build", table, "--paper", "a4", "--layout", "fronts", "-o", self.out
 
-    def protograf(self, table: Path, *flags: str) -> Cost:
-        return self.cost(self.peer, HERE / "with_protograf.py", table, self.out / "cards.pdf", *flags)
+    def pngs(self, table: Path) -> Command:
+        return CARDGEN, "export", table, "--to", "png", "-o", self.out
 
-    def cairosvg(self, table: Path) -> Cost:
+    def protograf(self, table: Path, *flags: str) -> Command:
+        return self.peer, HERE / "with_protograf.py", table, self.out / "cards.pdf", *flags
+
+    def cairosvg(self, table: Path) -> Command:
         export = [CARDGEN, "export", table, "--to", "svg", "--bleed", "-o", table.parent]
         subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
         faces = table.parent / "cards/svg/fronts"
-        return self.cost(sys.executable, HERE / "with_cairosvg.py", faces, self.out / "cards.pdf")
+        return sys.executable, HERE / "with_cairosvg.py", faces, self.out / "cards.pdf"
+
+
+def _median(costs: list[Cost]) -> Cost:
+    return sorted(costs)[len(costs) // 2]
 
 
 def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def beside(job: str, ours: Cost, name: str, theirs: Cost) -> None:
-    row(job, ours, f"{name}: {theirs}", f"{theirs.seconds / ours.seconds:.1f} times as fast")
-
-
 def report(bench: Bench) -> None:
-    vector, photo, large, small = (
-        write_deck(bench.work / f"deck-{cards}-{photos}", cards, photos)
-        for cards, photos in ((500, False), (500, True), (5000, False), (100, False))
-    )
+    def deck(cards: int, art: str) -> Path:
+        return write_deck(bench.work / f"{cards}-{art}", cards, art == "photo")
+
+    def beside(job: str, ours: Command, name: str, theirs: Command) -> Cost:
+        own, other = bench.race(ours, theirs)
+        row(job, own, f"{name}: {other}", f"{other.seconds / own.seconds:.1f} times as fast")
+        return own
+
     row("Job", "cardgen", "Beside", "Ratio")
     row(*["---"] * 4)
-    base = bench.build(vector)
-    beside("500 cards, vector art", base, "protograf", bench.protograf(vector))
-    beside("", base, "CairoSVG", bench.cairosvg(vector))
-    ours = bench.build(photo)
-    beside("500 cards, photo art", ours, "protograf", bench.protograf(photo))
+    vector, photo = deck(500, "vector"), deck(500, "photo")
+    beside("500 cards, vector art", bench.build(vector), "protograf", bench.protograf(vector))
+    beside("500 cards, vector art", bench.build(vector), "CairoSVG", bench.cairosvg(vector))
+    own = beside("500 cards, photo art", bench.build(photo), "protograf", bench.protograf(photo))
     pictures = sum(path.stat().st_size for path in (photo.parent / "art").iterdir())
-    row("", "", f"its pictures: {pictures / MB:.2f} MB", f"{ours.output / pictures:.2f} times their size")
-    ours = bench.build(large)
-    row("5,000 cards, vector art", ours, "500 cards", f"{ours.seconds / base.seconds:.1f} times the time")
-    ours = bench.cost(CARDGEN, "export", small, "--to", "png", "-o", bench.out, runs=bench.runs)
-    beside("100 PNGs at 300 dpi", ours, "protograf", bench.protograf(small, "--png"))
-    ours = bench.cost(CARDGEN, "build", "bumbling-bees", "-o", bench.out, runs=bench.runs)
-    row("Bumbling Bees, cards and rules", ours, "", "")
-    ours, bare = (bench.cost(*words, runs=21) for words in ((CARDGEN, "--help"), (sys.executable, "-c", "")))
-    ratio = f"{ours.seconds / bare.seconds:.1f} times the time"
+    row(
+        "That PDF",
+        f"{own.output / MB:.2f} MB",
+        f"its pictures: {pictures / MB:.2f} MB",
+        f"{own.output / pictures:.2f} times the size",
+    )
+    base, own = bench.race(bench.build(vector), bench.build(deck(5000, "vector")))
+    row(
+        "5,000 cards, vector art",
+        own,
+        f"500 cards: {base.seconds:.2f} s",
+        f"{own.seconds / base.seconds:.1f} times the time",
+    )
+    for art in ("vector", "photo"):
+        small = deck(100, art)
+        beside(
+            f"100 PNGs at 300 dpi, {art} art", bench.pngs(small), "protograf", bench.protograf(small, "--png")
+        )
+    row(
+        "Bumbling Bees, cards and rules",
+        bench.cost((CARDGEN, "build", "bumbling-bees", "-o", bench.out)),
+        "",
+        "",
+    )
+    own, bare = (bench.cost(words, 21) for words in ((CARDGEN, "--help"), (sys.executable, "-c", "")))
+    ratio = f"{own.seconds / bare.seconds:.1f} times the time"
     row(
         "`cardgen --help`",
-        f"{ours.seconds * 1000:.0f} ms",
+        f"{own.seconds * 1000:.0f} ms",
         f"Python alone: {bare.seconds * 1000:.0f} ms",
         ratio,
     )
-    edit = statistics.median(measure_edits(vector, 11))
+    edit = statistics.median(measure_edits(deck(500, "vector, to edit"), 21))
     ratio = f"{base.seconds / edit:.1f} times as fast"
-    row("Saving one card of 500 to seeing it", f"{edit * 1000:.0f} ms", "a whole build", ratio)
+    row("From saving one card of 500 to seeing it", f"{edit * 1000:.0f} ms", "a whole build", ratio)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", default="python3.13", help="the Python for protograf's own environment")
-    parser.add_argument("--runs", type=int, default=5, help="how often cardgen does each job")
+    parser.add_argument("--runs", type=int, default=11, help="how often cardgen does each job")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         report(Bench(Path(folder), options.runs, options.python))

@@ -20,7 +20,7 @@ class Color(NamedTuple):
     @property
     def hex(self) -> str:
         """Without the alpha."""
-        return "#" + "".join(f"{round(part * 255):02x}" for part in self[:3])
+        return f"#{round(self.red * 255):02x}{round(self.green * 255):02x}{round(self.blue * 255):02x}"
 
     @property
     def css(self) -> str:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from cardgen.colors import Color, contrast
-from cardgen.drawing import Drawing, Inset, Slot
+from cardgen.drawing import Drawing, Inset, Part, Slot
 from cardgen.geometry import Box, CardFormat, Point
+from cardgen.raster import Raster
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,44 +40,89 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
     return replace(face, slots=tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots]))
 
 
+def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
+    """The backdrop with its pictures all white, and all black. Where the two agree, no picture shows.
+
+    A picture that lies under a text is often hidden there by the text's own panel.
+    """
+    boxes = tuple(
+        [
+            tuple([slot.box if slot.clipped else _reach(part) for part in slot.parts])
+            for slot in backdrop.slots
+        ]
+    )
+    return _stand_ins(backdrop.frame, backdrop.box, tuple([slot.box for slot in backdrop.slots]), boxes)
+
+
+def _reach(part: Part) -> Box:
+    return part.box if isinstance(part, Inset) else Box(0, 0, 0, 0)
+
+
+@lru_cache(maxsize=64)
+def _stand_ins(
+    frame: str, canvas: Box, stubs: tuple[Box, ...], boxes: tuple[tuple[Box, ...], ...]
+) -> tuple[Drawing, Drawing]:
+    from PIL import Image
+
+    def filled(color: str) -> Drawing:
+        plain = Raster.of(Image.new("RGB", (1, 1), color))
+        parts = (tuple(Inset(plain, box) for box in own) for own in boxes)
+        return Drawing(frame, canvas, tuple(map(Slot, stubs, parts)))
+
+    return filled("white"), filled("black")
+
+
 class Backdrop:
     def __init__(self, image: Image, canvas: Box) -> None:
         self._data, self._canvas = image.tobytes(), canvas
         self._width, self._height = image.size
-        self._contrasts: dict[tuple[object, ...], float] = {}
+        self._behind: dict[tuple[int, ...], tuple[bytes, ...]] = {}
+        self._bleedless: dict[CardFormat, bool] = {}
+        self._edges: dict[CardFormat, list[tuple[bytes, bytes]]] = {}
 
     def _cell(self, x: float, y: float) -> tuple[int, int]:
         left, top, width, height = self._canvas
         column, row = int((x - left) / width * self._width), int((y - top) / height * self._height)
+        if 0 <= column < self._width and 0 <= row < self._height:
+            return column, row
         return min(max(column, 0), self._width - 1), min(max(row, 0), self._height - 1)
 
-    def _pixel(self, column: int, row: int) -> bytes:
+    def _pixel(self, x: float, y: float) -> bytes:
+        column, row = self._cell(x, y)
         at = 3 * (row * self._width + column)
         return self._data[at : at + 3]
 
-    def contrast(self, box: Box, color: Color) -> float:
-        """The contrast that all but the worst third of a line reaches, so that a stray speck is no alarm."""
+    def behind(self, box: Box) -> tuple[bytes, ...]:
+        """Some pixels along a line of text."""
         left, top = self._cell(box.x, box.y + box.height * 0.3)
         right, bottom = self._cell(box.right, box.y + box.height * 0.7)
-        key = (left, top, right, bottom, color)
-        if key not in self._contrasts:
+        if (key := (left, top, right, bottom)) not in self._behind:
             step = 3 * max(1, (right - left) // 12)
             starts = (3 * (row * self._width + left) for row in (top, bottom))
             spots = (at for start in starts for at in range(start, start + 3 * (right - left) + 1, step))
-            ratios = sorted([_contrast(self._data[at : at + 3], color) for at in spots])
-            self._contrasts[key] = ratios[len(ratios) // 3]
-        return self._contrasts[key]
+            self._behind[key] = tuple([self._data[at : at + 3] for at in spots])
+        return self._behind[key]
+
+    def edge(self, card: CardFormat) -> list[tuple[bytes, bytes]]:
+        """Pairs of pixels all round the card, just inside the cut and just beyond it."""
+        if card not in self._edges:
+            inside, outside = _around(card, _INSIDE), _around(card, -min(_OUTSIDE, card.bleed - 0.5))
+            pairs = zip(inside, outside, strict=True) if card.bleed >= _INSIDE + 1 else ()
+            self._edges[card] = [(self._pixel(*inner), self._pixel(*outer)) for inner, outer in pairs]
+        return self._edges[card]
 
     def lacks_bleed(self, card: CardFormat) -> bool:
         """Whether ink reaches the cut along a stretch of the edge, with bare paper just beyond it."""
-        if card.bleed < _INSIDE + 1:
-            return False
-        inside, outside = _around(card, _INSIDE), _around(card, -min(_OUTSIDE, card.bleed - 0.5))
-        stops = sum(
-            min(self._pixel(*self._cell(*inner))) < _INK and min(self._pixel(*self._cell(*outer))) >= _PAPER
-            for inner, outer in zip(inside, outside, strict=True)
-        )
-        return stops >= _EDGE_SAMPLES // 12
+        if card not in self._bleedless:
+            stops = sum(min(inner) < _INK and min(outer) >= _PAPER for inner, outer in self.edge(card))
+            self._bleedless[card] = stops >= _EDGE_SAMPLES // 12
+        return self._bleedless[card]
+
+
+@lru_cache(maxsize=4096)
+def line_contrast(behind: tuple[bytes, ...], color: Color) -> float:
+    """The contrast that all but the worst third of a line reaches, so that a stray speck is no alarm."""
+    return sorted([_contrast(pixel, color) for pixel in behind])[len(behind) // 3]
 
 
 @lru_cache(maxsize=65536)

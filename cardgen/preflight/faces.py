@@ -10,7 +10,7 @@ from cardgen.diagnostics import Diagnostic, warning
 from cardgen.drawing import Drawing, Faces, Run, Slot
 from cardgen.geometry import Box, CardFormat, Matrix, decimal, size_text
 from cardgen.model import Card, Deck, Side
-from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of
+from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, line_contrast, stand_ins
 from cardgen.raster import Raster
 
 if TYPE_CHECKING:
@@ -46,7 +46,6 @@ class Inspector:
         self._rasterize = rasterize
         self._found: dict[_Face, list[_Finding]] = {}
         self._backdrops: dict[str, Backdrop] = {}
-        self._bleedless: dict[tuple[str, CardFormat], bool] = {}
 
     def inspect(self, deck: Deck, faces: Faces) -> Iterator[Diagnostic]:
         cards = {card.id: card for card in deck.cards}
@@ -65,19 +64,38 @@ class Inspector:
         ]
         if len(self._backdrops) > _BATCH:
             self._backdrops.clear()
-        unseen = list({item.digest: item for item in behind if item.digest not in self._backdrops}.values())
-        for drawing, image in zip(unseen, self._rasterize(unseen, ZOOM) if unseen else (), strict=True):
-            self._backdrops[drawing.digest] = Backdrop(image, drawing.box)
+        behind = self._without_hidden_pictures(behind, faces, lines)
+        self._see(behind)
         for (face, card), found, drawing in zip(faces, lines, behind, strict=True):
             backdrop = self._backdrops[drawing.digest]
             findings = [*_text(found, card, backdrop), *_pictures(face)]
-            if (drawing.digest, card) not in self._bleedless:
-                self._bleedless[drawing.digest, card] = backdrop.lacks_bleed(card)
-            if self._bleedless[drawing.digest, card]:
+            if backdrop.lacks_bleed(card):
                 message = "colour stops at the trim line, so a cut that is slightly off will show white"
                 hint = f"Draw the background at least {size_text(card.bleed)} past the edge of the template."
                 findings.append(_Finding(warning("no-bleed", None, message, hint)))
             self._found[face, card] = list(dict.fromkeys(findings))
+
+    def _without_hidden_pictures(
+        self, behind: list[Drawing], faces: list[_Face], lines: list[list[_Line]]
+    ) -> list[Drawing]:
+        """Where each card has its own picture, a few stand-ins can answer for them all."""
+        pairs = {at: stand_ins(drawing) for at, drawing in enumerate(behind) if any(drawing.insets())}
+        if 2 * len(set(pairs.values())) >= len(pairs):
+            return behind
+        self._see(drawing for pair in pairs.values() for drawing in pair)
+
+        def hidden(at: int) -> bool:
+            white, black = (self._backdrops[drawing.digest] for drawing in pairs[at])
+            card, boxes = faces[at][1], [line.box for line in lines[at]]
+            same_edge = white.edge(card) == black.edge(card)
+            return same_edge and all(white.behind(box) == black.behind(box) for box in boxes)
+
+        return [pairs[at][0] if at in pairs and hidden(at) else it for at, it in enumerate(behind)]
+
+    def _see(self, drawings: Iterable[Drawing]) -> None:
+        unseen = list({it.digest: it for it in drawings if it.digest not in self._backdrops}.values())
+        for drawing, image in zip(unseen, self._rasterize(unseen, ZOOM) if unseen else (), strict=True):
+            self._backdrops[drawing.digest] = Backdrop(image, drawing.box)
 
 
 def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:
@@ -115,7 +133,8 @@ def _text(lines: list[_Line], card: CardFormat, backdrop: Backdrop) -> Iterator[
             hint = f"It is {decimal(size, 1)} pt. Raise its `font-size` or `min-font-size`."
             yield _Finding(warning("small-text", slot.place, message, hint))
         color = run.color._replace(alpha=run.color.alpha * slot.opacity) if slot.opacity < 1 else run.color
-        if color.alpha and backdrop.contrast(box, color) < LEAST_CONTRAST - 0.05 and not _outlined(slot, run):
+        faint = color.alpha and line_contrast(backdrop.behind(box), color) < LEAST_CONTRAST - 0.05
+        if faint and not _outlined(slot, run):
             message = f"a text in {color.hex} has too little contrast with what lies behind it"
             hint = f"Aim for {decimal(LEAST_CONTRAST)}:1. `{{{{ color | ink }}}}` picks a fill that reads."
             yield _Finding(warning("low-contrast", slot.place, message, hint))

@@ -11,13 +11,17 @@ from typing import Any
 from jinja2 import nodes, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import missing
 from jinja2.visitor import NodeTransformer
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
+from cardgen.render.variables import CardView, DeckView
 
 #: The longest text or list that one step of a template may make.
 _LONGEST = limits.TEMPLATE_OUTPUT // 8
+#: A step that makes no more than this takes no time worth reading the clock for.
+_SHORT = 1000
 _LARGEST_BITS = 256
 #: These can make something far larger than what they are given, by a width or by repeating an argument.
 _PADDING = {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson"}
@@ -32,7 +36,7 @@ class _Watched(Context):
 
     def resolve_or_missing(self, key: str) -> Any:
         self.environment.read.add(key)
-        return super().resolve_or_missing(key)
+        return self.vars[key] if key in self.vars else self.parent.get(key, missing)
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -51,6 +55,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.globals.pop(name, None)
         for name in (_PADDING | _MULTIPLYING | _FORMATTING | {"sum"}) & self.filters.keys():
             self.filters[name] = self._guarded(name, self.filters[name])
+        # Asking for the context keeps Jinja2 from working them out while it compiles.
         self.filters["_paced"] = pass_context(lambda _, items: self._paced(items))
         self.filters["_bounded"] = pass_context(lambda _, value: self._bounded(value))
 
@@ -102,6 +107,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
         return checked
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if type(obj) in (CardView, DeckView) and attribute in obj.__dict__ and attribute[0] != "_":
+            return obj.__dict__[attribute]  # Plain data of our own, which needs none of the slow checks.
+        return super().getattr(obj, attribute)
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return attr not in ("typed", "to_bytes") and super().is_safe_attribute(obj, attr, value)
 
@@ -123,11 +133,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _bounded(self, value: Any) -> Any:
         if isinstance(value, (str, list, tuple, dict)):
-            size = _size(value)
+            size = len(value) if type(value) is str else _size(value)
             self._made += size
             if size > _LONGEST or self._made > 4 * limits.TEMPLATE_OUTPUT:
                 raise _too_large()
-            self._check_time()
+            if size > _SHORT:
+                self._check_time()
         elif isinstance(value, int) and value.bit_length() > _LARGEST_BITS:
             raise _too_large()
         return value

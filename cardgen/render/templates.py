@@ -132,18 +132,17 @@ class Templates(jinja2.BaseLoader):
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        names = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"}
+        named: list[Any] = list(tree.find_all((nodes.Name, nodes.Macro)))
+        names = {node.name for node in named if getattr(node, "ctx", "") == "load"}
         self.names |= names
         if path.parent == bundled.TEMPLATES:
-            self._lenient(tree, names)
+            self._lenient(tree, names - {it.name for it in named if getattr(it, "ctx", "param") == "param"})
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 
     def _lenient(self, tree: nodes.Template, names: set[str]) -> None:
         """A built-in template knows fields that a deck need not have, so it starts by defaulting them."""
-        own = {node.name for node in tree.find_all(nodes.Name) if node.ctx == "param"}
-        own |= {node.name for node in tree.find_all(nodes.Macro)}
-        for name in sorted(names - own - self._shared.keys() - {"card", "fail", "loop", "caller"}):
+        for name in sorted(names - self._shared.keys() - {"card", "fail", "loop", "caller"}):
             value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
         self._jinja.filters["_or_empty"] = lambda value: (

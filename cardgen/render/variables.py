@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from cardgen import colors
@@ -67,7 +68,7 @@ class CardView:
         return path_data(self._card.format.outline(grow, radius))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DeckView:
     name: str
     credit: str
@@ -92,10 +93,10 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
 
 def printed(value: Any) -> Any:
     """How `{{ value }}` prints."""
+    if type(value) is float:
+        return _number(value)
     if isinstance(value, (str, Number)):
         return value
-    if isinstance(value, float):
-        return decimal(value, 6)
     if isinstance(value, (bool, tuple)):
         return (
             as_text(value) if value is True or value is False else ", ".join(str(printed(v)) for v in value)
@@ -106,6 +107,11 @@ def printed(value: Any) -> Any:
     return "" if value is None else value
 
 
+@lru_cache(maxsize=4096)
+def _number(value: float) -> str:
+    return decimal(value, 6)
+
+
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sin": lambda degrees: round(math.sin(math.radians(degrees)), 12),
     "cos": lambda degrees: round(math.cos(math.radians(degrees)), 12),
@@ -113,6 +119,11 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": min,
     "max": max,
 }
+
+
+@lru_cache(maxsize=1024)
+def _mixed(color: Color, other: Color, share: float) -> str:
+    return color.mixed(other, share).hex
 
 
 def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
@@ -127,7 +138,7 @@ def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
 
     return {
         "hex": lambda color: read(color).hex,
-        "mix": lambda color, other, share=0.5: read(color).mixed(read(other), share).hex,
+        "mix": lambda color, other, share=0.5: _mixed(read(color), read(other), share),
         "ink": ink,
         "contrast": lambda color, other: colors.contrast(read(color), read(other)),
         "literal": lambda text: markup.literal(str(printed(text))),

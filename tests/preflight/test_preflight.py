@@ -62,3 +62,18 @@ def test_a_field_that_nothing_uses_is_told_with_its_near_miss(tmp_path):
         "deck.yaml:5: warning[unused-field]: no template or rule uses the field `flavour`"
     ]
     assert found.hint == "Did you mean `flavor`?"
+
+
+def test_a_picture_counts_behind_a_text_unless_a_panel_hides_it(tmp_path):
+    body = """<image x="20" y="20" width="140" height="100" href="{{ art }}" fit="cover"/>
+    {% if panel %}<rect x="25" y="40" width="130" height="30" fill="white"/>{% endif %}
+    <text x="30" y="60" font-size="12">{{ title }}</text>"""
+    more = [
+        f"  - {{title: {art} {panel} {n}, art: {art}.png, panel: {panel}}}"
+        for art in ("dark", "pale")
+        for panel in ("true", "false")
+        for n in range(3)
+    ]
+    art = {"dark.png": solid("#111"), "pale.png": solid("#eee")}
+    [found] = one_card(tmp_path, body, deck="\n".join(more), files=art).diagnostics
+    assert (found.code, found.cards) == ("low-contrast", tuple(f"card-dark-false-{n}" for n in range(3)))
