@@ -94,8 +94,9 @@ class Inset(NamedTuple):
 Part = Run | Inset
 
 
-class Slot(NamedTuple):
-    """A text or a picture, clipped to `box` if `clipped`.
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A text or a picture, clipped to `box` if `clipped`. Faces share the slots that they have in common.
 
     The rest is for preflight: `matrix` leads to the drawing's points, and `source` is the text or the
     picture's name as typed.
@@ -108,6 +109,23 @@ class Slot(NamedTuple):
     source: str = ""
     place: Place | None = None
     opacity: float = 1.0
+
+    @cached_property
+    def look(self) -> str:
+        """Its part of a drawing's digest."""
+        marks = ["|"]
+        for part in self.parts:
+            if isinstance(part, Run):
+                _, x, y, size, width, color, stroke, slanted, angle = part
+                where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
+                marks += (part.words[0].font.digest, part.text, where, color.css)
+            else:
+                marks += (part.picture.digest, *(f"{n:.2f}" for n in part.box))
+        return "\0".join(marks)
+
+    @cached_property
+    def insets(self) -> tuple[Inset, ...]:
+        return tuple([part for part in self.parts if isinstance(part, Inset)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,17 +146,8 @@ class Drawing:
 
     @cached_property
     def digest(self) -> str:
-        """The same for drawings that look the same."""
-        marks = [self.frame]
-        for slot in self.slots:
-            marks.append("|")
-            for part in slot.parts:
-                if isinstance(part, Run):
-                    _, x, y, size, width, color, stroke, slanted, angle = part
-                    where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
-                    marks += (part.words[0].font.digest, part.text, where, color.css)
-                else:
-                    marks += (part.picture.digest, *(f"{n:.2f}" for n in part.box))
+        """The same for drawings that look the same. Users' PDFs hold it, so its recipe must stay."""
+        marks = [self.frame, *[slot.look for slot in self.slots]]
         return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
 
     @cached_property
@@ -148,7 +157,7 @@ class Drawing:
         return self.frame.count("/>") + sum(inner)
 
     def insets(self) -> Iterator[tuple[Slot, Inset]]:
-        return ((slot, part) for slot in self.slots for part in slot.parts if isinstance(part, Inset))
+        return ((slot, inset) for slot in self.slots for inset in slot.insets)
 
 
 Picture = Raster | Drawing

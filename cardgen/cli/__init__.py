@@ -55,11 +55,20 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # A build makes many small objects and frees few, so frequent collections only cost time.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     try:
         app(prog_name="cardgen")
+    except SystemExit as ending:
+        _leave(ending.code if isinstance(ending.code, int) else 1)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    finally:
-        gc.freeze()  # Python would sweep them all once more on its way out.
+        _leave(1)
+
+
+def _leave(status: int) -> None:
+    """Every file is closed by now, and freeing the objects one by one would only keep the user waiting."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            status = status or 1
+    os._exit(status)

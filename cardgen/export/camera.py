@@ -89,7 +89,7 @@ def developed(images: Iterable[Image], develop: Callable[[int, Image], Result]) 
     PDFium can draw on only one thread, so the rest of the work goes to others meanwhile.
     """
     waiting: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(min(3, max(1, (os.cpu_count() or 1) - 1))) as pool:
+    with ThreadPoolExecutor(min(3, os.cpu_count() or 1)) as pool:
         for number, image in enumerate(images):
             waiting.append(pool.submit(develop, number, image))
             room = min(_WAITING, _WAITING_PIXELS // (image.width * image.height))

@@ -37,7 +37,12 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
         at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
         return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))
 
-    return replace(face, slots=tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots]))
+    return replace(face, slots=tuple([slot if matters(slot) else _emptied(slot.box) for slot in face.slots]))
+
+
+@lru_cache(maxsize=256)
+def _emptied(box: Box) -> Slot:
+    return Slot(box, ())
 
 
 def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
@@ -80,23 +85,15 @@ class Backdrop:
         self._bleedless: dict[CardFormat, bool] = {}
         self._edges: dict[CardFormat, list[tuple[bytes, bytes]]] = {}
 
-    def _cell(self, x: float, y: float) -> tuple[int, int]:
-        left, top, width, height = self._canvas
-        column, row = int((x - left) / width * self._width), int((y - top) / height * self._height)
-        if 0 <= column < self._width and 0 <= row < self._height:
-            return column, row
-        return min(max(column, 0), self._width - 1), min(max(row, 0), self._height - 1)
-
     def _pixel(self, x: float, y: float) -> bytes:
-        column, row = self._cell(x, y)
+        column, row = _cell(x, y, self._canvas, self._width, self._height)
         at = 3 * (row * self._width + column)
         return self._data[at : at + 3]
 
     def behind(self, box: Box) -> tuple[bytes, ...]:
         """Some pixels along a line of text."""
-        left, top = self._cell(box.x, box.y + box.height * 0.3)
-        right, bottom = self._cell(box.right, box.y + box.height * 0.7)
-        if (key := (left, top, right, bottom)) not in self._behind:
+        left, top, right, bottom = key = _span(box, self._canvas, self._width, self._height)
+        if key not in self._behind:
             step = 3 * max(1, (right - left) // 12)
             starts = (3 * (row * self._width + left) for row in (top, bottom))
             spots = (at for start in starts for at in range(start, start + 3 * (right - left) + 1, step))
@@ -117,6 +114,18 @@ class Backdrop:
             stops = sum(min(inner) < _INK and min(outer) >= _PAPER for inner, outer in self.edge(card))
             self._bleedless[card] = stops >= _EDGE_SAMPLES // 12
         return self._bleedless[card]
+
+
+def _cell(x: float, y: float, canvas: Box, columns: int, rows: int) -> tuple[int, int]:
+    column, row = int((x - canvas.x) / canvas.width * columns), int((y - canvas.y) / canvas.height * rows)
+    return min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
+
+
+@lru_cache(maxsize=4096)
+def _span(line: Box, canvas: Box, columns: int, rows: int) -> tuple[int, int, int, int]:
+    """The first and the last pixel of the middle of a line."""
+    first = _cell(line.x, line.y + line.height * 0.3, canvas, columns, rows)
+    return *first, *_cell(line.right, line.y + line.height * 0.7, canvas, columns, rows)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
@@ -58,7 +59,7 @@ class Inspector:
                 yield _on(cards[name], side, finding)
 
     def _look_at(self, faces: list[_Face]) -> None:
-        lines = [list(_lines(face)) for face, _ in faces]
+        lines = [[line for slot in face.slots for line in _lines(slot)] for face, _ in faces]
         behind = [
             backdrop_of(*face, [line.box for line in found]) for face, found in zip(faces, lines, strict=True)
         ]
@@ -105,17 +106,19 @@ def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:
     return replace(finding.diagnostic, place=place, cards=(card.id,))
 
 
-def _lines(face: Drawing) -> Iterator[_Line]:
-    for slot in face.slots:
-        for run in slot.parts:
-            if isinstance(run, Run) and not run.stroke and (top := max([word.top for word in run.words])) > 0:
-                height = (top + max([word.bottom for word in run.words])) * run.size
-                if run.angle:
-                    turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
-                    box = turned.box(Box(0, -top * run.size, run.width, height))
-                else:
-                    box = slot.matrix.box(Box(run.x, run.y - top * run.size, run.width, height))
-                yield _Line(slot, run, box)
+@lru_cache(maxsize=4096)
+def _lines(slot: Slot) -> tuple[_Line, ...]:
+    lines = []
+    for run in slot.parts:
+        if isinstance(run, Run) and not run.stroke and (top := max([word.top for word in run.words])) > 0:
+            height = (top + max([word.bottom for word in run.words])) * run.size
+            if run.angle:
+                turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
+                box = turned.box(Box(0, -top * run.size, run.width, height))
+            else:
+                box = slot.matrix.box(Box(run.x, run.y - top * run.size, run.width, height))
+            lines.append(_Line(slot, run, box))
+    return tuple(lines)
 
 
 def _text(lines: list[_Line], card: CardFormat, backdrop: Backdrop) -> Iterator[_Finding]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from lxml import etree
@@ -55,6 +55,7 @@ class Composer:
     def __init__(self, setter: TextSetter, origins: list[Place]) -> None:
         self.setter, self.origins = setter, origins
         self.roots: dict[object, Context] = {}
+        self.slots: dict[object, Slot] = {}
         self.frames: dict[object, tuple[str, list[Finding]]] = {}
 
     def compose(
@@ -173,11 +174,7 @@ class _Job:
             elif element.tag == SVG + "image":
                 shapes = self._picture(about, context, place)
             else:
-                setter, templated = self.shared.setter, self.source.templated
-                about, parts = setter.set(
-                    element, context, lambda link: self.by_id.get(link), templated, problems
-                )
-                shapes = self._text(about, parts, context, place)
+                about, shapes = self._set(element, context, place, problems)
         except BadValue as bad:
             self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
         except DeckError as failure:
@@ -201,6 +198,22 @@ class _Job:
         for name, attributes in shapes:
             etree.SubElement(element, SVG + name, attributes)
 
+    def _set(
+        self, element: Element, context: Context, place: Place, problems: list[Diagnostic]
+    ) -> tuple[str, list[flatten.Shape]]:
+        """Most of a deck's short texts, such as costs and types, are on many cards and are set once."""
+        alone = self.source.templated and not len(element) and "shape-inside" not in context.own
+        key = (context, self.canvas, element.text)
+        if alone and (slot := self.shared.slots.get(key)):
+            return slot.source, [self._stub(slot)]
+        setter, templated = self.shared.setter, self.source.templated
+        text, parts = setter.set(element, context, lambda link: self.by_id.get(link), templated, problems)
+        shapes = self._text(text, parts, context, place)
+        plain = parts and not (problems or context.embedded or context.patterned or self.slots[-1].insets)
+        if alone and plain:
+            self.shared.slots[key] = self.slots[-1]
+        return text, shapes
+
     def _text(self, text: str, parts: list[Part], context: Context, place: Place) -> list[flatten.Shape]:
         if not parts:
             return []
@@ -217,13 +230,18 @@ class _Job:
             return shapes
         # The stub covers the whole canvas, so that the frame is the same whatever the text.
         box = context.matrix.inverse().box(self.canvas)
-        return [*shapes, self._stub(box, parts, False, text, context, place)]
+        return [
+            *shapes,
+            self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity)),
+        ]
 
     def _picture(self, name: str, context: Context, place: Place) -> list[flatten.Shape]:
         if not name:
             return []
         picture, findings = self.find(name, self.source.file.parent, context.color("color", BLACK) or BLACK)
         self.findings += findings
+        if slot := self.shared.slots.get(key := (context, picture, name, place)):
+            return [self._stub(slot)]
         own, box = context.own, context.box(-1, -1)
         if box.width < 0 or box.height < 0:
             aspect = picture.width / picture.height
@@ -238,7 +256,11 @@ class _Job:
             raise BadValue("fit", fit) from None
         if context.embedded:
             return [flatten.image(picture, box, context.matrix.zoom, _FITS.get(fit, fit))]
-        return [self._stub(box, [inset], "slice" in _FITS.get(fit, fit), name[:200], context, place)]
+        clipped = "slice" in _FITS.get(fit, fit)
+        self.shared.slots[key] = Slot(
+            box, (inset,), clipped, context.matrix, name[:200], place, context.opacity
+        )
+        return [self._stub(self.shared.slots[key])]
 
     def _filter_picture(self, element: Element) -> None:
         """The vetter trusts the data in a `<feImage>`, so none of the user's own may stay there."""
@@ -252,12 +274,9 @@ class _Job:
         if name:
             element.set("href", name)
 
-    def _stub(
-        self, box: Box, parts: list[Part], clipped: bool, source: str, context: Context, place: Place
-    ) -> flatten.Shape:
-        slot = Slot(box, tuple(parts), clipped, context.matrix, source, place, context.opacity)
+    def _stub(self, slot: Slot) -> flatten.Shape:
         self.slots.append(slot)
-        return stub(box, len(self.slots) - 1)
+        return stub(slot.box, len(self.slots) - 1)
 
     def _frame(self) -> tuple[str, list[Finding]]:
         key = (svg.serialize(self.root), self.canvas, self.source.file, self.source.color)
@@ -277,5 +296,6 @@ class _Job:
         return self.shared.frames[key]
 
 
+@lru_cache(maxsize=1024)
 def stub(box: Box, number: int) -> flatten.Shape:
     return "image", {**svg.box_attributes(box), "preserveAspectRatio": "none", "href": f"{STUB}{number}"}

@@ -35,7 +35,7 @@ _LABEL_FLOOR = 0.75
 class Renderer:
     def __init__(self, deck: Deck, low_ink: bool = False) -> None:
         self.deck, self.low_ink = deck, low_ink
-        # A font or a template bears on most faces, and a picture on only a few.
+        # A font or a template shapes most faces, and a picture only a few.
         self._foundations, self._art = Files(), Files()
         self._by_card, self._by_source = (
             Memo[_Drawn](self._art, _is_sound),

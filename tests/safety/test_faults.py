@@ -25,7 +25,7 @@ def earlier(tmp_path, monkeypatch):
     before = PDF.read_bytes()
     write(Path("game"), {"deck.yaml": "cards: [{title: New}]"})
     yield
-    assert os.listdir(PDF.parent) == [PDF.name] and PDF.read_bytes() == before
+    assert list(PDF.parent.iterdir()) == [PDF] and PDF.read_bytes() == before
 
 
 def failing(cause):

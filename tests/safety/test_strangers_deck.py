@@ -1,7 +1,6 @@
 """A deck from a stranger reads nothing outside its folder, reaches no network, and runs no code."""
 
 import base64
-import os
 import socket
 
 import pytest
@@ -198,7 +197,8 @@ def test_no_name_in_a_deck_leads_out_of_the_output_folder(tmp_path):
     deck = f"name: ../../up\nkinds:\n  ../../kind:\n    cards: {cards}"
     assert build(tmp_path, deck).exit_code == 0
     assert run("export", tmp_path / "deck", "--to", "svg", "-o", tmp_path / "out").exit_code == 0
-    assert sorted(os.listdir(tmp_path)) == ["deck", "out"] and os.listdir(tmp_path / "out") == ["deck"]
+    written = {path.relative_to(tmp_path).parts[:2] for path in tmp_path.rglob("*") if path.is_file()}
+    assert written == {("deck", "deck.yaml"), ("deck", "t.svg"), ("out", "deck")}
     assert len(list((tmp_path / "out/deck/svg/fronts").iterdir())) == 3
 
 

@@ -56,6 +56,7 @@ class Forms:
         self._images: dict[str, Image] = {}
         self._fonts: dict[str, EmbeddedFont] = {}
         self._written: dict[str, tuple[int, str]] = {}
+        self._slots: dict[Slot, tuple[str, Resources]] = {}
         self._plans: dict[str, _Plan] = {}
         self._copies: dict[tuple[Painted, int], int] = {}
         self._alike: dict[tuple[str, bytes | None], int] = {}
@@ -153,8 +154,13 @@ class Forms:
         )
 
     def _slot(self, slot: Slot, resources: Resources) -> str:
-        clip = " 0 0 1 1 re W n" if slot.clipped else ""
-        return f"{clip} {_from_stub(slot.box)} cm\n{self.parts(slot.parts, resources)}"
+        if slot not in self._slots:
+            clip, own = " 0 0 1 1 re W n" if slot.clipped else "", Resources()
+            self._slots[slot] = f"{clip} {_from_stub(slot.box)} cm\n{self.parts(slot.parts, own)}", own
+        operators, own = self._slots[slot]
+        for section, entries in own.sections.items():
+            resources.sections.setdefault(section, {}).update(entries)
+        return operators
 
     def _plan(self, painted: Painted, stream: int, resources: str) -> _Plan:
         sections = dict(_SECTION.findall(resources))

@@ -11,6 +11,8 @@ from collections.abc import Iterable
 
 from cardgen.geometry import Outline, decimal
 
+#: A third faster than zlib's default, for 8% more bytes.
+_EFFORT = 3
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
@@ -32,7 +34,7 @@ class Objects:
 
     def stream(self, entries: str, data: bytes, number: int = 0, compress: bool = True) -> int:
         if compress and not self._draft:
-            data, entries = zlib.compress(data), entries + "/Filter/FlateDecode"
+            data, entries = zlib.compress(data, _EFFORT), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1")
         return self.add(head + data + b"\nendstream", number)
 
