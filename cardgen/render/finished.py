@@ -9,7 +9,8 @@ from cardgen.drawing import Drawing, Inset, Slot
 from cardgen.geometry import CORNER_RADIUS, INCH, MM, Box, CardFormat, Matrix, path_data, size_text
 from cardgen.raster import Raster
 from cardgen.render import svg
-from cardgen.render.compose import face_canvas, stub
+from cardgen.render.compose import face_canvas
+from cardgen.render.lifting import stub
 
 #: Bleeds that finished pictures often come with: most shops', MakePlayingCards', and the metric one.
 _USUAL_BLEEDS = (INCH / 8, 0.12 * INCH, 3 * MM)

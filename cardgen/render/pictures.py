@@ -18,8 +18,8 @@ from cardgen.drawing import Picture
 from cardgen.model import Ref
 from cardgen.raster import Raster, TooManyPixels
 from cardgen.render import inkscape
-from cardgen.render.compose import Source
 from cardgen.render.findings import Finding
+from cardgen.render.lifting import Source
 from cardgen.render.memory import NOT_FOUND, Files, Memo
 
 Loaded = tuple[Picture, tuple[Finding, ...]]

@@ -16,9 +16,10 @@ from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
 from cardgen.raster import Raster
 from cardgen.render import finished
-from cardgen.render.compose import Composer, Source
+from cardgen.render.compose import Composer
 from cardgen.render.findings import Finding
 from cardgen.render.fonts import BOLD, FontBook
+from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Loaded, Pictures
