@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,6 +56,14 @@ def parse_color(text: str) -> Color | None:
         return None
     red, green, blue = (min(1.0, max(0.0, part or 0.0)) for part in found.to("srgb").coordinates)
     return Color(red, green, blue, found.alpha)
+
+
+def named_color(text: str, palette: Mapping[str, str]) -> Color | None:
+    """A deck's own name, in any case, comes before the CSS colour of that name."""
+    name = text.strip()
+    if name not in palette and name[:1] != "#":
+        name = next((own for own in palette if own.lower() == name.lower()), name)
+    return parse_color(palette.get(name, name))
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from cardgen.reprint import Record, parse_record, record_of
 
 def record_for(proof: Proof, cards: Iterable[Card], settings: PrintSettings) -> Record:
     """What goes into a PDF of these cards."""
-    shown = {"title", *proof.renderer.names_used}
+    shown = {"title"}.union(*map(proof.renderer.fields_shown, proof.deck.cards))
     backs, low_ink = settings.layout != "fronts", proof.renderer.low_ink
     return record_of(proof.deck.name, cards, proof.faces, shown, backs, low_ink)
 

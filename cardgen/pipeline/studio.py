@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from cardgen.checks import FORCIBLE, check_colors, check_rules
-from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
+from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
 from cardgen.drawing import Drawing, Faces
 from cardgen.export.camera import Camera
 from cardgen.export.pdf import Document, Painter
@@ -69,13 +69,13 @@ class Studio:
         faces, drawn = _draw(deck, renderer, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
-            problems += unused_fields(deck, renderer.names_used)
+            problems += (*unused_fields(deck, renderer.fields_shown), *renderer.ink_notes())
         try:
             # A face with an error lacks a part or overflows, and would only raise false alarms.
             faulty = {card for item in drawn if item.severity == "error" for card in item.cards}
             problems += self._inspector.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
         except DeckError as failure:
-            problems += failure.diagnostics
+            problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)
 
 

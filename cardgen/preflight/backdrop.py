@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from cardgen.colors import Color, contrast
@@ -20,7 +21,7 @@ ZOOM = 0.75
 _EDGE_SAMPLES = 72
 #: How far from the trim line, in points, the colour inside it and outside it is read.
 _INSIDE, _OUTSIDE = 2.0, 4.5
-_PAPER, _INK = 251, 225
+_PAPER, _INK = 251, 240
 
 
 def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
@@ -67,14 +68,27 @@ def _reach(part: Part) -> Box:
 def _stand_ins(
     frame: str, canvas: Box, stubs: tuple[Box, ...], boxes: tuple[tuple[Box, ...], ...]
 ) -> tuple[Drawing, Drawing]:
-    from PIL import Image
-
     def filled(color: str) -> Drawing:
-        plain = Raster.of(Image.new("RGB", (1, 1), color))
-        parts = (tuple(Inset(plain, box) for box in own) for own in boxes)
+        parts = (tuple(Inset(_plain(color), box) for box in own) for own in boxes)
         return Drawing(frame, canvas, tuple(map(Slot, stubs, parts)))
 
     return filled("white"), filled("black")
+
+
+def marked(frame: Drawing, areas: Mapping[int, Box]) -> Drawing:
+    """A face with a block of a rare colour in place of each text, over that area of the card."""
+    slots = [_emptied(slot.box) for slot in frame.slots]
+    for at, area in areas.items():
+        block = frame.slots[at].matrix.inverse().box(area.grown(_INSIDE))
+        slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
+    return replace(frame, slots=tuple(slots))
+
+
+@cache
+def _plain(color: str) -> Raster:
+    from PIL import Image
+
+    return Raster.of(Image.new("RGB", (1, 1), color))
 
 
 class Backdrop:
@@ -126,6 +140,12 @@ def _span(line: Box, canvas: Box, columns: int, rows: int) -> tuple[int, int, in
     """The first and the last pixel of the middle of a line."""
     first = _cell(line.x, line.y + line.height * 0.3, canvas, columns, rows)
     return *first, *_cell(line.right, line.y + line.height * 0.7, canvas, columns, rows)
+
+
+@lru_cache(maxsize=4096)
+def is_covered(behind: tuple[bytes, ...], block: tuple[bytes, ...]) -> bool:
+    """Whether a block in a line's place leaves a third of the line as it was."""
+    return 3 * sum(map(bytes.__eq__, behind, block)) > len(behind)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -52,8 +53,9 @@ class FontFile:
 
 
 def read_font_file(path: Path, place: Place | None) -> list[FontFile]:
-    found = list(_describe(hb.Blob(_sfnt(path, place)), path, place))
-    if not found:
+    data = _sfnt(path, place)
+    found = list(_describe(hb.Blob(data), path, place))
+    if not found or _broken(data):  # HarfBuzz would draw blanks, and say nothing.
         raise _damaged(path, place)
     return found
 
@@ -89,9 +91,6 @@ def _describe(blob: hb.Blob, path: Path, place: Place | None) -> Iterator[FontFi
         tables = set(face.table_tags)
         if not face.glyph_count or "cmap" not in tables or not (colored or tables & {"glyf", "CFF ", "CFF2"}):
             continue
-        # HarfBuzz draws blanks for a file that was cut short, and says nothing.
-        if place and _cut_short(blob.data):
-            continue
         names = (face.get_name(_TYPOGRAPHIC_FAMILY), face.get_name(_FAMILY), path.stem)
         style = hb.Font(face).get_style_value
         weight = style(hb.StyleTag.WEIGHT)
@@ -110,13 +109,25 @@ def _describe(blob: hb.Blob, path: Path, place: Place | None) -> Iterator[FontFi
         )
 
 
-def _cut_short(data: bytes) -> bool:
+def _broken(data: bytes) -> bool:
+    """Whether a table is cut short, or the letters' shapes do not match their checksum."""
+
     def number(at: int, size: int = 4) -> int:
         return int.from_bytes(data[at : at + size], "big")
 
     start = number(12) if data[:4] == b"ttcf" else 0
     records = range(start + 12, start + 12 + 16 * number(start + 4, 2), 16)
-    return any(number(at + 8) + number(at + 12) > len(data) for at in records)
+    for at in records:
+        offset, size = number(at + 8), number(at + 12)
+        if offset + size > len(data):
+            return True
+        if data[at : at + 4] in (b"glyf", b"CFF ", b"CFF2") and number(at + 4):
+            words = array("I", data[offset : offset + size] + bytes(-size % 4))
+            if sys.byteorder == "little":
+                words.byteswap()
+            if sum(words) % 2**32 != number(at + 4):
+                return True
+    return False
 
 
 def _sfnt(path: Path, place: Place | None) -> bytes:
@@ -137,5 +148,7 @@ def _sfnt(path: Path, place: Place | None) -> bytes:
 
 
 def _damaged(path: Path, place: Place | None) -> Exception:
-    hint = "Use a TTF, OTF, WOFF or WOFF2 file. If it is one, fetch it again."
+    hint = (
+        "Use a TTF, OTF, WOFF or WOFF2 file. If it is one, fetch it again, or save it anew in a font editor."
+    )
     return refusal("bad-font", place, f"`{path.name}` is damaged, or is not a font", hint)

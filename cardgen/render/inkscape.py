@@ -17,10 +17,12 @@ _TEXT = re.compile(r"<((?:svg:)?(?:text|flowRoot))\b([^<>]*+)(?<!/)>((?:[^<]++|<
 _TAG = re.compile(r"<[^<>]*+>")
 _JINJA = re.compile(r"\{(?:<[^<>]*+>)*+(?:\{[^{}]*+\}|%[^{}]*?%)(?:<[^<>]*+>)*+\}")
 _LABELLED = re.compile(
-    r"""<(?:image|rect)\b([^<>]*?)inkscape:label="(\{\{[^"]*\}\})\s*(\w*)"([^<>]*?)(/>|>\s*</\w+>)"""
+    r"""<(\w+)\b([^<>]*?)inkscape:label="(\{\{[^"]*\}\})\s*(\w*)"([^<>]*?)(/>|>\s*</\1>)"""
 )
 _ESCAPED_JINJA = re.compile(r"%7B%7B.{1,200}?%7D%7D", re.IGNORECASE)
-_REPLACED = re.compile(r"""\b(?:(?:xlink:)?href|preserveAspectRatio|sodipodi:absref)="[^"]*\"""")
+_ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
+_GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
+_REPLACED = ("href", "xlink:href", "preserveAspectRatio", "sodipodi:absref")
 
 
 def set_aside_data(text: str, store: dict[str, str]) -> str:
@@ -65,5 +67,36 @@ def _mended(found: re.Match[str]) -> str:
 
 
 def _picture_by_label(found: re.Match[str]) -> str:
-    rest = _REPLACED.sub(lambda old: "\n" * old[0].count("\n"), found[1] + found[4])
-    return f'<image href="{found[2]}" fit="{found[3] or "cover"}"{rest}/>' + "\n" * found[5].count("\n")
+    """The picture takes the stand-in's place, shape and outline."""
+    tag, before, name, fit, after, _ = found.groups()
+    lines = "\n" * (found[0].count("\n") - name.count("\n"))
+    if tag not in ("image", "rect", "circle", "ellipse"):
+        hint = "Label a rectangle, a circle or an imported picture."
+        return (
+            f"{{{{ fail('a {tag} cannot stand in for a picture', '{hint}') }}}}{lines}"
+            if tag == "path"
+            else found[0]
+        )
+    own = {
+        key: " ".join(value.split())
+        for key, value in _ATTRIBUTE.findall(before + after)
+        if key not in _REPLACED
+    }
+    shape = {key: own.pop(key) for key in _GEOMETRY if key in own}
+    box: dict[str, str] = {key: shape[key] for key in ("x", "y", "width", "height") if key in shape}
+    if tag in ("circle", "ellipse"):
+        across, down = (shape.get(key, shape.get("r", "0")) for key in ("rx", "ry"))
+        x, y = shape.get("cx", "0"), shape.get("cy", "0")
+        sums = (f"{x} - {across}", f"{y} - {down}", f"2 * {across}", f"2 * {down}")
+        box = {key: f"{{{{ {it} }}}}" for key, it in zip(("x", "y", "width", "height"), sums, strict=True)}
+    picture = {"href": name, "fit": fit.lower() or "cover", **box}
+    if tag == "image":
+        return f"<image{_written(picture | own)}/>{lines}"
+    clip = f"stand-in-{found.start()}"
+    outline = f'<clipPath id="{clip}"><{tag}{_written(shape)}/></clipPath>'
+    image = f'<image{_written(picture)} clip-path="url(#{clip})"/>'
+    return f'<g{_written(own)}>{outline}{image}<{tag}{_written(shape)} fill="none"/></g>{lines}'
+
+
+def _written(attributes: dict[str, str]) -> str:
+    return "".join(f' {key}="{value}"' for key, value in attributes.items())

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from lxml import etree
 
+from cardgen import limits
 from cardgen.colors import BLACK, Color
-from cardgen.diagnostics import DeckError, Diagnostic, Place
+from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal, warning
 from cardgen.drawing import STUB, Inset, Part, Picture, Run, Slot
 from cardgen.geometry import Box
 from cardgen.render import flatten, svg
 from cardgen.render.findings import Finding
+from cardgen.render.spelling import misspelt_attributes
 from cardgen.render.style import BadValue, Context
 from cardgen.render.survey import LIFTED, by_id
 from cardgen.render.svg import ORIGIN, SVG, Element
@@ -57,7 +59,13 @@ class Lifter:
         self.slots: list[Slot] = []
         self.findings: list[Finding] = []
         self._contexts: dict[Element, Context] = {None: self.top}
+        self._characters = 0
         for element in list(self.root.iter(*LIFTED)):
+            if self._characters > limits.DRAWING_CHARACTERS:
+                message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
+                raise refusal(
+                    "limit", Place(self.source.file), message, "Look for a loop that repeats a text."
+                )
             if element.getparent() is not None:  # Else it stood inside one that was lifted.
                 self._lift(element)
         return tuple(self.slots), self.findings
@@ -78,6 +86,7 @@ class Lifter:
         context, shapes = None, []
         try:
             context = self._context(element)
+            problems += misspelt_attributes(element, place)
             if element.tag == SVG + "feImage":
                 self._filter_picture(element)
                 return
@@ -87,6 +96,7 @@ class Lifter:
                 shapes = self._picture(about, context, place)
             else:
                 about, shapes = self._set(element, context, place, problems)
+                self._characters += min(max(len(about), 20), limits.TEXT_CHARACTERS)
         except BadValue as bad:
             self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
         except DeckError as failure:
@@ -120,6 +130,9 @@ class Lifter:
             return slot.source, [self._stub(slot)]
         setter, templated = self.setter, self.source.templated
         text, parts = setter.set(element, context, lambda link: self.by_id.get(link), templated, problems)
+        if parts and not any(isinstance(part, Inset) or part.color.alpha for part in parts):
+            hint = 'Give it a `fill`. It may be inheriting `fill="none"` from the `<svg>` or a group.'
+            problems.append(warning("hidden-text", place, "a text has no fill, so it does not print", hint))
         shapes = self._text(text, parts, context, place)
         plain = parts and not (problems or context.embedded or context.patterned or self.slots[-1].insets)
         if alone and plain:
@@ -138,14 +151,13 @@ class Lifter:
             parts = [
                 part._replace(color=unseen) for part in parts if isinstance(part, Run) and not part.stroke
             ]
-        if context.embedded:
+        if context.defined:
             return shapes
         # The stub covers the whole canvas, so that the frame is the same whatever the text.
         box = context.matrix.inverse().box(self.canvas)
-        return [
-            *shapes,
-            self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity)),
-        ]
+        stub = self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity))
+        # A filter would make a picture of a stub. Without one the slot is not painted, but preflight sees it.
+        return shapes if context.embedded else [*shapes, stub]
 
     def _picture(self, name: str, context: Context, place: Place) -> list[flatten.Shape]:
         if not name:

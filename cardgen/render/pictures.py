@@ -126,7 +126,11 @@ class Pictures:
         if name in _bundled_icons():
             return bundled.ICONS / f"{name}.svg"
         near = closest(name, [*self._icons, *_bundled_icons()])
-        hint = f"Did you mean `{{{near}}}`?" if near else "Add it to `icons:`."
+        hint = (
+            f"Did you mean `{{{near}}}`?"
+            if near
+            else f"Add it to `icons:`. A field goes into a text as `${name}`."
+        )
         raise refusal(
             "unknown-icon", None, f"there is no icon `{{{name}}}`", f"{hint} `\\{{` prints a brace."
         )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
 from cardgen.access import read_bytes
 from cardgen.colors import BLACK, Color
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, note, refusal
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
@@ -23,6 +23,7 @@ from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Loaded, Pictures
+from cardgen.render.template_names import LOW_INK
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
 from cardgen.render.typeset import line_parts, share_across, unwrapped
@@ -50,10 +51,16 @@ class Renderer:
         )
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
 
-    @property
-    def names_used(self) -> set[str]:
-        """Every name that the templates drawn so far can read."""
-        return self._templates.names
+    def fields_shown(self, card: Card) -> Set[str]:
+        """The names that the templates of a card can read, once it has been drawn."""
+        return {*self._templates.names(card.template), *self._templates.names(card.back)} - {LOW_INK}
+
+    def ink_notes(self) -> Iterator[Diagnostic]:
+        """For the cards on which `--low-ink` has no effect."""
+        message, hint = "--low-ink does not change this front", "A template can test `deck.low_ink`."
+        for card in self.deck.cards if self.low_ink else ():
+            if LOW_INK not in self._templates.names(card.template):
+                yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
 
     def adopt(self, deck: Deck, low_ink: bool = False) -> bool:
         """Carry on, if only cards and pictures were edited. False if the deck needs a new Renderer."""

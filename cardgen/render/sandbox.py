@@ -50,6 +50,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._made = 0
         #: The variables that the last run looked up.
         self.read: set[str] = set()
+        #: The templates that it included, imported or extended.
+        self.included: set[str] = set()
         for name in _REMOVED:
             self.filters.pop(name, None)
             self.globals.pop(name, None)
@@ -62,6 +64,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def run(self, render: Callable[[], Iterable[str]]) -> str:
         self._deadline, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
         self.read.clear()
+        self.included.clear()
         parts, size = [], 0
         for part in render():
             size += len(part)
@@ -69,6 +72,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise _too_large()
             parts.append(part)
         return "".join(parts)
+
+    def join_path(self, template: str, parent: str) -> str:
+        self.included.add(template)
+        return template
 
     def paced_tree(self, tree: nodes.Template) -> nodes.Template:
         """The template with a check in every loop and on everything that it joins or stores."""

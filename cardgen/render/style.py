@@ -7,17 +7,30 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from cardgen.colors import BLACK, Color, parse_color
+from cardgen.colors import BLACK, Color, named_color
 from cardgen.geometry import Box, Matrix
 from cardgen.render import svg
 from cardgen.render.svg import SVG, Element
 from cardgen.render.words import Pen
 
+#: Text is set without these.
+_NOT_SET = (
+    "text-decoration",
+    "text-decoration-line",
+    "text-shadow",
+    "textLength",
+    "font-variant",
+    "font-variant-caps",
+    "word-spacing",
+    "font-stretch",
+    "text-indent",
+    "shape-subtract",
+)
 _INHERITED = {
     *("font-family", "font-weight", "font-style", "letter-spacing", "line-height", "min-font-size"),
     *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap"),
     *("text-transform", "dominant-baseline", "writing-mode", "visibility", "color", "paint-order"),
-    *("fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity"),
+    *("fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", *_NOT_SET),
 }
 #: Their content is drawn elsewhere, or not at all, so it cannot be a slot.
 _TEMPLATES = {SVG + name for name in ("defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter")}
@@ -83,7 +96,8 @@ def inline_stylesheets(root: Element) -> None:
 class Context:
     """The state at one element. Cards share a template, so each one is worked out once and then reused.
 
-    `own` has the element's attributes and style. `embedded` means that a filter or a definition holds it.
+    `own` has the element's attributes and style. `defined` means that a definition holds it, and `embedded`
+    that a definition or a filter does.
     """
 
     matrix: Matrix
@@ -94,6 +108,7 @@ class Context:
     size: float = 12.0
     opacity: float = 1.0
     hidden: bool = False
+    defined: bool = False
     embedded: bool = False
     _children: dict[object, Context] = field(default_factory=dict)
 
@@ -119,7 +134,8 @@ class Context:
             raise BadValue("transform", own.get("transform", "")) from cause
         child.opacity = self.opacity * child.length("opacity", 1, 1)
         child.hidden = self.hidden or own.get("display") == "none" or child.matrix.zoom < 1e-9
-        child.embedded = self.embedded or element.tag in _TEMPLATES or own.get("filter", "none") != "none"
+        child.defined = self.defined or element.tag in _TEMPLATES
+        child.embedded = self.embedded or child.defined or own.get("filter", "none") != "none"
         return child
 
     def _enter_viewport(self, element: Element) -> None:
@@ -157,7 +173,7 @@ class Context:
             return BLACK if name == "color" else self.color("color", BLACK)
         if value == "none":
             return None
-        if (color := parse_color(self.palette.get(value, value))) is None:
+        if (color := named_color(value, self.palette)) is None:
             raise BadValue(name, value)
         return color
 
@@ -165,6 +181,12 @@ class Context:
     def patterned(self) -> bool:
         """Whether text here is painted with a gradient or a pattern."""
         return any(_PAINT_SERVER.match(self.inherited.get(name, "")) for name in ("fill", "stroke"))
+
+    @cached_property
+    def passed_over(self) -> list[str]:
+        """The text properties that are asked for here, and have no effect."""
+        plain = ("none", "normal", "0", "0px", "100%")
+        return [name for name in _NOT_SET if self.inherited.get(name, "none").split(" ")[0] not in plain]
 
     @cached_property
     def invisible(self) -> bool:
@@ -175,9 +197,9 @@ class Context:
         get = self.inherited.get
         weight = _WEIGHTS.get(get("font-weight") or "normal") or self.length("font-weight")
         fill, stroke = self._paint("fill", BLACK), self._paint("stroke", None)
-        shift = {"super": "33%", "sub": "-20%", "baseline": "0"}
+        shift = {"super": "60%", "sub": "-30%", "baseline": "0"}
         self.own["baseline-shift"] = shift.get(rise := self.own.get("baseline-shift", "0"), rise)
-        case = self.keyword("text-transform", "none", "uppercase", "lowercase")
+        case = self.keyword("text-transform", "none", "uppercase", "lowercase", "capitalize")
         return Pen(
             get("font-family") or "text",
             self.size,

@@ -28,8 +28,13 @@ def explained(cause: Exception, path: Path, fields: Iterable[str]) -> CardFault:
             Finding(replace(cause.diagnostics[0], place=cause.diagnostics[0].place or place), about)
         )
     if isinstance(cause, jinja2.UndefinedError) and (name := re.fullmatch("'(.*)' is undefined", str(cause))):
-        hint = choices_hint(name[1], fields) or "Give it to a card or a kind."
+        hint = _field_hint(name[1], list(fields))
         return CardFault(Finding(error("unknown-field", place, f"no card has a field `{name[1]}`", hint)))
+    if name := re.search(r"\.(Card|Deck)View object' has no attribute '(.*)'", str(cause)):
+        hint = f"A field stands by itself, as in `{{{{ {name[2]} }}}}`. docs/templates.md lists the rest."
+        return CardFault(
+            Finding(error("bad-template", place, f"there is no `{name[1].lower()}.{name[2]}`", hint))
+        )
     if isinstance(cause, RecursionError | MemoryError):
         message, hint = (
             "the template goes on without end",
@@ -39,6 +44,14 @@ def explained(cause: Exception, path: Path, fields: Iterable[str]) -> CardFault:
     message = f"the template failed: {_sentence(str(cause))[:200]}"
     hint = "Check that the card has the fields that this line computes with, and that they are numbers."
     return CardFault(Finding(error("bad-template", place, message, hint)))
+
+
+def _field_hint(name: str, fields: list[str]) -> str:
+    if name in ("id", "kind", "count"):
+        return f"Write `card.{name}`."
+    if joined := [field for field in fields if field.startswith(f"{name}-")]:
+        return f"A template reads `-` as minus. Rename `{joined[0]}` to `{joined[0].replace('-', '_')}`."
+    return choices_hint(name, fields) or "Give it to a card or a kind."
 
 
 def _template_line(cause: Exception) -> Place | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Set
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from cardgen.render.origins import Marker
 from cardgen.render.pictures import Pictures
 from cardgen.render.sandbox import Sandbox
 from cardgen.render.template_faults import explained
+from cardgen.render.template_names import Names, function_name, without_comments
 from cardgen.render.variables import EMPTY, CardFault
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -27,7 +28,7 @@ _JINJA = re.compile(r"\{[{%#]")
 
 
 class Templates(jinja2.BaseLoader):
-    """`origins` has the place of each element that a template opens; `names` all that templates read."""
+    """`origins` has the place of each element that a template opens."""
 
     def __init__(
         self,
@@ -38,7 +39,7 @@ class Templates(jinja2.BaseLoader):
         watch: Callable[[Path], None],
     ) -> None:
         self.origins: list[Place] = []
-        self.names: set[str] = set()
+        self._named: dict[str, set[str]] = {}
         self._folder, self._pictures, self._watch = deck.folder, pictures, watch
         self._paths: dict[str, Path] = {}
         self._static: set[Path] = set()
@@ -55,8 +56,10 @@ class Templates(jinja2.BaseLoader):
         )
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
-        self._jinja.globals.update(variables.FUNCTIONS, has_icon=pictures.has_icon)
-        self._jinja.globals["has_font"] = lambda text: has_font(str(variables.printed(text)))
+        functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": pictures.has_icon}
+        functions["has_font"] = lambda text: has_font(str(variables.printed(text)))
+        self._functions = {*functions, "fail"}
+        self._jinja.globals = {function_name(name): function for name, function in functions.items()}
         self._jinja.globals["deck"] = variables.deck_view(deck, low_ink)
         self._shared = {**self._jinja.globals, **dict.fromkeys(self._fields, EMPTY)}
 
@@ -76,6 +79,10 @@ class Templates(jinja2.BaseLoader):
                 self._paths[ref.text] = self._folder.find(ref.text, ref.place, what)
         return self._paths[ref.text]
 
+    def names(self, ref: Ref | None) -> Set[str]:
+        """The fields that a template can show, with those of the others that it has drawn on so far."""
+        return self._named.get(str(self._paths.get(ref.text)), set()) if ref else set()
+
     def is_static(self, path: Path) -> bool:
         """Whether a template that has been filled turned out to hold no Jinja2."""
         return path in self._static
@@ -94,6 +101,7 @@ class Templates(jinja2.BaseLoader):
         if (text := self._filled.get(key())) is None:
             text = self._run(path, card, side)
             reads |= self._jinja.read
+            self._named[str(path)].update(*(self._named.get(name, ()) for name in self._jinja.included))
             self._filled[key()] = text
         return text
 
@@ -128,21 +136,20 @@ class Templates(jinja2.BaseLoader):
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
             raise refusal("limit", None, message, "Move its art into picture files.")
-        source = inkscape.as_template(source)
+        source = inkscape.as_template(without_comments(source))
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        named: list[Any] = list(tree.find_all((nodes.Name, nodes.Macro)))
-        names = {node.name for node in named if getattr(node, "ctx", "") == "load"}
-        self.names |= names
-        if path.parent == bundled.TEMPLATES:
-            self._lenient(tree, names - {it.name for it in named if getattr(it, "ctx", "param") == "param"})
+        names, built_in = Names(tree, self._functions), path.parent == bundled.TEMPLATES
+        self._named[name] = names.fields(source, built_in)
+        if built_in:
+            self._lenient(tree, names.loaded - names.own)
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 
     def _lenient(self, tree: nodes.Template, names: set[str]) -> None:
         """A built-in template knows fields that a deck need not have, so it starts by defaulting them."""
-        for name in sorted(names - self._shared.keys() - {"card", "fail", "loop", "caller"}):
+        for name in sorted(names - self._shared.keys() - {"card", "loop", "caller"}):
             value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
         self._jinja.filters["_or_empty"] = lambda value: (

@@ -52,7 +52,10 @@ class TextSetter:
         flowed = element.tag == SVG + "flowRoot" or own.get("shape-inside", "none") != "none"
         boxed = flowed or "width" in own or context.length("inline-size") > 0
         chunks = [_Chunk(context, element, [])]
-        _gather(element, context, chunks, boxed, templated)
+        for name in dict.fromkeys(_gather(element, context, chunks, boxed, templated)):
+            problems.append(
+                _unsupported(f"`{name}`", "Take it out, and use a shape or another font instead.")
+            )
         for chunk in chunks:
             chunk.spans = _tidy(
                 chunk.spans, chunk is chunks[0] or "x" in chunk.context.own, chunk is chunks[-1]
@@ -131,7 +134,12 @@ class TextSetter:
             x += sum(unit.advance for unit in lines[-1].units) * (1 - across)
 
 
-def _gather(element: Element, context: Context, chunks: list[_Chunk], boxed: bool, templated: bool) -> None:
+def _gather(
+    element: Element, context: Context, chunks: list[_Chunk], boxed: bool, templated: bool
+) -> list[str]:
+    """Adds the element's text to `chunks`, and returns the properties that it cannot be given."""
+    passed_over = list(context.passed_over)
+
     def add(text: str | None) -> None:
         # Inkscape hides the part of a flowed text that overflows, and it is ours to fit.
         if text and not (context.hidden or context.size <= 0 if boxed else context.invisible):
@@ -143,10 +151,11 @@ def _gather(element: Element, context: Context, chunks: list[_Chunk], boxed: boo
             inner = context.enter(child)
             if not boxed and (child.tag == SVG + "textPath" or inner.own.keys() & {"x", "y", "dx", "dy"}):
                 chunks.append(_Chunk(inner, child, []))
-            _gather(child, inner, chunks, boxed, templated)
+            passed_over += _gather(child, inner, chunks, boxed, templated)
             if child.tag in (SVG + "flowPara", SVG + "flowLine"):
                 chunks[-1].spans.append((LINE_BREAK, context.pen))
         add(child.tail)
+    return passed_over
 
 
 def _tidy(spans: list[Span], starts: bool, ends: bool) -> list[Span]:

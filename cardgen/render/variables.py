@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from cardgen import colors
-from cardgen.colors import Color, parse_color
+from cardgen.colors import Color, named_color
 from cardgen.diagnostics import DeckError, error
 from cardgen.geometry import decimal, path_data
 from cardgen.model import Card, Deck, Number, Side, as_text
 from cardgen.render import markup
 from cardgen.render.findings import Finding
+from cardgen.render.template_names import function_name
 from cardgen.render.vet import bad_value
 
 _DARK_INK = "#1d1a16"
@@ -88,7 +89,7 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
         about = as_text(card.fields.get(field, ""))
         raise CardFault(Finding(error("template-refused", None, str(message), str(hint)), about))
 
-    return {"fail": fail, **card.fields, "card": CardView(card, side, read)}
+    return {function_name("fail"): fail, **card.fields, "card": CardView(card, side, read)}
 
 
 def printed(value: Any) -> Any:
@@ -101,6 +102,8 @@ def printed(value: Any) -> Any:
         return (
             as_text(value) if value is True or value is False else ", ".join(str(printed(v)) for v in value)
         )
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {printed(item)}" for key, item in value.items())
     if callable(value) and not hasattr(value, "_undefined_name"):
         # It would print its address in memory, which differs from run to run.
         raise TypeError("a function or method is printed, not called")
@@ -129,7 +132,7 @@ def _mixed(color: Color, other: Color, share: float) -> str:
 def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
     def read(value: object) -> Color:
         name = str(value).strip()
-        if (color := parse_color(palette.get(name, name))) is None:
+        if (color := named_color(name, palette)) is None:
             raise CardFault(bad_value("color", name, None, palette))
         return color
 

@@ -7,12 +7,14 @@ from collections.abc import Callable, Mapping
 
 from lxml import etree
 
-from cardgen.colors import parse_color
+from cardgen.colors import named_color
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, warning
 from cardgen.render import svg
 from cardgen.render.findings import Finding
+from cardgen.render.spelling import misspelt_attributes
 from cardgen.render.style import declarations
 from cardgen.render.svg import NUMBER, ORIGIN, SVG, XLINK_HREF, Element
+from cardgen.render.tidy import drop_hidden, tidy
 
 _DRAWN = {
     *("svg", "g", "defs", "symbol", "use", "switch", "image", "path", "rect", "circle", "ellipse", "line"),
@@ -52,7 +54,12 @@ def bad_value(name: str, value: str, place: Place | None, palette: Mapping[str, 
         hint = "The shape would stop at the fault. Check each command's count of numbers."
         return Finding(error("bad-path", place, f"the path data `{shown}` is not sound", hint), value)
     message = f"`{shown}` cannot stand in `{name}`" if value else f"`{name}` is empty"
-    return Finding(error("bad-value", place, message, "Check it, and any field that it comes from."), value)
+    hint = (
+        "Write its numbers without units."
+        if name in _TRANSFORMS
+        else "Check it, and any field that it comes from."
+    )
+    return Finding(error("bad-value", place, message, hint), value)
 
 
 class Vetter:
@@ -65,7 +72,9 @@ class Vetter:
 
     def clean(self, root: Element) -> None:
         self._ids = set(root.xpath("//@id"))
+        drop_hidden(root)
         self._element(root)
+        tidy(root)
         etree.cleanup_namespaces(root)
 
     def _element(self, element: Element) -> None:
@@ -83,6 +92,7 @@ class Vetter:
             if not (foreign or name in _UNSEEN or element.tag == SVG + "switch"):
                 self._unsupported(child, name)
             element.remove(child)
+        self.findings += map(Finding, misspelt_attributes(element, self._locate(element)))
         for name, value in element.items():
             if name != ORIGIN:
                 self._attribute(element, name, value)
@@ -118,7 +128,7 @@ class Vetter:
                 sound = [self._refers(element, link.strip()) for link in links]
                 return value if all(sound) else None
             elif name in _COLORS and value.strip().lower() not in _COLOR_WORDS:
-                if not (color := parse_color(self._palette.get(value.strip(), value))):
+                if not (color := named_color(value, self._palette)):
                     raise ValueError
                 return color.css
             elif name in _TRANSFORMS:

@@ -119,8 +119,7 @@ class Measurer:
                     if bold or italic:
                         weight = max(pen.weight, BOLD) if bold else pen.weight
                         pen = replace(pen, weight=weight, italic=italic != pen.italic)
-                    text = whole[start:stop]
-                    text = text.upper() if pen.case == "uppercase" else text.lower() if pen.case else text
+                    text = _in_case(whole, start, stop, pen.case) if pen.case else whole[start:stop]
                     yield text, self._setting(pen, whole), None
                 start = stop
 
@@ -234,6 +233,14 @@ class Measurer:
 
     def _choose(self, stack: Stack, at: int) -> Choice:
         return self._fonts.choose(stack.families[at], stack.weight, stack.italic)
+
+
+def _in_case(whole: str, start: int, stop: int, case: str) -> str:
+    if case != "capitalize":
+        return whole[start:stop].upper() if case == "uppercase" else whole[start:stop].lower()
+    return "".join(
+        whole[at].title() if not at or whole[at - 1] in " \n*(-" else whole[at] for at in range(start, stop)
+    )
 
 
 def _unit(pieces: list[Piece]) -> Unit:

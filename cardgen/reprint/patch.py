@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
@@ -13,11 +14,13 @@ from cardgen.reprint.record import Entry, Record
 class Patch:
     """`needed` has the copies to print by id, and `pulled` the old cards with the copies to take out.
 
-    `box` is what the box holds afterwards. `remarks` are sentences on how the two were compared.
+    `names` says how to know each of those by sight. `box` is what the box holds afterwards.
+    `remarks` are sentences on how the two were compared.
     """
 
     needed: Mapping[str, int]
     pulled: tuple[Entry, ...]
+    names: Mapping[str, str]
     box: Record
     remarks: tuple[str, ...] = ()
 
@@ -31,7 +34,23 @@ def patch_between(old: Record, new: Record, only: Set[str] = frozenset()) -> Pat
         (in_play if meant else aside).append(card)
     needed = {card.id: card.copies for card in _beyond(new.cards, in_play, backs)}
     box = replace(new, cards=(*aside, *new.cards), backs=backs, patches=old.patches + 1)
-    return Patch(needed, _beyond(in_play, new.cards, backs), box, _remarks(old, new))
+    pulled = _beyond(in_play, new.cards, backs)
+    alike: dict[str, list[Entry]] = {}
+    for card in old.cards:
+        alike.setdefault(card.title, []).append(card)
+    return Patch(
+        needed, pulled, {it.id: _name(it, alike[it.title]) for it in pulled}, box, _remarks(old, new)
+    )
+
+
+def _name(card: Entry, namesakes: Sequence[Entry]) -> str:
+    """An id is not printed on the card, so cards of one title are told apart by what else they show."""
+    telling = (
+        f"{name}: {textwrap.shorten(text, 50, placeholder='...')}"
+        for name, text in card.fields.items()
+        if any(other.fields.get(name) != text for other in namesakes)
+    )
+    return ", ".join([f"{card.title} ({card.id})" if card.title else card.id, *telling])
 
 
 def _beyond(cards: Sequence[Entry], others: Sequence[Entry], backs: bool) -> tuple[Entry, ...]:

@@ -77,7 +77,7 @@ def spots(face, names):
 
 
 def openings(face):
-    found = re.findall(r'class="opening" cx="(.+?)" cy="(.+?)" r="(.+?)"', face.frame)
+    found = re.findall(r'class="opening" cx="(.+?)" cy="(.+?)"[^>]* r="(.+?)"', face.frame)
     return [((float(x), float(y)), float(radius)) for x, y, radius in found]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support import one_card, solid, told
+import cardgen
+from tests.support import one_card, proof_of, solid, template, told, write
 
 BLUE = '<rect x="-20" y="-20" width="220" height="292" fill="navy"/>'
 FILES = {"small.png": solid("red", (200, 200)), "dark.png": solid("black", (900, 900))}
@@ -77,3 +78,62 @@ def test_a_picture_counts_behind_a_text_unless_a_panel_hides_it(tmp_path):
     art = {"dark.png": solid("#111"), "pale.png": solid("#eee")}
     [found] = one_card(tmp_path, body, deck="\n".join(more), files=art).diagnostics
     assert (found.code, found.cards) == ("low-contrast", tuple(f"card-dark-false-{n}" for n in range(3)))
+
+
+WORDS = '<text x="20" y="60" width="140" font-size="12" {}>one two three four five six seven eight nine ten</text>'
+CLIP = '<clipPath id="c"><rect width="180" height="%d"/></clipPath>'
+SHADOW = '<filter id="f"><feDropShadow dx="1" dy="1" stdDeviation="1"/></filter>'
+DARK = '<rect x="-20" y="-20" width="220" height="292" fill="#223"/>'
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (f'<g fill="none">{WORDS.format("")}</g>', "hidden-text: a text has no fill, so it does not print"),
+        (WORDS.format("") + '<rect x="15" y="50" width="150" height="60" fill="tan"/>', "hidden-text: a text is covered or clipped away"),
+        (CLIP % 74 + WORDS.format('clip-path="url(#c)"'), "hidden-text: a text is covered or clipped away"),
+        (WORDS.format("") + '<text x="20" y="86" font-size="12">Flavour</text>', "hidden-text: a text runs into another"),
+        (WORDS.format('text-decoration="underline"'), "unsupported-svg: `text-decoration` is not supported, so the text is set without it"),
+        (WORDS.format('heigth="30"'), "unsupported-svg: SVG has no attribute `heigth`"),
+        ('<circle radius="4"/>', "unsupported-svg: SVG has no attribute `radius`"),
+        ('<rect width="180" height="252" fill="#fdf6e3"/>', "no-bleed: colour stops at the trim line, so a cut that is slightly off will show white"),
+        (SHADOW + '<text x="30" y="50" font-size="3" filter="url(#f)">Tiny</text>', "small-text: a text is smaller than 6 pt, which is hard to read"),
+        (SHADOW + WORDS.format('filter="url(#f)"'), None),
+        (CLIP % 200 + WORDS.format('clip-path="url(#c)"'), None),
+        (WORDS.format("") + '<rect x="15" y="50" width="150" height="60" fill="tan" opacity=".2"/>', None),
+        (WORDS.format('style="text-decoration:none;font-variant:normal;word-spacing:0px"'), None),
+        (WORDS.format('fill="none" stroke="black"'), None),
+        (DARK + '<text x="31" y="61">Shadow</text><text x="30" y="60" fill="white">Shadow</text>', None),
+        ('<text x="30" y="90" font-size="60" fill="red">♥</text><text x="40" y="75">10</text>', None),
+    ],
+)  # fmt: skip
+def test_what_would_not_show_as_written(tmp_path, body, expected):
+    found = [f"{item.code}: {item.message}" for item in one_card(tmp_path, body).diagnostics]
+    assert found == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected", "hint"),
+    [
+        ("- {title: A, text: B}\n- {template: token, title: G, text: C}", "unused-field", "templates show"),
+        ("- {title: A, label: B}", "unused-field", "take it out"),
+        ("- {title: A, description: B}", "unused-field", "Did you mean `text`?"),
+        ("- {title: A, range: 3, max: 4}\n- {title: B}", "unused-field", "take it out"),
+        ("- title: A\n- count: 3", "blank-card", "first line"),
+    ],
+)
+def test_fields_are_judged_by_the_cards_own_templates(tmp_path, cards, expected, hint):
+    found = proof_of(write(tmp_path, {"deck.yaml": f"cards:\n{cards}"})).diagnostics
+    assert {(item.code, len(item.cards)) for item in found} == {(expected, 1)}
+    assert hint in found[0].hint
+
+
+def test_a_field_in_a_comment_is_not_used(tmp_path):
+    [found] = one_card(tmp_path, "<!-- {{ text }} {{ gone }} -->", "text: a -- b").diagnostics
+    assert found.code == "unused-field"
+
+
+def test_low_ink_says_where_it_has_no_effect(tmp_path):
+    write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B, template: t.svg}]", "t.svg": template("")})
+    [found] = cardgen.build(tmp_path, tmp_path, low_ink=True).diagnostics
+    assert (found.code, found.severity, found.cards) == ("full-ink", "note", ("card-b",))

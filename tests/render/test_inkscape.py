@@ -43,3 +43,23 @@ def test_the_older_flow_root_wraps_too(tmp_path):
     [slot] = front(one_card(tmp_path, body, "title: one two three four five")).slots
     assert [run.text for run in slot.parts] == ["one two three", "four five", "end"]
     assert slot.matrix.point(slot.parts[0].x, 0) == pytest.approx((25, 0))
+
+
+@pytest.mark.parametrize(
+    "shape", ['rect x="40" y="40" width="100" height="100" ry="40"', 'circle cx="90" cy="90" r="50"']
+)
+def test_a_stand_in_gives_its_shape_and_outline_to_the_picture(tmp_path, shape):
+    labelled = (
+        f'<{shape} style="fill:gray;stroke:#00f;stroke-width:4"\ninkscape:label="{{{{ art }}}} Cover"/>'
+    )
+    body = f'<g xmlns:inkscape="urn:inkscape">{labelled}</g>'
+    proof = one_card(tmp_path, body, "art: a.png", files={"a.png": solid("red")})
+    assert proof.diagnostics == ()
+    middle, corner, edge = map(face_image(proof, zoom=1).getpixel, ((90, 90), (44, 44), (40, 90)))
+    assert near(middle, (255, 0, 0)) and near(corner, (255, 255, 255)) and near(edge, (0, 0, 255))
+
+
+def test_a_superscript_is_raised(tmp_path):
+    body = '<text x="30" y="50" font-size="20">x<tspan style="font-size:65%;baseline-shift:super">2</tspan></text>'
+    [slot] = front(one_card(tmp_path, body)).slots
+    assert [run.y for run in slot.parts] == pytest.approx([50, 42.2])

@@ -74,7 +74,7 @@ def test_a_mistake_on_many_cards_is_told_once(tmp_path):
 @pytest.mark.parametrize(
     "body",
     [
-        '<path d="m1-2.5.5 1e2a1 1 0 011 1zM0,0,1,1"/><polygon points="1,2 3,4"/><rect fill="rgb(1 2 3 / 50%)"/>',
+        '<path transform="translate(50 50)" d="m1-2.5.5 1e2a1 1 0 011 1zM0,0,1,1"/><polygon points="1,2 3,4"/><rect fill="rgb(1 2 3 / 50%)"/>',
         '<rect fill="hsl(20, 50%, 50%)" width="50%" height="1mm" x="50" y="50" stroke="transparent"/><title>t</title>',
         '<switch><foreignObject/><g/></switch><a href="https://example.org"><rect/></a>',
     ],

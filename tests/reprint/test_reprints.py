@@ -194,3 +194,20 @@ def test_a_released_pdf_still_matches_its_deck():
     text = Path("released/deck.yaml").read_text(encoding="utf-8")
     write(Path("released"), {"deck.yaml": text.replace("count: 2", "count: 3")})
     assert diff("released/printed.pdf", "released")["print"] == {"card-lantern": 1}
+
+
+def test_cards_of_one_title_are_told_apart_in_the_pull_list():
+    deck("- {title: Imp, text: Bite.}", "- {title: Imp, text: Kick.}")
+    build()
+    deck("- {title: Imp, text: Bite.}")
+    [line] = [
+        line for line in build("--since", "output/duel/duel-cards.pdf").stdout.splitlines() if " x " in line
+    ]
+    assert line.endswith("text: Kick.")
+
+
+def test_a_patch_that_is_no_longer_needed_is_pointed_out():
+    deck(FIRE, ICE, MUD, "- {title: Wind}")
+    build("--since", "old.pdf")
+    deck(FIRE, ICE, MUD)
+    assert "duel-patch.pdf is from an earlier build" in build("--since", "old.pdf").stdout

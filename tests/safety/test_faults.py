@@ -13,6 +13,7 @@ from cardgen import bundled
 from tests.support import encoded, pdf_text, run, solid, write
 
 PDF = Path("output/game/game-cards.pdf")
+FONT = (bundled.FONTS / "DejaVuSans.ttf").read_bytes()
 COMMAND = [sys.executable, "-m", "cardgen"]
 
 
@@ -42,7 +43,8 @@ def failing(cause):
         ({"deck.yaml": "cards: [{title: New}]\nrules: {Two: {exactly: 2}}"}, "rule-broken"),
         ({"deck.yaml": "cards: [{art: a.png}]", "a.png": encoded(solid("red"), "PNG")[:99]}, "bad-picture"),
         ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": b"\0\1\0\0junk"}, "bad-font"),
-        ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": (bundled.FONTS / "DejaVuSans.ttf").read_bytes()[:99_999]}, "bad-font"),
+        ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": FONT[:99_999]}, "bad-font"),
+        ({"deck.yaml": "fonts: [f.ttf]\ncards: [{title: A}]", "f.ttf": FONT[:99_999] + bytes(999) + FONT[100_998:]}, "bad-font"),
     ],
 )  # fmt: skip
 def test_a_failed_build_leaves_the_earlier_pdf(earlier, files, code):

@@ -43,6 +43,7 @@ def nested(tag, attribute, more=""):
         "{% set n = namespace(s=9) %}{% for a in range(99) %}{% set n.s = n.s * n.s %}{% endfor %}",
         f'<rect id="g0"/>{DOUBLING}',
         "{% for a in range(99999) %}<g/><g/><g/>{% endfor %}",
+        "{% for a in range(9999) %}<text>a</text>{% endfor %}",
         nested("mask", "mask"),
         nested("clipPath", "clip-path"),
         nested("marker", "marker-end"),
@@ -86,3 +87,10 @@ def test_a_small_file_that_claims_a_huge_picture_is_refused(tmp_path):
     png.write(header + struct.pack(">I", zlib.crc32(header)))
     [found] = one_card(tmp_path, '<image href="a.png"/>', files={"a.png": png.getvalue()}).diagnostics
     assert found.message == "`a.png` has more than the limit of 100,000,000 pixels"
+
+
+def test_a_filter_that_would_not_end_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILTER_SECONDS", 1)
+    body = '<filter id="f"><feTurbulence numOctaves="9999999"/></filter><rect width="99" height="99" filter="url(#f)"/>'
+    [found] = one_card(tmp_path, body).diagnostics
+    assert found.code == "limit" and "filters" in found.message and found.place

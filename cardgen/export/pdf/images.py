@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import struct
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,6 +54,8 @@ def for_print(picture: Raster, zoom: float) -> Image:
     share = picture.share_needed(picture.width * zoom, picture.height * zoom)
     if picture.format == "JPEG" and picture.mode in _SPACES and share == 1:
         return _jpeg(picture)
+    if picture.format == "PNG" and share == 1 and picture.orientation == 1 and (png := _plain_png(picture)):
+        return png
     pixels, alpha = _split(picture.pixels(share))
     image = _jpeg(Raster.of(pixels, lossy=True)) if picture.lossy else _lossless(pixels)
     return image._replace(mask=_lossless(alpha) if alpha else None)
@@ -77,13 +80,30 @@ def _jpeg(picture: Raster) -> Image:
 
 
 def _lossless(pixels: Pixels) -> Image:
-    """PDF reads a PNG's filtered rows as they are, and they pack far better than plain ones."""
     pixels.save(buffer := io.BytesIO(), "PNG", compress_level=4, icc_profile=None)
-    png, at, rows = buffer.getvalue(), 8, []
-    while at < len(png):
+    return _png(buffer.getvalue(), pixels.size, pixels.mode)
+
+
+def _plain_png(picture: Raster) -> Image | None:
+    """One of 8 bits, not interlaced, and without transparency or a profile, needs no packing anew."""
+    depth, _, _, _, interlaced = picture.data[24:29]
+    if picture.mode not in _SPACES or depth != 8 or interlaced or picture.profile:
+        return None
+    if any(kind == b"tRNS" for kind, _ in _chunks(picture.data)):
+        return None
+    return _png(picture.data, (picture.width, picture.height), picture.mode)
+
+
+def _png(png: bytes, size: tuple[int, int], mode: str) -> Image:
+    """PDF reads a PNG's filtered rows as they are, and they pack far better than plain ones."""
+    options = f"/Predictor 15/Colors {_SPACES[mode][1]}/Columns {size[0]}"
+    rows = b"".join([data for kind, data in _chunks(png) if kind == b"IDAT"])
+    return Image(size, mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", rows)
+
+
+def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    at, kind = 8, b""
+    while at + 8 <= len(png) and kind != b"IEND":
         size, kind = struct.unpack_from(">I4s", png, at)
-        if kind == b"IDAT":
-            rows.append(png[at + 8 : at + 8 + size])
+        yield kind, memoryview(png)[at + 8 : at + 8 + size]
         at += size + 12
-    options = f"/Predictor 15/Colors {_SPACES[pixels.mode][1]}/Columns {pixels.width}"
-    return Image(pixels.size, pixels.mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", b"".join(rows))

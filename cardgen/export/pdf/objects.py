@@ -22,6 +22,7 @@ class Objects:
     def __init__(self, draft: bool = False) -> None:
         self._draft = draft
         self._bodies: list[bytes] = []
+        self._streams: dict[int, bytes] = {}
 
     def reserve(self) -> int:
         self._bodies.append(b"null")
@@ -36,16 +37,20 @@ class Objects:
         if compress and not self._draft:
             data, entries = zlib.compress(data, _EFFORT), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1")
-        return self.add(head + data + b"\nendstream", number)
+        number = self.add(head, number)
+        self._streams[number] = data  # Kept apart, since joining would copy every picture once more.
+        return number
 
     def file(self, catalog: int, info: int) -> bytes:
         parts, index = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"], ["0000000000 65535 f \n"]
         at, digest = len(parts[0]), hashlib.sha256()
         for number, body in enumerate(self._bodies, 1):
             index.append(f"{at:010d} 00000 n \n")
-            parts += (head := b"%d 0 obj\n" % number, body, b"\nendobj\n")
-            at += len(head) + len(body) + len(parts[-1])
-            digest.update(b"" if self._draft else body)
+            stream = (self._streams[number], b"\nendstream") if number in self._streams else ()
+            for part in (b"%d 0 obj\n" % number, body, *stream, b"\nendobj\n"):
+                parts.append(part)
+                at += len(part)
+                digest.update(b"" if self._draft else part)
         name = f"<{digest.hexdigest()[:32]}>"
         trailer = f"<</Size {len(index)}/Root {catalog} 0 R/Info {info} 0 R/ID[{name}{name}]>>"
         parts.append(

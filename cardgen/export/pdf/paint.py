@@ -1,8 +1,7 @@
-"""Frames to PDF drawing operators. This is the only module that knows typst.
+"""Frames to PDF drawing operators, by way of typst.
 
-typst is a scripting language, so its source holds nothing but file names that we number. It gets no font and
-no file to follow: frames have their text and pictures lifted out, and each slot is marked by a stub, a
-picture one pixel high whose width is the slot's number.
+typst gets no font and no file to follow: frames have their text and pictures lifted out, and each slot is
+marked by a stub, a picture one pixel high whose width is the slot's number.
 """
 
 from __future__ import annotations
@@ -10,16 +9,21 @@ from __future__ import annotations
 import base64
 import re
 import struct
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 
+from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.drawing import STUB
+from cardgen.export.pdf import typst_call
 
 _BATCH = 64
+_FILTER = "<filter"
 _STUB = re.compile(f'href="{STUB}(\\d+)"')
 REFERENCE = re.compile(r"(\d+) 0 R")
 
@@ -62,36 +66,60 @@ class Painter:
 
     def __init__(self) -> None:
         self._pages: dict[str, Page] = {}
+        self._refused: set[str] = set()
 
     def paint(self, frames: Iterable[str]) -> None:
+        """Raises DeckError."""
         fresh = [frame for frame in dict.fromkeys(frames) if frame not in self._pages]
-        size = min(_BATCH, max(4, -(-len(fresh) // 2)))
-        batches = [fresh[at : at + size] for at in range(0, len(fresh), size)]
-        with ThreadPoolExecutor(2) as pool:  # typst releases the GIL.
-            for batch, pdf in zip(batches, pool.map(_compile, batches), strict=True):
+        plain = [frame for frame in fresh if _FILTER not in frame]
+        size = min(_BATCH, max(4, -(-len(plain) // 2)))
+        batches = [plain[at : at + size] for at in range(0, len(plain), size)]
+        batches += ([frame] for frame in fresh if _FILTER in frame)
+        pool = ThreadPoolExecutor(2)  # typst releases the GIL.
+        try:
+            for batch, pdf in zip(batches, pool.map(self._compile, batches), strict=True):
                 self._pages.update(zip(batch, _pages(pdf), strict=True))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def __getitem__(self, frame: str) -> Page:
         return self._pages[frame]
 
+    def _compile(self, frames: list[str]) -> bytes:
+        drawings = [_STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode() for frame in frames]
+        if _FILTER not in frames[0]:
+            return _here(drawings)
+        if frames[0] not in self._refused and (pdf := _apart(drawings[0])):
+            return pdf
+        self._refused.add(frames[0])
+        allowed = f"{limits.FILTER_SECONDS} seconds or {limits.FILTER_BYTES // limits.MB:,} MB"
+        message = f"the SVG filters of a template or a picture need more than the limit of {allowed}"
+        raise refusal(
+            "limit", None, message, "Use fewer or smaller blurs and effects, or make that art a PNG."
+        )
 
-def _compile(frames: list[str]) -> bytes:
-    import typst
 
-    files = {
-        f"{at}.svg": _STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode()
-        for at, frame in enumerate(frames)
-    }
-    pages = "#pagebreak()\n".join(f'#image("{name}")\n' for name in files)
-    files["main.typ"] = f"#set page(width: auto, height: auto, margin: 0pt, fill: none)\n{pages}".encode()
-    fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+def _here(drawings: list[bytes]) -> bytes:
     try:
-        return typst.compile(files, font_paths=fonts, timestamp=0, pdf_tags=False)  # type: ignore[call-overload,no-any-return]
+        return typst_call.painted(drawings)
     except BaseException as cause:  # A panic in Rust arrives as a BaseException of its own kind.
         if isinstance(cause, KeyboardInterrupt | SystemExit):
             raise
         hint = "Look for a template or a picture with huge numbers in it, or a shape that refers to itself."
         raise refusal("bad-svg", None, f"an SVG could not be painted: {cause}", hint) from cause
+
+
+def _apart(drawing: bytes) -> bytes | None:
+    """A short filter can take any time and memory, and only a process can be stopped."""
+    caps = (str(2 * limits.FILTER_SECONDS), str(limits.FILTER_BYTES))
+    command = [sys.executable, "-P", typst_call.__file__, *caps]
+    try:
+        done = subprocess.run(
+            command, input=drawing, capture_output=True, timeout=limits.FILTER_SECONDS, check=True
+        )
+    except subprocess.SubprocessError:
+        return None
+    return done.stdout
 
 
 @cache

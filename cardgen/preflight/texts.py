@@ -1,0 +1,135 @@
+"""Preflight of a face's text: the safe zone, its size, its contrast, and whether it can be seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from cardgen.diagnostics import Diagnostic, warning
+from cardgen.drawing import Drawing, Run, Slot
+from cardgen.geometry import Box, CardFormat, Matrix, decimal, size_text
+from cardgen.preflight.backdrop import (
+    Backdrop,
+    is_covered,
+    line_contrast,
+    marked,
+)
+
+SMALLEST_TEXT = 6.0
+LEAST_CONTRAST = 3.0
+#: Glyphs have some air around them, so a line's box may overstep the safe zone by this many points.
+_TOLERANCE = 0.75
+#: Comparing every two lines of a face that has thousands would take too long.
+_MOST_PAIRED = 300
+
+
+class Line(NamedTuple):
+    slot: Slot
+    run: Run
+    box: Box
+
+
+@lru_cache(maxsize=4096)
+def lines_of(slot: Slot) -> tuple[Line, ...]:
+    lines = []
+    for run in slot.parts:
+        if isinstance(run, Run) and not run.stroke and (top := max([word.top for word in run.words])) > 0:
+            height = (top + max([word.bottom for word in run.words])) * run.size
+            if run.angle:
+                turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
+                box = turned.box(Box(0, -top * run.size, run.width, height))
+            else:
+                box = slot.matrix.box(Box(run.x, run.y - top * run.size, run.width, height))
+            lines.append(Line(slot, run, box))
+    return tuple(lines)
+
+
+def text_blocks(faces: list[Drawing]) -> dict[str, Drawing]:
+    """For each frame that has text, a drawing that is marked wherever a text of these faces could show."""
+    boxes: dict[str, tuple[Drawing, dict[int, list[Box]]]] = {}
+    for face in faces:
+        for at, slot in enumerate(face.slots):
+            if lines := lines_of(slot):
+                boxes.setdefault(face.frame, (face, {}))[1].setdefault(at, []).extend(
+                    [it.box for it in lines]
+                )
+    return {
+        frame: marked(
+            face,
+            {
+                at: Box.around(corner for box in set(own) for corner in box.corners())
+                for at, own in slots.items()
+            },
+        )
+        for frame, (face, slots) in boxes.items()
+    }
+
+
+def text_problems(
+    lines: list[Line], card: CardFormat, backdrop: Backdrop, blocks: Backdrop
+) -> Iterator[Diagnostic]:
+    safe = card.safe_margin - _TOLERANCE
+    # Faint text is a watermark, and need not be read.
+    lines = [it for it in lines if it.slot.opacity and not 0 < it.run.color.alpha * it.slot.opacity < 0.35]
+    for line in lines:
+        slot, run, box = line
+        if (depth := _depth(slot, run, box, card)) < safe:
+            where = "runs over the cut" if depth < 0 else "is outside the safe zone"
+            hint = f"Keep text {size_text(card.safe_margin)} inside the cut: shorten it, or put it in a box."
+            yield warning("unsafe-text", slot.place, f"a text {where}", hint)
+        if (size := run.size * slot.matrix.zoom) < SMALLEST_TEXT - 0.05:
+            message = f"a text is smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read"
+            hint = f"It is {decimal(size, 1)} pt. Raise its `font-size` or `min-font-size`."
+            yield warning("small-text", slot.place, message, hint)
+        if depth >= 0 and run.color.alpha and is_covered(backdrop.behind(box), blocks.behind(box)):
+            hint = "Move the `<text>` after the shapes in the file, or widen its `clip-path` or mask."
+            yield warning("hidden-text", slot.place, "a text is covered or clipped away", hint)
+        elif (
+            not _stands_out(line, backdrop)
+            and not _outlined(slot, run)
+            and not _shadowed(line, lines, backdrop)
+        ):
+            message = f"a text in {run.color.hex} has too little contrast with what lies behind it"
+            hint = f"Aim for {decimal(LEAST_CONTRAST)}:1. `{{{{ color | ink }}}}` picks a fill that reads."
+            yield warning("low-contrast", slot.place, message, hint)
+    for one, other in combinations(lines[:_MOST_PAIRED], 2):
+        if one.slot is not other.slot and one.box.overlaps(other.box) and _overprint(one, other):
+            hint = "Give the box a `height`, so that its text shrinks to fit, or move one of them."
+            yield warning("hidden-text", one.slot.place, "a text runs into another", hint)
+
+
+def _stands_out(line: Line, backdrop: Backdrop) -> bool:
+    slot, run, box = line
+    color = run.color._replace(alpha=run.color.alpha * slot.opacity) if slot.opacity < 1 else run.color
+    return not color.alpha or line_contrast(backdrop.behind(box), color) >= LEAST_CONTRAST - 0.05
+
+
+def _shadowed(line: Line, lines: list[Line], backdrop: Backdrop) -> bool:
+    """Whether it is one of two copies of a text, a shadow and its face, of which the other reads."""
+    twins = (it for it in lines if it.run.text == line.run.text and it.box.overlaps(line.box))
+    return any(_stands_out(twin, backdrop) for twin in twins)
+
+
+def _overprint(one: Line, other: Line) -> bool:
+    """A number on a symbol, a shadow, and the upright boxes of slanted lines overlap on purpose."""
+    (first, a), (second, b) = ((it.run.text.strip(), it.box) for it in (one, other))
+    upright = not any(it.run.angle or abs(it.slot.matrix.a * it.slot.matrix.b) > 1e-6 for it in (one, other))
+    across, down = min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
+    deep = min(across, down) > 0.4 * min(a.width, a.height, b.width, b.height)
+    return deep and upright and first != second and min(len(first), len(second)) > 2
+
+
+def _depth(slot: Slot, run: Run, box: Box, card: CardFormat) -> float:
+    """How far inside the trim line a line of text stays."""
+    if card.shape == "rectangle":
+        return min(box.x, box.y, card.width - box.right, card.height - box.bottom)
+    # The upright box around a turned line reaches much further than the line does.
+    turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
+    top = max(word.top for word in run.words) * run.size
+    return min(card.depth(*turned.point(*corner)) for corner in Box(0, -top, run.width, top).corners())
+
+
+def _outlined(slot: Slot, run: Run) -> bool:
+    return any(isinstance(other, Run) and other.stroke and other.color != run.color for other in slot.parts)
