@@ -58,12 +58,16 @@ def parse_color(text: str) -> Color | None:
     return Color(red, green, blue, found.alpha)
 
 
-def named_color(text: str, palette: Mapping[str, str]) -> Color | None:
+def css_of(text: str, palette: Mapping[str, str]) -> str:
     """A deck's own name, in any case, comes before the CSS colour of that name."""
     name = text.strip()
     if name not in palette and name[:1] != "#":
         name = next((own for own in palette if own.lower() == name.lower()), name)
-    return parse_color(palette.get(name, name))
+    return palette.get(name, name)
+
+
+def named_color(text: str, palette: Mapping[str, str]) -> Color | None:
+    return parse_color(css_of(text, palette))
 
 
 @lru_cache(maxsize=4096)

@@ -69,9 +69,9 @@ class Box(NamedTuple):
         return ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
     def overlaps(self, other: Box) -> bool:
-        return (
-            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-        )
+        x, y, width, height = self
+        left, top, across, down = other
+        return y < top + down and top < y + height and x < left + across and left < x + width
 
     @staticmethod
     def around(points: Iterable[Point]) -> Box:

@@ -10,6 +10,7 @@ from math import comb
 
 from cardgen import limits
 from cardgen.checks.vision import TYPICAL, VISIONS, Triple, distance, lab
+from cardgen.colors import css_of
 from cardgen.diagnostics import Diagnostic, error, listing, merged, warning
 from cardgen.model import Deck, Ref
 
@@ -59,7 +60,7 @@ def _read_group(
         message = f"`{refs[0].text}` is compared only with itself"
         problems.append(error("bad-color", refs[0].place, message, "Name two or more different colours."))
     for ref in refs:
-        if value := _as_hex(deck.colors.get(ref.text, ref.text)):
+        if value := _as_hex(css_of(ref.text, deck.colors)):
             colors[ref.text] = value
         else:
             message = f"`{ref.text}` is not a colour that can be compared"

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import gc
 import io
-import os
+import signal
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 import cardgen
 from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds, preview
+from cardgen.cli.terminal import leave, say
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -56,19 +58,15 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A build makes many small objects and frees few, so frequent collections only cost time.
     gc.set_threshold(1_000_000, 20, 20)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that half-written files are cleared away.
     try:
         app(prog_name="cardgen")
     except SystemExit as ending:
-        _leave(ending.code if isinstance(ending.code, int) else 1)
-    except BrokenPipeError:
-        _leave(1)
-
-
-def _leave(status: int) -> None:
-    """Every file is closed by now, and freeing the objects one by one would only keep the user waiting."""
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            status = status or 1
-    os._exit(status)
+        leave(ending.code if isinstance(ending.code, int) else 1)
+    except KeyboardInterrupt:
+        leave(130)
+    except OSError as cause:  # Standard output is closed or full.
+        if not isinstance(cause, BrokenPipeError):
+            with suppress(OSError):
+                say(f"error[cannot-write]: {cause}", "red", err=True)
+        leave(1)

@@ -72,9 +72,8 @@ def build(
                 tell(failure.diagnostics)
                 errors = {item.code for item in failure.diagnostics if item.severity == "error"}
                 offer = " To print it as it is, add --force." if errors and errors <= FORCIBLE else ""
-                say(
-                    f"Nothing was written.{offer or ' --strict lets warnings fail.' * (not errors)}", err=True
-                )
+                offer = offer or " --strict lets warnings fail." * (not errors)
+                say(f"Nothing was written{' for this deck' * (len(sources) > 1)}.{offer}", err=True)
                 status = max(status, status_of(failure.diagnostics))
                 continue
             tell(run.diagnostics)

@@ -6,12 +6,12 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.terminal import reporting, say, tell
+from cardgen.cli.terminal import leave, reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.diagnostics import Diagnostic
@@ -44,7 +44,7 @@ def preview(
             _open_browser(server.url)
         while True:
             time.sleep(3600)
-    _leave()
+    leave(0)
 
 
 class _Log:
@@ -81,10 +81,3 @@ def _open_browser(url: str) -> None:
     )
     if not (screen and webbrowser.open(url)):
         say("Found no browser to open. Open that address in one.")
-
-
-def _leave() -> NoReturn:
-    """At once. Nothing is ever written, and an orderly exit would wait for drawing that nobody will see."""
-    with suppress(OSError):
-        sys.stdout.flush()
-    os._exit(0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 import time
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
@@ -71,6 +72,16 @@ def _lines(file: Path) -> tuple[str, ...]:
     return tuple(source_lines(file))
 
 
+def leave(status: int) -> NoReturn:
+    """End at once. Freeing each object, or waiting for drawing that nobody will see, only costs time."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            status = status or 1
+    os._exit(status)
+
+
 def status_of(diagnostics: Iterable[Diagnostic]) -> int:
     """The exit status of a job that these stopped."""
     return 2 if any(item.code in ("usage", "no-deck") for item in diagnostics) else 1
@@ -91,6 +102,7 @@ def reporting() -> Iterator[None]:
         raise typer.Exit(130) from None
     except MemoryError:
         say("error[limit]: this machine ran out of memory", "red", err=True)
+        say("  hint: Use smaller pictures or JPEGs, or do the deck in parts with `--only`.", "cyan", err=True)
         raise typer.Exit(1) from None
 
 

@@ -16,7 +16,7 @@ from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
 from cardgen.loader.loops import Lists, range_of
 from cardgen.loader.report import Report, brief, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import read_rules
-from cardgen.loader.settings import read_print
+from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
 from cardgen.loader.sources import slug_of
 from cardgen.model import Deck, Integer, Node, PrintSettings, Ref
 
@@ -25,6 +25,11 @@ DECK_KEYS = (
     *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
 )
+_MISPLACED = {
+    **dict.fromkeys(PRINT_KEYS, "Put it under `print:`."),
+    **dict.fromkeys(CARD_KEYS, "Put it under `card:`."),
+    **dict.fromkeys(("count", "text", "art", "cost", "color"), "Indent it under its card or its kind."),
+}
 _FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title: ...` for each card."
 T = TypeVar("T")
 
@@ -60,7 +65,7 @@ def _top(source: Path, report: Report) -> Keys:
         raise refusal("empty-deck", place, f"`{source.name}` is empty", _FIRST_DECK)
     if version := mapping_of(tree, "a deck file", _FIRST_DECK).get("format"):
         _check_format(version)
-    return report.known(tree, "a deck", DECK_KEYS, costly=True)
+    return report.known(tree, "a deck", DECK_KEYS, costly=True, hints=_MISPLACED)
 
 
 def _check_format(node: Node) -> None:

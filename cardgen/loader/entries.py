@@ -14,7 +14,7 @@ from cardgen.model import Node
 
 Keys = dict[str, Node]
 SOURCE_KEYS = ("file", "sheet")
-_CARD_HINT = "Start each card with `- `, as in `- title: Fireball`."
+_CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
 
 
 @dataclass(frozen=True, slots=True)

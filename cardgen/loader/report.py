@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
@@ -46,8 +46,15 @@ class Report:
         self.spend(20 * len(names), place)
         return names
 
-    def known(self, node: Node, what: str, keys: Collection[str], costly: bool = False) -> dict[str, Node]:
-        """A mapping of settings, without the keys that mean nothing there."""
+    def known(
+        self,
+        node: Node,
+        what: str,
+        keys: Collection[str],
+        costly: bool = False,
+        hints: Mapping[str, str] = {},
+    ) -> dict[str, Node]:
+        """A mapping of settings, without the keys that mean nothing there. Some of those have `hints`."""
         found = mapping_of(node, what, f"Its keys are {', '.join(keys)}.")
         for key, item in found.items():
             if key not in keys:
@@ -55,7 +62,7 @@ class Report:
                     "unknown-key",
                     key_place(item),
                     f"{what} has no setting `{brief(key)}`",
-                    choices_hint(key, keys),
+                    hints.get(key) or choices_hint(key, keys),
                 )
                 (self.lose if costly else self.add)(problem)
         return {key: item for key, item in found.items() if key in keys}

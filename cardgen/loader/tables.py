@@ -86,9 +86,17 @@ def _words(row: Row) -> list[str]:
 
 
 def _repeats(row: Row, header: list[str]) -> bool:
-    """Tables that were pasted together keep their headers."""
+    """Tables that were pasted together keep their headers. Raises DeckError if the columns differ."""
     first = next(iter(row.cells.values()))
-    return len(header) > 1 and first.text.lower() == header[0] and _words(row) == header
+    if len(header) < 2 or first.text.lower() not in header:
+        return False
+    words = _words(row)
+    if words != header and len(set(words) & set(header)) > max(1, len(words) / 2):
+        message = "this row is a second header, with other columns than the first"
+        raise refusal(
+            "bad-table", row.place, message, "Give all rows the same columns, or each table its own file."
+        )
+    return words == header
 
 
 def _without_totals(

@@ -11,12 +11,13 @@ from pathlib import Path
 from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model import Artifact
 
+_DENIED = "Close it in any viewer that has it open. If the folder is read-only, choose another with `-o`."
 _HINTS = {
     errno.ENOSPC: "Free some room on the disk.",
     errno.EDQUOT: "Free some room on the disk.",
     errno.EROFS: "Choose another folder with `-o`.",
-    errno.EACCES: "Close it in any viewer that has it open, or choose another folder with `-o`.",
-    errno.EPERM: "Close it in any viewer that has it open, or choose another folder with `-o`.",
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
 }
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LEAST_DPI = 200
-_BATCH = 200
+_BATCH = 500
 
 #: Gives a picture of each drawing's whole canvas, at so many pixels to the point.
 Rasterize = Callable[[list[Drawing], float], Iterable["Image"]]

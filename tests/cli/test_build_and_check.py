@@ -109,3 +109,22 @@ def test_help_and_version_do_not_load_the_engine():
     script = "import sys, cardgen.cli; print({'jinja2', 'yaml', 'lxml', 'rich', 'cardgen.model'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
     assert run("--version").stdout == f"cardgen {cardgen.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "told"),
+    [
+        ({"deck.yaml": "paper: a4\ncards: [{title: A}]"}, "hint: Put it under `print:`."),
+        ({"deck.yaml": "cards: a.csv", "a.csv": "Name,Text,Cost\nA,x,1\n\nName,Cost,Text\nB,2,y"}, "a.csv:4:1: error[bad-table]: this row is a second header"),
+    ],
+)  # fmt: skip
+def test_something_in_the_wrong_place(files, told):
+    write(Path(), files)
+    assert told in run("check").stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([sys.executable, "-m", "cardgen", "list"], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1 and done.stderr.startswith(b"error[cannot-write]")
