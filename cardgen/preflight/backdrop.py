@@ -22,6 +22,8 @@ _EDGE_SAMPLES = 72
 #: How far from the trim line, in points, the colour inside it and outside it is read.
 _INSIDE, _OUTSIDE = 2.0, 4.5
 _PAPER, _INK = 251, 240
+#: Pixels, as their reds, their greens and their blues.
+Strip = tuple[bytes, bytes, bytes]
 
 
 def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
@@ -78,8 +80,8 @@ def _stand_ins(
 def marked(frame: Drawing, areas: Mapping[int, Box]) -> Drawing:
     """A face with a block of a rare colour in place of each text, over that area of the card."""
     slots = [_emptied(slot.box) for slot in frame.slots]
-    for at, area in areas.items():
-        block = frame.slots[at].matrix.inverse().box(area.grown(_INSIDE))
+    for at in areas.keys() & range(len(slots)):
+        block = frame.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
         slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
     return replace(frame, slots=tuple(slots))
 
@@ -93,26 +95,27 @@ def _plain(color: str) -> Raster:
 
 class Backdrop:
     def __init__(self, image: Image, canvas: Box) -> None:
-        self._data, self._canvas = image.tobytes(), canvas
+        self._bands, self._canvas = [band.tobytes() for band in image.split()], canvas
         self._width, self._height = image.size
-        self._behind: dict[tuple[int, ...], tuple[bytes, ...]] = {}
+        self._behind: dict[Box, Strip] = {}
         self._bleedless: dict[CardFormat, bool] = {}
         self._edges: dict[CardFormat, list[tuple[bytes, bytes]]] = {}
 
     def _pixel(self, x: float, y: float) -> bytes:
         column, row = _cell(x, y, self._canvas, self._width, self._height)
-        at = 3 * (row * self._width + column)
-        return self._data[at : at + 3]
+        return bytes([band[row * self._width + column] for band in self._bands])
 
-    def behind(self, box: Box) -> tuple[bytes, ...]:
+    def behind(self, box: Box) -> Strip:
         """Some pixels along a line of text."""
-        left, top, right, bottom = key = _span(box, self._canvas, self._width, self._height)
-        if key not in self._behind:
-            step = 3 * max(1, (right - left) // 12)
-            starts = (3 * (row * self._width + left) for row in (top, bottom))
-            spots = (at for start in starts for at in range(start, start + 3 * (right - left) + 1, step))
-            self._behind[key] = tuple([self._data[at : at + 3] for at in spots])
-        return self._behind[key]
+        if (strip := self._behind.get(box)) is None:
+            upper, lower = _rows(box, self._canvas, self._width, self._height)
+            red, green, blue = self._bands
+            strip = self._behind[box] = (
+                red[upper] + red[lower],
+                green[upper] + green[lower],
+                blue[upper] + blue[lower],
+            )
+        return strip
 
     def edge(self, card: CardFormat) -> list[tuple[bytes, bytes]]:
         """Pairs of pixels all round the card, just inside the cut and just beyond it."""
@@ -131,31 +134,36 @@ class Backdrop:
 
 
 def _cell(x: float, y: float, canvas: Box, columns: int, rows: int) -> tuple[int, int]:
-    column, row = int((x - canvas.x) / canvas.width * columns), int((y - canvas.y) / canvas.height * rows)
+    left, top, width, height = canvas
+    column, row = int((x - left) / width * columns), int((y - top) / height * rows)
     return min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
 
 
 @lru_cache(maxsize=4096)
-def _span(line: Box, canvas: Box, columns: int, rows: int) -> tuple[int, int, int, int]:
-    """The first and the last pixel of the middle of a line."""
-    first = _cell(line.x, line.y + line.height * 0.3, canvas, columns, rows)
-    return *first, *_cell(line.right, line.y + line.height * 0.7, canvas, columns, rows)
+def _rows(line: Box, canvas: Box, columns: int, rows: int) -> tuple[slice, slice]:
+    """A dozen or so pixels from each of two rows through the middle of a line."""
+    x, y, width, height = line
+    left, top = _cell(x, y + height * 0.3, canvas, columns, rows)
+    right, bottom = _cell(x + width, y + height * 0.7, canvas, columns, rows)
+    step, upper, lower = max(1, (right - left) // 12), top * columns, bottom * columns
+    return slice(upper + left, upper + right + 1, step), slice(lower + left, lower + right + 1, step)
 
 
 @lru_cache(maxsize=4096)
-def is_covered(behind: tuple[bytes, ...], block: tuple[bytes, ...]) -> bool:
+def is_covered(behind: Strip, block: Strip) -> bool:
     """Whether a block in a line's place leaves a third of the line as it was."""
-    return 3 * sum(map(bytes.__eq__, behind, block)) > len(behind)
+    same = map(tuple.__eq__, zip(*behind, strict=True), zip(*block, strict=True))
+    return 3 * sum(same) > len(behind[0])
 
 
 @lru_cache(maxsize=4096)
-def line_contrast(behind: tuple[bytes, ...], color: Color) -> float:
+def line_contrast(behind: Strip, color: Color) -> float:
     """The contrast that all but the worst third of a line reaches, so that a stray speck is no alarm."""
-    return sorted([_contrast(pixel, color) for pixel in behind])[len(behind) // 3]
+    return sorted([_contrast(pixel, color) for pixel in zip(*behind, strict=True)])[len(behind[0]) // 3]
 
 
 @lru_cache(maxsize=65536)
-def _contrast(pixel: bytes, color: Color) -> float:
+def _contrast(pixel: tuple[int, ...], color: Color) -> float:
     behind = Color(*(part / 255 for part in pixel))
     return contrast(behind.mixed(color._replace(alpha=1), color.alpha), behind)
 

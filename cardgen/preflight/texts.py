@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
@@ -48,23 +48,21 @@ def lines_of(slot: Slot) -> tuple[Line, ...]:
 
 def text_blocks(faces: list[Drawing]) -> dict[str, Drawing]:
     """For each frame that has text, a drawing that is marked wherever a text of these faces could show."""
-    boxes: dict[str, tuple[Drawing, dict[int, list[Box]]]] = {}
+    alike: dict[str, list[Drawing]] = {}
     for face in faces:
-        for at, slot in enumerate(face.slots):
-            if lines := lines_of(slot):
-                boxes.setdefault(face.frame, (face, {}))[1].setdefault(at, []).extend(
-                    [it.box for it in lines]
-                )
-    return {
-        frame: marked(
-            face,
-            {
-                at: Box.around(corner for box in set(own) for corner in box.corners())
-                for at, own in slots.items()
-            },
-        )
-        for frame, (face, slots) in boxes.items()
-    }
+        alike.setdefault(face.frame, []).append(face)
+    areas = {frame: dict(_text_areas(group)) for frame, group in alike.items()}
+    return {frame: marked(alike[frame][0], own) for frame, own in areas.items() if own}
+
+
+def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
+    """Each slot's number, and the box around its lines on all of the faces."""
+    for at, slots in enumerate(zip_longest(*(face.slots for face in faces))):
+        if boxes := [line.box for slot in set(slots) if slot for line in lines_of(slot)]:
+            yield (
+                at,
+                Box.around([*((x, y) for x, y, _, _ in boxes), *((x + w, y + h) for x, y, w, h in boxes)]),
+            )
 
 
 def text_problems(

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from functools import wraps
+from itertools import islice
 from typing import Any
 
 from jinja2 import nodes, pass_context
@@ -65,12 +66,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._deadline, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
         self.read.clear()
         self.included.clear()
-        parts, size = [], 0
-        for part in render():
-            size += len(part)
+        output, parts, size = iter(render()), [], 0
+        while some := list(islice(output, 16)):
+            parts.append("".join(some))
+            size += len(parts[-1])
             if size > limits.TEMPLATE_OUTPUT:
                 raise _too_large()
-            parts.append(part)
         return "".join(parts)
 
     def join_path(self, template: str, parent: str) -> str:
