@@ -70,10 +70,15 @@ def named_color(text: str, palette: Mapping[str, str]) -> Color | None:
     return parse_color(css_of(text, palette))
 
 
+def linear_light(part: float) -> float:
+    """One part of an sRGB colour, without its gamma."""
+    return part / 12.92 if part <= 0.04045 else float(((part + 0.055) / 1.055) ** 2.4)
+
+
 @lru_cache(maxsize=4096)
 def luminance(color: Color) -> float:
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color[:3])
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    red, green, blue = map(linear_light, color[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def contrast(one: Color, other: Color) -> float:

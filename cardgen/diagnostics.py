@@ -95,6 +95,12 @@ def has_errors(diagnostics: Iterable[Diagnostic], strict: bool = False) -> bool:
     return any(item.severity in failing for item in diagnostics)
 
 
+def tally(diagnostics: Iterable[Diagnostic]) -> str:
+    """`1 error, 0 warnings`."""
+    severities = [item.severity for item in diagnostics]
+    return ", ".join(counted(severities.count(kind), kind) for kind in ("error", "warning"))
+
+
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` is most likely a slip for."""
     import difflib

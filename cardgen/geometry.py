@@ -176,6 +176,15 @@ class CardFormat:
         return min(self.width / 2 - dx, self.height / 2 - dy)
 
     @property
+    def corner_radius(self) -> float:
+        """That of a corner punch, or less on a small piece."""
+        return min(CORNER_RADIUS, min(self.width, self.height) / 8)
+
+    def cut_line(self, grow: float = 0.0) -> Outline:
+        """The edge of the finished card, moved out by `grow`. Only a rectangle has round corners."""
+        return self.outline(grow, self.corner_radius + grow if self.shape == "rectangle" else 0)
+
+    @property
     def safe_margin(self) -> float:
         """How far text should stay from the cut. A token is punched by eye, so it needs less."""
         return min(SAFE_MARGIN, min(self.width, self.height) / 12)
@@ -226,6 +235,18 @@ def size_text(*lengths: float) -> str:
     in_inches = all(abs(math.remainder(length / INCH, 1 / 16)) < 1e-6 for length in lengths)
     unit, places = ("in", 4) if in_inches else ("mm", 1)
     return " x ".join(decimal(length / UNITS[unit], places) for length in lengths) + f" {unit}"
+
+
+def paper_name(paper: Point) -> str:
+    """The paper as it is typed after `--paper`."""
+    names = (name for name, size in PAPER_SIZES.items() if math.dist(size, paper) < 0.5)
+    return next(names, size_text(*paper).replace(" ", ""))
+
+
+def paper_text(paper: Point) -> str:
+    """`Letter`, `A4` or `100 x 150 mm`."""
+    name = paper_name(paper)
+    return name.title() if name in PAPER_SIZES else size_text(*paper)
 
 
 _NUMBER = r"(?:(\d{1,6})\s+)?(\d{1,6})/(\d{1,6})|(\d{1,6}(?:[.,]\d{0,12})?|\.\d{1,12})"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -188,6 +188,7 @@ Backs = Literal["after", "before", "last"]
 Spacing = Literal["bleed", "touching"]
 Marks = Literal["crop", "outline", "none"]
 Side = Literal["front", "back"]
+SIDES: tuple[Side, ...] = ("front", "back")
 
 
 @dataclass(frozen=True, slots=True)
@@ -300,6 +301,11 @@ class Sheet:
     marks: tuple[Mark, ...] = ()
     labels: tuple[Label, ...] = ()
     matrix: Matrix = IDENTITY
+
+
+def sheet_count(pages: Iterable[Sheet]) -> int:
+    """How many pieces of paper the pages take."""
+    return len({page.number for page in pages})
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,3 +90,16 @@ def _darkened(color: Color, least: float) -> Color:
     dark = Color(0.16, 0.03, 0) if color.red > color.green > color.blue else Color(0, 0.03, 0.05)
     shades = (color.mixed(dark, step / 20) for step in range(21))
     return next(shade for shade in shades if contrast(shade, WHITE) >= least)
+
+
+def main_color(pixels: bytes) -> Color | None:
+    """The mean of the largest group of like colours, but for those that are too pale to print a rule in."""
+    groups: dict[tuple[int, ...], list[Color]] = {}
+    for at in range(0, len(pixels), 3):
+        color = Color(*(part / 255 for part in pixels[at : at + 3]))
+        if contrast(color, WHITE) > 1.4:
+            groups.setdefault(tuple(part // 48 for part in pixels[at : at + 3]), []).append(color)
+    largest = max(groups.values(), key=len, default=[])
+    if len(largest) < 8:
+        return None
+    return Color(*(round(sum(parts) / len(largest), 2) for parts in zip(*largest, strict=True)))

@@ -12,9 +12,10 @@ from typing import Any, cast
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
+from cardgen import limits
 from cardgen.booklet import blocks as b
 from cardgen.booklet.press import Span
-from cardgen.booklet.syntax import DEPTH, parser
+from cardgen.booklet.syntax import parser
 from cardgen.diagnostics import Diagnostic, Place, error, note, refusal, warning
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
@@ -26,7 +27,7 @@ def parse(text: str, file: Path) -> tuple[b.Rulebook, list[Diagnostic]]:
     env: dict[str, Any] = {}
     tokens = parser().parse(text, env)
     for token in tokens:
-        if token.type in _CONTAINERS and token.level >= DEPTH - 1:
+        if token.type in _CONTAINERS and token.level >= limits.RULEBOOK_DEPTH - 1:
             place = Place(file, token.map[0] + 1 if token.map else 0)
             raise refusal("limit", place, "lists or quotes are nested too deep", "Use headings to part them.")
     reader = _Reader(file)

@@ -10,8 +10,8 @@ from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_inline import StateInline
 
-#: markdown-it drops whatever is nested deeper than this. A list takes two levels.
-DEPTH = 40
+from cardgen import limits
+
 _PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
 _ICON = re.compile(r"\{[\w-]+\}")
 _TAG = re.compile(r"<!--|</?(?:a|b|i|u|p|br|hr|em|img|div|span|sub|sup|h\d|strong|center|table)[\s/>]", re.I)
@@ -36,7 +36,10 @@ class _Parser(MarkdownIt):
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = _Parser("commonmark", {"html": False, "maxNesting": DEPTH, "store_labels": True})
+    # markdown-it drops whatever is nested deeper. A list takes two levels.
+    markdown = _Parser(
+        "commonmark", {"html": False, "maxNesting": limits.RULEBOOK_DEPTH, "store_labels": True}
+    )
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     markdown.block.ruler.before("lheading", "components", _components, {"alt": _INTERRUPTS})
     markdown.inline.ruler.after("autolink", "extras", _extras)

@@ -12,6 +12,7 @@ from cardgen.checks.codes import BROKEN, FORCIBLE
 
 if TYPE_CHECKING:
     from cardgen.checks.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
+    from cardgen.checks.gauges import Gauge, rule_gauges
     from cardgen.checks.vision import VISIONS, Vision
     from cardgen.diagnostics import Diagnostic
     from cardgen.model import Deck, RuleResult
@@ -20,9 +21,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(
-            import_module(".vision" if name in ("VISIONS", "Vision") else ".charts", __name__), name
-        )
+        homes = {"VISIONS": ".vision", "Vision": ".vision", "Gauge": ".gauges", "rule_gauges": ".gauges"}
+        return getattr(import_module(homes.get(name, ".charts"), __name__), name)
 
 
 __all__ = [
@@ -32,12 +32,14 @@ __all__ = [
     "VISIONS",
     "Bar",
     "Chart",
+    "Gauge",
     "Odds",
     "Question",
     "Vision",
     "check_colors",
     "check_rules",
     "odds",
+    "rule_gauges",
 ]
 
 

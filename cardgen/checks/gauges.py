@@ -30,7 +30,7 @@ class Gauge:
         return self.low <= self.bar.chance <= self.high
 
 
-def gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
+def rule_gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
     """Each rule's sentence, with a gauge for each case and hand. One with a mistake is left out."""
     catalog = Catalog(deck)
     for rule in deck.rules:

@@ -9,6 +9,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import atan2, cos, degrees, exp, hypot, radians, sin, sqrt
 
+from cardgen.colors import linear_light
+
 Triple = tuple[float, float, float]
 Matrix3 = tuple[Triple, Triple, Triple]
 
@@ -82,17 +84,13 @@ def _times(matrix: Matrix3, color: Triple) -> Triple:
 
 def lab(color: str, vision: Vision = TYPICAL) -> Triple:
     """CIELAB (D65) of `#rrggbb`, as these eyes see it."""
-    red, green, blue = (_linear(channel / 255) for channel in bytes.fromhex(color[1:]))
+    red, green, blue = (linear_light(channel / 255) for channel in bytes.fromhex(color[1:]))
     x, y, z = _times(_TO_XYZ, vision.sees((red, green, blue)))
     x, y, z = (
         t ** (1 / 3) if t > 216 / 24389 else (24389 / 27 * t + 16) / 116
         for t in (x / 0.950456, y, z / 1.089058)
     )
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
-
-
-def _linear(channel: float) -> float:
-    return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
 
 
 def distance(one: Triple, other: Triple) -> float:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from cardgen.cli.terminal import say
 from cardgen.diagnostics import counted, short_path
-from cardgen.pipeline.corrections import paper_text
-from cardgen.pipeline.printing import PrintRun, how_to_print
+from cardgen.geometry import paper_text
+from cardgen.model import sheet_count
+from cardgen.pipeline.instructions import how_to_print
+from cardgen.pipeline.printing import PrintRun
 from cardgen.reprint import Patch
 
 
@@ -17,9 +19,7 @@ def advise(run: PrintRun, output: Path) -> None:
     if run.cards:
         paper = paper_text(run.settings.paper)
         cards = counted(sum(card.count for card in run.cards), "card")
-        sheets = counted(
-            len({sheet.number for sheet in run.sheets}), "sheet" if paper[0].isdigit() else f"{paper} sheet"
-        )
+        sheets = counted(sheet_count(run.sheets), "sheet" if paper[0].isdigit() else f"{paper} sheet")
         sheets += f" of {paper}" * paper[0].isdigit()
         say(f"{run.deck.name}: {'a patch of ' * bool(run.patch)}{cards} on {sheets}", "green", bold=True)
         say(f"  {short_path(others.pop(0))}")

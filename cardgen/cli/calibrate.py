@@ -97,7 +97,7 @@ def _can_ask() -> bool:
 
 
 def _ask_readings(settings: PrintSettings) -> list[float]:
-    from cardgen.impose.calibration import LETTERS, PERFECT, correction_from
+    from cardgen.impose import LETTERS, PERFECT, correction_from
     from cardgen.pipeline.calibrating import parse_reading
 
     def one(letter: str) -> float:
@@ -134,7 +134,7 @@ def _save(printer: str | None, readings: list[float], settings: PrintSettings) -
 
 
 def _prove(printer: str | None, output: Path, settings: PrintSettings) -> None:
-    from cardgen.impose.calibration import PERFECT
+    from cardgen.impose import PERFECT
     from cardgen.pipeline.calibrating import saved_calibration, write_test_sheet
 
     saved = saved_calibration(printer, settings)

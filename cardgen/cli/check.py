@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from cardgen.diagnostics import Diagnostic, Place
     from cardgen.pipeline.api import Report
 
+#: What GitHub needs escaped in an annotation's properties.
+_PROPERTY = "%\r\n:,"
+
 
 def check(
     names: options.Decks = None,
@@ -42,7 +45,7 @@ def check(
 
 
 def _print(source: Path, report: Report, style: str) -> None:
-    from cardgen.diagnostics import counted, short_path
+    from cardgen.diagnostics import counted, short_path, tally
 
     say(_one_line(report.name or short_path(source)), bold=True)
     for rule in report.rules:
@@ -55,13 +58,8 @@ def _print(source: Path, report: Report, style: str) -> None:
     else:
         tell(report.diagnostics)
     held = sum(rule.passed for rule in report.rules)
-    errors, warnings = (
-        sum(item.severity == kind for item in report.diagnostics) for kind in ("error", "warning")
-    )
     rules = f"{held} of {counted(len(report.rules), 'rule')} passed, " if report.rules else ""
-    say(
-        f"{rules}{counted(errors, 'error')}, {counted(warnings, 'warning')}.", "green" if report.ok else "red"
-    )
+    say(f"{rules}{tally(report.diagnostics)}.", "green" if report.ok else "red")
 
 
 def _one_line(text: str) -> str:
@@ -80,9 +78,6 @@ def _annotation(item: Diagnostic) -> str:
     )
     text = "\n".join(filter(None, [item.summary, *(f"{at}: {what}" for at, what in item.related), item.hint]))
     return f"::{'notice' if item.severity == 'note' else item.severity} {keys}::{escaped(text)}"
-
-
-_PROPERTY = "%\r\n:,"
 
 
 def _place_json(place: Place | None) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import unicodedata
 
 from cardgen.cli.terminal import plain
@@ -10,8 +9,7 @@ from cardgen.cli.terminal import plain
 
 def one_line(text: str) -> str:
     """As the terminal will show it, so that columns line up where it must spell a letter out."""
-    encoding = sys.stdout.encoding or "ascii"
-    return " ".join(plain(text).split()).encode(encoding, "backslashreplace").decode(encoding)
+    return " ".join(plain(text).split())
 
 
 def width_of(text: str) -> int:

@@ -54,7 +54,7 @@ class _Log:
         self._told: set[object] = set()
 
     def add(self, news: Look | Diagnostic) -> None:
-        from cardgen.diagnostics import Diagnostic, counted
+        from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
 
         # The page is still of use when whatever read this output has gone.
         with suppress(OSError):
@@ -64,12 +64,9 @@ class _Log:
             problems = {(item.code, item.message, item.cards): item for item in news.diagnostics}
             tell(item for key, item in problems.items() if key not in self._told)
             self._told = set(problems)
-            errors, warnings = (
-                sum(item.severity == kind for item in news.diagnostics) for kind in ("error", "warning")
-            )
             cards = f"{counted(news.proof.deck.copies, 'card')}, " if news.proof and not news.stale else ""
-            line = f"{time.strftime('%H:%M:%S')}  {cards}{counted(errors, 'error')}, "
-            say(f"{line}{counted(warnings, 'warning')}.", "red" if errors else None)
+            line = f"{time.strftime('%H:%M:%S')}  {cards}{tally(news.diagnostics)}."
+            say(line, "red" if has_errors(news.diagnostics) else None)
 
 
 def _open_browser(url: str) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from cardgen.drawing import Drawing
 from cardgen.export.pdf import Document, Painter
 from cardgen.export.pixels import rasterize
-from cardgen.geometry import CORNER_RADIUS, INCH, Box, CardFormat, Matrix, Outline
+from cardgen.geometry import INCH, Box, Matrix, Outline
 from cardgen.model import Mark
 
 if TYPE_CHECKING:
@@ -42,12 +42,6 @@ def pixel_size(view: Box, dpi: float) -> Size:
 def look(face: Drawing | None) -> str:
     """The same for faces that look the same."""
     return face.digest if face else ""
-
-
-def cut_line(card: CardFormat, grow: float = 0.0) -> Outline:
-    """The edge of the finished card, moved out by `grow`. Only a rectangle has round corners."""
-    radius = min(CORNER_RADIUS, min(card.width, card.height) / 8) + grow
-    return card.outline(grow, radius if card.shape == "rectangle" else 0)
 
 
 class Camera:

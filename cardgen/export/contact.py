@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from cardgen.drawing import Part
-from cardgen.export.camera import Camera, Size, cut_line, pixel_size
+from cardgen.export.camera import Camera, Size, pixel_size
 from cardgen.export.pdf import Document, Painter
 from cardgen.export.pixels import rasterize
 from cardgen.geometry import INCH, Box, CardFormat, Matrix, Point, polygon
@@ -54,7 +54,7 @@ class ContactSheet:
         )
         [self.image] = rasterize(document.finish(), [pixel_size(page, self.dpi)])
         self._stencils = {
-            card: Camera(painter).stencil(cut_line(card), card.extent(), self._size(card))
+            card: Camera(painter).stencil(card.cut_line(), card.extent(), self._size(card))
             for card in {it.format for it in exhibits}
         }
 

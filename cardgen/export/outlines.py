@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.geometry import CORNER_RADIUS, MM, Box, Matrix, Outline, Point, decimal, path_data, size_text
+from cardgen.geometry import MM, Box, Matrix, Outline, Point, decimal, path_data, size_text
 from cardgen.model import Artifact, Sheet
 
 #: Straight pieces to a curve in a DXF. They stray less than 0.03 mm from a circle of 8 inches.
@@ -32,8 +32,9 @@ def _cuts(page: Sheet) -> tuple[Outline, ...]:
     cuts = []
     for placement in page.placements:
         format = placement.card.format
-        radius = min(CORNER_RADIUS, min(format.width, format.height) / 8)
-        cuts.append((Matrix.scale(1 / MM) @ placement.matrix).outline(format.outline(radius=radius)))
+        cuts.append(
+            (Matrix.scale(1 / MM) @ placement.matrix).outline(format.outline(radius=format.corner_radius))
+        )
     return tuple(cuts)
 
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from cardgen.drawing import Faces
 from cardgen.export.pdf import Document, Layer
 from cardgen.geometry import Matrix
-from cardgen.model import Card, Side
+from cardgen.model import SIDES, Card, Side
 
 
 def sides_of(cards: Sequence[Card]) -> tuple[Side, ...]:
     """Once any card has a back, all get a page for one, so that fronts stay on the odd pages."""
-    return ("front", "back") if any(card.back for card in cards) else ("front",)
+    return SIDES if any(card.back for card in cards) else ("front",)
 
 
 def add_cards(document: Document, cards: Sequence[Card], faces: Faces) -> None:

@@ -15,15 +15,13 @@ from PIL.Image import Image
 
 from cardgen.drawing import Faces
 from cardgen.export import png
-from cardgen.export.camera import Camera, Shot, Size, cut_line, developed, look, pixel_size
+from cardgen.export.camera import Camera, Shot, Size, developed, look, pixel_size
 from cardgen.export.piles import Pile
 from cardgen.geometry import CARD_SIZES, INCH, CardFormat
 from cardgen.model import Card, Side
 
 #: About as many as playingcards.io lets a room hold.
 WIDGETS = 1_200
-#: The room is one file, made in memory.
-MOST_PICTURES = 2_500
 #: The part of the table above the hand, and the room's units to the point.
 _TABLE, _ZOOM = (1600, 800), 160 / CARD_SIZES["poker"][1]
 #: What a pile needs beside its cards: a gap, its label above, and its button below.
@@ -78,7 +76,7 @@ class Room:
     def _pictures(self, camera: Camera) -> Iterator[bytes]:
         formats = [card for _, card in self._shots]
         stencils = {
-            pile.format: camera.stencil(cut_line(pile.format), pile.format.extent(), _pixels(pile))
+            pile.format: camera.stencil(pile.format.cut_line(), pile.format.extent(), _pixels(pile))
             for pile in {pile.format: pile for pile in self._piles}.values()
             if pile.format.shape != "rectangle"
         }

@@ -10,11 +10,11 @@ from PIL.Image import Image
 
 from cardgen.drawing import Drawing, Faces, Part
 from cardgen.export import png
-from cardgen.export.camera import Camera, Shot, cut_line, developed, look, pixel_size
+from cardgen.export.camera import Camera, Shot, developed, look, pixel_size
 from cardgen.export.contact import ContactSheet, Exhibit
 from cardgen.export.pdf import Painter
 from cardgen.geometry import Box, CardFormat
-from cardgen.model import Artifact, Card, Label, Side
+from cardgen.model import SIDES, Artifact, Card, Label, Side
 
 CONTACT_SHEET = "contact-sheet.png"
 
@@ -49,8 +49,7 @@ class Album:
         pictures: dict[tuple[str, CardFormat], _Picture] = {}
         self._exhibits: list[Exhibit] = []
         backs = Counter(look(faces.get((card.id, "back"))) for card in cards)
-        sides: tuple[Side, ...] = ("front", "back")
-        for side in sides:
+        for side in SIDES:
             for card in cards:
                 if face := faces.get((card.id, side)):
                     key = (face.digest, card.format)
@@ -76,7 +75,7 @@ class Album:
         camera, sheet = Camera(painter, step), ContactSheet(painter, set_label, title, self._exhibits)
         shots = [_shot(picture, style) for picture in self._pictures]
         stencils = {
-            card: camera.stencil(cut_line(card, style.grow(card)), shot.view, shot.size)
+            card: camera.stencil(card.cut_line(style.grow(card)), shot.view, shot.size)
             for card, shot in {
                 it.format: shot for it, shot in zip(self._pictures, shots, strict=True)
             }.items()

@@ -14,7 +14,7 @@ from PIL import Image
 
 from cardgen.drawing import Drawing, Faces
 from cardgen.export import png
-from cardgen.export.camera import Camera, Shot, Size, cut_line, developed, look, pixel_size
+from cardgen.export.camera import Camera, Shot, Size, developed, look, pixel_size
 from cardgen.export.piles import Pile
 from cardgen.geometry import CARD_SIZES, INCH, CardFormat
 from cardgen.model import Artifact, Card
@@ -146,7 +146,7 @@ class SavedObject:
         view = card.format.extent()
         size = pixel_size(view, _THUMBNAIL * INCH / max(view.width, view.height))
         [image] = camera.shoot([Shot(self._faces[card.id, "front"], view, size)])
-        image.putalpha(camera.stencil(cut_line(card.format), view, size))
+        image.putalpha(camera.stencil(card.format.cut_line(), view, size))
         square = Image.new("RGBA", (_THUMBNAIL, _THUMBNAIL))
         square.paste(image, ((_THUMBNAIL - image.width) // 2, (_THUMBNAIL - image.height) // 2))
         return png.encode(square)

@@ -12,7 +12,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.diagnostics import refusal
-from cardgen.geometry import IDENTITY, MM, PAPER_SIZES, Box, Matrix, Point, polygon, rounded, size_text
+from cardgen.geometry import (
+    IDENTITY,
+    MM,
+    Box,
+    Matrix,
+    Point,
+    paper_name,
+    polygon,
+    rounded,
+    size_text,
+)
 from cardgen.impose.grid import mirror
 from cardgen.impose.sheets import correction_matrix
 from cardgen.model import Correction, Flip, Label, Mark, Sheet
@@ -96,12 +106,6 @@ def correction_from(readings: Sequence[float], paper: Point, flip: Flip) -> Corr
     x, y = paper[0] / 2, paper[1] / 2
     u, v = Matrix(a, b, c, d, e, f).point(x, y)
     return Correction((u - x, v - y), math.degrees(by_rows + by_columns) / 2, (scale_x, scale_y))
-
-
-def paper_name(paper: Point) -> str:
-    """The paper as it is typed after `--paper`."""
-    names = (name for name, size in PAPER_SIZES.items() if math.dist(size, paper) < 0.5)
-    return next(names, size_text(*paper).replace(" ", ""))
 
 
 def _plane(known: Sequence[tuple[Point, float]]) -> tuple[float, float, float]:

@@ -3,5 +3,6 @@
 from cardgen.loader.deck import read_deck
 from cardgen.loader.settings import print_settings
 from cardgen.loader.sources import default_decks, locate
+from cardgen.loader.texts import read_rulebook, read_text
 
-__all__ = ["default_decks", "locate", "print_settings", "read_deck"]
+__all__ = ["default_decks", "locate", "print_settings", "read_deck", "read_rulebook", "read_text"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors
-from cardgen.model import Deck, RuleResult
+from cardgen.model import Deck, RuleResult, sheet_count
 from cardgen.pipeline.corrections import by_hand
 from cardgen.pipeline.decks import PathLike, open_deck, sound
 from cardgen.pipeline.printing import Order, Since, build_deck, examine
@@ -93,4 +93,4 @@ def build(
     run = build_deck(open_deck(deck), Path(output), order)
     copies = sum(card.count for card in run.cards)
     pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
-    return Built(run.files, copies, len({sheet.number for sheet in run.sheets}), run.diagnostics, pull)
+    return Built(run.files, copies, sheet_count(run.sheets), run.diagnostics, pull)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from cardgen.colors import BLACK, WHITE, Color, contrast
 from cardgen.drawing import Drawing
-from cardgen.export.pixels import rasterize
 from cardgen.geometry import CardFormat
 from cardgen.impose.packing import Packing
 from cardgen.model import Card
@@ -49,10 +48,7 @@ def _samples(cards: Sequence[Card]) -> list[Card]:
 
 def _colors(proof: Proof, face: Drawing, size: CardFormat) -> tuple[Color, Color]:
     """The colour that most of the face's rim has, and a lively one of the face's that stands out on it."""
-    document = proof.document()
-    document.add_drawing(face, size.extent())
-    [image] = rasterize(document.finish(), [(_PIXELS, _PIXELS)])
-    data = image.tobytes()
+    data = proof.sample(face, size, _PIXELS)
     seen: Counter[Color] = Counter()
     rim: Counter[Color] = Counter()
     for at in range(_PIXELS**2):

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from cardgen.access import Folder
 from cardgen.export.pdf import Document, Painter
-from cardgen.impose import calibration_sheet, correction_from
-from cardgen.impose.calibration import LETTERS, PERFECT
+from cardgen.impose import LETTERS, PERFECT, calibration_sheet, correction_from
 from cardgen.model import Artifact, Deck, PrintSettings
 from cardgen.pipeline.corrections import not_calibrated
 from cardgen.pipeline.decks import usage_error

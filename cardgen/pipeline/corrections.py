@@ -6,8 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import MM, PAPER_SIZES, Point, decimal, parse_length, size_text
-from cardgen.impose import paper_name
+from cardgen.geometry import MM, Point, decimal, paper_name, paper_text, parse_length
 from cardgen.model import Card, Correction, Flip, PrintSettings
 from cardgen.pipeline.decks import usage_error
 from cardgen.pipeline.printers import LARGEST_OFFSET_MM, NO_PRINTER, read_printers
@@ -73,12 +72,6 @@ def calibrate_command(printer: str | None, settings: PrintSettings) -> str:
     if not printer:
         return command
     return f"{command} --printer " + (printer if re.fullmatch(r"[\w.-]+", printer) else f'"{printer}"')
-
-
-def paper_text(paper: Point) -> str:
-    """`Letter`, `A4` or `100 x 150 mm`."""
-    name = paper_name(paper)
-    return name.title() if name in PAPER_SIZES else size_text(*paper)
 
 
 def occasion(paper: Point, flip: Flip) -> str:

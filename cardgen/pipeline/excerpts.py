@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cardgen.access import read_bytes
 from cardgen.diagnostics import DeckError
-from cardgen.loader.decoding import decode
-from cardgen.loader.report import Report
+from cardgen.loader import read_text
 
 
 def source_lines(file: Path) -> list[str]:
     """None at all, if the file is gone or is not text."""
     try:
-        return decode(read_bytes(file, None), file, Report()).split("\n")
+        return read_text(file).split("\n")
     except DeckError:
         return []

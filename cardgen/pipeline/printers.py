@@ -11,8 +11,7 @@ from typing import Any
 
 from cardgen.access import read_bytes
 from cardgen.diagnostics import DeckError, Place, choices_hint, refusal
-from cardgen.geometry import MM, Point
-from cardgen.impose import paper_name
+from cardgen.geometry import MM, Point, paper_name
 from cardgen.model import Artifact, Correction, Flip
 from cardgen.pipeline.decks import usage_error
 from cardgen.pipeline.output import write_files

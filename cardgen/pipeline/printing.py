@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -15,6 +15,7 @@ from cardgen.loader import print_settings
 from cardgen.model import Artifact, Card, Correction, Deck, PrintSettings, Sheet
 from cardgen.pipeline.corrections import Applied, correction_for
 from cardgen.pipeline.decks import chosen, only_names, usage_error
+from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.output import write_files
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.records import record_for
@@ -98,6 +99,21 @@ def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = sile
     return replace(run, files=write_files(output, run.artifacts))
 
 
+def imposed(
+    proof: Proof, settings: PrintSettings, order: Order
+) -> tuple[Proof, tuple[Card, ...], tuple[Sheet, ...], Applied]:
+    """The ordered cards on their sheets. Where there can be none, the proof says why."""
+    deck = proof.deck
+    if deck.whole:
+        try:
+            cards = chosen(deck, order.only)
+            applied = correction_for(cards, settings, order.correction, order.printer)
+            return proof, cards, impose(cards, settings, deck.name, applied.correction), applied
+        except DeckError as failure:
+            proof = proof.with_problems(failure.diagnostics)
+    return proof, (), (), Applied()
+
+
 def print_files(
     proof: Proof,
     order: Order,
@@ -106,16 +122,7 @@ def print_files(
 ) -> PrintRun:
     """A build's files, in memory. None takes a name that is `spared`. Raises DeckError."""
     deck, settings = proof.deck, settings_for(proof.deck, order.flags)
-    cards: tuple[Card, ...] = ()
-    sheets: tuple[Sheet, ...] = ()
-    applied = Applied()
-    if deck.whole:
-        try:
-            cards = chosen(deck, order.only)
-            applied = correction_for(cards, settings, order.correction, order.printer)
-            sheets = impose(cards, settings, deck.name, applied.correction)
-        except DeckError as failure:
-            proof = proof.with_problems(failure.diagnostics)
+    proof, cards, sheets, applied = imposed(proof, settings, order)
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
@@ -146,26 +153,3 @@ def cards_pdf(
     duplex = settings.flip if is_two_sided(sheets, settings) else "one"
     stored = record.encoded() if record else b""
     return proof.document(sheets).finish(duplex, stored, progress("Laying out", len(sheets)))
-
-
-def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
-    """Whether the printer is to turn each sheet itself."""
-    return settings.layout == "duplex" and settings.backs != "last" and any(s.side == "back" for s in sheets)
-
-
-def how_to_print(sheets: Sequence[Sheet], settings: PrintSettings) -> Iterator[str]:
-    size, flip = "Print at actual size (100%)", f"{settings.flip} edge"
-    fronts = sum(sheet.side == "front" for sheet in sheets)
-    if is_two_sided(sheets, settings):
-        yield f"{size}, two-sided, flipping on the {flip}. Or print one-sided, and glue each pair."
-    elif settings.layout == "fold":
-        yield f"{size}, one-sided. Fold each sheet on its line, glue, then cut."
-    elif fronts < len(sheets):
-        yield f"{size}, one-sided: first {_pages(1, fronts)}."
-        yield f"Then turn the sheets over on their {flip}, and print {_pages(fronts + 1, len(sheets))}."
-    else:
-        yield f"{size}, one-sided."
-
-
-def _pages(first: int, last: int) -> str:
-    return f"page {first}" if first == last else f"pages {first} to {last}"

@@ -10,12 +10,12 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
 from cardgen.drawing import Drawing, Faces
 from cardgen.export.camera import Camera
 from cardgen.export.pdf import Document, Painter
-from cardgen.model import Deck, RuleResult, Sheet, Side
+from cardgen.export.pixels import rasterize
+from cardgen.geometry import CardFormat
+from cardgen.model import SIDES, Deck, RuleResult, Sheet, Side
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import Inspector, unused_fields, without_ignored
 from cardgen.render import Renderer
-
-SIDES: tuple[Side, ...] = ("front", "back")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,13 @@ class Proof:
         for sheet in sheets:
             document.add_sheet(sheet, self.faces, self.renderer.label)
         return document
+
+    def sample(self, face: Drawing, size: CardFormat, pixels: int) -> bytes:
+        """The trimmed face as a square of RGB pixels, to take colours from."""
+        document = self.document()
+        document.add_drawing(face, size.extent())
+        [image] = rasterize(document.finish(), [(pixels, pixels)])
+        return image.tobytes()
 
 
 class Studio:

@@ -13,11 +13,10 @@ from cardgen.drawing import Drawing
 from cardgen.export.pdf import Document
 from cardgen.export.pixels import rasterize
 from cardgen.geometry import CardFormat, Point
-from cardgen.impose import impose
 from cardgen.model import Artifact, Sheet, Side
-from cardgen.pipeline.corrections import Applied, correction_for
-from cardgen.pipeline.decks import PathLike, chosen, open_deck
-from cardgen.pipeline.printing import Order, examine, print_files
+from cardgen.pipeline.corrections import Applied
+from cardgen.pipeline.decks import PathLike, open_deck
+from cardgen.pipeline.printing import Order, examine, imposed, print_files
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.studio import Proof, Studio
 
@@ -70,15 +69,7 @@ class Workbench:
             return last.broken_by(deck.diagnostics)
         with self._rendering:
             proof = examine(self._studio, deck, progress)
-        sheets: tuple[Sheet, ...] = ()
-        applied = Applied()
-        if deck.whole:
-            try:
-                cards = chosen(deck, ())
-                applied = correction_for(cards, deck.print, None, None)
-                sheets = impose(cards, deck.print, deck.name, applied.correction)
-            except DeckError as failure:
-                proof = proof.with_problems(failure.diagnostics)
+        proof, _, sheets, applied = imposed(proof, deck.print, Order())
         kept = _lost_faces(proof, last.proof) if last.proof else {}
         shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
         return Look(proof.diagnostics, shown, sheets, applied, kept=frozenset(kept))

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cardgen.checks import BAD_QUESTION, Bar, Odds, Question, odds
-from cardgen.checks.gauges import Gauge, gauges
+from cardgen.checks import BAD_QUESTION, Bar, Gauge, Odds, Question, odds, rule_gauges
 from cardgen.diagnostics import DeckError, Diagnostic, refusal
 from cardgen.model import Deck
 
@@ -22,7 +21,7 @@ _WORDING = {
 
 def overview(deck: Deck) -> dict[str, Any]:
     """Raises DeckError."""
-    rules = [{"title": sentence, "bars": [*map(_gauge, found)]} for sentence, found in gauges(deck)]
+    rules = [{"title": sentence, "bars": [*map(_gauge, found)]} for sentence, found in rule_gauges(deck)]
     return {**_odds(odds(deck)), "rules": rules}
 
 

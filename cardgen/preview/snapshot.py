@@ -9,10 +9,9 @@ from functools import partial
 from typing import Any
 
 from cardgen.diagnostics import counted
-from cardgen.geometry import CORNER_RADIUS, CardFormat, Matrix, path_data
-from cardgen.model import Card, Sheet, Side, as_text
-from cardgen.pipeline.corrections import paper_text
-from cardgen.pipeline.printing import how_to_print
+from cardgen.geometry import CardFormat, Matrix, paper_text, path_data
+from cardgen.model import Card, Sheet, Side, as_text, sheet_count
+from cardgen.pipeline.instructions import how_to_print
 from cardgen.pipeline.studio import Proof
 from cardgen.pipeline.workbench import Look, Workbench
 from cardgen.preview.problems import Sources
@@ -48,7 +47,7 @@ class Snapshot:
         self._formats = {it: _digest(repr(it))[:8] for it in dict.fromkeys(c.format for c in deck.cards)}
         width, height = deck.print.paper
         sheets = self.look.sheets
-        paper = counted(len({sheet.number for sheet in sheets}), f"{paper_text(deck.print.paper)} sheet")
+        paper = counted(sheet_count(sheets), f"{paper_text(deck.print.paper)} sheet")
         return {
             "name": deck.name,
             "slug": deck.slug,
@@ -109,9 +108,8 @@ def _format(format: CardFormat) -> Json:
     """The outlines are in a unit square that holds the card with its bleed, as its picture does."""
     x, y, width, height = format.extent(format.bleed)
     into_square = Matrix.scale(1 / width, 1 / height) @ Matrix.move(-x, -y)
-    radius = CORNER_RADIUS if format.shape == "rectangle" else 0
     outlines = {
-        "cut": format.outline(0, min(radius, min(format.width, format.height) / 8)),
+        "cut": format.cut_line(),
         "trim": format.outline(),
         "bleed": format.outline(format.bleed),
         "safe": format.outline(-format.safe_margin),

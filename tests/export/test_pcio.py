@@ -75,5 +75,5 @@ def test_a_room_too_full_is_reported(tmp_path, monkeypatch):
         True,
     )
     assert attempt(deck, "pcio", "--strict").exit_code == 1
-    monkeypatch.setattr("cardgen.pipeline.targets.pcio.MOST_PICTURES", 1)
+    monkeypatch.setattr("cardgen.limits.ROOM_PICTURES", 1)
     assert "error[limit]: the room would have 2 pictures" in attempt(deck, "pcio").stderr

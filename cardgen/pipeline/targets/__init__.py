@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import Diagnostic
-from cardgen.model import Artifact, Card, Deck, Side
+from cardgen.model import SIDES, Artifact, Card, Deck, Side
 from cardgen.pipeline.decks import chosen
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.studio import SIDES, Proof, Studio
+from cardgen.pipeline.studio import Proof, Studio
 
 
 @dataclass(frozen=True)

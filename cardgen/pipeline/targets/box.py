@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cardgen.diagnostics import choices_hint, counted, listing
-from cardgen.export.pdf.document import Layer
+from cardgen.export.pdf import Layer
 from cardgen.geometry import MM, Matrix, decimal, parse_length, polygon, size_text
 from cardgen.impose.packing import SLACK, STOCKS, THINNEST, Packing, pack
 from cardgen.impose.tuck import BLEED
@@ -13,7 +13,7 @@ from cardgen.impose.tuck_sheets import Placed, impose_box, making
 from cardgen.model import Artifact, Deck
 from cardgen.pipeline.box_look import look_of
 from cardgen.pipeline.decks import usage_error
-from cardgen.pipeline.printing import overridden
+from cardgen.pipeline.printing import settings_for
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import Request, Shipment, checked
 from cardgen.render.box import BoxArtist
@@ -22,7 +22,7 @@ _MADE = {"plain": "", "glued": ", glued from two sheets", "sleeved": ", in sleev
 
 
 def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    settings, measured = overridden(deck.print, request.flags), _measured(request.thickness)
+    settings, measured = settings_for(deck, request.flags), _measured(request.thickness)
     stock = request.stock or ("glued" if settings.layout == "fold" else "plain")
     if stock not in STOCKS:
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))

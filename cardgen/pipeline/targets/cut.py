@@ -5,21 +5,22 @@ from __future__ import annotations
 from cardgen.diagnostics import counted
 from cardgen.export.outlines import outline_files
 from cardgen.impose import impose_for_machine, machine_settings
-from cardgen.model import Artifact, Deck
+from cardgen.model import Artifact, Deck, sheet_count
 from cardgen.pipeline.corrections import by_hand, correction_for
-from cardgen.pipeline.printing import cards_pdf, is_two_sided, overridden
+from cardgen.pipeline.instructions import is_two_sided
+from cardgen.pipeline.printing import cards_pdf, settings_for
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import Request, Shipment, checked
 
 
 def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    asked = overridden(deck.print, request.flags)
+    asked = settings_for(deck, request.flags)
     settings = machine_settings(asked)
     proof, cards = checked(deck, request, progress)
     applied = correction_for(cards, settings, by_hand(request.offset), request.printer)
     pages = impose_for_machine(cards, settings, deck.name, applied.correction)
     pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
-    sheets = len({page.number for page in pages})
+    sheets = sheet_count(pages)
     how = "one-sided"
     if is_two_sided(pages, settings):
         how = f"two-sided, flipping on the {settings.flip} edge"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from cardgen import limits
 from cardgen.diagnostics import Place, counted, error, warning
 from cardgen.export.camera import Camera
-from cardgen.export.pcio import MOST_PICTURES, WIDGETS, Room
+from cardgen.export.pcio import WIDGETS, Room
 from cardgen.export.piles import piles_of
 from cardgen.model import Artifact, Deck
 from cardgen.pipeline.progress import Progress
@@ -15,8 +16,8 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
     proof, cards = checked(deck, request, progress)
     piles = piles_of(cards, proof.faces, deck.name)
     room, place, hint = Room(piles, proof.faces), Place(deck.source), "Pick fewer cards with `--only`."
-    if len(room) > MOST_PICTURES:
-        message = f"the room would have {len(room):,} pictures, and the limit is {MOST_PICTURES:,}"
+    if len(room) > limits.ROOM_PICTURES:
+        message = f"the room would have {len(room):,} pictures, and the limit is {limits.ROOM_PICTURES:,}"
         proof = proof.with_problems([error("limit", place, message, hint)])
     elif room.widgets > WIDGETS:
         message = f"the room has {room.widgets:,} pieces, and playingcards.io holds about {WIDGETS:,}"

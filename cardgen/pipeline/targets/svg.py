@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cardgen.geometry import path_data
-from cardgen.model import Artifact, Deck
+from cardgen.model import SIDES, Artifact, Deck
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.studio import SIDES
 from cardgen.pipeline.targets import Request, Shipment, checked, side_file, side_files
 from cardgen.render import flattened
 
