@@ -9,19 +9,13 @@ import pytest
 
 import cardgen
 from cardgen import limits
+from tests.manual import DOCS, blocks, page
 from tests.render.fonts import make_font
 from tests.support import run, solid, write
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+README = ROOT / "README.md"
+PAGES = [README, *sorted(DOCS.glob("*.md"))]
 
 
 @pytest.fixture(autouse=True)
@@ -44,21 +38,21 @@ def test_every_link_leads_somewhere(path):
 
 
 def test_the_readme_names_every_page_and_ci_runs_its_test_command():
-    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in page("README.md")] == []
-    [command] = [line for text in blocks("README.md", "sh") for line in text.splitlines() if "pytest" in line]
-    assert command in page(".ci/run")
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in page(README)] == []
+    [command] = [line for text in blocks(README, "sh") for line in text.splitlines() if "pytest" in line]
+    assert command in page(ROOT / ".ci/run")
 
 
 def test_the_readme_deck_builds_and_its_rule_breaks_as_shown():
-    [deck] = blocks("README.md", "yaml")
+    [deck] = blocks(README, "yaml")
     assert_clean({"deck.yaml": deck})
     write(Path(), {"deck.yaml": deck.replace("count: 4", "count: 5")})
-    [shown] = blocks("README.md", "console")
+    [shown] = blocks(README, "console")
     assert set(shown.splitlines()[1:]) <= set(run("check").output.splitlines())
 
 
 def test_the_api_example_runs(capsys):
-    exec(blocks("docs/api.md", "python")[0], {})
+    exec(blocks("api.md", "python")[0], {})
     assert capsys.readouterr().out.endswith("bumbling-bees-cards.pdf: 6 sheets\n")
 
 
@@ -66,23 +60,23 @@ def test_the_template_examples_are_clean():
     art = dict.fromkeys(
         ["art/lighthouse.jpg", "art/fireball.png", "art/logo one.png"], solid("teal", (900, 900))
     )
-    assert_clean({"deck.yaml": blocks("docs/pictures.md", "yaml")[0], **art})
-    assert_clean({"deck.yaml": blocks("docs/preflight.md", "yaml")[0]})
+    assert_clean({"deck.yaml": blocks("pictures.md", "yaml")[0], **art})
+    assert_clean({"deck.yaml": blocks("preflight.md", "yaml")[0]})
     shutil.copy(ROOT / "tests/render/inkscape/card.svg", "card.svg")
-    assert_clean({"deck.yaml": blocks("docs/inkscape.md", "yaml")[0]})
+    assert_clean({"deck.yaml": blocks("inkscape.md", "yaml")[0]})
     card = "template: t.svg\ncards: [{title: A, text: B, color: teal, art: art/fireball.png}]"
-    assert_clean({"deck.yaml": card, "t.svg": blocks("docs/templates.md", "xml")[0]})
+    assert_clean({"deck.yaml": card, "t.svg": blocks("templates.md", "xml")[0]})
 
 
 def test_the_fonts_example_is_clean():
     names = ["Cinzel.ttf", "Lora/Lora.ttf", "NotoSansJP.otf", "NotoColorEmoji.ttf"]
     fonts = {f"fonts/{name}": make_font(Path(name).stem) for name in names}
-    assert_clean({"deck.yaml": blocks("docs/fonts.md", "yaml")[0] + "cards: [{title: A}]", **fonts})
+    assert_clean({"deck.yaml": blocks("fonts.md", "yaml")[0] + "cards: [{title: A}]", **fonts})
 
 
 def test_a_problem_reads_as_shown():
     write(Path(), {"deck.yaml": "name: Duel\ncards:\n  - title: Fireball\n    text: Pay {cion}."})
-    assert run("check").stderr == blocks("docs/commands.md", "text")[0]
+    assert run("check").stderr == blocks("commands.md", "text")[0]
 
 
 def test_the_reprint_example_reads_as_shown():
@@ -90,13 +84,13 @@ def test_the_reprint_example_reads_as_shown():
     built = cardgen.build(write(Path("my-game"), {"deck.yaml": deck % ("Burn.", 2, "")}))
     shutil.copy(built.files[0], "last-week-cards.pdf")
     write(Path("my-game"), {"deck.yaml": deck % ("Burn twice.", 3, "{title: Wind}")})
-    for step in blocks("docs/reprints.md", "console")[0].split("$ cardgen ")[1:]:
+    for step in blocks("reprints.md", "console")[0].split("$ cardgen ")[1:]:
         command, _, shown = step.partition("\n")
         assert run(*shlex.split(command)).stdout.startswith(shown.strip())
     assert Path("output/my-game/my-game-patch.pdf").is_file()
 
 
 def test_the_limits_are_stated_as_they_are():
-    rows = re.findall(r"^\| .* \| ([\d,]+)( MB)? \|$", page("docs/limits.md"), re.MULTILINE)
+    rows = re.findall(r"^\| .* \| ([\d,]+)( MB)? \|$", page("limits.md"), re.MULTILINE)
     stated = [int(number.replace(",", "")) * (limits.MB if unit else 1) for number, unit in rows]
     assert stated == [value for name, value in vars(limits).items() if name.isupper() and name != "MB"]

@@ -4,18 +4,17 @@ import io
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from tests.booklet.booklets import booklet, page_image, patch, pixels, word, words
+from tests.manual import fences
 from tests.support import pdf_text, run, solid, write
 
 RED, GREEN, BLUE, PINK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 0, 255)
 #: Pushes the components, whose cards have the same colours, off the first page.
 FILLER = "\n\n" + "Some more.\n\n" * 60
-DOCS = Path(__file__).parents[2] / "docs" / "rulebook.md"
 
 
 def flat(pdf):
@@ -155,7 +154,7 @@ def test_windows_files_give_the_same_booklet(tmp_path, encoding):
 
 
 def test_the_docs_example_builds(tmp_path):
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL))
+    blocks = {language: text for language, _, text in fences("rulebook.md")}
     rules = blocks["markdown"] + "\n![The wall blocks it.](duel.svg)\n"
     write(tmp_path / "duel", {"deck.yaml": blocks["yaml"], "rules.md": rules, "duel.svg": blocks["xml"]})
     result = run("build", tmp_path / "duel", "-o", tmp_path / "out", "--strict")

@@ -1,15 +1,8 @@
 """The examples in the pages about rules, odds and colour vision."""
 
-import re
-from pathlib import Path
-
 from cardgen.checks import check_colors, check_rules
 from tests.checks.decks import load
-
-
-def blocks(page, language):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+from tests.manual import blocks
 
 
 def test_every_rule_in_the_docs_holds(tmp_path):

@@ -128,3 +128,12 @@ def test_a_full_disk_behind_standard_output():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([sys.executable, "-m", "cardgen", "list"], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 1 and done.stderr.startswith(b"error[cannot-write]")
+
+
+def test_a_deck_whose_counts_are_all_0_has_nothing_to_print():
+    write(Path(), {"deck.yaml": "cards: [{title: Fire, count: 0}]"})
+    for command in ("check", "build"):
+        result = run(command)
+        assert result.exit_code == 1
+        assert "deck.yaml: error[nothing-to-print]: every card has a count of 0" in result.stderr
+    assert not Path("output").exists()

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cardgen.cli import app
-from tests.checks.test_docs import blocks
+from tests.manual import blocks
 
 
 @pytest.fixture(autouse=True)

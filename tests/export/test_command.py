@@ -1,7 +1,6 @@
 import inspect
 import re
 import shlex
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,10 +10,11 @@ from cardgen.export.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.exporting import FLAGS, export_deck
 from cardgen.pipeline.targets import Request
+from tests import manual
 from tests.export.samples import attempt, card, deck_of
 from tests.support import run
 
-DOCS = (Path(__file__).parents[2] / "docs/exports.md").read_text(encoding="utf-8")
+DOCS = manual.page("exports.md")
 FOR_ALL = {"target", "name", "output", "only", "low_ink", "strict", "force", "allow", "sheet"}
 
 

@@ -1,6 +1,4 @@
 import json
-import re
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -15,17 +13,10 @@ from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.settings import CARD_KEYS, CHOICES, PRINT_KEYS
 from tests.loader.test_mistakes import CASES
 from tests.loader.workbook_files import xlsx
+from tests.manual import blocks, page
 
-DOCS = Path(__file__).parents[2] / "docs"
-SCHEMA = json.loads((DOCS / "deck.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads(page("deck.schema.json"))
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
-PAGES = {name: (DOCS / name).read_text(encoding="utf-8") for name in ("deck-file.md", "tables.md")}
-
-
-def blocks(language, *pages):
-    return [
-        block for page in pages for block in re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)
-    ]
 
 
 def test_the_schema_has_the_loaders_keys_and_choices():
@@ -64,9 +55,9 @@ def test_the_schema_refuses_the_keys_and_choices_that_the_loader_refuses():
     assert [text for text in refused if VALIDATOR.is_valid(yaml.safe_load(text))] == []
 
 
-@pytest.mark.parametrize("example", blocks("yaml", *PAGES))
+@pytest.mark.parametrize("example", blocks("deck-file.md", "yaml") + blocks("tables.md", "yaml"))
 def test_each_example_loads_and_fits_the_schema(load, folder, example):
-    (folder / "spells.csv").write_text(blocks("csv", "tables.md")[0], encoding="utf-8")
+    (folder / "spells.csv").write_text(blocks("tables.md", "csv")[0], encoding="utf-8")
     (folder / "book.xlsx").write_bytes(xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]]))
     (folder / "scans").mkdir()
     (folder / "scans/a.png").touch()
@@ -75,7 +66,7 @@ def test_each_example_loads_and_fits_the_schema(load, folder, example):
 
 
 def test_the_manual_has_every_key_choice_and_size():
-    page = PAGES["deck-file.md"]
+    text = page("deck-file.md")
     words = (
         *DECK_KEYS,
         *CARD_KEYS,
@@ -84,5 +75,5 @@ def test_the_manual_has_every_key_choice_and_size():
         *PAPER_SIZES,
         *(w for ws in CHOICES.values() for w in ws),
     )
-    assert [word for word in words if f"`{word}`" not in page] == []
-    assert [name for name, size in CARD_SIZES.items() if f"`{name}` | {size_text(*size)} |" not in page] == []
+    assert [word for word in words if f"`{word}`" not in text] == []
+    assert [name for name, size in CARD_SIZES.items() if f"`{name}` | {size_text(*size)} |" not in text] == []

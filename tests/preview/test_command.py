@@ -7,16 +7,16 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
-from pathlib import Path
 
 import pytest
 
 from cardgen.cli import preview
 from cardgen.preview import server
+from tests import manual
 from tests.preview.serving import Client, serving
 from tests.support import run
 
-DOCS = (Path(__file__).parents[2] / "docs" / "preview.md").read_text(encoding="utf-8")
+DOCS = manual.page("preview.md")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

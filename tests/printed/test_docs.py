@@ -2,43 +2,37 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from cardgen.geometry import MM, decimal, size_text
 from cardgen.impose.packing import STOCKS, pack
+from tests import manual
 from tests.impose.cards import HEXAGON, POKER, TOKEN, pile
 from tests.impose.test_sheets import sheets
 from tests.support import run
 
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def text_of(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
-
 
 def rows(name, first):
-    lines = [line for line in text_of(name).splitlines() if re.match(rf"\| `?(?:{first})`? \|", line)]
+    lines = [line for line in manual.page(name).splitlines() if re.match(rf"\| `?(?:{first})`? \|", line)]
     return [[cell.strip(" `") for cell in line.strip("|").split("|")] for line in lines]
 
 
-@pytest.mark.parametrize("name", ["printing", "calibration", "box"])
+@pytest.mark.parametrize("name", ["printing.md", "calibration.md", "box.md"])
 def test_the_commands_run_in_order_and_the_pictures_are_there(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"^\$ cardgen (.*)", text_of(name), re.MULTILINE)
+    commands = re.findall(r"^\$ cardgen (.*)", manual.page(name), re.MULTILINE)
     assert len(commands) >= 3
     for command in commands:
         result = run(*shlex.split(command))
         assert (result.exit_code, result.stderr) == (0, ""), command
-    for picture in re.findall(r"\((images/.*?)\)", text_of(name)):
-        assert (DOCS / picture).stat().st_size < 250_000
+    for picture in re.findall(r"\((images/.*?)\)", manual.page(name)):
+        assert (manual.DOCS / picture).stat().st_size < 250_000
 
 
 def test_how_many_fit_a_sheet():
     formats = {"poker": POKER, "2.5in hexagon": HEXAGON, "1in circle": TOKEN}
-    table = rows("printing", "|".join(formats))
+    table = rows("printing.md", "|".join(formats))
     assert len(table) == 4
     for name, layout, *told in table:
         firsts = [
@@ -50,7 +44,7 @@ def test_how_many_fit_a_sheet():
 
 
 def test_the_size_of_the_box():
-    told = {stock: sizes for stock, _, *sizes in rows("box", "|".join(STOCKS))}
+    told = {stock: sizes for stock, _, *sizes in rows("box.md", "|".join(STOCKS))}
     assert told == {
         stock: [f"{decimal(each / MM)} mm", size_text(*pack(pile(54), stock).inside)]
         for stock, each in STOCKS.items()

@@ -1,20 +1,18 @@
 import re
 import runpy
 import shlex
-from pathlib import Path
 
 import cardgen
 from cardgen import bundled
+from tests.manual import DOCS, fences, page
 from tests.support import run, write
 
-DOCS = Path(__file__).parents[2] / "docs"
-GALLERY = (DOCS / "gallery.md").read_text(encoding="utf-8")
-BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+GALLERY = page("gallery.md")
 
 
 def test_the_tutorial_does_what_it_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for _, file, text in BLOCK.findall((DOCS / "tutorial.md").read_text(encoding="utf-8")):
+    for _, file, text in fences("tutorial.md"):
         if file:
             write(tmp_path, {file: text})
             continue
@@ -43,7 +41,7 @@ def test_the_gallery_script_draws_every_picture_from_clean_decks(tmp_path):
 
 
 def test_the_pack_of_playing_cards_is_whole(tmp_path):
-    [(_, _, deck)] = BLOCK.findall(GALLERY)
+    [(_, _, deck)] = fences("gallery.md")
     write(tmp_path, {"deck.yaml": deck})
     assert cardgen.load(tmp_path).copies == 54
     assert cardgen.check(tmp_path).diagnostics == ()

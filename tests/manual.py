@@ -1,0 +1,20 @@
+"""Reading the manual, for the tests that run its examples."""
+
+import re
+from pathlib import Path
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    """By its path from docs/."""
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def fences(name):
+    """Each block of code as its language, the file that it is to be saved as if any, and its text."""
+    return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+def blocks(name, language):
+    return [text for found, _, text in fences(name) if found == language]
