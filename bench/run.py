@@ -45,15 +45,17 @@ class Bench:
         self._once(self.protograf(warm))
         self._once(self.build(warm))
 
-    def cost(self, command: Command, runs: int = 0) -> Cost:
+    def cost(self, command: Command, runs: int = 11) -> Cost:
         """The run of median time."""
-        return _median([self._once(command) for _ in range(runs or self.runs)])
+        return _median([self._once(command) for _ in range(runs)])
 
-    def race(self, ours: Command, theirs: Command) -> tuple[Cost, Cost]:
-        """Ours runs both before and after theirs, so that a machine whose speed drifts is fair to both."""
-        before = [self._once(ours) for _ in range(self.runs // 2)]
-        other = self._once(theirs)
-        return _median(before + [self._once(ours) for _ in range(self.runs - len(before))]), other
+    def race(self, ours: Command, theirs: Command, rounds: int = 3) -> tuple[Cost, Cost]:
+        """They take turns, so that a machine whose speed drifts is fair to both."""
+        own, other = [self._once(ours) for _ in range(self.runs)], []
+        for _ in range(rounds):
+            other.append(self._once(theirs))
+            own += (self._once(ours) for _ in range(self.runs))
+        return _median(own), _median(other)
 
     def _once(self, words: Command) -> Cost:
         command = [str(word) for word in words]
@@ -97,7 +99,7 @@ def report(bench: Bench) -> None:
         return write_deck(bench.work / f"{cards}-{art}", cards, art == "photo")
 
     def beside(job: str, ours: Command, name: str, theirs: Command) -> Cost:
-        own, other = bench.race(ours, theirs)
+        own, other = bench.race(ours, theirs, 1 if name == "CairoSVG" else 3)
         row(job, own, f"{name}: {other}", f"{other.seconds / own.seconds:.1f} times as fast")
         return own
 
@@ -148,7 +150,7 @@ def report(bench: Bench) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", default="python3.13", help="the Python for protograf's own environment")
-    parser.add_argument("--runs", type=int, default=11, help="how often cardgen does each job")
+    parser.add_argument("--runs", type=int, default=4, help="cardgen's runs at each turn")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         report(Bench(Path(folder), options.runs, options.python))

@@ -156,6 +156,11 @@ class Drawing:
         inner = [inset.picture.elements for _, inset in self.insets() if isinstance(inset.picture, Drawing)]
         return self.frame.count("/>") + sum(inner)
 
+    def frames(self) -> Iterator[str]:
+        """Its own, and those of the drawings that it shows."""
+        yield self.frame
+        yield from (inset.picture.frame for _, inset in self.insets() if isinstance(inset.picture, Drawing))
+
     def insets(self) -> Iterator[tuple[Slot, Inset]]:
         return ((slot, inset) for slot in self.slots for inset in slot.insets)
 

@@ -17,6 +17,9 @@ from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import Inspector, unused_fields, without_ignored
 from cardgen.render import Renderer
 
+#: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
+_HEAD_START = 60
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -73,7 +76,7 @@ class Studio:
         rules = check_rules(deck) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck), *renderer.fonts.problems)
-        faces, drawn = _draw(deck, renderer, progress)
+        faces, drawn = _draw(deck, renderer, self._painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (*unused_fields(deck, renderer.fields_shown), *renderer.ink_notes())
@@ -86,15 +89,19 @@ class Studio:
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)
 
 
-def _draw(deck: Deck, renderer: Renderer, progress: Progress) -> tuple[Faces, list[Diagnostic]]:
+def _draw(
+    deck: Deck, renderer: Renderer, painter: Painter, progress: Progress
+) -> tuple[Faces, list[Diagnostic]]:
     faces: dict[tuple[str, Side], Drawing] = {}
     problems: list[Diagnostic] = []
     step = progress("Drawing", len(deck.cards))
-    for card in deck.cards:
+    for number, card in enumerate(deck.cards, 1):
         for side in SIDES:
             face, found = renderer.face(card, side)
             problems += found
             if face:
                 faces[card.id, side] = face
+        if number == _HEAD_START:
+            painter.begin(faces.values())
         step()
     return faces, problems

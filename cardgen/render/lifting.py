@@ -86,7 +86,7 @@ class Lifter:
         context, shapes = None, []
         try:
             context = self._context(element)
-            problems += misspelt_attributes(element, place)
+            problems += misspelt_attributes(element, self.locate)
             if element.tag == SVG + "feImage":
                 self._filter_picture(element)
                 return

@@ -11,14 +11,15 @@ T = TypeVar("T")
 
 # Alphabets that part their words with spaces need no more than this, and it is a hundred times as fast.
 _BREAK = re.compile(r"(?<= )(?=[^ !?:;»%])|(?<=\w\w[-–—/])(?=[^\W\d]\w)|(?<=\u200b)")
-_UNSPACED = re.compile("[\u0e00-\u1cff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]")
-_JOINS = re.compile("[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]")
+# Compiling these takes long, and most decks never need them.
+_UNSPACED = "[\u0e00-\u1cff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
+_JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"
 
 
 def unbreakable_units(text: str) -> list[str]:
     """The text cut wherever a line may end. Spaces stay with the unit before them."""
-    if text.isascii() or not _UNSPACED.search(text):
+    if text.isascii() or not re.search(_UNSPACED, text):
         return _BREAK.split(text)
     from uniseg.linebreak import line_break_units
 
@@ -30,7 +31,7 @@ def clusters(text: str) -> Iterator[str]:
     start = 0
     for at in range(1, len(text)):
         char = text[at]
-        if not (unicodedata.category(char)[0] == "M" or _JOINS.match(char) or text[at - 1] == "\u200d"):
+        if not (unicodedata.category(char)[0] == "M" or re.match(_JOINS, char) or text[at - 1] == "\u200d"):
             yield text[start:at]
             start = at
     yield text[start:]
@@ -38,7 +39,7 @@ def clusters(text: str) -> Iterator[str]:
 
 def direction_levels(text: str) -> tuple[int, list[int]] | None:
     """The paragraph's level and each character's, odd for right to left. None if all runs left to right."""
-    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+    if text.isascii() or not re.search(_RIGHT_TO_LEFT, text):
         return None
     from bidi import algorithm
 

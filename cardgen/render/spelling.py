@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from cardgen.diagnostics import Diagnostic, Place, warning
@@ -21,10 +22,12 @@ def _letters(name: str) -> str:
 _MEANT = {_letters(name): name for name in _COMMON} | {_letters("radius"): "r", _letters("src"): "href"}
 
 
-def misspelt_attributes(element: Element, place: Place) -> list[Diagnostic]:
+def misspelt_attributes(element: Element, locate: Callable[[Element], Place]) -> list[Diagnostic]:
     return [
-        warning("unsupported-svg", place, f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?")
-        for name, meant in _slips(tuple(element.attrib))
+        warning(
+            "unsupported-svg", locate(element), f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?"
+        )
+        for name, meant in _slips(tuple(element.keys()))
         if not (name == "radius" and element.tag.endswith("feMorphology"))
     ]
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NoReturn
+
+from markupsafe import escape
 
 from cardgen import colors
 from cardgen.colors import Color, named_color
@@ -18,6 +21,7 @@ from cardgen.render.findings import Finding
 from cardgen.render.template_names import function_name
 from cardgen.render.vet import bad_value
 
+_SPECIAL = re.compile("[<>&'\"]")
 _DARK_INK = "#1d1a16"
 
 
@@ -108,6 +112,16 @@ def printed(value: Any) -> Any:
         # It would print its address in memory, which differs from run to run.
         raise TypeError("a function or method is printed, not called")
     return "" if value is None else value
+
+
+def escaped(value: Any) -> str:
+    """`{{ value }}` as XML."""
+    kind = type(value)
+    if kind is float:
+        return _number(value)
+    if kind is int or (kind is str and not _SPECIAL.search(value)):
+        return str(value)
+    return escape(printed(value))
 
 
 @lru_cache(maxsize=4096)

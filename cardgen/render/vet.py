@@ -92,7 +92,7 @@ class Vetter:
             if not (foreign or name in _UNSEEN or element.tag == SVG + "switch"):
                 self._unsupported(child, name)
             element.remove(child)
-        self.findings += map(Finding, misspelt_attributes(element, self._locate(element)))
+        self.findings += map(Finding, misspelt_attributes(element, self._locate))
         for name, value in element.items():
             if name != ORIGIN:
                 self._attribute(element, name, value)

@@ -18,6 +18,7 @@ from cardgen.geometry import Box, Matrix, decimal
 from cardgen.raster import Raster
 
 _DRAW = re.compile(r"/(x\d+) Do\b")
+_LONG_NUMBER = re.compile(r"\d+\.\d{4,}")
 _SECTION = re.compile(r"/(ExtGState|XObject|ColorSpace|Pattern|Shading)<<(.*?)>>", re.DOTALL)
 _REWRITTEN = re.compile(r"/Length \d+|/Filter/FlateDecode|/Resources \d+ 0 R|^<<|>>$")
 
@@ -167,9 +168,10 @@ class Forms:
         targets = dict(re.findall(r"/(x\d+) (\d+) 0 R", sections.pop("XObject", "")))
         plan = _Plan([], [(name, self._renumbered(painted, entries)) for name, entries in sections.items()])
         kept: dict[str, None] = {}
-        for at, text in enumerate(_DRAW.split(painted.content(stream))):
-            if at % 2 == 0:
-                plan.steps.append(text)
+        pieces = _DRAW.split(painted.content(stream))
+        for at, text in enumerate(pieces):
+            if at % 2 == 0:  # What lies between stubs is written again for every face.
+                plan.steps.append(_LONG_NUMBER.sub(_shortened, text) if len(pieces) > 1 else text)
             elif (slot := painted.slot(number := int(targets[text]))) is not None:
                 plan.steps.append(slot)
             elif _holds_stub(painted, number):
@@ -197,6 +199,11 @@ class Forms:
                 self._alike[key] = self._objects.add(key[0].encode("latin-1") + tail)
             self._copies[painted, number] = self._alike[key]
         return self._copies[painted, number]
+
+
+def _shortened(found: re.Match[str]) -> str:
+    """To six digits, which is finer than any printer."""
+    return decimal(float(f"{float(found[0]):.6g}"), 10)
 
 
 def _holds_stub(painted: Painted, number: int) -> bool:

@@ -13,13 +13,13 @@ import subprocess
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.drawing import STUB
+from cardgen.drawing import STUB, Drawing
 from cardgen.export.pdf import typst_call
 
 _BATCH = 64
@@ -67,23 +67,38 @@ class Painter:
     def __init__(self) -> None:
         self._pages: dict[str, Page] = {}
         self._refused: set[str] = set()
+        self._begun: dict[str, tuple[list[str], Future[bytes]]] = {}
+
+    def begin(self, drawings: Iterable[Drawing]) -> None:
+        """Start on their frames, on another core. Filters are too costly to paint on a guess."""
+        frames = (frame for drawing in dict.fromkeys(drawings) for frame in drawing.frames())
+        if fresh := [it for it in dict.fromkeys(frames) if _FILTER not in it and self._is_new(it)]:
+            pool = ThreadPoolExecutor(1)
+            self._begun.update(dict.fromkeys(fresh, (fresh, pool.submit(self._compile, fresh))))
+            pool.shutdown(wait=False)
 
     def paint(self, frames: Iterable[str]) -> None:
         """Raises DeckError."""
-        fresh = [frame for frame in dict.fromkeys(frames) if frame not in self._pages]
+        frames = dict.fromkeys(frames)
+        fresh = list(filter(self._is_new, frames))
         plain = [frame for frame in fresh if _FILTER not in frame]
         size = min(_BATCH, max(4, -(-len(plain) // 2)))
         batches = [plain[at : at + size] for at in range(0, len(plain), size)]
         batches += ([frame] for frame in fresh if _FILTER in frame)
         pool = ThreadPoolExecutor(2)  # typst releases the GIL.
         try:
-            for batch, pdf in zip(batches, pool.map(self._compile, batches), strict=True):
-                self._pages.update(zip(batch, _pages(pdf), strict=True))
+            jobs = [(batch, pool.submit(self._compile, batch)) for batch in batches]
+            for batch, job in (*jobs, *(self._begun[frame] for frame in frames if frame in self._begun)):
+                if batch[-1] not in self._pages:
+                    self._pages.update(zip(batch, _pages(job.result()), strict=True))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def __getitem__(self, frame: str) -> Page:
         return self._pages[frame]
+
+    def _is_new(self, frame: str) -> bool:
+        return frame not in self._pages and frame not in self._begun
 
     def _compile(self, frames: list[str]) -> bytes:
         drawings = [_STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode() for frame in frames]
