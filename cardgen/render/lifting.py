@@ -151,7 +151,7 @@ class Lifter:
             parts = [
                 part._replace(color=unseen) for part in parts if isinstance(part, Run) and not part.stroke
             ]
-        if context.defined:
+        if context.defined or not parts:
             return shapes
         # The stub covers the whole canvas, so that the frame is the same whatever the text.
         box = context.matrix.inverse().box(self.canvas)

@@ -98,6 +98,8 @@ DARK = '<rect x="-20" y="-20" width="220" height="292" fill="#223"/>'
         ('<circle radius="4"/>', "unsupported-svg: SVG has no attribute `radius`"),
         ('<rect width="180" height="252" fill="#fdf6e3"/>', "no-bleed: colour stops at the trim line, so a cut that is slightly off will show white"),
         (SHADOW + '<text x="30" y="50" font-size="3" filter="url(#f)">Tiny</text>', "small-text: a text is smaller than 6 pt, which is hard to read"),
+        (SHADOW + '<text x="30" y="50" filter="url(#f)">{coin}</text>', None),
+        ('<linearGradient id="g"><stop/></linearGradient><text x="30" y="50" fill="url(#g)">{coin}</text>', None),
         (SHADOW + WORDS.format('filter="url(#f)"'), None),
         (CLIP % 200 + WORDS.format('clip-path="url(#c)"'), None),
         (WORDS.format("") + '<rect x="15" y="50" width="150" height="60" fill="tan" opacity=".2"/>', None),
