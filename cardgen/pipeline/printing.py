@@ -17,6 +17,7 @@ from cardgen.pipeline.corrections import Applied, correction_for
 from cardgen.pipeline.decks import chosen, only_names, usage_error
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.output import write_files
+from cardgen.pipeline.printers import NO_PRINTER
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.records import record_for
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
@@ -79,11 +80,8 @@ def examine(studio: Studio, deck: Deck, progress: Progress = silent) -> Proof:
     """The `check` job: all that `build` would say, with nothing written."""
     proof = studio.proof(deck, progress=progress)
     proof = proof.with_problems(rulebook_problems(proof, deck.print))
-    try:
-        impose(chosen(deck, ()), deck.print, deck.name)
-    except DeckError as failure:
-        return proof.with_problems(failure.diagnostics if deck.whole else ())
-    return proof
+    # A check must not depend on the printers of whoever runs it.
+    return imposed(proof, deck.print, Order(printer=NO_PRINTER))[0]
 
 
 def build_deck(deck: Deck, output: Path, order: Order, progress: Progress = silent) -> PrintRun:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import base64
 import re
-import struct
 import subprocess
 import sys
 import zlib
@@ -21,6 +20,7 @@ from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.drawing import STUB, Drawing
 from cardgen.export.pdf import typst_call
+from cardgen.raster import Raster
 
 _BATCH = 64
 _FILTER = "<filter"
@@ -139,11 +139,9 @@ def _apart(drawing: bytes) -> bytes | None:
 
 @cache
 def _stub(slot: int) -> str:
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    from PIL import Image
 
-    header, row = struct.pack(">IIBBBBB", slot + 1, 1, 8, 0, 0, 0, 0), zlib.compress(bytes(slot + 2))
-    png = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", row) + chunk(b"IEND", b"")
+    png = Raster.of(Image.new("L", (slot + 1, 1))).data
     return f'href="data:image/png;base64,{base64.b64encode(png).decode()}"'
 
 
