@@ -73,11 +73,11 @@ def test_a_folder_of_pictures_gains_a_card(tmp_path):
 def test_an_allowed_folder_is_watched_too(tmp_path):
     write(
         tmp_path,
-        {"game/deck.yaml": "back: none\ncards: ../shared/cards.csv", "shared/cards.csv": "title\nA\n"},
+        {"game/deck.yaml": "back: none\ncards: ../common/cards.csv", "common/cards.csv": "title\nA\n"},
     )
-    with serving(tmp_path / "game", allow=[tmp_path / "shared"]) as client:
+    with serving(tmp_path / "game", allow=[tmp_path / "common"]) as client:
         assert titles(client.until()) == ["A"]
-        write(tmp_path, {"shared/cards.csv": "title\nB\n"})
+        write(tmp_path, {"common/cards.csv": "title\nB\n"})
         client.until(lambda deck: titles(deck) == ["B"])
 
 
