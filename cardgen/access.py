@@ -10,7 +10,7 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.diagnostics import Place, closest, refusal
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)

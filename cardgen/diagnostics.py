@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 
@@ -27,9 +27,20 @@ class Place:
         return ":".join([short_path(self.file), *(str(n) for n in (self.line, self.column) if n)])
 
 
+class Several(NamedTuple):
+    """How a problem is told where it has many subjects, such as files. `{}` in `message` lists them."""
+
+    message: str
+    hint: str
+    subjects: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """One problem. The cards go in `cards`, not in the message, so that a repeated mistake is told once."""
+    """One problem. The cards go in `cards`, not in the message, so that a repeated mistake is told once.
+
+    `repeats` has the other places where the same problem stands.
+    """
 
     code: str
     severity: Severity
@@ -38,6 +49,12 @@ class Diagnostic:
     hint: str = ""
     cards: tuple[str, ...] = ()
     related: tuple[tuple[Place, str], ...] = ()
+    repeats: tuple[Place, ...] = ()
+    several: Several | None = None
+
+    def or_several(self, subject: str, message: str, hint: str = "") -> Diagnostic:
+        """Let it be told together with the problems that differ from it only in their `subject`."""
+        return replace(self, several=Several(message, hint or self.hint, (subject,)))
 
     def about(self, *cards: str) -> Diagnostic:
         return replace(self, cards=cards)
@@ -83,11 +100,26 @@ def refusal(code: str, place: Place | None, message: str, hint: str = "") -> Dec
 
 
 def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    """Tell each mistake once, with all the cards that it touches."""
-    groups: dict[Diagnostic, dict[str, None]] = {}
+    """Tell each cause once, with all the cards, places and subjects that it touches."""
+    groups: dict[object, list[Diagnostic]] = {}
     for item in diagnostics:
-        groups.setdefault(replace(item, cards=()), {}).update(dict.fromkeys(item.cards))
-    return tuple(replace(item, cards=tuple(cards)) for item, cards in groups.items())
+        wording = item.several.message if item.several else (item.message, item.hint)
+        groups.setdefault((item.code, item.severity, wording, item.related), []).append(item)
+    return tuple(map(_joined, groups.values()))
+
+
+def _joined(group: list[Diagnostic]) -> Diagnostic:
+    first = group[0]
+    cards = dict.fromkeys(card for item in group for card in item.cards)
+    places = dict.fromkeys(place for item in group for place in (item.place, *item.repeats))
+    repeats = tuple(place for place in places if place and place != first.place)
+    joined = replace(first, cards=tuple(cards), repeats=repeats)
+    subjects = tuple(dict.fromkeys(it for item in group if item.several for it in item.several.subjects))
+    if first.several is None or len(subjects) == 1:
+        return joined
+    several = first.several._replace(subjects=subjects)
+    message = several.message.replace("{}", listing(subjects, most=5))
+    return replace(joined, message=message, hint=several.hint, several=several)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic], strict: bool = False) -> bool:

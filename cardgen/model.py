@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from cardgen.access import Folder
 from cardgen.diagnostics import Diagnostic, Place
-from cardgen.geometry import IDENTITY, INCH, PAPER_SIZES, CardFormat, Matrix, Outline, Point
+from cardgen.geometry import IDENTITY, INCH, PAPER_SIZES, Box, CardFormat, Matrix, Outline, Point
 
 
 class Number:
@@ -112,12 +112,39 @@ class Node:
         return self.value
 
 
+class PdfPart(NamedTuple):
+    """One side of a card in someone's PDF: its trim on a page, which counts from 0.
+
+    It is turned clockwise by `turn` degrees to stand upright.
+    """
+
+    page: int
+    box: Box
+    turn: int = 0
+
+
+Fit = Literal["cover", "contain"]
+
+
+class Finish(NamedTuple):
+    """How a finished picture is laid on its card. A length that is None is judged from the picture.
+
+    `has_bleed` is the bleed that it comes with, and `inset` is how much of its edge to distrust.
+    """
+
+    has_bleed: float | None = None
+    inset: float | None = None
+    fit: Fit = "cover"
+    part: PdfPart | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Ref:
     """A name or a path as the deck gives it. The stage that uses it resolves it."""
 
     text: str
     place: Place
+    finish: Finish = Finish()  # noqa: RUF009 (a tuple)
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,11 +248,12 @@ class Correction:
 class Deck:
     """A whole deck, expanded.
 
-    `slug` names its output. `fonts` maps a role (`title`, `text`, or `more` for a plain list) to files,
-    folders or installed families. `icons` has a picture's path for each name. `tell_apart` has groups of
-    colours, by name or value. `ignore` maps a warning's code to the kinds and ids that it is switched off
-    for, or to nothing for all. `whole` is false where errors cost the deck some cards, counts or fields.
-    `diagnostics` is what loading it found.
+    `slug` names its output. `fonts` maps a role (`title`, `text`, `more`, or `listed` for a plain list) to
+    files, folders or installed families. `substitutes` has the font to use for a family, or for any missing
+    one under `*`. `icons` has a picture's path for each name. `tell_apart` has groups of colours, by name or
+    value. `ignore` maps a warning's code to the kinds and ids that it is switched off for, or to nothing for
+    all. `whole` is false where errors cost the deck some cards, counts or fields. `diagnostics` is what
+    loading it found.
     """
 
     name: str
@@ -239,6 +267,7 @@ class Deck:
     page: int | None = None
     print: PrintSettings = PrintSettings()
     fonts: Mapping[str, tuple[Ref, ...]] = field(default_factory=dict)
+    substitutes: Mapping[str, Ref] = field(default_factory=dict)
     icons: Mapping[str, Ref] = field(default_factory=dict)
     colors: Mapping[str, str] = field(default_factory=dict)
     lists: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)

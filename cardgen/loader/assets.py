@@ -13,16 +13,24 @@ from cardgen.loader.loops import Lists
 from cardgen.loader.report import Report, brief, key_place, mapping_of, one_or_more, text_of
 from cardgen.model import Node, Ref
 
-FONT_ROLES = ("title", "text", "more")
+FONT_KEYS = ("title", "text", "more", "substitute")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
 
 def read_fonts(node: Node, report: Report) -> dict[str, tuple[Ref, ...]]:
-    roles = report.known(node, "`fonts`", FONT_ROLES) if isinstance(node.value, dict) else {"more": node}
+    roles = report.known(node, "`fonts`", FONT_KEYS) if isinstance(node.value, dict) else {"listed": node}
     return {
         role: tuple(Ref(text_of(item, "a font"), item.place) for item in one_or_more(given))
         for role, given in roles.items()
+        if role != "substitute"
     }
+
+
+def read_substitutes(fonts: Node) -> dict[str, Ref]:
+    if not isinstance(fonts.value, dict) or "substitute" not in fonts.value:
+        return {}
+    given = mapping_of(fonts.value["substitute"], "`substitute`", "Write it as `substitute: {Arial: text}`.")
+    return {family: Ref(text_of(item, "a font"), item.place) for family, item in given.items()}
 
 
 def read_icons(node: Node, folder: Folder, report: Report) -> dict[str, Ref]:

@@ -15,11 +15,12 @@ from cardgen.loader.entries import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.loops import Lists, Turn, loop_names, turns_of
 from cardgen.loader.report import Report, brief, text_of, too_many_cards
-from cardgen.loader.settings import card_format, card_keys
+from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
 from cardgen.loader.substitution import Scope, likely_slip, weight
-from cardgen.model import Card, Node, Real, Ref, Value, copies_in
+from cardgen.model import Card, Finish, Node, Real, Ref, Value, copies_in
 
 _NOT_FIELDS = frozenset(RESERVED)
+_AS_FOUND = Finish()
 _FILLED_IN = ("count", "template", "back", "id")
 #: Looking for near misses is slow, and the first few tell the story.
 _MOST_UNKNOWN_NAMES = 50
@@ -37,7 +38,7 @@ class CardMaker:
         self.copies = 0
         self.unknown: dict[str, Place] = {}
         self.respelled = False
-        self._refs: dict[int, tuple[Node, Ref]] = {}
+        self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
 
     def make(self, entries: Iterable[Entry]) -> tuple[Card, ...]:
         for entry in entries:
@@ -92,10 +93,7 @@ class CardMaker:
         nodes = turn | scope.all_fields(literal)
         settings = {key: literal.get(key) or scope.fill(keys[key]) for key in _FILLED_IN if key in keys}
         fields = {key: node.plain() for key, node in nodes.items()}
-        template, back = (
-            self._ref(settings.pop("template"), "`template`"),
-            self._ref(settings.pop("back"), "`back`"),
-        )
+        template, back = (self._ref(settings.pop(key), key, entry) for key in ("template", "back"))
         given_id = self._given_id(settings["id"]) if "id" in settings else ""
         card = Card(
             id=given_id or ids.made_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
@@ -115,15 +113,21 @@ class CardMaker:
             self.unknown.setdefault(name, place)
         return card
 
-    def _ref(self, node: Node, what: str) -> Ref:
+    def _ref(self, node: Node, key: str, entry: Entry) -> Ref:
         """Most cards share these nodes. Each is kept beside its `Ref`, so that its id stays its own."""
-        if id(node) not in self._refs:
-            text = text_of(node, what).strip()
-            if not text:
-                hint = "Name a template or a picture, or remove the key."
-                raise refusal("no-value", node.place, f"{what} is empty", hint)
-            self._refs[id(node)] = (node, Ref(text, node.place))
-        return self._refs[id(node)][1]
+        finish = entry.finishes.get(key, _AS_FOUND)
+        if (id(node), finish) not in self._refs:
+            self._refs[id(node), finish] = (node, self._read_ref(node, f"`{key}`", finish))
+        return self._refs[id(node), finish][1]
+
+    def _read_ref(self, node: Node, what: str, finish: Finish) -> Ref:
+        if isinstance(node.value, dict) and "file" in node.value:
+            given = self.report.known(node, what, ("file", *FINISH_KEYS))
+            node, finish = given["file"], read_finish(given)
+        if not (text := text_of(node, what).strip()):
+            hint = "Name a template or a picture, or remove the key."
+            raise refusal("no-value", node.place, f"{what} is empty", hint)
+        return Ref(text, node.place, finish)
 
     def _count(self, node: Node) -> int:
         with self.report.part(costly=True):
@@ -131,7 +135,7 @@ class CardMaker:
         return 1
 
     def _format(self, entry: Entry, scope: Scope) -> CardFormat:
-        if not entry.landscape and "card" not in entry.defaults and "card" not in entry.own:
+        if not (entry.landscape or entry.size) and "card" not in entry.defaults and "card" not in entry.own:
             return self.format
         own = [
             card_keys(scope.fill(keys["card"]), self.report)
@@ -140,9 +144,12 @@ class CardMaker:
         ]
         layers = [self.card_keys, *own]
         made = card_format(layers, self.report) if own else self.format
-        if entry.landscape and made.shape == "rectangle" and not any("size" in layer for layer in layers):
-            return replace(made, width=made.height, height=made.width)
-        return made
+        if made.shape != "rectangle" or any("size" in layer for layer in layers):
+            return made
+        width, height = entry.size or (
+            (made.height, made.width) if entry.landscape else (made.width, made.height)
+        )
+        return replace(made, width=width, height=height)
 
     def _given_id(self, node: Node) -> str:
         typed = text_of(node, "`id`").strip()

@@ -56,7 +56,7 @@ def _reading_order(place: Place | None, source: Path) -> tuple[bool, str, int, i
 
 def _top(source: Path, report: Report) -> Keys:
     place = Place(source)
-    if source.is_dir() or source.suffix.lower() in TABLE_SUFFIXES:
+    if source.is_dir() or source.suffix.lower() in (*TABLE_SUFFIXES, ".pdf"):
         return {"cards": Node("." if source.is_dir() else f"./{source.name}", place)}
     from cardgen.loader.yaml_file import read_yaml
 
@@ -104,6 +104,7 @@ def _deck(top: Keys, source: Path, folder: Folder, sheet: str | None, report: Re
         page=page,
         print=optional("print", lambda node: read_print(node, report), PrintSettings()),
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
+        substitutes=optional("fonts", assets.read_substitutes, {}),
         icons=optional("icons", lambda node: assets.read_icons(node, folder, report), {}),
         colors=colors,
         lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardgen import limits
 from cardgen.access import TABLE_SUFFIXES, Folder
 from cardgen.diagnostics import Place, error, refusal
+from cardgen.geometry import Point
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, too_many_cards, wrong_type
-from cardgen.model import Node
+from cardgen.loader.settings import read_finish
+from cardgen.model import Finish, Node
 
 Keys = dict[str, Node]
-SOURCE_KEYS = ("file", "sheet")
+SOURCE_KEYS = ("file", "sheet", "has_bleed", "inset", "fit", "grid", "pages", "backs")
 _CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
 
 
@@ -21,7 +23,8 @@ _CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fire
 class Entry:
     """A card as it is written: it stands for one card for each turn of its loops.
 
-    `literal` entries come from file names, where a `$` means nothing.
+    `literal` entries come from file names, where a `$` means nothing. `finishes` says how the pictures under
+    `template` and `back` lie on the card. `size` is the card's, where the deck gives none.
     """
 
     own: Keys
@@ -30,6 +33,8 @@ class Entry:
     defaults: Keys = field(default_factory=dict)
     literal: bool = False
     landscape: bool = False
+    finishes: Mapping[str, Finish] = field(default_factory=dict)
+    size: Point | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +95,7 @@ class EntryReader:
         if kind != home and kind in defaults:
             inherited = inherited | defaults[kind]
         self.report.spend(len(inherited), entry.place)
-        return Entry(entry.own, entry.place, kind, inherited, entry.literal, entry.landscape)
+        return replace(entry, kind=kind, defaults=inherited)
 
     def _cards(self, kind: str, keys: Keys) -> Iterator[Entry]:
         source, columns = keys.get("cards"), keys.get("columns")
@@ -111,7 +116,7 @@ class EntryReader:
                 yield Entry(self._checked(own, kind, ("deck", "cards", "columns")), item.place)
 
     def _from_file(self, kind: str, source: Node, keys: Keys) -> list[Entry]:
-        sheet = None
+        sheet, given = None, {}
         if isinstance(source.value, dict):
             if "file" not in source.value:
                 raise wrong_type(source, "`cards`", "a list of cards, a table or a folder", _CARD_HINT)
@@ -123,7 +128,13 @@ class EntryReader:
         if path.is_dir():
             from cardgen.loader.picture_folder import picture_entries
 
-            return picture_entries(path, keys, self.folder, self.report)
+            finishes = dict.fromkeys(("template", "back"), read_finish(given))
+            entries = picture_entries(path, keys, self.folder, self.report)
+            return [replace(entry, finishes=finishes) for entry in entries]
+        if path.suffix.lower() == ".pdf":
+            from cardgen.loader.pdf import pdf_entries
+
+            return pdf_entries(path, name, given, read_finish(given), self.report)
         if path.suffix.lower() not in TABLE_SUFFIXES:
             hint = "Save it as .csv, .tsv, .xlsx or .ods."
             raise refusal(

@@ -20,7 +20,7 @@ from cardgen.model import Node, scalar
 _COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])", re.IGNORECASE)
 _SIDE = re.compile(r"(?:( - |[ _.-])| ?[\[(])(back|front|face)[\])]?$", re.IGNORECASE)
 _SHARED_BACK = re.compile(r"_?(?:card[ _-]?)?back", re.IGNORECASE)
-_OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".avif", ".jfif", ".jxl", ".pdf")
+_OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".avif", ".jfif", ".jxl", ".pdf")
 
 
 class _Picture(NamedTuple):

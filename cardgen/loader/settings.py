@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -11,7 +11,7 @@ from cardgen import geometry, model
 from cardgen.diagnostics import DeckError, Place, choices_hint, closest, listing, refusal
 from cardgen.geometry import CARD_SIZES, FLATS, INCH, PAPER_SIZES, CardFormat, Point, size_text
 from cardgen.loader.report import Report, brief, text_of
-from cardgen.model import Node, PrintSettings
+from cardgen.model import Finish, Node, PrintSettings
 
 CARD_KEYS = ("size", "shape", "bleed")
 PRINT_KEYS = ("paper", "layout", "flip", "backs", "spacing", "margin", "marks")
@@ -23,10 +23,11 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "spacing": get_args(model.Spacing),
     "marks": get_args(model.Marks),
 }
+FINISH_KEYS = ("has_bleed", "inset", "fit")
 _CARD_RANGE = (INCH / 8, 48 * INCH)
 #: 200 inches is the largest page that a PDF can have.
 _PAPER_RANGE = (INCH, 200 * INCH)
-_MOST = {"bleed": INCH, "margin": 4 * INCH}
+_MOST = {"bleed": INCH, "margin": 4 * INCH, "has_bleed": INCH, "inset": INCH / 2}
 _TURNED = re.compile(r"(.*\S)[ -](landscape|portrait)")
 
 
@@ -52,7 +53,18 @@ def _print_value(key: str, text: str, place: Place | None) -> Any:
         raise refusal("unknown-key", place, f"`print` has no setting `{key}`", choices_hint(key, PRINT_KEYS))
     if key == "paper":
         return tuple(sorted(_size(text, PAPER_SIZES, _PAPER_RANGE, place)))
-    return _length(key, text, place) if key == "margin" else _choice(key, text, place)
+    return _length(key, text, place) if key == "margin" else choice(key, text, place)
+
+
+def read_finish(given: Mapping[str, Node], base: Finish = Finish()) -> Finish:  # noqa: B008 (a tuple)
+    """`base` with those of `FINISH_KEYS` that are given."""
+    values: dict[str, Any] = {}
+    for key in given.keys() & FINISH_KEYS:
+        text, place = text_of(given[key], f"`{key}`"), given[key].place
+        values[key] = (
+            choice(key, text, place, get_args(model.Fit)) if key == "fit" else _length(key, text, place)
+        )
+    return base._replace(**values)
 
 
 def card_keys(node: Node | None, report: Report) -> dict[str, Node]:
@@ -73,7 +85,7 @@ def card_format(layers: list[dict[str, Node]], report: Report) -> CardFormat:
     for layer in layers:
         if "shape" in layer:
             with report.part():
-                own = _choice("shape", text_of(layer["shape"], "`shape`"), layer["shape"].place)
+                own = choice("shape", text_of(layer["shape"], "`shape`"), layer["shape"].place)
                 # A size that was given for another shape says nothing about this one.
                 if own != shape:
                     keys.pop("size", None)
@@ -133,10 +145,8 @@ def _length(key: str, text: str, place: Place | None) -> float:
     return abs(length)
 
 
-def _choice(key: str, text: str, place: Place | None) -> str:
-    word = text.strip().lower()
-    if word not in CHOICES[key]:
-        raise refusal(
-            "bad-choice", place, f"`{key}` cannot be `{brief(text)}`", choices_hint(word, CHOICES[key])
-        )
+def choice(key: str, text: str, place: Place | None, choices: Sequence[str] = ()) -> str:
+    word, choices = text.strip().lower(), choices or CHOICES[key]
+    if word not in choices:
+        raise refusal("bad-choice", place, f"`{key}` cannot be `{brief(text)}`", choices_hint(word, choices))
     return word

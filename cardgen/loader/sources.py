@@ -24,7 +24,7 @@ def locate(name: str | Path) -> Path:
 
 def _locate(path: Path, name: str) -> Path:
     if path.is_file():
-        if path.suffix.lower() not in DECK_SUFFIXES:
+        if path.suffix.lower() not in (*DECK_SUFFIXES, ".pdf"):
             hint = f"Name a {listing(DECK_SUFFIXES, joint='or')} file, or a folder of pictures."
             raise _no_deck(f"`{name}` is not a deck", hint)
         return path.resolve()

@@ -11,8 +11,8 @@ from cardgen import bundled
 from cardgen.access import Folder
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, note, warning
 from cardgen.drawing import Font
+from cardgen.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
 from cardgen.model import Ref
-from cardgen.render.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
 from cardgen.render.shaping import Shaper, shaper
 
 Family = tuple[FontFile, ...]
@@ -72,7 +72,7 @@ class FontBook:
         for file in everything:
             self._named.update({name.lower(): (file,) for name in file.families[1:]})
         self._named.update({family[0].families[0].lower(): family for family in self._own})
-        listed = [family for family in _families(files.get("more", [])) if not family[0].colored]
+        listed = [family for family in _families(files.get("listed", [])) if not family[0].colored]
         text = _families(files.get("text", [])) or listed[:1]
         self._roles = {"text": text or [TEXT], "title": _families(files.get("title", [])) or text or [TITLE]}
 

@@ -6,7 +6,7 @@ import yaml
 
 from cardgen import bundled
 from cardgen.geometry import CARD_SIZES, PAPER_SIZES, size_text
-from cardgen.loader.assets import FONT_ROLES
+from cardgen.loader.assets import FONT_KEYS
 from cardgen.loader.deck import DECK_KEYS, FORMAT
 from cardgen.loader.entries import SOURCE_KEYS
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
@@ -24,7 +24,7 @@ def test_the_schema_has_the_loaders_keys_and_choices():
     top, parts = SCHEMA["properties"], SCHEMA["definitions"]
     card, printing = parts["card"]["anyOf"][1]["properties"], top["print"]["properties"]
     assert (tuple(top), tuple(card), tuple(printing)) == (DECK_KEYS, CARD_KEYS, PRINT_KEYS)
-    assert tuple(top["fonts"]["anyOf"][1]["properties"]) == FONT_ROLES
+    assert tuple(top["fonts"]["anyOf"][1]["properties"]) == FONT_KEYS
     assert tuple(parts["cards"]["anyOf"][2]["properties"]) == SOURCE_KEYS
     assert {*RESERVED, *COUNT_KEYS} <= {*parts["fields"]["properties"], *parts["kind"]["properties"]}
     choices = printing | {"shape": card["shape"]["anyOf"][0]}
