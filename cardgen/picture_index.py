@@ -59,4 +59,4 @@ def _files(root: Path) -> Iterator[Path]:
 
 def _is_file_inside(link: Path, root: Path) -> bool:
     target = Path(os.path.realpath(link))
-    return target.is_relative_to(root) and os.path.isfile(target)
+    return target.is_relative_to(root) and target.is_file()

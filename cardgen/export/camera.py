@@ -69,6 +69,11 @@ class Camera:
         """All of each drawing, at so many pixels to the point."""
         return self.shoot([Shot(it, it.box, pixel_size(it.box, zoom * INCH)) for it in drawings])
 
+    def transparent(self, drawing: Drawing, view: Box, size: Size) -> Image:
+        """A part of one drawing, in RGBA, without paper behind it."""
+        [image] = self.shoot([Shot(drawing, view, size)], transparent=True)
+        return image
+
     def stencil(self, outline: Outline, view: Box, size: Size) -> Image:
         """A mask for a shot: 255 inside the outline and 0 outside, with a smooth edge."""
         document, inside = Document(self._painter), Matrix.move(-view.x, -view.y).outline(outline)

@@ -33,7 +33,7 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
     """
 
     def matters(slot: Slot) -> bool:
-        part = slot.parts[0]
+        part = slot.parts[0] if slot.parts else None
         if not isinstance(part, Inset) or part.text:
             return False
         box = slot.matrix.box(slot.box if slot.clipped else part.box)

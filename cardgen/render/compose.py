@@ -9,7 +9,7 @@ from lxml import etree
 from cardgen import limits
 from cardgen.diagnostics import Place, refusal
 from cardgen.drawing import Drawing, Slot
-from cardgen.geometry import Box, CardFormat, decimal, size_text
+from cardgen.geometry import Box, CardFormat, decimal
 from cardgen.render import svg
 from cardgen.render.findings import Finding
 from cardgen.render.lifting import FindPicture, Lifter, Source
@@ -21,7 +21,6 @@ from cardgen.render.text import TextSetter
 from cardgen.render.vet import Vetter, bad_value
 
 _ROOT_ONLY = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "overflow")
-_ASPECT_TOLERANCE = 0.02
 _PICTURE_SIZE = 360.0
 
 
@@ -41,11 +40,13 @@ class Composer:
         self, source: Source, find: FindPicture, card: CardFormat | None = None
     ) -> tuple[Drawing, tuple[Finding, ...]]:
         """With `card` it is a face, else a picture. Raises DeckError if it is no SVG at all."""
-        return _Job(self, source, find, card).run()
+        return ParsedSvg(self, source, find).draw(card)
 
 
-class _Job:
-    def __init__(self, shared: Composer, source: Source, find: FindPicture, card: CardFormat | None) -> None:
+class ParsedSvg:
+    """One SVG, whose `view` can be looked at before it is drawn, once. Raises DeckError if it is no SVG."""
+
+    def __init__(self, shared: Composer, source: Source, find: FindPicture) -> None:
         self.shared, self.source, self.find = shared, source, find
         self.findings: list[Finding] = []
         self.root = self._parse()
@@ -54,19 +55,19 @@ class _Job:
             hint = 'Add one, such as viewBox="0 0 180 252" for a poker card.'
             raise refusal("bad-svg", self.locate(self.root), "the SVG has no sound `viewBox`", hint)
         self.view = view
+
+    def draw(self, card: CardFormat | None, box: Box | None = None) -> tuple[Drawing, tuple[Finding, ...]]:
+        """With `card` it is a face, whose `viewBox` fills `box` or else the trim. Raises DeckError."""
+        source, view = self.source, self.view
         if card:
-            self._check_proportions(card)
-            self.trim, self.canvas = Box(0, 0, card.width, card.height), face_canvas(card)
+            self.box, self.canvas = box or card.extent(), face_canvas(card)
         else:
             zoom = _PICTURE_SIZE / max(view.width, view.height)
-            self.trim = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
-
-    def run(self) -> tuple[Drawing, tuple[Finding, ...]]:
-        source = self.source
-        key = (self.view, self.trim, source.templated, source.color)
+            self.box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
+        key = (self.view, self.box, source.templated, source.color)
         if (top := self.shared.roots.get(key)) is None:
             top = Context(
-                svg.mapping(self.view, self.trim), self.view, source.palette, {"color": source.color.css}
+                svg.mapping(self.view, self.box), self.view, source.palette, {"color": source.color.css}
             )
             self.shared.roots[key] = top
         try:
@@ -121,16 +122,8 @@ class _Job:
         known = [n for n in origins if n < len(self.shared.origins)]
         return self.shared.origins[known[-1]] if known else Place(self.source.file)
 
-    def _check_proportions(self, card: CardFormat) -> None:
-        if abs(self.view.width / self.view.height / (card.width / card.height) - 1) > _ASPECT_TOLERANCE:
-            view = f"{decimal(self.view.width, 2)} x {decimal(self.view.height, 2)}"
-            size = size_text(card.width, card.height)
-            message = f"the template is {view}, which is not the shape of a card of {size}"
-            hint = "Set `card: size:` to match, or make the `viewBox` the trimmed card, without its bleed."
-            raise refusal("template-size", self.locate(self.root), message, hint)
-
     def _frame(self) -> tuple[str, list[Finding]]:
-        key = (svg.serialize(self.root), self.canvas, self.source.file, self.source.color)
+        key = (svg.serialize(self.root), self.canvas, self.box, self.source.file, self.source.color)
         if key not in self.shared.frames:
             check_references(self.root, Place(self.source.file))
             vetter = Vetter(self.source.palette, self.locate)
@@ -139,7 +132,9 @@ class _Job:
             vetter.clean(self.root)
             self.root.tag = SVG + "g"
             # The inner `<svg>` keeps percentages true to the template's own `viewBox`.
-            size = f'width="{decimal(self.trim.width)}" height="{decimal(self.trim.height)}"'
+            size = f'width="{decimal(self.box.width)}" height="{decimal(self.box.height)}"'
+            if self.box.x or self.box.y:
+                size += f' x="{decimal(self.box.x)}" y="{decimal(self.box.y)}"'
             view = f'viewBox="{" ".join(decimal(n, 6) for n in self.view)}" preserveAspectRatio="none"'
             inner = f'<svg {size} {view} overflow="visible" color="{self.source.color.css}">'
             frame = f"{svg.canvas_tag(self.canvas)}{inner}{svg.serialize(self.root)}</svg></svg>"

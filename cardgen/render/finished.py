@@ -1,77 +1,89 @@
-"""A finished picture as a whole face, with a bleed made by extending its edges; and a face cut to shape."""
+"""A finished picture or SVG as a whole face, with a bleed made for it; and a face cut to shape."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from cardgen.diagnostics import Diagnostic, warning
+from cardgen.diagnostics import Diagnostic
 from cardgen.drawing import Drawing, Inset, Slot
-from cardgen.geometry import CORNER_RADIUS, INCH, MM, Box, CardFormat, Matrix, path_data, size_text
+from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, rounded
+from cardgen.model import Finish, Side
 from cardgen.raster import Raster
-from cardgen.render import svg
+from cardgen.render import bleed, svg
 from cardgen.render.compose import face_canvas
+from cardgen.render.edges import Trusted, trusted_part
 from cardgen.render.lifting import stub
+from cardgen.render.placement import Placement, Size, on_its_side, place
+from cardgen.render.placement_notes import placement_notes
 
-#: Bleeds that finished pictures often come with: most shops', MakePlayingCards', and the metric one.
-_USUAL_BLEEDS = (INCH / 8, 0.12 * INCH, 3 * MM)
-_CROP_TOLERANCE = 0.03
-#: How far an edge strip reaches under the picture, so that no hairline shows between them.
-_OVERLAP = 0.5
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: Gives a part of a drawing as so many pixels, in RGBA.
+Rasterize = Callable[[Drawing, Box, tuple[int, int]], "Image"]
+
 _STRIP_PIXELS = 800
-#: A vector edge is extended by stretching this much of the drawing, in points, across the bleed.
-_SLIVER = 0.4
+#: An SVG's edge is judged at this many pixels to the point, with this many pixels of what lies around it.
+_SVG_ZOOM, _SVG_SURROUND = 3, 8
 
 
-def picture_face(picture: Raster, card: CardFormat, name: str) -> tuple[Drawing, list[Diagnostic]]:
-    trim, canvas, matrix = Box(0, 0, card.width, card.height), face_canvas(card), Matrix()
-    if card.shape == "rectangle" and _lies_across(picture, card):
-        matrix = Matrix.move(0, card.height) @ Matrix.turn(-90)
-        card = CardFormat("rectangle", card.height, card.width, card.bleed)
-    area = card.extent(_own_bleed(picture, card))
-    box = svg.fitted(picture.width, picture.height, area, "xMidYMid slice")
-    under = matrix.inverse().box(canvas)
+def picture_face(
+    picture: Raster,
+    card: CardFormat,
+    name: str,
+    finish: Finish = Finish(),  # noqa: B008 (a tuple)
+    side: Side = "front",
+    portrait_first: bool = False,
+) -> tuple[Drawing, list[Diagnostic]]:
+    """The picture over a bleed made from its edge, and what there is to tell about how it was laid."""
+    size = Size(picture.width, picture.height, picture.dpi)
+    placement = place(size, card, finish, portrait_first)
+    canvas, matrix = face_canvas(card), _quarter_turn(card) if placement.turned else IDENTITY
+    under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
-        insets = list(_edges(picture, box, under))
+        pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)))
+        flat = bleed.on_white(pixels)
+        trusted = _trusted(flat, placement, finish)
+        if trusted == Trusted.whole(flat) and not placement.contained:
+            tiles = list(bleed.edge_strips(pixels, placement.box, under))
+        else:
+            tiles, clip = _bleed_from(flat, trusted, placement, under)
+        insets = bleed.as_insets(tiles)
     else:  # The edge to extend is not the picture's own, so a larger copy goes underneath.
-        insets = [Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice"))]
-    slots = [Slot(under, tuple(insets)), Slot(under, (Inset(picture, box),), False, matrix, name)]
-    turn = " ".join(f"{n:g}" for n in matrix)
-    frame = f'{svg.canvas_tag(canvas)}<g transform="matrix({turn})">{_stubs(slots)}</g></svg>'
-    lost = 1 - area.width * area.height / (box.width * box.height)
-    problems = []
-    if lost > _CROP_TOLERANCE and card.shape == "rectangle":
-        message = f"a picture of {picture.width} x {picture.height} px loses {lost:.0%} on a card of "
-        hint = "Set `card: size:` to the picture's proportions, or crop it yourself."
-        problems.append(warning("picture-cropped", None, message + size_text(*trim[2:]), hint))
-    return Drawing(frame, canvas, tuple(slots)), problems
+        insets = (Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice")),)
+    slots = (Slot(under, insets), Slot(under, (Inset(picture, placement.box),), False, matrix, name))
+    body = _transformed(_stubs(slots[:1]) + _clipped(_stubs(slots[1:], 1), clip), matrix)
+    face = Drawing(f"{svg.canvas_tag(canvas)}{body}</svg>", canvas, slots)
+    return face, list(placement_notes(size, placement, finish, name, side))
 
 
-def with_edges_extended(face: Drawing, card: CardFormat) -> Drawing:
-    """A finished SVG over stretched slivers of its own edges. Its own bleed, if it has one, hides them."""
-    canvas = face.box
+def with_bleed(face: Drawing, placement: Placement, finish: Finish, rasterize: Rasterize | None) -> Drawing:
+    """A finished SVG over a bleed made from its edge. Without `rasterize`, the edge is taken to be clean."""
+    card, canvas = placement.card, face.box
     if card.shape != "rectangle":
-        slots = [Slot(canvas, (Inset(face, canvas.grown(card.bleed * 1.5)),))]
-    else:
-        zoom = -canvas.x / _SLIVER
+        return _over(face, [Slot(canvas, (Inset(face, canvas.grown(card.bleed * 1.5)),))])
+    if rasterize and (placement.contained or _edge_matters(placement, finish)):
+        flat, overflows = _svg_pixels(face, placement.box, rasterize)
+        trusted = _trusted(flat, placement, finish)
+        sound = trusted == Trusted.whole(flat) or (overflows and finish.inset is None)
+        if placement.contained or not sound:
+            inner = placement._replace(box=placement.box.grown(-1 / _SVG_ZOOM))
+            tiles, clip = _bleed_from(flat, trusted, inner, canvas)
+            if color := bleed.only_color(tiles):
+                ground = f'<path d="{path_data(rounded(canvas.corners(), 0))}" fill="{color}"/>'
+                return _over(face, [], clip, ground)
+            return _over(face, [Slot(canvas, bleed.as_insets(tiles))], clip)
+    return _over(face, bleed.vector_slivers(face, placement.box))
 
-        def bands(size: float) -> list[tuple[float, float, float, float]]:
-            """Each band's start and length, and those of the stretched drawing behind it."""
-            margin, whole = -canvas.x, size - 2 * canvas.x
-            return [
-                (-margin, margin, -margin * zoom - margin * 1.5, whole * zoom),
-                (0, size, -margin, whole),
-                (size, margin, size + margin * 1.5 - (size + margin) * zoom, whole * zoom),
-            ]
 
-        slots = [
-            Slot(Box(x, y, width, height).grown(0.05), (Inset(face, Box(left, top, across, down)),), True)
-            for column, (x, width, left, across) in enumerate(bands(card.width))
-            for row, (y, height, top, down) in enumerate(bands(card.height))
-            if (column, row) != (1, 1)
-        ]
-    head = svg.canvas_tag(canvas)
-    frame = head + _stubs(slots, len(face.slots)) + face.frame.removeprefix(head)
-    return Drawing(frame, canvas, (*face.slots, *slots))
+def turned(face: Drawing, card: CardFormat) -> Drawing:
+    """A face that was drawn for `card`, as one for that card on its side."""
+    lying = on_its_side(card)
+    canvas, matrix = face_canvas(lying), _quarter_turn(lying)
+    slots = tuple(replace(slot, matrix=matrix @ slot.matrix) for slot in face.slots)
+    return Drawing(f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>", canvas, slots)
 
 
 def cut_out(face: Drawing, card: CardFormat) -> Drawing:
@@ -88,49 +100,72 @@ def cut_out(face: Drawing, card: CardFormat) -> Drawing:
     return Drawing(frame, trim, tuple(slots))
 
 
+def _edge_matters(placement: Placement, finish: Finish) -> bool:
+    """A flaw at the far side of a picture's own bleed is cut away with it."""
+    return finish.inset is not None or placement.bleed < min(placement.card.bleed, 3 * MM)
+
+
+def _trusted(pixels: Image, placement: Placement, finish: Finish) -> Trusted:
+    if not (placement.contained or _edge_matters(placement, finish)):
+        return Trusted.whole(pixels)
+    return trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
+
+
+def _bleed_from(
+    pixels: Image, trusted: Trusted, placement: Placement, canvas: Box
+) -> tuple[list[bleed.Tile], str]:
+    """What fills the canvas around the trusted part of a picture, and that part's outline as path data."""
+    to_card = svg.mapping(Box(0, 0, *pixels.size), placement.box)
+    pixels = pixels.crop(trusted.box)
+    box = to_card.box(Box(trusted.left, trusted.top, *pixels.size))
+    corners = bleed.fill_corners(pixels, box, trusted.radius)
+    if placement.contained:
+        bleed.calm_sides(pixels, box.x > box.y)
+    outline = rounded(box.corners(), trusted.radius * to_card.zoom)
+    return [*bleed.edge_strips(pixels, box, canvas), *corners], path_data(outline)
+
+
+def _svg_pixels(face: Drawing, box: Box, rasterize: Rasterize) -> tuple[Image, bool]:
+    """The drawing in a box, less its blurred outermost pixels, and whether it goes on past the box."""
+    zoom = min(_SVG_ZOOM, 2 * _STRIP_PIXELS / max(box.width, box.height))
+    width, height = max(3, round(box.width * zoom)), max(3, round(box.height * zoom))
+    view = Box(0, 0, width, height).grown(_SVG_SURROUND)
+    size = (round(view.width), round(view.height))
+    image = rasterize(face, svg.mapping(Box(0, 0, width, height), box).box(view), size)
+    alpha = image.getchannel("A")
+    middles = ((0, size[1] // 2), (size[0] // 2, 0), (-1, size[1] // 2), (size[0] // 2, -1))
+    overflows = all(alpha.getpixel(point) == 255 for point in middles)
+    skip = _SVG_SURROUND + 1
+    return bleed.on_white(image.crop((skip, skip, size[0] - skip, size[1] - skip))), overflows
+
+
+def _over(face: Drawing, slots: list[Slot], clip: str = "", ground: str = "") -> Drawing:
+    """The face, cut to the path `clip` if there is one, on top of a ground and more slots."""
+    body = ground + _stubs(slots, len(face.slots)) + _clipped(_body(face), clip)
+    return Drawing(f"{svg.canvas_tag(face.box)}{body}</svg>", face.box, (*face.slots, *slots))
+
+
+def _body(face: Drawing) -> str:
+    return face.frame.removeprefix(svg.canvas_tag(face.box)).removesuffix("</svg>")
+
+
+def _clipped(body: str, outline: str) -> str:
+    if not outline:
+        return body
+    clip = f'<clipPath id="cardgen-edge"><path d="{outline}"/></clipPath>'
+    return f'{clip}<g clip-path="url(#cardgen-edge)">{body}</g>'
+
+
+def _transformed(body: str, matrix: Matrix) -> str:
+    numbers = " ".join(f"{n:g}" for n in matrix)
+    return f'<g transform="matrix({numbers})">{body}</g>'
+
+
+def _quarter_turn(card: CardFormat) -> Matrix:
+    """Takes what is drawn for the card on its side to the card itself."""
+    return Matrix.move(0, card.height) @ Matrix.turn(-90)
+
+
 def _stubs(slots: Sequence[Slot], first: int = 0) -> str:
     shapes = (stub(slot.box, first + at)[1] for at, slot in enumerate(slots))
     return "".join("<image " + " ".join(f'{k}="{v}"' for k, v in shape.items()) + "/>" for shape in shapes)
-
-
-def _lies_across(picture: Raster, card: CardFormat) -> bool:
-    aspect, wanted = picture.width / picture.height, card.width / card.height
-    return (aspect - 1) * (wanted - 1) < 0 and abs(aspect * wanted - 1) < 0.1
-
-
-def _own_bleed(picture: Raster, card: CardFormat) -> float:
-    """The bleed that the picture comes with: by its size in inches if that fits one, else by its shape."""
-    bleeds = (0.0, card.bleed, *_USUAL_BLEEDS)
-    for dpi in (picture.dpi, 300, 600):
-        for bleed in bleeds if dpi > 100 else ():
-            _, _, width, height = card.extent(bleed)
-            if max(abs(picture.width - width * dpi / INCH), abs(picture.height - height * dpi / INCH)) <= 1.5:
-                return bleed
-
-    def misfit(bleed: float) -> float:
-        _, _, width, height = card.extent(bleed)
-        return abs(picture.width / picture.height * height / width - 1)
-
-    best = min(bleeds, key=misfit)
-    return best if misfit(best) < 0.004 and misfit(0) > 0.01 else 0.0
-
-
-def _edges(picture: Raster, box: Box, canvas: Box) -> Iterator[Inset]:
-    """The outermost pixels of each side and corner, stretched out to the canvas."""
-    pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)))
-
-    def bands(
-        count: int, start: float, end: float, low: float, high: float
-    ) -> list[tuple[int, int, float, float]]:
-        return [
-            (0, 1, low, start - low + _OVERLAP),
-            (0, count, start, end - start),
-            (count - 1, count, end - _OVERLAP, high - end + _OVERLAP),
-        ]
-
-    columns = bands(pixels.width, box.x, box.right, canvas.x, canvas.right)
-    rows = bands(pixels.height, box.y, box.bottom, canvas.y, canvas.bottom)
-    for column, (left, right, x, width) in enumerate(columns):
-        for row, (top, bottom, y, height) in enumerate(rows):
-            if (column, row) != (1, 1) and min(width, height) > _OVERLAP:
-                yield Inset(Raster.of(pixels.crop((left, top, right, bottom))), Box(x, y, width, height))

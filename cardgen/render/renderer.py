@@ -14,15 +14,17 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
-from cardgen.raster import Raster
 from cardgen.render import finished
-from cardgen.render.compose import Composer
+from cardgen.render.compose import Composer, ParsedSvg
+from cardgen.render.faces import Design, Drawn, raster_face, svg_face
 from cardgen.render.findings import Finding
 from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Loaded, Pictures
+from cardgen.render.placement import on_its_side
+from cardgen.render.shared_backs import sharing_portrait_backs
 from cardgen.render.template_names import LOW_INK
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
@@ -30,18 +32,21 @@ from cardgen.render.typeset import line_parts, share_across, unwrapped
 from cardgen.render.variables import CardFault
 from cardgen.render.words import Measurer, Pen
 
-_Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 _LABEL_FLOOR = 0.75
 
 
 class Renderer:
-    def __init__(self, deck: Deck, low_ink: bool = False) -> None:
-        self.deck, self.low_ink = deck, low_ink
+    def __init__(
+        self, deck: Deck, low_ink: bool = False, rasterize: finished.Rasterize | None = None
+    ) -> None:
+        """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
+        self.deck, self.low_ink, self._rasterize = deck, low_ink, rasterize
+        self._sharing_backs: set[str] | None = None
         # A font or a template shapes most faces, and a picture only a few.
         self._foundations, self._art = Files(), Files()
         self._by_card, self._by_source = (
-            Memo[_Drawn](self._art, _is_sound),
-            Memo[_Drawn](self._art, _is_sound),
+            Memo[Drawn](self._art, _is_sound),
+            Memo[Drawn](self._art, _is_sound),
         )
         self.fonts = FontBook(deck.folder, deck.fonts, self._foundations.watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
@@ -67,7 +72,7 @@ class Renderer:
         same = low_ink == self.low_ink and _setting(deck) == _setting(self.deck)
         if not same or has_errors(self.fonts.problems) or self._foundations.take_changed():
             return False
-        self.deck = deck
+        self.deck, self._sharing_backs = deck, None
         if changed := self._art.take_changed():
             for memory in (self._by_card, self._by_source, self.pictures):
                 memory.forget(changed)
@@ -78,8 +83,10 @@ class Renderer:
         ref = card.template if side == "front" else card.back
         if ref is None:
             return None, []
-        key = (ref.text, side, card.id, card.kind, card.count, card.format, repr(card.fields))
-        drawn = self._by_card.get(key, lambda: self._draw(ref, card, side))
+        portrait_first = side == "back" and self._shares_portrait_back(card)
+        content = (card.id, card.kind, card.count, card.format, repr(card.fields))
+        key = (ref.text, ref.finish, side, portrait_first, content)
+        drawn = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
         return drawn[0], [finding.on(card) for finding in drawn[1]]
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
@@ -154,13 +161,27 @@ class Renderer:
         parts = line_parts(line, -line.width * scale * across, 0, scale)
         return [part for part in parts if isinstance(part, Run)]
 
-    def _draw(self, ref: Ref, card: Card, side: Side) -> _Drawn:
+    def _shares_portrait_back(self, card: Card) -> bool:
+        def filled_back(card: Card) -> str:
+            try:
+                return self._filled(card.back, card, "back") if card.back else ""
+            except DeckError:  # It is told when that back is drawn.
+                return ""
+
+        if self._sharing_backs is None:
+            self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
+        return card.id in self._sharing_backs
+
+    def _filled(self, ref: Ref, card: Card, side: Side) -> str:
+        path = self._templates.find(ref)
+        return self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
+
+    def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
-            path = self._templates.find(ref)
-            text = self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
-            return self._by_source.get(
-                (path, card.format, text), lambda: self._compose_face(path, card.format, text)
-            )
+            upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
+            text = self._filled(ref, upright, side)
+            design = Design(self._templates.find(ref), text, card.format, ref.finish, side, portrait_first)
+            return self._by_source.get(design, lambda: self._compose_face(design))
         except CardFault as fault:
             return None, (fault.finding,)
         except DeckError as failure:
@@ -168,23 +189,18 @@ class Renderer:
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
             )
 
-    def _compose_face(self, path: Path, size: CardFormat, text: str) -> _Drawn:
-        if path.suffix.lower() != ".svg":
-            picture, _ = self.pictures.load(path)
-            if not isinstance(picture, Raster):
-                raise refusal("bad-picture", None, f"`{path.name}` is an SVG file", "End its name in `.svg`.")
-            face, problems = finished.picture_face(picture, size, path.name)
-            return face, tuple(map(Finding, problems))
-        face, findings = self._composer.compose(
-            Source(text, path, True, self.deck.colors), self.pictures.find, size
-        )
-        return finished.with_edges_extended(face, size) if self._templates.is_static(path) else face, findings
+    def _compose_face(self, design: Design) -> Drawn:
+        if design.path.suffix.lower() != ".svg":
+            return raster_face(design, self.pictures)
+        source = Source(design.text, design.path, True, self.deck.colors)
+        parsed = ParsedSvg(self._composer, source, self.pictures.find)
+        return svg_face(design, parsed, self._templates.is_static(design.path), self._rasterize)
 
     def _compose_picture(self, source: Source) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
 
 
-def _is_sound(drawn: _Drawn) -> bool:
+def _is_sound(drawn: Drawn) -> bool:
     """A face with an error is drawn again next time, since the file that it lacks may have come."""
     return not has_errors(finding.diagnostic for finding in drawn[1])
 

@@ -1,0 +1,144 @@
+"""Finding what is not the card at a picture's edge: a hairline outline, a sliver of paper, round corners."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Pixel = Sequence[int]
+
+#: In points. A band along the edge that is any thicker is a border, and belongs to the card.
+_HAIRLINE = 2.0
+#: Colours whose channels are all nearer than this look the same.
+_ALIKE = 16
+#: Each row is averaged in this many stretches, so that grain and dashes even out.
+_STRETCHES = 18
+#: The largest radius of a corner, as a share of the picture's shorter side.
+_LARGEST_RADIUS = 0.15
+#: How far along the diagonal a round corner starts, as a share of its radius.
+_DIAGONAL = 1 - math.sqrt(0.5)
+
+
+class Trusted(NamedTuple):
+    """The part of a picture that is surely the card, in pixels: a box with round corners."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    radius: int = 0
+
+    @staticmethod
+    def whole(image: Image) -> Trusted:
+        return Trusted(0, 0, *image.size)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
+
+def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
+    """Judge an RGB picture that prints at `zoom` pixels to the point. `inset` overrules, in points."""
+    hairline = round(_HAIRLINE * zoom) + 1
+    if inset == 0 or min(image.size) < max(8 * hairline, _STRETCHES):
+        return Trusted.whole(image)
+    if inset is None:
+        depths = [_line_depth(rows, hairline) for rows in _side_rows(image, 2 * hairline)]
+    else:
+        depths = [min(math.ceil(inset * zoom), min(image.size) // 3)] * 4
+    left, top, right, bottom = depths
+    box = (left, top, image.width - right, image.height - bottom)
+    line = min(max(depths), hairline)
+    radius = _corner_radius(image.crop(box), outlined=line > 0)
+    if radius or min(depths):
+        # An outline goes on round the corner, and a blurred pixel or two lie inside it.
+        radius += (line + 1.5) / _DIAGONAL - line
+    shorter = min(box[2] - left, box[3] - top)
+    return Trusted(*box, min(math.ceil(radius), shorter // 3))
+
+
+def difference(one: Pixel, other: Pixel) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]), abs(one[2] - other[2]))
+
+
+def pixels_of(image: Image) -> list[Pixel]:
+    """An RGB picture's pixels, row by row."""
+    data = image.tobytes()
+    return [data[at : at + 3] for at in range(0, len(data), 3)]
+
+
+def _side_rows(image: Image, depth: int) -> list[list[list[Pixel]]]:
+    """For the left, top, right and bottom: the rows from the edge inwards, without the corners."""
+    from PIL.Image import Resampling, Transpose
+
+    width, height = image.size
+    corner = round(min(image.size) * _LARGEST_RADIUS)
+    bands = (
+        image.crop((0, corner, depth, height - corner)).transpose(Transpose.ROTATE_270),
+        image.crop((corner, 0, width - corner, depth)),
+        image.crop((width - depth, corner, width, height - corner)).transpose(Transpose.ROTATE_90),
+        image.crop((corner, height - depth, width - corner, height)).transpose(Transpose.ROTATE_180),
+    )
+    sides = [pixels_of(band.resize((_STRETCHES, depth), Resampling.BOX)) for band in bands]
+    return [[side[at : at + _STRETCHES] for at in range(0, len(side), _STRETCHES)] for side in sides]
+
+
+def _line_depth(rows: list[list[Pixel]], hairline: int) -> int:
+    """How many rows a thin line on the edge takes, or 0. It ends at steady rows of another colour."""
+
+    def change(one: int, other: int) -> int:
+        """The difference that a third of the side reaches."""
+        return sorted(map(difference, rows[one], rows[other]))[-_STRETCHES // 3]
+
+    for depth in range(1, hairline + 1):
+        step = change(0, depth)
+        if step > _ALIKE and step > _ALIKE + 3 * change(depth, depth + max(1, hairline // 2)):
+            return depth + 2  # Scaling and compression leave ripples beside a line.
+    return 0
+
+
+def _corner_radius(image: Image, outlined: bool) -> float:
+    """The radius in pixels, where at least two corners are round. The others may be too pale to tell."""
+    from PIL.Image import Transpose
+
+    size = round(min(image.size) * _LARGEST_RADIUS) + 4
+    right, bottom = image.width - size, image.height - size
+    corners = (
+        image.crop((0, 0, size, size)),
+        image.crop((right, 0, image.width, size)).transpose(Transpose.FLIP_LEFT_RIGHT),
+        image.crop((0, bottom, size, image.height)).transpose(Transpose.FLIP_TOP_BOTTOM),
+        image.crop((right, bottom, *image.size)).transpose(Transpose.ROTATE_180),
+    )
+    radii = sorted(_arc_radius(corner, outlined) for corner in corners)
+    return radii[-1] if radii[-2] > radii[-1] / 2 else 0.0
+
+
+def _arc_radius(corner: Image, outlined: bool) -> float:
+    """The radius of a top left corner with white or black beyond its arc, or 0 if it is not one."""
+    last = corner.width - 1
+
+    def pixel(x: float, y: float) -> Pixel:
+        return corner.getpixel((min(int(x), last), min(int(y), last)))  # type: ignore[return-value]
+
+    outside = pixel(0, 0)
+    if min(difference(outside, (255, 255, 255)), difference(outside, (0, 0, 0))) > 2 * _ALIKE:
+        return 0.0
+    if not outlined and min(difference(outside, pixel(*end)) for end in ((0, last), (last, 0))) <= _ALIKE:
+        return 0.0  # The sides have that colour too, so whatever is round lies within the card.
+
+    def run(x: float, y: float) -> int:
+        """How many steps down the diagonal from here stay outside. A JPEG's ripples do not end the run."""
+        steps = [difference(outside, pixel(x + step, y + step)) for step in range(last // 3 + 6)]
+        ends = (at for at, step in enumerate(steps) if step > max(_ALIKE, max(steps[at : at + 6]) / 2))
+        return next(ends, len(steps))
+
+    radius = run(0, 0) / _DIAGONAL
+    if radius > last:
+        return 0.0
+    # Halfway along the corner an arc lies 0.089 of its radius down the diagonal, and a bevel far less.
+    runs = (run(radius / 2, 0), run(0, radius / 2))
+    return radius if all(abs(found - 0.089 * radius) <= 1.5 + radius / 40 for found in runs) else 0.0
