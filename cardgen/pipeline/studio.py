@@ -69,8 +69,8 @@ class Studio:
     def proof(self, deck: Deck, low_ink: bool = False, progress: Progress = silent) -> Proof:
         """Never raises for a fault of the deck's: all are in the proof's `diagnostics`."""
         if self._renderer is None or not self._renderer.adopt(deck, low_ink):
-            self._renderer = Renderer(deck, low_ink)
             self._clear()
+            self._renderer = Renderer(deck, low_ink, Camera(self._painter).transparent)
         renderer = self._renderer
         # With cards missing, every count would be wrong, and each rule a false alarm.
         rules = check_rules(deck) if deck.whole else ()
