@@ -79,7 +79,10 @@ class Studio:
         faces, drawn = _draw(deck, renderer, self._painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
-            problems += (*unused_fields(deck, renderer.fields_shown), *renderer.ink_notes())
+            problems += (
+                *unused_fields(deck, renderer.fields_in_front, renderer.fields_shown),
+                *renderer.ink_notes(),
+            )
         try:
             # A face with an error lacks a part or overflows, and would only raise false alarms.
             faulty = {card for item in drawn if item.severity == "error" for card in item.cards}

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Set
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Set
 
-from cardgen.diagnostics import Diagnostic, closest, listing, warning
-from cardgen.model import Card, Deck, Node
+from cardgen import bundled
+from cardgen.diagnostics import Diagnostic, closest, error, listing, warning
+from cardgen.model import Card, Deck, Node, as_text
+from cardgen.preflight.switches import is_ignored
+
+Names = Callable[[Card], Set[str]]
 
 #: What people call the fields that the built-in templates have.
 _USUAL = {
@@ -17,15 +22,20 @@ _USUAL = {
 }
 
 
-def unused_fields(deck: Deck, drawn: Callable[[Card], Set[str]]) -> Iterator[Diagnostic]:
-    """`drawn` gives the names that a card's own templates read."""
+def unused_fields(deck: Deck, front: Names, drawn: Names) -> Iterator[Diagnostic]:
+    """`front` gives the names that a card's front reads, and `drawn` those that either side does."""
     used = {"title"}
     used.update(word for rule in deck.rules for case in rule.cases for word in _words(case.body))
     used.update(name for card in deck.cards for name in card.loop_fields)
     some_have_fields = any(card.fields for card in deck.cards)
+    unused = {card.id: card.fields.keys() - used - drawn(card) for card in deck.cards}
+    blank = list(_blank_faces(deck, front, unused))
+    yield from (_blank_face(card, deck, front(card)) for card in blank)
+    for card in blank:
+        del unused[card.id]
     holders: dict[str, list[Card]] = {}
     for card in deck.cards:
-        for name in card.fields.keys() - used - drawn(card):
+        for name in unused.get(card.id, ()):
             holders.setdefault(name, []).append(card)
         if not card.fields and card.kind == "card" and card.template.text == "standard" and some_have_fields:
             hint = "In a list of cards, only a card's first line starts with `- `."
@@ -41,6 +51,47 @@ def unused_fields(deck: Deck, drawn: Callable[[Card], Set[str]]) -> Iterator[Dia
         yield found.about(*(card.id for card in cards))
 
 
+def _blank_faces(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> Iterator[Card]:
+    """The cards to print whose front could show fields, and shows none of theirs.
+
+    A template may draw such a card well, and a built-in one shows its kind. So it is a mistake only where a
+    field serves nothing else, or where nothing on a built-in template tells the card from others.
+    """
+    bare = [card for card in deck.cards if card.count and card.fields and front(card)]
+    bare = [card for card in bare if front(card).isdisjoint(card.fields)]
+    in_kind = Counter(card.kind for card in bare)
+    built_in = bundled.template_names() if bare else ()
+    for card in bare:
+        is_anonymous = card.template.text in built_in and (card.kind == "card" or in_kind[card.kind] > 1)
+        is_lost = unused[card.id] and not is_ignored("unused-field", card, deck)
+        if (is_anonymous or is_lost) and not is_ignored("blank-card", card, deck):
+            yield card
+
+
+def _blank_face(card: Card, deck: Deck, front: Set[str]) -> Diagnostic:
+    pairs = _likely_targets(card, front)
+    if card.place.file == deck.source and deck.source.suffix.lower() in (".yaml", ".yml"):
+        cure = f"Add {listing(f'`{target}: ${name}`' for name, target in pairs)} to the card or its kind."
+    else:
+        renames = ", ".join(f"{name}: {target}" for name, target in pairs)
+        cure = f"Fill in its row, or add `columns: {{{renames}}}` beside `cards:` in a deck file."
+    message = f"the template `{card.template.text}` shows none of the card's fields, so it would print blank"
+    hint = f"{cure} If it is meant so, add `ignore: [blank-card]`."
+    # Rows with other cells filled would get other hints, for the same cause.
+    return error("blank-face", card.place, message, hint).or_several("", message).about(card.id)
+
+
+def _likely_targets(card: Card, front: Set[str]) -> list[tuple[str, str]]:
+    """Fields, each with the one of the template that it may be: by name, else the first and the longest."""
+    meant = {name: _USUAL.get(name) or closest(name, front, cutoff=0.75) for name in card.fields}
+    if pairs := {target: name for name, target in meant.items() if target and target in front}:
+        return [(name, target) for target, name in pairs.items()]
+    first, *others = card.fields
+    longest = sorted(others, key=lambda name: -len(as_text(card.fields[name])))[:1]
+    targets = [name for name in ("title", "text", "value", "rank") if name in front] or sorted(front)
+    return list(zip([first, *longest], targets, strict=False))
+
+
 def _hint(name: str, card: Card, drawn: Set[str]) -> str:
     free = sorted(drawn - card.fields.keys())
     if _USUAL.get(name) in (*free, "count"):
@@ -50,6 +101,8 @@ def _hint(name: str, card: Card, drawn: Set[str]) -> str:
     if name == "answer":
         return "`back: back-answer` prints it on the back."
     shown = f" This card's templates show {listing(sorted(drawn), most=10)}." if drawn else ""
+    if "stats" in drawn:
+        return f"Show it with `stats: {{{name.capitalize()}: ${name}}}` in its kind, or take it out.{shown}"
     return f"Show it in a template, or take it out.{shown}"
 
 

@@ -5,7 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from cardgen.diagnostics import Diagnostic
-from cardgen.model import Deck
+from cardgen.model import Card, Deck
+
+
+def is_ignored(code: str, card: Card, deck: Deck) -> bool:
+    targets = deck.ignore.get(code)
+    return targets is not None and (not targets or card.id in targets or card.kind in targets)
 
 
 def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:

@@ -55,6 +55,9 @@ class Renderer:
         """The names that the templates of a card can read, once it has been drawn."""
         return {*self._templates.names(card.template), *self._templates.names(card.back)} - {LOW_INK}
 
+    def fields_in_front(self, card: Card) -> Set[str]:
+        return self._templates.names(card.template) - {LOW_INK}
+
     def ink_notes(self) -> Iterator[Diagnostic]:
         """For the cards on which `--low-ink` has no effect."""
         message, hint = "--low-ink does not change this front", "A template can test `deck.low_ink`."

@@ -56,7 +56,7 @@ def test_a_warning_can_be_switched_off_for_some_cards_only(tmp_path):
 
 
 def test_a_field_that_nothing_uses_is_told_with_its_near_miss(tmp_path):
-    body = '<text x="20" y="50">{{ flavor | default("") }}</text>'
+    body = '<text x="20" y="50">{{ title }} {{ flavor | default("") }}</text>'
     rules = "rules:\n  One is rare: {cards: {rarity: rare}, exactly: 1}"
     [found] = one_card(tmp_path, body, "title: A\nflavour: Yum\nrarity: rare", rules).diagnostics
     assert told([found]) == [
