@@ -11,7 +11,7 @@ from cardgen import limits
 from cardgen.diagnostics import Place, closest, refusal
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl")
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)
 

@@ -60,6 +60,11 @@ class Diagnostic:
         return replace(self, cards=cards)
 
     @property
+    def other_places(self) -> tuple[tuple[Place, str], ...]:
+        """Every place but its own, each with a few words."""
+        return (*self.related, *((place, "here too") for place in self.repeats))
+
+    @property
     def summary(self) -> str:
         """The message with the cards that it concerns."""
         if not self.cards:

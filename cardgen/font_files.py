@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -68,6 +68,12 @@ def installed_fonts() -> tuple[FontFile, ...]:
             if path.suffix.lower() in SUFFIXES and os.access(path, os.R_OK) and path.is_file():
                 found += _describe(hb.Blob.from_file_path(path), path, None)
     return tuple(found)
+
+
+def characters_in(path: Path, index: int, wanted: Set[int]) -> set[int]:
+    """Those of the code points that a font has."""
+    has = hb.Face(hb.Blob.from_file_path(path), index).unicodes
+    return {point for point in wanted if point in has}
 
 
 def _font_folders() -> list[Path]:

@@ -153,7 +153,7 @@ class Card:
 
     `template` and `back` name a built-in template, an SVG file or a picture; `back` is None for no back.
     `places` has each field's place, and that of `count` where the deck gives one. `loop_fields` are the
-    fields that the deck file itself uses, as a loop value or in a `$name`.
+    fields that the deck file itself uses, as a loop value, in a `$name` or under `skip`.
     """
 
     id: str

@@ -9,6 +9,7 @@ import pytest
 
 import cardgen
 from cardgen import limits
+from tests.loader.workbook_files import xlsx
 from tests.manual import DOCS, blocks, page
 from tests.render.fonts import make_font
 from tests.support import run, solid, write
@@ -49,6 +50,21 @@ def test_the_readme_deck_builds_and_its_rule_breaks_as_shown():
     write(Path(), {"deck.yaml": deck.replace("count: 4", "count: 5")})
     [shown] = blocks(README, "console")
     assert set(shown.splitlines()[1:]) <= set(run("check").output.splitlines())
+
+
+def test_the_inferred_note_reads_as_shown():
+    write(Path(), {"bugs.csv": blocks("inputs.md", "csv")[0]})
+    command, *shown = blocks("inputs.md", "console")[0].splitlines()
+    assert set(shown) <= set(run(*command.split()[2:]).output.splitlines())
+
+
+def test_the_readmes_three_inputs_build():
+    sheets = cardgen.build(write(Path("theirs"), {"deck.yaml": "cards: [{title: A, count: 6}]"})).files[0]
+    files = {"spells.xlsx": xlsx([["Card", "Effect"], ["A", "B"]]), "scans/a.png": solid("teal", (750, 1050))}
+    write(Path(), {**files, "theirs.pdf": sheets.read_bytes()})
+    commands = [shlex.split(line, comments=True)[1:] for line in blocks(README, "sh")[0].splitlines()]
+    summaries = [run(*command).stdout.split(" on ")[0] for command in commands]
+    assert summaries == ["spells: 1 card", "scans: 1 card", "theirs: 6 cards"]
 
 
 def test_the_api_example_runs(capsys):

@@ -32,7 +32,10 @@ def build(
     strict: options.Strict = False,
     force: options.Force = False,
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Check a deck, and write its cards and rules as PDFs to print.
 
@@ -47,6 +50,7 @@ def build(
         from cardgen.pipeline.printing import Order, Since, build_deck
         from cardgen.pipeline.records import open_record
 
+        loading = options.loading(allow, sheet, size, template, deck_list)
         flags = options.given(
             paper=paper, layout=layout, flip=flip, backs=backs, spacing=spacing, margin=margin, marks=marks
         )
@@ -56,12 +60,12 @@ def build(
                 raise usage_error(
                     "`--since` takes one deck, and there are several", "Name the deck to build."
                 )
-            earlier = Since(open_record(since, low_ink, allow or (), sheet), Path(since))
+            earlier = Since(open_record(since, low_ink, loading), Path(since))
         order = Order(flags, only or (), by_hand(offset), low_ink, strict, force, printer, earlier)
         status, taken = 0, set()
         for source in sources:
             try:
-                deck = open_deck(source, allow or (), sheet)
+                deck = open_deck(source, loading)
                 if deck.slug.lower() in taken:
                     message = f"two decks are named `{deck.slug}`, and one would overwrite the other"
                     raise usage_error(message, "Build them one at a time, each with its own `-o`.")

@@ -25,7 +25,10 @@ def check(
     ] = "text",
     strict: options.Strict = False,
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Check a deck's rules and its preflight, and write nothing."""
     with reporting():
@@ -33,10 +36,11 @@ def check(
 
         from cardgen.pipeline.api import report_on
 
+        loading = options.loading(allow, sheet, size, template, deck_list)
         reports = {}
         for source in decks.many(names):
             with progress_bar() as progress:
-                report = reports[source] = report_on(source, strict, allow or (), sheet, progress)
+                report = reports[source] = report_on(source, strict, loading, progress)
             if style != "json":
                 _print(source, report, style)
         if style == "json":
@@ -76,7 +80,8 @@ def _annotation(item: Diagnostic) -> str:
     keys = ",".join(
         f"{k}={escaped(str(v), _PROPERTY)}" for k, v in {**where, "title": item.code}.items() if v
     )
-    text = "\n".join(filter(None, [item.summary, *(f"{at}: {what}" for at, what in item.related), item.hint]))
+    others = (f"{at}: {what}" for at, what in item.other_places)
+    text = "\n".join(filter(None, [item.summary, *others, item.hint]))
     return f"::{'notice' if item.severity == 'note' else item.severity} {keys}::{escaped(text)}"
 
 
@@ -108,7 +113,7 @@ def _report_json(source: Path, report: Report) -> dict[str, Any]:
                 "message": item.message,
                 "hint": item.hint,
                 "cards": list(item.cards),
-                "related": [{**_place_json(place), "message": text} for place, text in item.related],
+                "related": [{**_place_json(place), "message": text} for place, text in item.other_places],
             }
             for item in report.diagnostics
         ],

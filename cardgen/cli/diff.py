@@ -22,7 +22,10 @@ def diff(
     new: Annotated[str, typer.Argument(metavar="NEW", help="A deck, or another PDF.")],
     style: Annotated[Literal["text", "json"], typer.Option("--format", help="How to tell it.")] = "text",
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """List the cards that were added, removed, changed and recounted."""
     with reporting():
@@ -32,8 +35,9 @@ def diff(
         from cardgen.pipeline.records import open_pair
         from cardgen.reprint import changes_between, patch_between
 
+        loading = options.loading(allow, sheet, size, template, deck_list)
         with progress_bar() as progress:
-            records = open_pair(old, new, allow or (), sheet, progress)
+            records = open_pair(old, new, loading, progress)
         changes, patch = changes_between(*records), patch_between(*records)
         if style == "json":
             pull = {card.id: card.copies for card in patch.pulled}

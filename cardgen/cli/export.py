@@ -46,7 +46,10 @@ def export(
     strict: options.Strict = False,
     force: options.Force = False,
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Write a deck as pictures, for a print shop, a virtual tabletop or a cutter, or make its box."""
     with reporting():
@@ -55,6 +58,7 @@ def export(
         from cardgen.pipeline.exporting import export_deck
         from cardgen.pipeline.targets import Request
 
+        loading = options.loading(allow, sheet, size, template, deck_list)
         request = Request(
             output=output,
             only=only or (),
@@ -73,7 +77,7 @@ def export(
             stock=stock,
             thickness=thickness,
         )
-        deck = open_deck(decks.one(name), allow or (), sheet)
+        deck = open_deck(decks.one(name), loading)
         with progress_bar() as progress:
             done = export_deck(deck, target, request, progress)
         tell(done.diagnostics)

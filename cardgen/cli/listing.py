@@ -23,14 +23,18 @@ def list_cards(
         Literal["table", "json", "csv"], typer.Option("--format", help="How to list.")
     ] = "table",
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Show every card of a deck, with its loops and defaults filled in."""
     with reporting():
         from cardgen.export import listing
         from cardgen.pipeline.decks import open_deck, sound
 
-        deck = sound(open_deck(decks.one(name), allow or (), sheet))
+        loading = options.loading(allow, sheet, size, template, deck_list)
+        deck = sound(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         if style == "table":
             _table(deck)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from cardgen.cli import options
 from cardgen.cli.terminal import reporting, say
 
 
@@ -15,15 +16,25 @@ def new(
         Path, typer.Argument(metavar="FOLDER", help="Where the deck goes.", show_default=False)
     ],
     original: Annotated[
-        str | None, typer.Option("--from", metavar="DECK", help="Copy this bundled deck, with its templates.")
+        str | None,
+        typer.Option(
+            "--from", metavar="INPUT", help="A table, a list, a PDF, a folder of pictures, or a bundled deck."
+        ),
     ] = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
-    """Start a deck: a small one that builds, or a copy of a bundled one. Nothing is overwritten."""
+    """Start a deck: a small one that builds, or one from what you have. Nothing is overwritten.
+
+    An input is copied, and gets a deck.yaml with the settings that `build` infers for it.
+    """
     with reporting():
         from cardgen.diagnostics import counted
         from cardgen.pipeline.starting import start_deck
 
-        files = start_deck(folder, original)
+        files = start_deck(folder, original, options.loading(None, sheet, size, template, deck_list))
     # Double quotes are the ones that every shell knows.
     typed = f'"{folder}"' if " " in str(folder) else folder
     say(f"Wrote {counted(len(files), 'file')} in {folder}", "green", bold=True)

@@ -42,7 +42,10 @@ def odds(
     ] = None,
     style: Annotated[Literal["table", "json"], typer.Option("--format", help="How to answer.")] = "table",
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Give the exact chance of a hand, or sum a deck up.
 
@@ -61,7 +64,8 @@ def odds(
         from cardgen.checks import Question
         from cardgen.pipeline.decks import open_deck, sound
 
-        deck = sound(open_deck(decks.one(name), allow or (), sheet))
+        loading = options.loading(allow, sheet, size, template, deck_list)
+        deck = sound(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
         if style == "json":

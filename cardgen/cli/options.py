@@ -1,11 +1,14 @@
 """Arguments and flags that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-_DECK = "A deck.yaml or its folder, a table, a folder of pictures, or a bundled deck's name."
+if TYPE_CHECKING:
+    from cardgen.loader import LoadOptions
+
+_DECK = "A deck.yaml or its folder, a table, a list, a PDF, a folder of pictures, or a bundled deck's name."
 _DEFAULT = "Default: ./deck.yaml, else every deck in ./decks."
 
 OneDeck = Annotated[str | None, typer.Argument(metavar="[DECK]", help=_DECK, show_default=False)]
@@ -22,8 +25,23 @@ LowInk = Annotated[bool, typer.Option("--low-ink", help="A playtest print, witho
 Allow = Annotated[
     list[Path] | None, typer.Option(metavar="FOLDER", help="Let the deck read files in this folder too.")
 ]
-WorkbookSheet = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="The sheet to read, where DECK is a workbook.")
+Sheets = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--sheet", metavar="NAME", help="A workbook's sheet. Repeat it, or say `all`, for a kind each."
+    ),
+]
+Size = Annotated[
+    str | None, typer.Option(metavar="SIZE", help="Without a deck file: poker, tarot, mini, 63x88mm...")
+]
+Template = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Without a deck file: a built-in template, or an SVG file.")
+]
+DeckList = Annotated[
+    Path | None,
+    typer.Option(
+        "--list", metavar="FILE", help="Without a deck file: lines like `4 Fireball` give the counts."
+    ),
 ]
 
 Paper = Annotated[
@@ -51,3 +69,15 @@ Printer = Annotated[
 
 def given(**flags: str | None) -> dict[str, str]:
     return {name: value for name, value in flags.items() if value is not None}
+
+
+def loading(
+    allow: list[Path] | None,
+    sheets: list[str] | None,
+    size: str | None,
+    template: str | None,
+    deck_list: Path | None,
+) -> "LoadOptions":
+    from cardgen.loader import LoadOptions
+
+    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list)

@@ -26,7 +26,10 @@ def preview(
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     allow: options.Allow = None,
-    sheet: options.WorkbookSheet = None,
+    sheet: options.Sheets = None,
+    size: options.Size = None,
+    template: options.Template = None,
+    deck_list: options.DeckList = None,
 ) -> None:
     """Show a deck in the browser, and redraw it whenever a file is saved.
 
@@ -36,7 +39,8 @@ def preview(
         from cardgen.pipeline.workbench import Workbench
         from cardgen.preview import Server
 
-        server = Server(Workbench(decks.one(name), allow or (), sheet), port, _Log().add)
+        loading = options.loading(allow, sheet, size, template, deck_list)
+        server = Server(Workbench(decks.one(name), loading), port, _Log().add)
     with suppress(KeyboardInterrupt):
         say(f"Preview at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()

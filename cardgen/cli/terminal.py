@@ -39,6 +39,8 @@ def say(text: str = "", color: str | None = None, bold: bool = False, err: bool 
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:
     """Problems go to standard error."""
+    from cardgen.diagnostics import listing
+
     _lines.cache_clear()
     for item in diagnostics:
         label = typer.style(f"{item.severity}[{item.code}]", fg=_COLORS[item.severity], bold=True)
@@ -48,6 +50,8 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
             say(line, err=True)
         for place, text in item.related:
             say(f"  {place}: {text}", err=True)
+        if item.repeats:
+            say(f"  also at {listing(map(str, item.repeats), most=3)}", err=True)
         if item.hint:
             say(f"  hint: {item.hint}", "cyan", err=True)
 

@@ -1,8 +1,19 @@
-"""The load stage: YAML, a table or a folder of pictures becomes a `Deck`, every value with its place."""
+"""The load stage: a deck file or a bare input becomes a `Deck`, every value with its place."""
 
 from cardgen.loader.deck import read_deck
+from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.settings import print_settings
-from cardgen.loader.sources import default_decks, locate
+from cardgen.loader.sources import default_decks, is_deck_file, locate
 from cardgen.loader.texts import read_rulebook, read_text
 
-__all__ = ["default_decks", "locate", "print_settings", "read_deck", "read_rulebook", "read_text"]
+__all__ = [
+    "NO_OPTIONS",
+    "LoadOptions",
+    "default_decks",
+    "is_deck_file",
+    "locate",
+    "print_settings",
+    "read_deck",
+    "read_rulebook",
+    "read_text",
+]

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import Place, refusal
 from cardgen.geometry import CardFormat
 from cardgen.loader import ids
-from cardgen.loader.entries import Entry, Keys
+from cardgen.loader.deck_lists import with_listed_counts
+from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.loops import Lists, Turn, loop_names, turns_of
 from cardgen.loader.report import Report, brief, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
-from cardgen.loader.substitution import Scope, likely_slip, weight
+from cardgen.loader.substitution import Scope, likely_slip, weight, without_mentions
 from cardgen.model import Card, Finish, Node, Real, Ref, Value, copies_in
 
 _NOT_FIELDS = frozenset(RESERVED)
@@ -38,17 +40,35 @@ class CardMaker:
         self.copies = 0
         self.unknown: dict[str, Place] = {}
         self.respelled = False
+        self._all_fields: frozenset[str] = frozenset()
         self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
 
-    def make(self, entries: Iterable[Entry]) -> tuple[Card, ...]:
+    def make(self, entries: Sequence[Entry]) -> tuple[Card, ...]:
+        self._all_fields = frozenset(key for entry in entries for key in entry.own)
+        on_lists: dict[Path, list[int]] = {}
         for entry in entries:
+            start = len(self.cards)
             with self.report.part(costly=True):
                 self._expand(entry)
+            if entry.deck_list:
+                on_lists.setdefault(entry.deck_list, []).extend(range(start, len(self.cards)))
         known = dict.fromkeys(name for card in self.cards for name in card.fields) if self.unknown else {}
         for name, place in list(self.unknown.items())[:_MOST_UNKNOWN_NAMES]:
             if slip := likely_slip(name, place, list(known)[:500]):
                 self.report.add(slip)
-        return ids.with_unique_ids(self.cards, self.report)
+        cards = ids.with_unique_ids(self.cards, self.report)
+        return self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards
+
+    def _as_listed(self, cards: Sequence[Card], on_lists: Mapping[Path, list[int]]) -> tuple[Card, ...]:
+        """`on_lists` has the indexes of the cards that each deck list chooses among."""
+        kept = dict(enumerate(cards))
+        for file, indexes in on_lists.items():
+            listed = with_listed_counts([kept.pop(at) for at in indexes], file, self.report)
+            kept |= {indexes[at]: card for at, card in listed.items()}
+        self.cards, self.copies = [], 0
+        for at in sorted(kept):
+            self._add(kept[at])
+        return tuple(self.cards)
 
     def _expand(self, entry: Entry) -> None:
         if "for_each" not in entry.own and "for_each" not in entry.defaults:
@@ -82,6 +102,7 @@ class CardMaker:
 
     def _card(self, entry: Entry, keys: Keys, turn: Turn) -> Card:
         self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
+        keys = self._without_empty(entry, keys, turn)
         typed = {key: node for key, node in keys.items() if key not in _NOT_FIELDS}
         if named := _name_is_title(entry, typed, turn):
             typed["title"] = typed.get("name") or turn["name"]
@@ -106,12 +127,23 @@ class CardMaker:
             place=entry.place,
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
-                fields.keys() & {*turn, *scope.used, *(("name", "title") if named else literal)}
+                fields.keys()
+                & {*turn, *scope.used, *entry.skipped, *(("name", "title") if named else literal)}
             ),
         )
         for name, place in scope.unknown.items():
             self.unknown.setdefault(name, place)
         return card
+
+    def _without_empty(self, entry: Entry, keys: Keys, turn: Turn) -> Keys:
+        """A value that only names an empty cell is left out. So is a stat that only other cards have."""
+        if entry.defaults and (empty := entry.columns - keys.keys() - turn.keys()):
+            keys = self.looks | without_mentions(keys, empty)
+        if "stats" in keys:
+            keys = keys | without_mentions(
+                {"stats": keys["stats"]}, self._all_fields - keys.keys() - turn.keys()
+            )
+        return keys
 
     def _ref(self, node: Node, key: str, entry: Entry) -> Ref:
         """Most cards share these nodes. Each is kept beside its `Ref`, so that its id stays its own."""

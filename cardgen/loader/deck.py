@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from cardgen.access import TABLE_SUFFIXES, Folder, read_bytes
-from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
+from cardgen.access import Folder, read_bytes
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, short_path
 from cardgen.loader import assets
 from cardgen.loader.cards import CardMaker
 from cardgen.loader.decoding import decode
-from cardgen.loader.entries import EntryReader, Keys
+from cardgen.loader.entries import EntryReader
+from cardgen.loader.entry import Keys
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
 from cardgen.loader.loops import Lists, range_of
+from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import Report, brief, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
-from cardgen.loader.sources import slug_of
+from cardgen.loader.sources import folder_of, is_deck_file, slug_of
+from cardgen.loader.table_files import TableFiles
 from cardgen.model import Deck, Integer, Node, PrintSettings, Ref
 
 FORMAT = 1
@@ -34,15 +37,20 @@ _FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title:
 T = TypeVar("T")
 
 
-def read_deck(
-    source: Path, *, allow: Sequence[Path] = (), sheet: str | None = None
-) -> tuple[Deck | None, tuple[Diagnostic, ...]]:
+def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | None, tuple[Diagnostic, ...]]:
     """As much of the deck as can be read, and all that is wrong with it. `source` comes from `locate`."""
     source = source.resolve()
-    folder = Folder(source if source.is_dir() else source.parent, tuple(path.resolve() for path in allow))
-    report = Report()
+    folder, report = folder_of(source, options), Report()
+    tables = TableFiles(report)
     try:
-        deck = _deck(_top(source, report), source, folder, sheet, report)
+        if is_deck_file(source):
+            _refuse_flags(options, source)
+            top = _top(source, report)
+        else:
+            from cardgen.loader.infer import inferred_top
+
+            top = inferred_top(source, options, tables, report)
+        deck = _deck(top, source, folder, tables, options.sheets, report)
     except DeckError as refused:
         deck = None
         report.diagnostics |= dict.fromkeys(refused.diagnostics)
@@ -54,10 +62,21 @@ def _reading_order(place: Place | None, source: Path) -> tuple[bool, str, int, i
     return place.file != source, str(place.file), place.line, place.column
 
 
+def _refuse_flags(options: LoadOptions, source: Path) -> None:
+    """These flags stand in for inferred settings, and a deck file has its own."""
+    lines = {
+        "--size": options.size and f"card: {options.size}",
+        "--template": options.template and f"template: {options.template}",
+        "--list": options.deck_list and f"cards: {{file: ..., list: {options.deck_list.name}}}",
+    }
+    for flag, line in lines.items():
+        if line:
+            message = f"`{flag}` is for an input without a deck file"
+            raise refusal("usage", None, message, f"Write `{line}` in `{short_path(source)}`.")
+
+
 def _top(source: Path, report: Report) -> Keys:
     place = Place(source)
-    if source.is_dir() or source.suffix.lower() in (*TABLE_SUFFIXES, ".pdf"):
-        return {"cards": Node("." if source.is_dir() else f"./{source.name}", place)}
     from cardgen.loader.yaml_file import read_yaml
 
     tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
@@ -76,7 +95,9 @@ def _check_format(node: Node) -> None:
         raise refusal("newer-format", node.place, message, "Upgrade cardgen.")
 
 
-def _deck(top: Keys, source: Path, folder: Folder, sheet: str | None, report: Report) -> Deck:
+def _deck(
+    top: Keys, source: Path, folder: Folder, tables: TableFiles, sheets: tuple[str, ...], report: Report
+) -> Deck:
     def optional(key: str, read: Callable[[Node], T], default: T) -> T:
         if key in top:
             with report.part():
@@ -88,7 +109,7 @@ def _deck(top: Keys, source: Path, folder: Folder, sheet: str | None, report: Re
     colors: dict[str, str] = optional("colors", lambda node: assets.read_colors(node, report), {})
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
-    entries, declared = EntryReader(folder, sheet, ignore, report).read(top)
+    entries, declared = EntryReader(folder, tables, sheets, ignore, report).read(top)
     cards = CardMaker(top, Place(source), page, lists, report).make(entries)
     if not cards and report.whole:
         report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardgen.diagnostics import Place, error, note, refusal, warning
 from cardgen.loader.report import Report
+from cardgen.model import Ref
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -23,9 +24,10 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
-def decode(data: bytes, file: Path, report: Report) -> str:
-    """The file's text, with `\\n` for every line end."""
+def decode(data: bytes, file: Path, report: Report, stated: Ref | None = None) -> str:
+    """The file's text, with `\\n` for every line end. `stated` is the deck's `encoding`."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    marked = marked or (_known(stated) if stated else None)
     encoding = marked or _wide_encoding(data) or "utf-8"
     try:
         text = data.decode(encoding)
@@ -35,6 +37,15 @@ def decode(data: bytes, file: Path, report: Report) -> str:
             raise refusal("encoding", place, f"`{file.name}` is not readable text", _SAVE_AS_UTF8) from None
         text = _in_code_page(data, place, report)
     return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _known(encoding: Ref) -> str:
+    try:
+        "a".encode(encoding.text)
+    except (LookupError, ValueError):
+        hint = "Write one such as `utf-8`, `cp1252`, `cp1250` or `shift_jis`."
+        raise refusal("encoding", encoding.place, f"there is no encoding `{encoding.text}`", hint) from None
+    return encoding.text
 
 
 def _wide_encoding(data: bytes) -> str | None:

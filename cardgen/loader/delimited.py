@@ -24,22 +24,22 @@ def delimited_rows(text: str, file: Path, expected: Collection[str]) -> list[Row
     """The rows that are not blank. `expected` has the headers that the deck names."""
     text = _FENCE.sub("", text) if text.startswith("```") else text
     if stated := _SEP_LINE.match(text):
-        return list(_rows("\n" + text[stated.end() :], stated[1], file))
+        return list(split_rows("\n" + text[stated.end() :], stated[1], file))
     scores = {
         sign: _score(text[:_SAMPLE], sign, file, expected) for sign in _DELIMITERS if sign in text[:_SAMPLE]
     }
     best = max(scores, key=lambda sign: scores[sign], default="")
     if best and scores[best][-1] > 1:
-        return list(_rows(text, best, file))
+        return list(split_rows(text, best, file))
     # A list of one column has no delimiter, whatever its sentences hold.
-    return list(_rows(text, "\n", file)) if text.strip(f"{_DELIMITERS} \n") else []
+    return list(split_rows(text, "\n", file)) if text.strip(f"{_DELIMITERS} \n") else []
 
 
 def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> tuple[int, float, int]:
     """Familiar headers first, then rows as wide as the header, then the header's width."""
     rows = []
     with suppress(DeckError):
-        for row in _rows(text, delimiter, file):
+        for row in split_rows(text, delimiter, file):
             rows.append(row)
             if len(rows) == HEAD_ROWS:
                 break
@@ -55,7 +55,7 @@ def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> 
     return known, even, header.width
 
 
-def _rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:
+def split_rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:
     ends = re.escape(delimiter) + r"\n"
     pattern = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}]*+))([{ends}]|\Z)')
     cells: dict[int, Cell] = {}

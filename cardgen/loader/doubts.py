@@ -8,7 +8,7 @@ from pathlib import PurePath
 from cardgen import bundled
 from cardgen.access import PICTURE_SUFFIXES
 from cardgen.diagnostics import Diagnostic, counted, error, warning
-from cardgen.loader.entries import Entry
+from cardgen.loader.entry import Entry
 from cardgen.loader.report import brief
 from cardgen.model import Node, as_text
 
@@ -57,7 +57,8 @@ def flash_cards(entries: Sequence[Entry]) -> Diagnostic | None:
         return None
     message = "the column `back` names a template or a picture, so it cannot hold the back's words"
     hint = (
-        "For flash cards, call the columns `text` and `answer`, and set `back: back-answer` in a deck file."
+        "For flash cards, add `columns: {front: question, back: answer}`, "
+        "`template: text-only` and `back: back-answer`."
     )
     return error("reserved-key", backs[0].place, message, hint)
 

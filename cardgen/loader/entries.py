@@ -3,46 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from cardgen import limits
-from cardgen.access import TABLE_SUFFIXES, Folder
+from cardgen.access import Folder
 from cardgen.diagnostics import Place, error, refusal
-from cardgen.geometry import Point
+from cardgen.loader.art_finder import ArtFinder
+from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
+from cardgen.loader.columns import read_renames
+from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, too_many_cards, wrong_type
+from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, too_many_cards
 from cardgen.loader.settings import read_finish
-from cardgen.model import Finish, Node
-
-Keys = dict[str, Node]
-SOURCE_KEYS = ("file", "sheet", "has_bleed", "inset", "fit", "grid", "pages", "backs")
-_CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
+from cardgen.loader.table_files import TableFiles
+from cardgen.loader.tables import table_entries
+from cardgen.model import Node, Ref
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A card as it is written: it stands for one card for each turn of its loops.
-
-    `literal` entries come from file names, where a `$` means nothing. `finishes` says how the pictures under
-    `template` and `back` lie on the card. `size` is the card's, where the deck gives none.
-    """
-
-    own: Keys
-    place: Place
-    kind: str = "card"
-    defaults: Keys = field(default_factory=dict)
-    literal: bool = False
-    landscape: bool = False
-    finishes: Mapping[str, Finish] = field(default_factory=dict)
-    size: Point | None = None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class EntryReader:
+    """`sheets` are those to read of a workbook for which the deck names none."""
+
     folder: Folder
-    sheet: str | None
+    tables: TableFiles
+    sheets: tuple[str, ...]
     ignore: Mapping[str, tuple[str, ...]]
     report: Report
+
+    @cached_property
+    def _art(self) -> ArtFinder:
+        return ArtFinder(self.folder)
 
     def read(self, top: Keys) -> tuple[list[Entry], list[str]]:
         """The entries in the order of the file, and the kinds that it declares."""
@@ -51,7 +42,9 @@ class EntryReader:
         groups = [(name, keys, place) for name, (keys, place) in kinds.items()]
         if loose:
             first = next(key for key in top if key in ("kinds", *loose)) != "kinds"
-            groups.insert(0 if first else len(groups), ("card", loose, next(iter(loose.values())).place))
+            # A `template` that stands beside `cards` frames a folder's pictures, as a kind's does.
+            beside = loose | {key: top[key] for key in ("template",) if key in top}
+            groups.insert(0 if first else len(groups), ("card", beside, next(iter(loose.values())).place))
         spellings = {name.casefold(): name for name in kinds}
         defaults = {name: _defaults(keys) for name, (keys, _) in kinds.items()}
         listed: list[list[Entry]] = []
@@ -65,7 +58,9 @@ class EntryReader:
             # A kind without `cards` is a card itself, unless it only holds defaults for cards that name it.
             if "cards" not in keys and name in defaults and name not in joined:
                 entries.append(Entry({}, place, name, defaults[name]))
-        return [entry for entries in listed for entry in entries], list(kinds)
+        # `card` is only what cards are called until they name their kind.
+        declared = [name for name in kinds if name != "card"]
+        return [entry for entries in listed for entry in entries], declared
 
     def _kinds(self, node: Node) -> dict[str, tuple[Keys, Place]]:
         kinds = {}
@@ -81,10 +76,10 @@ class EntryReader:
     def _in_kind(
         self, entry: Entry, home: str, spellings: dict[str, str], defaults: dict[str, Keys]
     ) -> Entry:
-        kind = home
+        kind = home if entry.kind == "card" else spellings.setdefault(entry.kind.casefold(), entry.kind)
         if "kind" in entry.own:
             with self.report.part(costly=True):
-                typed = text_of(entry.own["kind"], "`kind`").strip() or home
+                typed = text_of(entry.own["kind"], "`kind`").strip() or kind
                 if "$" in typed:
                     hint = "Write a kind for each, or put the `$name` in a field such as `type`."
                     raise refusal(
@@ -100,7 +95,7 @@ class EntryReader:
     def _cards(self, kind: str, keys: Keys) -> Iterator[Entry]:
         source, columns = keys.get("cards"), keys.get("columns")
         if source and not isinstance(source.value, tuple):
-            yield from self._from_file(kind, source, keys)
+            yield from self._from_file(kind, read_source(source, self.folder, self.report), keys)
             return
         if columns:
             message = "`columns` renames the columns of a table, but `cards` names none"
@@ -112,39 +107,41 @@ class EntryReader:
             raise too_many_cards(items[limits.CARDS].place)
         for item in items:
             with self.report.part(costly=True):
-                own = mapping_of(item, "a card", _CARD_HINT)
+                own = mapping_of(item, "a card", CARD_HINT)
                 yield Entry(self._checked(own, kind, ("deck", "cards", "columns")), item.place)
 
-    def _from_file(self, kind: str, source: Node, keys: Keys) -> list[Entry]:
-        sheet, given = None, {}
-        if isinstance(source.value, dict):
-            if "file" not in source.value:
-                raise wrong_type(source, "`cards`", "a list of cards, a table or a folder", _CARD_HINT)
-            given = self.report.known(source, "`cards`", SOURCE_KEYS)
-            source = given["file"]
-            sheet = text_of(given["sheet"], "`sheet`") if "sheet" in given else None
-        name = text_of(source, "`cards`")
-        path = self.folder.find(name, source.place)
-        if path.is_dir():
-            from cardgen.loader.picture_folder import picture_entries
-
-            finishes = dict.fromkeys(("template", "back"), read_finish(given))
-            entries = picture_entries(path, keys, self.folder, self.report)
-            return [replace(entry, finishes=finishes) for entry in entries]
-        if path.suffix.lower() == ".pdf":
+    def _from_file(self, kind: str, source: CardSource, keys: Keys) -> list[Entry]:
+        if source.form == "table":
+            entries = self._from_table(kind, source, keys)
+        elif source.form == "PDF":
             from cardgen.loader.pdf import pdf_entries
 
-            return pdf_entries(path, name, given, read_finish(given), self.report)
-        if path.suffix.lower() not in TABLE_SUFFIXES:
-            hint = "Save it as .csv, .tsv, .xlsx or .ods."
-            raise refusal(
-                "bad-table", source.place, f"`{brief(name)}` is not a table or a folder of pictures", hint
+            entries = pdf_entries(
+                source.path, source.name, source.given, read_finish(source.given), self.report
             )
-        from cardgen.loader.tables import table_entries
+        else:
+            from cardgen.loader.picture_folder import picture_entries
 
-        return table_entries(
-            path, sheet or self.sheet, keys.get("columns"), self._minds_slips(kind), self.report
+            entries = picture_entries(source, keys, self.folder, self.report)
+        deck_list = source.find("list", self.folder)
+        return [replace(entry, deck_list=deck_list) for entry in entries] if deck_list else entries
+
+    def _from_table(self, kind: str, source: CardSource, keys: Keys) -> list[Entry]:
+        """Of several sheets, each is a kind, unless they stand in a kind already."""
+        encoding = source.text("encoding")
+        sheets = self.tables.sheets(
+            source.path,
+            source.texts("sheet") or self.sheets,
+            read_renames(keys.get("columns")),
+            None if encoding is None else Ref(encoding, source.given["encoding"].place),
         )
+        entries = []
+        for sheet in sheets:
+            with self.report.part(costly=True):
+                own = table_entries(sheet, source, keys, self._minds_slips(kind), self._art, self.report)
+                is_kind = kind == "card" and len(sheets) > 1
+                entries += [replace(entry, kind=sheet.name.strip()) for entry in own] if is_kind else own
+        return entries
 
     def _minds_slips(self, kind: str) -> bool:
         excused = self.ignore.get("near-miss")

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import limits
@@ -33,11 +37,12 @@ _USUAL = frozenset(
 
 
 class Cell(NamedTuple):
-    """`fault` says why a workbook's cell has no value to print."""
+    """`fault` says why a workbook's cell has no value to print. `struck` text has a line through it."""
 
     text: str
     place: Place
     fault: str = ""
+    struck: bool = False
 
 
 class Row(NamedTuple):
@@ -51,6 +56,39 @@ class Row(NamedTuple):
         return next(iter(self.cells.values())).place
 
 
+@dataclass(eq=False)
+class Worksheet:
+    """One table of a file, which is read when its rows are first needed. A lone one may have no name.
+
+    It is `keyed` where the file's form names the columns, so that the first row is sure to be the header.
+    `markup` is what the file itself says about its cells.
+    """
+
+    name: str
+    read: Callable[[], list[Row]]
+    hidden: bool = False
+    keyed: bool = False
+    markup: str = "cardgen"
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return self.read()
+
+
+def keyed_sheet(
+    name: str, records: Sequence[Mapping[str, Cell]], file: Path, order: Iterable[str] = ()
+) -> Worksheet:
+    """A table from rows whose cells come with their headers. `Name` and `name` are one column."""
+    headers: dict[str, tuple[int, str]] = {}
+    columns = {
+        key: headers.setdefault(field_name(key) or key, (len(headers), key))[0]
+        for key in dict.fromkeys(chain(order, *records))
+    }
+    header = Row({index: Cell(key, Place(file)) for index, key in headers.values()})
+    rows = [Row({columns[key]: cell for key, cell in record.items()}) for record in records]
+    return Worksheet(name, lambda: [header, *rows] if rows else [], keyed=True)
+
+
 def field_name(header: str) -> str:
     """`Mana Cost` is `mana_cost`."""
     return re.sub(r"[\s_!-/:-@\[-^`{-~]+", "_", header.lower()).strip("_")
@@ -58,7 +96,7 @@ def field_name(header: str) -> str:
 
 def familiar(row: Row, expected: Collection[str]) -> int:
     """How many of a row's cells are headers that a deck is likely to have."""
-    names = (field_name(cell.text) for cell in row.cells.values() if len(cell.text) < 100)
+    names = {field_name(cell.text) for cell in row.cells.values() if len(cell.text) < 100}
     return sum(name in _USUAL or name in expected for name in names)
 
 
@@ -82,6 +120,11 @@ def header_index(rows: Sequence[Row], expected: Collection[str]) -> int:
 
 def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def lettered(index: int) -> str:
+    """What a column is called where it has no header."""
+    return f"column {column_letters(index)}"
 
 
 def too_many_cells(place: Place) -> DeckError:

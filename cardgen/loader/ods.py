@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Set
 from functools import partial
 from typing import Any
 
-from cardgen.loader.grid import Cell, Row
-from cardgen.loader.workbooks import Workbook, Worksheet
+from cardgen.loader.grid import Cell, Row, Worksheet
+from cardgen.loader.workbooks import Workbook
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -23,17 +24,23 @@ def ods_sheets(book: Workbook) -> list[Worksheet]:
         for item in root.iter(f"{_STYLE}table-properties")
         if item.get(f"{_TABLE}display") == "false"
     }
+    striking = {
+        item.getparent().get(f"{_STYLE}name")
+        for item in root.iter(f"{_STYLE}text-properties")
+        if item.get(f"{_STYLE}text-line-through-style", "none") != "none"
+    } - {None}
     return [
         Worksheet(
             table.get(f"{_TABLE}name", ""),
+            partial(_rows, table, book, striking),
             table.get(f"{_TABLE}style-name") in hiding,
-            partial(_rows, table, book),
         )
         for table in root.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
     ]
 
 
-def _rows(table: Any, book: Workbook) -> list[Row]:
+def _rows(table: Any, book: Workbook, striking: Set[str]) -> list[Row]:
+    """`striking` names the styles that strike text out."""
     rows = []
     #: For each column, the cell that is merged downwards over it, and the last row that it covers.
     merged: dict[int, tuple[Cell, int]] = {}
@@ -41,7 +48,7 @@ def _rows(table: Any, book: Workbook) -> list[Row]:
     for row in table.iter(f"{_TABLE}table-row"):
         repeats = _number(row, "number-rows-repeated")
         for number in range(line, line + repeats):
-            cells = _cells(row, number, merged, book)
+            cells = _cells(row, number, merged, book, striking)
             if not cells:
                 break
             book.spend(len(merged) + len(row) // 10)
@@ -53,7 +60,9 @@ def _rows(table: Any, book: Workbook) -> list[Row]:
     return rows
 
 
-def _cells(row: Any, line: int, merged: dict[int, tuple[Cell, int]], book: Workbook) -> dict[int, Cell]:
+def _cells(
+    row: Any, line: int, merged: dict[int, tuple[Cell, int]], book: Workbook, striking: Set[str]
+) -> dict[int, Cell]:
     cells = {}
     start = 0
     for cell in row.iterchildren(f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
@@ -61,11 +70,16 @@ def _cells(row: Any, line: int, merged: dict[int, tuple[Cell, int]], book: Workb
         book.spend(len(cell) // 10)
         text, fault = _content(cell) if cell.tag == f"{_TABLE}table-cell" else ("", "")
         for column in range(start, start + repeats) if text else ():
-            cells[column] = book.cell(line, column, text, fault)
+            cells[column] = book.cell(line, column, text, fault, not striking.isdisjoint(_styles(cell)))
             if (span := _number(cell, "number-rows-spanned")) > 1:
                 merged[column] = (cells[column], line + span - 1)
         start += repeats
     return cells
+
+
+def _styles(cell: Any) -> Iterator[str]:
+    yield cell.get(f"{_TABLE}style-name")
+    yield from (span.get(f"{_TEXT}style-name") for span in cell.iterfind(f"{_TEXT}p/{_TEXT}span"))
 
 
 def _number(element: Any, attribute: str) -> int:

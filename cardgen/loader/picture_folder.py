@@ -1,98 +1,103 @@
-"""A folder of finished card pictures, where file names give the order, the counts and the backs."""
+"""A folder of card pictures, where file names give the order, the counts and the backs."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
 
 from cardgen.access import PICTURE_SUFFIXES, Folder
-from cardgen.diagnostics import Place, error, refusal, warning
+from cardgen.diagnostics import Diagnostic, Place, error, note, refusal, warning
 from cardgen.loader.assets import deck_path, visible_files
-from cardgen.loader.entries import Entry, Keys
+from cardgen.loader.card_source import CardSource
+from cardgen.loader.entry import Entry, Keys
+from cardgen.loader.picture_backs import Sides, sides_of
+from cardgen.loader.picture_names import natural_order, read_name
 from cardgen.loader.picture_sizes import is_landscape
 from cardgen.loader.report import Report
+from cardgen.loader.settings import read_finish
 from cardgen.loader.sources import DECK_SUFFIXES
 from cardgen.model import Node, scalar
 
-#: `Fireball x3` or `Fireball (x3)`, but not the pixel size in `scan 750 x1050`.
-_COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])", re.IGNORECASE)
-_SIDE = re.compile(r"(?:( - |[ _.-])| ?[\[(])(back|front|face)[\])]?$", re.IGNORECASE)
-_SHARED_BACK = re.compile(r"_?(?:card[ _-]?)?back", re.IGNORECASE)
 _OTHER_PICTURES = (".gif", ".bmp", ".tif", ".tiff", ".avif", ".jfif", ".jxl", ".pdf")
 
 
-class _Picture(NamedTuple):
-    """`name` is the file's stem without its count, and `card` is that without its side."""
-
-    file: Path
-    path: str
-    name: str
-    card: str
-    side: str
-    joint: str
-    copies: str
-
-    def node(self, text: str) -> Node:
-        return Node(text, Place(self.file))
-
-
-def picture_entries(path: Path, kind: Keys, folder: Folder, report: Report) -> list[Entry]:
-    pictures = _pictures(path, folder, report)
-    shared = [picture for picture in pictures if _SHARED_BACK.fullmatch(picture.name)]
-    faces, backs = _paired(
-        [picture for picture in pictures if not _SHARED_BACK.fullmatch(picture.name)], report
-    )
-    for extra in shared[1:]:
-        _second_back(extra, shared[0], report)
-    if not faces:
-        message = f"the folder `{path.name}` has no pictures of cards"
-        raise refusal(
-            "no-pictures", Place(path), message, "Put a PNG, JPEG, WebP or SVG in it for each card."
-        )
-    # A kind with a template of its own draws the picture as its art.
+def picture_entries(source: CardSource, kind: Keys, folder: Folder, report: Report) -> list[Entry]:
+    """`kind` has the keys that stand beside `cards`."""
+    paths = _pictures(source.path, source.texts("skip"), folder, report)
+    backs_folder = source.find("backs", folder)
+    back_paths = _pictures(backs_folder, (), folder, report) if backs_folder else {}
+    sides = sides_of(list(paths), list(back_paths)) if source.path.is_dir() else Sides(list(paths))
+    paths |= back_paths
+    if source.path.is_dir():
+        _check_backs(sides, paths, source, report)
+    if not sides.faces:
+        message = f"the folder `{source.path.name}` has no pictures of cards"
+        hint = "Put a PNG, JPEG, WebP, HEIC or SVG in it for each card."
+        raise refusal("no-pictures", Place(source.path), message, hint)
+    _check_twins(sides.faces, report)
+    # With a template beside them, the pictures are the cards' art.
     role = "art" if "template" in kind else "template"
+    common = sides.common[0] if sides.common and "back" not in kind else None
+    finishes = dict.fromkeys(("template", "back"), read_finish(source.given))
     entries = []
-    for face in faces:
-        back = backs.get(face.card.casefold()) if face.side != "back" else None
-        title = (face.card if back else face.name).replace("_", " ").strip()
-        own = {"title": Node(title, Place(face.file)), role: face.node(face.path)}
-        if back := back or (shared[0] if shared and "back" not in kind else None):
-            own["back"] = back.node(back.path)
-        if face.copies:
-            own["count"] = Node(scalar(face.copies), Place(face.file))
-        landscape = role == "template" and is_landscape(face.file)
-        entries.append(Entry(own, Place(face.file), literal=True, landscape=landscape))
+    for face in sides.faces:
+        name, place, back = read_name(face), Place(face), sides.backs.get(face)
+        is_pair = back and read_name(back).key == name.key
+        title = (name.card if is_pair and name.card else name.name).replace("_", " ").strip()
+        own = {"title": Node(title, place), role: Node(paths[face], place)}
+        if back := back or common:
+            own["back"] = Node(paths[back], Place(back))
+        if name.copies:
+            own["count"] = Node(scalar(name.copies), place)
+        landscape = role == "template" and is_landscape(face)
+        entries.append(Entry(own, place, literal=True, landscape=landscape, finishes=finishes))
     return entries
 
 
-def _pictures(path: Path, folder: Folder, report: Report) -> list[_Picture]:
-    pictures = []
-    for file in sorted(visible_files(path, Place(path)), key=_natural_order):
+def _pictures(path: Path, skip: Iterable[str], folder: Folder, report: Report) -> dict[Path, str]:
+    """Each picture in order, with its path as the deck would name it."""
+    pictures = {}
+    for file in sorted(visible_files(path, Place(path)), key=natural_order) if path.is_dir() else [path]:
         report.spend(20, Place(path))
-        suffix = file.suffix.lower()
-        if suffix in PICTURE_SUFFIXES:
+        if any(file.name == pattern or fnmatchcase(file.name, pattern) for pattern in skip):
+            continue
+        if file.suffix.lower() in PICTURE_SUFFIXES:
             with report.part(costly=True):
-                pictures.append(_picture(file, deck_path(file, Place(file), folder)))
-        elif suffix in _OTHER_PICTURES:
-            message = f"`{file.name}` is left out, because cardgen does not read {suffix} files"
-            report.add(warning("file-skipped", Place(file), message, "Save it as PNG, JPEG, WebP or SVG."))
-        elif suffix in DECK_SUFFIXES and path == folder.root and file.stem != "deck":
-            message = f"`{file.name}` is not read, because the pictures in this folder are the deck"
-            report.add(
-                warning(
-                    "file-skipped", Place(file), message, "To use it, name that file instead of the folder."
-                )
-            )
-        elif _holds_pictures(file):
-            message = f"the pictures in `{file.name}` are left out, because it is a folder of its own"
-            report.add(
-                warning(
-                    "file-skipped", Place(file), message, "Move them up, or make it a kind in a deck file."
-                )
-            )
+                pictures[file] = _printable(deck_path(file, Place(file), folder), file)
+        elif problem := _left_out(file, path == folder.root):
+            report.add(problem)
     return pictures
+
+
+def _printable(path: str, file: Path) -> str:
+    if not path.isprintable() and re.search("[\x00-\x1f\ud800-\udfff]", path):
+        message = f"the file name {file.name!a} has a character that cannot be printed"
+        raise refusal("control-character", Place(file.parent), message, "Rename the file.")
+    return path
+
+
+def _left_out(file: Path, at_top: bool) -> Diagnostic | None:
+    """A warning for what is no picture, but looks as if it were meant to be printed."""
+    name, suffix = f"`{file.name}`", file.suffix.lower()
+    if suffix in _OTHER_PICTURES:
+        one = f"{name} is left out, because a folder's {suffix} files are not read"
+        many = f"{{}} are left out, because a folder's {suffix} files are not read"
+        hint = "To print a PDF's cards, name that file." if suffix == ".pdf" else "Save as PNG or JPEG."
+    elif suffix in DECK_SUFFIXES and at_top and file.stem != "deck":
+        one = f"{name} is not read, because the pictures in this folder are the deck"
+        many = "{} are not read, because the pictures in this folder are the deck"
+        hint = "To use it, name that file instead of the folder."
+    elif _holds_pictures(file):
+        one = f"the pictures in {name} are left out, because it is a folder of its own"
+        many = "the pictures in {} are left out, because they are folders of their own"
+        hint = (
+            "Make it a kind's `cards`, and name it under `skip` here, as in `cards: {file: ., skip: [more]}`."
+        )
+    else:
+        return None
+    return warning("file-skipped", Place(file), one, hint).or_several(name, many)
 
 
 def _holds_pictures(path: Path) -> bool:
@@ -104,55 +109,38 @@ def _holds_pictures(path: Path) -> bool:
         return False
 
 
-def _natural_order(file: Path) -> tuple[list[int | str], str]:
-    """`card 2` comes before `card 10`."""
-    parts = re.split("([0-9]+)", unicodedata.normalize("NFKD", file.stem).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], file.name
-
-
-def _picture(file: Path, path: str) -> _Picture:
-    if not path.isprintable() and re.search("[\x00-\x1f\ud800-\udfff]", path):
-        message = f"the file name {file.name!a} has a character that cannot be printed"
-        raise refusal("control-character", Place(file.parent), message, "Rename the file.")
-    name = unicodedata.normalize("NFC", file.stem)
-    if count := _COUNT.search(name):
-        name = (name[: count.start()] + name[count.end() :]).strip(" -")
-    side = _SIDE.search(name)
-    card, word, joint = (name[: side.start()], side[2].lower(), side[1] or "[") if side else (name, "", "")
-    return _Picture(file, path, name, card, word, joint, count[1] if count else "")
-
-
-def _paired(pictures: list[_Picture], report: Report) -> tuple[list[_Picture], dict[str, _Picture]]:
-    """The faces, and each card's own back."""
-    fronts = {picture.card.casefold(): picture for picture in pictures if picture.side != "back"}
-    faces = []
-    backs: dict[str, _Picture] = {}
-    for picture in pictures:
-        key, place = picture.card.casefold(), Place(picture.file)
-        # `Fall Back` is a card's name, unless there is a `Fall Front`.
-        in_words = picture.joint == " " and not (key in fronts and fronts[key].side)
-        if picture.side != "back" or in_words:
-            faces.append(picture)
-        elif key not in fronts:
-            message = f"`{picture.file.name}` is named as a back, but there is no card `{picture.card}`"
-            hint = "For all cards, call it just `back`. If it is a card itself, put a space before `back`."
-            report.lose(error("stray-back", place, message, hint))
-        elif backs.setdefault(key, picture) is not picture:
-            _second_back(picture, backs[key], report)
-    _check_twins(faces, report)
-    return faces, backs
-
-
-def _check_twins(faces: list[_Picture], report: Report) -> None:
-    first: dict[str, _Picture] = {}
-    for face in faces:
-        if (other := first.setdefault(face.name.casefold(), face)) is not face:
-            message = f"`{other.file.name}` and `{face.file.name}` have one name, and both are printed"
-            report.add(
-                warning("repeated-picture", Place(face.file), message, "Remove or rename one of them.")
+def _check_backs(sides: Sides, paths: dict[Path, str], source: CardSource, report: Report) -> None:
+    """Report the pictures that are named as backs and are the back of nothing, and take those out."""
+    extra_common = {extra: first for first in sides.common[:1] for extra in sides.common[1:]}
+    for second, first in (sides.doubled | extra_common).items():
+        message = f"`{first.name}` and `{second.name}` are both the back of the same cards"
+        problem = error("stray-back", Place(second), message, "Remove one of them.")
+        report.add(
+            problem.or_several(f"`{second.name}`", "{} are backs of cards that have one", "Remove them.")
+        )
+    for file in list(sides.faces):
+        name, typed = read_name(file), f"`{file.name}`"
+        cure = f'write `back: "{paths[file]}"` and `cards: {{file: "{source.name}", skip: ["{file.name}"]}}`'
+        if name.is_marked_back:
+            sides.faces.remove(file)
+            message = f"{typed} is named as a back, but there is no card `{name.card}`"
+            hint = f"If it is a card itself, put a space before `back`. If it is the back of all, {cure}."
+            problem = error("stray-back", Place(file), message, hint)
+            report.lose(problem.or_several(typed, "{} are named as backs, but there are no cards for them"))
+        elif name.is_common_back:
+            problem = note(
+                "stray-back", Place(file), f"{typed} prints as a card", f"If it is a back, {cure}."
             )
+            report.add(problem.or_several(typed, "{} print as cards"))
 
 
-def _second_back(picture: _Picture, first: _Picture, report: Report) -> None:
-    message = f"`{first.file.name}` and `{picture.file.name}` are both the back of the same cards"
-    report.add(error("stray-back", Place(picture.file), message, "Remove one of them."))
+def _check_twins(faces: list[Path], report: Report) -> None:
+    first: dict[str, Path] = {}
+    for face in faces:
+        if (other := first.setdefault(read_name(face).name.casefold(), face)) is not face:
+            pair = f"`{other.name}` and `{face.name}`"
+            message, hint = f"{pair} have one name, and both are printed", "Remove or rename one of them."
+            problem = warning("repeated-picture", Place(face), message, hint)
+            report.add(
+                problem.or_several(f"`{face.name}`", "{} share their names with others, and all are printed")
+            )

@@ -97,13 +97,13 @@ def card_format(layers: list[dict[str, Node]], report: Report) -> CardFormat:
     width, height = CARD_SIZES["poker" if shape == "rectangle" else "small-square"]
     if node := keys.get("size"):
         with report.part():
-            width, height = _card_size(text_of(node, "`size`"), shape, node.place)
+            width, height = card_size(text_of(node, "`size`"), shape, node.place)
     return CardFormat(
         cast(geometry.Shape, shape), height / FLATS if shape == "hexagon" else width, height, bleed
     )
 
 
-def _card_size(text: str, shape: str, place: Place) -> Point:
+def card_size(text: str, shape: str, place: Place | None) -> Point:
     turned = _TURNED.fullmatch(" ".join(text.lower().split()))
     width, height = _size(turned[1] if turned else text, CARD_SIZES, _CARD_RANGE, place)
     if shape != "rectangle" and width != height:

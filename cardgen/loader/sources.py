@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from cardgen import bundled
 from cardgen.access import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
-from cardgen.diagnostics import DeckError, closest, listing, refusal
+from cardgen.diagnostics import DeckError, Place, closest, listing, refusal
+from cardgen.loader.assets import visible_files
+from cardgen.loader.card_source import form_of
+from cardgen.loader.options import LoadOptions
+from cardgen.loader.subfolders import picture_folders
 
 DECK_FILES = ("deck.yaml", "deck.yml")
-DECK_SUFFIXES = (".yaml", ".yml", *TABLE_SUFFIXES)
+#: Files that are likely to be a deck. Most text, JSON and PDF files in a folder are something else.
+DECK_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
+_ART_FOLDER = re.compile(
+    r"(?:art(?:work)?|assets?|icons?|images?|imgs?|media|pics|pictures|templates?)$", re.IGNORECASE
+)
 
 
 def locate(name: str | Path) -> Path:
@@ -24,24 +33,31 @@ def locate(name: str | Path) -> Path:
 
 def _locate(path: Path, name: str) -> Path:
     if path.is_file():
-        if path.suffix.lower() not in (*DECK_SUFFIXES, ".pdf"):
-            hint = f"Name a {listing(DECK_SUFFIXES, joint='or')} file, or a folder of pictures."
+        if not is_deck_file(path) and form_of(path) is None:
+            kinds = listing((".yaml", *TABLE_SUFFIXES, ".pdf"), most=9, joint="or")
+            hint = f"Name a {kinds} file, or a folder of pictures."
             raise _no_deck(f"`{name}` is not a deck", hint)
         return path.resolve()
     if path.is_dir():
         if found := _deck_file(path):
             return found
-        files = sorted(file.name for file in path.iterdir() if not file.name.startswith("."))
-        if any(file.lower().endswith(PICTURE_SUFFIXES) for file in files):
+        files = visible_files(path, Place(path))
+        others = [f"`{file}`" for file in files if _is_deck(file)]
+        if any(file.suffix.lower() in PICTURE_SUFFIXES for file in files):
             return path.resolve()
         if name not in bundled.deck_names():
-            others = [f"`{path / file}`" for file in files if _is_deck(path / file)]
+            # Beside a table, a folder called `images` holds its art and not finished cards.
+            if any(not (others and _ART_FOLDER.search(inner.name)) for inner in picture_folders(path)):
+                return path.resolve()
+            others = others or [f"`{file}`" for file in files if file.is_file() and form_of(file)]
             hint = f"Did you mean {listing(others, joint='or')}?" if others else _bundled_hint()
             raise _no_deck(f"the folder `{name}` has no `deck.yaml` and no pictures", hint)
     if name in bundled.deck_names():
         return bundled.DECKS / name / "deck.yaml"
     nearby = (
-        [str(other) for other in path.parent.iterdir() if _is_deck(other)] if path.parent.is_dir() else []
+        [str(other) for other in path.parent.iterdir() if _is_deck(other) or form_of(other)]
+        if path.parent.is_dir()
+        else []
     )
     near = closest(name, [*nearby, *bundled.deck_names()])
     raise _no_deck(f"there is no deck `{name}`", f"Did you mean `{near}`?" if near else _bundled_hint())
@@ -54,6 +70,15 @@ def default_decks() -> list[Path]:
     if decks := [found for folder in sorted(Path("decks").glob("*")) if (found := _deck_file(folder))]:
         return decks
     raise _no_deck("there is no `deck.yaml` here, and no deck in `decks/`", _bundled_hint())
+
+
+def is_deck_file(source: Path) -> bool:
+    """False for a bare input: a table, a list, a PDF or pictures."""
+    return not source.is_dir() and source.suffix.lower() in (".yaml", ".yml")
+
+
+def folder_of(source: Path, options: LoadOptions) -> Folder:
+    return Folder(source if source.is_dir() else source.parent, options.readable)
 
 
 def slug_of(source: Path) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
+from dataclasses import replace
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, closest, error, refusal, warning
@@ -12,6 +13,7 @@ from cardgen.model import Node, Number, as_text, scalar
 
 NAME = r"[^\W\d]\w*+"
 _PATH = rf"{NAME}(?:\.{NAME})*+"
+_LONE = re.compile(rf"\${NAME}")
 _MENTION = re.compile(
     rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME}))|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
 )
@@ -77,13 +79,19 @@ class Scope:
         return filled
 
     def _fill_text(self, text: str, node: Node, depth: int) -> Node:
-        if (alone := _MENTION.fullmatch(text)) and not alone["escape"]:
+        target, rest = None, ""
+        if (name := lone_name(text)) in self.fields:
+            target = self._named(name, node.place, depth)
+        elif (alone := _MENTION.fullmatch(text)) and not alone["escape"]:
             target, rest = self._look_up(alone, node.place, depth)
+        else:
+            rest = text
+        if not rest:
             if target is None:
                 return node
-            if not rest:
-                self.report.spend(weight(target, depth), node.place)
-                return Node(target.value, node.place, node.key_place)
+            self.report.spend(weight(target, depth), node.place)
+            # An inferred setting has no line, so problems are told at the cell that it names.
+            return Node(target.value, node.place if node.place.line else target.place, node.key_place)
         joined = self._joined(text, node.place, depth)
         value = scalar(joined)
         return Node(joined if isinstance(value, bool) else value, node.place, node.key_place)
@@ -142,6 +150,34 @@ class Scope:
             return None
         self.used.add(name)
         return self.field(name, depth + 1)
+
+
+def lone_name(text: str) -> str:
+    """The field that a whole value names. In braces that may be any name, such as `${1st_prize}`."""
+    if text.startswith("${") and text.endswith("}"):
+        return text[2:-1]
+    return text[1:] if _LONE.fullmatch(text) else ""
+
+
+def mention_of(name: str) -> str:
+    """The value that names a field."""
+    return f"${name}" if _LONE.fullmatch(f"${name}") else f"${{{name}}}"
+
+
+def without_mentions(keys: Mapping[str, Node], absent: Set[str]) -> dict[str, Node]:
+    """Leave out each value, and each part of a list or a mapping, that only names an absent field."""
+
+    def stays(node: Node) -> bool:
+        return not isinstance(node.value, str) or lone_name(node.value) not in absent
+
+    def thinned(node: Node) -> Node:
+        if isinstance(node.value, dict):
+            return replace(node, value={key: item for key, item in node.value.items() if stays(item)})
+        return (
+            replace(node, value=tuple(filter(stays, node.value))) if isinstance(node.value, tuple) else node
+        )
+
+    return {key: thinned(node) for key, node in keys.items() if stays(node)}
 
 
 def _is_final(node: Node) -> bool:

@@ -4,59 +4,78 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from pathlib import Path
+from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.access import read_bytes
 from cardgen.diagnostics import DeckError, Place, error, note, refusal, warning
+from cardgen.loader.art_finder import ArtFinder
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.cell_values import CellValues
-from cardgen.loader.columns import Column, read_header, read_renames
-from cardgen.loader.decoding import clean, decode
-from cardgen.loader.delimited import delimited_rows
+from cardgen.loader.columns import Column, check_is_header, read_header, read_renames
 from cardgen.loader.doubts import doubts, flash_cards
-from cardgen.loader.entries import Entry
-from cardgen.loader.grid import Cell, Row, column_letters, header_index
+from cardgen.loader.entry import Entry, Keys
+from cardgen.loader.grid import Cell, Row, Worksheet, column_letters, header_index, lettered
 from cardgen.loader.report import Report, brief, too_many_cards
-from cardgen.model import Node, scalar
+from cardgen.loader.rows import RowReader
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
-#: As Excel, Google Sheets and LibreOffice write them in a CSV file.
-_FORMULA_ERRORS = frozenset(
-    (
-        *("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"),
-        *("#WERT!", "#BEZUG!", "#ZAHL!", "#NV", "#VALEUR!", "#NOM?", "#¡VALOR!", "#¡REF!", "#¡DIV/0!"),
-        *(f"Err:{number}" for number in range(501, 541)),
-    )
-)
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_REMARK = re.compile("#+ ")
+
+
+class Table(NamedTuple):
+    """`above` is what stands over the header, or the remarks of a table that has none."""
+
+    header: Row
+    body: list[Row]
+    above: list[Row]
+
+
+def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = ()) -> Table:
+    """Without a header row, the columns go by their letters."""
+    rows = sheet.rows
+    if has_header or sheet.keyed:
+        start = 0 if sheet.keyed else header_index(rows, expected)
+        words = _words(rows[start])
+        body = [row for row in rows[start + 1 :] if sheet.keyed or not _repeats(row, words)]
+        return Table(rows[start], body, rows[:start])
+    remarks = [row for row in rows if is_remark(row)]
+    body = [row for row in rows if not is_remark(row)]
+    used, place = sorted({index for row in body for index in row.cells}) or [0], Place(rows[0].place.file)
+    return Table(Row({index: Cell(lettered(index), place) for index in used}), body, remarks)
+
+
+def is_remark(row: Row) -> bool:
+    return len(row.cells) == 1 and _REMARK.match(_words(row)[0]) is not None
 
 
 def table_entries(
-    path: Path, sheet: str | None, renames_node: Node | None, minds_slips: bool, report: Report
+    sheet: Worksheet, source: CardSource, kind: Keys, minds_slips: bool, art: ArtFinder, report: Report
 ) -> list[Entry]:
-    renames = read_renames(renames_node)
-    rows = _rows(path, sheet, renames, report)
-    if not rows:
-        raise refusal(
-            "bad-table", Place(path), f"`{path.name}` is empty", "Start it with a row such as `title,text`."
-        )
-    report.spend(sum(len(row.cells) for row in rows), Place(path))
-    start = header_index(rows, renames)
-    header, *body = rows[start:]
-    if start:
+    """`kind` has the keys that stand beside `cards`."""
+    if not sheet.rows:
+        hint = "Start it with a row such as `title,text`."
+        raise refusal("bad-table", Place(source.path), f"`{source.path.name}` is empty", hint)
+    report.spend(sum(len(row.cells) for row in sheet.rows), Place(source.path))
+    renames = read_renames(kind.get("columns"))
+    has_header = source.choice("header", ("true", "false")) != "false"
+    header, body, above = split_table(sheet, has_header, renames)
+    if above:
         message = f"the header is in row {header.place.line}, so what stands above it is left out"
-        report.add(note("row-skipped", rows[0].place, message))
-    columns = read_header(header, renames, minds_slips, report)
-    words = _words(header)
+        remark = "rows like this are remarks, so they are left out"
+        report.add(note("row-skipped", above[0].place, message if has_header else remark))
+    if not sheet.keyed:
+        check_is_header(header, renames)
+    columns = read_header(header, body, renames, minds_slips, report)
     values = CellValues(body)
-    body = _without_totals([row for row in body if not _repeats(row, words)], columns, values, report)
+    body = _without_totals(body, _count_column(columns, kind), values, report)
     if not body:
-        message = f"`{path.name}` has a header row but no cards"
+        message = f"`{source.path.name}` has a header row but no cards"
         raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
     if len(body) > limits.CARDS:
         raise too_many_cards(body[limits.CARDS].place)
     _check_shape(body, header, columns, report)
-    entries = [Entry(own, row.place) for row in body if (own := _keys(row, columns, values, report))]
+    reader = RowReader(sheet, source, header, columns, values, art, report)
+    entries = [entry for row in body if (entry := reader.entry(row)).own]
     if mistake := flash_cards(entries):
         raise DeckError(mistake)
     for doubt in doubts(entries) if report.whole else ():
@@ -64,21 +83,11 @@ def table_entries(
     return entries
 
 
-def _rows(path: Path, sheet: str | None, expected: Collection[str], report: Report) -> list[Row]:
-    is_workbook = path.suffix.lower() in (".xlsx", ".ods")
-    data = read_bytes(path, Place(path), limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
-    report.spend(min(len(data), limits.TEXT_FILE_BYTES) // 100, Place(path))
-    if data.startswith(_OLD_OFFICE):
-        message = f"`{path.name}` has a password, or is in Excel's old .xls format"
-        raise refusal("bad-table", Place(path), message, "Save it as .xlsx, without a password.")
-    if is_workbook or data.startswith(b"PK\x03\x04"):
-        from cardgen.loader.workbooks import workbook_rows
-
-        return workbook_rows(data, path, sheet, expected, report)
-    if sheet is not None:
-        message = f"`{path.name}` has no sheets, so `{brief(sheet)}` chooses nothing"
-        report.add(warning("unknown-sheet", Place(path), message, "Only .xlsx and .ods files have sheets."))
-    return delimited_rows(decode(data, path, report), path, expected)
+def _count_column(columns: dict[int, Column], kind: Keys) -> int:
+    """The column `count`, else the one that the kind's `count` names. -1 for none."""
+    indexes = {column.field: index for index, column in columns.items()}
+    named = str(kind["count"].value).strip("${}") if "count" in kind else ""
+    return indexes.get("count", indexes.get(named, -1))
 
 
 def _words(row: Row) -> list[str]:
@@ -99,11 +108,8 @@ def _repeats(row: Row, header: list[str]) -> bool:
     return words == header
 
 
-def _without_totals(
-    body: list[Row], columns: dict[int, Column], values: CellValues, report: Report
-) -> list[Row]:
-    """A sum under the quantities is no card, and would double the print."""
-    at = next((index for index, column in columns.items() if column.field == "count"), -1)
+def _without_totals(body: list[Row], at: int, values: CellValues, report: Report) -> list[Row]:
+    """A sum under the quantities, which are in the column `at`, is no card. It would double the print."""
     kept: list[Row] = []
     total = 0.0
     for row in body:
@@ -134,7 +140,7 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
     last = max(header.cells)
     for row in (row for row in body if not row.cells.keys() <= columns.keys()):
         unheaded = {index: cell for index, cell in row.cells.items() if index not in columns}
-        if row.width > header.width and max(unheaded, default=0) > last:
+        if row.width > header.width > 0 and max(unheaded, default=0) > last:
             message = f"this row has {row.width} cells, but the header has {header.width}"
             hint = "Put quotes around text that holds the delimiter, or give the column a header."
             report.lose(error("bad-table", unheaded[max(unheaded)].place, message, hint))
@@ -148,24 +154,3 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
     if body[-1].width == 1 < header.width == body[0].width:
         message = f"`{brief(_words(body[-1])[0])}` stands alone on the last line, and is read as a card"
         report.add(warning("short-row", body[-1].place, message, "If it is a remark, delete it."))
-
-
-def _keys(row: Row, columns: dict[int, Column], values: CellValues, report: Report) -> dict[str, Node]:
-    own = {}
-    for index, (text, place, fault) in row.cells.items():
-        column = columns.get(index)
-        if not column or not column.field:
-            continue
-        if text in _FORMULA_ERRORS:
-            fault = f"this cell shows the error `{text}`"
-        if fault:
-            report.lose(
-                error("bad-cell", place, fault, "Mend it in your spreadsheet program, and save again.")
-            )
-        elif column.is_list:
-            report.spend(2 * text.count(","), place)
-            items = (item.strip() for item in clean(text, place, report).split(","))
-            own[column.field] = Node(tuple(Node(scalar(item), place) for item in items if item), place)
-        elif text:
-            own[column.field] = Node(values.of(clean(text, place, report)), place)
-    return own

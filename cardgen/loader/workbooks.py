@@ -1,4 +1,4 @@
-"""XLSX and ODS files: the archive, its limits, and the choice of a sheet.
+"""XLSX and ODS files: the archive and its limits.
 
 Workbook libraries give a cell's value without its format or its error, or lay out every empty cell up to
 the last used one. So the two formats are read from their XML, in `xlsx` and `ods`.
@@ -9,16 +9,18 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lxml import etree
 
 from cardgen import limits
-from cardgen.diagnostics import Place, choices_hint, listing, note, refusal
-from cardgen.loader.grid import Cell, Row, column_letters, familiar, header_index, too_many_cells
-from cardgen.loader.report import Report, brief
+from cardgen.diagnostics import Place, refusal
+from cardgen.loader.grid import Cell, Worksheet, column_letters, too_many_cells
+from cardgen.loader.report import brief
 
 #: What a damaged archive, or a part with a missing or senseless attribute, raises.
 _DAMAGE = (
@@ -27,12 +29,6 @@ _DAMAGE = (
 )
 #: What costs memory is elements and attributes, and a cell has about five of them.
 _TAGS_TO_A_CELL = 5
-
-
-class Worksheet(NamedTuple):
-    name: str
-    hidden: bool
-    rows: Callable[[], list[Row]]
 
 
 class Workbook:
@@ -72,48 +68,30 @@ class Workbook:
         if self._cells > limits.WORKBOOK_CELLS:
             raise too_many_cells(Place(self.file))
 
-    def cell(self, row: int, column: int, text: str, fault: str = "") -> Cell:
+    def cell(self, row: int, column: int, text: str, fault: str = "", struck: bool = False) -> Cell:
         """`row` counts from 1, and `column` from 0."""
         self.spend(1 + len(text) // 100)
         excerpt = f"{column_letters(column)}{row}: {brief(text)}"
-        return Cell(text, Place(self.file, row, column + 1, excerpt), fault)
+        return Cell(text, Place(self.file, row, column + 1, excerpt), fault, struck)
 
 
-def workbook_rows(
-    data: bytes, file: Path, sheet: str | None, expected: Collection[str], report: Report
-) -> list[Row]:
+def workbook_sheets(data: bytes, file: Path) -> list[Worksheet]:
     from cardgen.loader.ods import ods_sheets
     from cardgen.loader.xlsx import xlsx_sheets
 
-    try:
+    unless_damaged = _damage_told(file)
+    with _damage_told(file):
         book = Workbook(data, file)
         sheets = ods_sheets(book) if "content.xml" in book.parts else xlsx_sheets(book)
-        return _likeliest(sheets, file, expected, report) if sheet is None else _named(sheets, sheet, file)
+    return [replace(sheet, read=unless_damaged(sheet.read)) for sheet in sheets]
+
+
+@contextmanager
+def _damage_told(file: Path) -> Iterator[None]:
+    try:
+        yield
     except _DAMAGE:
         hint = "Open it in a spreadsheet program and save it again. If it is text, name it .csv."
         raise refusal(
             "bad-table", Place(file), f"`{file.name}` is damaged, or is not a workbook", hint
         ) from None
-
-
-def _named(sheets: list[Worksheet], wanted: str, file: Path) -> list[Row]:
-    for sheet in sheets:
-        if sheet.name.strip().casefold() == wanted.strip().casefold():
-            return sheet.rows()
-    hint = choices_hint(wanted, (sheet.name for sheet in sheets))
-    raise refusal("unknown-sheet", Place(file), f"`{file.name}` has no sheet `{brief(wanted)}`", hint)
-
-
-def _likeliest(sheets: list[Worksheet], file: Path, expected: Collection[str], report: Report) -> list[Row]:
-    """The only sheet that is not empty, else the only one with a deck's headers."""
-    filled = {sheet.name: rows for sheet in sheets if not sheet.hidden and (rows := sheet.rows())}
-    if len(filled) < 2:
-        return next(iter(filled.values()), [])
-    likely = [name for name, rows in filled.items() if familiar(rows[header_index(rows, expected)], expected)]
-    name = (likely or list(filled))[0]
-    message = f"`{file.name}` has the sheets {listing(f'`{name}`' for name in filled)}"
-    hint = f'Choose with `--sheet "{name}"`, or `cards: {{file: {file.name}, sheet: {name}}}` in a deck file.'
-    if len(likely) != 1:
-        raise refusal("several-sheets", Place(file), f"{message}, and none is chosen", hint)
-    report.add(note("several-sheets", Place(file), f"{message}, and only `{name}` is read as cards", hint))
-    return filled[name]

@@ -8,9 +8,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from cardgen.loader.grid import Cell, Row
+from cardgen.loader.grid import Cell, Row, Worksheet
 from cardgen.loader.number_formats import BUILT_IN, shown, shown_text
-from cardgen.loader.workbooks import Workbook, Worksheet
+from cardgen.loader.workbooks import Workbook
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -27,7 +27,7 @@ def xlsx_sheets(book: Workbook) -> list[Worksheet]:
         kind, part = links[ids[0]]
         if kind == "worksheet":
             hidden = sheet.get("state", "visible") != "visible"
-            sheets.append(Worksheet(sheet.get("name", ""), hidden, partial(reader.rows, part)))
+            sheets.append(Worksheet(sheet.get("name", ""), partial(reader.rows, part), hidden))
     return sheets
 
 
@@ -53,8 +53,12 @@ class _Reader:
         from_1904 = any(item.get("date1904") in ("1", "true") for item in root.iterfind("{*}workbookPr"))
         self.first_day = _DAYS_TO_1904 if from_1904 else 0
         strings, styles = _first(links, "sharedStrings"), _first(links, "styles")
-        self.strings = [_text(item) for item in book.xml(strings).iterfind("{*}si")] if strings else []
-        self.formats = _formats(book.xml(styles)) if styles else {}
+        items = book.xml(strings).findall("{*}si") if strings else []
+        self.strings = [_text(item) for item in items]
+        self.struck_strings = {str(index) for index, item in enumerate(items) if _is_struck(item)}
+        style_sheet = book.xml(styles) if styles else None
+        self.formats = {} if style_sheet is None else _formats(style_sheet)
+        self.struck_styles = set() if style_sheet is None else _struck_styles(style_sheet)
 
     def rows(self, part: str) -> list[Row]:
         root = self.book.xml(part)
@@ -66,7 +70,8 @@ class _Reader:
                 column = _address(cell.get("r"))[1] if cell.get("r") else column + 1
                 text, fault = self._content(cell) if len(cell) else ("", "")
                 if text.strip() or fault:
-                    rows.setdefault(line, {})[column] = self.book.cell(line, column, text.strip(), fault)
+                    made = self.book.cell(line, column, text.strip(), fault, self._has_struck_text(cell))
+                    rows.setdefault(line, {})[column] = made
         for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
             self._fill_down(rows, merge.attrib["ref"])
         return [Row(dict(sorted(cells.items()))) for _, cells in sorted(rows.items())]
@@ -80,6 +85,10 @@ class _Reader:
             for line in range(top + 1, bottom + 1):
                 if line in rows:
                     rows[line][column] = cell
+
+    def _has_struck_text(self, cell: Any) -> bool:
+        shared = cell.get("t") == "s" and cell.findtext("{*}v") in self.struck_strings
+        return shared or cell.get("s") in self.struck_styles or _is_struck(cell)
 
     def _content(self, cell: Any) -> tuple[str, str]:
         """The cell's text, and its fault if it has one."""
@@ -117,6 +126,16 @@ def _formats(styles: Any) -> dict[str, str]:
         str(index): codes.get(int(style.get("numFmtId", 0)), "")
         for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     }
+
+
+def _struck_styles(styles: Any) -> set[str]:
+    fonts = {str(index) for index, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _is_struck(font)}
+    cells = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(index) for index, style in cells if style.get("fontId") in fonts}
+
+
+def _is_struck(element: Any) -> bool:
+    return any(strike.get("val") not in ("0", "false") for strike in element.iter("{*}strike"))
 
 
 def _text(item: Any) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors
+from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model import Deck, RuleResult, sheet_count
 from cardgen.pipeline.corrections import by_hand
 from cardgen.pipeline.decks import PathLike, open_deck, sound
@@ -40,9 +42,24 @@ class Built:
     pull: Mapping[str, int]
 
 
-def load(deck: PathLike, *, allow: Iterable[PathLike] = (), sheet: str | None = None) -> Deck:
+def load(
+    deck: PathLike,
+    *,
+    allow: Iterable[PathLike] = (),
+    sheet: str | Sequence[str] | None = None,
+    size: str | None = None,
+    template: PathLike | None = None,
+    deck_list: PathLike | None = None,
+) -> Deck:
     """Read a deck from a path, or a bundled one by name. Raises DeckError if it has errors."""
-    return sound(open_deck(deck, allow, sheet))
+    options = LoadOptions(
+        tuple(map(Path, allow)),
+        (sheet,) if isinstance(sheet, str) else tuple(sheet or ()),
+        size,
+        None if template is None else os.fspath(template),
+        None if deck_list is None else Path(deck_list),
+    )
+    return sound(open_deck(deck, options))
 
 
 def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:
@@ -53,12 +70,11 @@ def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:
 def report_on(
     deck: PathLike | Deck,
     strict: bool,
-    allow: Iterable[PathLike] = (),
-    sheet: str | None = None,
+    options: LoadOptions = NO_OPTIONS,
     progress: Progress = silent,
 ) -> Report:
     try:
-        proof = examine(Studio(), open_deck(deck, allow, sheet), progress)
+        proof = examine(Studio(), open_deck(deck, options), progress)
     except DeckError as failure:
         return Report("", False, (), failure.diagnostics)
     return Report(proof.deck.name, not has_errors(proof.diagnostics, strict), proof.rules, proof.diagnostics)

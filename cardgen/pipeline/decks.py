@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal
-from cardgen.loader import default_decks, locate, read_deck
+from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck
 from cardgen.model import Card, Deck
 
 PathLike = str | os.PathLike[str]
@@ -24,12 +24,11 @@ def find_decks(names: Sequence[str]) -> list[Path]:
     return list(dict.fromkeys(map(locate, names))) or default_decks()
 
 
-def open_deck(name: PathLike | Deck, allow: Iterable[PathLike] = (), sheet: str | None = None) -> Deck:
+def open_deck(name: PathLike | Deck, options: LoadOptions = NO_OPTIONS) -> Deck:
     """As much of the deck as can be read, with its problems in `diagnostics`. Raises DeckError for none."""
     if isinstance(name, Deck):
         return name
-    folders = [Path(folder).resolve() for folder in allow]
-    deck, problems = read_deck(locate(os.fspath(name)), allow=folders, sheet=sheet)
+    deck, problems = read_deck(locate(os.fspath(name)), options)
     if deck is None:
         raise DeckError(*merged(problems))
     return replace(deck, diagnostics=merged(problems))

@@ -9,6 +9,7 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.access import read_bytes
 from cardgen.diagnostics import Place
+from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model import Card, PrintSettings
 from cardgen.pipeline.decks import PathLike, open_deck, usage_error
 from cardgen.pipeline.progress import Progress, silent
@@ -30,8 +31,7 @@ def is_pdf(source: PathLike) -> bool:
 def open_record(
     source: PathLike,
     low_ink: bool = False,
-    allow: Iterable[PathLike] = (),
-    sheet: str | None = None,
+    options: LoadOptions = NO_OPTIONS,
     progress: Progress = silent,
 ) -> Record:
     """From a PDF, or from a deck, whose rules need not hold. Raises DeckError."""
@@ -42,7 +42,7 @@ def open_record(
         if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             raise usage_error(f"there is no file `{place}`", "Name the cards PDF that you printed.")
         return parse_record(stored_record(read_bytes(place.file, place, limits.PDF_BYTES), place), place)
-    proof = Studio().proof(open_deck(source, allow, sheet), low_ink, progress)
+    proof = Studio().proof(open_deck(source, options), low_ink, progress)
     proof.require_printable(force=True)
     every_field = {name for card in proof.deck.cards for name in card.fields}
     return record_of(proof.deck.name, proof.deck.cards, proof.faces, every_field, True, low_ink)
@@ -51,12 +51,11 @@ def open_record(
 def open_pair(
     old: PathLike,
     new: PathLike,
-    allow: Iterable[PathLike] = (),
-    sheet: str | None = None,
+    options: LoadOptions = NO_OPTIONS,
     progress: Progress = silent,
 ) -> tuple[Record, Record]:
     """A deck is drawn with as much ink as the PDF that it is compared with. Raises DeckError."""
     first, second = (new, old) if is_pdf(new) else (old, new)
-    one = open_record(first, False, allow, sheet, progress)
-    other = open_record(second, one.low_ink, allow, sheet, progress)
+    one = open_record(first, False, options, progress)
+    other = open_record(second, one.low_ink, options, progress)
     return (other, one) if is_pdf(new) else (one, other)

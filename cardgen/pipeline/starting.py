@@ -1,4 +1,4 @@
-"""A new deck's folder: the starter deck or a bundled one, with a schema for editors and a CI workflow."""
+"""A new deck's folder: the starter, a bundled deck or a bare input, with a schema and a CI workflow."""
 
 from __future__ import annotations
 
@@ -6,10 +6,14 @@ import json
 import os
 import re
 from dataclasses import replace
+from itertools import chain, starmap
 from pathlib import Path
 
-from cardgen import bundled
-from cardgen.diagnostics import DeckError, choices_hint, listing, short_path
+from cardgen import bundled, limits
+from cardgen.access import read_bytes
+from cardgen.diagnostics import DeckError, Place, listing, short_path
+from cardgen.loader import NO_OPTIONS, LoadOptions, is_deck_file, locate
+from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.model import Artifact
 from cardgen.pipeline.decks import usage_error
 from cardgen.pipeline.output import write_files
@@ -18,20 +22,31 @@ _DECK = "deck.yaml"
 _SCHEMA_HINT = "# yaml-language-server:"
 
 
-def start_deck(folder: Path, original: str | None = None) -> tuple[Path, ...]:
-    """Write the starter deck, or a copy of the bundled deck `original`. Raises DeckError."""
+def start_deck(
+    folder: Path, original: str | None = None, options: LoadOptions = NO_OPTIONS
+) -> tuple[Path, ...]:
+    """Write the starter deck, or one made from `original`: a bundled deck or a bare input."""
     if os.path.isfile(folder):  # noqa: PTH113 (never raises)
         raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
-    files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
+    copies: dict[str, Path] = {}
+    if original is not None and original not in bundled.deck_names():
+        text, copies = deck_file_for(_bare_input(original), options, folder.resolve())
+        files = {_DECK: text.encode()}
+    elif options != NO_OPTIONS:
+        message = "these flags say how to read an input, and `--from` names none"
+        raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
+    else:
+        files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
     files[_DECK] = _with_schema_hint(files[_DECK])
     files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
     files[".github/workflows/cards.yml"] = (bundled.STARTER / "workflow.yml").read_bytes()
     # A new `deck.yaml` would hide a `deck.yml`.
-    if taken := [f"`{name}`" for name in (*files, "deck.yml") if os.path.lexists(folder / name)]:
+    if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
         message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"
         raise usage_error(message, "Name another folder. Nothing is ever overwritten.")
+    copied = ((name, read_bytes(file, Place(file), limits.PDF_BYTES)) for name, file in copies.items())
     try:
-        return write_files(folder, (Artifact(name, data) for name, data in files.items()))
+        return write_files(folder, starmap(Artifact, chain(files.items(), copied)))
     except DeckError as failure:
         hint = "Name a folder that you can write in."
         raise DeckError(*(replace(item, hint=hint) for item in failure.diagnostics)) from None
@@ -46,14 +61,20 @@ def _starter(folder: Path) -> bytes:
     return (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", name.encode(), 1)
 
 
+def _bare_input(name: str) -> Path:
+    if is_deck_file(source := locate(name)):
+        raise usage_error(f"`{name}` has a deck file already", "To start from it, copy its folder.")
+    return source
+
+
 def _bundled_files(name: str) -> dict[str, bytes]:
-    if name not in (names := bundled.deck_names()):
-        raise usage_error(f"there is no bundled deck `{name}`", choices_hint(name, names))
     root = bundled.DECKS / name
     paths = sorted(path for path in root.rglob("*") if path.is_file())
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 def _with_schema_hint(deck: bytes) -> bytes:
-    lines = [line for line in deck.decode().splitlines() if not line.startswith(_SCHEMA_HINT)]
+    lines = [
+        line for line in deck.decode().removesuffix("\n").split("\n") if not line.startswith(_SCHEMA_HINT)
+    ]
     return "\n".join([f"{_SCHEMA_HINT} $schema={bundled.SCHEMA.name}", *lines, ""]).encode()

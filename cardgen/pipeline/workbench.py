@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import threading
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,9 +12,10 @@ from cardgen.drawing import Drawing
 from cardgen.export.pdf import Document
 from cardgen.export.pixels import rasterize
 from cardgen.geometry import CardFormat, Point
+from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model import Artifact, Sheet, Side
 from cardgen.pipeline.corrections import Applied
-from cardgen.pipeline.decks import PathLike, open_deck
+from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.printing import Order, examine, imposed, print_files
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.studio import Proof, Studio
@@ -46,9 +46,8 @@ class Look:
 class Workbench:
     """Any thread may call it."""
 
-    def __init__(self, source: Path, allow: Iterable[PathLike] = (), sheet: str | None = None) -> None:
-        self.source, self._sheet = source, sheet
-        self._allow = tuple(Path(folder).resolve() for folder in allow)
+    def __init__(self, source: Path, options: LoadOptions = NO_OPTIONS) -> None:
+        self.source, self._options = source, options
         self.root = source if source.is_dir() else source.parent
         self._studio = Studio()
         # A renderer serves one thread at a time. Painting a finished face does not need it.
@@ -57,12 +56,12 @@ class Workbench:
     @property
     def folders(self) -> tuple[Path, ...]:
         """Where the deck may read."""
-        return (self.root, *self._allow)
+        return (self.root, *self._options.readable)
 
     def look(self, last: Look, progress: Progress = silent) -> Look:
         """Never raises for a fault of the deck's."""
         try:
-            deck = open_deck(self.source, self._allow, self._sheet)
+            deck = open_deck(self.source, self._options)
         except DeckError as failure:
             return last.broken_by(failure.diagnostics)
         if not deck.whole and last.proof and last.proof.deck.whole:
@@ -76,7 +75,7 @@ class Workbench:
 
     def files(self) -> tuple[Artifact, ...]:
         """What `build` would write at this moment. Raises DeckError where it would refuse."""
-        deck = open_deck(self.source, self._allow, self._sheet)
+        deck = open_deck(self.source, self._options)
         with self._rendering:
             return print_files(self._studio.proof(deck), Order()).artifacts
 

@@ -12,6 +12,7 @@ from cardgen.pipeline.excerpts import source_lines
 
 #: How many characters of a line are shown on either side of the fault.
 _REACH = 70
+_MOST_PLACES = 30
 _WORD = re.compile(r"\w{1,30}|.?", re.DOTALL)
 
 
@@ -32,7 +33,7 @@ class Sources:
             "cards": item.cards,
             "place": self.place(item.place) if item.place else "",
             "excerpt": self._excerpt(item.place) if item.place else None,
-            "related": [(self.place(place), text) for place, text in item.related],
+            "related": [(self.place(place), text) for place, text in item.other_places[:_MOST_PLACES]],
         }
 
     def place(self, place: Place) -> str:

@@ -23,7 +23,7 @@ _HEARTBEAT = 250
 #: Editors' drafts and locks, and what a build or a download leaves in the folder.
 _NOISE = re.compile(
     r"(^|[\\/])(\.git|\.hg|\.svn|\.idea|__pycache__|node_modules)([\\/]|$)|(^|[\\/])(~\$|\.~lock|\.#)"
-    r"|(~|\.sw[a-px]|\.tmp|\.log|\.pdf|\.part|\.crdownload|\.DS_Store)$"
+    r"|(~|\.sw[a-px]|\.tmp|\.log|-(cards|rules|patch)(-\d+)?\.pdf|\.part|\.crdownload|\.DS_Store)$"
 )
 
 

@@ -50,7 +50,8 @@ def test_json_keeps_types_and_spellings(deck):
 def test_the_csv_is_read_back_as_the_same_cards(deck):
     table = listed(deck, "csv")
     assert table.splitlines()[0] == "id,kind,count,title,cost,tags[],fast,text,end,suit"
-    again = json.loads(listed(write(deck, {"cards.csv": table.encode()}) / "cards.csv", "json"))
+    write(deck, {"cards.csv": table.encode(), "again.yaml": "cards: cards.csv"})
+    again = json.loads(listed(deck / "again.yaml", "json"))
     assert again[:2] == json.loads(listed(deck, "json"))[:2]
     assert again[2]["fields"] == {"end": "[[red], [blue]]", "suit": "{name: Cups}"}
 
@@ -71,6 +72,8 @@ def test_a_deck_with_errors_lists_nothing(tmp_path):
 
 
 def test_a_warning_stays_out_of_the_listing(tmp_path):
-    result = run("list", write(tmp_path, {"a.csv": "title,,text\nA,x,B\n"}) / "a.csv", "--format", "json")
+    result = run(
+        "list", write(tmp_path, {"a.csv": "title,,text\nA,x,B\nC,,D\n"}) / "a.csv", "--format", "json"
+    )
     assert json.loads(result.stdout)[0]["fields"] == {"title": "A", "text": "B"}
     assert "warning[unnamed-column]" in result.stderr

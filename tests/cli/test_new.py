@@ -75,7 +75,7 @@ def test_wrong_folders_and_names_are_explained(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"notes.txt": "mine"}))
     assert "`notes.txt` is a file" in run("new", "notes.txt").stderr
     assert "Name a folder that you can write in." in run("new", "notes.txt/game").stderr
-    assert "there is no bundled deck `chess`" in run("new", "game", "--from", "chess").stderr
+    assert "there is no deck `chess`" in run("new", "game", "--from", "chess").stderr
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 

@@ -15,7 +15,20 @@ from tests.export.samples import attempt, card, deck_of
 from tests.support import run
 
 DOCS = manual.page("exports.md")
-FOR_ALL = {"target", "name", "output", "only", "low_ink", "strict", "force", "allow", "sheet"}
+FOR_ALL = {
+    "size",
+    "template",
+    "deck_list",
+    "target",
+    "name",
+    "output",
+    "only",
+    "low_ink",
+    "strict",
+    "force",
+    "allow",
+    "sheet",
+}
 
 
 def test_every_target_and_flag_is_in_the_table():

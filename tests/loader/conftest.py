@@ -1,8 +1,9 @@
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from cardgen.loader import read_deck
+from cardgen.loader import LoadOptions, is_deck_file, read_deck
 
 
 @pytest.fixture
@@ -14,11 +15,14 @@ def folder(tmp_path):
 
 @pytest.fixture
 def read(folder):
-    """Write a file into the deck's folder, and read it as the deck."""
+    """Write a file into the deck's folder, and read it as the deck. A table gets a deck file that names it."""
 
-    def write_and_read(content, name="deck.yaml", **options):
+    def write_and_read(content, name="deck.yaml", allow=(), sheet=None):
         (folder / name).write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
-        return read_deck(folder / name, **options)
+        if not is_deck_file(folder / name):
+            (folder / "table.yaml").write_text(f"name: {Path(name).stem}\ncards: {name}", encoding="utf-8")
+            name = "table.yaml"
+        return read_deck(folder / name, LoadOptions(tuple(allow), (sheet,) if sheet else ()))
 
     return write_and_read
 

@@ -68,6 +68,7 @@ def test_a_kind_with_a_template_draws_the_pictures_as_art(load, folder):
             "error[stray-back] `b-back.png` is named as a back, but there is no card `b`",
         ),
         (["a.png", "back.png", "back.jpg"], "error[stray-back] `back.jpg` and `back.png` are both the back"),
+        (["a.png", "redBack.png"], 'note[stray-back] `redBack.png` prints as a card...`back: "redBack.png"`'),
         (["back.png"], "error[no-pictures]"),
         (["a.png", "a.jpg"], "warning[repeated-picture] `a.jpg` and `a.png` have one name"),
         (["a.png", "b.gif"], "warning[file-skipped] `b.gif` is left out"),
@@ -77,7 +78,8 @@ def test_a_kind_with_a_template_draws_the_pictures_as_art(load, folder):
 )
 def test_nothing_in_a_folder_is_dropped_in_silence(folder, names, expected):
     fill(folder, *names)
-    assert_told(read_deck(folder)[1], f"0:0 {expected}")
+    (folder / "deck.yaml").write_text("cards: .", encoding="utf-8")
+    assert_told(read_deck(folder / "deck.yaml")[1], f"0:0 {expected}")
 
 
 def test_two_files_for_one_icon(read, folder):

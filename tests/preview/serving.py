@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
-from cardgen.loader import locate
+from cardgen.loader import LoadOptions, locate
 from cardgen.pipeline.workbench import Workbench
 from cardgen.preview import Server
 
@@ -87,7 +87,7 @@ class Client:
 
 @contextmanager
 def serving(deck, port=0, **options):
-    with Server(Workbench(locate(deck), **options), port) as server:
+    with Server(Workbench(locate(deck), LoadOptions(**options)), port) as server:
         yield Client(server.url)
 
 

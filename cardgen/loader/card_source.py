@@ -1,0 +1,78 @@
+"""`cards:` where it names a file or a folder, with the settings that say how to read it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from cardgen.access import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
+from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.loader.report import Report, brief, key_place, one_or_more, text_of, wrong_type
+from cardgen.loader.settings import FINISH_KEYS, choice
+from cardgen.model import Node
+
+Form = Literal["table", "folder of pictures", "PDF"]
+_KEYS: dict[Form, tuple[str, ...]] = {
+    "table": ("sheet", "header", "encoding", "markup", "art_from", "skip"),
+    "folder of pictures": ("backs", "skip", *FINISH_KEYS),
+    "PDF": ("grid", "pages", "backs", *FINISH_KEYS),
+}
+SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in _KEYS.values() for key in keys))))
+CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
+
+
+@dataclass(frozen=True)
+class CardSource:
+    """`name` is the path as the deck gives it, at `place`. `given` has the other settings."""
+
+    path: Path
+    name: str
+    place: Place
+    form: Form
+    given: dict[str, Node]
+
+    def text(self, key: str) -> str | None:
+        return text_of(self.given[key], f"`{key}`") if key in self.given else None
+
+    def texts(self, key: str) -> list[str]:
+        """A setting that takes one value or a list."""
+        items = one_or_more(self.given[key]) if key in self.given else ()
+        return [text_of(item, f"`{key}`") for item in items]
+
+    def choice(self, key: str, choices: tuple[str, ...]) -> str | None:
+        text = self.text(key)
+        return None if text is None else choice(key, text, self.given[key].place, choices)
+
+    def find(self, key: str, folder: Folder) -> Path | None:
+        """The file or folder that a setting names."""
+        name = self.text(key)
+        return None if name is None else folder.find(name, self.given[key].place)
+
+
+def form_of(path: Path) -> Form | None:
+    """A lone picture counts as a folder of one."""
+    suffix = path.suffix.lower()
+    if path.is_dir() or suffix in PICTURE_SUFFIXES:
+        return "folder of pictures"
+    if suffix in TABLE_SUFFIXES:
+        return "table"
+    return "PDF" if suffix == ".pdf" else None
+
+
+def read_source(node: Node, folder: Folder, report: Report) -> CardSource:
+    given = {"file": node}
+    if isinstance(node.value, dict):
+        if "file" not in node.value:
+            raise wrong_type(node, "`cards`", "a list of cards, a table or a folder", CARD_HINT)
+        given = report.known(node, "`cards`", SOURCE_KEYS)
+    name, place = text_of(given["file"], "`cards`"), given["file"].place
+    path = folder.find(name, place)
+    if (form := form_of(path)) is None:
+        message = f"`{brief(name)}` is not a table, a PDF or a folder of pictures"
+        raise refusal("bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, joint='or')}.")
+    # `sheet` has always been allowed beside a folder.
+    for key in given.keys() - {"file", "list", "sheet", *_KEYS[form]}:
+        hint = f"Take it out. A {form} takes {listing(('list', *_KEYS[form]))}."
+        report.add(error("unknown-key", key_place(given[key]), f"`{key}` means nothing for a {form}", hint))
+    return CardSource(path, name, place, form, given)

@@ -1,0 +1,34 @@
+"""A card as it is written, in a list, a table, a folder or a PDF."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardgen.diagnostics import Place
+from cardgen.geometry import Point
+from cardgen.model import Finish, Node
+
+Keys = dict[str, Node]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """It stands for one card for each turn of its loops."""
+
+    own: Keys
+    place: Place
+    kind: str = "card"
+    defaults: Keys = field(default_factory=dict)
+    #: Whether its values come from file names, where a `$` means nothing.
+    literal: bool = False
+    landscape: bool = False
+    #: How the pictures under `template` and `back` lie on the card.
+    finishes: Mapping[str, Finish] = field(default_factory=dict)
+    #: The card's size, where the deck gives none.
+    size: Point | None = None
+    #: The fields that its table has a column for, and those of them that are not meant to be shown.
+    columns: frozenset[str] = frozenset()
+    skipped: frozenset[str] = frozenset()
+    deck_list: Path | None = None

@@ -1,0 +1,113 @@
+"""The one step that looks at an input without a deck file, and gives ordinary deck settings for it."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from cardgen import bundled, limits
+from cardgen.access import read_bytes
+from cardgen.diagnostics import DeckError, Place, choices_hint, note, refusal, short_path
+from cardgen.loader.card_source import form_of
+from cardgen.loader.entry import Keys
+from cardgen.loader.infer.settings import Because, Inferred, Settings, as_node
+from cardgen.loader.options import LoadOptions
+from cardgen.loader.report import Report
+from cardgen.loader.settings import card_size
+from cardgen.loader.sources import folder_of
+from cardgen.loader.table_files import TableFiles
+
+_MOST_DECISIONS = 10
+
+
+def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: Report) -> Keys:
+    """The top level of the deck file that the input lacks. One note tells what was decided."""
+    inferred = infer(source, options, tables)
+    if decisions := list(dict.fromkeys(inferred.decisions)):
+        message = "; ".join(decisions[:_MOST_DECISIONS]) + "; and more" * (len(decisions) > _MOST_DECISIONS)
+        typed = f'"{short_path(source)}"' if " " in short_path(source) else short_path(source)
+        hint = f"To change that, run `cardgen new my-game --from {typed}`, and edit its deck.yaml."
+        report.add(note("inferred", Place(source), message, hint))
+    return {key: as_node(setting, Place(source)) for key, setting in inferred.settings.items()}
+
+
+def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
+    """What the flags say comes in place of what would be inferred."""
+    _check_flags(options)
+    form, deck_list = form_of(source), options.deck_list and options.deck_list.resolve()
+    if form == "table":
+        from cardgen.loader.infer.table import table_settings
+
+        sheets = tables.sheets(source, options.sheets)
+        inferred = table_settings(source, sheets, folder_of(source, options), _names_in_template(options))
+    elif source.is_dir():
+        from cardgen.loader.infer.folder import deck_list_in, folder_settings
+
+        inferred = folder_settings(source)
+        if not deck_list and (deck_list := deck_list_in(source)):
+            inferred.decisions.append(f"`{deck_list.name}` gives the counts")
+    else:
+        inferred = Inferred({"kinds": {"card": {"cards": {"file": Path(source.name)}}}})
+    root = folder_of(source, options).root
+    for kind, cards in kinds_of(inferred):
+        if options.template:
+            kind["template"] = (
+                _from(root, options.template_file) if options.template_file else options.template
+            )
+        elif form == "folder of pictures":
+            cards["fit"] = Because("contain", "a picture of other proportions is shown whole; or `cover`")
+        if deck_list:
+            cards["list"] = Because(_from(root, deck_list), "it gives the counts, and leaves out the rest")
+    if form == "folder of pictures" or options.template_file:
+        _stand_in_for_fonts(inferred.settings)
+    if options.size:
+        inferred.settings = {"card": options.size, **inferred.settings}
+    return inferred
+
+
+def kinds_of(inferred: Inferred) -> list[tuple[Settings, Settings]]:
+    """The settings of each kind, with those under its `cards`."""
+    kinds = _mapping(inferred.settings, "kinds")
+    return [(_mapping(kinds, name), _mapping(_mapping(kinds, name), "cards")) for name in kinds]
+
+
+def _mapping(settings: Settings, key: str) -> Settings:
+    found = settings.setdefault(key, {})
+    assert isinstance(found, dict)
+    return found
+
+
+def _stand_in_for_fonts(settings: Settings) -> None:
+    _mapping(settings, "fonts")["substitute"] = Because(
+        {"*": "text"}, "for each font that an SVG names in vain"
+    )
+
+
+def _from(root: Path, file: Path) -> Path:
+    return file.relative_to(root) if file.is_relative_to(root) else file
+
+
+def _check_flags(options: LoadOptions) -> None:
+    try:
+        if options.size is not None:
+            card_size(options.size, "rectangle", None)
+    except DeckError as failure:
+        raise refusal("usage", None, failure.diagnostics[0].message, failure.diagnostics[0].hint) from None
+    built_in = bundled.template_names()
+    if options.template is not None and not options.template_file and options.template not in built_in:
+        message = f"there is no built-in template `{options.template}`"
+        raise refusal("usage", None, message, choices_hint(options.template, built_in))
+    for file in filter(None, (options.template_file, options.deck_list)):
+        if not file.is_file():
+            hint = "Its path starts from where you run cardgen."
+            raise refusal("usage", None, f"there is no file `{short_path(file)}`", hint)
+
+
+def _names_in_template(options: LoadOptions) -> set[str] | None:
+    """Every word in the chosen template's Jinja2, so that only fields that it may read are inferred."""
+    if not options.template:
+        return None
+    file = options.template_file or bundled.TEMPLATES / f"{options.template}.svg"
+    text = read_bytes(file, None, limits.PICTURE_BYTES).decode(errors="replace")
+    code = re.findall(r"\{[{%][^{}]*|\{#[^{}]*" if not options.template_file else r"\{[{%][^{}]*", text)
+    return set(re.findall(r"\w+", " ".join(code)))

@@ -1,0 +1,105 @@
+"""Inferred settings as a commented deck file, with the files that it needs beside it."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.access import PICTURE_SUFFIXES, Folder, read_bytes
+from cardgen.diagnostics import DeckError, Place
+from cardgen.loader.assets import visible_files
+from cardgen.loader.card_source import form_of
+from cardgen.loader.deck import read_deck
+from cardgen.loader.infer import infer, kinds_of
+from cardgen.loader.infer.settings import Because, Inferred, Settings, paths_in, yaml_lines
+from cardgen.loader.options import LoadOptions
+from cardgen.loader.report import Report
+from cardgen.loader.sources import folder_of, slug_of
+from cardgen.loader.table_files import TableFiles
+
+_LINK = re.compile(rb'href="([^"#:{]{1,300})"')
+_PDF_COMMENTS = {
+    "grid": "columns x rows on each page",
+    "pages": "the pages that hold cards",
+    "backs": "even, odd, last, none, or pages such as 7-12",
+}
+
+
+def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str, dict[str, Path]]:
+    """The text of a `deck.yaml` for the folder `target`, and the file to copy to each name in that folder."""
+    inferred, folder = infer(source, options, TableFiles(Report())), folder_of(source, options)
+    if form_of(source) == "PDF":
+        from cardgen.loader.pdf import pdf_settings
+
+        found = {
+            key: Because(value, _PDF_COMMENTS.get(key, "")) for key, value in pdf_settings(source).items()
+        }
+        kinds_of(inferred)[0][1].update(found)
+
+    def new_name(file: Path) -> Path:
+        if source.is_dir() and folder.root.is_relative_to(target):
+            return file.relative_to(target) if file.is_relative_to(target) else Path(file.name)
+        if not file.is_relative_to(folder.root):
+            return Path(file.name)
+        return Path(source.name if source.is_dir() else "", file.relative_to(folder.root))
+
+    named = {path: folder.root / path for path in paths_in(inferred.settings)}
+    copies = {new_name(file): file for file in _needed(list(named.values()), source, options, folder)}
+    text = _text(inferred, source, {path: new_name(file) for path, file in named.items()})
+    return text, {name.as_posix(): file for name, file in copies.items() if target / name != file}
+
+
+def _needed(named: list[Path], source: Path, options: LoadOptions, folder: Folder) -> Iterator[Path]:
+    """What the settings name, the cards' pictures, and the pictures that those link to."""
+    files = [
+        file for path in named for file in (visible_files(path, Place(path)) if path.is_dir() else [path])
+    ]
+    files = [file for file in files if file in named or file.suffix.lower() in PICTURE_SUFFIXES]
+    deck, _ = read_deck(source, options) if form_of(source) == "table" else (None, ())
+    values = (
+        value
+        for card in (deck.cards if deck else ())
+        for value in (*card.fields.values(), card.template.text, card.back and card.back.text)
+    )
+    names = {value for value in values if isinstance(value, str) and value.lower().endswith(PICTURE_SUFFIXES)}
+    files += (file for name in sorted(names) for file in _inside(folder, name, folder.root))
+    for file in dict.fromkeys(files):
+        if found := _inside(folder, str(file), folder.root):
+            yield file
+        if found and file.suffix.lower() == ".svg":
+            for link in _LINK.findall(read_bytes(found[0], None, limits.PICTURE_BYTES)):
+                yield from _inside(folder, link.decode(errors="replace"), file.parent)
+
+
+def _inside(folder: Folder, name: str, base: Path) -> list[Path]:
+    """The file, if the deck may read it. A link cannot bring a stranger's deck anything from outside."""
+    with suppress(DeckError):
+        if (path := folder.find(name, None, "file", base)).is_file():
+            return [path]
+    return []
+
+
+def _text(inferred: Inferred, source: Path, renamed: dict[Path, Path]) -> str:
+    decisions = "; ".join(dict.fromkeys(inferred.decisions))
+    story = f"Made from `{source.name}`{': ' * bool(decisions)}{decisions}."
+    story = "".join(char if char.isprintable() else " " for char in story)
+    rest = dict(inferred.settings)
+    head: Settings = {"name": slug_of(source)}
+    if size := rest.pop("card", None):
+        head["card"] = size
+    examples = ["# card: poker                       # or bridge, tarot, mini, 63x88mm..."] * (not size)
+    examples.append("# print: {paper: a4}                # the default is letter")
+    kinds = {"kinds": Because(rest.pop("kinds"), "what a kind says holds for all its cards")}
+    lines = [
+        *textwrap.wrap(story, 100, initial_indent="# ", subsequent_indent="# "),
+        *yaml_lines(head, renamed),
+        *examples,
+        *yaml_lines(rest, renamed),
+        "",
+        *yaml_lines(dict(kinds), renamed),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,183 @@
+"""The settings for a folder of pictures by itself."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.access import PICTURE_SUFFIXES, read_bytes
+from cardgen.diagnostics import DeckError, Place, listing
+from cardgen.loader.assets import visible_files
+from cardgen.loader.deck_lists import count_and_name, is_heading, name_key
+from cardgen.loader.decoding import decode
+from cardgen.loader.infer.profile import unused_name
+from cardgen.loader.infer.settings import Because, Inferred, Settings
+from cardgen.loader.picture_backs import sides_of
+from cardgen.loader.picture_names import BACKS, FRONTS, natural_order, read_name, words_of
+from cardgen.loader.report import Report
+from cardgen.loader.subfolders import picture_folders
+
+_NOT_CARDS = re.compile(
+    r"_?(?:old|archive|backups?|unused|thumbs?|thumbnails?|previews?|icons|fonts)", re.IGNORECASE
+)
+#: Folders with such names hold the same cards again, in another format or size.
+_VERSION = re.compile(
+    r"svg|png|jpe?g|webp|small|medium|large|(?:hi|high|lo|low)[ _-]?res|\dx|\d+ ?(?:dpi|px)", re.IGNORECASE
+)
+
+
+def folder_settings(root: Path) -> Inferred:
+    """A kind for each folder of faces."""
+    inferred = Inferred()
+    pictures = {folder: files for folder in (root, *picture_folders(root)) if (files := _pictures(folder))}
+    unwanted = [it for it in pictures if any(map(_NOT_CARDS.fullmatch, it.relative_to(root).parts))]
+    left_out = (unwanted if len(unwanted) < len(pictures) else []) + _other_versions(pictures)
+    back_folders = [it for it in pictures if it != root and BACKS & set(words_of(it.name))]
+    back_folders = back_folders if len(back_folders) < len(pictures) else []
+    folders = [it for it in pictures if it not in (*left_out, *back_folders)]
+    # Beside a folder called `fronts`, loose pictures are a box or a cover.
+    covers = [
+        it.parent for it in folders if it != root and it.name.casefold() in FRONTS and it.parent in folders
+    ]
+    found = {it: _Faces(it, pictures[it], root, it not in covers) for it in folders}
+    kinds: Settings = {}
+    with_faces = [faces for faces in found.values() if faces.faces] or list(found.values())[:1]
+    for faces in with_faces:
+        above = [found[it] for it in faces.folder.parents if it in found]
+        beside = [it for it in back_folders if it.parent in (faces.folder, *faces.folder.parents)]
+        kind = faces.settings(above, {it: pictures[it] for it in beside}, inferred.decisions)
+        name = " ".join(
+            part for part in faces.folder.relative_to(root).parts if part.casefold() not in FRONTS
+        )
+        kinds[unused_name(name if name and len(with_faces) > 1 else "card", kinds.keys())] = kind
+    if len(kinds) > 1:
+        inferred.decisions.insert(0, f"{_names(list(kinds))} are kinds")
+    elif with_faces and with_faces[0].folder != root:
+        inferred.decisions.insert(
+            0, f"the cards are in {_names([with_faces[0].folder.relative_to(root).as_posix()])}"
+        )
+    unused = [*left_out, *(file for faces in found.values() for file in faces.left_out)]
+    if unused:
+        names = _names([it.relative_to(root).as_posix() for it in unused])
+        inferred.decisions.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
+    inferred.settings["kinds"] = kinds
+    return inferred
+
+
+class _Faces:
+    """One folder's pictures: its faces, the back that they share, and the rest."""
+
+    def __init__(self, folder: Path, files: list[Path], root: Path, has_cards: bool) -> None:
+        self.folder, self._root = folder, root
+        self._other_format = _other_format(files)
+        self._files = [file for file in files if file.suffix.lower() != self._other_format]
+        sides = sides_of(self._files)
+        names = {file: read_name(file) for file in sides.faces}
+        backs = [*sides.common, *(file for file, name in names.items() if name.is_common_back)]
+        # Among cards with backs of their own, a back without a front more likely lost its card.
+        if not backs and not sides.backs:
+            backs = [file for file, name in names.items() if name.is_marked_back]
+        self.back = next(iter(backs), None)
+        self._is_plain = self.back in sides.common
+        faces = [file for file in sides.faces if file not in backs]
+        self.faces, self.left_out = (faces, backs[1:]) if has_cards else ([], [*faces, *backs[1:]])
+        self._skipped = [file for file in backs if file != self.back or not self._is_plain]
+
+    def settings(
+        self, above: list[_Faces], back_folders: dict[Path, list[Path]], said: list[str]
+    ) -> Settings:
+        """`above` are the folders that hold this one, the nearest first."""
+        source: Settings = {"file": self._path(self.folder)}
+        kind: Settings = {"cards": source}
+        inner = [it.name for it in visible_files(self.folder, Place(self.folder)) if it.is_dir()]
+        skip = [
+            *(file.name for file in self._skipped),
+            *inner,
+            *(f"*{self._other_format}",) * bool(self._other_format),
+        ]
+        if skip:
+            source["skip"] = Because(list(skip), "these are not faces of this kind")
+        if self._other_format:
+            said.append(f"the {self._other_format} files are the same cards again, and left out")
+        back = self.back or next((faces.back for faces in above if faces.back), None)
+        for folder, files in sorted(back_folders.items(), key=lambda item: -len(item[0].parts))[:1]:
+            if len(files) > 1 and set(sides_of(self._files, files).backs.values()) & set(files):
+                source["backs"] = Because(self._path(folder), "each face has the back of the same name")
+                said.append(f"the backs are in `{self._path(folder).as_posix()}`")
+            else:
+                own = set(words_of(self.folder.name)) - FRONTS
+                back = self.back or max(files, key=lambda file: len(own & set(words_of(file.stem))))
+        if back and not self._is_plain:
+            kind["back"] = Because(self._path(back), "for each card without a back of its own")
+            said.append(f"`{self._path(back).as_posix()}` is the back")
+        return kind
+
+    def _path(self, path: Path) -> Path:
+        return path.relative_to(self._root)
+
+
+def deck_list_in(root: Path) -> Path | None:
+    """The one text file of the folder whose lines all give counts, mostly of its pictures."""
+    folders = (root, *picture_folders(root))
+    known = {name_key(read_name(file).card) for folder in folders for file in _pictures(folder)}
+    lists = []
+    for file in [it for it in visible_files(root, Place(root)) if it.suffix.lower() == ".txt"][:20]:
+        with suppress(DeckError):
+            text = decode(read_bytes(file, None, limits.RULEBOOK_BYTES), file, Report())
+            lines = [
+                count_and_name(it) for it in map(str.strip, text.split("\n")) if it and not is_heading(it)
+            ]
+            named = sum(name_key(name) in known for _, name in lines)
+            if (
+                not file.is_symlink()
+                and named > len(lines) / 2
+                and all(count is not None for count, _ in lines)
+            ):
+                lists.append(file)
+    return lists[0] if len(lists) == 1 else None
+
+
+def _pictures(folder: Path) -> list[Path]:
+    files = visible_files(folder, Place(folder))
+    return sorted((file for file in files if file.suffix.lower() in PICTURE_SUFFIXES), key=natural_order)
+
+
+def _other_format(files: list[Path]) -> str:
+    """The suffix to leave out, where most cards are there in two formats. SVG wins, since it is sharp."""
+    stems = Counter(file.stem for file in files)
+    suffixes = {file.suffix for file in files if stems[file.stem] > 1}
+    if len(suffixes) != 2 or sum(number > 1 for number in stems.values()) < max(2, len(stems) / 2):
+        return ""
+    worse = max(suffixes, key=lambda suffix: (suffix != ".svg", suffix != ".png"))
+    return worse if all(stems[file.stem] > 1 for file in files if file.suffix == worse) else ""
+
+
+def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:
+    """Of folders such as `svg` and `png` side by side, all but the sharpest."""
+    versions: dict[Path, list[Path]] = {}
+    for folder in pictures:
+        if _VERSION.search(folder.name):
+            versions.setdefault(folder.parent, []).append(folder)
+
+    def sharpness(folder: Path) -> tuple[bool, int]:
+        return pictures[folder][0].suffix.lower() == ".svg", sum(
+            file.lstat().st_size for file in pictures[folder]
+        )
+
+    others = []
+    for group in versions.values():
+        best = max(group, key=sharpness)
+        stems = {file.stem for file in pictures[best]}
+        others += [
+            it
+            for it in group
+            if it != best and sum(file.stem in stems for file in pictures[it]) > len(pictures[it]) / 2
+        ]
+    return others
+
+
+def _names(names: list[str]) -> str:
+    return listing((f"`{name}`" for name in names), most=4)

@@ -1,0 +1,78 @@
+"""Whether a table starts with a header row, or with its first card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardgen.access import PICTURE_SUFFIXES
+from cardgen.loader.columns import looks_like_data
+from cardgen.loader.grid import Row, familiar, field_name, header_index
+from cardgen.loader.infer import headers
+from cardgen.loader.tables import is_remark
+
+_SAMPLE = 200
+
+
+def has_header(rows: Sequence[Row]) -> bool:
+    """Its words settle it if they can, and else how unlike the rows below it is."""
+    rows = [row for row in rows[:_SAMPLE] if not is_remark(row)] or rows
+    start = header_index(rows, ())
+    first, below = rows[start], rows[start + 1 :]
+    texts = _texts(first)
+    known = sum(field_name(text) in headers.ALL and len(text) > 1 for text in texts)
+    if familiar(first, ()):
+        return True
+    if any(looks_like_data(text) or text.lower().endswith(("?", *PICTURE_SUFFIXES)) for text in texts):
+        return False
+    hinted = sum(not headers.ALL.isdisjoint(_long_words(text)) for text in texts)
+    if known or (hinted and len(texts) > 2) or any(_texts(row) == texts for row in below if len(texts) > 2):
+        return True
+    votes = [
+        _vote(cell.text, [row.cells[index].text for row in below if index in row.cells])
+        for index, cell in first.cells.items()
+    ]
+    if sum(votes):
+        return sum(votes) > 0
+    return len(texts) > 2 or (
+        len(texts) == 2 and all(text[0].isupper() and " " not in text for text in texts)
+    )
+
+
+def _texts(row: Row) -> list[str]:
+    return [cell.text for cell in row.cells.values()]
+
+
+def _long_words(header: str) -> list[str]:
+    """`Nombre del Perfil` is a header for its first word. A sentence may hold any word."""
+    words = field_name(header).split("_")
+    return [word for word in words if len(word) > 3] if len(words) < 4 else []
+
+
+def _vote(top: str, column: list[str]) -> int:
+    """More than 0 if the top cell stands out from its column, and less if it belongs to it."""
+    if len(column) < 2:
+        return 0
+    if top in column or len(top.split()) > 4:
+        return -2
+    usual_length = sorted(map(len, column))[len(column) // 2]
+    if _look(top) - set().union(*map(_look, column)) or usual_length > max(20, 3 * len(top)):
+        return 2
+    in_order = [text.casefold() for text in column]
+    if len(set(in_order)) > 5 and in_order == sorted(in_order):
+        return -1 if top.casefold() <= in_order[0] else 1
+    return 0
+
+
+def _look(text: str) -> set[str]:
+    """What kind of sign it starts with, and whether it is written in Latin letters alone."""
+    start = text[0]
+    kind = (
+        "digit"
+        if start.isdigit()
+        else "capital"
+        if start.isupper()
+        else "letter"
+        if start.isalpha()
+        else "sign"
+    )
+    return {kind, "latin" if max(text) < "\u0250" else "other", "code" if "_" in text.strip("_") else kind}

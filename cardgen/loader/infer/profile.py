@@ -1,0 +1,121 @@
+"""What each column of a table holds, whatever its header says."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, pairwise
+
+from cardgen.access import PICTURE_SUFFIXES
+from cardgen.loader.columns import BARRED
+from cardgen.loader.grid import column_letters, field_name, lettered
+from cardgen.loader.keys import COUNT_KEYS
+from cardgen.loader.report import brief
+from cardgen.loader.tables import Table
+
+#: Text of this many letters on average is a sentence, and no longer a name.
+LONG = 28
+_ADDRESS = re.compile(
+    r"(?:https?:|file:|data:|www\.)\S+|\S+\.(?:mp3|ogg|wav|mp4|gif|psd|pdf|html?)", re.IGNORECASE
+)
+_WIDE = re.compile("[\u2e80-\ud7a3]")
+
+
+@dataclass(eq=False)
+class Profile:
+    """`header` is as typed, or empty. `word` is how it would be spelled as a field, and `field` how it is."""
+
+    index: int
+    header: str
+    word: str
+    field: str
+    values: list[str]
+    #: The share of the table's rows that have a value here.
+    filled: float
+
+    def __str__(self) -> str:
+        return f"`{brief(self.header)}`" if self.header else lettered(self.index)
+
+    @property
+    def label(self) -> str:
+        """What to call it on a card."""
+        words = " ".join(re.sub(r"_|\[\]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", self.header).split()).strip("@$:")
+        return words[:1].upper() + words[1:] or column_letters(self.index)
+
+    def mentions(self, words: Set[str]) -> bool:
+        """Whether its header holds one of the words. Chinese and Japanese put no space around them."""
+        return not words.isdisjoint(self.word.split("_")) or any(
+            it in self.word for it in words if _WIDE.match(it)
+        )
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(1 for value in self.values if test(value)) / len(self.values)
+
+    @cached_property
+    def length(self) -> float:
+        """The mean length of its values, where a Chinese, Japanese or Korean sign counts twice."""
+        text = "".join(self.values)
+        return (len(text) + (0 if text.isascii() else len(_WIDE.findall(text)))) / len(self.values)
+
+    @cached_property
+    def longest(self) -> int:
+        """An icon counts as one letter."""
+        return max(len(re.sub(r"\{[\w-]+\}", "x", value)) for value in self.values)
+
+    @cached_property
+    def variety(self) -> float:
+        """1 if all its values differ."""
+        return len(set(self.values)) / len(self.values)
+
+    @cached_property
+    def whole_numbers(self) -> list[int]:
+        """Empty unless every value is one."""
+        whole = all(len(value) < 10 and value.isascii() and value.isdigit() for value in self.values)
+        return [int(value) for value in self.values] if whole else []
+
+    @property
+    def is_running_number(self) -> bool:
+        return len(self.whole_numbers) > 2 and all(b - a == 1 for a, b in pairwise(self.whole_numbers))
+
+    @cached_property
+    def is_words(self) -> bool:
+        return self.share(lambda value: any(map(str.isalpha, value))) > 0.6 and not self.is_files
+
+    @cached_property
+    def is_pictures(self) -> bool:
+        return self.share(lambda value: value.lower().endswith(PICTURE_SUFFIXES)) > 0.5
+
+    @cached_property
+    def is_files(self) -> bool:
+        return self.is_pictures or self.share(_ADDRESS.fullmatch) > 0.5
+
+
+def profiles(table: Table, has_header: bool) -> list[Profile]:
+    """The columns that hold anything. Each gets a field of its own: its header's, if it can."""
+    values: dict[int, list[str]] = {index: [] for index in table.header.cells}
+    for row in table.body:
+        # A row that is longer than the header is a slip, which the loader reports.
+        if not row.width > table.header.width > 0:
+            for index, cell in row.cells.items():
+                values.setdefault(index, []).append(cell.text)
+    headers = {index: cell.text for index, cell in table.header.cells.items() if has_header}
+    taken: set[str] = set()
+    found = []
+    for index, texts in sorted(values.items()):
+        # A few cells beside the table are remarks or sums, of which the loader warns.
+        if has_header and index not in headers and len(texts) <= len(table.body) / 2:
+            continue
+        word = field_name(headers.get(index, ""))
+        field = f"{word}_name" if word in BARRED else word or field_name(lettered(index))
+        field = "count" if word in COUNT_KEYS else unused_name(field, taken)
+        taken.add(field)
+        found.append(
+            Profile(index, headers.get(index, ""), word, field, texts, len(texts) / (len(table.body) or 1))
+        )
+    return found
+
+
+def unused_name(name: str, taken: Set[str]) -> str:
+    return next(it for it in (f"{name}_{n}" if n > 1 else name for n in count(1)) if it not in taken)

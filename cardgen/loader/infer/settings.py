@@ -1,0 +1,85 @@
+"""Inferred settings: what a deck file would say, as nodes to load or as YAML to save."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.diagnostics import Place
+from cardgen.model import Node, scalar
+
+_NEEDS_NO_QUOTES = re.compile(r"\$?[^\W\d](?:[\w./ -]*\w)?")
+_YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")
+_COMMENT_COLUMN = 34
+
+
+class Because(NamedTuple):
+    """A setting with the comment that it gets in a deck file."""
+
+    value: Setting
+    comment: str
+
+
+Setting = str | bool | Path | Because | list["Setting"] | dict[str, "Setting"]
+Settings = dict[str, Setting]
+
+
+@dataclass
+class Inferred:
+    """A `Path` in `settings` starts from the input's folder. `decisions` has a few words on each guess."""
+
+    settings: Settings = field(default_factory=dict)
+    decisions: list[str] = field(default_factory=list)
+
+
+def as_node(setting: Setting, place: Place) -> Node:
+    if isinstance(setting, Because):
+        return as_node(setting.value, place)
+    if isinstance(setting, dict):
+        return Node({key: as_node(item, place) for key, item in setting.items()}, place)
+    if isinstance(setting, list):
+        return Node(tuple(as_node(item, place) for item in setting), place)
+    if isinstance(setting, str):
+        value = scalar(setting)
+        return Node(setting if isinstance(value, bool) else value, place)
+    return Node(setting.as_posix() if isinstance(setting, Path) else setting, place)
+
+
+def yaml_lines(settings: Settings, renamed: dict[Path, Path], indent: str = "") -> Iterator[str]:
+    """`renamed` has the path to write for each `Path`."""
+    for key, setting in settings.items():
+        value, comment = setting if isinstance(setting, Because) else (setting, "")
+        line = f"{indent}{_quoted(key)}:"
+        if not isinstance(value, dict):
+            line += f" {_in_line(value, renamed)}"
+        yield f"{line:<{_COMMENT_COLUMN}}  # {' '.join(comment.split())}" if comment else line
+        if isinstance(value, dict):
+            yield from yaml_lines(value, renamed, indent + "  ")
+
+
+def paths_in(setting: Setting) -> Iterator[Path]:
+    if isinstance(setting, Path):
+        yield setting
+    elif isinstance(setting, Because):
+        yield from paths_in(setting.value)
+    elif isinstance(setting, dict | list):
+        for item in setting.values() if isinstance(setting, dict) else setting:
+            yield from paths_in(item)
+
+
+def _in_line(setting: Setting, renamed: dict[Path, Path]) -> str:
+    if isinstance(setting, list):
+        return f"[{', '.join(_in_line(item, renamed) for item in setting)}]"
+    if isinstance(setting, bool):
+        return str(setting).lower()
+    return _quoted(renamed[setting].as_posix() if isinstance(setting, Path) else str(setting))
+
+
+def _quoted(text: str) -> str:
+    if _NEEDS_NO_QUOTES.fullmatch(text) and text.lower() not in _YAML_WORDS:
+        return text
+    return json.dumps(text, ensure_ascii=not text.isprintable())

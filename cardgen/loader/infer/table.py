@@ -1,0 +1,205 @@
+"""The settings for a table or a list by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Set
+from pathlib import Path
+
+from cardgen import bundled
+from cardgen.access import Folder
+from cardgen.diagnostics import counted, listing
+from cardgen.loader.art_finder import ICON, ArtFinder
+from cardgen.loader.cell_markup import FOREIGN
+from cardgen.loader.grid import Worksheet, lettered
+from cardgen.loader.infer import headers
+from cardgen.loader.infer.fonts import fonts_for
+from cardgen.loader.infer.header_row import has_header
+from cardgen.loader.infer.profile import Profile, profiles, unused_name
+from cardgen.loader.infer.roles import RoleFinder, Roles
+from cardgen.loader.infer.settings import Because, Inferred, Settings
+from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
+from cardgen.loader.substitution import mention_of
+from cardgen.loader.tables import split_table
+
+_ROLE_WORDS = {
+    "count": "the number of copies",
+    "question": "the front",
+    "answer": "the back",
+    "color": "the colour",
+    "flavor": "the flavour text",
+}
+#: With this many words in braces that are no icons, the braces are another game's way to write symbols.
+_OTHER_NOTATION = 3
+
+
+def table_settings(file: Path, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None) -> Inferred:
+    """`shown` has the names in the template that the user chose, if they chose one."""
+    inferred, art = Inferred(), ArtFinder(folder)
+    kinds: Settings = {}
+    for sheet in sheets:
+        source: Settings = {"file": Path(file.name)} | ({"sheet": sheet.name} if sheet.name else {})
+        kind: Settings = {"cards": source}
+        if sheet.rows:
+            _Sheet(sheet, file, art, shown).settle(kind, source, inferred)
+        kinds[unused_name(sheet.name.strip(), kinds.keys()) if len(sheets) > 1 else "card"] = kind
+    if len(sheets) > 1:
+        inferred.decisions.insert(0, f"{listing((f'`{name}`' for name in kinds), most=5)} are kinds")
+    cells = (cell.text for sheet in sheets for row in sheet.rows for cell in row.cells.values())
+    if fonts := fonts_for("".join(text for text in cells if not text.isascii())):
+        inferred.settings["fonts"] = {
+            "more": Because(list(fonts), "installed fonts, for letters that cardgen's lack")
+        }
+    inferred.settings["kinds"] = kinds
+    return inferred
+
+
+class _Sheet:
+    def __init__(self, sheet: Worksheet, file: Path, art: ArtFinder, shown: Set[str] | None) -> None:
+        self._sheet, self._file, self._art, self._shown = sheet, file, art, shown
+        self._has_header = sheet.keyed or has_header(sheet.rows)
+        self._columns = profiles(split_table(sheet, self._has_header), self._has_header)
+        self._roles: Roles = RoleFinder(self._columns, art).roles()
+        self._said: list[str] = []
+
+    def settle(self, kind: Settings, source: Settings, inferred: Inferred) -> None:
+        """Add what this sheet needs to the settings of its kind, of its `cards` and of the deck."""
+        if not self._has_header:
+            source["header"] = Because(False, "the first row is a card")
+            self._said.append("the first row is a card, not a header")
+        elif not self._sheet.keyed and not any(column.word in headers.ALL for column in self._columns):
+            self._said.append("the first row is the header")
+        if renames := self._renames():
+            kind["columns"] = Because(renames, "names for the columns that cannot keep their own")
+        kind |= self._looks() if self._shown is None else {}
+        kind |= self._fields(source) | self._stats()
+        source |= self._skipped() | self._markup(inferred.settings)
+        self._say_what_counts()
+        inferred.decisions += self._said
+
+    def _renames(self) -> Settings:
+        renames: Settings = {}
+        roles = {column: role for role, column in self._roles.fields.items()}
+        words = [column.word for column in self._columns]
+        for column in self._columns:
+            role = roles.get(column)
+            # Such a column would be taken for a key, or would stand in the way of another one.
+            misread = column.field in (*RESERVED, "stats", "back_stats") and role != column.field
+            if role and (not column.word or (role == "count" and near_miss(column.word))):
+                column.field = role
+            elif misread and column.values and column.field != "count":
+                column.field = unused_name(f"{column.field}_text", {it.field for it in self._columns})
+            is_repeat = not column.word or words.count(column.word) > 1
+            if column.field != ("count" if column.word in COUNT_KEYS else column.word) and (
+                column.header or column.values
+            ):
+                renames[lettered(column.index) if is_repeat else column.header] = column.field
+        return renames
+
+    def _looks(self) -> Settings:
+        looks: Settings = {}
+        is_list = self._sheet.keyed and [column.word for column in self._columns] == ["text"]
+        if (template := "text-only" if is_list else self._roles.template) != "standard":
+            looks["template"] = template
+        if is_list:
+            self._said.append(f"each {'line' if self._file.suffix.lower() == '.txt' else 'item'} is a card")
+        if template == "playing-card":
+            self._said.append("they are playing cards")
+        return looks
+
+    def _fields(self, source: Settings) -> Settings:
+        settings: Settings = {}
+        fields = self._roles.fields
+        template_reads_question = (
+            "question" in self._shown if self._shown is not None else self._roles.template == "text-only"
+        )
+        for role, column in fields.items():
+            name = "text" if role == "question" and not template_reads_question else role
+            is_own = column.field == name or (name, column.field) == ("title", "name")
+            if self._shown is not None and name not in (*self._shown, "count", "answer"):
+                continue
+            if role == "art" and column.word != "art":
+                source["art_from"] = Because(
+                    column.field, "its pictures are found by name, anywhere in this folder"
+                )
+            elif not is_own and not (name == "text" and "text" in fields and role != name):
+                settings[name] = mention_of(column.field)
+            if not is_own or not column.word or (role == "count" and column.word not in COUNT_KEYS):
+                self._said.append(f"{column} is {_ROLE_WORDS.get(role, f'the {role}')}")
+        if answer := fields.get("answer"):
+            self._said.append("they are two-sided flash cards")
+            settings["back"] = Because("back-answer", "two-sided cards, with `answer` on the back")
+            if answer.filled < 1:
+                settings[answer.field] = Because(" ", "a card without an answer has an empty back")
+                missing = round(len(answer.values) / answer.filled) - len(answer.values)
+                self._said.append(f"{counted(missing, 'card has', 'cards have')} nothing on the back")
+        return settings
+
+    def _stats(self) -> Settings:
+        settings: Settings = {}
+        for key, where in (("stats", "front"), ("back_stats", "back")):
+            columns: list[Profile] = getattr(self._roles, key)
+            if not columns or (key == "stats" and self._shown is not None and key not in self._shown):
+                continue
+            labelled: Settings = {}
+            for column in columns:
+                labelled[unused_name(column.label, labelled.keys())] = mention_of(column.field)
+            has_labels = any(
+                column.header and not column.word.startswith(("extra_", "item_")) for column in columns
+            )
+            stats = labelled if has_labels else list(labelled.values())
+            settings[key] = Because(stats, f"on the {where}; empty ones are left out")
+            self._said.append(f"{_are(columns)} added on the {where}")
+        return settings
+
+    def _skipped(self) -> Settings:
+        designers, files = self._roles.skipped, self._roles.unused_files
+        if designers:
+            self._said.append(f"{_are(designers)} for the designer, and left off")
+        if files:
+            self._said.append(f"{_are(files)} left off, as files that are not here or not the art")
+        if self._shown is not None or not (designers or files):
+            return {}
+        return {
+            "skip": Because([column.field for column in (*designers, *files)], "these stay off the cards")
+        }
+
+    def _markup(self, deck: Settings) -> Settings:
+        """A table keeps cardgen's markup unless it plainly has another. A plain list never had it."""
+        roles = self._roles
+        columns = (*roles.fields.values(), *roles.stats, *roles.back_stats)
+        text = "\n".join(value for column in columns for value in column.values)
+        if self._sheet.markup != "cardgen":
+            return {}
+        is_list = self._file.suffix.lower() in (".txt", ".json", ".jsonl") or "answer" in roles.fields
+        unknown = {name for name in set(ICON.findall(text)) if not (bundled.ICONS / f"{name}.svg").exists()}
+        pictures = {name: self._art.find(name) for name in sorted(unknown)[:100]}
+        if unknown and all(pictures.values()):
+            icons = deck.setdefault("icons", {})
+            assert isinstance(icons, dict)
+            icons |= {name: Path(path) for name, path in pictures.items() if path}
+            self._said.append("words in braces are the pictures of those names")
+            unknown = set()
+        has_html = is_list and any(found != "\\n" for found in FOREIGN.findall(text))
+        # A slip for an icon is a word in small letters. `{T}` and `{2}` are another game's symbols.
+        if len(unknown) >= _OTHER_NOTATION or any(is_list or name == name.upper() for name in unknown):
+            self._said.append(f"`{{{min(unknown)}}}` and the like print as typed")
+            return {"markup": Because("html" if has_html else "none", "braces and stars print as typed")}
+        if has_html:
+            self._said.append("the cells are HTML")
+            return {"markup": Because("both", "the cells hold HTML")}
+        return {}
+
+    def _say_what_counts(self) -> None:
+        numbers = [column for column in self._roles.stats if 0 < max(column.whole_numbers, default=0) < 100]
+        if "count" in self._roles.fields:
+            if self._file.suffix.lower() == ".txt" and self._sheet.keyed:
+                self._said.append("the number on each line is the number of copies")
+        elif maybe := [column for column in numbers if column.word in headers.MAYBE_COUNT]:
+            self._said.append(f"each card prints once, since {maybe[0]} may not be the number of copies")
+        elif numbers:
+            self._said.append("each card prints once")
+
+
+def _are(columns: Iterable[Profile]) -> str:
+    names = list(map(str, columns))
+    return f"{listing(names, most=4)} {'is' if len(names) == 1 else 'are'}"

@@ -1,0 +1,30 @@
+"""What the person who runs a command says about how to read the deck."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class LoadOptions:
+    """The flags `--allow`, `--sheet`, `--size`, `--template` and `--list`."""
+
+    allow: tuple[Path, ...] = ()
+    sheets: tuple[str, ...] = ()
+    size: str | None = None
+    template: str | None = None
+    deck_list: Path | None = None
+
+    @property
+    def template_file(self) -> Path | None:
+        """None for a built-in template, whose name has no suffix."""
+        return Path(self.template).resolve() if self.template and Path(self.template).suffix else None
+
+    @property
+    def readable(self) -> tuple[Path, ...]:
+        """The folders and files that the deck may read, beside its own folder."""
+        return tuple(path.resolve() for path in (*self.allow, self.template_file, self.deck_list) if path)
+
+
+NO_OPTIONS = LoadOptions()

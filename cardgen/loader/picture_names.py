@@ -1,0 +1,176 @@
+"""What a picture's file name says: its card, its side and its count."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+#: `Fireball x3` or `Fireball (x3)`, but not the pixel size in `scan 750 x1050`.
+_COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])", re.IGNORECASE)
+#: `Fireball[face,3]`, as The Game Crafter has it.
+_SHOP_COUNT = re.compile(r"(?:(?<=\[face)|(?<=\[front)|(?<=\[back)), ?([0-9]{1,3})(?=\])", re.IGNORECASE)
+_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
+FRONTS = frozenset(
+    (
+        "front",
+        "fronts",
+        "frontside",
+        "face",
+        "faces",
+        "recto",
+        "vorderseite",
+        "vorne",
+        "anverso",
+        "frente",
+        "fronte",
+        "awers",
+        "voorkant",
+        "表",
+        "正面",
+    )
+)
+BACKS = frozenset(
+    (
+        "back",
+        "backs",
+        "backside",
+        "backface",
+        "cardback",
+        "cardbacks",
+        "verso",
+        "rückseite",
+        "rueckseite",
+        "ruckseite",
+        "hinten",
+        "dorso",
+        "reverso",
+        "rewers",
+        "achterkant",
+        "baksida",
+        "рубашка",
+        "裏",
+        "裏面",
+        "背面",
+    )
+)
+#: These are also ordinary cards' names, so they mean a back only where a front says that it is one.
+_BACKS_OF_FRONTS = frozenset(("rear", "reverse", "dos", "retro"))
+#: Words that tell one common back from another, and do not make it a card's name.
+_ABOUT_BACKS = frozenset(
+    (
+        *(
+            "card",
+            "cards",
+            "deck",
+            "side",
+            "of",
+            "the",
+            "all",
+            "common",
+            "default",
+            "generic",
+            "main",
+            "shared",
+        ),
+        *(
+            "red",
+            "blue",
+            "green",
+            "yellow",
+            "black",
+            "white",
+            "gray",
+            "grey",
+            "purple",
+            "orange",
+            "dark",
+            "light",
+        ),
+        *(
+            "cover",
+            "design",
+            "image",
+            "img",
+            "final",
+            "new",
+            "x",
+            "v",
+            "carte",
+            "carta",
+            "cartas",
+            "karte",
+            "karten",
+        ),
+    )
+)
+
+
+class PictureName(NamedTuple):
+    """`name` is the file's stem without its count. `card` is that without its side, and `key` is its words.
+
+    `side` is `front`, `back` or empty. `joint` is what stands before a side that ends the name, else None.
+    """
+
+    name: str
+    card: str
+    key: tuple[str, ...]
+    side: str
+    word: str
+    joint: str | None
+    copies: str
+
+    @property
+    def is_just_back(self) -> bool:
+        """`back` or `card-back`."""
+        return self.side == "back" and self.word not in _BACKS_OF_FRONTS and self.key in ((), ("card",))
+
+    @property
+    def is_marked_back(self) -> bool:
+        """`Fall_back` and `Fall (back)`, but not `Fall Back` or `FallBack`, which may be cards."""
+        return self.is_back and self.joint not in (None, "", " ")
+
+    @property
+    def is_back(self) -> bool:
+        return self.side == "back" and self.word not in _BACKS_OF_FRONTS
+
+    @property
+    def is_common_back(self) -> bool:
+        """`greenBack`, `back2` or `tarot card back`: no card would be called so."""
+        about = all(word in _ABOUT_BACKS or word.isdigit() for word in self.key)
+        says_card = self.word == "cardback" or self.key[-1:] == ("card",)
+        return self.is_back and (about or (says_card and self.name.count(" ") < 3))
+
+    def is_back_of(self, front: PictureName) -> bool:
+        """For two names with one key. `Fall Back` is a card's name, unless there is a `Fall Front`."""
+        numbered = any(word.isdigit() for word in self.key)
+        return bool(front.side) or self.is_marked_back or (self.is_back and (numbered or self.joint == ""))
+
+
+def words_of(name: str) -> list[str]:
+    """`setBack01` has the words `set`, `back` and `1`."""
+    return [str(int(word)) if word.isdecimal() else word.casefold() for word in _WORD.findall(name)]
+
+
+def read_name(file: Path) -> PictureName:
+    name = unicodedata.normalize("NFC", file.stem)
+    if count := _COUNT.search(name) or _SHOP_COUNT.search(name):
+        name = (name[: count.start()] + name[count.end() :]).strip(" -")
+    copies = count[1] if count else ""
+    sides = [it for it in _WORD.finditer(name) if it[0].casefold() in FRONTS | BACKS | _BACKS_OF_FRONTS]
+    if not sides:
+        return PictureName(name, name, tuple(words_of(name)) or (name,), "", "", None, copies)
+    before, word, after = name[: sides[-1].start()], sides[-1][0].casefold(), name[sides[-1].end() :]
+    start, end = before.rstrip(" _.-[("), after.lstrip(" _.-])")
+    card = f"{start} {end}".strip()
+    joint = None if end or not start else before[len(start) :]
+    return PictureName(
+        name, card, tuple(words_of(card)), "front" if word in FRONTS else "back", word, joint, copies
+    )
+
+
+def natural_order(file: Path) -> tuple[list[int | str], str]:
+    """`card 2` comes before `card 10`."""
+    parts = re.split("([0-9]+)", unicodedata.normalize("NFKD", file.stem).casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], file.name

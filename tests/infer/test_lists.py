@@ -1,0 +1,113 @@
+"""Text files and JSON as decks."""
+
+import json
+
+import pytest
+
+import cardgen
+from tests.infer.inputs import given, messages, sides
+
+WORDS = [(1, "Hund w", "dog"), (1, "Katze w", "cat")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A small horse.\nSoup, again.\n\nDare: sing - loudly.",
+        "# Round one\n- A small horse.\n- Soup, again.\n- Dare: sing - loudly.\n",
+        "1. A small horse.\r\n2. Soup, again.\r\n3. Dare: sing - loudly.",
+    ],
+)
+def test_each_line_is_a_card(text):
+    fronts = [front for _, front, _ in sides(given({"w.txt": text.encode()}))]
+    assert fronts == ["A small horse. w", "Soup, again. w", "Dare: sing - loudly. w"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hund\tdog\nKatze\tcat",
+        "Term\tDefinition\nHund\tdog\nKatze\tcat",
+        "Hund,dog\nKatze,cat",
+        "Hund - dog\nKatze - cat",
+        "Hund = dog\nKatze = cat",
+        "Hund////dog\nKatze////cat",
+        "Q: Hund\nA: dog\n\nQ: Katze\nA: cat",
+        "#separator:tab\n#html:true\nHund\t<div>dog</div>\nKatze[sound:k.mp3]\tcat&nbsp;",
+        "#separator:Semicolon\n#guid column:1\n#deck column:2\n#tags column:5\nx1;German;Hund;dog;noun\nx2;German;Katze;cat;",
+    ],
+)
+def test_two_sides(text):
+    assert sides(given({"w.txt": text})) == WORDS
+
+
+def test_anki_html_cloze_and_braces():
+    text = "#separator:tab\n#html:true\nKatze\tcat<br><i>(f.)</i>\n{{c1::Oslo::city}} is in {{c2::Norway}}.\t\nThe set {x}\t2*3*4"
+    cards = cardgen.load(given({"w.txt": text})).cards
+    assert cards[0].fields["answer"] == "cat\n*(f.)*"
+    assert sides("w.txt")[1:] == [
+        (1, "[city] is in […]. w", "Oslo is in Norway."),
+        (1, "The set {x} w", "2*3*4"),
+    ]
+
+
+def test_a_deck_list_by_itself_gives_named_cards():
+    cards = cardgen.load(given({"d.txt": "LANDS\n11 Mountain\n\nSideboard\n4x Lava Spike\nBolt x4"})).cards
+    assert [(card.count, card.title) for card in cards] == [(11, "Mountain"), (4, "Lava Spike"), (4, "Bolt")]
+
+
+def test_numbers_that_rise_are_no_counts():
+    assert cardgen.load(given({"d.txt": "1 ring\n2 towers\n3 kings"})).copies == 3
+
+
+MOTH, LAMP = {"title": "Moth", "text": "Fly.", "count": 2}, {"title": "Lamp", "text": "Shine.", "art": None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([MOTH, LAMP]),
+        json.dumps([MOTH, LAMP], indent="\t"),
+        json.dumps({"name": "Night", "tags": ["a"], "cards": [MOTH, LAMP]}),
+        json.dumps({"version": 2, "data": {"items": [MOTH, LAMP]}}),
+        json.dumps([{"name": "Night", "cards": [MOTH, LAMP]}]),
+        json.dumps({"Moth": {"text": "Fly.", "count": 2}, "Lamp": {"Text": "Shine."}}),
+        f"{json.dumps(MOTH)}\n{json.dumps(LAMP)}\n",
+    ],
+)
+def test_json_lists(text):
+    assert sides(given({"w.json": text})) == [(2, "Moth Fly.", "w"), (1, "Lamp Shine.", "w")]
+
+
+@pytest.mark.parametrize("value", [{"Hund": "dog", "Katze": "cat"}, [["Hund", "dog"], ["Katze", "cat"]]])
+def test_json_pairs(value):
+    assert sides(given({"w.json": json.dumps(value)})) == WORDS
+
+
+def test_json_lists_side_by_side_are_kinds():
+    deck = cardgen.load(given({"w.json": '{"black": ["Why?"], "white": ["Soup.", "Cats."]}'}))
+    assert [(card.kind, card.fields["text"]) for card in deck.cards] == [
+        ("black", "Why?"),
+        ("white", "Soup."),
+        ("white", "Cats."),
+    ]
+
+
+def test_json_values_print_as_typed():
+    text = '[{"name": "Owl", "stats": {"speed": 1.10, "flies": true}, "tags": ["bird", "night"]}]'
+    assert sides(given({"w.json": text}))[0][1] == "1.10 Speed Owl Flies Tags: bird, night"
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ('[\n{"title": "A"},\n]', "w.json:3:1: error[bad-table]: this is not JSON"),
+        ('[\n{"title": "A",\n "count": "two"}]', "w.json:3:11: error[bad-count]"),
+        ("7 [", "w.json:1:4: error[bad-table]"),
+        ("{}", "w.json: error[bad-table]: `w.json` holds no list of cards"),
+        ("[" * 5000, "w.json:1:41: error[limit]"),
+    ],
+    ids=["comma", "count", "open", "empty", "deep"],
+)
+def test_a_mistake_in_json_is_told_at_its_place(text, start):
+    assert messages(given({"w.json": text}), status=1)[0][-1].startswith(start)

@@ -1,0 +1,268 @@
+"""A table by itself: every column reaches the card."""
+
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
+
+import cardgen
+from cardgen.font_files import installed_fonts
+from tests.infer.inputs import decided, given, messages, sides
+from tests.loader.test_tables import FORMS
+from tests.loader.workbook_files import ods_cell, ods_row, xlsx, zipped
+from tests.support import face_image, near, needs, proof_of, run, solid, write
+
+ART = solid("#c02020", (900, 600))
+
+
+def test_usual_headers_settle_the_roles():
+    table = "Name,Description,Image,Duplication,Speed,Notes\nOwl,Hunt at night.,owl.png,4,2,Too strong?\nBat,Hang.,,,,"
+    deck = given({"birds.csv": table, "owl.png": ART})
+    [(copies, front, _), (one, bare, _)] = sides(deck)
+    assert (copies, sorted(front.split()), one, bare) == (
+        4,
+        ["2", "Hunt", "Owl", "Speed", "at", "night."],
+        1,
+        "Bat Hang.",
+    )
+    assert near(face_image(proof_of(deck)).getpixel((180, 140)), (192, 32, 32))
+    for part in (
+        "`Duplication` is the number of copies",
+        "`Image` is the art",
+        "`Notes` is for the designer",
+    ):
+        assert part in decided(deck)
+
+
+def test_list_keeps_the_names_of_the_columns():
+    deck = given({"a.csv": "Name,Description,Duplication,Speed,Notes\nOwl,Hunt.,4,2,Hm"})
+    [card] = json.loads(run("list", deck, "--format", "json").stdout)
+    own = {"name": "Owl", "title": "Owl", "description": "Hunt.", "duplication": 4, "speed": 2, "notes": "Hm"}
+    assert (card["id"], card["fields"].items() >= own.items()) == ("card-owl", True)
+
+
+def test_a_table_that_needs_no_guess_gets_no_note_and_no_field():
+    deck = cardgen.load(given({"a.csv": "title,text,cost,power,qty,kind\nOwl,Hunt.,1,2,3,bird"}))
+    assert (deck.diagnostics, deck.kinds, list(deck.cards[0].fields)) == (
+        (),
+        ("bird",),
+        ["title", "text", "cost", "power"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "fields"),
+    [
+        ("Card,Effect\nOwl,Hunt.", {"title": "Owl", "text": "Hunt."}),
+        (
+            "Vaikutus;Voima;Olento\nLennä minkä tahansa lampun luo ja jää sinne.;2;Yöperhonen\nLoista niin kirkkaasti, että kaikki näkevät sinut.;1;Lamppu",
+            {
+                "title": "Yöperhonen",
+                "text": "Lennä minkä tahansa lampun luo ja jää sinne.",
+                "stats": {"Voima": 2},
+            },
+        ),
+        ("name,1st prize,शक्ति\nOwl,Gold,3", {"stats": {"1st prize": "Gold", "शक्ति": 3}}),
+        ("name,cost,cost\nOwl,1,2", {"cost": 1, "stats": {"Cost": 2}}),
+        ("name,stats,speed\nOwl,3/4,2", {"stats": {"Stats": "3/4", "Speed": 2}}),
+        ("name,text,deck,template\nOwl,Hunt.,Night,bird", {"stats": {"Deck": "Night", "Template": "bird"}}),
+        ("name,Mana Cost,Colour,Category\nOwl,2,teal,Bird", {"cost": 2, "color": "teal", "type": "Bird"}),
+        ("rank,suit\nA,Spades\n7,Hearts", {"rank": "A", "suit": "Spades"}),
+    ],
+)
+def test_content_settles_the_rest(table, fields):
+    deck = given({"a.csv": table})
+    assert cardgen.load(deck).cards[0].fields.items() >= fields.items()
+    assert cardgen.check(deck, strict=True).ok
+
+
+@pytest.mark.parametrize(
+    ("header", "value"),
+    [
+        ("color", "Fire and ice"),
+        ("cost", "Two wood and a stone"),
+        ("Art", "Zauberspruch"),
+        ("power", "As much as you have cards"),
+    ],
+)
+def test_a_value_that_does_not_suit_its_field_becomes_a_line(header, value):
+    [(_, front, _)] = sides(given({"a.csv": f"name,text,{header}\nOwl,Hunt.,{value}"}))
+    assert front == f"Owl Hunt. {header.capitalize()}: {value}"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "counts", "said"),
+    [
+        ("Anzahl", (3, 1, 3), [3, 1, 3], "`Anzahl` is the number of copies"),
+        ("# of copies", (2, 1, 2), [2, 1, 2], "`# of copies` is the number of copies"),
+        ("#", (2, 2, 1), [2, 2, 1], "`#` is the number of copies"),
+        ("#", (1, 2, 3), [1, 1, 1], "`#` is for the designer"),
+        ("Number", (2, 2, 1), [1, 1, 1], "each card prints once, since `Number` may"),
+        ("Amount", (500, 200, 100), [1, 1, 1], "`Amount` is added on the front"),
+    ],
+)
+def test_what_was_assumed_about_copies_is_said(header, cells, counts, said):
+    deck = given(
+        {"a.csv": f"name,{header}\n" + "".join(f"{n},{c}\n" for n, c in zip("ABC", cells, strict=True))}
+    )
+    assert ([card.count for card in cardgen.load(deck).cards], said in decided(deck)) == (counts, True)
+
+
+def test_a_sum_under_guessed_counts_is_no_card():
+    deck = cardgen.load(given({"a.csv": "name,text,Anzahl\nA,x,2\nB,y,3\n,,5"}))
+    assert deck.copies == 5
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Word,Meaning\nHund,dog\nKatze,cat",
+        "Question,Answer\nHund,dog\nKatze,cat",
+        "Front,Back\nHund,dog\nKatze,cat",
+        "Definition,Term\ndog,Hund\ncat,Katze",
+        "Deutsch;Englisch\nHund;dog\nKatze;cat",
+        "Sana,Merkitys\nHund,dog\nKatze,cat",
+        "Hund,dog\nKatze,cat",
+        "### Lesson 1\nHund;dog\n\nKatze;cat",
+        "id,q,a\n1,Hund,dog\n2,Katze,cat",
+    ],
+)
+def test_two_sided_lists_become_flash_cards(table):
+    assert sides(given({"w.csv": table})) == [(1, "Hund w", "dog"), (1, "Katze w", "cat")]
+
+
+def test_what_may_give_the_answer_away_goes_on_the_back():
+    table = "Question,A,B,Answer,Explanation\nLargest?,Mars,Jupiter,B,It is a giant.\nSmallest?,Mars,Venus,,"
+    [(_, front, back), (_, _, empty)] = sides(given({"quiz.csv": table}))
+    assert (front, back, empty) == ("A: Mars B: Jupiter Largest? quiz", "Explanation: It is a giant. B", "")
+    assert "1 card has nothing on the back" in decided("quiz.csv")
+
+
+def test_a_word_that_is_a_usual_header_is_a_card_far_down_a_list():
+    words = [f"wort{n},word{n}" for n in range(10)] + ["Name,name", "wort,word"]
+    assert cardgen.load(given({"w.csv": "\n".join(words)})).copies == 12
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_table_as_people_save_it_gives_the_same_cards(form):
+    cards = cardgen.load(given({"a.csv": FORMS[form][0]})).cards
+    found = [(card.title, card.count, card.fields["stats"].copy().popitem()[1]) for card in cards]
+    assert found == [("Café", 4, 1.5), ("Zoë", 2, 7)]
+
+
+BOOK = {"Bugs": [["name", "text"], ["Moth", "Fly."]], "Lights": [["name", "glow"], ["Lamp", 3]]}
+
+
+def test_several_sheets_are_asked_about_and_can_be_kinds():
+    deck = given({"game.xlsx": xlsx(**BOOK, Ideas=[["name"], ["Owl?"]])})
+    assert "`--sheet all`" in messages(deck, status=1)[1]
+    assert cardgen.load(deck, sheet="all").kinds == ("Bugs", "Lights", "Ideas")
+    assert cardgen.load(deck, sheet="Bugs").kinds == ("card",)
+    listed = json.loads(run("list", deck, "--sheet", "Bugs", "--sheet", "lights", "--format", "json").stdout)
+    assert [(card["id"], card["fields"].get("stats")) for card in listed] == [
+        ("bugs-moth", None),
+        ("lights-lamp", {"Glow": 3}),
+    ]
+
+
+def test_a_deck_file_takes_a_list_of_sheets():
+    write(Path(), {"game.xlsx": xlsx(**BOOK), "deck.yaml": "cards: {file: game.xlsx, sheet: [Bugs, Lights]}"})
+    assert [card.kind for card in cardgen.load(".").cards] == ["Bugs", "Lights"]
+
+
+def test_raw_markup_prints_as_typed_and_the_cure_works():
+    deck = given(
+        {"c.csv": "title,text\nA,One.\\nTwo {coin}.\nB,Roll <b>two </b>dice.<br>Keep&nbsp;1 &amp; <name>."}
+    )
+    [line], told = messages(deck, "--strict")
+    assert "note[raw-markup]" in line
+    assert "<b>two </b>" in sides(deck)[1][1]
+    write(Path(), {"deck.yaml": told.split("write `")[1].split("`")[0]})
+    texts = [card.fields["text"] for card in cardgen.load(".").cards]
+    assert texts == ["One.\nTwo {coin}.", "Roll **two** dice.\nKeep 1 & <name>."]
+
+
+def test_another_games_symbols_print_as_typed_or_as_their_pictures():
+    deck = given({"c.csv": "title,text\nElf,{T}: Add {G}."})
+    assert sides(deck)[0][1] == "Elf {T}: Add {G}."
+    write(Path(), dict.fromkeys(["symbols/T.png", "symbols/G.png"], ART))
+    assert {name: ref.text for name, ref in cardgen.load(deck).icons.items()} == {
+        "G": "symbols/G.png",
+        "T": "symbols/T.png",
+    }
+
+
+def struck_workbooks():
+    def part(book):
+        book.active["B2"] = CellRichText("Deal ", TextBlock(InlineFont(strike=True), "3"), "2.")
+
+    def whole(book):
+        book.active["B2"].font = Font(strike=True)
+
+    rows = [["title", "text"], ["Drake", "Deal 3."]]
+    names = " ".join(
+        f'xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0"'
+        for it in ("office", "table", "text", "style")
+    )
+    style = '<style:style style:name="T1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
+    cells = ods_row("title", "text") + ods_row(
+        "Drake", ods_cell('<text:span text:style-name="T1">3</text:span>2')
+    )
+    body = f"<office:body><office:spreadsheet><table:table>{cells}</table:table></office:spreadsheet></office:body>"
+    ods = zipped({"content.xml": f"<office:document-content {names}>{style}{body}</office:document-content>"})
+    return [("a.xlsx", xlsx(rows, part)), ("a.xlsx", xlsx(rows, whole)), ("a.ods", ods)]
+
+
+@pytest.mark.parametrize(("name", "data"), struck_workbooks(), ids=["part", "cell", "ods"])
+def test_struck_text_gets_a_warning_at_its_cell(name, data):
+    [line], _ = messages(given({name: data}), "--strict", status=1)
+    assert line.startswith(f"{name}:2:2: warning[struck-text]")
+
+
+def test_pictures_are_found_by_name_and_the_missing_ones_told_once():
+    table = "name,picture\nA,owl\nB,pics\\BAT.PNG\nC,cat.png\nD,dog.png"
+    deck = given({"a.csv": table, "img/owl.jpg": ART, "img/bat.png": ART})
+    assert [card.fields.get("art") for card in cardgen.load(deck).cards] == [
+        "img/owl.jpg",
+        "img/bat.png",
+        None,
+        None,
+    ]
+    assert "no pictures `cat.png` and `dog.png`" in messages(deck)[0][1]
+    assert len(messages(deck)[0]) == 2
+
+
+def test_a_problem_in_an_inferred_field_is_told_at_its_cell():
+    lines, _ = messages(given({"a.csv": "Card,Effect\nA,Fine.\nB,Pay {cion}."}), status=1)
+    assert lines[1].startswith("a.csv:3:3: error[unknown-icon]")
+
+
+def test_an_installed_font_serves_a_script_that_the_bundled_ones_lack():
+    needs(any("Micro Hei" in font.families[0] for font in installed_fonts()), "the font WenQuanYi Micro Hei")
+    assert sides(given({"w.csv": "单词,释义\n狗,dog\n猫,cat"})) == [(1, "狗 w", "dog"), (1, "猫 w", "cat")]
+
+
+def test_flags_stand_in_for_what_is_inferred():
+    own = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 198 342"><text x="20" y="40">{{ title }} {{ speed }}</text></svg>'
+    deck = given({"in/a.csv": "Card,Speed\nOwl,2", "mine.svg": own}) + "/a.csv"
+    [card] = cardgen.load(deck, size="tarot", template="mine.svg").cards
+    assert (str(card.format), "stats" in card.fields) == ("2.75 x 4.75 in", False)
+    messages(deck, "--size", "tarot", "--template", "mine.svg", "--strict")
+    assert cardgen.load(deck, template="full-art").cards[0].fields["stats"] == {"Speed": 2}
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["a.csv", "--size", "tarrot"], "Did you mean `tarot`?"),
+        (["a.csv", "--template", "standart"], "Did you mean `standard`?"),
+        (["a.csv", "--list", "none.txt"], "there is no file `none.txt`"),
+        (["deck.yaml", "--size", "mini"], "Write `card: mini` in `deck.yaml`."),
+    ],
+)
+def test_a_wrong_flag_is_wrong_usage(args, said):
+    given({"a.csv": "title\nA", "deck.yaml": "cards: a.csv"})
+    assert said in messages(*args, status=2)[1]
