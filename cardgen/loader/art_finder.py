@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from cardgen.access import Folder
 from cardgen.diagnostics import DeckError, Diagnostic, Place, warning
 from cardgen.loader.report import brief
-from cardgen.picture_index import pictures_by_name
+from cardgen.picture_index import name_key, pictures_by_name
 
 ICON = re.compile(r"\{([\w-]+)\}")
 
@@ -31,8 +30,7 @@ class ArtFinder:
                 return typed
         except DeckError:
             pass
-        path = PurePosixPath(unicodedata.normalize("NFC", typed).lower())
-        found = self._pictures.get(path.name) or self._pictures.get(path.stem) or []
+        path, found = PurePosixPath(typed.lower()), self._pictures.get(name_key(name), [])
         # Of several, the best is the one in a folder of the name given, and then with the suffix given.
         return max(found, key=lambda other: _likeness(path, PurePosixPath(other.lower())), default=None)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 from typing import NamedTuple
 
 from cardgen import limits
@@ -23,7 +24,7 @@ _REMARK = re.compile("#+ ")
 
 
 class Table(NamedTuple):
-    """`above` is what stands over the header, or the remarks of a table that has none."""
+    """`above` is what stands over the header, or the headings in a table that has none."""
 
     header: Row
     body: list[Row]
@@ -38,8 +39,10 @@ def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = 
         words = _words(rows[start])
         body = [row for row in rows[start + 1 :] if sheet.keyed or not _repeats(row, words)]
         return Table(rows[start], body, rows[:start])
-    remarks = [row for row in rows if is_remark(row)]
-    body = [row for row in rows if not is_remark(row)]
+    is_wide = sum(len(row.cells) > 1 for row in rows) > len(rows) / 2
+    titles = list(takewhile(lambda row: is_wide and len(row.cells) == 1, rows))
+    remarks = [*titles, *filter(is_remark, rows[len(titles) :])]
+    body = [row for row in rows[len(titles) :] if not is_remark(row)]
     used, place = sorted({index for row in body for index in row.cells}) or [0], Place(rows[0].place.file)
     return Table(Row({index: Cell(lettered(index), place) for index in used}), body, remarks)
 
@@ -61,7 +64,7 @@ def table_entries(
     header, body, above = split_table(sheet, has_header, renames)
     if above:
         message = f"the header is in row {header.place.line}, so what stands above it is left out"
-        remark = "rows like this are remarks, so they are left out"
+        remark = "rows like this are headings, so they are left out"
         report.add(note("row-skipped", above[0].place, message if has_header else remark))
     if not sheet.keyed:
         check_is_header(header, renames)

@@ -16,7 +16,7 @@ from cardgen.loader.report import Report, too_many_cards
 
 #: The share of the lines that must follow a pattern, for it to be the file's.
 _NEARLY_ALL = 0.9
-_REMARK = re.compile(r"(?:#+|//)(?: |$)|[-=_*]{3,}$")
+_REMARK = re.compile(r"(?:#+|//)(?: |$)|[-=_*]{3,}$|```\w*$")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)])\s+(?=\S)")
 _BETWEEN_SIDES = ("\t", " :: ", "::", " = ", " => ", " -> ", " | ", " — ", " – ", " - ", " : ", ": ", "=")
 #: Quizlet lets its users type any sign between the sides.

@@ -98,6 +98,7 @@ def test_a_value_that_does_not_suit_its_field_becomes_a_line(header, value):
     [
         ("Anzahl", (3, 1, 3), [3, 1, 3], "`Anzahl` is the number of copies"),
         ("# of copies", (2, 1, 2), [2, 1, 2], "`# of copies` is the number of copies"),
+        ("Amount", ("2.0", "1.0", "2.0"), [2, 1, 2], "`Amount` is the number of copies"),
         ("#", (2, 2, 1), [2, 2, 1], "`#` is the number of copies"),
         ("#", (1, 2, 3), [1, 1, 1], "`#` is for the designer"),
         ("Number", (2, 2, 1), [1, 1, 1], "each card prints once, since `Number` may"),
@@ -109,6 +110,11 @@ def test_what_was_assumed_about_copies_is_said(header, cells, counts, said):
         {"a.csv": f"name,{header}\n" + "".join(f"{n},{c}\n" for n, c in zip("ABC", cells, strict=True))}
     )
     assert ([card.count for card in cardgen.load(deck).cards], said in decided(deck)) == (counts, True)
+
+
+def test_a_slip_among_guessed_counts_is_an_error():
+    lines, _ = messages(given({"a.csv": "name,Anzahl\nA,2\nB,1O\nC,3\nD,2"}), status=1)
+    assert lines[1].startswith("a.csv:3:3: error[bad-count]")
 
 
 def test_a_sum_under_guessed_counts_is_no_card():
@@ -127,6 +133,7 @@ def test_a_sum_under_guessed_counts_is_no_card():
         "Sana,Merkitys\nHund,dog\nKatze,cat",
         "Hund,dog\nKatze,cat",
         "### Lesson 1\nHund;dog\n\nKatze;cat",
+        "My words\nHund,dog\nKatze,cat",
         "id,q,a\n1,Hund,dog\n2,Katze,cat",
     ],
 )

@@ -20,6 +20,7 @@ LONG = 28
 _ADDRESS = re.compile(
     r"(?:https?:|file:|data:|www\.)\S+|\S+\.(?:mp3|ogg|wav|mp4|gif|psd|pdf|html?)", re.IGNORECASE
 )
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
 _WIDE = re.compile("[\u2e80-\ud7a3]")
 
 
@@ -71,9 +72,9 @@ class Profile:
 
     @cached_property
     def whole_numbers(self) -> list[int]:
-        """Empty unless every value is one."""
-        whole = all(len(value) < 10 and value.isascii() and value.isdigit() for value in self.values)
-        return [int(value) for value in self.values] if whole else []
+        """Empty unless most values are such. Programs write `4.0` too."""
+        found = [int(number[1]) for number in map(_WHOLE.fullmatch, self.values) if number]
+        return found if len(found) > 0.7 * len(self.values) else []
 
     @property
     def is_running_number(self) -> bool:
