@@ -25,6 +25,10 @@ _SLIPS = {
 }
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 @lru_cache(maxsize=4096)
 def near_miss(key: str) -> str | None:
     """The reserved key that a field's name was probably meant to be."""

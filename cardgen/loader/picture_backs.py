@@ -29,7 +29,8 @@ def sides_of(files: Sequence[Path], backs: Sequence[Path] = ()) -> Sides:
     for file in files:
         if names[file].side != "back":
             fronts.setdefault(names[file].key, []).append(file)
-            # `Poker Face` has a `Poker Face.back`.
+            # `card 1` has a `back 1`, and `Poker Face` has a `Poker Face.back`.
+            fronts.setdefault(tuple(word for word in names[file].key if word != "card"), [file])
             fronts.setdefault(tuple(words_of(names[file].name)), [file])
     taken, sure = set(sides.common), set(backs)
     waiting = [file for file in names if file not in taken and (file in sure or names[file].side == "back")]
@@ -46,8 +47,8 @@ def sides_of(files: Sequence[Path], backs: Sequence[Path] = ()) -> Sides:
     for back in sorted(set(waiting) - taken, key=lambda file: (-len(names[file].key), file)):
         name = names[back]
         if name.key and (back in sure or (name.is_back and " " not in name.name)):
-            group = [it for key, some in fronts.items() if key[: len(name.key)] == name.key for it in some]
-            if len(group := [face for face in group if face not in sides.backs]) > 1:
+            alike = {it for key, some in fronts.items() if key[: len(name.key)] == name.key for it in some}
+            if len(group := alike - sides.backs.keys()) > 1:
                 taken.add(back)
                 sides.backs |= dict.fromkeys(group, back)
     sides.faces = [file for file in files if file not in taken]

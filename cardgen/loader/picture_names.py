@@ -7,104 +7,27 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.loader.keys import word_set
+
 #: `Fireball x3` or `Fireball (x3)`, but not the pixel size in `scan 750 x1050`.
 _COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])", re.IGNORECASE)
 #: `Fireball[face,3]`, as The Game Crafter has it.
 _SHOP_COUNT = re.compile(r"(?:(?<=\[face)|(?<=\[front)|(?<=\[back)), ?([0-9]{1,3})(?=\])", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
-FRONTS = frozenset(
-    (
-        "front",
-        "fronts",
-        "frontside",
-        "face",
-        "faces",
-        "recto",
-        "vorderseite",
-        "vorne",
-        "anverso",
-        "frente",
-        "fronte",
-        "awers",
-        "voorkant",
-        "表",
-        "正面",
-    )
-)
-BACKS = frozenset(
-    (
-        "back",
-        "backs",
-        "backside",
-        "backface",
-        "cardback",
-        "cardbacks",
-        "verso",
-        "rückseite",
-        "rueckseite",
-        "ruckseite",
-        "hinten",
-        "dorso",
-        "reverso",
-        "rewers",
-        "achterkant",
-        "baksida",
-        "рубашка",
-        "裏",
-        "裏面",
-        "背面",
-    )
-)
+FRONTS = word_set("""
+    front fronts frontside face faces recto vorderseite vorne anverso frente fronte awers voorkant 表 正面
+""")
+BACKS = word_set("""
+    back backs backside backface cardback cardbacks verso rückseite rueckseite ruckseite hinten dorso reverso
+    rewers achterkant baksida рубашка 裏 裏面 背面
+""")
 #: These are also ordinary cards' names, so they mean a back only where a front says that it is one.
-_BACKS_OF_FRONTS = frozenset(("rear", "reverse", "dos", "retro"))
+_BACKS_OF_FRONTS = word_set("rear reverse dos retro")
 #: Words that tell one common back from another, and do not make it a card's name.
-_ABOUT_BACKS = frozenset(
-    (
-        *(
-            "card",
-            "cards",
-            "deck",
-            "side",
-            "of",
-            "the",
-            "all",
-            "common",
-            "default",
-            "generic",
-            "main",
-            "shared",
-        ),
-        *(
-            "red",
-            "blue",
-            "green",
-            "yellow",
-            "black",
-            "white",
-            "gray",
-            "grey",
-            "purple",
-            "orange",
-            "dark",
-            "light",
-        ),
-        *(
-            "cover",
-            "design",
-            "image",
-            "img",
-            "final",
-            "new",
-            "x",
-            "v",
-            "carte",
-            "carta",
-            "cartas",
-            "karte",
-            "karten",
-        ),
-    )
-)
+_ABOUT_BACKS = word_set("""
+    card cards carte carta cartas karte karten deck side of the all common default generic main shared cover
+    design image img final new x v red blue green yellow black white gray grey purple orange dark light
+""")
 
 
 class PictureName(NamedTuple):

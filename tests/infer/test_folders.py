@@ -19,6 +19,7 @@ def folder(*names):
         ("set_FRONT001", "set_BACK001"),
         ("01", "01__back"),
         ("01", "back_01"),
+        ("card1", "back1"),
         ("mothFront", "mothBack"),
         ("Moth[face,3]", "Moth[back]"),
         ("front - Moth", "back - Moth"),

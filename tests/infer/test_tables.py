@@ -44,12 +44,22 @@ def test_list_keeps_the_names_of_the_columns():
     assert (card["id"], card["fields"].items() >= own.items()) == ("card-owl", True)
 
 
-def test_a_table_that_needs_no_guess_gets_no_note_and_no_field():
-    deck = cardgen.load(given({"a.csv": "title,text,cost,power,qty,kind\nOwl,Hunt.,1,2,3,bird"}))
-    assert (deck.diagnostics, deck.kinds, list(deck.cards[0].fields)) == (
-        (),
-        ("bird",),
-        ["title", "text", "cost", "power"],
+@pytest.mark.parametrize(
+    "table",
+    [
+        "title,text,cost,power,qty,kind\nOwl,Hunt.,1,2,3,bird",
+        "title,text,damage\nOwl,Deal $damage.,2",
+        "title,value,template\nCoin,5,token",
+        "title,text,answer,back\nRiddle,Who?,Me,back-answer",
+    ],
+)
+def test_a_table_written_for_cardgen_is_read_as_its_deck_file_would_be(table):
+    given({"a.csv": table, "a.yaml": "cards: a.csv"})
+    bare, named = cardgen.load("a.csv"), cardgen.load("a.yaml")
+    assert (cardgen.check(bare).diagnostics, bare.kinds) == ((), named.kinds)
+    assert (bare.cards[0].fields, bare.cards[0].template.text) == (
+        named.cards[0].fields,
+        named.cards[0].template.text,
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from cardgen import limits
@@ -16,10 +16,11 @@ from cardgen.loader.decoding import decode
 from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Because, Inferred, Settings
 from cardgen.loader.picture_backs import sides_of
-from cardgen.loader.picture_names import BACKS, FRONTS, natural_order, read_name, words_of
+from cardgen.loader.picture_names import FRONTS, natural_order, read_name, words_of
 from cardgen.loader.report import Report
 from cardgen.loader.subfolders import picture_folders
 
+_MOST_TEXT_FILES = 20
 _NOT_CARDS = re.compile(
     r"_?(?:old|archive|backups?|unused|thumbs?|thumbnails?|previews?|icons|fonts)", re.IGNORECASE
 )
@@ -31,40 +32,43 @@ _VERSION = re.compile(
 
 def folder_settings(root: Path) -> Inferred:
     """A kind for each folder of faces."""
-    inferred = Inferred()
     pictures = {folder: files for folder in (root, *picture_folders(root)) if (files := _pictures(folder))}
-    unwanted = [it for it in pictures if any(map(_NOT_CARDS.fullmatch, it.relative_to(root).parts))]
-    left_out = (unwanted if len(unwanted) < len(pictures) else []) + _other_versions(pictures)
-    back_folders = [it for it in pictures if it != root and BACKS & set(words_of(it.name))]
-    back_folders = back_folders if len(back_folders) < len(pictures) else []
+    left_out = _unless_all(pictures, lambda it: any(map(_NOT_CARDS.fullmatch, it.relative_to(root).parts)))
+    left_out += _other_versions(pictures)
+    back_folders = _unless_all(pictures, lambda it: it != root and _holds_backs(it))
     folders = [it for it in pictures if it not in (*left_out, *back_folders)]
     # Beside a folder called `fronts`, loose pictures are a box or a cover.
-    covers = [
-        it.parent for it in folders if it != root and it.name.casefold() in FRONTS and it.parent in folders
-    ]
-    found = {it: _Faces(it, pictures[it], root, it not in covers) for it in folders}
-    kinds: Settings = {}
+    covers = {it.parent for it in folders if it.name.casefold() in FRONTS}
+    found = {it: _Faces(it, pictures[it], root, has_cards=it not in covers) for it in folders}
     with_faces = [faces for faces in found.values() if faces.faces] or list(found.values())[:1]
+    kinds: Settings = {}
+    said: list[str] = []
     for faces in with_faces:
         above = [found[it] for it in faces.folder.parents if it in found]
-        beside = [it for it in back_folders if it.parent in (faces.folder, *faces.folder.parents)]
-        kind = faces.settings(above, {it: pictures[it] for it in beside}, inferred.decisions)
-        name = " ".join(
-            part for part in faces.folder.relative_to(root).parts if part.casefold() not in FRONTS
-        )
-        kinds[unused_name(name if name and len(with_faces) > 1 else "card", kinds.keys())] = kind
+        near = {it: pictures[it] for it in back_folders if faces.folder.is_relative_to(it.parent)}
+        parts = [part for part in faces.folder.relative_to(root).parts if part.casefold() not in FRONTS]
+        name = " ".join(parts) if parts and len(with_faces) > 1 else "card"
+        kinds[unused_name(name, kinds.keys())] = faces.settings(above, near, said)
     if len(kinds) > 1:
-        inferred.decisions.insert(0, f"{_names(list(kinds))} are kinds")
+        said.insert(0, f"{_names(kinds)} are kinds")
     elif with_faces and with_faces[0].folder != root:
-        inferred.decisions.insert(
-            0, f"the cards are in {_names([with_faces[0].folder.relative_to(root).as_posix()])}"
-        )
-    unused = [*left_out, *(file for faces in found.values() for file in faces.left_out)]
-    if unused:
-        names = _names([it.relative_to(root).as_posix() for it in unused])
-        inferred.decisions.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
-    inferred.settings["kinds"] = kinds
-    return inferred
+        said.insert(0, f"the cards are in `{with_faces[0].folder.relative_to(root).as_posix()}`")
+    if unused := [*left_out, *(file for faces in found.values() for file in faces.left_out)]:
+        names = _names(it.relative_to(root).as_posix() for it in unused)
+        said.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
+    return Inferred({"kinds": kinds}, said)
+
+
+def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list[Path]:
+    """The folders that pass the test. If that is every one, the test has taken the cards for something else."""
+    passed = list(filter(test, folders))
+    return passed if len(passed) < len(folders) else []
+
+
+def _holds_backs(folder: Path) -> bool:
+    """`backs` and `spell_backs` do, but not `Back Alley` or `front and back`."""
+    name = read_name(folder)
+    return name.is_common_back or (name.is_back and name.joint is not None and FRONTS.isdisjoint(name.key))
 
 
 class _Faces:
@@ -93,11 +97,8 @@ class _Faces:
         source: Settings = {"file": self._path(self.folder)}
         kind: Settings = {"cards": source}
         inner = [it.name for it in visible_files(self.folder, Place(self.folder)) if it.is_dir()]
-        skip = [
-            *(file.name for file in self._skipped),
-            *inner,
-            *(f"*{self._other_format}",) * bool(self._other_format),
-        ]
+        skip = [*(file.name for file in self._skipped), *inner]
+        skip += [f"*{self._other_format}"] if self._other_format else []
         if skip:
             source["skip"] = Because(list(skip), "these are not faces of this kind")
         if self._other_format:
@@ -120,24 +121,23 @@ class _Faces:
 
 
 def deck_list_in(root: Path) -> Path | None:
-    """The one text file of the folder whose lines all give counts, mostly of its pictures."""
-    folders = (root, *picture_folders(root))
+    """The one text file of the folder that is a deck list of its pictures."""
+    texts = [it for it in visible_files(root, Place(root)) if it.suffix.lower() == ".txt"][:_MOST_TEXT_FILES]
+    folders = (root, *picture_folders(root)) if texts else ()
     known = {name_key(read_name(file).card) for folder in folders for file in _pictures(folder)}
-    lists = []
-    for file in [it for it in visible_files(root, Place(root)) if it.suffix.lower() == ".txt"][:20]:
-        with suppress(DeckError):
-            text = decode(read_bytes(file, None, limits.RULEBOOK_BYTES), file, Report())
-            lines = [
-                count_and_name(it) for it in map(str.strip, text.split("\n")) if it and not is_heading(it)
-            ]
-            named = sum(name_key(name) in known for _, name in lines)
-            if (
-                not file.is_symlink()
-                and named > len(lines) / 2
-                and all(count is not None for count, _ in lines)
-            ):
-                lists.append(file)
+    lists = [file for file in texts if not file.is_symlink() and _is_deck_list(file, known)]
     return lists[0] if len(lists) == 1 else None
+
+
+def _is_deck_list(file: Path, known: Collection[str]) -> bool:
+    """All its lines give counts, and most name a picture."""
+    try:
+        text = decode(read_bytes(file, None, limits.RULEBOOK_BYTES), file, Report())
+    except DeckError:
+        return False
+    lines = [count_and_name(it) for it in map(str.strip, text.split("\n")) if it and not is_heading(it)]
+    named = sum(name_key(name) in known for _, name in lines)
+    return named > len(lines) / 2 and all(count is not None for count, _ in lines)
 
 
 def _pictures(folder: Path) -> list[Path]:
@@ -163,21 +163,17 @@ def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:
             versions.setdefault(folder.parent, []).append(folder)
 
     def sharpness(folder: Path) -> tuple[bool, int]:
-        return pictures[folder][0].suffix.lower() == ".svg", sum(
-            file.lstat().st_size for file in pictures[folder]
-        )
+        size = sum(file.lstat().st_size for file in pictures[folder])
+        return pictures[folder][0].suffix.lower() == ".svg", size
 
     others = []
     for group in versions.values():
         best = max(group, key=sharpness)
         stems = {file.stem for file in pictures[best]}
-        others += [
-            it
-            for it in group
-            if it != best and sum(file.stem in stems for file in pictures[it]) > len(pictures[it]) / 2
-        ]
+        shared = {it: sum(file.stem in stems for file in pictures[it]) for it in group if it != best}
+        others += [it for it, number in shared.items() if number > len(pictures[it]) / 2]
     return others
 
 
-def _names(names: list[str]) -> str:
+def _names(names: Iterable[str]) -> str:
     return listing((f"`{name}`" for name in names), most=4)

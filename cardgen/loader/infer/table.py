@@ -89,9 +89,8 @@ class _Sheet:
             elif misread and column.values and column.field != "count":
                 column.field = unused_name(f"{column.field}_text", {it.field for it in self._columns})
             is_repeat = not column.word or words.count(column.word) > 1
-            if column.field != ("count" if column.word in COUNT_KEYS else column.word) and (
-                column.header or column.values
-            ):
+            unchanged = "count" if column.word in COUNT_KEYS else column.word
+            if column.field != unchanged and (column.header or column.values):
                 renames[lettered(column.index) if is_repeat else column.header] = column.field
         return renames
 
