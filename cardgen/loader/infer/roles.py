@@ -1,0 +1,186 @@
+"""What each column is for. A usual header settles its role, and otherwise its content does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+from cardgen import bundled
+from cardgen.colors import parse_color
+from cardgen.loader.art_finder import ICON, ArtFinder
+from cardgen.loader.infer import headers
+from cardgen.loader.infer.profile import LONG, Profile
+from cardgen.loader.infer.two_sides import two_sides
+
+_MOST_COPIES = 100
+#: How many signs fit the standard card's badges and its label.
+_ROOM = {"cost": 6, "power": 9, "type": 40}
+_SUITS = ("hearts", "diamonds", "clubs", "spades")
+
+
+@dataclass
+class Roles:
+    """`fields` has the column for each field of a template, or for a key such as `count`."""
+
+    fields: dict[str, Profile] = field(default_factory=dict)
+    stats: list[Profile] = field(default_factory=list)
+    back_stats: list[Profile] = field(default_factory=list)
+    #: What stays off the cards: the designer's own columns, and pictures that are not there or not used.
+    skipped: list[Profile] = field(default_factory=list)
+    unused_files: list[Profile] = field(default_factory=list)
+    template: str = "standard"
+
+
+class RoleFinder:
+    """Each step takes the columns that it recognises, and leaves the rest to the next."""
+
+    def __init__(self, columns: list[Profile], art: ArtFinder) -> None:
+        self._left, self._art = [column for column in columns if column.values], art
+        self._roles = Roles()
+        # A column that a text names, as in `Deal $damage`, is on the card already.
+        texts = (value for column in columns for value in column.values if "$" in value)
+        self._mentioned = {name for text in texts for name in re.findall(r"\$\{?(\w+)", text)}
+
+    def roles(self) -> Roles:
+        self._take_keys()
+        if self._has_own_designs():
+            return self._roles
+        self._take_files()
+        self._take_designers()
+        if self._take_playing_cards():
+            self._roles.template = "playing-card"
+        elif self._take_sides():
+            self._roles.template = "standard" if "art" in self._roles.fields else "text-only"
+        else:
+            self._take_card()
+        return self._roles
+
+    def _take(
+        self, role: str, words: Collection[str] | None, suits: Callable[[Profile], object] = bool
+    ) -> bool:
+        """Give a role to the first column that suits it, of those with one of these headers."""
+        found = [it for it in self._left if (words is None or it.word in words) and suits(it)]
+        self._give(role, min(found, key=lambda column: column.word != role, default=None))
+        return role in self._roles.fields
+
+    def _give(self, role: str, column: Profile | None) -> None:
+        if column and role not in self._roles.fields:
+            self._roles.fields[role] = column
+            self._left.remove(column)
+
+    def _move(self, test: Callable[[Profile], object], to: list[Profile]) -> None:
+        to += filter(test, self._left)
+        self._left = [column for column in self._left if column not in to]
+
+    def _take_keys(self) -> None:
+        if not self._take("count", None, lambda it: it.field == "count"):
+            self._take("count", headers.COUNT, _may_be_copies)
+            self._take("count", None, lambda it: it.header == "#" and _may_be_copies(it) and it.variety < 1)
+        self._take("id", ("id",), lambda it: len({value.lower() for value in it.values}) == len(it.values))
+        for key in ("kind", "instant", "back_color"):
+            self._take(key, (key,))
+        for key in ("template", "back"):
+            self._take(key, (key,), lambda it: it.share(_names_a_design) > 0)
+
+    def _has_own_designs(self) -> bool:
+        """A table that names its templates was written for them, and they know its columns."""
+        back = self._roles.fields.get("back")
+        draws_back = back and back.share(lambda name: name.endswith((".svg", "back-answer", "token", "aid")))
+        return "template" in self._roles.fields or bool(draws_back)
+
+    def _take_files(self) -> None:
+        def is_there(column: Profile) -> bool:
+            return any(map(self._art.find, list(dict.fromkeys(column.values))[:50]))
+
+        self._take("art", ("art",), lambda it: it.is_files or it.share(ICON.fullmatch) or is_there(it))
+        pictures = [it for it in self._left if (it.is_pictures or it.word in headers.ART) and is_there(it)]
+        fronts = [column for column in pictures if "back" not in column.word]
+        self._give("art", max(fronts, key=lambda column: len(set(column.values)), default=None))
+        self._move(lambda column: column.is_files, self._roles.unused_files)
+
+    def _take_designers(self) -> None:
+        if not all(map(_is_designers, self._left)):
+            self._move(_is_designers, self._roles.skipped)
+
+    def _take_playing_cards(self) -> bool:
+        words = {column.word: column for column in self._left}
+        if words.keys() - {"color"} != {"rank", "suit"} or words["rank"].filled < 1:
+            return False
+        return words["suit"].share(lambda suit: suit.lower() in _SUITS) == 1
+
+    def _take_sides(self) -> bool:
+        if not (sides := two_sides(self._left, is_game=bool(self._roles.fields.keys() - {"id"}))):
+            return False
+        self._give("question", sides[0])
+        self._give("answer", sides[1])
+        self._take("title", ("title", "name"))
+        self._take("text", ("text",))
+        self._take("type", headers.TYPE, lambda it: it.longest <= _ROOM["type"])
+        self._take("color", headers.COLOR, _is_colors)
+        # Whatever else the row says may give the answer away.
+        self._move(_is_seen_first, self._roles.stats)
+        self._move(bool, self._roles.back_stats)
+        return True
+
+    def _take_card(self) -> None:
+        fields = self._roles.fields
+        is_lone = len(self._left) == 1 and "art" not in fields
+        if is_lone and self._left[0].word not in (*headers.TITLE, "text"):
+            self._roles.template = "text-only"
+            self._take("question" if self._left[0].word == "question" else "text", None)
+            return
+        self._take("title", ("title",))
+        self._take("title", ("name",))
+        self._take("title", headers.TITLE)
+        self._take("text", headers.TEXT, lambda it: it.is_words or it.word == "text")
+        self._take("flavor", headers.FLAVOR)
+        self._take("color", headers.COLOR, _is_colors)
+        self._take("type", headers.TYPE, lambda it: it.longest <= _ROOM["type"])
+        self._take("cost", headers.COST, lambda it: it.longest <= _ROOM["cost"])
+        self._take("title", None, lambda it: _is_name(it) and it.mentions(headers.TITLE))
+        sentences = [it for it in self._left if it.is_words and it.length >= LONG]
+        self._give("text", max(sentences, key=_fitness_for_text, default=None))
+        names = [it for it in self._left if _is_name(it) and (it.variety > 0.5 or "text" not in fields)]
+        self._give("title", max(names, key=_fitness_for_title, default=None))
+        # Beside other numbers, power needs its label too.
+        if not any(column.whole_numbers and column.word != "power" for column in self._left):
+            self._take("power", ("power",), lambda it: it.longest <= _ROOM["power"])
+        self._move(lambda column: column.field not in self._mentioned, self._roles.stats)
+
+
+def _fitness_for_text(column: Profile) -> tuple[bool, float]:
+    return column.mentions(headers.TEXT), column.length * column.filled
+
+
+def _fitness_for_title(column: Profile) -> float:
+    """Rounded, so that the first of several good ones wins. Very short values are codes."""
+    return round(column.variety * column.filled, 1) if column.length > 3 else 0
+
+
+def _is_designers(column: Profile) -> bool:
+    numbers_rows = column.is_running_number and column.word in ("", "no", "nr", "num", "number", "n")
+    is_json = column.share(lambda value: value.startswith(('{"', '["', "[{"))) > 0.5
+    return numbers_rows or is_json or column.word in headers.DESIGNER or column.word.endswith(("_id", "_url"))
+
+
+def _may_be_copies(column: Profile) -> bool:
+    numbers_rows = column.is_running_number and len(column.values) > 5
+    return 0 < max(column.whole_numbers, default=0) <= _MOST_COPIES and not numbers_rows
+
+
+def _names_a_design(text: str) -> bool:
+    is_file = text.lower().endswith((".svg", ".png", ".jpg", ".jpeg", ".webp"))
+    return is_file or text.startswith("$") or text in bundled.template_names()
+
+
+def _is_colors(column: Profile) -> bool:
+    return column.share(lambda value: parse_color(value) or value.startswith(("#", "$"))) == 1
+
+
+def _is_name(column: Profile) -> bool:
+    return column.is_words and column.filled > 0.5 and column.length < 1.5 * LONG
+
+
+def _is_seen_first(column: Profile) -> bool:
+    return column.word in headers.BEFORE_ANSWER or column.word.startswith(("option", "choice"))
