@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,11 +29,15 @@ class Place:
 
 
 class Several(NamedTuple):
-    """How a problem is told where it has many subjects, such as files. `{}` in `message` lists them."""
+    """How a problem is told where it has many subjects, such as files.
+
+    `{}` in `message` lists the subjects, and `{}` in `hint` lists what each of them adds to the cure.
+    """
 
     message: str
     hint: str
     subjects: tuple[str, ...]
+    cures: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +57,9 @@ class Diagnostic:
     repeats: tuple[Place, ...] = ()
     several: Several | None = None
 
-    def or_several(self, subject: str, message: str, hint: str = "") -> Diagnostic:
+    def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""
-        return replace(self, several=Several(message, hint or self.hint, (subject,)))
+        return replace(self, several=Several(message, hint or self.hint, (subject,), (cure,)))
 
     def about(self, *cards: str) -> Diagnostic:
         return replace(self, cards=cards)
@@ -119,12 +124,17 @@ def _joined(group: list[Diagnostic]) -> Diagnostic:
     places = dict.fromkeys(place for item in group for place in (item.place, *item.repeats))
     repeats = tuple(place for place in places if place and place != first.place)
     joined = replace(first, cards=tuple(cards), repeats=repeats)
-    subjects = tuple(dict.fromkeys(it for item in group if item.several for it in item.several.subjects))
-    if first.several is None or len(subjects) == 1:
+    parts = [item.several for item in group if item.several]
+    subjects = tuple(dict.fromkeys(subject for part in parts for subject in part.subjects))
+    if len(subjects) < 2:
         return joined
-    several = first.several._replace(subjects=subjects)
+    cures = tuple(dict.fromkeys(cure for part in parts for cure in part.cures))
+    [(commonest_hint, _)] = Counter(part.hint for part in parts).most_common(1)
+    several = Several(parts[0].message, commonest_hint, subjects, cures)
     message = several.message.replace("{}", listing(subjects, most=5))
-    return replace(joined, message=message, hint=several.hint, several=several)
+    return replace(
+        joined, message=message, hint=several.hint.replace("{}", ", ".join(cures)), several=several
+    )
 
 
 def has_errors(diagnostics: Iterable[Diagnostic], strict: bool = False) -> bool:
