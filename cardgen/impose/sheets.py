@@ -78,7 +78,7 @@ def _deal(
 
 def _quarter(card: Card, side: Side) -> Matrix:
     """Turns a card that lies across its page's format. Seen from behind, the turn goes the other way."""
-    if side == "front":
+    if (side == "front") == (card.format.width > card.format.height):
         return Matrix.move(0, card.format.width) @ Matrix.turn(-90)
     return Matrix.move(card.format.height, 0) @ Matrix.turn(90)
 
