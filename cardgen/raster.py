@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -40,11 +40,13 @@ class Raster:
 
     @staticmethod
     def open(data: bytes) -> Raster:
-        """Raises ValueError unless the whole file is a sound PNG, JPEG or WebP."""
+        """Raises ValueError unless the whole file is a sound PNG, JPEG, WebP or HEIC."""
         from PIL.Image import DecompressionBombError
 
         try:
             with warnings.catch_warnings(action="ignore"):
+                if is_heic(data):
+                    return _from_heic(data)
                 image = _open(data)
                 width, height = image.size
                 if width * height > limits.PICTURE_PIXELS:
@@ -57,7 +59,7 @@ class Raster:
         except (DecompressionBombError, TooManyPixels):
             raise TooManyPixels from None
         except Exception as cause:  # Pillow's decoders raise many kinds on a damaged file.
-            raise ValueError("it is damaged, or is not a PNG, JPEG, WebP or SVG") from cause
+            raise ValueError("it is damaged, or is not a PNG, JPEG, WebP, HEIC or SVG") from cause
         turn = int(turn) if turn is not None and turn in range(1, 9) else 1
         size = (height, width) if turn > 4 else (width, height)
         return Raster(data, kind, mode, *size, turn, image.info.get("icc_profile") or b"", dpi)
@@ -104,6 +106,23 @@ class Raster:
             8: Transpose.ROTATE_90,
         }
         return image.transpose(turns[self.orientation]) if self.orientation in turns else image
+
+
+def is_heic(data: bytes) -> bool:
+    """By a file's first bytes, since phones also give such photos the name of a JPEG."""
+    return data[4:8] == b"ftyp"
+
+
+def _from_heic(data: bytes) -> Raster:
+    """Neither PDF nor SVG can hold HEIC, and it is slow to decode, so it becomes a JPEG or a PNG at once."""
+    import pi_heif
+
+    photo = pi_heif.open_heif(data)
+    if photo.size[0] * photo.size[1] > limits.PICTURE_PIXELS:
+        raise TooManyPixels
+    # The decoder stands it upright. Its EXIF tag only repeats that turn.
+    upright = _in_srgb(photo.to_pillow(), b"")
+    return replace(Raster.of(upright, lossy=True), profile=photo.info.get("icc_profile") or b"")
 
 
 def _open(data: bytes) -> Image:

@@ -6,6 +6,10 @@ import re
 import warnings
 from pathlib import Path
 
+from cardgen import limits
+from cardgen.access import read_bytes
+from cardgen.raster import is_heic
+
 _HEAD = 65_536
 _EXIF_ORIENTATION = 0x0112
 _QUARTER_TURNS = (5, 6, 7, 8)
@@ -23,6 +27,13 @@ def is_landscape(file: Path) -> bool:
 def _raster_size(file: Path) -> tuple[float, float]:
     from PIL import Image
 
+    with file.open("rb") as stream:
+        heic = is_heic(stream.read(12))
+    if heic:
+        import pi_heif
+
+        width, height = pi_heif.open_heif(read_bytes(file, None, limits.PICTURE_BYTES)).size
+        return width, height
     with warnings.catch_warnings(action="ignore"), Image.open(file, formats=("PNG", "JPEG", "WEBP")) as image:
         # Asking a PNG for EXIF that is not in its header would decode all its pixels.
         turned = "exif" in image.info and image.getexif().get(_EXIF_ORIENTATION) in _QUARTER_TURNS

@@ -119,8 +119,11 @@ def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:
                 else f"`{slot.source}`"
             )
             needed = " x ".join(str(round(side * 300 / dpi)) for side in (picture.width, picture.height))
-            message, hint = (
-                f"{name} prints at {dpi:.0f} dpi, and will look blurred",
-                f"Use one of {needed} px.",
+            message = f"{name} prints at {dpi:.0f} dpi, and will look blurred"
+            problem = warning("low-resolution", slot.place, message, f"Use one of {needed} px.").or_several(
+                f"{name} ({dpi:.0f} dpi)",
+                "these pictures will look blurred: {}",
+                f"Use ones of about {needed} px. "
+                "If they will do, write `ignore: low-resolution` in a deck file.",
             )
-            yield _Finding(warning("low-resolution", slot.place, message, hint), slot.source)
+            yield _Finding(problem, slot.source)

@@ -76,11 +76,17 @@ def text_problems(
         if (depth := _depth(slot, run, box, card)) < safe:
             where = "runs over the cut" if depth < 0 else "is outside the safe zone"
             hint = f"Keep text {size_text(card.safe_margin)} inside the cut: shorten it, or put it in a box."
-            yield warning("unsafe-text", slot.place, f"a text {where}", hint)
+            yield warning("unsafe-text", slot.place, f"a text {where}", hint).or_several(
+                "over the cut" if depth < 0 else "outside the safe zone", "texts lie {}"
+            )
         if (size := run.size * slot.matrix.zoom) < SMALLEST_TEXT - 0.05:
             message = f"a text is smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read"
             hint = f"It is {decimal(size, 1)} pt. Raise its `font-size` or `min-font-size`."
-            yield warning("small-text", slot.place, message, hint)
+            yield warning("small-text", slot.place, message, hint).or_several(
+                f"{decimal(size, 1)} pt",
+                f"texts are smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read: {{}}",
+                "Raise their `font-size` or `min-font-size`.",
+            )
         if depth >= 0 and run.color.alpha and is_covered(backdrop.behind(box), blocks.behind(box)):
             hint = "Move the `<text>` after the shapes in the file, or widen its `clip-path` or mask."
             yield warning("hidden-text", slot.place, "a text is covered or clipped away", hint)
@@ -91,7 +97,9 @@ def text_problems(
         ):
             message = f"a text in {run.color.hex} has too little contrast with what lies behind it"
             hint = f"Aim for {decimal(LEAST_CONTRAST)}:1. `{{{{ color | ink }}}}` picks a fill that reads."
-            yield warning("low-contrast", slot.place, message, hint)
+            yield warning("low-contrast", slot.place, message, hint).or_several(
+                run.color.hex, "texts in {} have too little contrast with what lies behind them"
+            )
     for one, other in combinations(lines[:_MOST_PAIRED], 2):
         if one.slot is not other.slot and one.box.overlaps(other.box) and _overprint(one, other):
             hint = "Give the box a `height`, so that its text shrinks to fit, or move one of them."

@@ -126,7 +126,7 @@ class ParsedSvg:
         key = (svg.serialize(self.root), self.canvas, self.box, self.source.file, self.source.color)
         if key not in self.shared.frames:
             check_references(self.root, Place(self.source.file))
-            vetter = Vetter(self.source.palette, self.locate)
+            vetter = Vetter(self.source.palette, self.locate, self.source.finished)
             for name in _ROOT_ONLY:
                 self.root.attrib.pop(name, None)
             vetter.clean(self.root)

@@ -10,7 +10,7 @@ from cardgen.drawing import Drawing
 from cardgen.geometry import MM, CardFormat, decimal, size_text
 from cardgen.model import Finish, Side
 from cardgen.raster import Raster
-from cardgen.render import finished
+from cardgen.render import advice, finished
 from cardgen.render.compose import ParsedSvg
 from cardgen.render.findings import Finding
 from cardgen.render.pictures import Pictures
@@ -46,8 +46,9 @@ def raster_face(design: Design, pictures: Pictures) -> Drawn:
     return face, tuple(map(Finding, problems))
 
 
-def svg_face(design: Design, parsed: ParsedSvg, static: bool, rasterize: finished.Rasterize | None) -> Drawn:
-    """A `static` SVG is laid as any picture is. Raises DeckError if a template has not the card's shape."""
+def svg_face(design: Design, parsed: ParsedSvg, rasterize: finished.Rasterize | None) -> Drawn:
+    """A finished SVG is laid as any picture is. Raises DeckError if a template has not the card's shape."""
+    static = parsed.source.finished
     size = Size(parsed.view.width, parsed.view.height, vector=True)
     placement = place(size, design.card, design.finish, design.portrait_first)
     if not static and design.finish == Finish():
@@ -60,6 +61,7 @@ def svg_face(design: Design, parsed: ParsedSvg, static: bool, rasterize: finishe
     if placement.turned:
         face = finished.turned(face, placement.card)
     notes = placement_notes(size, placement, design.finish, design.path.name, design.side)
+    findings = tuple(advice.with_room_hint(finding, design.card, design.path) for finding in findings)
     return face, (*findings, *map(Finding, notes))
 
 

@@ -20,3 +20,9 @@ class Finding(NamedTuple):
         own = None if self.diagnostic.code == "template-refused" else self.diagnostic.place
         place = card.place_of(self.about) or own or card.place
         return replace(self.diagnostic, place=place, cards=(card.id,))
+
+
+def quoted(text: str) -> str:
+    """The start of a text or a value, as one of several in a message."""
+    text = " ".join(text.split())
+    return f"`{text}`" if len(text) <= 24 else f"`{text[:21]}...`"

@@ -9,15 +9,19 @@ from typing import NamedTuple
 
 from cardgen import bundled
 from cardgen.access import Folder
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, note, warning
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error
 from cardgen.drawing import Font
 from cardgen.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
 from cardgen.model import Ref
+from cardgen.render.font_problems import imitated_style, installed_font, missing_font, missing_substitute
 from cardgen.render.shaping import Shaper, shaper
 
 Family = tuple[FontFile, ...]
 BOLD = 700
 _ALIASES = {"sans-serif": "text", "sans": "text", "system-ui": "text"}
+#: CSS promises some font for each of these, so the lack of one is no error.
+_GENERIC = ("serif", "monospace", "cursive", "fantasy", "ui-serif", "ui-sans-serif", "ui-monospace")
+_ANY_MISSING = "*"
 
 
 def _bundled(family: str, *styles: tuple[str, int]) -> Family:
@@ -56,7 +60,14 @@ class Stack(NamedTuple):
 
 
 class FontBook:
-    def __init__(self, folder: Folder, roles: Mapping[str, tuple[Ref, ...]], watch: Callable[[Path], None]):
+    def __init__(
+        self,
+        folder: Folder,
+        roles: Mapping[str, tuple[Ref, ...]],
+        substitutes: Mapping[str, Ref],
+        watch: Callable[[Path], None],
+    ) -> None:
+        self._substitutes = {family.strip().lower(): ref.text.strip() for family, ref in substitutes.items()}
         self.problems: list[Diagnostic] = []
         self._folder, self._watch = folder, watch
         self._loaded: dict[tuple[FontFile, float, bool], Font] = {}
@@ -75,6 +86,9 @@ class FontBook:
         listed = [family for family in _families(files.get("listed", [])) if not family[0].colored]
         text = _families(files.get("text", [])) or listed[:1]
         self._roles = {"text": text or [TEXT], "title": _families(files.get("title", [])) or text or [TITLE]}
+        for ref in substitutes.values():
+            if not self._family(_normal(ref.text.strip())):
+                self.problems.append(missing_substitute(ref.text, ref.place, [*self._roles, *self._known()]))
 
     def stack(self, names: str, weight: float, italic: bool) -> Stack:
         """`names` is a CSS `font-family`."""
@@ -98,8 +112,8 @@ class FontBook:
         families: list[Family] = []
         problems: list[Diagnostic] = []
         missing = []
-        for typed in (name.strip(" '\"") for name in names.split(",")):
-            name = _ALIASES.get(typed.lower(), typed.lower()) or "text"
+        for typed in self._wanted(names):
+            name = _normal(typed)
             if name in self._roles:
                 families += self._roles[name]
                 # A display face often has one weight, and that is the one that the deck means for titles.
@@ -109,19 +123,34 @@ class FontBook:
                 families.append(self._named[name])
             elif not families and (found := _installed(name)):
                 families.append(found)
-                problems.append(_depends_on_machine(typed, None))
+                problems.append(installed_font(typed, None))
             elif not families:
                 missing.append(typed)
-        problems += (self._missing(name, None, replaced=bool(families)) for name in missing[:1])
+        if not families and (stand_in := self._substitutes.get(_ANY_MISSING)):
+            families += self._family(_normal(stand_in))
+        replaced = bool(families) or any(name.lower() in _GENERIC for name in missing)
+        problems += (missing_font(name, None, self._known(), replaced) for name in missing[:1])
         families += (*self._roles["text"], *self._own, TEXT, SYMBOLS)
         first = self.choose(families[0], weight, italic)
         if first.thickened or first.slanted:
             style = " ".join(["bold"] * first.thickened + ["italic"] * first.slanted)
-            message = f"the font `{families[0][0].families[0]}` has no {style}, so it is imitated"
-            problems.append(
-                warning("missing-style", families[0][0].place, message, f"Add its {style} file to `fonts:`.")
-            )
+            problems.append(imitated_style(families[0][0].families[0], style, families[0][0].place))
         return Stack(tuple(dict.fromkeys(families)), weight, italic, tuple(problems))
+
+    def _wanted(self, names: str) -> list[str]:
+        """The families of a `font-family`, each swapped for its substitute."""
+        typed = (name.strip().strip("'\"").strip() for name in names.split(","))
+        return [self._substitutes.get(name.lower(), name) for name in typed]
+
+    def _family(self, name: str) -> list[Family]:
+        """What a substitute stands for: a role, a font of the deck's or an installed one."""
+        if name in self._roles:
+            return self._roles[name]
+        family = self._named.get(name) or _installed(name)
+        return [family] if family else []
+
+    def _known(self) -> list[str]:
+        return [family[0].families[0] for family in (*self._own, TITLE, TEXT, SYMBOLS)]
 
     def _files(self, ref: Ref) -> list[FontFile]:
         try:
@@ -131,12 +160,21 @@ class FontBook:
         except DeckError as failure:
             self.problems += failure.diagnostics
             return []
+        if (substitute := self._substitutes.get(ref.text.lower())) is not None:
+            return self._family_files(substitute, ref.place)
+        if files := self._family_files(ref.text, ref.place):
+            return files
+        stand_in = self._substitutes.get(_ANY_MISSING, "")
+        self.problems.append(missing_font(ref.text, ref.place, self._known(), replaced=bool(stand_in)))
+        return self._family_files(stand_in, ref.place) if stand_in else []
+
+    def _family_files(self, name: str, place: Place) -> list[FontFile]:
+        """A bundled family, or an installed one."""
         for family in (TITLE, TEXT, SYMBOLS):
-            if family[0].families[0].lower() == ref.text.lower():
+            if family[0].families[0].lower() == name.lower():
                 return list(family)
-        found = _installed(ref.text.lower())
-        told = _depends_on_machine(ref.text, ref.place) if found else self._missing(ref.text, ref.place)
-        self.problems.append(told)
+        if found := _installed(name.lower()):
+            self.problems.append(installed_font(name, place))
         return list(found)
 
     def _is_folder(self, ref: Ref) -> bool:
@@ -159,12 +197,9 @@ class FontBook:
             self._watch(file)
             yield self._folder.find(str(file), ref.place, "font")
 
-    def _missing(self, name: str, place: Place | None, replaced: bool = False) -> Diagnostic:
-        known = [family[0].families[0] for family in (*self._own, TITLE, TEXT, SYMBOLS)]
-        hint = f"{choices_hint(name, known)} Or put its file in the deck's folder, and list it in `fonts:`."
-        if replaced:
-            return warning("missing-font", place, f"there is no font `{name}`, so the next one is used", hint)
-        return error("missing-font", place, f"there is no font `{name}`", hint)
+
+def _normal(name: str) -> str:
+    return _ALIASES.get(name.lower(), name.lower()) or "text"
 
 
 @cache
@@ -190,10 +225,3 @@ def _nearest(family: Family, weight: float, italic: bool) -> FontFile:
         return (abs(file.stretch - 100), wrong_lean, max(low - weight, weight - high, 0))
 
     return min(family, key=distance)
-
-
-def _depends_on_machine(name: str, place: Place | None) -> Diagnostic:
-    message = f"the font `{name}` is installed here, so the deck depends on this machine"
-    return note(
-        "installed-font", place, message, "Copy its file to the deck's folder, and list it in `fonts:`."
-    )

@@ -33,13 +33,17 @@ FindPicture = Callable[[str, Path, Color], tuple[Picture, tuple[Finding, ...]]]
 
 @dataclass(frozen=True)
 class Source:
-    """An SVG to compose. `palette` has the deck's colour names, and `color` is what `currentColor` means."""
+    """An SVG to compose. `palette` has the deck's colour names, and `color` is what `currentColor` means.
+
+    A `finished` one is someone's artwork, with no Jinja2 in it.
+    """
 
     text: str
     file: Path
     templated: bool = False
     palette: Mapping[str, str] = field(default_factory=dict)
     color: Color = BLACK
+    finished: bool = False
 
 
 @dataclass

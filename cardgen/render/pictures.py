@@ -13,11 +13,12 @@ from urllib.parse import unquote, unquote_to_bytes
 from cardgen import bundled, limits
 from cardgen.access import Folder, read_bytes
 from cardgen.colors import BLACK, Color
-from cardgen.diagnostics import DeckError, Place, closest, refusal
+from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.drawing import Picture
 from cardgen.model import Ref
+from cardgen.picture_index import name_key, pictures_by_name
 from cardgen.raster import Raster, TooManyPixels
-from cardgen.render import inkscape
+from cardgen.render import inkscape, picture_problems
 from cardgen.render.findings import Finding
 from cardgen.render.lifting import Source
 from cardgen.render.memory import NOT_FOUND, Files, Memo
@@ -52,8 +53,10 @@ class Pictures:
         self._named, self._loaded = Memo[Loaded](files), Memo[Loaded](files)
         self._contents = Memo[bytes](files)
         self._open: list[object] = []
+        self._index: dict[str, list[str]] | None = None
 
     def forget(self, changed: Set[Path]) -> None:
+        self._index = None
         for memo in (self._named, self._loaded, self._contents):
             memo.forget(changed)
 
@@ -68,6 +71,13 @@ class Pictures:
             return self.load(self._path(name, base), color)
 
         return self._named.get((name, base, color), look_up)
+
+    def file(self, ref: Ref) -> Path:
+        """The picture that the deck names as a face or an icon. Raises DeckError."""
+        try:
+            return self._folder.find(ref.text, ref.place, "picture")
+        except DeckError as failure:
+            raise self._not_found(failure, ref.text) from None
 
     def icon(self, name: str, color: Color) -> Picture:
         picture, findings = self.find(f"{{{name}}}", self._folder.root, color._replace(alpha=1.0))
@@ -87,7 +97,7 @@ class Pictures:
 
     def source(self, data: bytes, file: Path, color: Color = BLACK) -> Source:
         text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode_svg(data, file), self.embedded))
-        return Source(text, file, color=color)
+        return Source(text, file, color=color, finished=True)
 
     def _decode(self, key: object, file: Path, color: Color, read: Callable[[], bytes]) -> Loaded:
         def data() -> bytes:
@@ -117,23 +127,22 @@ class Pictures:
                     return self._folder.find(spelling, None, "picture", folder)
                 except DeckError as failure:
                     failures.append(failure)
+        best = next((f for f in failures if f.diagnostics[0].hint.startswith("Did")), failures[-1])
+        raise self._not_found(best, name)
+
+    def _not_found(self, failure: DeckError, name: str) -> DeckError:
         self._files.used.add(NOT_FOUND)
-        raise next((f for f in failures if f.diagnostics[0].hint.startswith("Did")), failures[-1])
+        if self._index is None:
+            self._index = pictures_by_name(self._folder.root)
+        elsewhere = self._index.get(name_key(name), [])
+        return DeckError(picture_problems.not_found(failure.diagnostics[0], name, elsewhere))
 
     def _icon_path(self, name: str) -> Path:
         if ref := self._icons.get(name):
-            return self._folder.find(ref.text, ref.place, "picture")
+            return self.file(ref)
         if name in _bundled_icons():
             return bundled.ICONS / f"{name}.svg"
-        near = closest(name, [*self._icons, *_bundled_icons()])
-        hint = (
-            f"Did you mean `{{{near}}}`?"
-            if near
-            else f"Add it to `icons:`. A field goes into a text as `${name}`."
-        )
-        raise refusal(
-            "unknown-icon", None, f"there is no icon `{{{name}}}`", f"{hint} `\\{{` prints a brace."
-        )
+        raise DeckError(picture_problems.unknown_icon(name, [*self._icons, *_bundled_icons()]))
 
     def _data(self, name: str) -> bytes:
         head, _, body = self.embedded.get(name, name).partition(",")
@@ -152,9 +161,6 @@ def _raster(data: bytes, name: str) -> Raster:
     try:
         return Raster.open(data)
     except TooManyPixels:
-        message = f"`{name}` has more than the limit of {limits.PICTURE_PIXELS:,} pixels"
-        raise refusal("limit", None, message, "Scale it down: 600 dpi is plenty.") from None
+        raise DeckError(picture_problems.too_many_pixels(name)) from None
     except ValueError as cause:
-        raise refusal(
-            "bad-picture", None, f"cannot read `{name}`: {cause}", "Save it again as one of these."
-        ) from None
+        raise DeckError(picture_problems.unreadable(name, str(cause))) from None

@@ -14,7 +14,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
-from cardgen.render import finished
+from cardgen.render import advice, finished
 from cardgen.render.compose import Composer, ParsedSvg
 from cardgen.render.faces import Design, Drawn, raster_face, svg_face
 from cardgen.render.findings import Finding
@@ -48,7 +48,7 @@ class Renderer:
             Memo[Drawn](self._art, _is_sound),
             Memo[Drawn](self._art, _is_sound),
         )
-        self.fonts = FontBook(deck.folder, deck.fonts, self._foundations.watch)
+        self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, self._foundations.watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
         self._templates = Templates(
@@ -89,8 +89,8 @@ class Renderer:
         portrait_first = side == "back" and self._shares_portrait_back(card)
         content = (card.id, card.kind, card.count, card.format, repr(card.fields))
         key = (ref.text, ref.finish, side, portrait_first, content)
-        drawn = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
-        return drawn[0], [finding.on(card) for finding in drawn[1]]
+        face, findings = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
+        return face, [finding.on(card) for finding in findings]
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
@@ -184,7 +184,8 @@ class Renderer:
             upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
             text = self._filled(ref, upright, side)
             design = Design(self._templates.find(ref), text, card.format, ref.finish, side, portrait_first)
-            return self._by_source.get(design, lambda: self._compose_face(design))
+            face, findings = self._by_source.get(design, lambda: self._compose_face(design))
+            return face, (*findings, *advice.cropped_art(face, card, design.path))
         except CardFault as fault:
             return None, (fault.finding,)
         except DeckError as failure:
@@ -195,9 +196,10 @@ class Renderer:
     def _compose_face(self, design: Design) -> Drawn:
         if design.path.suffix.lower() != ".svg":
             return raster_face(design, self.pictures)
-        source = Source(design.text, design.path, True, self.deck.colors)
+        static = self._templates.is_static(design.path)
+        source = Source(design.text, design.path, True, self.deck.colors, finished=static)
         parsed = ParsedSvg(self._composer, source, self.pictures.find)
-        return svg_face(design, parsed, self._templates.is_static(design.path), self._rasterize)
+        return svg_face(design, parsed, self._rasterize)
 
     def _compose_picture(self, source: Source) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
@@ -226,6 +228,7 @@ def _setting(deck: Deck) -> object:
         deck.colors,
         repr(deck.lists),
         deck.fonts,
+        deck.substitutes,
         icons,
         fields,
         designs,

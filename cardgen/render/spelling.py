@@ -26,7 +26,7 @@ def misspelt_attributes(element: Element, locate: Callable[[Element], Place]) ->
     return [
         warning(
             "unsupported-svg", locate(element), f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?"
-        )
+        ).or_several(f"`{name}`", "SVG has no attributes {}", "Write {}.", f"`{meant}` for `{name}`")
         for name, meant in _slips(tuple(element.keys()))
         if not (name == "radius" and element.tag.endswith("feMorphology"))
     ]

@@ -41,9 +41,10 @@ def explained(cause: Exception, path: Path, fields: Iterable[str]) -> CardFault:
             "Look for a macro or an `include` that calls itself.",
         )
         return CardFault(Finding(error("limit", Place(path), message, hint)))
-    message = f"the template failed: {_sentence(str(cause))[:200]}"
+    reason = _sentence(str(cause))[:200]
     hint = "Check that the card has the fields that this line computes with, and that they are numbers."
-    return CardFault(Finding(error("bad-template", place, message, hint)))
+    failed = error("bad-template", place, f"the template failed: {reason}", hint)
+    return CardFault(Finding(failed.or_several(f"({reason})", "the template failed: {}")))
 
 
 def _field_hint(name: str, fields: list[str]) -> str:

@@ -74,9 +74,10 @@ class Templates(jinja2.BaseLoader):
                 raise refusal(
                     "missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint
                 )
+            elif ref.text.lower().endswith(".svg"):
+                self._paths[ref.text] = self._folder.find(ref.text, ref.place, "template")
             else:
-                what = "template" if ref.text.lower().endswith(".svg") else "picture"
-                self._paths[ref.text] = self._folder.find(ref.text, ref.place, what)
+                self._paths[ref.text] = self._pictures.file(ref)
         return self._paths[ref.text]
 
     def names(self, ref: Ref | None) -> Set[str]:
@@ -120,10 +121,13 @@ class Templates(jinja2.BaseLoader):
                 self._runaways[path] = fault
             raise fault from None
         if control := _CONTROL.search(text):
-            message = f"a value holds the control character U+{ord(control[0]):04X}"
+            code = f"U+{ord(control[0]):04X}"
+            message = f"a value holds the control character {code}"
             about = next((t for t in map(as_text, card.fields.values()) if control[0] in t), "")
+            problem = error("control-character", None, message, "Delete it, or retype the text.")
+            several = "values hold the control characters {}"
             raise CardFault(
-                Finding(error("control-character", None, message, "Delete it, or retype the text."), about)
+                Finding(problem.or_several(code, several, "Delete them, or retype the texts."), about)
             )
         return text
 

@@ -13,6 +13,7 @@ from cardgen.diagnostics import Diagnostic, error, refusal, warning
 from cardgen.drawing import Part
 from cardgen.geometry import Box, decimal
 from cardgen.render import svg, text_path
+from cardgen.render.findings import quoted
 from cardgen.render.style import BadValue, Context
 from cardgen.render.svg import SVG, Element
 from cardgen.render.typeset import TextBox, line_parts, set_in_box, share_across, unwrapped
@@ -79,7 +80,7 @@ class TextSetter:
             area = self._areas[context] = self._area(context, self._own_box(context))
         setting = set_in_box(self._measurer.paragraphs(chunks[0].spans, problems), area)
         if setting.excess:
-            problems.append(_overflow(area.size * area.floor * context.matrix.zoom, *setting[1:]))
+            problems.append(_overflow(source, area.size * area.floor * context.matrix.zoom, *setting[1:]))
         return source, setting.parts
 
     def _own_box(self, context: Context) -> Box:
@@ -218,10 +219,20 @@ def _position(context: Context, name: str, default: float, problems: list[Diagno
 
 
 def _unsupported(what: str, hint: str) -> Diagnostic:
-    return warning("unsupported-svg", None, f"{what} is not supported, so the text is set without it", hint)
+    message = f"{what} is not supported, so the text is set without it"
+    return warning("unsupported-svg", None, message, hint).or_several(
+        what,
+        "{} are not supported, so texts are set without them",
+        "Remove them, or convert those texts to paths.",
+    )
 
 
-def _overflow(points: float, excess: float, wide: bool) -> Diagnostic:
+def _overflow(text: str, points: float, excess: float, wide: bool) -> Diagnostic:
     what = "a word or line is too wide for" if wide else "the text does not fit"
-    hint = f"Shorten it by about {math.ceil(100 - 100 / excess)}%, or give it more room in the template."
-    return error("text-overflow", None, f"{what} its box, even at {decimal(points, 1)} pt", hint)
+    share = f"{math.ceil(100 - 100 / excess)}%"
+    message = f"{what} its box, even at {decimal(points, 1)} pt"
+    return error("text-overflow", None, message, f"Shorten it by about {share}.").or_several(
+        f"{quoted(text)} (by {share})",
+        "these texts overflow their boxes, even when shrunk: {}",
+        "Shorten them.",
+    )

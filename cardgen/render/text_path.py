@@ -32,7 +32,7 @@ def along(
     width = sum(piece.width for piece in pieces)
     at = context.length("startOffset", reached[-1]) - width * across
     if at < -0.01 or at + width > reached[-1] + 0.01:
-        hint = "Shorten the text, or lengthen the path."
+        hint = "Shorten it."
         problems.append(error("text-overflow", None, "the text runs off the end of its path", hint))
 
     def stand(start: float, length: float) -> tuple[Matrix, float]:

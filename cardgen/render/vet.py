@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping
 from lxml import etree
 
 from cardgen.colors import named_color
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, warning
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error, warning
 from cardgen.render import svg
-from cardgen.render.findings import Finding
+from cardgen.render.findings import Finding, quoted
 from cardgen.render.spelling import misspelt_attributes
 from cardgen.render.style import declarations
 from cardgen.render.svg import NUMBER, ORIGIN, SVG, XLINK_HREF, Element
@@ -49,23 +49,33 @@ def bad_value(name: str, value: str, place: Place | None, palette: Mapping[str, 
         message = f"`{shown}` is not a colour" if value else f"the colour for `{name}` is empty"
         if not value:
             hint = "Give the card that field, or the kind a default for it."
-        return Finding(error("bad-color", place, message, hint), value)
+        problem = error("bad-color", place, message, hint)
+        if value:
+            cure = "Name each in `colors:`, or write it as #rrggbb or as a CSS name such as `teal`."
+            problem = problem.or_several(f"`{shown}`", "{} are not colours", cure)
+        return Finding(problem, value)
     if name in ("d", "points"):
         hint = "The shape would stop at the fault. Check each command's count of numbers."
-        return Finding(error("bad-path", place, f"the path data `{shown}` is not sound", hint), value)
+        problem = error("bad-path", place, f"the path data `{shown}` is not sound", hint)
+        return Finding(problem.or_several(quoted(value), "the path data {} are not sound"), value)
     message = f"`{shown}` cannot stand in `{name}`" if value else f"`{name}` is empty"
     hint = (
         "Write its numbers without units."
         if name in _TRANSFORMS
         else "Check it, and any field that it comes from."
     )
-    return Finding(error("bad-value", place, message, hint), value)
+    problem = error("bad-value", place, message, hint)
+    return Finding(problem.or_several(quoted(value), f"{{}} cannot stand in `{name}`"), value)
 
 
 class Vetter:
     """Whatever is left after `clean` is plain drawing: no script, link, foreign markup or outside file."""
 
-    def __init__(self, palette: Mapping[str, str], locate: Callable[[Element], Place]) -> None:
+    def __init__(
+        self, palette: Mapping[str, str], locate: Callable[[Element], Place], finished: bool
+    ) -> None:
+        """In a `finished` drawing, a reference to nothing is passed over, as the artist's own viewer did."""
+        self._finished = finished
         self.findings: list[Finding] = []
         self._palette, self._locate = palette, locate
         self._ids: set[str] = set()
@@ -126,7 +136,12 @@ class Vetter:
                 raise ValueError  # A CSS escape could hide a `url(`.
             elif links := _URL.findall(value):
                 sound = [self._refers(element, link.strip()) for link in links]
-                return value if all(sound) else None
+                if all(sound):
+                    return value
+                if name not in ("fill", "stroke"):
+                    return None
+                fallback = named_color(value.rpartition(")")[2].strip(), self._palette)
+                return fallback.css if fallback else "none"
             elif name in _COLORS and value.strip().lower() not in _COLOR_WORDS:
                 if not (color := named_color(value, self._palette)):
                     raise ValueError
@@ -146,24 +161,39 @@ class Vetter:
         if element.tag == SVG + "feImage" and link.startswith("data:"):
             return True
         if link.startswith("#"):
-            hint = choices_hint(link[1:], sorted(self._ids)) or "Add an element with that `id`."
-            self._tell(
-                error("dangling-reference", self._locate(element), f"nothing has the id `{link[1:]}`", hint)
-            )
+            self._tell(self._dangling(link[1:], self._locate(element)))
         else:
             message = f"`{link[:60]}` points outside this SVG file"
             hint = "Only `<image>` may name another file. Copy the shape into this one."
-            self._tell(error("outside-reference", self._locate(element), message, hint))
+            problem = error("outside-reference", self._locate(element), message, hint)
+            self._tell(problem.or_several(f"`{link[:60]}`", "{} point outside their SVG files"))
         return False
 
+    def _dangling(self, name: str, place: Place) -> Diagnostic:
+        if self._finished:
+            outcome, hint = (
+                ", so that is left out, as in a browser",
+                "If the card looks right, remove the reference.",
+            )
+            problem = warning("dangling-reference", place, f"nothing has the id `{name}`{outcome}", hint)
+            return problem.or_several(f"`{name}`", "nothing has the ids {}" + outcome)
+        hint = choices_hint(name, sorted(self._ids)) or "Add an element with that `id`."
+        problem = error("dangling-reference", place, f"nothing has the id `{name}`", hint)
+        return problem.or_several(
+            f"`{name}`", "nothing has the ids {}", "Add them, or remove the references."
+        )
+
     def _unsupported(self, element: Element, name: str) -> None:
-        place = self._locate(element)
+        place, tag = self._locate(element), f"`<{name}>`"
         if name in ("script", "set") or name.startswith("animate"):
-            self._tell(warning("unsupported-svg", place, f"`<{name}>` is left out", "Paper cannot run it."))
+            problem = warning("unsupported-svg", place, f"{tag} is left out", "Paper cannot run it.")
+            self._tell(problem.or_several(tag, "{} are left out", "Paper cannot run them."))
         else:
-            hint = choices_hint(name, [*sorted(_DRAWN), "text"]) if len(name) < 9 else ""
-            hint = hint if hint.startswith("Did") else "Draw it with plain SVG shapes and `<text>`."
-            self._tell(error("unsupported-svg", place, f"`<{name}>` cannot be printed", hint))
+            near = closest(name, [*sorted(_DRAWN), "text"]) if len(name) < 9 else None
+            redraw = "Draw it with plain SVG shapes and `<text>`."
+            hint = f"Did you mean `{near}`?" if near else redraw
+            problem = error("unsupported-svg", place, f"{tag} cannot be printed", hint)
+            self._tell(problem.or_several(tag, "{} cannot be printed", redraw))
 
     def _tell(self, diagnostic: Diagnostic) -> None:
         self.findings.append(Finding(diagnostic))

@@ -257,4 +257,8 @@ def _missing_glyph(cluster: str) -> Diagnostic:
     codes = ", ".join(f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip() for char in cluster[:4])
     shown = f"`{cluster}` " if cluster.isprintable() else ""
     hint = "Add a font that has it to `fonts:`, or use an {icon}."
-    return error("missing-glyph", None, f"no font has the character {shown}({codes})", hint)
+    return error("missing-glyph", None, f"no font has the character {shown}({codes})", hint).or_several(
+        shown.strip() or codes,
+        "no font has the characters {}",
+        "Put a font that has them in the deck's folder, and write `fonts: {more: FILE}` in a deck file.",
+    )

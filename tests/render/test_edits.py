@@ -41,7 +41,8 @@ def test_an_edit_redraws_the_cards_that_it_touches(tmp_path, before, edit, redra
     studio = Studio()
     old = studio.proof(open_deck(write(tmp_path, {"deck.yaml": DECK, **art, **before})))
     new, fresh = studio.proof(open_deck(write(tmp_path, edit))), proof_of(tmp_path)
-    assert new.diagnostics == fresh.diagnostics == ()
+    assert new.diagnostics == fresh.diagnostics
+    assert {item.code for item in new.diagnostics} <= {"art-cropped"}
     assert [face.digest for face in new.faces.values()] == [face.digest for face in fresh.faces.values()]
     anew = [name for (name, side), face in new.faces.items() if face is not old.faces.get((name, side))]
     assert anew == [f"card-{name}" for name in redrawn]

@@ -12,7 +12,7 @@ FILES = {
     "broken.svg": "<svg viewBox='0 0 1 1'>\n<g>\n</svg>",
     "loop.svg": "<svg viewBox='0 0 1 1'><image width='1' height='1' href='loop.svg'/></svg>",
 }
-DAMAGED = "it is damaged, or is not a PNG, JPEG, WebP or SVG"
+DAMAGED = "it is damaged, or is not a PNG, JPEG, WebP, HEIC or SVG"
 CASES = [
     (TEXT, "word " * 40, "deck.yaml:4: error[text-overflow]: the text does not fit its box, even at 7 pt"),
     (TEXT, "w" * 40, "deck.yaml:4: error[text-overflow]: a word or line is too wide for its box, even at 7 pt"),
@@ -47,7 +47,7 @@ CASES = [
     ("<foreignObject/>", "A", "t.svg:2: error[unsupported-svg]: `<foreignObject>` cannot be printed"),
     ("<script>1</script>", "A", "t.svg:2: warning[unsupported-svg]: `<script>` is left out"),
     ('<text x="20" y="50" font-family="Nonesuch">A</text>', "A", "t.svg:2: error[missing-font]: there is no font `Nonesuch`"),
-    ('<text x="20" y="50" font-family="Nonesuch, text">A</text>', "A", "t.svg:2: warning[missing-font]: there is no font `Nonesuch`, so the next one is used"),
+    ('<text x="20" y="50" font-family="Nonesuch, text">A</text>', "A", "t.svg:2: warning[missing-font]: there is no font `Nonesuch`, so another stands in"),
 ]  # fmt: skip
 
 
