@@ -129,7 +129,8 @@ def _joined(group: list[Diagnostic]) -> Diagnostic:
     if len(subjects) < 2:
         return joined
     cures = tuple(dict.fromkeys(cure for part in parts for cure in part.cures))
-    [(commonest_hint, _)] = Counter(part.hint for part in parts).most_common(1)
+    hints = {subject: part.hint for part in parts for subject in part.subjects}
+    [(commonest_hint, _)] = Counter(hints.values()).most_common(1)
     several = Several(parts[0].message, commonest_hint, subjects, cures)
     message = several.message.replace("{}", listing(subjects, most=5))
     return replace(

@@ -130,11 +130,15 @@ class Slot:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """`box` is the canvas in points. A face's has the trim's top left corner at the origin."""
+    """`box` is the canvas in points. A face's has the trim's top left corner at the origin.
+
+    `bleed_made` marks a finished picture, whose bleed is cardgen's doing.
+    """
 
     frame: str
     box: Box
     slots: tuple[Slot, ...] = ()
+    bleed_made: bool = False
 
     @property
     def width(self) -> float:
