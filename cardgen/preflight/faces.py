@@ -69,7 +69,7 @@ class Inspector:
             if found:
                 marks = self._backdrops[blocks[face.frame].digest]
                 findings[:0] = map(_Finding, text_problems(found, card, backdrop, marks))
-            if backdrop.lacks_bleed(card):
+            if not face.bleed_made and backdrop.lacks_bleed(card):
                 message = "colour stops at the trim line, so a cut that is slightly off will show white"
                 hint = f"Draw the background at least {size_text(card.bleed)} past the edge of the template."
                 findings.append(_Finding(warning("no-bleed", None, message, hint)))
@@ -113,15 +113,12 @@ def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:
         if not isinstance(picture, Raster):
             yield from _pictures(picture, stretch)
         elif (dpi := 72 / stretch) < LEAST_DPI - 0.5 and min(picture.width, picture.height) > 2:
-            name = (
-                "an embedded picture"
-                if slot.source.startswith(("embedded:", "data:"))
-                else f"`{slot.source}`"
-            )
+            embedded = slot.source.startswith(("embedded:", "data:"))
+            name = "an embedded picture" if embedded else f"`{slot.source}`"
             needed = " x ".join(str(round(side * 300 / dpi)) for side in (picture.width, picture.height))
             message = f"{name} prints at {dpi:.0f} dpi, and will look blurred"
             problem = warning("low-resolution", slot.place, message, f"Use one of {needed} px.").or_several(
-                f"{name} ({dpi:.0f} dpi)",
+                "embedded ones" if embedded else f"{name} ({dpi:.0f} dpi)",
                 "these pictures will look blurred: {}",
                 f"Use ones of about {needed} px. "
                 "If they will do, write `ignore: low-resolution` in a deck file.",

@@ -30,7 +30,9 @@ def on_white(image: Image) -> Image:
     """The picture as it prints, in RGB."""
     from PIL import Image
 
-    if image.mode != "RGBA":
+    if image.mode == "RGB":
+        return image
+    if image.mode != "RGBA" or image.getchannel("A").getextrema() == (255, 255):
         return image.convert("RGB")
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image)

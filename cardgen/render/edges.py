@@ -47,7 +47,7 @@ def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
     if inset == 0 or min(image.size) < max(8 * hairline, _STRETCHES):
         return Trusted.whole(image)
     if inset is None:
-        depths = [_line_depth(rows, hairline) for rows in _side_rows(image, 2 * hairline)]
+        depths = _line_depths(image, hairline)
     else:
         depths = [min(math.ceil(inset * zoom), min(image.size) // 3)] * 4
     left, top, right, bottom = depths
@@ -59,6 +59,14 @@ def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
         radius += (line + 1.5) / _DIAGONAL - line
     shorter = min(box[2] - left, box[3] - top)
     return Trusted(*box, min(math.ceil(radius), shorter // 3))
+
+
+def has_plain_edge(image: Image) -> bool:
+    """Whether a picture of one pixel to the point has one colour as far in as a hairline could reach."""
+    ring, depth = image.copy(), math.ceil(_HAIRLINE) + 1
+    if min(image.size) > 2 * depth:
+        ring.paste(image.getpixel((0, 0)) or 0, (depth, depth, image.width - depth, image.height - depth))
+    return ring.getcolors(1) is not None
 
 
 def difference(one: Pixel, other: Pixel) -> int:
@@ -87,16 +95,33 @@ def _side_rows(image: Image, depth: int) -> list[list[list[Pixel]]]:
     return [[side[at : at + _STRETCHES] for at in range(0, len(side), _STRETCHES)] for side in sides]
 
 
-def _line_depth(rows: list[list[Pixel]], hairline: int) -> int:
-    """How many rows a thin line on the edge takes, or 0. It ends at steady rows of another colour."""
+def _line_depths(image: Image, hairline: int) -> list[int]:
+    """How many pixels to distrust on the left, top, right and bottom."""
+    sides = _side_rows(image, 2 * hairline + 1)
+    depths = [_line_depth(rows, 0, hairline) for rows in sides]
+    if not any(depths):
+        return depths
+    # An outline that touches one edge may stand a pixel or two off another.
+    return [
+        depth or _line_depth(rows, 1, hairline) or _line_depth(rows, 2, hairline)
+        for depth, rows in zip(depths, sides, strict=True)
+    ]
 
-    def change(one: int, other: int) -> int:
-        """The difference that a third of the side reaches."""
-        return sorted(map(difference, rows[one], rows[other]))[-_STRETCHES // 3]
 
-    for depth in range(1, hairline + 1):
-        step = change(0, depth)
-        if step > _ALIKE and step > _ALIKE + 3 * change(depth, depth + max(1, hairline // 2)):
+def _line_depth(rows: list[list[Pixel]], first: int, hairline: int) -> int:
+    """Where a thin line in the row `first` gives way to steady rows of another colour, or 0."""
+
+    def change(one: list[Pixel], other: list[Pixel], share: float) -> int:
+        """The difference that this share of the side reaches."""
+        return sorted(map(difference, one, other))[-round(_STRETCHES * share)]
+
+    line = rows[first]
+    one_color = change(line, [sorted(line, key=sum)[_STRETCHES // 2]] * _STRETCHES, 0.1) <= _ALIKE
+    for depth in range(first + 1, hairline + 1):
+        # A line of one colour may match the art in places. Anything else must stand out all along.
+        step = change(line, rows[depth], 0.35 if one_color else 0.9)
+        further_in = (change(rows[depth], row, 0.35) for row in rows[depth + 1 : depth + hairline + 1])
+        if step > _ALIKE and step > _ALIKE + 3 * max(further_in):
             return depth + 2  # Scaling and compression leave ripples beside a line.
     return 0
 
@@ -114,7 +139,9 @@ def _corner_radius(image: Image, outlined: bool) -> float:
         image.crop((right, bottom, *image.size)).transpose(Transpose.ROTATE_180),
     )
     radii = sorted(_arc_radius(corner, outlined) for corner in corners)
-    return radii[-1] if radii[-2] > radii[-1] / 2 else 0.0
+    # A speck can pass for a small round corner, so that takes three.
+    needed = 2 if outlined or radii[-1] > size / 5 else 3
+    return radii[-1] if radii[-needed] > radii[-1] / 2 else 0.0
 
 
 def _arc_radius(corner: Image, outlined: bool) -> float:

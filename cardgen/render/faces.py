@@ -16,6 +16,7 @@ from cardgen.render.findings import Finding
 from cardgen.render.pictures import Pictures
 from cardgen.render.placement import STRETCH_TOLERANCE, Placement, Size, place
 from cardgen.render.placement_notes import placement_notes
+from cardgen.render.svg_edges import Rasterize
 
 Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 
@@ -46,7 +47,7 @@ def raster_face(design: Design, pictures: Pictures) -> Drawn:
     return face, tuple(map(Finding, problems))
 
 
-def svg_face(design: Design, parsed: ParsedSvg, rasterize: finished.Rasterize | None) -> Drawn:
+def svg_face(design: Design, parsed: ParsedSvg, rasterize: Rasterize | None) -> Drawn:
     """A finished SVG is laid as any picture is. Raises DeckError if a template has not the card's shape."""
     static = parsed.source.finished
     size = Size(parsed.view.width, parsed.view.height, vector=True)

@@ -2,31 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.diagnostics import Diagnostic
 from cardgen.drawing import Drawing, Inset, Slot
-from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, rounded
+from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, polygon, rounded
 from cardgen.model import Finish, Side
 from cardgen.raster import Raster
-from cardgen.render import bleed, svg
+from cardgen.render import bleed, svg, svg_edges
 from cardgen.render.compose import face_canvas
 from cardgen.render.edges import Trusted, trusted_part
 from cardgen.render.lifting import stub
 from cardgen.render.placement import Placement, Size, on_its_side, place
 from cardgen.render.placement_notes import placement_notes
+from cardgen.render.svg_edges import Rasterize
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-#: Gives a part of a drawing as so many pixels, in RGBA.
-Rasterize = Callable[[Drawing, Box, tuple[int, int]], "Image"]
-
 _STRIP_PIXELS = 800
-#: An SVG's edge is judged at this many pixels to the point, with this many pixels of what lies around it.
-_SVG_ZOOM, _SVG_SURROUND = 3, 8
 
 
 def picture_face(
@@ -55,7 +51,7 @@ def picture_face(
         insets = (Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice")),)
     slots = (Slot(under, insets), Slot(under, (Inset(picture, placement.box),), False, matrix, name))
     body = _transformed(_stubs(slots[:1]) + _clipped(_stubs(slots[1:], 1), clip), matrix)
-    face = Drawing(f"{svg.canvas_tag(canvas)}{body}</svg>", canvas, slots)
+    face = Drawing(f"{svg.canvas_tag(canvas)}{body}</svg>", canvas, slots, bleed_made=True)
     return face, list(placement_notes(size, placement, finish, name, side))
 
 
@@ -64,18 +60,24 @@ def with_bleed(face: Drawing, placement: Placement, finish: Finish, rasterize: R
     card, canvas = placement.card, face.box
     if card.shape != "rectangle":
         return _over(face, [Slot(canvas, (Inset(face, canvas.grown(card.bleed * 1.5)),))])
-    if rasterize and (placement.contained or _edge_matters(placement, finish)):
-        flat, overflows = _svg_pixels(face, placement.box, rasterize)
-        trusted = _trusted(flat, placement, finish)
-        sound = trusted == Trusted.whole(flat) or (overflows and finish.inset is None)
-        if placement.contained or not sound:
-            inner = placement._replace(box=placement.box.grown(-1 / _SVG_ZOOM))
-            tiles, clip = _bleed_from(flat, trusted, inner, canvas)
-            if color := bleed.only_color(tiles):
-                ground = f'<path d="{path_data(rounded(canvas.corners(), 0))}" fill="{color}"/>'
-                return _over(face, [], clip, ground)
-            return _over(face, [Slot(canvas, bleed.as_insets(tiles))], clip)
-    return _over(face, bleed.vector_slivers(face, placement.box))
+    slivers = bleed.vector_slivers(face, placement.box)
+    if not (rasterize and (placement.contained or _edge_matters(placement, finish))):
+        return _over(face, slivers)
+    if (
+        finish.inset is None
+        and not placement.contained
+        and svg_edges.is_plain(face, placement.box, rasterize)
+    ):
+        return _over(face, slivers)
+    pixels, box, has_own_bleed = svg_edges.close_look(face, placement.box, rasterize)
+    trusted = _trusted(pixels, placement, finish)
+    sound = trusted == Trusted.whole(pixels) or (has_own_bleed and finish.inset is None)
+    if sound and not placement.contained:
+        return _over(face, slivers)
+    tiles, clip = _bleed_from(pixels, trusted, placement._replace(box=box), canvas)
+    if color := bleed.only_color(tiles):
+        return _over(face, [], clip, f'<path d="{path_data(polygon(canvas.corners()))}" fill="{color}"/>')
+    return _over(face, [Slot(canvas, bleed.as_insets(tiles))], clip)
 
 
 def turned(face: Drawing, card: CardFormat) -> Drawing:
@@ -83,7 +85,8 @@ def turned(face: Drawing, card: CardFormat) -> Drawing:
     lying = on_its_side(card)
     canvas, matrix = face_canvas(lying), _quarter_turn(lying)
     slots = tuple(replace(slot, matrix=matrix @ slot.matrix) for slot in face.slots)
-    return Drawing(f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>", canvas, slots)
+    frame = f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>"
+    return replace(face, frame=frame, box=canvas, slots=slots)
 
 
 def cut_out(face: Drawing, card: CardFormat) -> Drawing:
@@ -125,24 +128,12 @@ def _bleed_from(
     return [*bleed.edge_strips(pixels, box, canvas), *corners], path_data(outline)
 
 
-def _svg_pixels(face: Drawing, box: Box, rasterize: Rasterize) -> tuple[Image, bool]:
-    """The drawing in a box, less its blurred outermost pixels, and whether it goes on past the box."""
-    zoom = min(_SVG_ZOOM, 2 * _STRIP_PIXELS / max(box.width, box.height))
-    width, height = max(3, round(box.width * zoom)), max(3, round(box.height * zoom))
-    view = Box(0, 0, width, height).grown(_SVG_SURROUND)
-    size = (round(view.width), round(view.height))
-    image = rasterize(face, svg.mapping(Box(0, 0, width, height), box).box(view), size)
-    alpha = image.getchannel("A")
-    middles = ((0, size[1] // 2), (size[0] // 2, 0), (-1, size[1] // 2), (size[0] // 2, -1))
-    overflows = all(alpha.getpixel(point) == 255 for point in middles)
-    skip = _SVG_SURROUND + 1
-    return bleed.on_white(image.crop((skip, skip, size[0] - skip, size[1] - skip))), overflows
-
-
 def _over(face: Drawing, slots: list[Slot], clip: str = "", ground: str = "") -> Drawing:
     """The face, cut to the path `clip` if there is one, on top of a ground and more slots."""
     body = ground + _stubs(slots, len(face.slots)) + _clipped(_body(face), clip)
-    return Drawing(f"{svg.canvas_tag(face.box)}{body}</svg>", face.box, (*face.slots, *slots))
+    return Drawing(
+        f"{svg.canvas_tag(face.box)}{body}</svg>", face.box, (*face.slots, *slots), bleed_made=True
+    )
 
 
 def _body(face: Drawing) -> str:

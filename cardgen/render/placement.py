@@ -106,8 +106,15 @@ def _own_bleed(size: Size, card: CardFormat) -> float:
             if size.measures_at(card.extent(bleed), dpi):
                 return bleed
     best = min(bleeds, key=misfit)
-    if misfit(best) < 0.004 and misfit(0) > 0.01:
+    if misfit(best) < 0.004 and misfit(0) > 0.01 and _could_be(size, card.extent(best)):
         return best
     # With this bleed a poker card has the shape of a phone's photo, so its shape alone is no sign.
     wide = size.measures(card.extent(WIDE_BLEED)) and size.loss(card.extent()) > CROP_TOLERANCE
     return WIDE_BLEED if wide else 0.0
+
+
+def _could_be(size: Size, area: Box) -> bool:
+    """Pixels have no size. An SVG must have about that of the area in a usual unit, or just its shape."""
+    if not size.vector or size.misfit(area) < 0.0001:
+        return True
+    return any(abs(size.width / units * INCH / area.width - 1) < 0.02 for units in _SVG_UNITS_PER_INCH)

@@ -25,6 +25,7 @@ from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.placement import on_its_side
 from cardgen.render.shared_backs import sharing_portrait_backs
+from cardgen.render.svg_edges import Rasterize
 from cardgen.render.template_names import LOW_INK
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
@@ -36,9 +37,7 @@ _LABEL_FLOOR = 0.75
 
 
 class Renderer:
-    def __init__(
-        self, deck: Deck, low_ink: bool = False, rasterize: finished.Rasterize | None = None
-    ) -> None:
+    def __init__(self, deck: Deck, low_ink: bool = False, rasterize: Rasterize | None = None) -> None:
         """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
         self.deck, self.low_ink, self._rasterize = deck, low_ink, rasterize
         self._sharing_backs: set[str] | None = None

@@ -172,11 +172,13 @@ class Vetter:
     def _dangling(self, name: str, place: Place) -> Diagnostic:
         if self._finished:
             outcome, hint = (
-                ", so that is left out, as in a browser",
+                ", so the reference is passed over, as in a browser",
                 "If the card looks right, remove the reference.",
             )
             problem = warning("dangling-reference", place, f"nothing has the id `{name}`{outcome}", hint)
-            return problem.or_several(f"`{name}`", "nothing has the ids {}" + outcome)
+            return problem.or_several(
+                f"`{name}`", "nothing has the ids {}, so the references are passed over"
+            )
         hint = choices_hint(name, sorted(self._ids)) or "Add an element with that `id`."
         problem = error("dangling-reference", place, f"nothing has the id `{name}`", hint)
         return problem.or_several(
