@@ -69,10 +69,9 @@ class Camera:
         """All of each drawing, at so many pixels to the point."""
         return self.shoot([Shot(it, it.box, pixel_size(it.box, zoom * INCH)) for it in drawings])
 
-    def transparent(self, drawing: Drawing, view: Box, size: Size) -> Image:
-        """A part of one drawing, in RGBA, without paper behind it."""
-        [image] = self.shoot([Shot(drawing, view, size)], transparent=True)
-        return image
+    def transparent(self, views: Sequence[tuple[Drawing, Box, Size]]) -> Iterator[Image]:
+        """A part of each drawing, in RGBA, without paper behind it."""
+        return self.shoot([Shot(*view) for view in views], transparent=True)
 
     def stencil(self, outline: Outline, view: Box, size: Size) -> Image:
         """A mask for a shot: 255 inside the outline and 0 outside, with a smooth edge."""

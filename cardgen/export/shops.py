@@ -34,14 +34,23 @@ class _Picture(NamedTuple):
 
 
 class Order:
-    def __init__(self, cards: Sequence[Card], faces: Faces, products: Mapping[CardFormat, Product]) -> None:
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        faces: Faces,
+        products: Mapping[CardFormat, Product],
+        shared_backs: Mapping[str, str],
+    ) -> None:
+        """`shared_backs` has, by id, the portrait card whose back a landscape card also has."""
+        by_id = {card.id: card for card in cards}
+        self._back_from = {id: by_id[other] for id, other in shared_backs.items() if other in by_id}
         self._cards, self._faces, self._products = cards, faces, products
         self._shots: dict[_Picture, Shot] = {}
         self._files: dict[_Picture, dict[str, None]] = defaultdict(dict)
         self._backs = self._back_names()
         for card in cards:
             self._add(card, "front", self._front(card))
-            self._add(card, "back", self._back(card))
+            self._add(self._back_from.get(card.id, card), "back", self._back(card))
 
     def __len__(self) -> int:
         """How many different pictures it takes."""
@@ -66,6 +75,8 @@ class Order:
         yield Artifact(TABLE, self._table())
 
     def _picture(self, card: Card, side: Side) -> _Picture:
+        if side == "back":
+            card = self._back_from.get(card.id, card)
         turn = _TURNS[side] if self._products[card.format].turns(card.format) else None
         return _Picture(look(self._faces.get((card.id, side))), card.format, turn)
 

@@ -19,6 +19,7 @@ from cardgen.render import Renderer
 
 #: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
 _HEAD_START = 60
+_LOOK_AHEAD = 25
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,8 @@ def _draw(
     problems: list[Diagnostic] = []
     step = progress("Drawing", len(deck.cards))
     for number, card in enumerate(deck.cards, 1):
+        if number % _LOOK_AHEAD == 1:
+            renderer.look_ahead(deck.cards[number - 1 : number - 1 + _LOOK_AHEAD])
         for side in SIDES:
             face, found = renderer.face(card, side)
             problems += found

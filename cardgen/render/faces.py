@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Set
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import has_errors, refusal
+from cardgen.diagnostics import DeckError, has_errors, refusal
 from cardgen.drawing import Drawing
 from cardgen.geometry import MM, CardFormat, decimal, size_text
 from cardgen.model import Finish, Side
@@ -13,10 +15,11 @@ from cardgen.raster import Raster
 from cardgen.render import advice, finished
 from cardgen.render.compose import ParsedSvg
 from cardgen.render.findings import Finding
+from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Pictures
 from cardgen.render.placement import STRETCH_TOLERANCE, Placement, Size, place
 from cardgen.render.placement_notes import placement_notes
-from cardgen.render.svg_edges import Rasterize
+from cardgen.render.svg_edges import EdgeViewer, Rasterize
 
 Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 
@@ -24,46 +27,94 @@ Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 class Design(NamedTuple):
     """All that decides a face. `text` is an SVG as filled in, and is empty for a pixel picture.
 
-    `portrait_first` marks the back that a landscape card shares with portrait ones.
+    A `static` SVG holds no Jinja2. `portrait_first` marks a back that a landscape card shares with others.
     """
 
     path: Path
     text: str
+    static: bool
     card: CardFormat
     finish: Finish
     side: Side
     portrait_first: bool
 
 
-def raster_face(design: Design, pictures: Pictures) -> Drawn:
-    """Raises DeckError if the picture cannot be read."""
-    name = design.path.name
-    picture, _ = pictures.load(design.path)
-    if not isinstance(picture, Raster):
-        raise refusal("bad-picture", None, f"`{name}` is an SVG file", "End its name in `.svg`.")
-    face, problems = finished.picture_face(
-        picture, design.card, name, design.finish, design.side, design.portrait_first
-    )
-    return face, tuple(map(Finding, problems))
+class _Draft(NamedTuple):
+    """An SVG as it is drawn, before any bleed is made for it."""
+
+    face: Drawing
+    findings: tuple[Finding, ...]
+    placement: Placement
 
 
-def svg_face(design: Design, parsed: ParsedSvg, rasterize: Rasterize | None) -> Drawn:
-    """A finished SVG is laid as any picture is. Raises DeckError if a template has not the card's shape."""
-    static = parsed.source.finished
+def is_sound(drawn: Drawn | _Draft) -> bool:
+    """A face with an error is drawn again next time, since the file that it lacks may have come."""
+    return not has_errors(finding.diagnostic for finding in drawn[1])
+
+
+class FaceMaker:
+    """Draws each design once. `rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
+
+    def __init__(
+        self,
+        pictures: Pictures,
+        parse: Callable[[Design], ParsedSvg],
+        files: Files,
+        rasterize: Rasterize | None,
+    ) -> None:
+        self._pictures, self._parse = pictures, parse
+        self._viewer = EdgeViewer(rasterize) if rasterize else None
+        self._drafts, self._faces = Memo[_Draft](files, is_sound), Memo[Drawn](files, is_sound)
+
+    def forget(self, changed: Set[Path]) -> None:
+        self._drafts.forget(changed)
+        self._faces.forget(changed)
+
+    def face(self, design: Design) -> Drawn:
+        """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
+        draw = self._svg_face if design.path.suffix.lower() == ".svg" else self._raster_face
+        return self._faces.get(design, lambda: draw(design))
+
+    def look_ahead(self, designs: Iterable[Design]) -> None:
+        """Glance at the edges of finished SVGs together. Any fault is left for `face` to tell."""
+        with suppress(DeckError):
+            drafts = [self._draft(design) for design in designs if design.static]
+            wanted = [draft for draft in drafts if is_sound(draft) and not draft.placement.contained]
+            if self._viewer:
+                self._viewer.glance((draft.face, draft.placement.box) for draft in wanted)
+
+    def _raster_face(self, design: Design) -> Drawn:
+        name = design.path.name
+        picture, _ = self._pictures.load(design.path)
+        if not isinstance(picture, Raster):
+            raise refusal("bad-picture", None, f"`{name}` is an SVG file", "End its name in `.svg`.")
+        face, problems = finished.picture_face(
+            picture, design.card, name, design.finish, design.side, design.portrait_first
+        )
+        return face, tuple(map(Finding, problems))
+
+    def _svg_face(self, design: Design) -> Drawn:
+        face, findings, placement = draft = self._draft(design)
+        short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
+        if design.static or short_of_bleed or placement.contained:
+            face = finished.with_bleed(
+                face, placement, design.finish, self._viewer if is_sound(draft) else None
+            )
+        return finished.turned(face, placement.card) if placement.turned else face, findings
+
+    def _draft(self, design: Design) -> _Draft:
+        return self._drafts.get(design, lambda: _drafted(design, self._parse(design)))
+
+
+def _drafted(design: Design, parsed: ParsedSvg) -> _Draft:
     size = Size(parsed.view.width, parsed.view.height, vector=True)
     placement = place(size, design.card, design.finish, design.portrait_first)
-    if not static and design.finish == Finish():
+    if not design.static and design.finish == Finish():
         _require_shape(design, parsed, size, placement)
     face, findings = parsed.draw(placement.card, placement.box)
-    short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
-    if static or short_of_bleed or placement.contained:
-        faulty = has_errors(finding.diagnostic for finding in findings)
-        face = finished.with_bleed(face, placement, design.finish, None if faulty else rasterize)
-    if placement.turned:
-        face = finished.turned(face, placement.card)
+    hinted = (advice.with_room_hint(finding, design.card, design.path) for finding in findings)
     notes = placement_notes(size, placement, design.finish, design.path.name, design.side)
-    findings = tuple(advice.with_room_hint(finding, design.card, design.path) for finding in findings)
-    return face, (*findings, *map(Finding, notes))
+    return _Draft(face, (*hinted, *map(Finding, notes)), placement)
 
 
 def _require_shape(design: Design, parsed: ParsedSvg, size: Size, placement: Placement) -> None:

@@ -11,13 +11,13 @@ from cardgen.drawing import Drawing, Inset, Slot
 from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, polygon, rounded
 from cardgen.model import Finish, Side
 from cardgen.raster import Raster
-from cardgen.render import bleed, svg, svg_edges
+from cardgen.render import bleed, svg
 from cardgen.render.compose import face_canvas
 from cardgen.render.edges import Trusted, trusted_part
 from cardgen.render.lifting import stub
 from cardgen.render.placement import Placement, Size, on_its_side, place
 from cardgen.render.placement_notes import placement_notes
-from cardgen.render.svg_edges import Rasterize
+from cardgen.render.svg_edges import EdgeViewer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -55,21 +55,17 @@ def picture_face(
     return face, list(placement_notes(size, placement, finish, name, side))
 
 
-def with_bleed(face: Drawing, placement: Placement, finish: Finish, rasterize: Rasterize | None) -> Drawing:
-    """A finished SVG over a bleed made from its edge. Without `rasterize`, the edge is taken to be clean."""
+def with_bleed(face: Drawing, placement: Placement, finish: Finish, viewer: EdgeViewer | None) -> Drawing:
+    """A finished SVG over a bleed made from its edge. Without a `viewer`, the edge is taken to be clean."""
     card, canvas = placement.card, face.box
     if card.shape != "rectangle":
         return _over(face, [Slot(canvas, (Inset(face, canvas.grown(card.bleed * 1.5)),))])
     slivers = bleed.vector_slivers(face, placement.box)
-    if not (rasterize and (placement.contained or _edge_matters(placement, finish))):
+    if not (viewer and _edge_matters(placement, finish)):
         return _over(face, slivers)
-    if (
-        finish.inset is None
-        and not placement.contained
-        and svg_edges.is_plain(face, placement.box, rasterize)
-    ):
+    if finish.inset is None and not placement.contained and viewer.is_plain(face, placement.box):
         return _over(face, slivers)
-    pixels, box, has_own_bleed = svg_edges.close_look(face, placement.box, rasterize)
+    pixels, box, has_own_bleed = viewer.close_look(face, placement.box)
     trusted = _trusted(pixels, placement, finish)
     sound = trusted == Trusted.whole(pixels) or (has_own_bleed and finish.inset is None)
     if sound and not placement.contained:
@@ -105,11 +101,12 @@ def cut_out(face: Drawing, card: CardFormat) -> Drawing:
 
 def _edge_matters(placement: Placement, finish: Finish) -> bool:
     """A flaw at the far side of a picture's own bleed is cut away with it."""
-    return finish.inset is not None or placement.bleed < min(placement.card.bleed, 3 * MM)
+    near_the_cut = placement.bleed < min(placement.card.bleed, 3 * MM)
+    return near_the_cut or placement.contained or finish.inset is not None
 
 
 def _trusted(pixels: Image, placement: Placement, finish: Finish) -> Trusted:
-    if not (placement.contained or _edge_matters(placement, finish)):
+    if not _edge_matters(placement, finish):
         return Trusted.whole(pixels)
     return trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from cardgen.geometry import CardFormat
 from cardgen.model import Card, Deck, Label, Ref, Side
 from cardgen.render import advice, finished
 from cardgen.render.compose import Composer, ParsedSvg
-from cardgen.render.faces import Design, Drawn, raster_face, svg_face
+from cardgen.render.faces import Design, Drawn, FaceMaker, is_sound
 from cardgen.render.findings import Finding
 from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.lifting import Source
@@ -39,14 +39,11 @@ _LABEL_FLOOR = 0.75
 class Renderer:
     def __init__(self, deck: Deck, low_ink: bool = False, rasterize: Rasterize | None = None) -> None:
         """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
-        self.deck, self.low_ink, self._rasterize = deck, low_ink, rasterize
-        self._sharing_backs: set[str] | None = None
+        self.deck, self.low_ink = deck, low_ink
+        self._sharing_backs: dict[str, str] | None = None
         # A font or a template shapes most faces, and a picture only a few.
         self._foundations, self._art = Files(), Files()
-        self._by_card, self._by_source = (
-            Memo[Drawn](self._art, _is_sound),
-            Memo[Drawn](self._art, _is_sound),
-        )
+        self._by_card = Memo[Drawn](self._art, is_sound)
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, self._foundations.watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
@@ -54,6 +51,7 @@ class Renderer:
             deck, low_ink, self.pictures, self.measurer.can_set, self._foundations.watch
         )
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
+        self._faces = FaceMaker(self.pictures, self._parse, self._art, rasterize)
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
@@ -76,16 +74,21 @@ class Renderer:
             return False
         self.deck, self._sharing_backs = deck, None
         if changed := self._art.take_changed():
-            for memory in (self._by_card, self._by_source, self.pictures):
+            for memory in (self._by_card, self._faces, self.pictures):
                 memory.forget(changed)
         return True
+
+    def look_ahead(self, cards: Iterable[Card]) -> None:
+        """Do for some cards together what is slow for each alone. `face` works without it."""
+        drawn_in_svg = (card for card in cards if card.template.text.lower().endswith(".svg"))
+        self._faces.look_ahead(self._design(card.template, card, "front", False) for card in drawn_in_svg)
 
     def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
         """None for a card without a back, and where an error leaves nothing to show."""
         ref = card.template if side == "front" else card.back
         if ref is None:
             return None, []
-        portrait_first = side == "back" and self._shares_portrait_back(card)
+        portrait_first = side == "back" and card.id in self.shared_backs()
         content = (card.id, card.kind, card.count, card.format, repr(card.fields))
         key = (ref.text, ref.finish, side, portrait_first, content)
         face, findings = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
@@ -163,7 +166,9 @@ class Renderer:
         parts = line_parts(line, -line.width * scale * across, 0, scale)
         return [part for part in parts if isinstance(part, Run)]
 
-    def _shares_portrait_back(self, card: Card) -> bool:
+    def shared_backs(self) -> Mapping[str, str]:
+        """By id, each landscape card that has the very back of a portrait card, and that card."""
+
         def filled_back(card: Card) -> str:
             try:
                 return self._filled(card.back, card, "back") if card.back else ""
@@ -172,18 +177,22 @@ class Renderer:
 
         if self._sharing_backs is None:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
-        return card.id in self._sharing_backs
+        return self._sharing_backs
 
     def _filled(self, ref: Ref, card: Card, side: Side) -> str:
         path = self._templates.find(ref)
         return self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
 
+    def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Design:
+        upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
+        path, text = self._templates.find(ref), self._filled(ref, upright, side)
+        static = self._templates.is_static(path)
+        return Design(path, text, static, card.format, ref.finish, side, portrait_first)
+
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
-            upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-            text = self._filled(ref, upright, side)
-            design = Design(self._templates.find(ref), text, card.format, ref.finish, side, portrait_first)
-            face, findings = self._by_source.get(design, lambda: self._compose_face(design))
+            design = self._design(ref, card, side, portrait_first)
+            face, findings = self._faces.face(design)
             return face, (*findings, *advice.cropped_art(face, card, design.path))
         except CardFault as fault:
             return None, (fault.finding,)
@@ -192,21 +201,12 @@ class Renderer:
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
             )
 
-    def _compose_face(self, design: Design) -> Drawn:
-        if design.path.suffix.lower() != ".svg":
-            return raster_face(design, self.pictures)
-        static = self._templates.is_static(design.path)
-        source = Source(design.text, design.path, True, self.deck.colors, finished=static)
-        parsed = ParsedSvg(self._composer, source, self.pictures.find)
-        return svg_face(design, parsed, self._rasterize)
+    def _parse(self, design: Design) -> ParsedSvg:
+        source = Source(design.text, design.path, True, self.deck.colors, finished=design.static)
+        return ParsedSvg(self._composer, source, self.pictures.find)
 
     def _compose_picture(self, source: Source) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
-
-
-def _is_sound(drawn: Drawn) -> bool:
-    """A face with an error is drawn again next time, since the file that it lacks may have come."""
-    return not has_errors(finding.diagnostic for finding in drawn[1])
 
 
 def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:

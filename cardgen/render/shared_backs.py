@@ -13,16 +13,16 @@ from cardgen.render.placement import on_its_side
 _TAG = re.compile(r"<[^<>]*>")
 
 
-def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], str]) -> set[str]:
-    """The ids of the landscape cards whose back, drawn upright, is that of a portrait card of their size.
+def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], str]) -> dict[str, str]:
+    """By id, each landscape card whose back, drawn upright, is that of a portrait card, and that card.
 
     `filled_back` gives a card's back as SVG. A back with the card's own words is left to read as its front.
     """
     cards = [card for card in cards if card.back and card.format.shape == "rectangle"]
     landscape = {card.id for card in cards if card.format.width > card.format.height}
     if not 0 < len(landscape) < len(cards):
-        return set()
-    portrait_backs = set()
+        return {}
+    portrait_backs: dict[object, str] = {}
     words: dict[tuple[str, str], set[str]] = {}
     candidates = []
     for card in cards:
@@ -33,10 +33,14 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
         words_of_kind.add("".join(_TAG.sub("", text).split()))
         back = (name, upright.format, text)
         if card.id not in landscape:
-            portrait_backs.add(back)
+            portrait_backs.setdefault(back, card.id)
         elif not _is_built_in_with_words(name):
             candidates.append((card.id, back, words_of_kind))
-    return {id for id, back, wordings in candidates if back in portrait_backs and len(wordings) == 1}
+    return {
+        id: portrait_backs[back]
+        for id, back, wordings in candidates
+        if back in portrait_backs and len(wordings) == 1
+    }
 
 
 def _is_built_in_with_words(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,8 +15,8 @@ from cardgen.render.edges import has_plain_edge
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-#: Gives a part of a drawing as so many pixels, in RGBA.
-Rasterize = Callable[[Drawing, Box, tuple[int, int]], "Image"]
+#: Gives the part of each drawing that lies in a box, as so many pixels, in RGBA.
+Rasterize = Callable[[Sequence[tuple[Drawing, Box, tuple[int, int]]]], Iterable["Image"]]
 
 #: Pixels to the point.
 _ZOOM = 3
@@ -33,23 +33,34 @@ class CloseLook(NamedTuple):
     has_own_bleed: bool
 
 
-def is_plain(face: Drawing, box: Box, rasterize: Rasterize) -> bool:
-    """A quick, coarse look, which is enough where the edge of `box` has one colour all round."""
-    return has_plain_edge(rasterize(_without_text(face), box, _pixel_size(box, 1)))
+class EdgeViewer:
+    def __init__(self, rasterize: Rasterize) -> None:
+        self._rasterize = rasterize
+        self._plain: dict[tuple[str, Box], bool] = {}
 
+    def glance(self, faces: Iterable[tuple[Drawing, Box]]) -> None:
+        """Take the coarse look for `is_plain` at many faces, which is far quicker than at each by itself."""
+        unseen = {(face.digest, box): face for face, box in faces if (face.digest, box) not in self._plain}
+        views = [(_without_text(face), box, _pixel_size(box, 1)) for (_, box), face in unseen.items()]
+        self._plain.update(zip(unseen, map(has_plain_edge, self._rasterize(views)), strict=True))
 
-def close_look(face: Drawing, box: Box, rasterize: Rasterize) -> CloseLook:
-    """The drawing within `box`, less its outermost pixels, which blur where a shape ends at the edge."""
-    whole = Box(0, 0, *_pixel_size(box, _ZOOM))
-    to_card, view = svg.mapping(whole, box), whole.grown(_SURROUND)
-    width, height = round(view.width), round(view.height)
-    image = rasterize(_without_text(face), to_card.box(view), (width, height))
-    middles = ((0, height // 2), (width // 2, 0), (width - 1, height // 2), (width // 2, height - 1))
-    alpha = image.getchannel("A")
-    has_own_bleed = all(alpha.getpixel(point) == 255 for point in middles)
-    skip = _SURROUND + 1
-    pixels = on_white(image.crop((skip, skip, width - skip, height - skip)))
-    return CloseLook(pixels, to_card.box(whole.grown(-1)), has_own_bleed)
+    def is_plain(self, face: Drawing, box: Box) -> bool:
+        """Whether the edge of `box` has one colour all round, and so needs no closer look."""
+        self.glance([(face, box)])
+        return self._plain[face.digest, box]
+
+    def close_look(self, face: Drawing, box: Box) -> CloseLook:
+        """The drawing within `box`, less its outermost pixels, which blur where a shape ends at the edge."""
+        whole = Box(0, 0, *_pixel_size(box, _ZOOM))
+        to_card, view = svg.mapping(whole, box), whole.grown(_SURROUND)
+        width, height = round(view.width), round(view.height)
+        [image] = self._rasterize([(_without_text(face), to_card.box(view), (width, height))])
+        middles = ((0, height // 2), (width // 2, 0), (width - 1, height // 2), (width // 2, height - 1))
+        alpha = image.getchannel("A")
+        has_own_bleed = all(alpha.getpixel(point) == 255 for point in middles)
+        skip = _SURROUND + 1
+        pixels = on_white(image.crop((skip, skip, width - skip, height - skip)))
+        return CloseLook(pixels, to_card.box(whole.grown(-1)), has_own_bleed)
 
 
 def _pixel_size(box: Box, zoom: float) -> tuple[int, int]:

@@ -43,7 +43,7 @@ def ship_to(shop: Shop, deck: Deck, request: Request, progress: Progress) -> Shi
     lacking = (_lacking(shop, size, cards, made) for size in sizes if size not in products)
     proof = proof.with_problems([*lacking, *_unsafe_texts(shop, proof, made)])
     proof.require_printable(request.strict, request.force)
-    order = Order(cards, proof.faces, products)
+    order = Order(cards, proof.faces, products, proof.renderer.shared_backs())
     files = order.files(Camera(proof.painter, progress("Exporting", len(order))))
     return Shipment(files, proof.diagnostics, list(_advice(cards, products)))
 
