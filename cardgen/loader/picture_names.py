@@ -15,11 +15,12 @@ _COUNT = re.compile(r"(?:[ _.-]| ?[\[(])[x×]([0-9]{1,3})[\])]?(?=$|[ _.\[(-])",
 _SHOP_COUNT = re.compile(r"(?:(?<=\[face)|(?<=\[front)|(?<=\[back)), ?([0-9]{1,3})(?=\])", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[^\W\d_][^\W\dA-Z_]*|\d+")
 FRONTS = word_set("""
-    front fronts frontside face faces recto vorderseite vorne anverso frente fronte awers voorkant 表 正面
+    front fronts frontside face faces recto vorderseite vorder vorne anverso frente fronte awers voorkant
+    表 正面
 """)
 BACKS = word_set("""
     back backs backside backface cardback cardbacks verso rückseite rueckseite ruckseite hinten dorso reverso
-    rewers achterkant baksida рубашка 裏 裏面 背面
+    rück rueck rewers achterkant baksida рубашка 裏 裏面 背面
 """)
 #: These are also ordinary cards' names, so they mean a back only where a front says that it is one.
 _BACKS_OF_FRONTS = word_set("rear reverse dos retro")

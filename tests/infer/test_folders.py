@@ -36,7 +36,18 @@ def test_a_cards_own_back(front, back):
 
 
 @pytest.mark.parametrize(
-    "back", ["greenBack", "GREEN_BACK", "00-back", "back_blue", "Tarot Card Back", "moths_back", "back/any"]
+    "back",
+    [
+        "greenBack",
+        "GREEN_BACK",
+        "00-back",
+        "back_blue",
+        "Tarot Card Back",
+        "moths_back",
+        "dos",
+        "Cover - option 2",
+        "back/any",
+    ],
 )
 def test_a_common_back_is_told(back):
     assert pairs(folder("moth.png", "lamp.png", f"{back}.png")) == [
@@ -53,6 +64,12 @@ def test_a_common_back_is_told(back):
 def test_a_card_whose_name_holds_the_word_stays_a_card(name):
     found = pairs(folder("Fall.png", "stab.png", "red.png", f"{name}.png"))
     assert (len(found), {back for _, back in found}) == (4, {"back"})
+
+
+def test_a_numbered_back_among_many_numbered_faces_is_the_back_of_all():
+    assert [back for _, back in pairs(folder("back1.png", *(f"{n}.png" for n in range(9))))] == [
+        "back1.png"
+    ] * 9
 
 
 def test_of_several_common_backs_one_is_used_and_the_rest_are_named():

@@ -109,6 +109,8 @@ def test_a_value_that_does_not_suit_its_field_becomes_a_line(header, value):
         ("Anzahl", (3, 1, 3), [3, 1, 3], "`Anzahl` is the number of copies"),
         ("# of copies", (2, 1, 2), [2, 1, 2], "`# of copies` is the number of copies"),
         ("Amount", ("2.0", "1.0", "2.0"), [2, 1, 2], "`Amount` is the number of copies"),
+        ("Ilość w talii", (2, 1, 2), [2, 1, 2], "`Ilość w talii` is the number of copies"),
+        ("Anzahl Spieler", (2, 1, 2), [1, 1, 1], "each card prints once"),
         ("#", (2, 2, 1), [2, 2, 1], "`#` is the number of copies"),
         ("#", (1, 2, 3), [1, 1, 1], "`#` is for the designer"),
         ("Number", (2, 2, 1), [1, 1, 1], "each card prints once, since `Number` may"),
@@ -120,6 +122,14 @@ def test_what_was_assumed_about_copies_is_said(header, cells, counts, said):
         {"a.csv": f"name,{header}\n" + "".join(f"{n},{c}\n" for n, c in zip("ABC", cells, strict=True))}
     )
     assert ([card.count for card in cardgen.load(deck).cards], said in decided(deck)) == (counts, True)
+
+
+def test_names_and_small_numbers_without_a_header_are_counts_but_sums_are_flash_cards():
+    assert [(it.title, it.count) for it in cardgen.load(given({"a.csv": "Fireball,3\nShield,2"})).cards] == [
+        ("Fireball", 3),
+        ("Shield", 2),
+    ]
+    assert sides(given({"w.csv": "1 + 2,3\n4 - 1,3"})) == [(1, "1 + 2 w", "3"), (1, "4 - 1 w", "3")]
 
 
 def test_a_slip_among_guessed_counts_is_an_error():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
@@ -15,14 +14,16 @@ from cardgen.loader.deck_lists import count_and_name, is_heading, name_key
 from cardgen.loader.decoding import decode
 from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Because, Inferred, Settings
-from cardgen.loader.picture_backs import sides_of
+from cardgen.loader.picture_backs import Sides, sides_of
 from cardgen.loader.picture_names import FRONTS, natural_order, read_name, words_of
 from cardgen.loader.report import Report
 from cardgen.loader.subfolders import picture_folders
 
 _MOST_TEXT_FILES = 20
+_FEW_CARDS = 5
+_MAYBE_BACK = re.compile(r"dos|rear|(?:card[ _-]?)?cover(?:[\W_].*\d)?", re.IGNORECASE)
 _NOT_CARDS = re.compile(
-    r"_?(?:old|archive|backups?|unused|thumbs?|thumbnails?|previews?|icons|fonts)", re.IGNORECASE
+    r"_?(?:old|archive|backups?|unused|thumbs?|thumbnails?|previews?|(?:fav)?icons?|fonts)", re.IGNORECASE
 )
 #: Folders with such names hold the same cards again, in another format or size.
 _VERSION = re.compile(
@@ -60,7 +61,7 @@ def folder_settings(root: Path) -> Inferred:
 
 
 def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list[Path]:
-    """The folders that pass the test. If that is every one, the test has taken the cards for something else."""
+    """The folders that pass the test. If all do, they are the cards after all."""
     passed = list(filter(test, folders))
     return passed if len(passed) < len(folders) else []
 
@@ -76,14 +77,10 @@ class _Faces:
 
     def __init__(self, folder: Path, files: list[Path], root: Path, has_cards: bool) -> None:
         self.folder, self._root = folder, root
-        self._other_format = _other_format(files)
-        self._files = [file for file in files if file.suffix.lower() != self._other_format]
+        self._twins = _lesser_twins(files)
+        self._files = [file for file in files if file not in self._twins]
         sides = sides_of(self._files)
-        names = {file: read_name(file) for file in sides.faces}
-        backs = [*sides.common, *(file for file, name in names.items() if name.is_common_back)]
-        # Among cards with backs of their own, a back without a front more likely lost its card.
-        if not backs and not sides.backs:
-            backs = [file for file, name in names.items() if name.is_marked_back]
+        backs = _common_backs(sides)
         self.back = next(iter(backs), None)
         self._is_plain = self.back in sides.common
         faces = [file for file in sides.faces if file not in backs]
@@ -98,11 +95,12 @@ class _Faces:
         kind: Settings = {"cards": source}
         inner = [it.name for it in visible_files(self.folder, Place(self.folder)) if it.is_dir()]
         skip = [*(file.name for file in self._skipped), *inner]
-        skip += [f"*{self._other_format}"] if self._other_format else []
+        kept = {file.suffix for file in self._files}
+        skip += dict.fromkeys(it.name if it.suffix in kept else f"*{it.suffix}" for it in self._twins)
         if skip:
             source["skip"] = Because(list(skip), "these are not faces of this kind")
-        if self._other_format:
-            said.append(f"the {self._other_format} files are the same cards again, and left out")
+        if self._twins:
+            said.append(f"{self._twins[0].suffix} files that are there in another format too are left out")
         back = self.back or next((faces.back for faces in above if faces.back), None)
         for folder, files in sorted(back_folders.items(), key=lambda item: -len(item[0].parts))[:1]:
             if len(files) > 1 and set(sides_of(self._files, files).backs.values()) & set(files):
@@ -145,14 +143,30 @@ def _pictures(folder: Path) -> list[Path]:
     return sorted((file for file in files if file.suffix.lower() in PICTURE_SUFFIXES), key=natural_order)
 
 
-def _other_format(files: list[Path]) -> str:
-    """The suffix to leave out, where most cards are there in two formats. SVG wins, since it is sharp."""
-    stems = Counter(file.stem for file in files)
-    suffixes = {file.suffix for file in files if stems[file.stem] > 1}
-    if len(suffixes) != 2 or sum(number > 1 for number in stems.values()) < max(2, len(stems) / 2):
-        return ""
-    worse = max(suffixes, key=lambda suffix: (suffix != ".svg", suffix != ".png"))
-    return worse if all(stems[file.stem] > 1 for file in files if file.suffix == worse) else ""
+def _common_backs(sides: Sides) -> list[Path]:
+    """The pictures that may be the back of all the others, the likeliest first."""
+    names = {file: read_name(file) for file in (*sides.faces, *sides.backs.values())}
+    backs = [*sides.common, *(file for file in sides.faces if names[file].is_common_back)]
+    # `back1` among many numbered faces is not the back of `1` alone.
+    if len(sides.backs) == 1 and len(sides.faces) > _FEW_CARDS:
+        backs += [it for it in sides.backs.values() if names[it].is_common_back and names[it].joint is None]
+    # Among cards with backs of their own, a back without a front more likely lost its card.
+    if backs or sides.backs:
+        return backs
+    is_spanish = any(name.key == ("tres",) for name in names.values())
+    likely = [file for file, name in names.items() if _MAYBE_BACK.fullmatch(name.name) and not is_spanish]
+    return [file for file, name in names.items() if name.is_marked_back] or (
+        likely if len(likely) == 1 < len(names) else []
+    )
+
+
+def _lesser_twins(files: list[Path]) -> list[Path]:
+    """Where most cards are there in two formats, all but the best of each. SVG is the sharpest."""
+    best: dict[str, Path] = {}
+    for file in sorted(files, key=lambda it: (it.suffix.lower() != ".svg", it.suffix.lower() != ".png")):
+        best.setdefault(file.stem, file)
+    twins = [file for file in files if best[file.stem] != file]
+    return twins if len(twins) >= max(2, len(best) / 2) else []
 
 
 def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:

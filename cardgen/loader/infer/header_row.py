@@ -27,6 +27,8 @@ def has_header(rows: Sequence[Row]) -> bool:
     hinted = sum(not headers.ALL.isdisjoint(_long_words(text)) for text in texts)
     if known or (hinted and len(texts) > 2) or any(_texts(row) == texts for row in below if len(texts) > 2):
         return True
+    if len(texts) < 3 and any(text.count(" ") > 1 for text in texts):
+        return False
     votes = [
         _vote(cell.text, [row.cells[index].text for row in below if index in row.cells])
         for index, cell in first.cells.items()

@@ -21,17 +21,19 @@ TYPE = word_set("""
 COST = word_set("cost mana mana_cost manacost kosten coût cout coste costo custo koszt стоимость コスト 费用")
 COLOR = word_set("color colour farbe couleur colore cor kleur kolor цвет")
 ART = word_set("""
-    art artwork image img picture pic photo illustration icon image_file image_name filename file bild
+    art artwork image img picture pic photo illustration icon icone image_file image_name filename file bild
     imagen imagem immagine afbeelding obraz картинка изображение 画像 图片
 """)
 #: Columns of small whole numbers under these headers are the copies.
 COUNT = word_set("""
-    duplication duplicates dupes amount repeat repeats multiplier frequency freq cnt qnty qte qté x in_deck
+    duplication duplicates dupes amount repeat repeats multiplier frequency freq cnt qnty qte qté in_deck
     card_count deck_count num_cards number_of_cards no_of_cards number_in_deck of_cards of_copies
     no_of_copies num_copies number_of_copies print_count how_many anzahl menge stück quantité quantite
     exemplaires nombre nb cantidad copias cópias quantidade quantità copie aantal ilość liczba počet antal
     количество кол_во 枚数 数量 張數 张数 수량
 """)
+#: With a word of `COUNT` or `count`, these make a header such as `Count in deck`.
+DECK = word_set("deck cards print karten cartes paquet cartas mazo carte mazzo talii колоде")
 #: These may be the copies, or a number on the card.
 MAYBE_COUNT = word_set("number num n no nr total")
 DESIGNER = word_set("""

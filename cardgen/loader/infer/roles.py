@@ -12,10 +12,12 @@ from cardgen.loader.art_finder import ICON, ArtFinder
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.profile import LONG, Profile
 from cardgen.loader.infer.two_sides import two_sides
+from cardgen.loader.keys import COUNT_KEYS
 
 _MOST_COPIES = 100
 #: How many signs fit the standard card's badges and its label.
 _ROOM = {"cost": 6, "power": 9, "type": 40}
+_SUM_OR_QUESTION = re.compile(r"[\d?]")
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
 
 
@@ -76,12 +78,22 @@ class RoleFinder:
     def _take_keys(self) -> None:
         if not self._take("count", None, lambda it: it.field == "count"):
             self._take("count", headers.COUNT, _may_be_copies)
-            self._take("count", None, lambda it: it.header == "#" and _may_be_copies(it) and it.variety < 1)
+            self._take("count", None, lambda it: _may_be_copies(it) and self._hints_at_copies(it))
         self._take("id", ("id",), lambda it: len({value.lower() for value in it.values}) == len(it.values))
         for key in ("kind", "instant", "back_color"):
             self._take(key, (key,))
         for key in ("template", "back"):
             self._take(key, (key,), lambda it: it.share(_names_a_design) > 0)
+
+    def _hints_at_copies(self, column: Profile) -> bool:
+        repeats = column.variety < 1
+        if column.header:
+            says_so = column.mentions(headers.COUNT | set(COUNT_KEYS)) and column.mentions(headers.DECK)
+            return says_so or (column.header == "#" and repeats)
+        # `Fireball,3` is a deck list, and `What is 1 + 2?,3` a flash card.
+        names = [it for it in self._left if it.is_words and not it.share(_SUM_OR_QUESTION.search)]
+        is_few = max(column.whole_numbers) <= 20 and (repeats or len(column.values) < 5)
+        return len(self._left) == 2 and bool(names) and is_few
 
     def _has_own_designs(self) -> bool:
         """A table that names its templates was written for them, and they know its columns."""
@@ -126,7 +138,7 @@ class RoleFinder:
     def _take_card(self) -> None:
         fields = self._roles.fields
         is_lone = len(self._left) == 1 and "art" not in fields
-        if is_lone and self._left[0].word not in (*headers.TITLE, "text"):
+        if is_lone and "count" not in fields and self._left[0].word not in (*headers.TITLE, "text"):
             self._roles.template = "text-only"
             self._take("question" if self._left[0].word == "question" else "text", None)
             return
@@ -139,7 +151,9 @@ class RoleFinder:
         self._take("type", headers.TYPE, lambda it: it.longest <= _ROOM["type"])
         self._take("cost", headers.COST, lambda it: it.longest <= _ROOM["cost"])
         self._take("title", None, lambda it: _is_name(it) and it.mentions(headers.TITLE))
-        sentences = [it for it in self._left if it.is_words and it.length >= LONG]
+        sentences = [
+            it for it in self._left if it.is_words and (it.length >= LONG or it.mentions(headers.TEXT))
+        ]
         self._give("text", max(sentences, key=_fitness_for_text, default=None))
         names = [it for it in self._left if _is_name(it) and (it.variety > 0.5 or "text" not in fields)]
         self._give("title", max(names, key=_fitness_for_title, default=None))
@@ -154,8 +168,8 @@ def _fitness_for_text(column: Profile) -> tuple[bool, float]:
 
 
 def _fitness_for_title(column: Profile) -> float:
-    """Rounded, so that the first of several good ones wins. Very short values are codes."""
-    return round(column.variety * column.filled, 1) if column.length > 3 else 0
+    """Capped, so that the first of several good ones wins. Very short values are codes."""
+    return min(column.variety * column.filled, 0.8) if column.length > 3 else 0
 
 
 def _is_designers(column: Profile) -> bool:
@@ -179,7 +193,8 @@ def _is_colors(column: Profile) -> bool:
 
 
 def _is_name(column: Profile) -> bool:
-    return column.is_words and column.filled > 0.5 and column.length < 1.5 * LONG
+    is_short = column.length < 1.5 * LONG
+    return column.is_words and is_short and column.filled > 0.5 and column.word not in headers.ART
 
 
 def _is_seen_first(column: Profile) -> bool:

@@ -45,6 +45,7 @@ def _are_pairs(columns: list[Profile]) -> bool:
     """Where the headers say nothing: two columns of words, or a few without a header row."""
     first, second, *more = columns
     if not any(column.word for column in columns):
-        return not more or (len(more) < 3 and all(column.is_words for column in columns))
+        is_stat = second.whole_numbers and second.variety < 0.3
+        return not (more or is_stat) or (len(more) < 3 and all(column.is_words for column in columns))
     is_name_and_text = second.length > max(LONG, 2 * first.length)
     return not more and second.is_words and second.variety > 0.6 and not is_name_and_text
