@@ -69,7 +69,7 @@ def _parse(text: str, file: Path) -> Iterator[_Item]:
             value, at = decoder.raw_decode(text, at)
         except json.JSONDecodeError as cause:
             message = f"this is not JSON: {cause.msg[:1].lower()}{cause.msg[1:].removesuffix(' at')}"
-            hint = "Put text in double quotes, and a comma between items but not after the last. Take out comments."
+            hint = "Put text in double quotes, and commas only between items. Take out any comments."
             raise refusal("bad-table", Place(file, cause.lineno, cause.colno), message, hint) from None
         yield value
 

@@ -154,6 +154,11 @@ class RoleFinder:
         sentences = [
             it for it in self._left if it.is_words and (it.length >= LONG or it.mentions(headers.TEXT))
         ]
+        # `Clue 1` to `Clue 9` belong together, and in their order.
+        stems = [column.word.rstrip("_0123456789") for column in sentences]
+        sentences = [
+            it for it, stem in zip(sentences, stems, strict=True) if not stem or stems.count(stem) < 3
+        ]
         self._give("text", max(sentences, key=_fitness_for_text, default=None))
         names = [it for it in self._left if _is_name(it) and (it.variety > 0.5 or "text" not in fields)]
         self._give("title", max(names, key=_fitness_for_title, default=None))
