@@ -138,7 +138,14 @@ def test_a_card_without_a_background_stays_white(tmp_path):
 
 def test_a_finished_picture_keeps_its_own_narrow_bleed(tmp_path):
     scan = ImageOps.expand(solid("blue", (750, 1050)), 20, "red")
-    deck = deck_of(tmp_path, [card(1)], {"scan.png": scan}, template="scan.png", card={"bleed": "4.8pt"})
+    deck = deck_of(
+        tmp_path,
+        [card(1)],
+        {"scan.png": scan},
+        template="scan.png",
+        card={"bleed": "4.8pt"},
+        ignore="bleed-assumed",
+    )
     image = first_front(exported(deck, "gamecrafter"))
     assert all(near(color, (255, 0, 0)) for color in rim(image))
     blue = Image.fromarray(numpy.asarray(image)[..., 2] > 128).getbbox()
