@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 from cardgen.drawing import Drawing, Inset, Slot
-from cardgen.geometry import Box
+from cardgen.geometry import Box, path_data, polygon, rounded
 from cardgen.raster import Raster
 from cardgen.render.edges import difference, pixels_of
 
@@ -122,6 +122,12 @@ def only_color(tiles: list[Tile]) -> str | None:
             return None
         colors.add(f"#{data[:3].hex()}")
     return colors.pop() if len(colors) == 1 else None
+
+
+def plain_surround(color: str, canvas: Box, box: Box, radius: float) -> str:
+    """SVG that fills the canvas around a box with round corners. Inside it, bare paper must still show."""
+    hole = rounded(box.grown(-_OVERLAP).corners(), radius)
+    return f'<path d="{path_data((*polygon(canvas.corners()), *hole))}" fill="{color}" fill-rule="evenodd"/>'
 
 
 def vector_slivers(face: Drawing, box: Box) -> list[Slot]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ _ALIKE = 16
 _STRETCHES = 18
 #: The largest radius of a corner, as a share of the picture's shorter side.
 _LARGEST_RADIUS = 0.15
+#: A corner that is rounded by no more pixels than this has no arc to measure.
+_CHIP = 4
 #: How far along the diagonal a round corner starts, as a share of its radius.
 _DIAGONAL = 1 - math.sqrt(0.5)
 
@@ -54,19 +57,20 @@ def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
     box = (left, top, image.width - right, image.height - bottom)
     line = min(max(depths), hairline)
     radius = _corner_radius(image.crop(box), outlined=line > 0)
-    if radius or min(depths):
+    if radius or min(depths) or _has_chipped_corner(image):
         # An outline goes on round the corner, and a blurred pixel or two lie inside it.
         radius += (line + 1.5) / _DIAGONAL - line
     shorter = min(box[2] - left, box[3] - top)
     return Trusted(*box, min(math.ceil(radius), shorter // 3))
 
 
-def has_plain_edge(image: Image) -> bool:
-    """Whether a picture of one pixel to the point has one colour as far in as a hairline could reach."""
+def plain_edge_color(image: Image) -> str | None:
+    """`#rrggbb`, if an RGB picture, at a pixel to the point, has one colour as far in as a hairline goes."""
+    red, green, blue = _pixel(image, 0, 0)
     ring, depth = image.copy(), math.ceil(_HAIRLINE) + 1
     if min(image.size) > 2 * depth:
-        ring.paste(image.getpixel((0, 0)) or 0, (depth, depth, image.width - depth, image.height - depth))
-    return ring.getcolors(1) is not None
+        ring.paste((red, green, blue), (depth, depth, image.width - depth, image.height - depth))
+    return f"#{red:02x}{green:02x}{blue:02x}" if ring.getcolors(1) else None
 
 
 def difference(one: Pixel, other: Pixel) -> int:
@@ -126,6 +130,21 @@ def _line_depth(rows: list[list[Pixel]], first: int, hairline: int) -> int:
     return 0
 
 
+def _has_chipped_corner(image: Image) -> bool:
+    """Whether a corner's very tip is paler than the colour around it, as at a stroke's round join."""
+    columns, rows = range(image.width), range(image.height)
+    for xs, ys in product((columns, columns[::-1]), (rows, rows[::-1])):
+        points = ((0, 0), (_CHIP, 0), (0, _CHIP), (_CHIP, _CHIP), (3 * _CHIP, 0), (0, 3 * _CHIP))
+        tip, first, *others = (_pixel(image, xs[x], ys[y]) for x, y in points)
+        if min(tip) - min(first) > 2 * _ALIKE and all(difference(first, other) <= 2 for other in others):
+            return True
+    return False
+
+
+def _pixel(image: Image, x: int, y: int) -> Pixel:
+    return image.getpixel((x, y))  # type: ignore[return-value]
+
+
 def _corner_radius(image: Image, outlined: bool) -> float:
     """The radius in pixels, where at least two corners are round. The others may be too pale to tell."""
     from PIL.Image import Transpose
@@ -149,7 +168,7 @@ def _arc_radius(corner: Image, outlined: bool) -> float:
     last = corner.width - 1
 
     def pixel(x: float, y: float) -> Pixel:
-        return corner.getpixel((min(int(x), last), min(int(y), last)))  # type: ignore[return-value]
+        return _pixel(corner, min(int(x), last), min(int(y), last))
 
     outside = pixel(0, 0)
     if min(difference(outside, (255, 255, 255)), difference(outside, (0, 0, 0))) > 2 * _ALIKE:

@@ -79,7 +79,7 @@ class FaceMaker:
         """Glance at the edges of finished SVGs together. Any fault is left for `face` to tell."""
         with suppress(DeckError):
             drafts = [self._draft(design) for design in designs if design.static]
-            wanted = [draft for draft in drafts if is_sound(draft) and not draft.placement.contained]
+            wanted = [draft for draft in drafts if is_sound(draft)]
             if self._viewer:
                 self._viewer.glance((draft.face, draft.placement.box) for draft in wanted)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import Diagnostic
 from cardgen.drawing import Drawing, Inset, Slot
-from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, polygon, rounded
+from cardgen.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, rounded
 from cardgen.model import Finish, Side
 from cardgen.raster import Raster
 from cardgen.render import bleed, svg
@@ -23,6 +23,18 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _STRIP_PIXELS = 800
+
+
+class _Surround(NamedTuple):
+    """The tiles that fill the canvas around the trusted part of a picture, a box with round corners."""
+
+    tiles: list[bleed.Tile]
+    box: Box
+    radius: float
+
+    @property
+    def outline(self) -> str:
+        return path_data(rounded(self.box.corners(), self.radius))
 
 
 def picture_face(
@@ -45,7 +57,8 @@ def picture_face(
         if trusted == Trusted.whole(flat) and not placement.contained:
             tiles = list(bleed.edge_strips(pixels, placement.box, under))
         else:
-            tiles, clip = _bleed_from(flat, trusted, placement, under)
+            made = _bleed_from(flat, trusted, placement, under)
+            tiles, clip = made.tiles, made.outline
         insets = bleed.as_insets(tiles)
     else:  # The edge to extend is not the picture's own, so a larger copy goes underneath.
         insets = (Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice")),)
@@ -63,17 +76,21 @@ def with_bleed(face: Drawing, placement: Placement, finish: Finish, viewer: Edge
     slivers = bleed.vector_slivers(face, placement.box)
     if not (viewer and _edge_matters(placement, finish)):
         return _over(face, slivers)
-    if finish.inset is None and not placement.contained and viewer.is_plain(face, placement.box):
-        return _over(face, slivers)
+    if finish.inset is None and (color := viewer.plain_color(face, placement.box)):
+        # Where the drawing is just the card, slivers are what the digests in users' PDFs were made with.
+        if placement.box == card.extent():
+            return _over(face, slivers)
+        page = _Surround([], placement.box, 0)
+        return _over(face, [], page.outline, bleed.plain_surround(color, canvas, placement.box, 0))
     pixels, box, has_own_bleed = viewer.close_look(face, placement.box)
     trusted = _trusted(pixels, placement, finish)
     sound = trusted == Trusted.whole(pixels) or (has_own_bleed and finish.inset is None)
     if sound and not placement.contained:
         return _over(face, slivers)
-    tiles, clip = _bleed_from(pixels, trusted, placement._replace(box=box), canvas)
-    if color := bleed.only_color(tiles):
-        return _over(face, [], clip, f'<path d="{path_data(polygon(canvas.corners()))}" fill="{color}"/>')
-    return _over(face, [Slot(canvas, bleed.as_insets(tiles))], clip)
+    made = _bleed_from(pixels, trusted, placement._replace(box=box), canvas)
+    if color := bleed.only_color(made.tiles):
+        return _over(face, [], made.outline, bleed.plain_surround(color, canvas, made.box, made.radius))
+    return _over(face, [Slot(canvas, bleed.as_insets(made.tiles))], made.outline)
 
 
 def turned(face: Drawing, card: CardFormat) -> Drawing:
@@ -108,21 +125,28 @@ def _edge_matters(placement: Placement, finish: Finish) -> bool:
 def _trusted(pixels: Image, placement: Placement, finish: Finish) -> Trusted:
     if not _edge_matters(placement, finish):
         return Trusted.whole(pixels)
-    return trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
+    trusted = trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
+    if not placement.contained or finish.inset is not None or min(pixels.size) < 3:
+        return trusted
+    # A fringe too faint to see in a bleed would show across a wide margin.
+    left, top, right, bottom = trusted.box
+    return Trusted(
+        max(left, 1),
+        max(top, 1),
+        min(right, pixels.width - 1),
+        min(bottom, pixels.height - 1),
+        trusted.radius,
+    )
 
 
-def _bleed_from(
-    pixels: Image, trusted: Trusted, placement: Placement, canvas: Box
-) -> tuple[list[bleed.Tile], str]:
-    """What fills the canvas around the trusted part of a picture, and that part's outline as path data."""
+def _bleed_from(pixels: Image, trusted: Trusted, placement: Placement, canvas: Box) -> _Surround:
     to_card = svg.mapping(Box(0, 0, *pixels.size), placement.box)
     pixels = pixels.crop(trusted.box)
     box = to_card.box(Box(trusted.left, trusted.top, *pixels.size))
     corners = bleed.fill_corners(pixels, box, trusted.radius)
     if placement.contained:
         bleed.calm_sides(pixels, box.x > box.y)
-    outline = rounded(box.corners(), trusted.radius * to_card.zoom)
-    return [*bleed.edge_strips(pixels, box, canvas), *corners], path_data(outline)
+    return _Surround([*bleed.edge_strips(pixels, box, canvas), *corners], box, trusted.radius * to_card.zoom)
 
 
 def _over(face: Drawing, slots: list[Slot], clip: str = "", ground: str = "") -> Drawing:

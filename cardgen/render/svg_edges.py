@@ -10,7 +10,7 @@ from cardgen.drawing import Drawing
 from cardgen.geometry import Box
 from cardgen.render import svg
 from cardgen.render.bleed import on_white
-from cardgen.render.edges import has_plain_edge
+from cardgen.render.edges import plain_edge_color
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,16 +36,17 @@ class CloseLook(NamedTuple):
 class EdgeViewer:
     def __init__(self, rasterize: Rasterize) -> None:
         self._rasterize = rasterize
-        self._plain: dict[tuple[str, Box], bool] = {}
+        self._plain: dict[tuple[str, Box], str | None] = {}
 
     def glance(self, faces: Iterable[tuple[Drawing, Box]]) -> None:
-        """Take the coarse look for `is_plain` at many faces, which is far quicker than at each by itself."""
+        """Take the coarse look for `plain_color` at many faces, which is far quicker than one by one."""
         unseen = {(face.digest, box): face for face, box in faces if (face.digest, box) not in self._plain}
         views = [(_without_text(face), box, _pixel_size(box, 1)) for (_, box), face in unseen.items()]
-        self._plain.update(zip(unseen, map(has_plain_edge, self._rasterize(views)), strict=True))
+        colors = (plain_edge_color(on_white(image)) for image in self._rasterize(views))
+        self._plain.update(zip(unseen, colors, strict=True))
 
-    def is_plain(self, face: Drawing, box: Box) -> bool:
-        """Whether the edge of `box` has one colour all round, and so needs no closer look."""
+    def plain_color(self, face: Drawing, box: Box) -> str | None:
+        """The colour of the edge of `box`, if it has just one, and so needs no closer look."""
         self.glance([(face, box)])
         return self._plain[face.digest, box]
 

@@ -144,7 +144,7 @@ def test_a_finished_picture_keeps_its_own_narrow_bleed(tmp_path):
         {"scan.png": scan},
         template="scan.png",
         card={"bleed": "4.8pt"},
-        ignore="bleed-assumed",
+        ignore=["bleed-assumed", "unused-field"],
     )
     image = first_front(exported(deck, "gamecrafter"))
     assert all(near(color, (255, 0, 0)) for color in rim(image))

@@ -57,6 +57,7 @@ FLAWED_EDGES = {
     "round-outline.png": outlined(GREEN, BLACK, 3, 45),
     "landscape.png": outlined(GREEN, BLACK, 3, 45, size=(1050, 750)),
     "round-outline.svg": svg(ROUND_OUTLINE),
+    "round-join.svg": svg('<rect width="250" height="350" rx="2" fill="#1e6e3c"/>'),
     "round.svg": svg('<rect width="250" height="350" rx="14" fill="#1e6e3c"/>'),
 }
 
@@ -175,9 +176,22 @@ def test_cropping_is_one_warning_that_names_fitting(tmp_path, suffix):
     assert not shows_red(proof)
 
 
+def test_what_lies_beside_a_fitted_svgs_page_stays_off_the_card(tmp_path):
+    scrap = svg('<rect x="-40" y="99" width="30" height="30" fill="#dc1414"/>', (150, 300))
+    assert not shows_red(folder_deck(tmp_path, {"a.svg": scrap}, "fit: contain"))
+
+
 def test_a_fitted_svg_stays_vector(tmp_path):
     proof = folder_deck(tmp_path, {"a.svg": with_corner_mark("svg", (200, 300))}, "fit: contain")
     assert "<image" not in flattened(front(proof))
+
+
+@pytest.mark.parametrize("radius", [0, 16])
+def test_an_svg_without_a_background_keeps_bare_paper_inside_its_border(tmp_path, radius):
+    border = f'<rect x="5" y="5" width="190" height="290" rx="{radius}" fill="none" stroke="#000" stroke-width="10"/>'
+    proof = folder_deck(tmp_path, {"a.svg": svg(border, (200, 300))}, "fit: contain")
+    assert rim_is(proof, BLACK, depth=2)
+    assert face_image(proof).getpixel((180, 252)) == WHITE
 
 
 def template_deck(folder, size, margin, template="t.svg", card="poker"):
