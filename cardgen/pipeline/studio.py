@@ -110,4 +110,4 @@ def _draw(
         if number == _HEAD_START:
             painter.begin(faces.values())
         step()
-    return faces, problems
+    return faces, renderer.with_room_hints(problems)

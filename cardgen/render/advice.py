@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled
-from cardgen.diagnostics import note
+from cardgen.diagnostics import Diagnostic, note
 from cardgen.drawing import Drawing
-from cardgen.geometry import CARD_SIZES, INCH, CardFormat, decimal
-from cardgen.model import Card, as_text
+from cardgen.geometry import CARD_SIZES, FLATS, parse_size
+from cardgen.model import Card, Deck, as_text
 from cardgen.render.findings import Finding
 
 #: The share of a drawing that can be cropped before it is missed.
 _NOTICEABLE = 0.15
-_ENLARGEMENT = 1.5
+OVERFLOW = "text-overflow"
+_LARGER_RECTANGLES = ("poker", "tarot", "jumbo", "4x6in", "5x7in", "7x10in")
+_LARGER_ROUND = ("2.5in", "3.5in", "5in", "7in")
 
 
 def cropped_art(face: Drawing | None, card: Card, template: Path) -> Iterator[Finding]:
@@ -43,29 +45,38 @@ def cropped_art(face: Drawing | None, card: Card, template: Path) -> Iterator[Fi
     yield Finding(cropped.or_several(f"`{art}`", "{} are cropped to fill their windows"), art)
 
 
-def with_room_hint(finding: Finding, card: CardFormat, template: Path) -> Finding:
-    """Add to the hint of a text that overflows how to make room for it."""
-    problem = finding.diagnostic
-    if problem.code != "text-overflow":
-        return finding
-    if template.parent == bundled.TEMPLATES:
-        first, *others = _larger_sizes(card)
-        room = f" Or use larger cards: `--size {first}`, or `card: {first}` in a deck file."
-        room += "".join(f" `{size}` is larger still." for size in others)
-    else:
-        room = " Or give it more room in the template."
-    several = problem.several and problem.several._replace(hint=problem.several.hint + room)
-    return finding._replace(diagnostic=replace(problem, hint=problem.hint + room, several=several))
+def with_room_hints(problems: list[Diagnostic], deck: Deck, fits: Callable[[Card], bool]) -> list[Diagnostic]:
+    """Add to each overflow how to make room. `fits` draws a card, so that the size named is sure to do."""
+    crowded = {name for problem in problems if problem.code == OVERFLOW for name in problem.cards}
+    if not crowded:
+        return problems
+    cards, built_in = [card for card in deck.cards if card.id in crowded], bundled.template_names()
+    room = " Or give it more room in the template."
+    if all(card.template.text in built_in for card in cards):
+        size = _size_that_fits(cards, fits)
+        room = f" Or use larger cards: `--size {size}`, or `card: {size}` in a deck file." if size else ""
+
+    def hinted(problem: Diagnostic) -> Diagnostic:
+        several = problem.several and problem.several._replace(hint=problem.several.hint + room)
+        return replace(problem, hint=problem.hint + room, several=several)
+
+    return [hinted(problem) if problem.code == OVERFLOW else problem for problem in problems]
 
 
-def _larger_sizes(card: CardFormat) -> list[str]:
-    """As they are typed after `--size`."""
-    width, height = (decimal(side * _ENLARGEMENT / INCH, 2) for side in (card.width, card.height))
-    if card.shape != "rectangle":
-        return [f"{height}in"]
-    short, long = sorted((card.width, card.height))
-    names = [
-        name for name in ("tarot", "jumbo") if CARD_SIZES[name][0] > short and CARD_SIZES[name][1] > long
-    ]
-    way = "-landscape" if card.width > card.height else ""
-    return [name + way for name in names] or [f"{width}x{height}in"]
+def _size_that_fits(cards: list[Card], fits: Callable[[Card], bool]) -> str | None:
+    """The smallest of some larger sizes, as it is typed after `--size`."""
+    now = cards[0].format
+    for name in _LARGER_RECTANGLES if now.shape == "rectangle" else _LARGER_ROUND:
+        width, height = parse_size(name, CARD_SIZES)
+        if now.shape == "hexagon":
+            width = height / FLATS
+        elif now.width > now.height:
+            name, width, height = f"{name}-landscape", height, width
+        larger = replace(now, width=width, height=height)
+        if (
+            width > now.width
+            and height > now.height
+            and all(fits(replace(it, format=larger)) for it in cards)
+        ):
+            return name
+    return None

@@ -12,7 +12,7 @@ from cardgen.drawing import Drawing
 from cardgen.geometry import MM, CardFormat, decimal, size_text
 from cardgen.model import Finish, Side
 from cardgen.raster import Raster
-from cardgen.render import advice, finished
+from cardgen.render import finished
 from cardgen.render.compose import ParsedSvg
 from cardgen.render.findings import Finding
 from cardgen.render.memory import Files, Memo
@@ -112,9 +112,8 @@ def _drafted(design: Design, parsed: ParsedSvg) -> _Draft:
     if not design.static and design.finish == Finish():
         _require_shape(design, parsed, size, placement)
     face, findings = parsed.draw(placement.card, placement.box)
-    hinted = (advice.with_room_hint(finding, design.card, design.path) for finding in findings)
     notes = placement_notes(size, placement, design.finish, design.path.name, design.side)
-    return _Draft(face, (*hinted, *map(Finding, notes)), placement)
+    return _Draft(face, (*findings, *map(Finding, notes)), placement)
 
 
 def _require_shape(design: Design, parsed: ParsedSvg, size: Size, placement: Placement) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from cardgen import bundled
 from cardgen.diagnostics import Diagnostic
 from cardgen.model import Card
 
@@ -16,8 +17,11 @@ class Finding(NamedTuple):
     about: str = ""
 
     def on(self, card: Card) -> Diagnostic:
-        # A template that refuses a card is doing its job, so its own line is no help.
-        own = None if self.diagnostic.code == "template-refused" else self.diagnostic.place
+        code, own = self.diagnostic.code, self.diagnostic.place
+        built_in = own is not None and own.file.parent == bundled.TEMPLATES
+        # The template's own line is no help where it refuses a card, or where the user cannot edit it.
+        if code == "template-refused" or (code == "text-overflow" and built_in):
+            own = None
         place = card.place_of(self.about) or own or card.place
         return replace(self.diagnostic, place=place, cards=(card.id,))
 

@@ -13,7 +13,7 @@ from cardgen.colors import BLACK, Color
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, note, refusal
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
-from cardgen.model import Card, Deck, Label, Ref, Side
+from cardgen.model import SIDES, Card, Deck, Label, Ref, Side
 from cardgen.render import advice, finished
 from cardgen.render.compose import Composer, ParsedSvg
 from cardgen.render.faces import Design, Drawn, FaceMaker, is_sound
@@ -93,6 +93,12 @@ class Renderer:
         key = (ref.text, ref.finish, side, portrait_first, content)
         face, findings = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
         return face, [finding.on(card) for finding in findings]
+
+    def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
+        def fits(card: Card) -> bool:
+            return all(it.code != advice.OVERFLOW for side in SIDES for it in self.face(card, side)[1])
+
+        return advice.with_room_hints(problems, self.deck, fits)
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""

@@ -293,3 +293,11 @@ def test_flags_stand_in_for_what_is_inferred():
 def test_a_wrong_flag_is_wrong_usage(args, said):
     given({"a.csv": "title\nA", "deck.yaml": "cards: a.csv"})
     assert said in messages(*args, status=2)[1]
+
+
+@pytest.mark.parametrize("words", [450, 900])
+def test_the_size_that_an_overflow_names_holds_the_longest_text(words):
+    deck = given({"a.csv": f"name,text,Range\nA,{'word ' * 440},Far away\nB,{'word ' * words},Near at hand"})
+    [_, line], told = messages(deck, status=1)
+    assert line.startswith("a.csv:2:")
+    messages(deck, *told.split("larger cards: `")[1].split("`")[0].split())
