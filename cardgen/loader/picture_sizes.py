@@ -1,4 +1,4 @@
-"""Which way up a picture is, from its header alone."""
+"""A picture's shape, from its header alone."""
 
 from __future__ import annotations
 
@@ -16,12 +16,16 @@ _QUARTER_TURNS = (5, 6, 7, 8)
 
 
 def is_landscape(file: Path) -> bool:
-    """False for a file that cannot be read: the stage that draws it says why."""
+    return proportions(file) > 1.02
+
+
+def proportions(file: Path) -> float:
+    """Its width over its height. 1 for a file that cannot be read: the stage that draws it says why."""
     try:
         width, height = _svg_size(file) if file.suffix.lower() == ".svg" else _raster_size(file)
+        return width / height
     except Exception:  # Pillow has no one error for a damaged file.
-        return False
-    return width > height * 1.02
+        return 1.0
 
 
 def _raster_size(file: Path) -> tuple[float, float]:

@@ -49,20 +49,20 @@ def _bleed_guess(size: Size, placement: Placement, name: str) -> Diagnostic | No
 
 def _other_shape(size: Size, placement: Placement, name: str, side: Side) -> Diagnostic:
     card = on_its_side(placement.card) if placement.turned else placement.card
-    if side == "front":
-        suited = _suited_size(size, placement)
-        hint = f"For cards of that shape, use `--size {suited}`, or `card: {suited}` in a deck file."
-    else:
-        hint = "Give the back's picture the proportions of the fronts."
+    suited = _suited_size(size, placement)
+    resize = f"For cards of that shape, use `--size {suited}`, or `card: {suited}` in a deck file."
+    hint = resize if side == "front" else "Give the back's picture the proportions of the fronts."
     if placement.contained:
         message = f"`{name}` does not have the card's shape, so it is fitted whole, with margins"
         several = "{} do not have the card's shape, so they are fitted whole, with margins"
-        return note("picture-fitted", None, message, hint).or_several(f"`{name}`", several)
+        return note("picture-fitted", None, message, hint).or_several(f"`{name}`", several, resize)
     measure = f"{decimal(size.width, 2)} x {decimal(size.height, 2)}" + ("" if size.vector else " px")
     message = f"a picture of {measure} loses {placement.loss:.0%} on a card of {card}"
-    hint += " Or show it all with `fit: contain`, as in `cards: {file: FOLDER, fit: contain}`."
+    whole = " Or show it all with `fit: contain`, as in `cards: {file: FOLDER, fit: contain}`."
     several = "{} do not have the card's shape, so they are cropped"
-    return warning("picture-cropped", None, message, hint).or_several(f"`{name}`", several)
+    return warning("picture-cropped", None, message, hint + whole).or_several(
+        f"`{name}`", several, resize + whole
+    )
 
 
 def _suited_size(size: Size, placement: Placement) -> str:

@@ -16,6 +16,7 @@ from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Because, Inferred, Settings
 from cardgen.loader.picture_backs import Sides, sides_of
 from cardgen.loader.picture_names import FRONTS, natural_order, read_name, words_of
+from cardgen.loader.picture_sizes import proportions
 from cardgen.loader.report import Report
 from cardgen.loader.subfolders import picture_folders
 
@@ -146,11 +147,13 @@ def _pictures(folder: Path) -> list[Path]:
 def _common_backs(sides: Sides) -> list[Path]:
     """The pictures that may be the back of all the others, the likeliest first."""
     names = {file: read_name(file) for file in (*sides.faces, *sides.backs.values())}
-    backs = [*sides.common, *(file for file in sides.faces if names[file].is_common_back)]
+    backs = list(sides.common)
+    # Where most cards have a back of their own, a back without a front has lost its card.
+    if len(sides.backs) < len(sides.faces) / 2:
+        backs += [file for file in sides.faces if names[file].is_common_back]
     # `back1` among many numbered faces is not the back of `1` alone.
     if len(sides.backs) == 1 and len(sides.faces) > _FEW_CARDS:
         backs += [it for it in sides.backs.values() if names[it].is_common_back and names[it].joint is None]
-    # Among cards with backs of their own, a back without a front more likely lost its card.
     if backs or sides.backs:
         return backs
     is_spanish = any(name.key == ("tres",) for name in names.values())
@@ -161,12 +164,20 @@ def _common_backs(sides: Sides) -> list[Path]:
 
 
 def _lesser_twins(files: list[Path]) -> list[Path]:
-    """Where most cards are there in two formats, all but the best of each. SVG is the sharpest."""
-    best: dict[str, Path] = {}
-    for file in sorted(files, key=lambda it: (it.suffix.lower() != ".svg", it.suffix.lower() != ".png")):
-        best.setdefault(file.stem, file)
-    twins = [file for file in files if best[file.stem] != file]
-    return twins if len(twins) >= max(2, len(best) / 2) else []
+    """Where most cards are there in two formats, all but the best of each."""
+    versions: dict[str, list[Path]] = {}
+    for file in files:
+        versions.setdefault(file.stem, []).append(file)
+    twins = [it for group in versions.values() if len(group) > 1 for it in group if it != _best_of(group)]
+    return twins if len(twins) >= max(2, len(versions) / 2) else []
+
+
+def _best_of(versions: list[Path]) -> Path:
+    """An SVG is the sharpest, unless its shape shows that it holds a whole page with the card on it."""
+    pixels = [file for file in versions if file.suffix.lower() != ".svg"] or versions
+    best = max(pixels, key=lambda file: file.lstat().st_size)
+    drawings = (file for file in versions if file not in pixels)
+    return next((it for it in drawings if abs(proportions(it) - proportions(best)) < 0.005), best)
 
 
 def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:
@@ -176,13 +187,9 @@ def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:
         if _VERSION.search(folder.name):
             versions.setdefault(folder.parent, []).append(folder)
 
-    def sharpness(folder: Path) -> tuple[bool, int]:
-        size = sum(file.lstat().st_size for file in pictures[folder])
-        return pictures[folder][0].suffix.lower() == ".svg", size
-
     others = []
     for group in versions.values():
-        best = max(group, key=sharpness)
+        best = _best_of([pictures[folder][0] for folder in group]).parent
         stems = {file.stem for file in pictures[best]}
         shared = {it: sum(file.stem in stems for file in pictures[it]) for it in group if it != best}
         others += [it for it, number in shared.items() if number > len(pictures[it]) / 2]
