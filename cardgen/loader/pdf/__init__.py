@@ -1,0 +1,107 @@
+"""The cards in someone's print-and-play PDF, as entries of a deck. See docs/pdf-input.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+
+from cardgen import limits, pdf_pages
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.geometry import Point, decimal
+from cardgen.loader.entries import Entry
+from cardgen.loader.pdf.messages import Messages, settings_of
+from cardgen.loader.pdf.options import Options, read_options
+from cardgen.loader.pdf.pairing import CardSide, FoundCard
+from cardgen.loader.pdf.reading import Reading, read, scan_pages
+from cardgen.loader.report import Report
+from cardgen.model import Finish, Node, scalar
+from cardgen.pdf_pages.values import Summary
+
+
+def pdf_entries(
+    path: Path,
+    name: str,
+    given: Mapping[str, Node],
+    finish: Finish,
+    report: Report,
+    size: Point | None = None,
+) -> list[Entry]:
+    """An entry for each different card. `size` is the deck's card size, if it gives one.
+
+    It raises DeckError if the PDF cannot be read, or if the cards or their backs are in doubt.
+    """
+    summary = _summary(path)
+    options = read_options(given, summary.pages, finish.has_bleed, size)
+    reading = read(path, summary, options, scan_pages(path, summary, options))
+    place = given["file"].place if "file" in given else Place(path)
+    bare = not given and name == f"./{path.name}"
+    messages = Messages(reading, options, name.removeprefix("./"), place, bare)
+    if question := messages.question():
+        raise DeckError(question)
+    for finding in messages.findings():
+        report.add(finding)
+    return _entries(reading, Node(name, place), finish)
+
+
+def pdf_settings(path: Path) -> dict[str, str]:
+    """The `grid`, `pages` and `backs` that give the same cards as the bare file, or else the best guess."""
+    summary = _summary(path)
+    scans = scan_pages(path, summary, Options())
+    reading = read(path, summary, Options(), scans)
+    settings = settings_of(reading)
+    if not reading.cards:
+        return settings
+
+    def gives_same_cards(keys: tuple[str, ...]) -> bool:
+        options = read_options({key: Node(settings[key], Place(path)) for key in keys}, summary.pages)
+        wanted = {number: scans[number] for number in options.pages or scans}
+        again = read(path, summary, options, wanted)
+        asks = Messages(again, options, "", Place(path), True).question()
+        return not asks and [card[1:] for card in again.cards] == [card[1:] for card in reading.cards]
+
+    # `backs` is kept longest, since it is the one that settles a doubt.
+    keys = sorted(settings, key=["backs", "pages", "grid"].index)
+    choices = (chosen for count in range(len(keys), 0, -1) for chosen in combinations(keys, count))
+    kept = next(filter(gives_same_cards, choices), ())
+    return {key: value for key, value in settings.items() if key in kept}
+
+
+def _summary(path: Path) -> Summary:
+    if path.stat().st_size > limits.PDF_INPUT_BYTES:
+        message = f"`{path.name}` is larger than the limit of {limits.PDF_INPUT_BYTES // limits.MB} MB"
+        raise refusal("limit", Place(path), message, "Split it into several PDFs.")
+    return pdf_pages.summary(path)
+
+
+def _entries(reading: Reading, file: Node, finish: Finish) -> list[Entry]:
+    """Cards that are the same on both sides become one entry, and equal sides share one part."""
+    copies: dict[object, list[FoundCard]] = {}
+    for card in reading.cards:
+        copies.setdefault((card.front.key, card.back and card.back.key), []).append(card)
+    finishes: dict[object, Finish] = {}
+
+    def finish_of(side: CardSide) -> Finish:
+        bleed = side.bleed if finish.has_bleed is None else finish.has_bleed
+        return finishes.setdefault(side.key, finish._replace(has_bleed=bleed, part=side.part))
+
+    has_backs = any(card.back for card in reading.cards)
+    entries = []
+    for card, *others in copies.values():
+        alone = len(card.sheet.layout.cells) == 1
+        title = f"Page {card.sheet.number}" + ("" if alone else f", card {card.place}")
+        own = {"title": Node(title, file.place), "template": file}
+        sides = {"template": finish_of(card.front)}
+        if card.back:
+            own["back"], sides["back"] = file, finish_of(card.back)
+        elif has_backs:
+            own["back"] = Node("none", file.place)
+        if others:
+            own["count"] = Node(scalar(str(1 + len(others))), file.place)
+        width, height = card.sheet.layout.size
+        if (shape := card.sheet.layout.shape) != "rectangle":
+            keys = {"shape": shape, "size": f"{decimal(min(width, height))}pt"}
+            own["card"] = Node({key: Node(value, file.place) for key, value in keys.items()}, file.place)
+        size = (height, width) if card.front.part.turn % 180 else (width, height)
+        entries.append(Entry(own, file.place, literal=True, finishes=sides, size=size))
+    return entries

@@ -1,0 +1,70 @@
+"""What the small print around the cards says: which side a page is, and how it is flipped or folded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from cardgen.geometry import Box, Matrix, Point
+from cardgen.loader.pdf.ink import box_of
+from cardgen.model import Flip, Side
+from cardgen.pdf_pages.values import PageScan, Stroke
+
+_NUMBERED = re.compile(r"sheet \d+ of \d+, (front|back)\b")
+_SIDE = re.compile(r"\b(front|back)s?\b")
+_FLIP = re.compile(r"flip on (?:the )?(long|short)[ -](?:edge|side)")
+_FOLD = re.compile(r"\bfold (?:on|along|here|line)\b")
+_MOST_WORDS = 40
+
+
+class Caption:
+    def __init__(self, scan: PageScan, cells: Sequence[Box]) -> None:
+        words = [word.text for word in scan.words if not any(map(word.box.overlaps, cells))]
+        self._text = " ".join(words).lower() if len(words) <= _MOST_WORDS else ""
+        self._page = _text(scan)
+
+    @property
+    def side(self) -> Side | None:
+        sides = set(_NUMBERED.findall(self._page) or _SIDE.findall(self._text))
+        return cast(Side, sides.pop()) if len(sides) == 1 and not self.one_sided else None
+
+    @property
+    def flip(self) -> Flip | None:
+        found = _FLIP.search(self._page)
+        return cast(Flip, found[1]) if found else None
+
+    @property
+    def one_sided(self) -> bool:
+        return "on one side" in self._text
+
+
+def _text(scan: PageScan) -> str:
+    return " ".join(word.text for word in scan.words).lower()
+
+
+def mirror(page: Point, sideways: bool) -> Matrix:
+    """Take a point to the one behind it, once the page is turned over sideways or head over heels."""
+    return Matrix(-1, 0, 0, 1, page[0], 0) if sideways else Matrix(1, 0, 0, -1, 0, page[1])
+
+
+def fold_line(scan: PageScan) -> Stroke | None:
+    """The line across the middle of a page that says it is to be folded."""
+    if not _FOLD.search(_text(scan)):
+        return None
+    for stroke in scan.strokes:
+        across, along = scan.size if stroke.upright else scan.size[::-1]
+        if abs(stroke.at - across / 2) < 1 and stroke.end - stroke.start > 0.8 * along:
+            return stroke
+    return None
+
+
+def unfolded(scan: PageScan, fold: Stroke) -> PageScan:
+    """The page without its fold line, and with the marks of each half on the other half too."""
+    over = mirror(scan.size, fold.upright)
+    strokes = [stroke for stroke in scan.strokes if stroke != fold]
+    for stroke in list(strokes):
+        box = over.box(box_of(stroke))
+        ends = (box.x, box.y, box.bottom) if stroke.upright else (box.y, box.x, box.right)
+        strokes.append(Stroke(stroke.upright, *ends))
+    return scan._replace(strokes=strokes)

@@ -1,0 +1,87 @@
+"""The cells of a `grid` that the deck gives, on pages that show no line or mark for it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cardgen.geometry import Box, Point
+from cardgen.loader.pdf import sizes
+from cardgen.loader.pdf.cells import Layout
+from cardgen.loader.pdf.guides import Span, cells_between
+from cardgen.loader.pdf.ink import Ink, profile
+from cardgen.pdf_pages.values import PageScan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: A column or row with less ink than this, out of 255, is bare paper.
+_BARE = 6
+
+
+def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None) -> Layout:
+    """Divide the area that these pages ink between them. They have one size, and `size` is the card's."""
+    from PIL import ImageChops
+
+    ink = Ink(scans[0])
+    for scan in scans[1:]:
+        ink.mask = ImageChops.lighter(ink.mask, Ink(scan).mask)
+    page = scans[0].size
+    spans = [_spans(ink.mask, across, count) for across, count in zip((True, False), grid, strict=True)]
+    columns, rows = ([(start / ink.zoom, end / ink.zoom) for start, end in axis] for axis in spans)
+    if ink.edge_share(cells_between(columns, rows)[0]) < 0.5:
+        columns, rows = _abutting(columns, page[0]), _abutting(rows, page[1])
+    layout = Layout(tuple(cells_between(columns, rows)), "grid")
+    if size and (size[0] > size[1]) != (layout.size[0] > layout.size[1]):
+        size = (size[1], size[0])
+    # A size that is far off is one to scale the cards to.
+    if size and sizes.difference(size, layout.size) < 30 and size <= (layout.size[0] + 2, 0):
+        return layout.resized(size)
+    return layout
+
+
+def _spans(mask: Image, across: bool, count: int) -> list[Span]:
+    """Equal spans over the inked stretch of one axis, with the widest gutters that are bare."""
+    shares = profile(mask, across)
+    dense = [at for at, share in enumerate(shares) if share >= 0.4 * max(shares)]
+    start, end = dense[0], dense[-1] + 1
+
+    def spans(gutter: int) -> list[Span]:
+        pitch = (end - start + gutter) / count
+        return [(start + step * pitch, start + (step + 1) * pitch - gutter) for step in range(count)]
+
+    def is_bare(gutter: int) -> bool:
+        bands = (shares[round(last) + 1 : round(last) + gutter - 1] for _, last in spans(gutter)[:-1])
+        return all(max(band, default=0) < max(_BARE, 0.2 * max(shares)) for band in bands)
+
+    widths = range(3, (end - start) // max(1, count - 1) - 2) if count > 1 else ()
+    return spans(max(filter(is_bare, widths), default=0))
+
+
+def _abutting(spans: list[Span], page: float) -> list[Span]:
+    """Cards without an edge reach to each other. They share out the page if their ink allows it."""
+    count = len(spans)
+    even = [(page * step / count, page * (step + 1) / count) for step in range(count)]
+    pitch = (spans[-1][0] - spans[0][0]) / (count - 1) if count > 1 else page
+    if abs(pitch - page / count) < 0.04 * pitch:
+        return even
+    return [((start + end - pitch) / 2, (start + end + pitch) / 2) for start, end in spans]
+
+
+def likely_grid(scan: PageScan) -> tuple[int, int]:
+    """A grid to suggest: one of a named size that fills the inked area, or the one that bare bands show."""
+    ink = Ink(scan)
+    [(left, right)], [(top, bottom)] = _spans(ink.mask, True, 1), _spans(ink.mask, False, 1)
+    area = Box(0, 0, (right - left) / ink.zoom, (bottom - top) / ink.zoom)
+    grids = [(columns, rows) for columns in range(1, 11) for rows in range(1, 11)]
+    for columns, rows in grids:
+        if sizes.named_bleed((area.width / columns, area.height / rows)) is not None:
+            return columns, rows
+    columns, rows = (_clumps(profile(ink.mask, across), ink.zoom) for across in (True, False))
+    return (columns, rows) if 1 < columns * rows <= 60 else (3, 3)
+
+
+def _clumps(shares: bytes, zoom: float) -> int:
+    """How many runs of ink there are, with a quarter of an inch of paper between them."""
+    inked = [at for at, share in enumerate(shares) if share]
+    return 1 + sum(after - before > 18 * zoom for before, after in zip(inked, inked[1:], strict=False))

@@ -1,0 +1,175 @@
+"""Grids of cells that crop marks or cut lines propose."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from cardgen.geometry import Box, Point
+from cardgen.loader.pdf.ink import box_of
+from cardgen.loader.pdf.sizes import block_of, clusters, could_be_card
+from cardgen.pdf_pages.values import SMALLEST, Patch, Stroke
+
+Span = tuple[float, float]
+#: Strokes that are nearer than this lie on one line.
+_NEAR = 1.1
+#: A dashed line has gaps of at most this length.
+_DASH_GAP = 7.0
+_MOST_PLACES = 70
+_MOST_DIVISIONS = 4
+
+
+class Line(NamedTuple):
+    """The strokes that share a place on one axis, with dashes joined up."""
+
+    at: float
+    spans: list[Span]
+
+    def drawn(self, start: float, end: float) -> float:
+        """How much of a stretch it covers, from 0 to 1."""
+        return sum(max(0, min(end, high) - max(start, low)) for low, high in self.spans) / (end - start)
+
+
+def from_marks(strokes: Sequence[Stroke], patches: Sequence[Patch]) -> Iterator[list[Box]]:
+    """Grids in which a mark sticks out of the block of cards at every cut."""
+    cards = [patch.box.grown(-1) for patch in patches if could_be_card(patch.box[2:])]
+    free = [stroke for stroke in _without_rulers(strokes) if not any(_holds(it, stroke) for it in cards)]
+    upright, level = _lines(free, True), _lines(free, False)
+    for columns, rows in product(_divisions(_places(upright)), _divisions(_places(level))):
+        cells = cells_between(columns, rows)
+        block = block_of(cells)
+        if _stick_out(upright, columns, block.y, block.bottom) and _stick_out(
+            level, rows, block.x, block.right
+        ):
+            yield cells
+
+
+def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
+    """Grids of cells that have lines between them. The outer edge may be the page's, or have no line."""
+    upright, level = (
+        [line for line in _lines(strokes, way) if _longest(line) >= SMALLEST] for way in (True, False)
+    )
+    across = _divisions([*_places(upright), *_ends(level), 0, page[0]])
+    down = _divisions([*_places(level), *_ends(upright), 0, page[1]])
+    for columns, rows in product(across, down):
+        block = block_of(cells := cells_between(columns, rows))
+        ruled = [
+            cell
+            for cell in cells
+            if _is_ruled(upright, (cell.x, cell.right), (cell.y, cell.bottom), (block.x, block.right))
+            and _is_ruled(level, (cell.y, cell.bottom), (cell.x, cell.right), (block.y, block.bottom))
+        ]
+        # Where most lines run through the cells, this is a list, or the cards are smaller.
+        through = sum(line.drawn(block.x, block.right) > 0.99 for line in level)
+        through += sum(line.drawn(block.y, block.bottom) > 0.99 for line in upright)
+        if len(ruled) > 1 and through <= 2 * (len(columns) + len(rows)) + 2:
+            yield ruled
+
+
+def cells_between(columns: list[Span], rows: list[Span]) -> list[Box]:
+    return [Box(left, top, right - left, bottom - top) for top, bottom in rows for left, right in columns]
+
+
+def _holds(box: Box, stroke: Stroke) -> bool:
+    line = box_of(stroke)
+    return box.x <= line.x and box.y <= line.y and line.right <= box.right and line.bottom <= box.bottom
+
+
+def _without_rulers(strokes: Sequence[Stroke]) -> list[Stroke]:
+    """Leave out short strokes that stand in a close row."""
+    rows: dict[object, list[Stroke]] = {}
+    for stroke in strokes:
+        if stroke.end - stroke.start < 12:
+            for end in (stroke.start, stroke.end):
+                rows.setdefault((stroke.upright, round(end)), []).append(stroke)
+    ticks = set()
+    for row in rows.values():
+        places = sorted({round(stroke.at) for stroke in row})
+        ticks |= {it for it in row if bisect_right(places, it.at + 38) - bisect_left(places, it.at - 38) > 4}
+    return [stroke for stroke in strokes if stroke not in ticks]
+
+
+def _lines(strokes: Sequence[Stroke], upright: bool) -> list[Line]:
+    groups: list[list[Stroke]] = []
+    for stroke in sorted(it for it in strokes if it.upright == upright):
+        if groups and stroke.at - groups[-1][0].at <= _NEAR:
+            groups[-1].append(stroke)
+        else:
+            groups.append([stroke])
+    return [_joined(group) for group in groups]
+
+
+def _joined(strokes: list[Stroke]) -> Line:
+    spans: list[Span] = []
+    for start, end in sorted((stroke.start, stroke.end) for stroke in strokes):
+        if spans and start - spans[-1][1] <= _DASH_GAP:
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    length = sum(it.end - it.start for it in strokes)
+    return Line(sum(it.at * (it.end - it.start) for it in strokes) / length, spans)
+
+
+def _longest(line: Line) -> float:
+    return max(end - start for start, end in line.spans)
+
+
+def _places(lines: list[Line]) -> list[float]:
+    """Where the lines stand. Of too many, those that reach furthest are kept."""
+    furthest = sorted(lines, key=lambda line: line.spans[0][0] - line.spans[-1][1])
+    return [line.at for line in furthest[:_MOST_PLACES]]
+
+
+def _ends(lines: list[Line]) -> Span | tuple[()]:
+    """Where the longest line starts and ends."""
+    spans = (span for line in lines for span in line.spans)
+    return max(spans, key=lambda span: span[1] - span[0], default=())
+
+
+def _divisions(places: list[float]) -> list[list[Span]]:
+    """The best ways to pick equal spans between these places: those that use the most of them."""
+    places = clusters(places, _NEAR)
+    spans = [(start, end) for start, end in combinations(places, 2) if SMALLEST <= end - start]
+    spans.sort(key=lambda span: span[1] - span[0])
+    lengths = [end - start for start, end in spans]
+    found: dict[tuple[Span, ...], None] = {}
+    for length in clusters(lengths, _NEAR / 2):
+        equal = spans[bisect_left(lengths, length - _NEAR) : bisect_right(lengths, length + _NEAR)]
+        chains: list[list[Span]] = []
+        for span in sorted(equal):
+            before = [chain for chain in chains if -_NEAR <= span[0] - chain[-1][1] <= 0.4 * length]
+            chains.append([*max(before, key=len, default=[]), span])
+        found[tuple(max(chains, key=len))] = None
+
+    def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:
+        return len({end for span in chain for end in span}), sum(end - start for start, end in chain)
+
+    most = sorted(found, key=merit, reverse=True)[:_MOST_DIVISIONS]
+    widest = sorted((chain for chain in found if len(chain) > 1), key=lambda chain: -merit(chain)[1])
+    return [list(chain) for chain in dict.fromkeys([*most, *widest[:_MOST_DIVISIONS]])]
+
+
+def _at(lines: list[Line], place: float) -> Iterator[Line]:
+    return (line for line in lines if abs(line.at - place) <= _NEAR)
+
+
+def _stick_out(lines: list[Line], spans: list[Span], start: float, end: float) -> bool:
+    """Whether the cuts of these spans, and no others, have a mark that sticks out of the block.
+
+    Marks for the bleed or for the middle of a gutter may stand between the spans.
+    """
+
+    def sticks_out(line: Line) -> bool:
+        near = (span for span in line.spans if span[1] - span[0] > 2)
+        return any(low < start - 1.5 or high > end + 1.5 for low, high in near)
+
+    inside = [line for line in lines if any(low + 15 < line.at < high - 15 for low, high in spans)]
+    crossed = any(line.spans[0][0] < start - 1.5 and line.spans[-1][1] > end + 1.5 for line in inside)
+    return not crossed and all(any(map(sticks_out, _at(lines, cut))) for span in spans for cut in span)
+
+
+def _is_ruled(lines: list[Line], sides: Span, stretch: Span, outer: Span) -> bool:
+    inner = (side for side in sides if min(abs(side - edge) for edge in outer) > _NEAR)
+    return all(any(line.drawn(*stretch) > 0.75 for line in _at(lines, side)) for side in inner)

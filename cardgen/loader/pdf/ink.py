@@ -1,0 +1,126 @@
+"""Where a page has ink, and the lines and patches in a page that is one picture."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from cardgen.geometry import INCH, Box
+from cardgen.loader.pdf.sizes import USUAL_BLEEDS
+from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Stroke
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: How many levels of grey set ink apart from paper, and a line from what is beside it.
+_INK, _LINE = 9, 24
+_SHORTEST_LINE = 5.0
+#: Cut lines and their round corners stay this near to the edge of an empty cell.
+_EMPTY_EDGE = 6.0
+
+
+class Ink:
+    """`mask` is white where the page has ink, with `zoom` pixels to the point."""
+
+    def __init__(self, scan: PageScan) -> None:
+        from PIL import Image, ImageDraw, ImageStat
+
+        self.grey = Image.open(io.BytesIO(scan.picture))
+        self.zoom = self.grey.width / scan.size[0]
+        rim = Image.new("L", self.grey.size)
+        ImageDraw.Draw(rim).rectangle((0, 0, rim.width - 1, rim.height - 1), outline=255, width=4)
+        paper = ImageStat.Stat(self.grey, rim).median[0]
+        inked = [min(255 - level, abs(level - paper)) > _INK for level in range(256)]
+        self.mask = self.grey.point([255 * is_ink for is_ink in inked])
+
+    def pixels(self, box: Box) -> tuple[int, int, int, int]:
+        left, top = round(box.x * self.zoom), round(box.y * self.zoom)
+        return (
+            left,
+            top,
+            max(left + 1, round(box.right * self.zoom)),
+            max(top + 1, round(box.bottom * self.zoom)),
+        )
+
+    def without(self, boxes: Iterable[Box], mask: Image | None = None) -> Image:
+        """A copy of the mask with these boxes cleared."""
+        cleared = (mask or self.mask).copy()
+        for box in boxes:
+            cleared.paste(0, self.pixels(box))
+        return cleared
+
+    def is_blank(self) -> bool:
+        return self.grey.histogram()[: 255 - _INK] == [0] * (255 - _INK)
+
+    def is_empty(self, cell: Box) -> bool:
+        inside = self.mask.crop(self.pixels(cell.grown(-_EMPTY_EDGE)))
+        return amount(inside) < 4 * self.zoom**2
+
+    def edge_share(self, box: Box) -> float:
+        """How much of a box's edge has ink on it, or within a point of it."""
+        x, y, width, height = box
+        level = [Box(x, at - 1, width, 2) for at in (y, box.bottom)]
+        upright = [Box(at - 1, y, 2, height) for at in (x, box.right)]
+        seen = [it for side in level for it in self.mask.crop(self.pixels(side)).getprojection()[0]]
+        seen += [it for side in upright for it in self.mask.crop(self.pixels(side)).getprojection()[1]]
+        return sum(seen) / len(seen)
+
+    def bleed(self, cell: Box, room: float) -> float:
+        """How far the card's colour runs on past its trim, where it has this much room."""
+        inside = self.edge_share(cell.grown(-2.5))
+        for bleed in sorted({min(room, usual) for usual in USUAL_BLEEDS}, reverse=True):
+            outside = self.edge_share(cell.grown(bleed - 1.6))
+            if bleed >= INCH / 16 and inside > 0.5 and abs(outside - inside) < 0.08:
+                return bleed
+        return 0.0
+
+    def strokes(self) -> Iterator[Stroke]:
+        """The thin lines in the pixels: those that are darker, or lighter, than both their sides."""
+        from PIL import Image, ImageChops
+
+        run = re.compile(b"\xff{%d,}" % max(2, _SHORTEST_LINE * self.zoom))
+        for upright in (False, True):
+            grey = self.grey.transpose(Image.Transpose.TRANSPOSE) if upright else self.grey
+            above, below = (ImageChops.offset(grey, 0, step) for step in (-3, 3))
+            darker = ImageChops.subtract(ImageChops.darker(above, below), grey)
+            lighter = ImageChops.subtract(grey, ImageChops.lighter(above, below))
+            lines = ImageChops.lighter(darker, lighter).point([255 * (it > _LINE) for it in range(256)])
+            for found in run.finditer(lines.tobytes()):
+                row, start = divmod(found.start(), grey.width)
+                end = min(grey.width, start + len(found[0]))
+                yield Stroke(upright, (row + 0.5) / self.zoom, start / self.zoom, end / self.zoom)
+
+    def patches(self) -> Iterator[Patch]:
+        """The blocks of ink that bands of paper set apart."""
+        for top, bottom in self._bands(self.mask, False):
+            row = self.mask.crop((0, top, self.mask.width, bottom))
+            for left, right in self._bands(row, True):
+                for start, end in self._bands(row.crop((left, 0, right, row.height)), False):
+                    sides = (left, top + start, right - left, end - start)
+                    yield Patch(Box(*(side / self.zoom for side in sides)))
+
+    def _bands(self, mask: Image, across: bool) -> list[tuple[int, int]]:
+        """The runs of columns or rows that have more ink than a few marks would give them."""
+        inked = bytes(share > 1 for share in profile(mask, across))
+        return [found.span() for found in re.finditer(b"\x01{%d,}" % (SMALLEST * self.zoom), inked)]
+
+
+def amount(mask: Image) -> int:
+    """How many pixels have ink."""
+    return mask.histogram()[255]
+
+
+def profile(mask: Image, across: bool) -> bytes:
+    """The share of ink, out of 255, in each column or in each row."""
+    from PIL.Image import Resampling
+
+    return mask.resize((mask.width, 1) if across else (1, mask.height), Resampling.BOX).tobytes()
+
+
+def box_of(stroke: Stroke) -> Box:
+    length = stroke.end - stroke.start
+    return (
+        Box(stroke.at, stroke.start, 0, length) if stroke.upright else Box(stroke.start, stroke.at, length, 0)
+    )

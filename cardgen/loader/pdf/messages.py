@@ -1,0 +1,161 @@
+"""What there is to tell about a reading, and the lines of a deck file that would change it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardgen.diagnostics import Diagnostic, Place, counted, error, listing, note, warning
+from cardgen.geometry import CARD_SIZES, size_text
+from cardgen.loader.pdf.dividing import likely_grid
+from cardgen.loader.pdf.options import Options, pages_text, ranges
+from cardgen.loader.pdf.pairing import FoundCard
+from cardgen.loader.pdf.reading import Reading
+from cardgen.loader.pdf.trims import is_prose
+
+
+def settings_of(reading: Reading) -> dict[str, str]:
+    """The `grid`, `pages` and `backs` that describe a reading, or that are worth a try if it found nothing."""
+    if not reading.cards:
+        pages = [scan for scan in reading.scans.values() if not is_prose(scan)] or list(
+            reading.scans.values()
+        )
+        if not pages:
+            return {}
+        grid = "{}x{}".format(*likely_grid(pages[len(pages) // 2]))
+        return {"grid": grid, "pages": ranges(scan.number for scan in pages)}
+    pairs = reading.pairs
+    used = {*reading.sheets, *pairs.values()}
+    fullest = max(reading.sheets.values(), key=lambda sheet: len(sheet.layout.cells))
+    settings = {"grid": "{}x{}".format(*fullest.layout.grid), "pages": ranges(used)}
+    return settings if reading.folded else settings | {"backs": _backs_text(pairs, used)}
+
+
+def _backs_text(pairs: dict[int, int], used: set[int]) -> str:
+    backs = set(pairs.values())
+    if not backs:
+        return "none"
+    for word, rest in (("even", 0), ("odd", 1)):
+        if backs == {number for number in used if number % 2 == rest} and len(backs) == len(pairs):
+            return word
+    return "last" if backs == {max(used)} else ranges(backs)
+
+
+@dataclass(frozen=True)
+class Messages:
+    """`name` is the PDF as the deck names it. `bare` is true where there is no deck file."""
+
+    reading: Reading
+    options: Options
+    name: str
+    place: Place
+    bare: bool
+
+    def question(self) -> Diagnostic | None:
+        """The error that stops the reading, if there is one."""
+        reading, found = self.reading, settings_of(self.reading)
+        if not reading.scans:
+            return error("pdf-unsure", self.place, f"the pages of `{self.name}` are blank", "Check the file.")
+        unread = reading.scans.keys() - reading.sheets.keys() - set(reading.pairs.values())
+        if not reading.cards or (unread and self.options.pages):
+            pages = pages_text(unread or reading.scans)
+            message = f"found no crop marks, cut lines or equal cards on {pages} of `{self.name}`"
+            if reading.cards:
+                return self._unsure(message, "To leave that out", pages=found["pages"])
+            return self._unsure(message, "Count the columns and rows. If this guess is right", **found)
+        if reading.misfits and self.options.backs:
+            front = reading.misfits[0]
+            message = f"the cards on page {reading.pairs[front]} do not lie behind those on page {front}"
+            return self._unsure(message, "Name other pages, or to do without backs", backs="none")
+        for guess in reading.guesses:
+            if guess.certainty == "doubt":
+                pages = pages_text(set(guess.pairs.values()))
+                message = f"cannot tell whether the cards on {pages} are backs: {guess.reason}"
+                return self._unsure(
+                    message, "If they are not, use `backs: none`. If they are", backs=found["backs"]
+                )
+        return None
+
+    def findings(self) -> Iterator[Diagnostic]:
+        """One note of what was found, and a warning for whatever was guessed or left out."""
+        reading = self.reading
+        yield note("pdf-cards", self.place, self._summary(), self._summary_hint())
+        if pages := reading.left_out:
+            if not all(is_prose(reading.scans[number]) for number in pages):
+                message = f"no cards were found on {pages_text(pages)}, so that is left out"
+                hint = self._cure(
+                    "Print it from the PDF itself. To accept this", pages=settings_of(reading)["pages"]
+                )
+                yield warning("pdf-left-out", self.place, message, hint)
+        if pages := [number for number, sheet in reading.sheets.items() if sheet.layout.share < 0.93]:
+            message = f"what lies beside the cards on {pages_text(pages)} is left out"
+            yield warning(
+                "pdf-left-out", self.place, message, "If you need it, print it from the PDF itself."
+            )
+        for guess in reading.guesses:
+            if guess.certainty == "likely":
+                message = (
+                    f"the cards on {pages_text(set(guess.pairs.values()))} are taken as backs: {guess.reason}"
+                )
+                yield self._guess(message, "If they are fronts", backs="none")
+        if reading.misfits:
+            message = f"the cards on {pages_text(reading.misfits)} get no backs, since none lie behind them"
+            yield self._guess(message, "To print every page as fronts", backs="none")
+        if bleed := max(sheet.layout.guessed_bleed for sheet in reading.sheets.values()):
+            message = f"nothing shows where to cut, so {size_text(bleed)} of each edge is taken as bleed"
+            yield self._guess(message, "Give the true bleed. If there is none", has_bleed="0")
+
+    def _summary(self) -> str:
+        reading = self.reading
+        formats = Counter(_format_text(card) for card in reading.cards)
+        cards = listing(f"{counted(count, 'card')} of {size}" for size, count in formats.items())
+        evidence = Counter(card.sheet.layout.evidence for card in reading.cards).most_common(1)[0][0]
+        backs = settings_of(reading).get("backs", "fold")
+        words = {"none": "no backs", "fold": "backs across the fold", "last": "backs on the last page"}
+        words |= {word: f"backs on the {word} pages" for word in ("even", "odd")}
+        told = words.get(backs, f"backs on {pages_text(set(reading.pairs.values()))}")
+        flip = f", flipped on the {reading.flip} edge" if reading.flip else ""
+        left_out = f"; left out {pages_text(reading.left_out)}" if reading.left_out else ""
+        return f"found {cards} by the {evidence}, with {told}{flip}{left_out}"
+
+    def _summary_hint(self) -> str:
+        if self.bare:
+            return (
+                f"To change that, run `{self._new()}`, and edit `grid`, `pages` or `backs` in its deck.yaml."
+            )
+        return "`grid`, `pages`, `backs` and `flip` under `cards:` overrule that."
+
+    def _unsure(self, message: str, case: str, **keys: str) -> Diagnostic:
+        return error("pdf-unsure", self.place, message, self._cure(case, **keys))
+
+    def _guess(self, message: str, case: str, **keys: str) -> Diagnostic:
+        return warning("pdf-guess", self.place, message, self._cure(case, **keys))
+
+    def _cure(self, case: str, **keys: str) -> str:
+        """A sentence that ends with the lines to write."""
+        lines = listing(f"`{key}: {value}`" for key, value in keys.items())
+        if self.bare:
+            return f"{case}, run `{self._new()}`, and set {lines} under `cards:` in its deck.yaml."
+        if self.options != Options(size=self.options.size):
+            return f"{case}, set {lines} under `cards:`."
+        items = (f"{key}: {_quoted(value)}" for key, value in {"file": self.name, **keys}.items())
+        return f"{case}, write `cards: {{{', '.join(items)}}}`."
+
+    def _new(self) -> str:
+        path = str(self.place)
+        return f"cardgen new FOLDER --from {_quoted(path)}"
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if set(text) & set(" ,#[]{}'&") else text
+
+
+def _format_text(card: FoundCard) -> str:
+    width, height = card.sheet.layout.size
+    shape = card.sheet.layout.shape
+    if shape != "rectangle":
+        return f"{size_text(min(width, height))} ({shape})"
+    size = (height, width) if card.front.part.turn % 180 else (width, height)
+    names = [name for name, known in CARD_SIZES.items() if sorted(known) == sorted(size)]
+    return size_text(*size) + "".join(f" ({name})" for name in names)

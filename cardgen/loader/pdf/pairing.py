@@ -1,0 +1,118 @@
+"""Which face lies behind which, and which way up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen.geometry import IDENTITY, Matrix
+from cardgen.loader.pdf.captions import mirror
+from cardgen.loader.pdf.likeness import Designs
+from cardgen.loader.pdf.sheets import Face, Sheet
+from cardgen.loader.pdf.sizes import centre, difference, same_size
+from cardgen.loader.pdf.trims import DRIFT
+from cardgen.model import Flip, PdfPart
+
+
+class CardSide(NamedTuple):
+    """Sides with the same `key` print the same."""
+
+    part: PdfPart
+    bleed: float
+    key: object
+
+
+class FoundCard(NamedTuple):
+    """`place` counts the cards of its page from 1."""
+
+    sheet: Sheet
+    place: int
+    front: CardSide
+    back: CardSide | None
+
+
+def paired_pages(fronts: Sequence[int], backs: Sequence[int]) -> dict[int, int]:
+    """Each front page's back page: in order if there are as many, and else the nearest on the backs' side."""
+    if len(fronts) == len(backs):
+        return dict(zip(fronts, backs, strict=True))
+    pairs = {}
+    for front in fronts if backs else ():
+        before, after = [it for it in backs if it < front], [it for it in backs if it > front]
+        nearest = before[-1:] if backs[0] < fronts[0] else after[:1]
+        if nearest or len(backs) == 1:
+            pairs[front] = nearest[0] if nearest else backs[0]
+    return pairs
+
+
+def matches(front: Sheet, back: Sheet, over: Matrix = IDENTITY) -> dict[Face, Face]:
+    """The face of `back` that each face of `front` comes to lie on."""
+    reach = min(DRIFT, min(front.layout.size) / 2.5)
+    return {
+        face: other
+        for face in front.faces
+        for other in back.faces
+        if difference(over.point(*centre(face.box)), centre(other.box)) < reach
+    }
+
+
+def is_sideways(front: Sheet, flip: Flip) -> bool:
+    """Whether a flip on this edge swaps the page's left and right."""
+    width, height = front.scan.size
+    return (flip == "long") == (width <= height)
+
+
+def turns_sideways(pairs: Sequence[tuple[Sheet, Sheet]]) -> bool:
+    """How the sheets are turned over: the way that backs more cards, or that keeps their tops together."""
+
+    def merit(sideways: bool) -> tuple[int, int, bool]:
+        backed = sum(len(matches(front, back, mirror(front.scan.size, sideways))) for front, back in pairs)
+        upright = sum(back.turn == _turn_behind(front.turn or 0, sideways) for front, back in pairs)
+        return backed, upright, sideways
+
+    return max((True, False), key=merit)
+
+
+def _turn_behind(turn: int, sideways: bool) -> int:
+    return (-turn if sideways else 180 - turn) % 360
+
+
+def cards_of(
+    front: Sheet, back: Sheet | None, sideways: bool, designs: Designs, gaps: bool = False
+) -> list[FoundCard] | None:
+    """A page's cards with their backs, or None if the backs do not lie behind them.
+
+    With `gaps`, an empty cell among the backs is a card that has none.
+    """
+    turn = front.turn or 0
+    backs: dict[Face, CardSide] = {}
+    if back and back.faces:
+        if not same_size(front.layout.size, back.layout.size, 4):
+            return None
+        found = matches(front, back, mirror(front.scan.size, sideways))
+        complete = len(found) == len(front.faces) or (gaps and len(found) == len(back.faces))
+        if complete and difference(front.layout.size, back.layout.size) <= 4:
+            backs = {face: _side(back, it, _turn_behind(turn, sideways)) for face, it in found.items()}
+        elif len(designs.on(back)) == 1:
+            backs = dict.fromkeys(front.faces, _shared_back(front, back))
+        elif len(found) == len(back.faces):
+            backs = {face: _side(back, it, _turn_behind(turn, sideways)) for face, it in found.items()}
+        else:
+            return None
+    return [
+        FoundCard(front, place, _side(front, face, turn), backs.get(face))
+        for place, face in enumerate(front.faces, 1)
+    ]
+
+
+def _shared_back(front: Sheet, back: Sheet) -> CardSide:
+    """The one design of a page, upright, or on its side where only that fits the card."""
+    turn = back.turn or 0
+    lies_across = difference(front.layout.size, back.layout.size) > 4
+    if (turn - (front.turn or 0)) % 180 != 90 * lies_across:
+        turn = (turn + 270) % 360
+    return _side(back, back.faces[0], turn)
+
+
+def _side(sheet: Sheet, face: Face, turn: int) -> CardSide:
+    key = (face.look.digest, turn, sheet.layout.size)
+    return CardSide(PdfPart(sheet.number - 1, face.box, turn), sheet.bleed, key)

@@ -1,0 +1,43 @@
+"""Sets of cells that equal outlines, pictures and groups propose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from cardgen.geometry import INCH, Box, Shape
+from cardgen.loader.pdf.sizes import SAME, centre, could_be_card, difference, size_of
+from cardgen.pdf_pages.paths import overlap
+from cardgen.pdf_pages.values import Patch
+
+#: Cards that were placed with their bleed overlap by at most this much.
+_MOST_OVERLAP = 0.55 * INCH
+_MOST_CELLS = 400
+
+
+def from_patches(patches: Sequence[Patch]) -> Iterator[tuple[Shape, list[Box]]]:
+    """Each set of patches that have one shape and size, and that lie side by side."""
+    groups: list[list[Patch]] = []
+    for patch in patches:
+        if could_be_card(size := size_of(patch.box)):
+            alike = (it for it in groups if it[0].shape == patch.shape)
+            group = next((it for it in alike if difference(size, size_of(it[0].box)) <= SAME), None)
+            if group is None:
+                groups.append([patch])
+            elif len(group) < _MOST_CELLS and all(_apart(patch.box, other.box) for other in group):
+                group.append(patch)
+    for group in groups:
+        boxes = [patch.box for patch in group]
+        if group[0].shape != "rectangle":
+            yield group[0].shape, boxes
+        elif (deepest := _deepest_overlap(boxes)) <= _MOST_OVERLAP:
+            yield "rectangle", [box.grown(-deepest / 2) for box in boxes]
+
+
+def _apart(first: Box, second: Box) -> bool:
+    return difference(centre(first), centre(second)) > 2 * SAME
+
+
+def _deepest_overlap(boxes: list[Box]) -> float:
+    shared = (overlap(*pair) for pair in combinations(boxes, 2))
+    return max((min(box.width, box.height) for box in shared), default=0.0)

@@ -1,0 +1,99 @@
+"""Pages with their cards cut out and looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen import pdf_pages
+from cardgen.geometry import INCH, Box
+from cardgen.loader.pdf.captions import Caption, mirror
+from cardgen.loader.pdf.cells import Layout, respects_words, upright_turn
+from cardgen.loader.pdf.ink import Ink
+from cardgen.loader.pdf.sizes import block_of, centre
+from cardgen.model import PdfPart
+from cardgen.pdf_pages.values import Look, PageScan
+
+
+class Face(NamedTuple):
+    box: Box
+    look: Look
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One page. `turn` stands its cards upright, if that is known, and `bleed` is what they come with."""
+
+    scan: PageScan
+    layout: Layout
+    faces: tuple[Face, ...]
+    turn: int | None
+    bleed: float
+    caption: Caption
+
+    @property
+    def number(self) -> int:
+        return self.scan.number
+
+    def half(self, first: bool, sideways: bool) -> Sheet:
+        """The cards on one side of a fold."""
+        axis = 0 if sideways else 1
+        middle = self.scan.size[axis] / 2
+        faces = tuple(face for face in self.faces if (centre(face.box)[axis] < middle) == first)
+        turn = upright_turn([face.box for face in faces], self.scan) if faces else None
+        return replace(self, faces=faces, turn=turn)
+
+
+def read_sheets(path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int, Layout]) -> dict[int, Sheet]:
+    """Find the cells that hold a card, and look at each."""
+    cards, bleeds = {}, {}
+    for number, layout in layouts.items():
+        ink = Ink(scans[number])
+        whole_page = layout.evidence in ("page size", "trim box")
+        cards[number] = [cell for cell in layout.cells if whole_page or not ink.is_empty(cell)]
+        room = _room(layout, scans[number])
+        bleeds[number] = min((ink.bleed(cell, room) for cell in cards[number]), default=0.0)
+    parts = [PdfPart(number - 1, cell) for number, cells in cards.items() for cell in cells]
+    looks = iter(pdf_pages.looks(path, parts))
+    sheets = {}
+    for number, cells in cards.items():
+        scan, layout = scans[number], layouts[number]
+        if faces := [Face(cell, next(looks)) for cell in cells]:
+            turn, caption = upright_turn(cells, scan), Caption(scan, layout.cells)
+            sheets[number] = Sheet(scan, layout, in_order(faces), turn, bleeds[number], caption)
+    return sheets
+
+
+def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
+    """Row by row, from the top left."""
+    rows: list[list[Face]] = []
+    for face in sorted(faces, key=lambda it: it.box.y):
+        if rows and face.box.y - rows[-1][0].box.y < face.box.height / 3:
+            rows[-1].append(face)
+        else:
+            rows.append([face])
+    return tuple(face for row in rows for face in sorted(row, key=lambda it: it.box.x))
+
+
+def _room(layout: Layout, scan: PageScan) -> float:
+    """How far a bleed can reach before it meets another card's, or the edge of the page."""
+    block = block_of(layout.cells)
+    margins = (block.x, block.y, scan.size[0] - block.right, scan.size[1] - block.bottom)
+    gutters = (
+        max(abs(first.x - second.x) - first.width, abs(first.y - second.y) - first.height) / 2
+        for first, second in combinations(layout.cells, 2)
+    )
+    return round(min(INCH / 8, *margins, *gutters), 2)
+
+
+def borrowed(scan: PageScan, models: Sequence[Sheet], sideways: bool) -> Layout | None:
+    """The layout that a page has if it is the back of the first of these that it can be."""
+    for model in models:
+        if model.scan.size == scan.size:
+            cells = tuple(map(mirror(scan.size, sideways).box, model.layout.cells))
+            if respects_words(cells, scan.words):
+                return Layout(cells, "other pages", model.layout.shape)
+    return None

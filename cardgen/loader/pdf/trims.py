@@ -1,0 +1,107 @@
+"""Each page's layout, settled in the light of the other pages, with its cells cut down to the trim."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cardgen.geometry import IDENTITY
+from cardgen.loader.pdf import sizes
+from cardgen.loader.pdf.captions import mirror
+from cardgen.loader.pdf.cells import EXACT, Layout, layouts, respects_words
+from cardgen.loader.pdf.dividing import divided
+from cardgen.loader.pdf.ink import Ink
+from cardgen.loader.pdf.options import Options
+from cardgen.loader.pdf.sizes import centre, difference, same_size
+from cardgen.pdf_pages.values import PageScan
+
+#: A back may lie this far from its place, as when it was moved to suit a printer.
+DRIFT = 24.0
+
+
+def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, Layout]:
+    """The layout of each page that shows cards."""
+    offered = {number: layouts(scan, Ink(scan)) for number, scan in scans.items()}
+    chosen = _with_grid(scans, offered, options) if options.grid else _chosen(offered, options)
+    trimmed = {number: _trimmed(layout, scans[number], options) for number, layout in chosen.items()}
+    exact = list(dict.fromkeys(layout for layout in trimmed.values() if layout.evidence in EXACT))
+    for number, layout in chosen.items():
+        if layout.evidence == "edges" and not sizes.named(layout.size):
+            model = next((it for it in exact if _surrounds(layout, it, scans[number])), None)
+            if model:
+                trimmed[number] = replace(layout.resized(model.size), evidence="other pages")
+    return dict(sorted(trimmed.items()))
+
+
+def _chosen(offered: Mapping[int, list[Layout]], options: Options) -> dict[int, Layout]:
+    """Each page's best layout. One box alone on a page is a card only if something vouches for it."""
+    best = {number: found[0] for number, found in offered.items() if found}
+    sure = {number: it for number, it in best.items() if len(it.cells) > 1 or it.evidence != "edges"}
+    known = {layout.size for layout in sure.values()}
+    for number in best.keys() - sure.keys():
+        familiar = (it for it in offered[number] if any(same_size(it.size, size) for size in known))
+        if layout := next(familiar, None):
+            sure[number] = layout
+        elif options.pages or best[number].bleeds or sizes.named_bleed(best[number].size) is not None:
+            sure[number] = best[number]
+    return sure
+
+
+def _with_grid(
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[Layout]], options: Options
+) -> dict[int, Layout]:
+    """The layouts that have the given grid, or are a part of one that has. Other pages are divided."""
+    assert options.grid
+    full = {number: [it for it in found if it.grid == options.grid] for number, found in offered.items()}
+    chosen = {number: found[0] for number, found in full.items() if found}
+    known = {layout.size for layout in chosen.values()}
+    for number in offered.keys() - chosen.keys():
+        if fewer := [it for it in offered[number] if any(same_size(it.size, size) for size in known)]:
+            chosen[number] = fewer[0]
+    if chosen:
+        return chosen
+    pages = [scan for scan in scans.values() if options.pages or not is_prose(scan, options.grid[0])]
+    for size in {scan.size for scan in pages}:
+        alike = [scan for scan in pages if scan.size == size]
+        layout = divided(alike, options.grid, options.size)
+        if min(layout.size) >= sizes.SMALLEST / 2:
+            suited = (it for it in alike if options.pages or respects_words(layout.cells, it.words))
+            chosen |= {scan.number: layout for scan in suited}
+    return chosen
+
+
+def is_prose(scan: PageScan, columns: int = 2) -> bool:
+    """Whether it has many words, in lines that are too long for a card in this many columns."""
+    run, long_lines = 0.0, 0
+    for before, word in zip(scan.words, scan.words[1:], strict=False):
+        gap = word.box.x - before.box.right
+        if 0 <= gap < 12:
+            run += gap + word.box.width
+        else:
+            long_lines += run > 1.1 * scan.size[0] / columns
+            run = 0
+    return long_lines >= 4
+
+
+def _trimmed(layout: Layout, scan: PageScan, options: Options) -> Layout:
+    """Take the bleed off cells that have one, and give them the size that was meant."""
+    bleed = None
+    if layout.evidence not in EXACT:
+        bleed = sizes.named_bleed(layout.size) if options.has_bleed is None else options.has_bleed
+        if bleed is None and layout.bleeds:
+            bleed = sizes.round_bleed(layout.size)
+            layout = replace(layout, guessed_bleed=bleed)
+    width, height = (max(1, side - 2 * (bleed or 0)) for side in layout.size)
+    return layout.resized(sizes.tidy((width, height)))
+
+
+def _surrounds(layout: Layout, model: Layout, scan: PageScan) -> bool:
+    """Whether these are the model's cards, or their backs, with a little more or less around them."""
+    across, down = (layout.size[axis] - model.size[axis] for axis in (0, 1))
+    if not (-20 < across < 40 and abs(across - down) < 10):
+        return False
+    for over in (IDENTITY, mirror(scan.size, True), mirror(scan.size, False)):
+        places = [over.point(*centre(cell)) for cell in model.cells]
+        if all(any(difference(centre(cell), place) < DRIFT for place in places) for cell in layout.cells):
+            return True
+    return False

@@ -1,0 +1,75 @@
+"""A page to the lines, patches and words on it."""
+
+from __future__ import annotations
+
+import ctypes
+import io
+import math
+from collections.abc import Iterator
+from itertools import groupby
+
+from pypdfium2 import raw
+
+from cardgen.geometry import Box, Matrix
+from cardgen.model import PdfPart
+from cardgen.pdf_pages.page import Item, Page, read_box
+from cardgen.pdf_pages.painting import paint, strokes_of
+from cardgen.pdf_pages.paths import overlap
+from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Word
+
+_ZOOM = 2
+_MOST_PIXELS = 2400
+
+
+def scan(page: Page) -> PageScan:
+    whole = Box(0, 0, *page.size)
+    strokes = dict.fromkeys(stroke for item in page.items for stroke in strokes_of(item))
+    patches = dict.fromkeys(patch for item in page.items for patch in _patches(item))
+    large = [patch for patch in patches if min(patch.box.width, patch.box.height) >= SMALLEST]
+    image = paint(page, PdfPart(page.index, whole), min(_ZOOM, _MOST_PIXELS / max(page.size)))
+    image.convert("L").save(picture := io.BytesIO(), "PNG", compress_level=1)
+    words = [word for word in _words(page) if word.box.overlaps(whole)]
+    return PageScan(page.index + 1, page.size, _trim(page), list(strokes), large, words, picture.getvalue())
+
+
+def _trim(page: Page) -> Box | None:
+    """The page's TrimBox, where that is smaller than the page."""
+    trim = overlap(page.matrix.box(read_box(raw.FPDFPage_GetTrimBox, page.handle)), Box(0, 0, *page.size))
+    smaller = trim.width + trim.height < sum(page.size) - 2
+    return trim if smaller and min(trim.width, trim.height) >= SMALLEST else None
+
+
+def _patches(item: Item) -> Iterator[Patch]:
+    if item.kind != raw.FPDF_PAGEOBJ_PATH:
+        yield Patch(item.box, turn=_turn(item.matrix))
+    outlines = [(clip, clip.box, False) for clip in item.clips]
+    outlines += [(it, overlap(it.box, item.box), item.hairline) for it in item.subpaths]
+    for outline, box, hairline in outlines:
+        if min(box.width, box.height) >= SMALLEST and (shape := outline.shape()):
+            yield Patch(box, shape, hairline=hairline)
+
+
+def _turn(matrix: Matrix) -> int:
+    """The clockwise quarter turn that makes what was drawn with this matrix level."""
+    return -round(math.degrees(math.atan2(matrix.b, matrix.a)) / 90) * 90 % 360
+
+
+def _words(page: Page) -> Iterator[Word]:
+    text = page.handle.get_textpage()
+    codes = (raw.FPDFText_GetUnicode(text, at) for at in range(text.count_chars()))
+    letters = [chr(min(code, 0xFFFF)) for code in codes]
+    left, right, bottom, top = sides = [ctypes.c_double() for _ in range(4)]
+    drawn = raw.FS_MATRIX()
+    for is_space, run in groupby(range(len(letters)), lambda at: letters[at].isspace()):
+        if is_space:
+            continue
+        places, corners = list(run), []
+        for at in (places[0], places[-1]):
+            raw.FPDFText_GetCharBox(text, at, *sides)
+            corners += [
+                page.matrix.point(left.value, top.value),
+                page.matrix.point(right.value, bottom.value),
+            ]
+        raw.FPDFText_GetMatrix(text, places[0], drawn)
+        turn = _turn(page.matrix @ Matrix(drawn.a, drawn.b, drawn.c, drawn.d))
+        yield Word("".join(letters[at] for at in places), Box.around(corners), turn)

@@ -1,0 +1,74 @@
+"""What is read from someone's PDF. Lengths are points from the top left of the page as it is shown."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from cardgen.geometry import Box, Point, Shape
+from cardgen.model import Flip
+
+#: Nothing narrower than half an inch is taken for a card.
+SMALLEST = 36.0
+#: The side of a thumbnail, in pixels.
+THUMBNAIL = 32
+Fault = Literal["damaged", "locked", "pages", "pixels", "costly"]
+
+
+class Unreadable(Exception):
+    """The PDF cannot be used. Its one argument is the `Fault`."""
+
+
+class Summary(NamedTuple):
+    """`flip` is the edge that the PDF asks a printer to flip on."""
+
+    pages: int
+    flip: Flip | None
+
+
+class Stroke(NamedTuple):
+    """A thin line along an axis. An upright one stands at x = `at`, and a level one at y = `at`."""
+
+    upright: bool
+    at: float
+    start: float
+    end: float
+
+
+class Patch(NamedTuple):
+    """The extent of an outline, a fill, a clip, a picture or a group.
+
+    `turn` stands a picture or a group upright, and is None for the others. A `hairline` is a thin outline
+    with no fill.
+    """
+
+    box: Box
+    shape: Shape = "rectangle"
+    turn: int | None = None
+    hairline: bool = False
+
+
+class Word(NamedTuple):
+    """Turning the page clockwise by `turn` degrees makes the word read level."""
+
+    text: str
+    box: Box
+    turn: int
+
+
+class PageScan(NamedTuple):
+    """All that one page shows. `number` counts from 1, and `picture` is a grey PNG of it."""
+
+    number: int
+    size: Point
+    trim: Box | None
+    strokes: list[Stroke]
+    patches: list[Patch]
+    words: list[Word]
+    picture: bytes
+
+
+class Look(NamedTuple):
+    """Equal faces have equal digests. The thumbnail is a small square of RGB pixels."""
+
+    digest: bytes
+    thumbnail: bytes
