@@ -22,6 +22,7 @@ from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
+from cardgen.render.pdf_faces import PdfFaces
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.placement import on_its_side
 from cardgen.render.shared_backs import sharing_portrait_backs
@@ -50,6 +51,7 @@ class Renderer:
         )
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, self._foundations.watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
+        self._pdf_faces = PdfFaces(self._foundations)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
         self._templates = Templates(
             deck, low_ink, self.pictures, self.measurer.can_set, self._foundations.watch
@@ -184,6 +186,8 @@ class Renderer:
             upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
             text = self._filled(ref, upright, side)
             design = Design(self._templates.find(ref), text, card.format, ref.finish, side, portrait_first)
+            if ref.finish.part:
+                return self._by_source.get(design, lambda: self._pdf_faces.face(design, ref, self.deck.cards))
             face, findings = self._by_source.get(design, lambda: self._compose_face(design))
             return face, (*findings, *advice.cropped_art(face, card, design.path))
         except CardFault as fault:
