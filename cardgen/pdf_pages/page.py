@@ -66,9 +66,7 @@ class Page:
             if in_card and not large and min(box.width, box.height) > 2 * THIN:
                 continue
             clips = _clips(handle, outer) if large else []
-            visible = view
-            for clip in clips:
-                visible = overlap(visible, clip.box)
+            visible = _clipped(view, clips)
             item = Item(handle, kind, outer @ _matrix(handle), overlap(box, visible), clips, [])
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 yield _with_path(item, in_card)
@@ -88,7 +86,9 @@ class Page:
             return
         inner = list(self._walk(handles, group.matrix, Box(0, 0, *self.size), in_card or is_card))
         if inner:
-            yield group._replace(box=Box.around(corner for it in inner for corner in it.box.corners()))
+            boxes = [_clipped(it.box, it.clips) for it in inner]
+            corners = [corner for box in boxes if box.width and box.height for corner in box.corners()]
+            yield group._replace(box=Box.around(corners) if corners else group.box)
         yield from (it._replace(box=overlap(it.box, view)) for it in inner)
 
 
@@ -97,6 +97,12 @@ def read_box(getter: Callable[..., int], handle: Any) -> Box:
     left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
     getter(handle, *sides)
     return Box(left.value, bottom.value, right.value - left.value, top.value - bottom.value)
+
+
+def _clipped(box: Box, clips: list[Subpath]) -> Box:
+    for clip in clips:
+        box = overlap(box, clip.box)
+    return box
 
 
 def _matrix(handle: Any) -> Matrix:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import io
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +15,7 @@ from cardgen import limits
 from cardgen.geometry import INCH, Box, Matrix
 from cardgen.model import PdfPart
 from cardgen.pdf_pages.page import THIN, Item, Page
+from cardgen.pdf_pages.paths import contains
 from cardgen.pdf_pages.values import THUMBNAIL, Look, Stroke, Unreadable
 from cardgen.raster import ENOUGH_DPI, Raster
 
@@ -47,7 +48,7 @@ def paint(page: Page, part: PdfPart, zoom: float) -> Image.Image:
 def look(page: Page, part: PdfPart) -> Look:
     image = paint(page, part._replace(box=part.box.grown(-1.13 * _NEAR)), _LOOK_ZOOM)
     thumbnail = image.resize((THUMBNAIL, THUMBNAIL), Image.Resampling.BOX)
-    return Look(hashlib.sha256(image.tobytes()).digest(), thumbnail.tobytes())
+    return Look(thumbnail.tobytes(), zlib.compress(image.tobytes(), 1))
 
 
 def picture(page: Page, part: PdfPart, bleed: float) -> Raster:
@@ -72,7 +73,8 @@ def strokes_of(item: Item) -> list[Stroke]:
 @contextmanager
 def _without_cut_lines(page: Page, trim: Box) -> Iterator[None]:
     around = trim.grown(INCH / 2)
-    lines = [item for item in page.items if item.box.overlaps(around) and _is_cut_line(item, trim)]
+    near = (item for item in page.items if item.box.overlaps(around))
+    lines = [item for item in near if _is_cut_line(item, trim) or _is_set_of_marks(item, trim)]
     for item in lines:
         _show(item, False)
     yield
@@ -86,6 +88,19 @@ def _show(item: Item, shown: bool) -> None:
         raw.FPDFPath_SetDrawMode(item.handle, raw.FPDF_FILLMODE_ALTERNATE, shown)
     else:
         raw.FPDFPageObj_SetIsActive(item.handle, shown)
+
+
+def _is_set_of_marks(item: Item, trim: Box) -> bool:
+    """Whether a path is many thin lines all around the card, of which none comes onto a round one."""
+    if not item.stroked or item.filled or len(item.subpaths) < 6 or not contains(item.box, trim):
+        return False
+    middle = complex(trim.x + trim.width / 2, trim.y + trim.height / 2)
+    for start, end in (line for subpath in item.subpaths for line in subpath.lines() if line[0] != line[1]):
+        way, to_middle = complex(*end) - complex(*start), middle - complex(*start)
+        along = min(1, max(0, (to_middle / way).real))
+        if abs(to_middle - along * way) < min(trim.width, trim.height) / 2 - _NEAR:
+            return False
+    return True
 
 
 def _is_cut_line(item: Item, trim: Box) -> bool:

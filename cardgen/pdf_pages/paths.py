@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from itertools import pairwise
 
@@ -23,6 +24,8 @@ class Subpath:
 
     def strokes(self) -> list[Stroke]:
         """Its straight pieces that run along an axis."""
+        if min(self.box[2:]) < _LEVEL < max(self.box[2:]):
+            return [self.as_stroke()]
         found = []
         for (x, y), (u, v) in self.lines():
             if abs(x - u) < _LEVEL < abs(y - v):
@@ -32,11 +35,22 @@ class Subpath:
         return found
 
     def as_stroke(self) -> Stroke:
-        """The line that a thin filled rectangle stands for."""
+        """The line that a thin shape stands for."""
         x, y, width, height = self.box
         if width < height:
             return Stroke(True, x + width / 2, y, y + height)
         return Stroke(False, y + height / 2, x, x + width)
+
+    def ring(self) -> Box | None:
+        """The circle that it is a dash of, if it is a short arc through three points."""
+        if len(self.steps) != 3:
+            return None
+        start, middle, end = (complex(*point) for point, _ in self.steps)
+        bend = (end - middle) / (middle - start) if middle != start else 1
+        if abs(abs(bend) - 1) > 0.01 or not 0.02 < abs(cmath.phase(bend)) < 0.3:
+            return None
+        centre = middle + (end - middle) / (1 - bend)
+        return Box(centre.real, centre.imag, 0, 0).grown(abs(middle - centre))
 
     def shape(self) -> Shape | None:
         """What it outlines, if it is the shape of a card. A rectangle may have round corners."""
@@ -57,3 +71,8 @@ def overlap(first: Box, second: Box) -> Box:
     x, y = max(first.x, second.x), max(first.y, second.y)
     right, bottom = min(first.right, second.right), min(first.bottom, second.bottom)
     return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+
+def contains(outer: Box, inner: Box) -> bool:
+    across = outer.x <= inner.x and inner.right <= outer.right
+    return across and outer.y <= inner.y and inner.bottom <= outer.bottom

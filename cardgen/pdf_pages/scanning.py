@@ -47,6 +47,8 @@ def _patches(item: Item) -> Iterator[Patch]:
     for outline, box, hairline in outlines:
         if min(box.width, box.height) >= SMALLEST and (shape := outline.shape()):
             yield Patch(box, shape, hairline=hairline)
+    rings = (subpath.ring() for subpath in item.subpaths if item.hairline)
+    yield from (Patch(ring, "circle", hairline=True) for ring in rings if ring)
 
 
 def _turn(matrix: Matrix) -> int:

@@ -68,7 +68,7 @@ class PageScan(NamedTuple):
 
 
 class Look(NamedTuple):
-    """Equal faces have equal digests. The thumbnail is a small square of RGB pixels."""
+    """A face as RGB pixels: a small square of them, and all of them at about 100 dpi, compressed."""
 
-    digest: bytes
     thumbnail: bytes
+    pixels: bytes

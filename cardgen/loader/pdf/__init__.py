@@ -76,14 +76,18 @@ def _summary(path: Path) -> Summary:
 
 def _entries(reading: Reading, file: Node, finish: Finish) -> list[Entry]:
     """Cards that are the same on both sides become one entry, and equal sides share one part."""
+
+    def key(side: CardSide) -> object:
+        return reading.originals[side.look], side.part.turn
+
     copies: dict[object, list[FoundCard]] = {}
     for card in reading.cards:
-        copies.setdefault((card.front.key, card.back and card.back.key), []).append(card)
+        copies.setdefault((key(card.front), card.back and key(card.back)), []).append(card)
     finishes: dict[object, Finish] = {}
 
     def finish_of(side: CardSide) -> Finish:
         bleed = side.bleed if finish.has_bleed is None else finish.has_bleed
-        return finishes.setdefault(side.key, finish._replace(has_bleed=bleed, part=side.part))
+        return finishes.setdefault(key(side), finish._replace(has_bleed=bleed, part=side.part))
 
     has_backs = any(card.back for card in reading.cards)
     entries = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from cardgen.loader.pdf.captions import mirror
@@ -36,7 +37,7 @@ def _page_for_page(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
     if odd:
         return None
     first, second = sheets[::2], sheets[1::2]
-    if 2 * len(designs.on(*first)) <= len(designs.on(*second)):
+    if len(designs.on(*first)) < min(half, len(designs.on(*second))):
         first, second = second, first
     most = max(len(sheet.faces) for sheet in sheets)
     for fronts, backs, in_turn in ((first, second, True), (sheets[:half], sheets[half:], False)):
@@ -45,14 +46,14 @@ def _page_for_page(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
         if len(shown & behind) > len(shown) / 5:
             continue
         mirrored = any(all(_is_backed(*pair, sideways) for pair in pairs) for sideways in (True, False))
-        repeated = half > 1 and len(behind) < half and len(behind) < len(shown)
+        repeated = half > 1 and len(behind) < half and 2 * len(behind) <= len(shown)
         part_filled = [
             (a, b) for a, b in pairs if len(a.faces) == len(b.faces) < max(most, len(a.layout.cells))
         ]
         swapped = any(len(matches(front, back)) < len(front.faces) for front, back in part_filled)
         if (mirrored and swapped) or (repeated and in_turn and (mirrored or len(behind) == 1)):
             return Guess(_pairs(fronts, backs))
-        if mirrored and half > 1 and 3 * len(behind) <= len(shown):
+        if mirrored and half > 1 and 3 * len(behind) <= len(shown) and look_different(fronts, backs):
             return Guess(_pairs(fronts, backs), "likely", "they repeat a few designs")
         if mirrored and in_turn and look_different(fronts, backs):
             certainty: Literal["likely", "doubt"] = "likely" if half > 1 and most * half > 3 else "doubt"
@@ -85,7 +86,9 @@ def _shared(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
         pairs = _pairs(fronts, plain[-1:]) if len(designs.on(*plain)) == 1 else {}
         return Guess(pairs, "doubt", "they show one design") if pairs else None
     # Had they been cards, they would have filled the page before them.
-    after_gap = sheets[-1] in plain and len(fronts[-1].faces) < most
+    after_gap = sheets[-1] in plain and any(
+        len(before.faces) < most and before not in plain for before, it in pairwise(sheets) if it in plain
+    )
     all_different = len(designs.on(*fronts)) > 0.6 * sum(len(sheet.faces) for sheet in fronts)
     unlike = look_different(fronts, plain)
     if after_gap and unlike:

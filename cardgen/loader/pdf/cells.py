@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cached_property
+from statistics import median
+from typing import Literal, NamedTuple
 
-from cardgen.geometry import INCH, Box, Point, Shape
+from cardgen.geometry import FLATS, INCH, Box, Point, Shape
 from cardgen.loader.pdf import sizes
 from cardgen.loader.pdf.guides import from_lines, from_marks
 from cardgen.loader.pdf.ink import Ink, amount, box_of
 from cardgen.loader.pdf.patches import from_patches
 from cardgen.loader.pdf.sizes import block_of, centre, clusters, size_of
+from cardgen.pdf_pages.paths import contains
 from cardgen.pdf_pages.values import PageScan, Patch, Stroke, Word
 
 Evidence = Literal["crop marks", "cut lines", "trim box", "edges", "page size", "grid", "other pages"]
@@ -26,29 +29,41 @@ _BLEED = 14.0
 _PROSE = 120
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """A page's cells, the empty ones too. `share` is how much of its ink they account for.
 
-    `bleeds` is true where the cells seem to include a bleed. `guessed_bleed` is what was then taken off.
+    `bleed` is what has been taken off the cells, and `guessed` is true if nothing showed how much.
     """
 
     cells: tuple[Box, ...]
     evidence: Evidence
     shape: Shape = "rectangle"
     share: float = 1.0
-    bleeds: bool = False
-    guessed_bleed: float = 0.0
+    bleed: float = 0.0
+    guessed: bool = False
 
-    @property
+    @cached_property
     def size(self) -> Point:
-        return size_of(self.cells[0])
+        return median(cell.width for cell in self.cells), median(cell.height for cell in self.cells)
 
     @property
     def grid(self) -> tuple[int, int]:
         """How many columns and rows there are."""
         xs, ys = zip(*map(centre, self.cells), strict=True)
         return len(clusters(xs, self.size[0] / 3)), len(clusters(ys, self.size[1] / 3))
+
+    def trimmed(self, bleed: float) -> Layout:
+        """With a bleed taken off, and at the size that was meant."""
+        if self.shape == "rectangle":
+            width, height = sizes.tidy((max(1, self.size[0] - 2 * bleed), max(1, self.size[1] - 2 * bleed)))
+        else:
+            width = height = sizes.tidy((max(1, min(self.size) - 2 * bleed),) * 2)[0]
+        if self.shape == "hexagon":
+            width, height = (
+                (width / FLATS, height) if self.size[0] > self.size[1] else (width, height / FLATS)
+            )
+        return replace(self.resized((width, height)), bleed=bleed)
 
     def resized(self, size: Point) -> Layout:
         return replace(self, cells=tuple(sizes.centred(size, cell) for cell in self.cells))
@@ -76,104 +91,104 @@ def _fills(layout: Layout, page: Point) -> bool:
     return block.width * block.height > page[0] * page[1] / 3
 
 
-def _proposals(scan: PageScan, strokes: Sequence[Stroke], patches: Sequence[Patch]) -> Iterator[Layout]:
-    yield from (Layout(tuple(cells), "crop marks") for cells in from_marks(strokes, patches))
+def _proposals(
+    scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]
+) -> Iterator[Layout]:
+    yield from (Layout(tuple(cells), "crop marks") for cells in from_marks(strokes, patches, ink))
     yield from (Layout(tuple(cells), "cut lines") for cells in from_lines(strokes, scan.size))
     yield from (Layout(tuple(cells), "edges", shape) for shape, cells in from_patches(patches))
 
 
 def _judged(scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]) -> list[Layout]:
-    """The proposals that hold most of the page's ink, and cut through none of its text."""
+    """The proposals that hold most of the page's ink and cut through none of its text, the best first."""
     lines = (box_of(stroke).grown(1.5) for stroke in strokes)
     art = ink.without([*lines, *(word.box.grown(2) for word in scan.words)])
-    total = amount(art) + sum(_weight(word, ink) for word in scan.words)
+    words = [word for word in scan.words if not _is_small_print(word, scan.size)]
+    total = amount(art) + _weight(words, ink)
     ranked = []
-    for layout in _proposals(scan, strokes, patches):
+    for layout in _proposals(scan, ink, strokes, patches):
         if not sizes.could_be_card(layout.size) or not respects_words(layout.cells, scan.words):
             continue
-        cards = [cell for cell in layout.cells if not ink.is_empty(cell)]
-        missed = amount(ink.without((cell.grown(_BLEED) for cell in cards), art))
-        block = block_of(layout.cells)
-        missed += sum(_weight(it, ink) for it in scan.words if not it.box.overlaps(block) and _is_large(it))
-        share = 1 - missed / max(1, total)
-        known = sizes.named_bleed(layout.size) is not None
-        marked = layout.evidence == "crop marks"
-        if cards and share >= (0.5 if known or marked else 0.8):
-            drawn = layout.evidence != "edges" or ink.edge_share(cards[0]) > 0.4
-            exact = sizes.named(layout.size) is not None
-            several = len(cards) > 1
-            area = round(layout.size[0] + layout.size[1])
-            merit = (
-                marked,
-                known and several,
-                len(cards),
-                exact,
-                known,
-                layout.shape != "rectangle",
-                drawn,
-                area,
-            )
-            ranked.append((merit, replace(layout, share=share)))
+        if cards := [cell for cell in layout.cells if not ink.is_empty(cell)]:
+            block = block_of(layout.cells)
+            missed = amount(ink.without((cell.grown(_BLEED) for cell in cards), art))
+            missed += _weight([word for word in words if not word.box.overlaps(block)], ink)
+            share, merit = 1 - missed / max(1, total), _merit(layout, cards, ink, patches)
+            if share >= (0.5 if merit.marked or merit.usual_size else 0.8):
+                ranked.append((merit, replace(layout, share=share)))
     best = max((layout.share for _, layout in ranked), default=0)
     ranked.sort(key=lambda item: (item[1].share > best - 0.06, item[0]), reverse=True)
-    return [_with_bleed_found(layout, patches) for _, layout in ranked]
+    return [layout for _, layout in ranked]
 
 
-def _with_bleed_found(layout: Layout, patches: Sequence[Patch]) -> Layout:
-    """Look for signs that cells of no named size take in a bleed.
+class _Merit(NamedTuple):
+    """What speaks for a layout, from the weightiest down. A usual size is a named one, with any bleed."""
 
-    A hairline that runs a usual bleed inside them is the cut. Art that is clipped at them has lost its
-    spare edge, and so may still have its bleed.
-    """
-    if layout.evidence != "edges" or sizes.named(layout.size):
-        return layout
-    cell = layout.cells[0]
-    for patch in patches:
-        across, down = (cell.width - patch.box.width) / 2, (cell.height - patch.box.height) / 2
-        if sizes.difference(centre(patch.box), centre(cell)) > 0.5 or abs(across - down) > 1.6:
-            continue
-        if patch.hairline and any(abs(min(across, down) - it) < 0.2 for it in sizes.USUAL_BLEEDS):
-            return replace(layout.resized(size_of(patch.box.grown(-0.1))), evidence="cut lines")
-        if patch.turn is not None and -6 < down < -1:
-            layout = replace(layout, bleeds=True)
-    return layout
+    marked: bool
+    several_of_usual_size: bool
+    cards: int
+    named_size: bool
+    usual_size: bool
+    visible_edge: bool
+    centred_art: bool
+    breadth: int
+    shaped: bool
+    length: int
 
 
-def _weight(word: Word, ink: Ink) -> float:
-    """About how many pixels of ink a word has."""
-    return word.box.width * word.box.height * ink.zoom**2 / 4
+def _merit(layout: Layout, cards: list[Box], ink: Ink, patches: Sequence[Patch]) -> _Merit:
+    shaped = layout.shape != "rectangle"
+    usual = not shaped and sizes.named_bleed(layout.size) is not None
+    return _Merit(
+        marked=layout.evidence == "crop marks",
+        several_of_usual_size=usual and len(cards) > 1,
+        cards=len(cards),
+        named_size=usual and sizes.named(layout.size) is not None,
+        usual_size=usual,
+        visible_edge=shaped or layout.evidence != "edges" or ink.edge_share(cards[0]) > 0.4,
+        centred_art=bool(_placed_on(cards[:1], patches)),
+        breadth=round(min(layout.size)),
+        shaped=shaped,
+        length=round(max(layout.size)),
+    )
 
 
-def _is_large(word: Word) -> bool:
-    """Whether it is more than the small print of a margin."""
-    return min(word.box.width, word.box.height) > 9
+def _weight(words: Sequence[Word], ink: Ink) -> int:
+    """About how many pixels of ink these words have."""
+    return round(sum(word.box.width * word.box.height for word in words) * ink.zoom**2 / 4)
+
+
+def _is_small_print(word: Word, page: Point) -> bool:
+    in_margin = not contains(Box(0, 0, *page).grown(-0.8 * INCH), word.box)
+    return in_margin and min(size_of(word.box)) < 10
 
 
 def respects_words(cells: Sequence[Box], words: Sequence[Word]) -> bool:
     """Whether nearly all the words among the cells are whole inside one, with no prose around them."""
     block = block_of(cells)
     among = [word for word in words if word.box.overlaps(block)]
-    roomy = [cell.grown(1.5) for cell in cells]
-    cut = sum(not any(_holds(cell, word.box) for cell in roomy) for word in among)
+    cores = (word.box.grown(-min(size_of(word.box)) / 3) for word in among)
+    cut = sum(not any(contains(cell, core) for cell in cells) for core in cores)
     return cut <= len(among) // 25 and len(words) - len(among) <= _PROSE
 
 
-def _holds(cell: Box, box: Box) -> bool:
-    return cell.x <= box.x and box.right <= cell.right and cell.y <= box.y and box.bottom <= cell.bottom
+def _placed_on(cells: Sequence[Box], patches: Sequence[Patch]) -> list[Patch]:
+    """The pictures and groups that are each a whole card."""
+    return [
+        patch
+        for patch in patches
+        if patch.turn is not None
+        and min(size_of(patch.box)) > 0.9 * min(size_of(cells[0]))
+        and any(sizes.difference(centre(patch.box), centre(cell)) < 1.5 for cell in cells)
+    ]
 
 
 def upright_turn(cells: Sequence[Box], scan: PageScan) -> int | None:
     """The turn that stands these cards upright, going by how they were placed, or else by their words."""
-    whole = [
-        patch.turn
-        for patch in scan.patches
-        if patch.turn is not None
-        and any(sizes.difference(centre(patch.box), centre(cell)) < 3 for cell in cells)
-        and min(size_of(patch.box)) > 0.9 * min(size_of(cells[0]))
-    ]
+    placed = _placed_on(cells, scan.patches)
     written = [word.turn for word in scan.words for cell in cells if word.box.overlaps(cell)]
     # The outermost group comes first, and a picture that is not turned may be of a turned card.
-    if whole and whole[0]:
-        return whole[0]
+    if placed and placed[0].turn:
+        return placed[0].turn
     turn, votes = Counter(written).most_common(1)[0] if written else (None, 0)
     return turn if votes > 0.7 * len(written) else None

@@ -8,8 +8,9 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Point
-from cardgen.loader.pdf.ink import box_of
+from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.loader.pdf.sizes import block_of, clusters, could_be_card
+from cardgen.pdf_pages.paths import contains
 from cardgen.pdf_pages.values import SMALLEST, Patch, Stroke
 
 Span = tuple[float, float]
@@ -17,6 +18,8 @@ Span = tuple[float, float]
 _NEAR = 1.1
 #: A dashed line has gaps of at most this length.
 _DASH_GAP = 7.0
+#: The rows of a table often differ in height by this much.
+_UNEVEN = 2.3
 _MOST_PLACES = 70
 _MOST_DIVISIONS = 4
 
@@ -32,10 +35,11 @@ class Line(NamedTuple):
         return sum(max(0, min(end, high) - max(start, low)) for low, high in self.spans) / (end - start)
 
 
-def from_marks(strokes: Sequence[Stroke], patches: Sequence[Patch]) -> Iterator[list[Box]]:
+def from_marks(strokes: Sequence[Stroke], patches: Sequence[Patch], ink: Ink) -> Iterator[list[Box]]:
     """Grids in which a mark sticks out of the block of cards at every cut."""
     cards = [patch.box.grown(-1) for patch in patches if could_be_card(patch.box[2:])]
-    free = [stroke for stroke in _without_rulers(strokes) if not any(_holds(it, stroke) for it in cards)]
+    loose = (it for it in _without_rulers(strokes) if not any(contains(card, box_of(it)) for card in cards))
+    free = list(filter(ink.is_on_paper, loose))
     upright, level = _lines(free, True), _lines(free, False)
     for columns, rows in product(_divisions(_places(upright)), _divisions(_places(level))):
         cells = cells_between(columns, rows)
@@ -51,8 +55,8 @@ def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
     upright, level = (
         [line for line in _lines(strokes, way) if _longest(line) >= SMALLEST] for way in (True, False)
     )
-    across = _divisions([*_places(upright), *_ends(level), 0, page[0]])
-    down = _divisions([*_places(level), *_ends(upright), 0, page[1]])
+    across = _divisions([*_places(upright), *_ends(level), 0, page[0]], _UNEVEN)
+    down = _divisions([*_places(level), *_ends(upright), 0, page[1]], _UNEVEN)
     for columns, rows in product(across, down):
         block = block_of(cells := cells_between(columns, rows))
         ruled = [
@@ -61,20 +65,22 @@ def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
             if _is_ruled(upright, (cell.x, cell.right), (cell.y, cell.bottom), (block.x, block.right))
             and _is_ruled(level, (cell.y, cell.bottom), (cell.x, cell.right), (block.y, block.bottom))
         ]
-        # Where most lines run through the cells, this is a list, or the cards are smaller.
-        through = sum(line.drawn(block.x, block.right) > 0.99 for line in level)
-        through += sum(line.drawn(block.y, block.bottom) > 0.99 for line in upright)
-        if len(ruled) > 1 and through <= 2 * (len(columns) + len(rows)) + 2:
+        if len(ruled) > 1 and not _is_finer(level, rows, columns) and not _is_finer(upright, columns, rows):
             yield ruled
+
+
+def _is_finer(lines: list[Line], spans: list[Span], across: list[Span]) -> bool:
+    """Whether many lines run through the cells and the whole block, as in a list or among smaller cards."""
+    whole = [line for line in lines if line.drawn(across[0][0], across[-1][1]) > 0.99]
+    return len(_through(whole, spans)) > 2 * len(spans)
+
+
+def _through(lines: list[Line], spans: list[Span]) -> list[Line]:
+    return [line for line in lines if any(low + 15 < line.at < high - 15 for low, high in spans)]
 
 
 def cells_between(columns: list[Span], rows: list[Span]) -> list[Box]:
     return [Box(left, top, right - left, bottom - top) for top, bottom in rows for left, right in columns]
-
-
-def _holds(box: Box, stroke: Stroke) -> bool:
-    line = box_of(stroke)
-    return box.x <= line.x and box.y <= line.y and line.right <= box.right and line.bottom <= box.bottom
 
 
 def _without_rulers(strokes: Sequence[Stroke]) -> list[Stroke]:
@@ -128,7 +134,7 @@ def _ends(lines: list[Line]) -> Span | tuple[()]:
     return max(spans, key=lambda span: span[1] - span[0], default=())
 
 
-def _divisions(places: list[float]) -> list[list[Span]]:
+def _divisions(places: list[float], uneven: float = _NEAR) -> list[list[Span]]:
     """The best ways to pick equal spans between these places: those that use the most of them."""
     places = clusters(places, _NEAR)
     spans = [(start, end) for start, end in combinations(places, 2) if SMALLEST <= end - start]
@@ -136,7 +142,7 @@ def _divisions(places: list[float]) -> list[list[Span]]:
     lengths = [end - start for start, end in spans]
     found: dict[tuple[Span, ...], None] = {}
     for length in clusters(lengths, _NEAR / 2):
-        equal = spans[bisect_left(lengths, length - _NEAR) : bisect_right(lengths, length + _NEAR)]
+        equal = spans[bisect_left(lengths, length - uneven) : bisect_right(lengths, length + uneven)]
         chains: list[list[Span]] = []
         for span in sorted(equal):
             before = [chain for chain in chains if -_NEAR <= span[0] - chain[-1][1] <= 0.4 * length]
@@ -165,7 +171,7 @@ def _stick_out(lines: list[Line], spans: list[Span], start: float, end: float) -
         near = (span for span in line.spans if span[1] - span[0] > 2)
         return any(low < start - 1.5 or high > end + 1.5 for low, high in near)
 
-    inside = [line for line in lines if any(low + 15 < line.at < high - 15 for low, high in spans)]
+    inside = _through(lines, spans)
     crossed = any(line.spans[0][0] < start - 1.5 and line.spans[-1][1] > end + 1.5 for line in inside)
     return not crossed and all(any(map(sticks_out, _at(lines, cut))) for span in spans for cut in span)
 

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 #: How many levels of grey set ink apart from paper, and a line from what is beside it.
 _INK, _LINE = 9, 24
 _SHORTEST_LINE = 5.0
-#: Cut lines and their round corners stay this near to the edge of an empty cell.
-_EMPTY_EDGE = 6.0
+#: Cut lines and the bleed of its neighbours stay this near to the edge of an empty cell.
+_EMPTY_EDGE = 13.0
 
 
 class Ink:
@@ -55,8 +55,19 @@ class Ink:
         return self.grey.histogram()[: 255 - _INK] == [0] * (255 - _INK)
 
     def is_empty(self, cell: Box) -> bool:
-        inside = self.mask.crop(self.pixels(cell.grown(-_EMPTY_EDGE)))
-        return amount(inside) < 4 * self.zoom**2
+        """Whether a cell has nothing in it, and no frame around it."""
+        inside = cell.grown(-min(_EMPTY_EDGE, cell.width / 4, cell.height / 4))
+        bare = amount(self.mask.crop(self.pixels(inside))) < 2 * self.zoom**2
+        return bare and self.edge_share(cell.grown(-5)) < 0.85
+
+    def is_on_paper(self, stroke: Stroke) -> bool:
+        """Whether a stroke can be seen, with bare paper beside it, at one of its ends."""
+        for along in (stroke.start + 1, stroke.end - 2):
+            bands = (Stroke(stroke.upright, stroke.at + step, along, along + 1) for step in (-3, 0, 3))
+            left, line, right = (amount(self.mask.crop(self.pixels(box_of(it).grown(0.7)))) for it in bands)
+            if line and not (left and right):
+                return True
+        return False
 
     def edge_share(self, box: Box) -> float:
         """How much of a box's edge has ink on it, or within a point of it."""

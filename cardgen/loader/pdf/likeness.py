@@ -2,37 +2,75 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from cardgen.loader.pdf.sheets import Sheet
 from cardgen.pdf_pages.values import THUMBNAIL, Look
 
-#: Copies of one design differ by no more than this in any level of their thumbnails, out of 255.
-_ALIKE = 26
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: By how much, out of 255, rounding alone makes two copies differ.
+_ROUNDING = 6
 
 
 class Designs:
-    """Numbers the designs. Copies that lie a little differently in their cells get the same number."""
+    """Sorts faces into those that print the same, and into the wider groups that show one design."""
 
     def __init__(self, sheets: Iterable[Sheet]) -> None:
-        from PIL import Image, ImageChops
+        looks = list(dict.fromkeys(face.look for sheet in sheets for face in sheet.faces))
+        self._designs = _firsts(looks, _show_one_design)
+        self.originals = _firsts(looks, _print_the_same)
 
-        self._numbers: dict[Look, int] = {}
-        known: list[tuple[float, Image.Image]] = []
-        for look in dict.fromkeys(face.look for sheet in sheets for face in sheet.faces):
-            image = Image.frombytes("L", (3 * THUMBNAIL, THUMBNAIL), look.thumbnail)
-            level = sum(look.thumbnail) / len(look.thumbnail)
-            near = (at for at, (other, _) in enumerate(known) if abs(other - level) < 1.5)
-            same = (
-                at for at in near if not any(ImageChops.difference(image, known[at][1]).histogram()[_ALIKE:])
-            )
-            self._numbers[look] = next(same, len(known))
-            if self._numbers[look] == len(known):
-                known.append((level, image))
+    def on(self, *sheets: Sheet) -> set[Look]:
+        """One look for each design on these pages."""
+        return {self._designs[face.look] for sheet in sheets for face in sheet.faces}
 
-    def on(self, *sheets: Sheet) -> set[int]:
-        return {self._numbers[face.look] for sheet in sheets for face in sheet.faces}
+
+def _firsts(looks: Sequence[Look], same: Callable[[Look, Look], bool]) -> dict[Look, Look]:
+    """For each look, the first one that is the same. Only those that are about as light are compared."""
+    firsts, levels = {}, dict[Look, float]()
+    for look in looks:
+        level = sum(look.thumbnail) / len(look.thumbnail)
+        near = (other for other, its in levels.items() if abs(its - level) < 3)
+        firsts[look] = next((other for other in near if same(look, other)), look)
+        levels.setdefault(firsts[look], level)
+    return firsts
+
+
+def _show_one_design(first: Look, second: Look) -> bool:
+    """Whether they differ only as much as a slight shift would make them."""
+    from PIL import ImageChops
+
+    (one, slack), (other, _) = _with_slack(first), _with_slack(second)
+    return ImageChops.subtract(ImageChops.difference(one, other), slack).getbbox() is None
+
+
+@lru_cache(maxsize=4096)
+def _with_slack(look: Look) -> tuple[Image, Image]:
+    """A thumbnail, and how far each level may stray. That is further where the levels around it vary."""
+    from PIL import Image, ImageChops, ImageFilter
+
+    image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), look.thumbnail)
+    lightest, darkest = image.filter(ImageFilter.MaxFilter()), image.filter(ImageFilter.MinFilter())
+    return image, ImageChops.subtract(lightest, darkest, scale=3.5, offset=2 * _ROUNDING)
+
+
+def _print_the_same(first: Look, second: Look) -> bool:
+    if not _within(first.thumbnail, second.thumbnail, 2):
+        return False
+    return _within(zlib.decompress(first.pixels), zlib.decompress(second.pixels), _ROUNDING)
+
+
+def _within(first: bytes, second: bytes, most: int) -> bool:
+    from PIL import Image, ImageChops
+
+    rows = [Image.frombytes("L", (len(levels), 1), levels) for levels in (first, second)]
+    return len(first) == len(second) and not any(ImageChops.difference(*rows).histogram()[most + 1 :])
 
 
 def look_different(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
@@ -42,7 +80,7 @@ def look_different(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
     own = [[_distance(it, mean) for it in kind] for kind, mean in zip(kinds, means, strict=True)]
     other = [[_distance(it, mean) for it in kind] for kind, mean in zip(kinds, means[::-1], strict=True)]
     nearer = [near < far for pair in zip(own, other, strict=True) for near, far in zip(*pair, strict=True)]
-    return fmean(nearer) > 0.8 and _distance(*means) > 1 + 1.5 * min(map(fmean, own))
+    return fmean(nearer) > 0.9 and _distance(*means) > 1 + 2 * min(map(fmean, own))
 
 
 def stands_out(odd: Sheet, others: Sequence[Sheet]) -> bool:

@@ -102,7 +102,7 @@ class Messages:
         if reading.misfits:
             message = f"the cards on {pages_text(reading.misfits)} get no backs, since none lie behind them"
             yield self._guess(message, "To print every page as fronts", backs="none")
-        if bleed := max(sheet.layout.guessed_bleed for sheet in reading.sheets.values()):
+        if bleed := max(sheet.layout.bleed * sheet.layout.guessed for sheet in reading.sheets.values()):
             message = f"nothing shows where to cut, so {size_text(bleed)} of each edge is taken as bleed"
             yield self._guess(message, "Give the true bleed. If there is none", has_bleed="0")
 

@@ -12,14 +12,15 @@ from cardgen.loader.pdf.sheets import Face, Sheet
 from cardgen.loader.pdf.sizes import centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
 from cardgen.model import Flip, PdfPart
+from cardgen.pdf_pages.values import Look
 
 
 class CardSide(NamedTuple):
-    """Sides with the same `key` print the same."""
+    """One side of a card, with the bleed that it comes with."""
 
     part: PdfPart
     bleed: float
-    key: object
+    look: Look
 
 
 class FoundCard(NamedTuple):
@@ -114,5 +115,4 @@ def _shared_back(front: Sheet, back: Sheet) -> CardSide:
 
 
 def _side(sheet: Sheet, face: Face, turn: int) -> CardSide:
-    key = (face.look.digest, turn, sheet.layout.size)
-    return CardSide(PdfPart(sheet.number - 1, face.box, turn), sheet.bleed, key)
+    return CardSide(PdfPart(sheet.number - 1, face.box, turn), sheet.bleed, face.look)

@@ -30,12 +30,22 @@ def from_patches(patches: Sequence[Patch]) -> Iterator[tuple[Shape, list[Box]]]:
         boxes = [patch.box for patch in group]
         if group[0].shape != "rectangle":
             yield group[0].shape, boxes
-        elif (deepest := _deepest_overlap(boxes)) <= _MOST_OVERLAP:
+        elif (deepest := _deepest_overlap(boxes)) <= _MOST_OVERLAP and not _interlock(boxes):
             yield "rectangle", [box.grown(-deepest / 2) for box in boxes]
 
 
 def _apart(first: Box, second: Box) -> bool:
     return difference(centre(first), centre(second)) > 2 * SAME
+
+
+def _interlock(boxes: list[Box]) -> bool:
+    """Whether they overlap in staggered rows, as the boxes around circles and hexagons do."""
+    for first, second in combinations(boxes, 2):
+        shared = overlap(first, second)
+        along = max(shared.width / first.width, shared.height / first.height)
+        if min(shared.width, shared.height) > SAME and 0.3 < along < 0.8:
+            return True
+    return False
 
 
 def _deepest_overlap(boxes: list[Box]) -> float:

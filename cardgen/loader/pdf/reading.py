@@ -17,14 +17,15 @@ from cardgen.loader.pdf.sheets import Sheet, borrowed, read_sheets
 from cardgen.loader.pdf.sizes import same_size
 from cardgen.loader.pdf.trims import settled_layouts
 from cardgen.model import Flip
-from cardgen.pdf_pages.values import PageScan, Summary
+from cardgen.pdf_pages.values import Look, PageScan, Summary
 
 
 @dataclass
 class Reading:
     """What was found. `scans` has the pages that are not blank, and `sheets` those that show cards.
 
-    `misfits` are the front pages whose backs do not lie behind them.
+    `misfits` are the front pages whose backs do not lie behind them. `originals` takes each look to the
+    first that prints the same.
     """
 
     scans: dict[int, PageScan]
@@ -34,6 +35,7 @@ class Reading:
     misfits: list[int] = field(default_factory=list)
     folded: list[int] = field(default_factory=list)
     flip: Flip | None = None
+    originals: dict[Look, Look] = field(default_factory=dict)
 
     @property
     def pairs(self) -> dict[int, int]:
@@ -60,6 +62,7 @@ def read(path: Path, summary: Summary, options: Options, scanned: Mapping[int, P
     told = _told_backs(reading, options, sorted(scanned))
     _borrow_layouts(path, reading, options, told, flip)
     designs = Designs(sheets.values())
+    reading.originals = designs.originals
     if told is not None:
         reading.guesses = [Guess(told)]
     elif not folds:

@@ -43,7 +43,7 @@ class Sheet:
         axis = 0 if sideways else 1
         middle = self.scan.size[axis] / 2
         faces = tuple(face for face in self.faces if (centre(face.box)[axis] < middle) == first)
-        turn = upright_turn([face.box for face in faces], self.scan) if faces else None
+        turn = _turn([face.box for face in faces], self.layout, self.scan) if faces else None
         return replace(self, faces=faces, turn=turn)
 
 
@@ -55,16 +55,27 @@ def read_sheets(path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int,
         whole_page = layout.evidence in ("page size", "trim box")
         cards[number] = [cell for cell in layout.cells if whole_page or not ink.is_empty(cell)]
         room = _room(layout, scans[number])
-        bleeds[number] = min((ink.bleed(cell, room) for cell in cards[number]), default=0.0)
+        bleeds[number] = (
+            layout.bleed
+            if layout.shape != "rectangle"
+            else min((ink.bleed(cell, room) for cell in cards[number]), default=0.0)
+        )
     parts = [PdfPart(number - 1, cell) for number, cells in cards.items() for cell in cells]
     looks = iter(pdf_pages.looks(path, parts))
     sheets = {}
     for number, cells in cards.items():
         scan, layout = scans[number], layouts[number]
         if faces := [Face(cell, next(looks)) for cell in cells]:
-            turn, caption = upright_turn(cells, scan), Caption(scan, layout.cells)
+            turn, caption = _turn(cells, layout, scan), Caption(scan, layout.cells)
             sheets[number] = Sheet(scan, layout, in_order(faces), turn, bleeds[number], caption)
     return sheets
+
+
+def _turn(cells: Sequence[Box], layout: Layout, scan: PageScan) -> int | None:
+    """The turn that stands the cards upright. A hexagon must come to have a flat top."""
+    turn = upright_turn(cells, scan)
+    flat_top = 90 if layout.size[0] < layout.size[1] else 0
+    return flat_top if layout.shape == "hexagon" and (turn or 0) % 180 != flat_top else turn
 
 
 def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
@@ -95,5 +106,5 @@ def borrowed(scan: PageScan, models: Sequence[Sheet], sideways: bool) -> Layout 
         if model.scan.size == scan.size:
             cells = tuple(map(mirror(scan.size, sideways).box, model.layout.cells))
             if respects_words(cells, scan.words):
-                return Layout(cells, "other pages", model.layout.shape)
+                return replace(model.layout, cells=cells, evidence="other pages")
     return None

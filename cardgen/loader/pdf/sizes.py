@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardgen.geometry import CARD_SIZES, INCH, MM, Box, Point
 from cardgen.pdf_pages.values import SMALLEST
@@ -91,7 +91,7 @@ def clusters(values: Iterable[float], within: float) -> list[float]:
     return [run[len(run) // 2] for run in runs]
 
 
-def round_bleed(size: Point) -> float:
-    """The usual bleed that leaves a round size, or else the most usual one."""
-    fitting = (it for it in USUAL_BLEEDS if is_round((size[0] - 2 * it, size[1] - 2 * it)))
-    return next(fitting, USUAL_BLEEDS[0])
+def round_bleed(size: Point, bleeds: Sequence[float] = USUAL_BLEEDS) -> float:
+    """The first of these bleeds that leaves a round size, or else the first of all."""
+    fitting = (it for it in bleeds if is_round((size[0] - 2 * it, size[1] - 2 * it)))
+    return next(fitting, bleeds[0])

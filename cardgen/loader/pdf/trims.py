@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from cardgen.geometry import IDENTITY
 from cardgen.loader.pdf import sizes
+from cardgen.loader.pdf.bleeds import is_plainly_a_card, without_bleed
 from cardgen.loader.pdf.captions import mirror
 from cardgen.loader.pdf.cells import EXACT, Layout, layouts, respects_words
 from cardgen.loader.pdf.dividing import divided
@@ -22,18 +23,31 @@ DRIFT = 24.0
 def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, Layout]:
     """The layout of each page that shows cards."""
     offered = {number: layouts(scan, Ink(scan)) for number, scan in scans.items()}
-    chosen = _with_grid(scans, offered, options) if options.grid else _chosen(offered, options)
-    trimmed = {number: _trimmed(layout, scans[number], options) for number, layout in chosen.items()}
+    chosen = _with_grid(scans, offered, options) if options.grid else _chosen(scans, offered, options)
+    trimmed = {
+        number: without_bleed(layout, scans[number], options.has_bleed) for number, layout in chosen.items()
+    }
     exact = list(dict.fromkeys(layout for layout in trimmed.values() if layout.evidence in EXACT))
+    marked = [layout for layout in exact if layout.evidence == "crop marks"]
     for number, layout in chosen.items():
-        if layout.evidence == "edges" and not sizes.named(layout.size):
+        behind_marks = (
+            it for it in offered[number] for model in marked if _surrounds(it, model, scans[number])
+        )
+        if layout.evidence == "cut lines" and not options.grid:
+            layout = next(behind_marks, layout)
+            trimmed[number] = without_bleed(layout, scans[number], options.has_bleed)
+        if trimmed[number].evidence not in (*EXACT, "grid") and not sizes.named(layout.size):
             model = next((it for it in exact if _surrounds(layout, it, scans[number])), None)
             if model:
-                trimmed[number] = replace(layout.resized(model.size), evidence="other pages")
+                trimmed[number] = replace(
+                    layout.resized(model.size), evidence="other pages", shape=model.shape, bleed=model.bleed
+                )
     return dict(sorted(trimmed.items()))
 
 
-def _chosen(offered: Mapping[int, list[Layout]], options: Options) -> dict[int, Layout]:
+def _chosen(
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[Layout]], options: Options
+) -> dict[int, Layout]:
     """Each page's best layout. One box alone on a page is a card only if something vouches for it."""
     best = {number: found[0] for number, found in offered.items() if found}
     sure = {number: it for number, it in best.items() if len(it.cells) > 1 or it.evidence != "edges"}
@@ -42,7 +56,7 @@ def _chosen(offered: Mapping[int, list[Layout]], options: Options) -> dict[int, 
         familiar = (it for it in offered[number] if any(same_size(it.size, size) for size in known))
         if layout := next(familiar, None):
             sure[number] = layout
-        elif options.pages or best[number].bleeds or sizes.named_bleed(best[number].size) is not None:
+        elif options.pages or is_plainly_a_card(best[number], scans[number]):
             sure[number] = best[number]
     return sure
 
@@ -81,18 +95,6 @@ def is_prose(scan: PageScan, columns: int = 2) -> bool:
             long_lines += run > 1.1 * scan.size[0] / columns
             run = 0
     return long_lines >= 4
-
-
-def _trimmed(layout: Layout, scan: PageScan, options: Options) -> Layout:
-    """Take the bleed off cells that have one, and give them the size that was meant."""
-    bleed = None
-    if layout.evidence not in EXACT:
-        bleed = sizes.named_bleed(layout.size) if options.has_bleed is None else options.has_bleed
-        if bleed is None and layout.bleeds:
-            bleed = sizes.round_bleed(layout.size)
-            layout = replace(layout, guessed_bleed=bleed)
-    width, height = (max(1, side - 2 * (bleed or 0)) for side in layout.size)
-    return layout.resized(sizes.tidy((width, height)))
 
 
 def _surrounds(layout: Layout, model: Layout, scan: PageScan) -> bool:
