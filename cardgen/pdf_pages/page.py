@@ -6,6 +6,7 @@ import ctypes
 import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -20,15 +21,17 @@ THIN = 2.5
 _HAIRLINE = 0.5
 #: A longer path inside a group is art, and is not worth the time to read.
 _MOST_STEPS = 40
+_MOST_TILT, _TILT_SAMPLE = 4.0, 200
 
 
 class Item(NamedTuple):
-    """A path, a picture or a group. `box` is what its `clips` leave of it."""
+    """A path, a picture or a group. `box` is what its `clips` leave of it, within its groups' `view`."""
 
     handle: Any
     kind: int
     matrix: Matrix
     box: Box
+    view: Box
     clips: list[Subpath]
     subpaths: list[Subpath]
     filled: bool = False
@@ -44,15 +47,27 @@ class Page:
         width, height = self.size
         quarter = self.handle.get_rotation() // 90
         corner = ((0, 0), (width, 0), (width, height), (0, height))[quarter]
-        #: Takes the PDF's own coordinates to the page as it is shown.
-        self.matrix = Matrix.move(*corner) @ Matrix.turn(90 * quarter) @ Matrix(1, 0, 0, -1, -left, top)
+        shown = Matrix.move(*corner) @ Matrix.turn(90 * quarter) @ Matrix(1, 0, 0, -1, -left, top)
+        #: Sets the page straight, if all of it was tilted a little to suit a printer.
+        self.straighten = Matrix.move(width / 2, height / 2) @ Matrix.turn(-self._tilt(shown))
+        self.straighten @= Matrix.move(-width / 2, -height / 2)
+        #: Takes the PDF's own coordinates to those of the page, set straight.
+        self.matrix = self.straighten @ shown
+
+    def _handles(self) -> Iterator[Any]:
+        count = raw.FPDFPage_CountObjects(self.handle)
+        return (raw.FPDFPage_GetObject(self.handle, at) for at in range(count))
+
+    def _tilt(self, shown: Matrix) -> float:
+        """The small angle in degrees by which the page's objects are all turned, or 0."""
+        matrices = (shown @ _matrix(handle) for handle in islice(self._handles(), _TILT_SAMPLE))
+        tilts = [math.remainder(math.degrees(math.atan2(it.b, it.a)), 90) for it in matrices]
+        return tilts[0] if tilts and abs(tilts[0]) < _MOST_TILT and max(tilts) - min(tilts) < 0.02 else 0.0
 
     @cached_property
     def items(self) -> list[Item]:
         """What could be a card, its outline or a mark, at every depth of grouping."""
-        count = raw.FPDFPage_CountObjects(self.handle)
-        handles = (raw.FPDFPage_GetObject(self.handle, at) for at in range(count))
-        return list(self._walk(handles, self.matrix, Box(0, 0, *self.size), False))
+        return list(self._walk(self._handles(), self.matrix, Box(0, 0, *self.size), False))
 
     def _walk(self, handles: Iterator[Any], outer: Matrix, view: Box, in_card: bool) -> Iterator[Item]:
         for handle in handles:
@@ -67,7 +82,7 @@ class Page:
                 continue
             clips = _clips(handle, outer) if large else []
             visible = _clipped(view, clips)
-            item = Item(handle, kind, outer @ _matrix(handle), overlap(box, visible), clips, [])
+            item = Item(handle, kind, outer @ _matrix(handle), overlap(box, visible), view, clips, [])
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 yield _with_path(item, in_card)
             elif kind == raw.FPDF_PAGEOBJ_FORM:
@@ -89,7 +104,7 @@ class Page:
             boxes = [_clipped(it.box, it.clips) for it in inner]
             corners = [corner for box in boxes if box.width and box.height for corner in box.corners()]
             yield group._replace(box=Box.around(corners) if corners else group.box)
-        yield from (it._replace(box=overlap(it.box, view)) for it in inner)
+        yield from (it._replace(box=overlap(it.box, view), view=overlap(it.view, view)) for it in inner)
 
 
 def read_box(getter: Callable[..., int], handle: Any) -> Box:

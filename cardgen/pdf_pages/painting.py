@@ -37,6 +37,7 @@ def paint(page: Page, part: PdfPart, zoom: float) -> Image.Image:
     if width * height > limits.PICTURE_PIXELS:
         raise Unreadable("pixels")
     matrix = Matrix.scale(width / box.width, height / box.height) @ Matrix.move(-box.x, -box.y) @ turn
+    matrix @= page.straighten
     bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx, rev_byteorder=True)
     bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
     flags = raw.FPDF_PRINTING | raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER

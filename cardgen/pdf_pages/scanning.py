@@ -42,7 +42,7 @@ def _trim(page: Page) -> Box | None:
 def _patches(item: Item) -> Iterator[Patch]:
     if item.kind != raw.FPDF_PAGEOBJ_PATH:
         yield Patch(item.box, turn=_turn(item.matrix))
-    outlines = [(clip, clip.box, False) for clip in item.clips]
+    outlines = [(clip, overlap(clip.box, item.view), False) for clip in item.clips]
     outlines += [(it, overlap(it.box, item.box), item.hairline) for it in item.subpaths]
     for outline, box, hairline in outlines:
         if min(box.width, box.height) >= SMALLEST and (shape := outline.shape()):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Sequence
 from typing import cast
 
 from cardgen.geometry import Box, Matrix, Point
-from cardgen.loader.pdf.ink import box_of
+from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.model import Flip, Side
 from cardgen.pdf_pages.values import PageScan, Stroke
 
@@ -61,10 +62,12 @@ def fold_line(scan: PageScan) -> Stroke | None:
 
 def unfolded(scan: PageScan, fold: Stroke) -> PageScan:
     """The page without its fold line, and with the marks of each half on the other half too."""
-    over = mirror(scan.size, fold.upright)
+    over, ink = mirror(scan.size, fold.upright), Ink(scan)
     strokes = [stroke for stroke in scan.strokes if stroke != fold]
-    for stroke in list(strokes):
+    for stroke in list(filter(ink.is_on_paper, strokes)):
         box = over.box(box_of(stroke))
         ends = (box.x, box.y, box.bottom) if stroke.upright else (box.y, box.x, box.right)
         strokes.append(Stroke(stroke.upright, *ends))
-    return scan._replace(strokes=strokes)
+        ink.grey.paste(0, ink.pixels(box))
+    ink.grey.save(picture := io.BytesIO(), "PNG", compress_level=1)
+    return scan._replace(strokes=strokes, picture=picture.getvalue())

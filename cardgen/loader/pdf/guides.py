@@ -55,8 +55,8 @@ def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
     upright, level = (
         [line for line in _lines(strokes, way) if _longest(line) >= SMALLEST] for way in (True, False)
     )
-    across = _divisions([*_places(upright), *_ends(level), 0, page[0]], _UNEVEN)
-    down = _divisions([*_places(level), *_ends(upright), 0, page[1]], _UNEVEN)
+    across = _divisions(_places(upright), _UNEVEN, (*_ends(level), 0, page[0]))
+    down = _divisions(_places(level), _UNEVEN, (*_ends(upright), 0, page[1]))
     for columns, rows in product(across, down):
         block = block_of(cells := cells_between(columns, rows))
         ruled = [
@@ -134,9 +134,10 @@ def _ends(lines: list[Line]) -> Span | tuple[()]:
     return max(spans, key=lambda span: span[1] - span[0], default=())
 
 
-def _divisions(places: list[float], uneven: float = _NEAR) -> list[list[Span]]:
-    """The best ways to pick equal spans between these places: those that use the most of them."""
-    places = clusters(places, _NEAR)
+def _divisions(drawn: list[float], uneven: float = _NEAR, edges: Sequence[float] = ()) -> list[list[Span]]:
+    """The best ways to pick equal spans between lines and edges: those that use the most lines."""
+    bare = [edge for edge in clusters(edges, _NEAR) if all(abs(edge - it) > _NEAR for it in drawn)]
+    places = sorted([*drawn, *bare])
     spans = [(start, end) for start, end in combinations(places, 2) if SMALLEST <= end - start]
     spans.sort(key=lambda span: span[1] - span[0])
     lengths = [end - start for start, end in spans]
@@ -150,7 +151,9 @@ def _divisions(places: list[float], uneven: float = _NEAR) -> list[list[Span]]:
         found[tuple(max(chains, key=len))] = None
 
     def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:
-        return len({end for span in chain for end in span}), sum(end - start for start, end in chain)
+        return len({end for span in chain for end in span}.difference(bare)), sum(
+            end - start for start, end in chain
+        )
 
     most = sorted(found, key=merit, reverse=True)[:_MOST_DIVISIONS]
     widest = sorted((chain for chain in found if len(chain) > 1), key=lambda chain: -merit(chain)[1])

@@ -69,11 +69,11 @@ class Ink:
                 return True
         return False
 
-    def edge_share(self, box: Box) -> float:
-        """How much of a box's edge has ink on it, or within a point of it."""
+    def edge_share(self, box: Box, reach: float = 1.0) -> float:
+        """How much of a box's edge has ink on it, or within `reach` of it."""
         x, y, width, height = box
-        level = [Box(x, at - 1, width, 2) for at in (y, box.bottom)]
-        upright = [Box(at - 1, y, 2, height) for at in (x, box.right)]
+        level = [Box(x, at - reach, width, 2 * reach) for at in (y, box.bottom)]
+        upright = [Box(at - reach, y, 2 * reach, height) for at in (x, box.right)]
         seen = [it for side in level for it in self.mask.crop(self.pixels(side)).getprojection()[0]]
         seen += [it for side in upright for it in self.mask.crop(self.pixels(side)).getprojection()[1]]
         return sum(seen) / len(seen)
@@ -82,7 +82,7 @@ class Ink:
         """How far the card's colour runs on past its trim, where it has this much room."""
         inside = self.edge_share(cell.grown(-2.5))
         for bleed in sorted({min(room, usual) for usual in USUAL_BLEEDS}, reverse=True):
-            outside = self.edge_share(cell.grown(bleed - 1.6))
+            outside = self.edge_share(cell.grown(bleed - 0.3), 0.25)
             if bleed >= INCH / 16 and inside > 0.5 and abs(outside - inside) < 0.08:
                 return bleed
         return 0.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -42,7 +43,16 @@ def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int
                 trimmed[number] = replace(
                     layout.resized(model.size), evidence="other pages", shape=model.shape, bleed=model.bleed
                 )
-    return dict(sorted(trimmed.items()))
+    return _with_common_sizes(dict(sorted(trimmed.items())))
+
+
+def _with_common_sizes(layouts: dict[int, Layout]) -> dict[int, Layout]:
+    """Give nearly equal cards the size that most of them have, so that they share their sheets."""
+    common = [size for size, _ in Counter(layout.size for layout in layouts.values()).most_common()]
+    return {
+        number: layout.resized(next(size for size in common if difference(size, layout.size) <= sizes.SAME))
+        for number, layout in layouts.items()
+    }
 
 
 def _chosen(

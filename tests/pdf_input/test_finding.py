@@ -1,0 +1,115 @@
+"""Cards and backs are found in PDFs of other tools' styles."""
+
+import pypdf
+import pytest
+from pypdf.generic import RectangleObject
+
+from cardgen.loader.pdf import pdf_settings
+from tests.pdf_input import making
+from tests.pdf_input.making import POKER, codes, grid, make, numbers, read, scanned, sizes
+
+FIRST, SECOND = [1, 2, 3, 4, 5, 6], [7, 8]
+ODD_SIZE = (153, 207)
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "theirs.pdf"
+
+
+@pytest.mark.parametrize(
+    ("size", "gutter", "draw", "marks", "scan", "bleed"),
+    [
+        pytest.param(ODD_SIZE, 18, making.with_bleed, making.margin_marks, False, 9, id="marks and bleed"),
+        pytest.param(ODD_SIZE, 0, making.filled, making.crosses, False, 0, id="crosses"),
+        pytest.param(ODD_SIZE, 10, making.outlined, None, False, 0, id="round outlines"),
+        pytest.param(ODD_SIZE, 0, making.placed, None, False, 0, id="placed pictures"),
+        pytest.param(ODD_SIZE, 0, making.in_table, None, False, 0, id="a table"),
+        pytest.param(POKER, 18, making.with_bleed, None, False, 9, id="a named size with bleed"),
+        pytest.param(POKER, 12, making.outlined, None, True, 0, id="a scan with gutters"),
+        pytest.param(POKER, 0, making.filled, making.margin_marks, True, 0, id="a scan with marks"),
+    ],
+)
+def test_the_cards_are_found_and_the_rules_are_left_out(pdf, size, gutter, draw, marks, scan, bleed):
+    make(pdf, ["rules", FIRST, SECOND], grid(3, 2, size, gutter), draw, marks)
+    deck, told = read(scanned(pdf) if scan else pdf)
+    assert numbers(deck, pdf) == FIRST + SECOND
+    assert sizes(deck) == {size}
+    assert {card.template.finish.has_bleed for card in deck.cards} == {bleed}
+    assert "left out page 1" in next(item.message for item in told if item.code == "pdf-cards")
+
+
+@pytest.mark.parametrize("trim_box", [False, True])
+def test_one_card_to_a_page_loses_its_bleed(pdf, trim_box):
+    size = ODD_SIZE if trim_box else POKER
+    page = (size[0] + 18, size[1] + 18)
+    make(pdf, [[1], [100], [2], [100], [2], [100], [3], [100]], [(9, 9, *size)], making.with_bleed, page=page)
+    if trim_box:
+        writer = pypdf.PdfWriter(clone_from=pdf)
+        for sheet in writer.pages:
+            sheet.trimbox = RectangleObject((9, 9, page[0] - 9, page[1] - 9))
+        writer.write(pdf)
+    deck, told = read(pdf)
+    assert numbers(deck, pdf) == [(1, 100), (2, 100), (2, 100), (3, 100)]
+    assert (sizes(deck), codes(told)) == ({size}, ["pdf-cards"])
+    assert [card.count for card in deck.cards] == [1, 2, 1]
+    assert len({card.back.finish for card in deck.cards}) == 1
+
+
+def test_a_rotated_and_cropped_page_is_read_as_it_is_shown(pdf):
+    writer = pypdf.PdfWriter(clone_from=make(pdf, [FIRST], grid(3, 2), making.placed, making.crosses))
+    writer.pages[0].rotate(90).cropbox = RectangleObject((20, 50, 600, 780))
+    writer.write(pdf)
+    deck, _ = read(pdf)
+    assert (sorted(numbers(deck, pdf)), sizes(deck)) == (FIRST, {POKER})
+
+
+def test_backs_are_paired_by_their_mirrored_places(pdf):
+    make(pdf, [FIRST, [103, 102, 101, 106, 105, 104], SECOND, [0, 108, 107]], grid(3, 2))
+    deck, told = read(pdf)
+    assert numbers(deck, pdf) == [(number, 100 + number) for number in FIRST + SECOND]
+    assert codes(told) == ["pdf-cards"]
+    assert pdf_settings(pdf) == {"grid": "3x2", "pages": "1-4", "backs": "even"}
+
+
+def test_a_page_of_one_design_backs_the_pages_before_it(pdf):
+    deck, told = read(make(pdf, [FIRST, SECOND, [100] * 6, "board"], grid(3, 2)))
+    assert numbers(deck, pdf) == [(number, 100) for number in FIRST + SECOND]
+    assert codes(told) == ["pdf-cards", "pdf-left-out"]
+    assert codes(read(pdf, "pages: 1-3")[1]) == ["pdf-cards"]
+
+
+def test_a_guess_at_the_backs_is_told_and_can_be_overruled(pdf):
+    deck, told = read(make(pdf, [FIRST, [100]], grid(3, 2)))
+    assert numbers(deck, pdf) == [(number, 100) for number in FIRST]
+    assert codes(told) == ["pdf-cards", "pdf-guess"]
+    assert numbers(read(pdf, "backs: none")[0], pdf) == [*FIRST, 100]
+
+
+def test_two_unlike_pages_are_asked_about(pdf):
+    deck, [question] = read(make(pdf, [[1, 2, 3, 4], [102, 101, 120, 110]], grid(2, 2)))
+    assert (deck.cards, question.code) == ((), "pdf-unsure")
+    assert "cardgen new FOLDER --from" in question.hint and "`backs: even`" in question.hint
+    assert numbers(read(pdf, "backs: even")[0], pdf) == [(1, 101), (2, 102), (3, 110), (4, 120)]
+
+
+def test_a_grid_is_asked_for_where_nothing_parts_the_cards(pdf):
+    scanned(make(pdf, [FIRST, SECOND], grid(3, 2)))
+    _, [question] = read(pdf)
+    assert question.code == "pdf-unsure" and "`grid: 3x2`" in question.hint
+    assert pdf_settings(pdf) == {"grid": "3x2", "pages": "1-2"}
+    deck, _ = read(pdf, "grid: 3x2, pages: 1-2")
+    assert (numbers(deck, pdf), sizes(deck)) == (FIRST + SECOND, {POKER})
+
+
+def test_pages_and_backs_take_lists(pdf):
+    make(pdf, [[1, 2], [9, 10], [3, 4], [102, 101], [104, 103]], grid(2, 1))
+    deck, _ = read(pdf, "pages: [1, 3], backs: 4-5")
+    assert numbers(deck, pdf) == [(number, 100 + number) for number in (1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize("keys", ["grid: 3", "pages: 1-9", "backs: all"])
+def test_a_bad_key_is_told_at_its_place(pdf, keys):
+    _, [problem] = read(make(pdf, [FIRST], grid(3, 2)), keys)
+    assert (problem.code, problem.place.line) == ("bad-choice", 1)
+    assert f"`{keys.split(':')[0]}`" in problem.message
