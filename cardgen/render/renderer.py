@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,19 +13,19 @@ from cardgen.colors import BLACK, Color
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, note, refusal
 from cardgen.drawing import Drawing, Part, Picture, Run
 from cardgen.geometry import CardFormat
-from cardgen.model import Card, Deck, Label, Ref, Side
+from cardgen.model import SIDES, Card, Deck, Label, Ref, Side
 from cardgen.render import advice, finished
 from cardgen.render.compose import Composer, ParsedSvg
-from cardgen.render.faces import Design, Drawn, raster_face, svg_face
+from cardgen.render.faces import Design, Drawn, FaceMaker, is_sound
 from cardgen.render.findings import Finding
 from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
-from cardgen.render.pdf_faces import PdfFaces
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.placement import on_its_side
 from cardgen.render.shared_backs import sharing_portrait_backs
+from cardgen.render.svg_edges import Rasterize
 from cardgen.render.template_names import LOW_INK
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
@@ -37,26 +37,21 @@ _LABEL_FLOOR = 0.75
 
 
 class Renderer:
-    def __init__(
-        self, deck: Deck, low_ink: bool = False, rasterize: finished.Rasterize | None = None
-    ) -> None:
+    def __init__(self, deck: Deck, low_ink: bool = False, rasterize: Rasterize | None = None) -> None:
         """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
-        self.deck, self.low_ink, self._rasterize = deck, low_ink, rasterize
-        self._sharing_backs: set[str] | None = None
+        self.deck, self.low_ink = deck, low_ink
+        self._sharing_backs: dict[str, str] | None = None
         # A font or a template shapes most faces, and a picture only a few.
         self._foundations, self._art = Files(), Files()
-        self._by_card, self._by_source = (
-            Memo[Drawn](self._art, _is_sound),
-            Memo[Drawn](self._art, _is_sound),
-        )
+        self._by_card = Memo[Drawn](self._art, is_sound)
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, self._foundations.watch)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
-        self._pdf_faces = PdfFaces(self._foundations)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
         self._templates = Templates(
             deck, low_ink, self.pictures, self.measurer.can_set, self._foundations.watch
         )
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
+        self._faces = FaceMaker(self.pictures, self._parse, self._art, rasterize)
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
@@ -79,20 +74,31 @@ class Renderer:
             return False
         self.deck, self._sharing_backs = deck, None
         if changed := self._art.take_changed():
-            for memory in (self._by_card, self._by_source, self.pictures):
+            for memory in (self._by_card, self._faces, self.pictures):
                 memory.forget(changed)
         return True
+
+    def look_ahead(self, cards: Iterable[Card]) -> None:
+        """Do for some cards together what is slow for each alone. `face` works without it."""
+        drawn_in_svg = (card for card in cards if card.template.text.lower().endswith(".svg"))
+        self._faces.look_ahead(self._design(card.template, card, "front", False) for card in drawn_in_svg)
 
     def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
         """None for a card without a back, and where an error leaves nothing to show."""
         ref = card.template if side == "front" else card.back
         if ref is None:
             return None, []
-        portrait_first = side == "back" and self._shares_portrait_back(card)
+        portrait_first = side == "back" and card.id in self.shared_backs()
         content = (card.id, card.kind, card.count, card.format, repr(card.fields))
         key = (ref.text, ref.finish, side, portrait_first, content)
         face, findings = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
         return face, [finding.on(card) for finding in findings]
+
+    def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
+        def fits(card: Card) -> bool:
+            return all(it.code != advice.OVERFLOW for side in SIDES for it in self.face(card, side)[1])
+
+        return advice.with_room_hints(problems, self.deck, fits)
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
@@ -166,7 +172,9 @@ class Renderer:
         parts = line_parts(line, -line.width * scale * across, 0, scale)
         return [part for part in parts if isinstance(part, Run)]
 
-    def _shares_portrait_back(self, card: Card) -> bool:
+    def shared_backs(self) -> Mapping[str, str]:
+        """By id, each landscape card that has the very back of a portrait card, and that card."""
+
         def filled_back(card: Card) -> str:
             try:
                 return self._filled(card.back, card, "back") if card.back else ""
@@ -175,20 +183,22 @@ class Renderer:
 
         if self._sharing_backs is None:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
-        return card.id in self._sharing_backs
+        return self._sharing_backs
 
     def _filled(self, ref: Ref, card: Card, side: Side) -> str:
         path = self._templates.find(ref)
         return self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
 
+    def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Design:
+        upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
+        path, text = self._templates.find(ref), self._filled(ref, upright, side)
+        static = self._templates.is_static(path)
+        return Design(path, text, static, card.format, ref.finish, side, portrait_first)
+
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
-            upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-            text = self._filled(ref, upright, side)
-            design = Design(self._templates.find(ref), text, card.format, ref.finish, side, portrait_first)
-            if ref.finish.part:
-                return self._by_source.get(design, lambda: self._pdf_faces.face(design, ref, self.deck.cards))
-            face, findings = self._by_source.get(design, lambda: self._compose_face(design))
+            design = self._design(ref, card, side, portrait_first)
+            face, findings = self._faces.face(design)
             return face, (*findings, *advice.cropped_art(face, card, design.path))
         except CardFault as fault:
             return None, (fault.finding,)
@@ -197,21 +207,12 @@ class Renderer:
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
             )
 
-    def _compose_face(self, design: Design) -> Drawn:
-        if design.path.suffix.lower() != ".svg":
-            return raster_face(design, self.pictures)
-        static = self._templates.is_static(design.path)
-        source = Source(design.text, design.path, True, self.deck.colors, finished=static)
-        parsed = ParsedSvg(self._composer, source, self.pictures.find)
-        return svg_face(design, parsed, self._rasterize)
+    def _parse(self, design: Design) -> ParsedSvg:
+        source = Source(design.text, design.path, True, self.deck.colors, finished=design.static)
+        return ParsedSvg(self._composer, source, self.pictures.find)
 
     def _compose_picture(self, source: Source) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
-
-
-def _is_sound(drawn: Drawn) -> bool:
-    """A face with an error is drawn again next time, since the file that it lacks may have come."""
-    return not has_errors(finding.diagnostic for finding in drawn[1])
 
 
 def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
