@@ -22,6 +22,7 @@ from cardgen.render.fonts import BOLD, FontBook
 from cardgen.render.lifting import Source
 from cardgen.render.markup import literal
 from cardgen.render.memory import Files, Memo
+from cardgen.render.pdf_faces import PdfFaces
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.placement import on_its_side
 from cardgen.render.shared_backs import sharing_portrait_backs
@@ -52,6 +53,7 @@ class Renderer:
         )
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
         self._faces = FaceMaker(self.pictures, self._parse, self._art, rasterize)
+        self._pdf_faces = PdfFaces(self._foundations)
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
@@ -198,6 +200,8 @@ class Renderer:
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
             design = self._design(ref, card, side, portrait_first)
+            if ref.finish.part:
+                return self._pdf_faces.face(design, ref, self.deck.cards)
             face, findings = self._faces.face(design)
             return face, (*findings, *advice.cropped_art(face, card, design.path))
         except CardFault as fault:
