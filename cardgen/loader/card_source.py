@@ -16,7 +16,7 @@ Form = Literal["table", "folder of pictures", "PDF"]
 _KEYS: dict[Form, tuple[str, ...]] = {
     "table": ("sheet", "header", "encoding", "markup", "art_from", "skip"),
     "folder of pictures": ("backs", "skip", *FINISH_KEYS),
-    "PDF": ("grid", "pages", "backs", *FINISH_KEYS),
+    "PDF": ("grid", "pages", "backs", "flip", *FINISH_KEYS),
 }
 SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in _KEYS.values() for key in keys))))
 CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."

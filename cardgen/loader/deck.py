@@ -109,7 +109,7 @@ def _deck(
     colors: dict[str, str] = optional("colors", lambda node: assets.read_colors(node, report), {})
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
-    entries, declared = EntryReader(folder, tables, sheets, ignore, report).read(top)
+    entries, declared = EntryReader(folder, tables, sheets, ignore, report, top.get("card")).read(top)
     cards = CardMaker(top, Place(source), page, lists, report).make(entries)
     if not cards and report.whole:
         report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))

@@ -30,6 +30,7 @@ class EntryReader:
     sheets: tuple[str, ...]
     ignore: Mapping[str, tuple[str, ...]]
     report: Report
+    deck_card: Node | None = None
 
     @cached_property
     def _art(self) -> ArtFinder:
@@ -116,9 +117,9 @@ class EntryReader:
         elif source.form == "PDF":
             from cardgen.loader.pdf import pdf_entries
 
-            entries = pdf_entries(
-                source.path, source.name, source.given, read_finish(source.given), self.report
-            )
+            card = [node for node in (self.deck_card, keys.get("card")) if node]
+            finish = read_finish(source.given)
+            entries = pdf_entries(source.path, source.name, source.given, finish, self.report, card)
         else:
             from cardgen.loader.picture_folder import picture_entries
 
