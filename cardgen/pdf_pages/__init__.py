@@ -6,7 +6,6 @@ Only measurements, words and pixels come back, so nothing active in the PDF can 
 
 from __future__ import annotations
 
-
 import os
 import pickle
 import subprocess
@@ -23,6 +22,8 @@ from cardgen.pdf_pages.values import Fault, Look, PageScan, Summary, Unreadable
 from cardgen.raster import Raster
 
 _PROCESSES = 2
+#: How many items of each task it takes to repay the start of a second process.
+_WORTH_A_PROCESS = {"scan": 4, "look": 24, "picture": 2}
 _PRINT_AGAIN = "Open it in a PDF viewer, and print only the pages with cards to a new PDF."
 
 
@@ -49,7 +50,7 @@ def pictures(path: Path, parts: Sequence[tuple[PdfPart, float]]) -> list[Raster]
 
 def _share(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
     """Split the items among the processes in runs, so that each loads few pages."""
-    size = max(2, -(-len(items) // _PROCESSES))
+    size = max(_WORTH_A_PROCESS[task], -(-len(items) // _PROCESSES))
     runs = [items[start : start + size] for start in range(0, len(items), size)]
     with ThreadPoolExecutor(_PROCESSES) as pool:
         done = pool.map(lambda run: _run(path, task, run), runs)

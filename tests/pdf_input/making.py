@@ -109,11 +109,11 @@ def scanned(path):
     return path
 
 
-def read(path, keys=None):
+def read(path, keys=None, more=""):
     """The deck and its diagnostics, from the bare PDF or from a deck file with these keys."""
     if keys is None:
         return read_deck(path)
-    path.with_name("deck.yaml").write_text(f"cards: {{file: {path.name}, {keys}}}\n")
+    path.with_name("deck.yaml").write_text(f"cards: {{file: {path.name}, {keys}}}\n{more}")
     return read_deck(path.with_name("deck.yaml"))
 
 

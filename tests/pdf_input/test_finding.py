@@ -1,5 +1,7 @@
 """Cards and backs are found in PDFs of other tools' styles."""
 
+import math
+
 import pypdf
 import pytest
 from pypdf.generic import RectangleObject
@@ -100,6 +102,24 @@ def test_a_grid_is_asked_for_where_nothing_parts_the_cards(pdf):
     assert pdf_settings(pdf) == {"grid": "3x2", "pages": "1-2"}
     deck, _ = read(pdf, "grid: 3x2, pages: 1-2")
     assert (numbers(deck, pdf), sizes(deck)) == (FIRST + SECOND, {POKER})
+
+
+def test_the_decks_card_size_is_centred_in_each_cell_of_a_grid(pdf):
+    scanned(make(pdf, [FIRST], grid(3, 2, ODD_SIZE, 18), making.with_bleed))
+    deck, _ = read(pdf, "grid: 3x2", "card: 153x207pt\n")
+    assert numbers(deck, pdf) == FIRST
+    assert math.dist(deck.cards[0].template.finish.part.box, (58.5, 180, *ODD_SIZE)) < 1
+
+
+def test_a_page_to_fold_has_its_backs_on_one_half(pdf):
+    deck, told = read(make(pdf, [[1, 100, 5, 100, 9, 100]], grid(2, 3, ODD_SIZE, 12)))
+    assert numbers(deck, pdf) == [(1, 100), (5, 100), (9, 100)]
+    assert codes(told) == ["pdf-cards", "pdf-guess"]
+
+
+def test_a_page_of_backs_that_no_front_uses_is_an_error(pdf):
+    _, [problem] = read(make(pdf, [[1, 2], [100, 100], [101, 101]], grid(2, 1)), "backs: 2-3")
+    assert problem.code == "pdf-unsure" and "page 3" in problem.message
 
 
 def test_pages_and_backs_take_lists(pdf):

@@ -6,6 +6,7 @@ import sys
 import pypdf
 import pytest
 from pypdf.annotations import Link
+from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from cardgen import limits
@@ -27,7 +28,10 @@ def test_a_face_keeps_its_bleed_and_loses_the_cut_lines(pdf):
 
 def test_a_script_builds_sharp_cards_with_nothing_active(pdf, tmp_path):
     writer = pypdf.PdfWriter(clone_from=pdf)
-    writer.add_js("app.alert('hello')")
+    script = {"/S": NameObject("/JavaScript"), "/JS": TextStringObject("app.alert('hello')")}
+    writer.root_object[NameObject("/OpenAction")] = DictionaryObject(
+        {NameObject(k): v for k, v in script.items()}
+    )
     writer.add_attachment("notes.txt", b"notes")
     writer.add_annotation(0, Link(rect=(150, 300, 250, 400), url="https://example.org"))
     writer.write(pdf)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
 from cardgen import limits, pdf_pages
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.geometry import Point, decimal
-from cardgen.loader.entries import Entry
+from cardgen.geometry import decimal
+from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.messages import Messages, settings_of
-from cardgen.loader.pdf.options import Options, read_options
+from cardgen.loader.pdf.options import Options, read_options, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
-from cardgen.loader.pdf.reading import Reading, read, scan_pages
+from cardgen.loader.pdf.reading import Reading, read
 from cardgen.loader.report import Report
 from cardgen.model import Finish, Node, scalar
 from cardgen.pdf_pages.values import Summary
@@ -25,18 +25,18 @@ def pdf_entries(
     given: Mapping[str, Node],
     finish: Finish,
     report: Report,
-    size: Point | None = None,
+    card: Sequence[Node] = (),
 ) -> list[Entry]:
-    """An entry for each different card. `size` is the deck's card size, if it gives one.
+    """An entry for each different card. `card` has the `card:` of the deck and of the kind.
 
     It raises DeckError if the PDF cannot be read, or if the cards or their backs are in doubt.
     """
     summary = _summary(path)
-    options = read_options(given, summary.pages, finish.has_bleed, size)
-    reading = read(path, summary, options, scan_pages(path, summary, options))
+    options = read_options(given, summary.pages, finish.has_bleed, stated_size(card))
+    scans = pdf_pages.scan(path, options.wanted_pages(summary.pages))
+    reading = read(path, {scan.number: scan for scan in scans}, options, summary.flip)
     place = given["file"].place if "file" in given else Place(path)
-    bare = not given and name == f"./{path.name}"
-    messages = Messages(reading, options, name.removeprefix("./"), place, bare)
+    messages = Messages(reading, options, name.removeprefix("./"), place, bare=not place.line)
     if question := messages.question():
         raise DeckError(question)
     for finding in messages.findings():
@@ -47,16 +47,16 @@ def pdf_entries(
 def pdf_settings(path: Path) -> dict[str, str]:
     """The `grid`, `pages` and `backs` that give the same cards as the bare file, or else the best guess."""
     summary = _summary(path)
-    scans = scan_pages(path, summary, Options())
-    reading = read(path, summary, Options(), scans)
+    scans = {scan.number: scan for scan in pdf_pages.scan(path, range(1, summary.pages + 1))}
+    reading = read(path, scans, Options(), summary.flip)
     settings = settings_of(reading)
     if not reading.cards:
         return settings
 
     def gives_same_cards(keys: tuple[str, ...]) -> bool:
         options = read_options({key: Node(settings[key], Place(path)) for key in keys}, summary.pages)
-        wanted = {number: scans[number] for number in options.pages or scans}
-        again = read(path, summary, options, wanted)
+        wanted = {number: scans[number] for number in options.wanted_pages(summary.pages)}
+        again = read(path, wanted, options, summary.flip)
         asks = Messages(again, options, "", Place(path), True).question()
         return not asks and [card[1:] for card in again.cards] == [card[1:] for card in reading.cards]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from cardgen.loader.pdf.captions import mirror
@@ -13,16 +13,45 @@ from cardgen.loader.pdf.sheets import Sheet
 
 
 class Guess(NamedTuple):
-    """Each front page's back page. What is only `likely` is told with its `reason`, and a `doubt` is asked."""
+    """Each front page's back page. A `likely` one is told with its `reason`, and a `doubt` is asked."""
 
     pairs: dict[int, int]
     certainty: Literal["sure", "likely", "doubt"] = "sure"
     reason: str = ""
 
 
-def guess_backs(sheets: Sequence[Sheet], designs: Designs) -> Guess:
-    """Judge the pages of one size of card."""
+class Fold(NamedTuple):
+    """A page that is folded down its middle if `sideways`, and else across it."""
+
+    sideways: bool
+    fronts_first: bool = True
+    guessed: bool = False
+
+    def halves(self, sheet: Sheet) -> tuple[Sheet, Sheet]:
+        """The fronts and the backs."""
+        return sheet.half(self.fronts_first, self.sideways), sheet.half(not self.fronts_first, self.sideways)
+
+
+def guess_fold(sheets: Sequence[Sheet], designs: Designs) -> Fold | None:
+    """The fold of pages that all have one design on one half, and other cards opposite to that."""
+    for sideways, fronts_first in product((True, False), repeat=2):
+        fold = Fold(sideways, fronts_first, guessed=True)
+        fronts, backs = zip(*map(fold.halves, sheets), strict=True)
+        shown, behind = designs.on(*fronts), designs.on(*backs)
+        opposite = (
+            len(front.faces) == len(back.faces) and _is_backed(front, back, sideways)
+            for front, back in zip(fronts, backs, strict=True)
+        )
+        if len(behind) == 1 and len(shown) > 2 and not shown & behind and all(opposite):
+            return fold
+    return None
+
+
+def guess_backs(sheets: Sequence[Sheet], designs: Designs, two_sided: bool) -> Guess:
+    """Judge the pages of one size of card. `two_sided` is true if the PDF says how to flip its pages."""
     guesses = [it for it in (_page_for_page(sheets, designs), _shared(sheets, designs)) if it]
+    if two_sided and len(sheets) % 2 == 0:
+        guesses.append(Guess(_pairs(sheets[::2], sheets[1::2]), "doubt", "it is to be printed two-sided"))
     order = ("sure", "likely", "doubt")
     return min(guesses, key=lambda guess: order.index(guess.certainty), default=Guess({}))
 

@@ -31,6 +31,11 @@ class Caption:
         return cast(Side, sides.pop()) if len(sides) == 1 and not self.one_sided else None
 
     @property
+    def numbered(self) -> bool:
+        """Whether it names its sheet of paper and its side of that."""
+        return bool(_NUMBERED.search(self._page))
+
+    @property
     def flip(self) -> Flip | None:
         found = _FLIP.search(self._page)
         return cast(Flip, found[1]) if found else None

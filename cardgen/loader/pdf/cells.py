@@ -18,13 +18,13 @@ from cardgen.loader.pdf.sizes import block_of, centre, clusters, size_of
 from cardgen.pdf_pages.paths import contains
 from cardgen.pdf_pages.values import PageScan, Patch, Stroke, Word
 
-Evidence = Literal["crop marks", "cut lines", "trim box", "edges", "page size", "grid", "other pages"]
+Evidence = Literal[
+    "crop marks", "cut lines", "trim box", "edges", "page size", "grid", "card size", "other pages"
+]
 #: These show the cut itself. The others show where the art ends, which may be with its bleed.
-EXACT: tuple[Evidence, ...] = ("crop marks", "cut lines", "trim box", "other pages")
-#: A page up to this size is one card.
-_SMALL_PAGE = (4.6 * INCH, 6.6 * INCH)
+EXACT: tuple[Evidence, ...] = ("crop marks", "cut lines", "trim box", "card size", "other pages")
 #: Ink this near to a cell is its bleed.
-_BLEED = 14.0
+BLEED = 14.0
 #: More words than this beside the cards make a page of rules.
 _PROSE = 120
 
@@ -74,7 +74,7 @@ def layouts(scan: PageScan, ink: Ink) -> list[Layout]:
     if scan.trim and sizes.could_be_card(size_of(scan.trim)):
         return [Layout((scan.trim,), "trim box")]
     found = _judged(scan, ink, scan.strokes, scan.patches)
-    if min(scan.size) <= _SMALL_PAGE[0] and max(scan.size) <= _SMALL_PAGE[1]:
+    if sizes.is_small_page(scan.size):
         marked = [it for it in found if it.evidence == "crop marks" and _fills(it, scan.size)]
         several = [it for it in found if len(it.cells) > 1 and sizes.named(it.size)]
         return [*marked, *several, Layout((Box(0, 0, *scan.size),), "page size"), *found]
@@ -107,11 +107,11 @@ def _judged(scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequen
     total = amount(art) + _weight(words, ink)
     ranked = []
     for layout in _proposals(scan, ink, strokes, patches):
-        if not sizes.could_be_card(layout.size) or not respects_words(layout.cells, scan.words):
+        if not sizes.could_be_card(layout.size) or not respects_words(layout.cells, scan):
             continue
         if cards := [cell for cell in layout.cells if not ink.is_empty(cell)]:
             block = block_of(layout.cells)
-            missed = amount(ink.without((cell.grown(_BLEED) for cell in cards), art))
+            missed = amount(ink.without((cell.grown(BLEED) for cell in cards), art))
             missed += _weight([word for word in words if not word.box.overlaps(block)], ink)
             share, merit = 1 - missed / max(1, total), _merit(layout, cards, ink, patches)
             if share >= (0.5 if merit.marked or merit.usual_size else 0.8):
@@ -163,9 +163,10 @@ def _is_small_print(word: Word, page: Point) -> bool:
     return in_margin and min(size_of(word.box)) < 10
 
 
-def respects_words(cells: Sequence[Box], words: Sequence[Word]) -> bool:
+def respects_words(cells: Sequence[Box], scan: PageScan) -> bool:
     """Whether nearly all the words among the cells are whole inside one, with no prose around them."""
     block = block_of(cells)
+    words = [word for word in scan.words if not _is_small_print(word, scan.size)]
     among = [word for word in words if word.box.overlaps(block)]
     cores = (word.box.grown(-min(size_of(word.box)) / 3) for word in among)
     cut = sum(not any(contains(cell, core) for cell in cells) for core in cores)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cardgen.geometry import Box, Point
@@ -17,15 +19,14 @@ if TYPE_CHECKING:
 
 #: A column or row with less ink than this, out of 255, is bare paper.
 _BARE = 6
+_DARKEST_PAPER = 225
+#: How much larger than the deck's card a cell may be, for its bleed and its gutter.
+_MOST_SPARE = 30.0
 
 
 def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None) -> Layout:
     """Divide the area that these pages ink between them. They have one size, and `size` is the card's."""
-    from PIL import ImageChops
-
-    ink = Ink(scans[0])
-    for scan in scans[1:]:
-        ink.mask = ImageChops.lighter(ink.mask, Ink(scan).mask)
+    ink = _inked(scans)
     page = scans[0].size
     spans = [_spans(ink.mask, across, count) for across, count in zip((True, False), grid, strict=True)]
     columns, rows = ([(start / ink.zoom, end / ink.zoom) for start, end in axis] for axis in spans)
@@ -34,10 +35,22 @@ def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None
     layout = Layout(tuple(cells_between(columns, rows)), "grid")
     if size and (size[0] > size[1]) != (layout.size[0] > layout.size[1]):
         size = (size[1], size[0])
-    # A size that is far off is one to scale the cards to.
-    if size and sizes.difference(size, layout.size) < 30 and size <= (layout.size[0] + 2, 0):
-        return layout.resized(size)
+    # Any other size is one to scale the cards to.
+    spare = [layout.size[axis] - size[axis] for axis in (0, 1)] if size else []
+    if size and min(spare) > -2 and max(spare) < _MOST_SPARE:
+        return replace(layout.resized(size), evidence="card size")
     return layout
+
+
+def _inked(scans: Sequence[PageScan]) -> Ink:
+    """The ink of all these pages together. The grey of a scanner is paper, and a darker ground is not."""
+    from PIL import ImageChops
+
+    inks = (ink if (ink := Ink(scan)).paper > _DARKEST_PAPER else Ink(scan, on_white=True) for scan in scans)
+    first = next(inks)
+    for ink in inks:
+        first.mask = ImageChops.lighter(first.mask, ink.mask)
+    return first
 
 
 def _spans(mask: Image, across: bool, count: int) -> list[Span]:
@@ -68,9 +81,9 @@ def _abutting(spans: list[Span], page: float) -> list[Span]:
     return [((start + end - pitch) / 2, (start + end + pitch) / 2) for start, end in spans]
 
 
-def likely_grid(scan: PageScan) -> tuple[int, int]:
+def likely_grid(scans: Sequence[PageScan]) -> tuple[int, int]:
     """A grid to suggest: one of a named size that fills the inked area, or the one that bare bands show."""
-    ink = Ink(scan)
+    ink = _inked([scan for scan in scans if scan.size == scans[0].size])
     [(left, right)], [(top, bottom)] = _spans(ink.mask, True, 1), _spans(ink.mask, False, 1)
     area = Box(0, 0, (right - left) / ink.zoom, (bottom - top) / ink.zoom)
     grids = [(columns, rows) for columns in range(1, 11) for rows in range(1, 11)]
@@ -84,4 +97,4 @@ def likely_grid(scan: PageScan) -> tuple[int, int]:
 def _clumps(shares: bytes, zoom: float) -> int:
     """How many runs of ink there are, with a quarter of an inch of paper between them."""
     inked = [at for at, share in enumerate(shares) if share]
-    return 1 + sum(after - before > 18 * zoom for before, after in zip(inked, inked[1:], strict=False))
+    return 1 + sum(after - before > 18 * zoom for before, after in pairwise(inked))

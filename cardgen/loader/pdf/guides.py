@@ -138,7 +138,7 @@ def _divisions(drawn: list[float], uneven: float = _NEAR, edges: Sequence[float]
     """The best ways to pick equal spans between lines and edges: those that use the most lines."""
     bare = [edge for edge in clusters(edges, _NEAR) if all(abs(edge - it) > _NEAR for it in drawn)]
     places = sorted([*drawn, *bare])
-    spans = [(start, end) for start, end in combinations(places, 2) if SMALLEST <= end - start]
+    spans = [(start, end) for start, end in combinations(places, 2) if end - start >= SMALLEST]
     spans.sort(key=lambda span: span[1] - span[0])
     lengths = [end - start for start, end in spans]
     found: dict[tuple[Span, ...], None] = {}
@@ -147,7 +147,7 @@ def _divisions(drawn: list[float], uneven: float = _NEAR, edges: Sequence[float]
         chains: list[list[Span]] = []
         for span in sorted(equal):
             before = [chain for chain in chains if -_NEAR <= span[0] - chain[-1][1] <= 0.4 * length]
-            chains.append([*max(before, key=len, default=[]), span])
+            chains.append([*max(before, key=len), span] if before else [span])
         found[tuple(max(chains, key=len))] = None
 
     def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:

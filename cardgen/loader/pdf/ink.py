@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from cardgen.geometry import INCH, Box
-from cardgen.loader.pdf.sizes import USUAL_BLEEDS
+from cardgen.loader.pdf.sizes import USUAL_BLEEDS, is_small_page
 from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Stroke
 
 if TYPE_CHECKING:
@@ -24,15 +24,16 @@ _EMPTY_EDGE = 13.0
 class Ink:
     """`mask` is white where the page has ink, with `zoom` pixels to the point."""
 
-    def __init__(self, scan: PageScan) -> None:
+    def __init__(self, scan: PageScan, on_white: bool = False) -> None:
+        """The colour at the rim of a sheet counts as its paper, unless it is taken to be `on_white`."""
         from PIL import Image, ImageDraw, ImageStat
 
         self.grey = Image.open(io.BytesIO(scan.picture))
         self.zoom = self.grey.width / scan.size[0]
         rim = Image.new("L", self.grey.size)
         ImageDraw.Draw(rim).rectangle((0, 0, rim.width - 1, rim.height - 1), outline=255, width=4)
-        paper = ImageStat.Stat(self.grey, rim).median[0]
-        inked = [min(255 - level, abs(level - paper)) > _INK for level in range(256)]
+        self.paper = 255 if on_white or is_small_page(scan.size) else ImageStat.Stat(self.grey, rim).median[0]
+        inked = [min(255 - level, abs(level - self.paper)) > _INK for level in range(256)]
         self.mask = self.grey.point([255 * is_ink for is_ink in inked])
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
@@ -83,7 +84,7 @@ class Ink:
         inside = self.edge_share(cell.grown(-2.5))
         for bleed in sorted({min(room, usual) for usual in USUAL_BLEEDS}, reverse=True):
             outside = self.edge_share(cell.grown(bleed - 0.3), 0.25)
-            if bleed >= INCH / 16 and inside > 0.5 and abs(outside - inside) < 0.08:
+            if bleed >= INCH / 16 and inside > 0.2 and abs(outside - inside) < 0.08:
                 return bleed
         return 0.0
 

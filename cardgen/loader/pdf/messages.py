@@ -8,28 +8,29 @@ from dataclasses import dataclass
 
 from cardgen.diagnostics import Diagnostic, Place, counted, error, listing, note, warning
 from cardgen.geometry import CARD_SIZES, size_text
+from cardgen.loader.pdf.backs import Guess
 from cardgen.loader.pdf.dividing import likely_grid
 from cardgen.loader.pdf.options import Options, pages_text, ranges
 from cardgen.loader.pdf.pairing import FoundCard
 from cardgen.loader.pdf.reading import Reading
 from cardgen.loader.pdf.trims import is_prose
 
+#: Cards that account for less of their page's ink than this share it with something else.
+_MOST_INK = 0.93
+
 
 def settings_of(reading: Reading) -> dict[str, str]:
-    """The `grid`, `pages` and `backs` that describe a reading, or that are worth a try if it found nothing."""
+    """The `grid`, `pages` and `backs` of a reading, or those worth a try if it found nothing."""
     if not reading.cards:
-        pages = [scan for scan in reading.scans.values() if not is_prose(scan)] or list(
-            reading.scans.values()
-        )
-        if not pages:
-            return {}
-        grid = "{}x{}".format(*likely_grid(pages[len(pages) // 2]))
-        return {"grid": grid, "pages": ranges(scan.number for scan in pages)}
+        scans = list(reading.scans.values())
+        pages = [scan for scan in scans if not is_prose(scan)] or scans
+        numbers = ranges(scan.number for scan in pages)
+        return {"grid": "{}x{}".format(*likely_grid(pages)), "pages": numbers} if pages else {}
     pairs = reading.pairs
-    used = {*reading.sheets, *pairs.values()}
+    used = {*reading.sheets, *reading.empty_backs, *(set(reading.blank) & set(pairs.values()))}
     fullest = max(reading.sheets.values(), key=lambda sheet: len(sheet.layout.cells))
     settings = {"grid": "{}x{}".format(*fullest.layout.grid), "pages": ranges(used)}
-    return settings if reading.folded else settings | {"backs": _backs_text(pairs, used)}
+    return settings if reading.folds else settings | {"backs": _backs_text(pairs, used)}
 
 
 def _backs_text(pairs: dict[int, int], used: set[int]) -> str:
@@ -57,48 +58,56 @@ class Messages:
         reading, found = self.reading, settings_of(self.reading)
         if not reading.scans:
             return error("pdf-unsure", self.place, f"the pages of `{self.name}` are blank", "Check the file.")
-        unread = reading.scans.keys() - reading.sheets.keys() - set(reading.pairs.values())
-        if not reading.cards or (unread and self.options.pages):
-            pages = pages_text(unread or reading.scans)
-            message = f"found no crop marks, cut lines or equal cards on {pages} of `{self.name}`"
-            if reading.cards:
-                return self._unsure(message, "To leave that out", pages=found["pages"])
-            return self._unsure(message, "Count the columns and rows. If this guess is right", **found)
-        if reading.misfits and self.options.backs:
-            front = reading.misfits[0]
-            message = f"the cards on page {reading.pairs[front]} do not lie behind those on page {front}"
-            return self._unsure(message, "Name other pages, or to do without backs", backs="none")
+        unread = reading.scans.keys() - reading.sheets.keys() - reading.empty_backs
+        nothing = f"found no crop marks, cut lines or equal cards on {pages_text(unread)} of `{self.name}`"
+        if not reading.sheets:
+            return self._unsure(nothing, "Count the columns and rows. If this guess is right", **found)
+        if unread and self.options.pages:
+            return self._unsure(nothing, "To leave that out", pages=ranges(reading.sheets))
+        if self.options.backs and (problem := self._problem_with_backs()):
+            return self._unsure(problem, "Name other pages, or to do without backs", backs="none")
         for guess in reading.guesses:
             if guess.certainty == "doubt":
-                pages = pages_text(set(guess.pairs.values()))
-                message = f"cannot tell whether the cards on {pages} are backs: {guess.reason}"
+                message = f"cannot tell whether the cards on {_back_pages(guess)} are backs: {guess.reason}"
                 return self._unsure(
-                    message, "If they are not, use `backs: none`. If they are", backs=found["backs"]
+                    message, "If they are not, use `backs: none`. If so", backs=found["backs"]
                 )
         return None
 
-    def findings(self) -> Iterator[Diagnostic]:
-        """One note of what was found, and a warning for whatever was guessed or left out."""
+    def _problem_with_backs(self) -> str:
         reading = self.reading
+        if reading.misfits:
+            front = reading.misfits[0]
+            return f"the cards on page {reading.pairs[front]} do not lie behind those on page {front}"
+        unused = set(reading.left_out) & {*self.options.named_backs, *reading.pairs.values()}
+        return f"found no backs for any fronts on {pages_text(unused)}" if unused else ""
+
+    def findings(self) -> Iterator[Diagnostic]:
+        """One note of what was found, and a warning for whatever was left out or guessed."""
         yield note("pdf-cards", self.place, self._summary(), self._summary_hint())
-        if pages := reading.left_out:
-            if not all(is_prose(reading.scans[number]) for number in pages):
-                message = f"no cards were found on {pages_text(pages)}, so that is left out"
-                hint = self._cure(
-                    "Print it from the PDF itself. To accept this", pages=settings_of(reading)["pages"]
-                )
-                yield warning("pdf-left-out", self.place, message, hint)
-        if pages := [number for number, sheet in reading.sheets.items() if sheet.layout.share < 0.93]:
-            message = f"what lies beside the cards on {pages_text(pages)} is left out"
-            yield warning(
-                "pdf-left-out", self.place, message, "If you need it, print it from the PDF itself."
-            )
+        yield from self._left_out()
+        yield from self._guesses()
+
+    def _left_out(self) -> Iterator[Diagnostic]:
+        """Pages of plain prose need no warning, since the note names them."""
+        reading, advice = self.reading, "If you need it, print it from the PDF itself."
+        if not all(is_prose(reading.scans[number]) for number in reading.left_out):
+            message = f"left out {pages_text(reading.left_out)}, where no cards were found"
+            hint = self._cure(f"{advice} To accept this", pages=settings_of(reading)["pages"])
+            yield warning("pdf-left-out", self.place, message, hint)
+        if pages := [number for number, sheet in reading.sheets.items() if sheet.layout.share < _MOST_INK]:
+            message = f"left out what lies beside the cards on {pages_text(pages)}"
+            yield warning("pdf-left-out", self.place, message, advice)
+
+    def _guesses(self) -> Iterator[Diagnostic]:
+        reading = self.reading
         for guess in reading.guesses:
             if guess.certainty == "likely":
-                message = (
-                    f"the cards on {pages_text(set(guess.pairs.values()))} are taken as backs: {guess.reason}"
-                )
+                message = f"the cards on {_back_pages(guess)} are taken as backs: {guess.reason}"
                 yield self._guess(message, "If they are fronts", backs="none")
+        if pages := [number for number, fold in reading.folds.items() if fold.guessed]:
+            message = f"one half of {pages_text(pages)} repeats a design, which is taken as the back"
+            yield self._guess(message, "If those are fronts", backs="none")
         if reading.misfits:
             message = f"the cards on {pages_text(reading.misfits)} get no backs, since none lie behind them"
             yield self._guess(message, "To print every page as fronts", backs="none")
@@ -110,14 +119,16 @@ class Messages:
         reading = self.reading
         formats = Counter(_format_text(card) for card in reading.cards)
         cards = listing(f"{counted(count, 'card')} of {size}" for size, count in formats.items())
-        evidence = Counter(card.sheet.layout.evidence for card in reading.cards).most_common(1)[0][0]
+        evidence = Counter(sheet.layout.evidence for sheet in reading.sheets.values())
+        evidence["other pages"] = 0
         backs = settings_of(reading).get("backs", "fold")
         words = {"none": "no backs", "fold": "backs across the fold", "last": "backs on the last page"}
         words |= {word: f"backs on the {word} pages" for word in ("even", "odd")}
         told = words.get(backs, f"backs on {pages_text(set(reading.pairs.values()))}")
         flip = f", flipped on the {reading.flip} edge" if reading.flip else ""
-        left_out = f"; left out {pages_text(reading.left_out)}" if reading.left_out else ""
-        return f"found {cards} by the {evidence}, with {told}{flip}{left_out}"
+        unused = [*reading.left_out, *reading.blank]
+        left_out = f"; left out {pages_text(unused)}" if unused else ""
+        return f"found {cards} by the {evidence.most_common(1)[0][0]}, with {told}{flip}{left_out}"
 
     def _summary_hint(self) -> str:
         if self.bare:
@@ -143,8 +154,11 @@ class Messages:
         return f"{case}, write `cards: {{{', '.join(items)}}}`."
 
     def _new(self) -> str:
-        path = str(self.place)
-        return f"cardgen new FOLDER --from {_quoted(path)}"
+        return f"cardgen new FOLDER --from {_quoted(str(self.place))}"
+
+
+def _back_pages(guess: Guess) -> str:
+    return pages_text(set(guess.pairs.values()))
 
 
 def _quoted(text: str) -> str:

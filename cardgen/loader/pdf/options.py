@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, cast, get_args
 
 from cardgen.diagnostics import counted, refusal
 from cardgen.geometry import Point
-from cardgen.loader.report import brief, one_or_more, text_of
-from cardgen.loader.settings import choice
+from cardgen.loader.report import Report, brief, one_or_more, text_of
+from cardgen.loader.settings import card_format, card_keys, choice
 from cardgen.model import Flip, Node
 
 BackWord = Literal["even", "odd", "last", "none"]
@@ -31,6 +31,13 @@ class Options:
     has_bleed: float | None = None
     size: Point | None = None
 
+    @property
+    def named_backs(self) -> tuple[int, ...]:
+        return self.backs if isinstance(self.backs, tuple) else ()
+
+    def wanted_pages(self, last: int) -> list[int]:
+        return sorted({*(self.pages or range(1, last + 1)), *self.named_backs})
+
 
 def read_options(
     given: Mapping[str, Node], last: int, has_bleed: float | None = None, size: Point | None = None
@@ -38,13 +45,20 @@ def read_options(
     """Read the keys for a PDF whose last page is `last`."""
     grid, pages, backs, flip = (given.get(key) for key in ("grid", "pages", "backs", "flip"))
     return Options(
-        grid and _grid(grid),
-        pages and _pages(pages, "pages", last, "Write it like `pages: 2-5, 8`."),
-        backs and _backs(backs, last),
-        flip and cast(Flip, choice("flip", text_of(flip, "`flip`"), flip.place)),
+        _grid(grid) if grid else None,
+        _pages(pages, "pages", last, "Write it like `pages: 2-5`.") if pages else None,
+        _backs(backs, last) if backs else None,
+        cast(Flip, choice("flip", text_of(flip, "`flip`"), flip.place)) if flip else None,
         has_bleed,
         size,
     )
+
+
+def stated_size(cards: Sequence[Node]) -> Point | None:
+    """The size that these values of `card:` give, if any does. Their mistakes are told elsewhere."""
+    layers = [card_keys(node, Report()) for node in cards]
+    stated = card_format(layers, Report())
+    return (stated.width, stated.height) if any("size" in layer for layer in layers) else None
 
 
 def _grid(node: Node) -> tuple[int, int]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from cardgen import pdf_pages
 from cardgen.geometry import INCH, Box
-from cardgen.loader.pdf.captions import Caption, mirror
-from cardgen.loader.pdf.cells import Layout, respects_words, upright_turn
+from cardgen.loader.pdf.captions import Caption
+from cardgen.loader.pdf.cells import Layout, upright_turn
 from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.sizes import block_of, centre
 from cardgen.model import PdfPart
@@ -54,12 +54,7 @@ def read_sheets(path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int,
         ink = Ink(scans[number])
         whole_page = layout.evidence in ("page size", "trim box")
         cards[number] = [cell for cell in layout.cells if whole_page or not ink.is_empty(cell)]
-        room = _room(layout, scans[number])
-        bleeds[number] = (
-            layout.bleed
-            if layout.shape != "rectangle"
-            else min((ink.bleed(cell, room) for cell in cards[number]), default=0.0)
-        )
+        bleeds[number] = _bleed(cards[number], layout, scans[number], ink)
     parts = [PdfPart(number - 1, cell) for number, cells in cards.items() for cell in cells]
     looks = iter(pdf_pages.looks(path, parts))
     sheets = {}
@@ -89,6 +84,16 @@ def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
     return tuple(face for row in rows for face in sorted(row, key=lambda it: it.box.x))
 
 
+def _bleed(cards: Sequence[Box], layout: Layout, scan: PageScan, ink: Ink) -> float:
+    """The bleed that was taken off the cells, or else the one that the ink shows."""
+    if layout.shape != "rectangle":
+        return layout.bleed
+    room = _room(layout, scan)
+    if layout.bleed and layout.evidence != "other pages":
+        return max(0.0, min(layout.bleed, room))
+    return min((ink.bleed(cell, room) for cell in cards), default=0.0)
+
+
 def _room(layout: Layout, scan: PageScan) -> float:
     """How far a bleed can reach before it meets another card's, or the edge of the page."""
     block = block_of(layout.cells)
@@ -98,13 +103,3 @@ def _room(layout: Layout, scan: PageScan) -> float:
         for first, second in combinations(layout.cells, 2)
     )
     return round(min(INCH / 8, *margins, *gutters), 2)
-
-
-def borrowed(scan: PageScan, models: Sequence[Sheet], sideways: bool) -> Layout | None:
-    """The layout that a page has if it is the back of the first of these that it can be."""
-    for model in models:
-        if model.scan.size == scan.size:
-            cells = tuple(map(mirror(scan.size, sideways).box, model.layout.cells))
-            if respects_words(cells, scan.words):
-                return replace(model.layout, cells=cells, evidence="other pages")
-    return None

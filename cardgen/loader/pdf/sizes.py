@@ -13,6 +13,8 @@ SAME = 0.5 * MM
 #: Most shops', the metric one, MakePlayingCards', and some smaller ones.
 USUAL_BLEEDS = (INCH / 8, 3 * MM, 0.12 * INCH, 2 * MM, INCH / 16)
 _LARGEST = (5.5 * INCH, 8 * INCH)
+#: A page up to this size is one card.
+_SMALL_PAGE = (4.6 * INCH, 6.6 * INCH)
 _MOST_SLENDER = 3.6
 
 
@@ -45,6 +47,10 @@ def same_size(first: Point, second: Point, within: float = SAME) -> bool:
 def could_be_card(size: Point) -> bool:
     short, long = sorted(size)
     return SMALLEST <= short <= _LARGEST[0] and long <= min(_LARGEST[1], short * _MOST_SLENDER)
+
+
+def is_small_page(size: Point) -> bool:
+    return min(size) <= _SMALL_PAGE[0] and max(size) <= _SMALL_PAGE[1]
 
 
 def named(size: Point, within: float = SAME) -> Point | None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from cardgen.geometry import IDENTITY
 from cardgen.loader.pdf import sizes
@@ -15,7 +16,7 @@ from cardgen.loader.pdf.dividing import divided
 from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.options import Options
 from cardgen.loader.pdf.sizes import centre, difference, same_size
-from cardgen.pdf_pages.values import PageScan
+from cardgen.pdf_pages.values import SMALLEST, PageScan
 
 #: A back may lie this far from its place, as when it was moved to suit a printer.
 DRIFT = 24.0
@@ -66,7 +67,7 @@ def _chosen(
         familiar = (it for it in offered[number] if any(same_size(it.size, size) for size in known))
         if layout := next(familiar, None):
             sure[number] = layout
-        elif options.pages or is_plainly_a_card(best[number], scans[number]):
+        elif (options.pages and not known) or is_plainly_a_card(best[number], scans[number]):
             sure[number] = best[number]
     return sure
 
@@ -88,8 +89,8 @@ def _with_grid(
     for size in {scan.size for scan in pages}:
         alike = [scan for scan in pages if scan.size == size]
         layout = divided(alike, options.grid, options.size)
-        if min(layout.size) >= sizes.SMALLEST / 2:
-            suited = (it for it in alike if options.pages or respects_words(layout.cells, it.words))
+        if min(layout.size) >= SMALLEST / 2:
+            suited = (it for it in alike if options.pages or respects_words(layout.cells, it))
             chosen |= {scan.number: layout for scan in suited}
     return chosen
 
@@ -97,7 +98,7 @@ def _with_grid(
 def is_prose(scan: PageScan, columns: int = 2) -> bool:
     """Whether it has many words, in lines that are too long for a card in this many columns."""
     run, long_lines = 0.0, 0
-    for before, word in zip(scan.words, scan.words[1:], strict=False):
+    for before, word in pairwise(scan.words):
         gap = word.box.x - before.box.right
         if 0 <= gap < 12:
             run += gap + word.box.width
