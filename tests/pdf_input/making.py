@@ -49,6 +49,12 @@ def outlined(pdf, number, cell):
     pdf.roundRect(*cell, 9)
 
 
+def domino(pdf, number, cell):
+    x, y, width, height = cell
+    outlined(pdf, number, cell)
+    pdf.line(x, y + height / 2, x + width, y + height / 2)
+
+
 def placed(pdf, number, cell):
     image = Image.new("RGB", (50, 70), color(number))
     ImageDraw.Draw(image).rectangle((15, 7, 35, 21), "black")

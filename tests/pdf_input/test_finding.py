@@ -25,6 +25,7 @@ def pdf(tmp_path):
         pytest.param(ODD_SIZE, 18, making.with_bleed, making.margin_marks, False, 9, id="marks and bleed"),
         pytest.param(ODD_SIZE, 0, making.filled, making.crosses, False, 0, id="crosses"),
         pytest.param(ODD_SIZE, 10, making.outlined, None, False, 0, id="round outlines"),
+        pytest.param(POKER, 0, making.domino, None, False, 0, id="a line across each card"),
         pytest.param(ODD_SIZE, 0, making.placed, None, False, 0, id="placed pictures"),
         pytest.param(ODD_SIZE, 0, making.in_table, None, False, 0, id="a table"),
         pytest.param(POKER, 18, making.with_bleed, None, False, 9, id="a named size with bleed"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from cardgen.geometry import Box, Point
@@ -55,24 +55,26 @@ def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
     upright, level = (
         [line for line in _lines(strokes, way) if _longest(line) >= SMALLEST] for way in (True, False)
     )
-    across = _divisions(_places(upright), _UNEVEN, (*_ends(level), 0, page[0]))
-    down = _divisions(_places(level), _UNEVEN, (*_ends(upright), 0, page[1]))
+    across = _divisions(_places(upright, by_length=True), _UNEVEN, (*_ends(level), 0, page[0]))
+    down = _divisions(_places(level, by_length=True), _UNEVEN, (*_ends(upright), 0, page[1]))
     for columns, rows in product(across, down):
-        block = block_of(cells := cells_between(columns, rows))
         ruled = [
             cell
-            for cell in cells
-            if _is_ruled(upright, (cell.x, cell.right), (cell.y, cell.bottom), (block.x, block.right))
-            and _is_ruled(level, (cell.y, cell.bottom), (cell.x, cell.right), (block.y, block.bottom))
+            for cell in cells_between(columns, rows)
+            if _is_ruled(upright, (cell.x, cell.right), (cell.y, cell.bottom), columns)
+            and _is_ruled(level, (cell.y, cell.bottom), (cell.x, cell.right), rows)
         ]
         if len(ruled) > 1 and not _is_finer(level, rows, columns) and not _is_finer(upright, columns, rows):
             yield ruled
 
 
 def _is_finer(lines: list[Line], spans: list[Span], across: list[Span]) -> bool:
-    """Whether many lines run through the cells and the whole block, as in a list or among smaller cards."""
+    """Whether lines across the whole block divide the cells evenly or often, as in a list."""
     whole = [line for line in lines if line.drawn(across[0][0], across[-1][1]) > 0.99]
-    return len(_through(whole, spans)) > 2 * len(spans)
+    through = _through(whole, spans)
+    evenly = [(low + (high - low) * share) for low, high in spans for share in (1 / 3, 1 / 2, 2 / 3)]
+    dividing = sum(any(_at(through, place)) for place in evenly)
+    return len(through) > 2 * len(spans) or dividing >= len(spans)
 
 
 def _through(lines: list[Line], spans: list[Span]) -> list[Line]:
@@ -122,10 +124,13 @@ def _longest(line: Line) -> float:
     return max(end - start for start, end in line.spans)
 
 
-def _places(lines: list[Line]) -> list[float]:
-    """Where the lines stand. Of too many, those that reach furthest are kept."""
+def _places(lines: list[Line], by_length: bool = False) -> dict[float, float]:
+    """Where the lines stand, and how much each counts. Of too many, those that reach furthest are kept."""
     furthest = sorted(lines, key=lambda line: line.spans[0][0] - line.spans[-1][1])
-    return [line.at for line in furthest[:_MOST_PLACES]]
+    return {
+        line.at: sum(end - start for start, end in line.spans) ** 2 if by_length else 1
+        for line in furthest[:_MOST_PLACES]
+    }
 
 
 def _ends(lines: list[Line]) -> Span | tuple[()]:
@@ -134,8 +139,10 @@ def _ends(lines: list[Line]) -> Span | tuple[()]:
     return max(spans, key=lambda span: span[1] - span[0], default=())
 
 
-def _divisions(drawn: list[float], uneven: float = _NEAR, edges: Sequence[float] = ()) -> list[list[Span]]:
-    """The best ways to pick equal spans between lines and edges: those that use the most lines."""
+def _divisions(
+    drawn: dict[float, float], uneven: float = _NEAR, edges: Sequence[float] = ()
+) -> list[list[Span]]:
+    """The best ways to pick equal spans between lines and edges: those whose lines count for most."""
     bare = [edge for edge in clusters(edges, _NEAR) if all(abs(edge - it) > _NEAR for it in drawn)]
     places = sorted([*drawn, *bare])
     spans = [(start, end) for start, end in combinations(places, 2) if end - start >= SMALLEST]
@@ -151,9 +158,8 @@ def _divisions(drawn: list[float], uneven: float = _NEAR, edges: Sequence[float]
         found[tuple(max(chains, key=len))] = None
 
     def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:
-        return len({end for span in chain for end in span}.difference(bare)), sum(
-            end - start for start, end in chain
-        )
+        ends = {end for span in chain for end in span}
+        return sum(drawn.get(end, 0) for end in ends), sum(end - start for start, end in chain)
 
     most = sorted(found, key=merit, reverse=True)[:_MOST_DIVISIONS]
     widest = sorted((chain for chain in found if len(chain) > 1), key=lambda chain: -merit(chain)[1])
@@ -179,6 +185,9 @@ def _stick_out(lines: list[Line], spans: list[Span], start: float, end: float) -
     return not crossed and all(any(map(sticks_out, _at(lines, cut))) for span in spans for cut in span)
 
 
-def _is_ruled(lines: list[Line], sides: Span, stretch: Span, outer: Span) -> bool:
-    inner = (side for side in sides if min(abs(side - edge) for edge in outer) > _NEAR)
-    return all(any(line.drawn(*stretch) > 0.75 for line in _at(lines, side)) for side in inner)
+def _is_ruled(lines: list[Line], sides: Span, stretch: Span, spans: list[Span]) -> bool:
+    """Whether both sides of a cell are drawn. Cells that share their lines need none around the block."""
+    abutting = all(after[0] - before[1] <= _NEAR for before, after in pairwise(spans))
+    outer = (spans[0][0], spans[-1][1]) if abutting else ()
+    needed = (side for side in sides if all(abs(side - edge) > _NEAR for edge in outer))
+    return all(any(line.drawn(*stretch) > 0.75 for line in _at(lines, side)) for side in needed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -28,8 +29,13 @@ def from_patches(patches: Sequence[Patch]) -> Iterator[tuple[Shape, list[Box]]]:
                 group.append(patch)
     for group in groups:
         boxes = [patch.box for patch in group]
-        if group[0].shape != "rectangle":
-            yield group[0].shape, boxes
+        if group[0].shape == "circle":
+            # Rings that are drawn just outside touching circles overlap.
+            pairs = combinations(map(centre, boxes), 2)
+            nearest = min((math.dist(*pair) for pair in pairs), default=math.inf)
+            yield "circle", [box.grown(min(0, nearest - box.width) / 2) for box in boxes]
+        elif group[0].shape == "hexagon":
+            yield "hexagon", boxes
         elif (deepest := _deepest_overlap(boxes)) <= _MOST_OVERLAP and not _interlock(boxes):
             yield "rectangle", [box.grown(-deepest / 2) for box in boxes]
 

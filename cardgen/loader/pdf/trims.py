@@ -11,8 +11,9 @@ from cardgen.geometry import IDENTITY
 from cardgen.loader.pdf import sizes
 from cardgen.loader.pdf.bleeds import is_plainly_a_card, without_bleed
 from cardgen.loader.pdf.captions import mirror
-from cardgen.loader.pdf.cells import EXACT, Layout, layouts, respects_words
+from cardgen.loader.pdf.cells import EXACT, Layout, respects_words
 from cardgen.loader.pdf.dividing import divided
+from cardgen.loader.pdf.finding import layouts
 from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.options import Options
 from cardgen.loader.pdf.sizes import centre, difference, same_size
@@ -20,6 +21,8 @@ from cardgen.pdf_pages.values import SMALLEST, PageScan
 
 #: A back may lie this far from its place, as when it was moved to suit a printer.
 DRIFT = 24.0
+#: Lines of some thickness make one card measure this much more or less from page to page.
+_NEARLY = 2.0
 
 
 def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, Layout]:
@@ -51,7 +54,7 @@ def _with_common_sizes(layouts: dict[int, Layout]) -> dict[int, Layout]:
     """Give nearly equal cards the size that most of them have, so that they share their sheets."""
     common = [size for size, _ in Counter(layout.size for layout in layouts.values()).most_common()]
     return {
-        number: layout.resized(next(size for size in common if difference(size, layout.size) <= sizes.SAME))
+        number: layout.resized(next(size for size in common if difference(size, layout.size) <= _NEARLY))
         for number, layout in layouts.items()
     }
 

@@ -1,0 +1,116 @@
+"""The cards on one page. Marks, lines and patches propose cells, and the ink and the words judge them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.geometry import Box, Point
+from cardgen.loader.pdf import sizes
+from cardgen.loader.pdf.cells import BLEED, PROSE, Layout, is_small_print, placed_on, respects_words
+from cardgen.loader.pdf.guides import from_lines, from_marks
+from cardgen.loader.pdf.ink import Ink, amount, box_of
+from cardgen.loader.pdf.patches import from_patches
+from cardgen.loader.pdf.sizes import block_of, size_of
+from cardgen.pdf_pages.paths import contains
+from cardgen.pdf_pages.values import PageScan, Patch, Stroke, Word
+
+
+def layouts(scan: PageScan, ink: Ink) -> list[Layout]:
+    """The layouts that suit the page, with the best first."""
+    if scan.trim and sizes.could_be_card(size_of(scan.trim)):
+        return [Layout((scan.trim,), "trim box")]
+    found = _judged(scan, ink, scan.strokes, scan.patches)
+    if sizes.is_small_page(scan.size):
+        marked = [it for it in found if it.evidence == "crop marks" and _fills(it, scan.size)]
+        several = [it for it in found if len(it.cells) > 1 and sizes.named(it.size)]
+        return [*marked, *several, Layout((Box(0, 0, *scan.size),), "page size"), *found]
+    if any(len(it.cells) > 1 or it.evidence == "crop marks" for it in found) or len(scan.words) > 3 * PROSE:
+        return found
+    has_picture = any(patch.turn is not None for patch in scan.patches)
+    in_pixels = _judged(scan, ink, list(ink.strokes()) if has_picture else [], list(ink.patches()))
+    drawn = [it for it in in_pixels if it.evidence != "edges" or ink.edge_share(it.cells[0]) > 0.7]
+    return sorted([*found, *drawn], key=lambda it: len(it.cells) == 1)
+
+
+def _fills(layout: Layout, page: Point) -> bool:
+    block = block_of(layout.cells)
+    return block.width * block.height > page[0] * page[1] / 3
+
+
+def _proposals(
+    scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]
+) -> Iterator[Layout]:
+    yield from (Layout(tuple(cells), "crop marks") for cells in from_marks(strokes, patches, ink))
+    yield from (Layout(tuple(cells), "cut lines") for cells in from_lines(strokes, scan.size))
+    yield from (Layout(tuple(cells), "edges", shape) for shape, cells in from_patches(patches))
+
+
+def _judged(scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]) -> list[Layout]:
+    """The proposals that hold most of the page's ink and cut through none of its text, the best first."""
+    lines = (box_of(stroke).grown(1.5) for stroke in strokes)
+    art = ink.without([*lines, *(word.box.grown(2) for word in scan.words)])
+    words = [word for word in scan.words if not is_small_print(word, scan.size)]
+    total = amount(art) + _weight(words, ink)
+    ranked = []
+    for layout in _proposals(scan, ink, strokes, patches):
+        if not sizes.could_be_card(layout.size) or not respects_words(layout.cells, scan):
+            continue
+        if cards := [cell for cell in layout.cells if not ink.is_empty(cell)]:
+            block = block_of(layout.cells)
+            missed = amount(ink.without((cell.grown(BLEED) for cell in cards), art))
+            missed += _weight([word for word in words if not word.box.overlaps(block)], ink)
+            share, merit = 1 - missed / max(1, total), _merit(layout, cards, ink, patches)
+            if share >= (0.5 if merit.marked or merit.usual_size else 0.8):
+                ranked.append((merit, replace(layout, share=share)))
+    best = max((layout.share for _, layout in ranked), default=0)
+    ranked.sort(key=lambda item: (item[1].share > best - 0.06, item[0]), reverse=True)
+    found = [layout for _, layout in ranked]
+    return sorted(found, key=lambda layout: any(_splits(layout, whole) for whole in found))
+
+
+def _splits(layout: Layout, whole: Layout) -> bool:
+    """Whether the cells are parts of another layout's cards, as the halves of dominoes are."""
+    if layout.evidence == "crop marks" or whole.evidence != "edges" or len(layout.cells) <= len(whole.cells):
+        return False
+    is_cards = min(whole.grid) > 1 or sizes.named_bleed(whole.size) is not None
+    roomy = [cell.grown(3) for cell in whole.cells]
+    return is_cards and all(any(contains(card, cell) for card in roomy) for cell in layout.cells)
+
+
+class _Merit(NamedTuple):
+    """What speaks for a layout, from the weightiest down. A usual size is a named one, with any bleed."""
+
+    marked: bool
+    several_of_usual_size: bool
+    cards: int
+    named_size: bool
+    usual_size: bool
+    visible_edge: bool
+    centred_art: bool
+    breadth: int
+    shaped: bool
+    length: int
+
+
+def _merit(layout: Layout, cards: list[Box], ink: Ink, patches: Sequence[Patch]) -> _Merit:
+    shaped = layout.shape != "rectangle"
+    usual = not shaped and sizes.named_bleed(layout.size) is not None
+    return _Merit(
+        marked=layout.evidence == "crop marks",
+        several_of_usual_size=usual and len(cards) > 1,
+        cards=len(cards),
+        named_size=usual and sizes.named(layout.size) is not None,
+        usual_size=usual,
+        visible_edge=shaped or layout.evidence != "edges" or ink.edge_share(cards[0]) > 0.4,
+        centred_art=bool(placed_on(cards[:1], patches)),
+        breadth=round(min(layout.size)),
+        shaped=shaped,
+        length=round(max(layout.size)),
+    )
+
+
+def _weight(words: Sequence[Word], ink: Ink) -> int:
+    """About how many pixels of ink these words have."""
+    return round(sum(word.box.width * word.box.height for word in words) * ink.zoom**2 / 4)
