@@ -20,7 +20,7 @@ _REMARK = re.compile(r"(?:#+|//)(?: |$)|[-=_*]{3,}$|```\w*$")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)])\s+(?=\S)")
 _BETWEEN_SIDES = ("\t", " :: ", "::", " = ", " => ", " -> ", " | ", " — ", " – ", " - ", " : ", ": ", "=")
 #: Quizlet lets its users type any sign between the sides.
-_OWN_SIGN = re.compile(r"[/#|~^%@$+;<>\\]{2,}")
+_OWN_SIGN = re.compile(r"[/#|~^%@$+;<>\\]{2,}|-{2,}|={2,}")
 _SIDE = re.compile(r"(?:(Q|Question)|A|Answer)[:.]\s*", re.IGNORECASE)
 
 Rows = list[dict[str, Cell]]

@@ -20,7 +20,7 @@ class Finding(NamedTuple):
         code, own = self.diagnostic.code, self.diagnostic.place
         built_in = own is not None and own.file.parent == bundled.TEMPLATES
         # The template's own line is no help where it refuses a card, or where the user cannot edit it.
-        if code == "template-refused" or (code == "text-overflow" and built_in):
+        if code == "template-refused" or (built_in and self.about):
             own = None
         place = card.place_of(self.about) or own or card.place
         return replace(self.diagnostic, place=place, cards=(card.id,))

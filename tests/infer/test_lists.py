@@ -31,6 +31,7 @@ def test_each_line_is_a_card(text):
         "Hund,dog\nKatze,cat",
         "Hund - dog\nKatze - cat",
         "Hund = dog\nKatze = cat",
+        "Hund---dog\nKatze---cat",
         "Hund////dog\nKatze////cat",
         "Q: Hund\nA: dog\n\nQ: Katze\nA: cat",
         "#separator:tab\n#html:true\nHund\t<div>dog</div>\nKatze[sound:k.mp3]\tcat&nbsp;",

@@ -168,6 +168,13 @@ def test_what_may_give_the_answer_away_goes_on_the_back():
     assert "1 card has nothing on the back" in decided("quiz.csv")
 
 
+def test_numbered_answers_are_choices_on_the_front():
+    [(_, front, back)] = sides(
+        given({"q.csv": "Question,Answer 1,Answer 2,Correct\nLargest?,Mars,Jupiter,2"})
+    )
+    assert (front, back) == ("Answer 1: Mars Answer 2: Jupiter Largest? q", "2")
+
+
 def test_a_word_that_is_a_usual_header_is_a_card_far_down_a_list():
     words = [f"wort{n},word{n}" for n in range(10)] + ["Name,name", "wort,word"]
     assert cardgen.load(given({"w.csv": "\n".join(words)})).copies == 12

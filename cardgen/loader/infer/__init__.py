@@ -34,6 +34,8 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
 def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
     """What the flags say comes in place of what would be inferred."""
     _check_flags(options)
+    if options.template and form_of(source) == "PDF":
+        raise refusal("usage", None, "a PDF's cards are finished, so they take no template", "Leave it out.")
     form, deck_list = form_of(source), options.deck_list and options.deck_list.resolve()
     if form == "table":
         from cardgen.loader.infer.table import table_settings
@@ -54,7 +56,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
             kind["template"] = (
                 _from(root, options.template_file) if options.template_file else options.template
             )
-        elif form == "folder of pictures":
+        elif form == "folder of pictures" or (form == "PDF" and options.size):
             cards["fit"] = Because("contain", "a picture of other proportions is shown whole; or `cover`")
         if deck_list:
             cards["list"] = Because(_from(root, deck_list), "it gives the counts, and leaves out the rest")

@@ -25,6 +25,7 @@ _LINK = re.compile(rb'href="([^"#:{]{1,300})"')
 _PDF_COMMENTS = {
     "grid": "columns x rows on each page",
     "pages": "the pages that hold cards",
+    "flip": "the edge on which its sheets turn over",
     "backs": "even, odd, last, none, or pages such as 7-12",
 }
 

@@ -24,6 +24,8 @@ ART = word_set("""
     art artwork image img picture pic photo illustration icon icone image_file image_name filename file bild
     imagen imagem immagine afbeelding obraz картинка изображение 画像 图片
 """)
+#: Without its pictures, such a column has nothing to show.
+PICTURE_FILE = word_set("image img image_file image_name filename file")
 #: Columns of small whole numbers under these headers are the copies.
 COUNT = word_set("""
     duplication duplicates dupes amount repeat repeats multiplier frequency freq cnt qnty qte qté in_deck

@@ -18,6 +18,7 @@ _MOST_COPIES = 100
 #: How many signs fit the standard card's badges and its label.
 _ROOM = {"cost": 6, "power": 9, "type": 40}
 _SUM_OR_QUESTION = re.compile(r"[\d?]")
+_CHOICE = re.compile(r"(?:option|choice).*|(?:answer|antwort|réponse|respuesta|a)_?[1-6a-f]")
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
 
 
@@ -109,7 +110,7 @@ class RoleFinder:
         pictures = [it for it in self._left if (it.is_pictures or it.word in headers.ART) and is_there(it)]
         fronts = [column for column in pictures if "back" not in column.word]
         self._give("art", max(fronts, key=lambda column: len(set(column.values)), default=None))
-        self._move(lambda column: column.is_files, self._roles.unused_files)
+        self._move(lambda it: it.is_files or it.word in headers.PICTURE_FILE, self._roles.unused_files)
 
     def _take_designers(self) -> None:
         if not all(map(_is_designers, self._left)):
@@ -203,4 +204,4 @@ def _is_name(column: Profile) -> bool:
 
 
 def _is_seen_first(column: Profile) -> bool:
-    return column.word in headers.BEFORE_ANSWER or column.word.startswith(("option", "choice"))
+    return column.word in headers.BEFORE_ANSWER or _CHOICE.fullmatch(column.word) is not None
