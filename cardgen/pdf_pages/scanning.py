@@ -42,11 +42,11 @@ def _trim(page: Page) -> Box | None:
 def _patches(item: Item) -> Iterator[Patch]:
     if item.kind != raw.FPDF_PAGEOBJ_PATH:
         yield Patch(item.box, turn=_turn(item.matrix))
-    outlines = [(clip, overlap(clip.box, item.view), False) for clip in item.clips]
-    outlines += [(it, overlap(it.box, item.box), item.hairline) for it in item.subpaths]
-    for outline, box, hairline in outlines:
-        if min(box.width, box.height) >= SMALLEST and (shape := outline.shape()):
-            yield Patch(box, shape, hairline=hairline)
+    clips = [(it, Patch(overlap(it.box, item.view), clip=True)) for it in item.clips]
+    drawn = [(it, Patch(overlap(it.box, item.box), hairline=item.hairline)) for it in item.subpaths]
+    for outline, patch in (*clips, *drawn):
+        if min(patch.box.width, patch.box.height) >= SMALLEST and (shape := outline.shape()):
+            yield patch._replace(shape=shape)
     rings = (subpath.ring() for subpath in item.subpaths if item.hairline)
     yield from (Patch(ring, "circle", hairline=True) for ring in rings if ring)
 

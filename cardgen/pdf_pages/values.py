@@ -45,6 +45,7 @@ class Patch(NamedTuple):
     shape: Shape = "rectangle"
     turn: int | None = None
     hairline: bool = False
+    clip: bool = False
 
 
 class Word(NamedTuple):

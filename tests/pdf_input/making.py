@@ -7,9 +7,7 @@ from PIL import Image, ImageDraw
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from cardgen import pdf_pages
 from cardgen.loader.deck import read_deck
-from cardgen.pdf_pages.values import THUMBNAIL
 
 LETTER, POKER = (612, 792), (180, 252)
 #: Numbers from here on are drawn as backs.
@@ -129,8 +127,8 @@ def numbers(deck, path):
         [ref.finish.part for ref in (card.template, card.back) if ref and ref.finish.part]
         for card in deck.cards
     ]
-    looks = iter(pdf_pages.looks(path, [part for parts in sides for part in parts]))
-    found = [tuple(_number(next(looks)) for _ in parts) for parts in sides]
+    with pypdfium2.PdfDocument(path) as document:
+        found = [tuple(_number(document, part) for part in parts) for parts in sides]
     return [
         it if len(it) > 1 else it[0]
         for it, card in zip(found, deck.cards, strict=True)
@@ -138,8 +136,9 @@ def numbers(deck, path):
     ]
 
 
-def _number(look):
-    image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), look.thumbnail)
+def _number(document, part):
+    page, box = document[part.page].render().to_pil(), part.box
+    image = page.crop((box.x, box.y, box.right, box.bottom)).rotate(-part.turn, expand=True).resize((32, 32))
     assert max(image.getpixel((16, 7))) < 40, "the bar is not at the top"
     red, green, _ = image.getpixel((16, 22))
     return round(red / 9) + (BACK if green > 120 else 0)

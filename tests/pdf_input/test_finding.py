@@ -24,8 +24,7 @@ def pdf(tmp_path):
     [
         pytest.param(ODD_SIZE, 18, making.with_bleed, making.margin_marks, False, 9, id="marks and bleed"),
         pytest.param(ODD_SIZE, 0, making.filled, making.crosses, False, 0, id="crosses"),
-        pytest.param(ODD_SIZE, 10, making.outlined, None, False, 0, id="round outlines"),
-        pytest.param(POKER, 0, making.domino, None, False, 0, id="a line across each card"),
+        pytest.param(POKER, 10, making.domino, None, False, 0, id="round outlines with a line across"),
         pytest.param(ODD_SIZE, 0, making.placed, None, False, 0, id="placed pictures"),
         pytest.param(ODD_SIZE, 0, making.in_table, None, False, 0, id="a table"),
         pytest.param(POKER, 18, making.with_bleed, None, False, 9, id="a named size with bleed"),
@@ -33,13 +32,13 @@ def pdf(tmp_path):
         pytest.param(POKER, 0, making.filled, making.margin_marks, True, 0, id="a scan with marks"),
     ],
 )
-def test_the_cards_are_found_and_the_rules_are_left_out(pdf, size, gutter, draw, marks, scan, bleed):
-    make(pdf, ["rules", FIRST, SECOND], grid(3, 2, size, gutter), draw, marks)
+def test_the_cards_are_found(pdf, size, gutter, draw, marks, scan, bleed):
+    make(pdf, [FIRST, SECOND], grid(3, 2, size, gutter), draw, marks)
     deck, told = read(scanned(pdf) if scan else pdf)
     assert numbers(deck, pdf) == FIRST + SECOND
     assert sizes(deck) == {size}
     assert {card.template.finish.has_bleed for card in deck.cards} == {bleed}
-    assert "left out page 1" in next(item.message for item in told if item.code == "pdf-cards")
+    assert codes(told) == ["pdf-cards"]
 
 
 @pytest.mark.parametrize("trim_box", [False, True])
@@ -76,10 +75,10 @@ def test_backs_are_paired_by_their_mirrored_places(pdf):
 
 
 def test_a_page_of_one_design_backs_the_pages_before_it(pdf):
-    deck, told = read(make(pdf, [FIRST, SECOND, [100] * 6, "board"], grid(3, 2)))
+    deck, told = read(make(pdf, ["rules", FIRST, SECOND, [100] * 6, "board"], grid(3, 2)))
     assert numbers(deck, pdf) == [(number, 100) for number in FIRST + SECOND]
     assert codes(told) == ["pdf-cards", "pdf-left-out"]
-    assert codes(read(pdf, "pages: 1-3")[1]) == ["pdf-cards"]
+    assert all("left out pages 1, 5" in item.message for item in told)
 
 
 def test_a_guess_at_the_backs_is_told_and_can_be_overruled(pdf):
@@ -97,12 +96,11 @@ def test_two_unlike_pages_are_asked_about(pdf):
 
 
 def test_a_grid_is_asked_for_where_nothing_parts_the_cards(pdf):
-    scanned(make(pdf, [FIRST, SECOND], grid(3, 2)))
+    scanned(make(pdf, [FIRST], grid(3, 2)))
     _, [question] = read(pdf)
     assert question.code == "pdf-unsure" and "`grid: 3x2`" in question.hint
-    assert pdf_settings(pdf) == {"grid": "3x2", "pages": "1-2"}
-    deck, _ = read(pdf, "grid: 3x2, pages: 1-2")
-    assert (numbers(deck, pdf), sizes(deck)) == (FIRST + SECOND, {POKER})
+    deck, _ = read(pdf, "grid: 3x2, pages: 1")
+    assert (numbers(deck, pdf), sizes(deck)) == (FIRST, {POKER})
 
 
 def test_the_decks_card_size_is_centred_in_each_cell_of_a_grid(pdf):

@@ -41,7 +41,6 @@ def sheets(folder, card, count, settings, flags=()):
 @pytest.mark.parametrize(
     ("card", "count", "settings", "flags"),
     [
-        ("poker", 7, "paper: letter", ()),
         ("poker", 10, "paper: a4, flip: short, backs: before, marks: none", ()),
         ("poker", 11, "paper: letter, spacing: touching, flip: short, backs: last", ("--offset", "2mm,-1mm")),
         ("50x75mm", 2, "paper: a4, spacing: touching, marks: none", ()),

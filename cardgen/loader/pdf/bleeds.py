@@ -60,4 +60,6 @@ def _cut_line_insets(layout: Layout, scan: PageScan) -> Iterator[float]:
 
 def _is_clipped(layout: Layout, scan: PageScan) -> bool:
     """Whether the art has lost a spare edge that is too thin to have been its bleed."""
-    return any(patch.turn is not None and -6 < inset < -1 for patch, inset in _concentric(layout, scan))
+    around = list(_concentric(layout, scan))
+    clipped = any(patch.clip and abs(inset) < 0.3 for patch, inset in around)
+    return clipped and any(patch.turn is not None and -6 < inset < -1 for patch, inset in around)

@@ -57,7 +57,11 @@ def _spans(mask: Image, across: bool, count: int) -> list[Span]:
     """Equal spans over the inked stretch of one axis, with the widest gutters that are bare."""
     shares = profile(mask, across)
     dense = [at for at, share in enumerate(shares) if share >= 0.4 * max(shares)]
-    start, end = dense[0], dense[-1] + 1
+    # A part-filled row or column has less ink, but no bare paper parts it from the rest.
+    first = shares.rfind(0, 0, dense[0]) + 1
+    joined = shares[first : dense[-1]] + shares[dense[-1] :].partition(b"\0")[0]
+    inked = [at for at, share in enumerate(joined, first) if share >= 0.12 * max(shares)]
+    start, end = (inked[0], inked[-1] + 1) if inked else (0, len(shares))
 
     def spans(gutter: int) -> list[Span]:
         pitch = (end - start + gutter) / count

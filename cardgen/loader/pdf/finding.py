@@ -103,7 +103,7 @@ def _merit(layout: Layout, cards: list[Box], ink: Ink, patches: Sequence[Patch])
         cards=len(cards),
         named_size=usual and sizes.named(layout.size) is not None,
         usual_size=usual,
-        visible_edge=shaped or layout.evidence != "edges" or ink.edge_share(cards[0]) > 0.4,
+        visible_edge=shaped or (ink.is_framed(cards[0]) and ink.is_framed(cards[-1])),
         centred_art=bool(placed_on(cards[:1], patches)),
         breadth=round(min(layout.size)),
         shaped=shaped,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from cardgen.geometry import INCH, Box
@@ -72,12 +73,19 @@ class Ink:
 
     def edge_share(self, box: Box, reach: float = 1.0) -> float:
         """How much of a box's edge has ink on it, or within `reach` of it."""
+        return fmean(inked for side in self._sides(box, reach) for inked in side)
+
+    def is_framed(self, box: Box) -> bool:
+        """Whether each side of a box has ink along it, if only in dashes."""
+        return all(fmean(side) > 0.2 for side in self._sides(box, 1.5))
+
+    def _sides(self, box: Box, reach: float) -> Iterator[list[int]]:
+        """For each side, a 1 or a 0 for each pixel along it."""
         x, y, width, height = box
-        level = [Box(x, at - reach, width, 2 * reach) for at in (y, box.bottom)]
-        upright = [Box(at - reach, y, 2 * reach, height) for at in (x, box.right)]
-        seen = [it for side in level for it in self.mask.crop(self.pixels(side)).getprojection()[0]]
-        seen += [it for side in upright for it in self.mask.crop(self.pixels(side)).getprojection()[1]]
-        return sum(seen) / len(seen)
+        for at in (y, box.bottom):
+            yield self.mask.crop(self.pixels(Box(x, at - reach, width, 2 * reach))).getprojection()[0]
+        for at in (x, box.right):
+            yield self.mask.crop(self.pixels(Box(at - reach, y, 2 * reach, height))).getprojection()[1]
 
     def bleed(self, cell: Box, room: float) -> float:
         """How far the card's colour runs on past its trim, where it has this much room."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from cardgen.diagnostics import Diagnostic, Place, counted, error, listing, note, warning
 from cardgen.geometry import CARD_SIZES, size_text
 from cardgen.loader.pdf.backs import Guess
+from cardgen.loader.pdf.cells import respects_words
 from cardgen.loader.pdf.dividing import likely_grid
 from cardgen.loader.pdf.options import Options, pages_text, ranges
 from cardgen.loader.pdf.pairing import FoundCard
@@ -108,6 +109,10 @@ class Messages:
         if pages := [number for number, fold in reading.folds.items() if fold.guessed]:
             message = f"one half of {pages_text(pages)} repeats a design, which is taken as the back"
             yield self._guess(message, "If those are fronts", backs="none")
+        divided = (sheet for sheet in reading.sheets.values() if sheet.layout.evidence == "grid")
+        if pages := [sheet.number for sheet in divided if not respects_words(sheet.layout.cells, sheet.scan)]:
+            message = f"the grid cuts through words on {pages_text(pages)}"
+            yield warning("pdf-guess", self.place, message, "Check `grid` and `pages` against the PDF.")
         if reading.misfits:
             message = f"the cards on {pages_text(reading.misfits)} get no backs, since none lie behind them"
             yield self._guess(message, "To print every page as fronts", backs="none")
