@@ -6,7 +6,8 @@ import ctypes
 import io
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from heapq import nlargest, nsmallest
+from itertools import groupby, islice
 
 from pypdfium2 import raw
 
@@ -15,21 +16,49 @@ from cardgen.model import PdfPart
 from cardgen.pdf_pages.page import Item, Page, read_box
 from cardgen.pdf_pages.painting import paint, strokes_of
 from cardgen.pdf_pages.paths import overlap
-from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Word
+from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Stroke, Word
 
 _ZOOM = 2
 _MOST_PIXELS = 2400
+#: These bound the work of finding cards on a page of intricate art.
+_MOST_KEPT, _MOST_WORDS = 1000, 5000
 
 
 def scan(page: Page) -> PageScan:
     whole = Box(0, 0, *page.size)
-    strokes = dict.fromkeys(stroke for item in page.items for stroke in strokes_of(item))
-    patches = dict.fromkeys(patch for item in page.items for patch in _patches(item))
-    large = [patch for patch in patches if min(patch.box.width, patch.box.height) >= SMALLEST]
     image = paint(page, PdfPart(page.index, whole), min(_ZOOM, _MOST_PIXELS / max(page.size)))
     image.convert("L").save(picture := io.BytesIO(), "PNG", compress_level=1)
-    words = [word for word in _words(page) if word.box.overlaps(whole)]
-    return PageScan(page.index + 1, page.size, _trim(page), list(strokes), large, words, picture.getvalue())
+    words = list(islice((word for word in _words(page) if word.box.overlaps(whole)), _MOST_WORDS))
+    return PageScan(
+        page.index + 1,
+        page.size,
+        _trim(page),
+        _strokes(page),
+        _large_patches(page),
+        words,
+        picture.getvalue(),
+    )
+
+
+def _strokes(page: Page) -> list[Stroke]:
+    """Of too many, the longest and the outermost are kept, since those are the cut lines and the marks."""
+    strokes = list(dict.fromkeys(stroke for item in page.items for stroke in strokes_of(item)))
+
+    def margin(stroke: Stroke) -> float:
+        return min(stroke.start, page.size[stroke.upright] - stroke.end)
+
+    kept = {
+        *nlargest(_MOST_KEPT, strokes, lambda it: it.end - it.start),
+        *nsmallest(_MOST_KEPT, strokes, margin),
+    }
+    return [stroke for stroke in strokes if stroke in kept]
+
+
+def _large_patches(page: Page) -> list[Patch]:
+    """The largest patches, in the order in which they are drawn."""
+    patches = dict.fromkeys(patch for item in page.items for patch in _patches(item))
+    kept = set(nlargest(_MOST_KEPT, patches, lambda it: min(it.box.width, it.box.height)))
+    return [it for it in patches if it in kept and min(it.box.width, it.box.height) >= SMALLEST]
 
 
 def _trim(page: Page) -> Box | None:
