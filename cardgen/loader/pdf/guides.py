@@ -154,8 +154,8 @@ def _divisions(
         chains: list[list[Span]] = []
         for span in sorted(equal):
             before = [chain for chain in chains if -_NEAR <= span[0] - chain[-1][1] <= 0.4 * length]
-            longest = max(before, key=len) if before else []
-            chains.append([*longest, span])
+            before.sort(key=len, reverse=True)
+            chains.append([*before[0], span] if before else [span])
         found[tuple(max(chains, key=len))] = None
 
     def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:
