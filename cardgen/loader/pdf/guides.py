@@ -154,9 +154,9 @@ def _divisions(
         chains: list[list[Span]] = []
         for span in sorted(equal):
             before = [chain for chain in chains if -_NEAR <= span[0] - chain[-1][1] <= 0.4 * length]
-            before.sort(key=len, reverse=True)
-            chains.append([*before[0], span] if before else [span])
-        found[tuple(max(chains, key=len))] = None
+            chains.append([*max(before, key=len), span] if before else [span])
+        longest = max(chains, key=len)
+        found[tuple(longest)] = None
 
     def merit(chain: tuple[Span, ...]) -> tuple[float, ...]:
         ends = {end for span in chain for end in span}

@@ -64,6 +64,12 @@ def _chosen(
 ) -> dict[int, Layout]:
     """Each page's best layout. One box alone on a page is a card only if something vouches for it."""
     best = {number: found[0] for number, found in offered.items() if found}
+    for usual, _ in Counter(layout.size for layout in best.values()).most_common(1):
+        # Where a page offers the usual size too, a slightly different one is a wrapper or a frame.
+        for number, layout in best.items():
+            if layout.evidence == "edges" and difference(layout.size, usual) < 6:
+                same = (it for it in offered[number] if difference(it.size, usual) <= sizes.SAME)
+                best[number] = next(same, layout)
     sure = {number: it for number, it in best.items() if len(it.cells) > 1 or it.evidence != "edges"}
     known = {layout.size for layout in sure.values()}
     for number in best.keys() - sure.keys():
