@@ -74,8 +74,8 @@ def _chosen(
     known = {layout.size for layout in sure.values()}
     for number in best.keys() - sure.keys():
         familiar = (it for it in offered[number] if any(same_size(it.size, size) for size in known))
-        if layout := next(familiar, None):
-            sure[number] = layout
+        if vouched := next(familiar, None):
+            sure[number] = vouched
         elif (options.pages and not known) or is_plainly_a_card(best[number], scans[number]):
             sure[number] = best[number]
     return sure
