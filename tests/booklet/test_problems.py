@@ -89,4 +89,5 @@ def test_a_faulty_card_is_not_blamed_on_the_text(tmp_path, card):
 def test_all_mistakes_stop_the_build_together(tmp_path):
     made(tmp_path, "{nothing}\n\n![{nor-this}](card:none)")
     result = run("build", tmp_path, "-o", tmp_path / "out")
-    assert (result.exit_code, result.stderr.count("error["), (tmp_path / "out").exists()) == (1, 3, False)
+    assert (result.exit_code, result.stderr.count("error["), (tmp_path / "out").exists()) == (1, 2, False)
+    assert [name for name in ("{nothing}", "{nor-this}", "`none`") if name not in result.stderr] == []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled, limits
@@ -11,7 +12,7 @@ from cardgen.diagnostics import DeckError, Place, choices_hint, note, refusal, s
 from cardgen.loader.card_source import form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Because, Inferred, Settings, as_node
-from cardgen.loader.options import LoadOptions
+from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import Report
 from cardgen.loader.settings import card_size
 from cardgen.loader.sources import folder_of
@@ -26,7 +27,8 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
     if decisions := list(dict.fromkeys(inferred.decisions)):
         message = "; ".join(decisions[:_MOST_DECISIONS]) + "; and more" * (len(decisions) > _MOST_DECISIONS)
         typed = f'"{short_path(source)}"' if " " in short_path(source) else short_path(source)
-        hint = f"To change that, run `cardgen new my-game --from {typed}`, and edit its deck.yaml."
+        flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
+        hint = f"To change that, run `cardgen new my-game --from {typed}`{flags}, and edit its deck.yaml."
         report.add(note("inferred", Place(source), message, hint))
     return {key: as_node(setting, Place(source)) for key, setting in inferred.settings.items()}
 

@@ -40,6 +40,7 @@ def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str
             key: Because(value, _PDF_COMMENTS.get(key, "")) for key, value in pdf_settings(source).items()
         }
         kinds_of(inferred)[0][1].update(found)
+        inferred.decisions.append("the settings under `cards:` are a best guess, so check them against it")
 
     def new_name(file: Path) -> Path:
         if source.is_dir() and folder.root.is_relative_to(target):
