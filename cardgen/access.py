@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import Place, closest, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, closest, refusal
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl")
@@ -50,17 +50,18 @@ class Folder:
                 "Copy it into the deck's folder, or run with `--allow FOLDER` if you trust this deck.",
             )
         if not exists:
-            raise refusal(f"missing-{what}", place, f"there is no {what} `{name}`", self._hint(path))
+            near = self._similar_name(path)
+            hint = f"Did you mean `{near}`?" if near else "Paths start from the deck's folder."
+            message = f"there is no {what} `{name}`"
+            raise DeckError(Diagnostic(f"missing-{what}", "error", place, message, hint, suggestion=near))
         return path
 
-    def _hint(self, missing: Path) -> str:
+    def _similar_name(self, missing: Path) -> str | None:
         try:
             names = [path.name for path in missing.parent.iterdir()] if self.holds(missing.parent) else []
         except OSError:
             names = []
-        if near := closest(missing.name, names):
-            return f"Did you mean `{near}`?"
-        return "Paths start from the deck's folder."
+        return closest(missing.name, sorted(names))
 
 
 def read_bytes(path: Path, place: Place | None, limit: int = limits.TEXT_FILE_BYTES) -> bytes:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+_LONGEST = 100
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -25,7 +26,9 @@ class Color(NamedTuple):
 
     @property
     def css(self) -> str:
-        return _css(self)
+        if self.alpha == 1:
+            return self.hex
+        return f"rgba({','.join(str(round(part * 255)) for part in self[:3])},{self.alpha:.3f})"
 
     def mixed(self, other: Color, share: float) -> Color:
         return Color(*(min(1, max(0, a + (b - a) * share)) for a, b in zip(self, other, strict=True)))
@@ -36,26 +39,19 @@ WHITE = Color(1, 1, 1)
 
 
 @lru_cache(maxsize=4096)
-def _css(color: Color) -> str:
-    if color.alpha == 1:
-        return color.hex
-    return f"rgba({','.join(str(round(part * 255)) for part in color[:3])},{color.alpha:.3f})"
-
-
-@lru_cache(maxsize=4096)
 def parse_color(text: str) -> Color | None:
+    """Any CSS colour. One that lies outside sRGB is clipped to it, as browsers do."""
     text = text.strip()
-    if _HEX.fullmatch(text):
+    if _HEX.fullmatch(text):  # Most decks have no others, and the library is slow to import.
         return Color(*(part / 255 for part in bytes.fromhex(text[1:])))
-    if len(text) > 80:
-        return None
-    from tinycss2.color4 import parse_color as parse
+    import coloraide
 
-    found = parse(text)
-    if found is None or isinstance(found, str) or found.space not in ("srgb", "hsl", "hwb"):
+    try:
+        found = coloraide.Color(text[:_LONGEST]).convert("srgb").clip()
+    except (ValueError, ArithmeticError):
         return None
-    red, green, blue = (min(1.0, max(0.0, part or 0.0)) for part in found.to("srgb").coordinates)
-    return Color(red, green, blue, found.alpha)
+    red, green, blue = found.coords(nans=False)
+    return Color(red, green, blue, found.alpha(nans=False))
 
 
 def css_of(text: str, palette: Mapping[str, str]) -> str:
@@ -75,7 +71,6 @@ def linear_light(part: float) -> float:
     return part / 12.92 if part <= 0.04045 else float(((part + 0.055) / 1.055) ** 2.4)
 
 
-@lru_cache(maxsize=4096)
 def luminance(color: Color) -> float:
     red, green, blue = map(linear_light, color[:3])
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue

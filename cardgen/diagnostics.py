@@ -56,6 +56,8 @@ class Diagnostic:
     related: tuple[tuple[Place, str], ...] = ()
     repeats: tuple[Place, ...] = ()
     several: Several | None = None
+    #: The name that was probably meant, where the hint offers one.
+    suggestion: str | None = None
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""

@@ -112,7 +112,7 @@ class Slot:
 
     @cached_property
     def look(self) -> str:
-        """Its part of a drawing's digest."""
+        """Its part of a drawing's `record_digest`, with lengths rounded."""
         marks = ["|"]
         for part in self.parts:
             if isinstance(part, Run):
@@ -120,7 +120,18 @@ class Slot:
                 where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
                 marks += (part.words[0].font.digest, part.text, where, color.css)
             else:
-                marks += (part.picture.digest, *(f"{n:.2f}" for n in part.box))
+                marks += (part.picture.record_digest, *(f"{n:.2f}" for n in part.box))
+        return "\0".join(marks)
+
+    @cached_property
+    def exact_look(self) -> str:
+        """Its part of a drawing's `digest`."""
+        marks = [f"|{self.clipped}"]
+        for part in self.parts:
+            if isinstance(part, Run):
+                marks += (part.words[0].font.digest, part.text, repr(part[1:]))
+            else:
+                marks += (part.picture.digest, str(part.box))
         return "\0".join(marks)
 
     @cached_property
@@ -150,9 +161,13 @@ class Drawing:
 
     @cached_property
     def digest(self) -> str:
+        """The same only for drawings that are the same, so that each is stored once."""
+        return _hashed([self.frame, *[slot.exact_look for slot in self.slots]])
+
+    @cached_property
+    def record_digest(self) -> str:
         """The same for drawings that look the same. Users' PDFs hold it, so its recipe must stay."""
-        marks = [self.frame, *[slot.look for slot in self.slots]]
-        return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
+        return _hashed([self.frame, *[slot.look for slot in self.slots]])
 
     @cached_property
     def elements(self) -> int:
@@ -167,6 +182,10 @@ class Drawing:
 
     def insets(self) -> Iterator[tuple[Slot, Inset]]:
         return ((slot, inset) for slot in self.slots for inset in slot.insets)
+
+
+def _hashed(marks: list[str]) -> str:
+    return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
 
 
 Picture = Raster | Drawing

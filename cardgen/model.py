@@ -84,6 +84,17 @@ def as_text(value: Value) -> str:
     return ", ".join(f"{key}: {as_text(item)}" for key, item in value.items())
 
 
+def as_key(value: Value) -> object:
+    """A value for a cache's key. `1.200` may be 1200 or 1.2, and `1` is neither `01` nor `true`."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(as_key, value))
+    if isinstance(value, Mapping):
+        return dict, *((key, as_key(item)) for key, item in value.items())
+    return type(value), str(value), value
+
+
 def as_json(value: Value) -> Any:
     """A value for JSON. A number that JSON would respell, such as `007`, stays text."""
     if isinstance(value, Number):

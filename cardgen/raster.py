@@ -77,6 +77,10 @@ class Raster:
         return hashlib.sha256(self.data).hexdigest()[:24]
 
     @property
+    def record_digest(self) -> str:
+        return self.digest
+
+    @property
     def lossy(self) -> bool:
         return self.format == "JPEG" or (self.format == "WEBP" and b"VP8L" not in self.data[:64])
 

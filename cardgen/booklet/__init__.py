@@ -3,6 +3,6 @@
 from cardgen.booklet.design import Design, main_color
 from cardgen.booklet.layout import Layout, lay_out
 from cardgen.booklet.markdown import parse
-from cardgen.booklet.press import Press, Span, Style, TextLine
+from cardgen.booklet.typesetter import Span, Style, TextLine, Typesetter
 
-__all__ = ["Design", "Layout", "Press", "Span", "Style", "TextLine", "lay_out", "main_color", "parse"]
+__all__ = ["Design", "Layout", "Span", "Style", "TextLine", "Typesetter", "lay_out", "main_color", "parse"]

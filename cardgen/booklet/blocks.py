@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from cardgen.booklet.press import Span
+from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import Place
 
 Align = Literal["start", "left", "center", "right"]

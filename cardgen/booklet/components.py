@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cardgen.booklet.design import GRAY, INK
 from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.measure import Measure
-from cardgen.booklet.press import Span
 from cardgen.booklet.strips import Strip, kept, spaced
+from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import counted
 from cardgen.geometry import Box
 from cardgen.model import Card, Deck, as_text
@@ -92,7 +92,7 @@ def _named(title: str, card: Card) -> Span:
 def _tile(entry: Entry, cell: Measure) -> list[Strip]:
     design, cards = cell.design, entry.cards
     shown = cards if len(cards) <= 3 else [cards[0], cards[len(cards) // 2], cards[-1]]
-    faces = [face for card in shown if (face := cell.press.card(card, "front"))]
+    faces = [face for card in shown if (face := cell.typesetter.card(card, "front"))]
     box = Box(0.2 * design.em, 0, cell.width - 0.4 * design.em, min(_PICTURE * design.em, cell.short))
     count = Span(f"{sum(card.count for card in cards):,}\xa0× ", accent=True)
     name = cell.text([count, entry.name], design.title(0.95, INK)._replace(accent=design.strong))

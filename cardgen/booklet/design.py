@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardgen.booklet.press import Style
+from cardgen.booklet.typesetter import Style
 from cardgen.colors import WHITE, Color, contrast
 from cardgen.geometry import INCH, Box, Point
 

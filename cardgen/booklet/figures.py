@@ -36,7 +36,7 @@ class _Sized(NamedTuple):
 
 
 def set_figures(figures: Sequence[Figure], measure: Measure) -> list[Strip]:
-    found = [(measure.press.picture(figure.name, figure.place), figure) for figure in figures]
+    found = [(measure.typesetter.picture(figure.name, figure.place), figure) for figure in figures]
     sized = [_Sized(picture, _zoom(picture, it.name, measure), it) for picture, it in found if picture]
     for picture, figure in found:
         if not picture:  # Its caption may have mistakes too.
@@ -104,7 +104,7 @@ def _zoom(picture: Picture, name: str, measure: Measure) -> float:
 def _least_width(item: _Sized, measure: Measure) -> float:
     picture, zoom, figure = item
     width = picture.width * min(zoom, _SMALLEST * measure.design.em / max(picture.width, picture.height))
-    return max(width, measure.press.widths(figure.caption, measure.design.text(0.82, GRAY))[0])
+    return max(width, measure.typesetter.widths(figure.caption, measure.design.text(0.82, GRAY))[0])
 
 
 def _captioned(item: _Sized, cell: float, height: float, measure: Measure) -> list[Strip]:

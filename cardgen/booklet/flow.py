@@ -10,9 +10,9 @@ from cardgen.booklet.components import set_components
 from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
 from cardgen.booklet.measure import LEADING, Measure
-from cardgen.booklet.press import Span
 from cardgen.booklet.strips import Keep, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
+from cardgen.booklet.typesetter import Span
 from cardgen.geometry import Box, Matrix
 
 #: For each level of heading: its size and the gap above it, in ems.
@@ -117,7 +117,7 @@ def _marker(number: int | None, disc: bool, measure: Measure) -> tuple[Strip, fl
         return Strip(step, shapes=(shape,)), dot.right
     style = design.title(em / design.em * 0.82, design.on_color) if disc else design.title(em / design.em)
     spans = [Span(str(number) if disc else f"{number}.")]
-    width = step if disc else min(measure.width, measure.press.widths(spans, style)[1])
+    width = step if disc else min(measure.width, measure.typesetter.widths(spans, style)[1])
     line = measure.within(width, style, "center").text(spans)[0]
     ink = tuple((Matrix.move(0, (step - line.height) / 2) @ at, parts) for at, parts in line.ink)
     return Strip(step, ink, (Shape(Box(0, 0, step, step), design.color, step / 2),) * disc), width

@@ -13,9 +13,9 @@ from cardgen.booklet.design import GRAY, Design
 from cardgen.booklet.figures import fan
 from cardgen.booklet.flow import set_blocks
 from cardgen.booklet.measure import Measure
-from cardgen.booklet.press import Press, Span
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, on_panel, spaced
 from cardgen.booklet.tables import is_cramped
+from cardgen.booklet.typesetter import Span, Typesetter
 from cardgen.diagnostics import Diagnostic, Place, refusal
 from cardgen.drawing import Drawing
 from cardgen.geometry import INCH, Box, size_text
@@ -52,14 +52,14 @@ class Layout:
         return beside([page.placed(name * (len(name) == 1), 0, room), count], page.short)[0]
 
 
-def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, press: Press) -> Layout:
+def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typesetter) -> Layout:
     """Raises DeckError if the paper has no room for text."""
     design = replace(design, right_to_left=rulebook.right_to_left)
     if min(design.area.width, design.area.height) < INCH:
         message = f"paper of {size_text(*design.paper)} has no room for the rules inside its margins"
         hint = "Use larger paper or a smaller `margin`, or take out `rulebook:`."
         raise refusal("paper-too-small", deck.rulebook.place if deck.rulebook else None, message, hint)
-    page = Measure(deck, design, press, [], design.area.width, design.text())
+    page = Measure(deck, design, typesetter, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)
     if not rulebook.lists_components:
@@ -110,7 +110,7 @@ def _banner(title: b.Spans, page: Measure) -> list[Strip]:
     side, aside = min(1.8 * em, page.width * 0.06), 13.5 * em * bool(cards)
     inner = page.within(page.width - 2 * side - aside, align="start" if cards else "center")
     ink = design.strong if design.low_ink else design.on_color
-    longest, whole = page.press.widths(title, design.title())
+    longest, whole = page.typesetter.widths(title, design.title())
     scale = max(1.4, min(3.8, inner.width / max(longest, whole * 0.55, 1) * 0.99))
     if whole * 2.6 < inner.width:
         scale = min(scale, inner.width / max(whole, 1) * 0.99)
@@ -134,5 +134,5 @@ def _showpieces(page: Measure) -> Iterator[Drawing]:
     for size, _ in Counter(card.format for card in cards).most_common(1):
         alike = [card for card in cards if card.format == size]
         for at in dict.fromkeys((len(alike) // 2, len(alike) - 1, 0)):
-            if face := page.press.card(alike[at], "front"):
+            if face := page.typesetter.card(alike[at], "front"):
                 yield face

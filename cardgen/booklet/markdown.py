@@ -14,8 +14,8 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen import limits
 from cardgen.booklet import blocks as b
-from cardgen.booklet.press import Span
 from cardgen.booklet.syntax import parser
+from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import Diagnostic, Place, error, note, refusal, warning
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from cardgen.booklet.blocks import Align
 from cardgen.booklet.design import Design
-from cardgen.booklet.press import Press, Span, Style
 from cardgen.booklet.strips import Shape, Strip, moved, on_panel, without_widows
+from cardgen.booklet.typesetter import Span, Style, Typesetter
 from cardgen.diagnostics import Diagnostic
 from cardgen.geometry import Box, Matrix
 from cardgen.model import Deck
@@ -26,7 +26,7 @@ class Measure:
 
     deck: Deck
     design: Design
-    press: Press
+    typesetter: Typesetter
     problems: list[Diagnostic]
     width: float
     style: Style
@@ -57,7 +57,7 @@ class Measure:
         style = style or self.style
         step = style.size * (_TITLE_LEADING if style.title else LEADING)
         strips = []
-        for line in self.press.lines(spans, style, self.width, even=self.align == "center"):
+        for line in self.typesetter.lines(spans, style, self.width, even=self.align == "center"):
             across = _ACROSS.get(self.align, float(line.right_to_left or self.design.right_to_left))
             at = Matrix.move((self.width - line.width) * across, step / 2 + style.size * _HALF_CAP)
             strips.append(Strip(step, ((at, line.parts),)))

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from cardgen.booklet import blocks as b
 from cardgen.booklet.measure import Measure
-from cardgen.booklet.press import Style
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, kept, on_panel, padded, whole
+from cardgen.booklet.typesetter import Style
 from cardgen.diagnostics import error
 from cardgen.geometry import Box
 
@@ -72,7 +72,7 @@ def _needs(table: b.Table, measure: Measure, style: Style, head: Style) -> list[
 
     def of(block: b.Block, style: Style) -> tuple[float, float]:
         if isinstance(block, b.Text):
-            return measure.press.widths(block.spans, style)
+            return measure.typesetter.widths(block.spans, style)
         return _PICTURE[0] * style.size, _PICTURE[1] * style.size
 
     needs, sides = [], 2 * _PADDING * style.size + 0.01

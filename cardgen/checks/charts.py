@@ -28,6 +28,7 @@ class Question:
     """What was typed. A hand must meet all of `of`; with none, the deck is summed up.
 
     The pile is the cards in any of `among`, or all, less those in `without`. `draws` follow the `hand`.
+    A question that was typed `in_form`, and not on a command line, gets hints that speak of no flags.
     """
 
     of: tuple[str, ...] = ()
@@ -35,6 +36,7 @@ class Question:
     draws: int | None = None
     among: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
+    in_form: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,7 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
     """Raises DeckError, with the code `bad-question` where the question is at fault."""
     question = question or Question()
     catalog = Catalog(deck)
-    reader = QuestionReader(catalog)
+    reader = QuestionReader(catalog, question.in_form)
     chosen = read_cards(reader, question.among, question.without)
     wants = [read_want(reader, text) for text in question.of]
     if reader.errors:
@@ -109,7 +111,10 @@ def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:
         raise refusal(BAD_QUESTION, None, "no card is drawn", "Give a hand of 1 or more.")
     if question.draws is not None and not question.of:
         raise refusal(
-            BAD_QUESTION, None, "draws need something to look for", "Add `--of`, as in `--of land`."
+            BAD_QUESTION,
+            None,
+            "draws need something to look for",
+            "Say what the hand should hold." if question.in_form else "Add `--of`, as in `--of land`.",
         )
     if hand + draws > most:
         asked = f"a hand of {hand:,}" + (f" and {counted(draws, 'draw')}" if draws else "")

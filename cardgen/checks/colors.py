@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, product
 from math import comb
 
 from cardgen import limits
 from cardgen.checks.vision import TYPICAL, VISIONS, Triple, distance, lab
-from cardgen.colors import css_of
+from cardgen.colors import WHITE, css_of, parse_color
 from cardgen.diagnostics import Diagnostic, error, listing, merged, warning
 from cardgen.model import Deck, Ref
 
 # The least CIEDE2000 distance for each kind of sight. There is no standard; Okabe and Ito's palette passes.
 APART = {"typical": 10, "protan": 10, "deutan": 10, "tritan": 7}
 
-_HEX = re.compile(r"#[0-9a-f]{6}")
 _MOST_TOLD = 20
 
 
@@ -70,14 +68,8 @@ def _read_group(
 
 def _as_hex(text: str) -> str | None:
     """Any CSS colour as `#rrggbb`, as it prints on white paper."""
-    if _HEX.fullmatch(text.lower()):
-        return text.lower()
-    from coloraide import Color
-
-    try:
-        return str(Color.layer([text, "white"]).convert("srgb").to_string(hex=True, alpha=False))
-    except (ValueError, ArithmeticError):
-        return None
+    color = parse_color(text)
+    return WHITE.mixed(color._replace(alpha=1), color.alpha).hex if color else None
 
 
 @lru_cache(maxsize=32_768)
@@ -118,7 +110,6 @@ def _nearby(color: str) -> list[tuple[float, str]]:
     return sorted((distance(origin, _seen(other, "typical")), other) for other in (*tones, *_grid()))
 
 
-@cache
 def _grid() -> list[str]:
     return ["#" + bytes(channels).hex() for channels in product(range(0, 256, 17), repeat=3)]
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgen.checks import terms
-from cardgen.checks.catalog import Test, key, number
+from cardgen.checks.catalog import Catalog, Test, key, number
 from cardgen.checks.reader import Reader
 from cardgen.checks.terms import NONE, SOME, Bounds, Clause, Selection
 from cardgen.diagnostics import listing
@@ -24,6 +24,12 @@ _EXAMPLES = "For example: `land`, `no land`, `at least 2 cost>=3`, `1 to 3 color
 
 
 class QuestionReader(Reader):
+    def __init__(self, catalog: Catalog, in_form: bool) -> None:
+        super().__init__(catalog)
+        self.in_form = in_form
+        #: How to ask for several things in one hand.
+        self.several = "put `;` between them" if in_form else "repeat `--of`"
+
     def spelled(self, field: str, value: str) -> str:
         return f"{field}={value}"
 
@@ -104,7 +110,7 @@ def _refuse_two_kinds(reader: QuestionReader, parts: list[str]) -> None:
     names = (re.sub("^kind ?= ?", "", part) for part in parts)
     kinds = [f"`{name}`" for name in dict.fromkeys(names) if name in reader.catalog.kinds]
     if len(kinds) > 1:
-        hint = "Write `or` for either. For a hand that has both, repeat `--of`."
+        hint = f"Write `or` for either. For a hand that has both, {reader.several}."
         reader.unreadable(f"no card is both {kinds[0]} and {kinds[1]}", hint)
 
 
@@ -140,7 +146,8 @@ def _test(reader: QuestionReader, text: str) -> Test | None:
 
 def _explain(reader: QuestionReader, name: str) -> None:
     if _COUNT.fullmatch(name):
-        hint = "A count stands only at the start of an `--of`. For several things in one hand, repeat `--of`."
+        start = "the start" if reader.in_form else "the start of an `--of`"
+        hint = f"A count stands only at {start}. For several things in one hand, {reader.several}."
         reader.unreadable(f"`{name}` has a count where none may stand", hint)
     elif not name or _COUNT.fullmatch(f"{name} x"):
         reader.unreadable(f"`{name}` does not say which cards" if name else "a selection is empty")
@@ -151,6 +158,7 @@ def _explain(reader: QuestionReader, name: str) -> None:
         reader.unreadable(f"`{name}` is not a field, a sign and a value")
     elif name in reader.catalog.fields:
         hint = f'Write "{name}=2" or "{name}>=2", in quotes: a shell takes a bare `>` for itself.'
+        hint = f"Write `{name}=2` or `{name}>=2`." if reader.in_form else hint
         reader.unreadable(f"`{name}` is a field, and needs a value", hint)
     else:
         reader.know_kind(name, None)

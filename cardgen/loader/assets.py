@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from cardgen.access import PICTURE_SUFFIXES, Folder
+from cardgen.colors import parse_color
 from cardgen.diagnostics import Place, closest, error, refusal
 from cardgen.loader.loops import Lists
 from cardgen.loader.report import Report, brief, key_place, mapping_of, one_or_more, text_of
@@ -100,11 +101,7 @@ def read_colors(node: Node, report: Report) -> dict[str, str]:
 
 
 def _checked_color(text: str, place: Place, names: Collection[str], report: Report) -> str:
-    if text in names or _HEX.fullmatch(text):
-        return text
-    from tinycss2.color4 import parse_color
-
-    if len(text) <= 100 and parse_color(text) not in (None, "currentcolor"):
+    if text in names or parse_color(text):
         return text
     near = f'"#{text}"' if _HEX.fullmatch(f"#{text}") else closest(text, report.search(names, place))
     hint = f"Did you mean `{near}`?" if near else 'Write it like `"#d55e00"`, `rgb(213 94 0)` or `tomato`.'

@@ -45,7 +45,6 @@ def near_miss(key: str) -> str | None:
     return next((meant for meant in _LONG_KEYS if _one_letter_off(word, meant)), None)
 
 
-@lru_cache
 def _fumbles(word: str) -> frozenset[str]:
     """The word with two neighbours swapped, or one letter doubled."""
     swapped = (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))

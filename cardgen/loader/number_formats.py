@@ -8,7 +8,6 @@ import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 #: Formats that a workbook names by number. 14 and 22 follow the viewer's country, so they get ISO dates.
 BUILT_IN = {
@@ -86,7 +85,6 @@ def _spread(size: float, tokens: list[str]) -> list[str]:
     return pieces
 
 
-@lru_cache(maxsize=256)
 def _sections(code: str) -> list[list[str]]:
     """The tokens for positive numbers, negative ones, zero and text. Empty where the plain number is best."""
     if code.lower() in ("", "general") or len(code) > 255:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Set
 from functools import partial
 from typing import Any
 
+from cardgen.loader.archive import Workbook
 from cardgen.loader.grid import Cell, Row, Worksheet
-from cardgen.loader.workbooks import Workbook
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")

@@ -8,9 +8,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from cardgen.loader.archive import Workbook
 from cardgen.loader.grid import Cell, Row, Worksheet
 from cardgen.loader.number_formats import BUILT_IN, shown, shown_text
-from cardgen.loader.workbooks import Workbook
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")

@@ -3,34 +3,35 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardgen.colors import BLACK, WHITE, Color, contrast
-from cardgen.drawing import Drawing
+from cardgen.drawing import Drawing, Faces
 from cardgen.geometry import CardFormat
 from cardgen.impose.packing import Packing
 from cardgen.model import Card
-from cardgen.pipeline.studio import Proof
 from cardgen.render.box import Look, Shown
 
 #: For a deck with no colour of its own: those of the default back.
 NAVY, GOLD = Color(0.153, 0.251, 0.42), Color(0.949, 0.757, 0.306)
 _PIXELS = 64
+#: Gives a trimmed face as a square of so many RGB pixels.
+Sample = Callable[[Drawing, CardFormat, int], bytes]
 
 
-def look_of(proof: Proof, cards: Sequence[Card], packing: Packing) -> Look:
+def look_of(cards: Sequence[Card], packing: Packing, faces: Faces, sample: Sample, low_ink: bool) -> Look:
     size = packing.piles[0].format
     main = [c for c in cards if (c.format.shape, *c.format.extent()) == (size.shape, *size.extent())]
-    cover = _cover(proof, main)
-    ground, accent = _colors(proof, proof.faces[cover[0].id, cover[1]], size)
-    if proof.renderer.low_ink:
+    cover = _cover(faces, main)
+    ground, accent = _colors(sample(faces[cover[0].id, cover[1]], size, _PIXELS), size)
+    if low_ink:
         ground, accent = WHITE, ground if contrast(ground, WHITE) >= 3 else NAVY
     return Look(ground, accent, cover, _samples(main), packing.contents)
 
 
-def _cover(proof: Proof, cards: Sequence[Card]) -> Shown:
+def _cover(faces: Faces, cards: Sequence[Card]) -> Shown:
     """The commonest back, or without backs the first card."""
-    backs = {card.id: face.digest for card in cards if (face := proof.faces.get((card.id, "back")))}
+    backs = {card.id: face.digest for card in cards if (face := faces.get((card.id, "back")))}
     copies: Counter[str] = Counter()
     for card in cards:
         if card.id in backs:
@@ -46,9 +47,8 @@ def _samples(cards: Sequence[Card]) -> list[Card]:
     return [pool[at] for at in sorted({len(pool) * third // 3 for third in range(3)})]
 
 
-def _colors(proof: Proof, face: Drawing, size: CardFormat) -> tuple[Color, Color]:
+def _colors(data: bytes, size: CardFormat) -> tuple[Color, Color]:
     """The colour that most of the face's rim has, and a lively one of the face's that stands out on it."""
-    data = proof.sample(face, size, _PIXELS)
     seen: Counter[Color] = Counter()
     rim: Counter[Color] = Counter()
     for at in range(_PIXELS**2):

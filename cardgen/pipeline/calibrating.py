@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from cardgen.access import Folder
 from cardgen.export.pdf import Document, Painter
 from cardgen.impose import LETTERS, PERFECT, calibration_sheet, correction_from
-from cardgen.model import Artifact, Deck, PrintSettings
+from cardgen.model import Artifact, PrintSettings
 from cardgen.pipeline.corrections import not_calibrated
 from cardgen.pipeline.decks import usage_error
 from cardgen.pipeline.output import write_files
 from cardgen.pipeline.printers import NO_PRINTER, Calibration, read_printers, save_printers
-from cardgen.render import Renderer
+from cardgen.render.labels import bundled_measurer, set_label
 
 FIRST_NAME = "default"
 
@@ -22,11 +22,10 @@ FIRST_NAME = "default"
 def write_test_sheet(output: Path, settings: PrintSettings, proving: Calibration | None = None) -> Path:
     """Raises DeckError."""
     pages = calibration_sheet(settings.paper, settings.flip, proving.correction if proving else None)
-    # The lettering needs only the bundled fonts, which a deck with nothing in it has too.
-    renderer = Renderer(Deck("", "", output, Folder(output.resolve()), ()))
+    lettering = partial(set_label, bundled_measurer())
     document = Document(Painter(), "cardgen printer test")
     for page in pages:
-        document.add_sheet(page, {}, renderer.label)
+        document.add_sheet(page, {}, lettering)
     name = f"calibration{'-proof' if proving else ''}.pdf"
     return write_files(output, [Artifact(name, document.finish(settings.flip))])[0]
 

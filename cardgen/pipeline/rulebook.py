@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardgen.colors import WHITE, Color, parse_color
@@ -43,21 +44,21 @@ def _laid_out(
     deck = proof.deck
     if deck.rulebook is None:
         return None, ()
-    from cardgen.booklet import Design, lay_out, parse
-    from cardgen.pipeline.prose import Prose
+    from cardgen.booklet import Design, Typesetter, lay_out, parse
 
     reading: tuple[Diagnostic, ...] = ()
     try:
         text, file, reading = read_rulebook(deck.folder, deck.rulebook)
         rulebook, problems = parse(text, file)
         design = Design(settings.paper, settings.margin, color, proof.renderer.low_ink)
-        prose = Prose(proof.renderer, file.parent)
-        layout = lay_out(rulebook, deck, design, prose)
+        find_picture = partial(proof.renderer.illustration, base=file.parent)
+        typesetter = Typesetter(proof.renderer.measurer, find_picture, proof.renderer.cut_out)
+        layout = lay_out(rulebook, deck, design, typesetter)
     except DeckError as failure:
         return None, merged([*reading, *failure.diagnostics])
     # A card's title that cannot be set is told once, with the card.
     told = {(item.code, item.message) for item in proof.diagnostics}
-    fresh = (it for it in prose.problems if _line(it, file) or (it.code, it.message) not in told)
+    fresh = (it for it in typesetter.problems if _line(it, file) or (it.code, it.message) not in told)
     found = [*reading, *problems, *fresh, *layout.problems]
     return layout, merged(sorted(found, key=lambda item: _line(item, file)))
 

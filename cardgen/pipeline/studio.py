@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from cardgen.cache import Cache
 from cardgen.checks import FORCIBLE, check_colors, check_rules
 from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
 from cardgen.drawing import Drawing, Faces
@@ -15,7 +16,7 @@ from cardgen.geometry import CardFormat
 from cardgen.model import SIDES, Deck, RuleResult, Sheet, Side
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import Inspector, unused_fields, without_ignored
-from cardgen.render import Renderer
+from cardgen.render import Renderer, shared_settings
 
 #: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
 _HEAD_START = 60
@@ -60,24 +61,36 @@ class Studio:
     """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed."""
 
     def __init__(self) -> None:
-        self._renderer: Renderer | None = None
-        self._clear()
+        self._cache = Cache()
+        self._settings: object = None
 
-    def _clear(self) -> None:
-        self._painter = Painter()
-        self._inspector = Inspector(Camera(self._painter).canvases)
+    def _tools(self, deck: Deck, low_ink: bool) -> tuple[Renderer, Painter, Inspector]:
+        """Those of the last proof, unless a setting, a font or a template has changed."""
+
+        def make() -> tuple[Renderer, Painter, Inspector]:
+            painter = Painter()
+            camera = Camera(painter)
+            return (
+                Renderer(deck, low_ink, self._cache, camera.transparent),
+                painter,
+                Inspector(camera.canvases),
+            )
+
+        if (settings := (shared_settings(deck), low_ink)) != self._settings:
+            self._settings = settings
+            self._cache.clear()
+        self._cache.refresh()
+        return self._cache.get("tools", make)
 
     def proof(self, deck: Deck, low_ink: bool = False, progress: Progress = silent) -> Proof:
         """Never raises for a fault of the deck's: all are in the proof's `diagnostics`."""
-        if self._renderer is None or not self._renderer.adopt(deck, low_ink):
-            self._clear()
-            self._renderer = Renderer(deck, low_ink, Camera(self._painter).transparent)
-        renderer = self._renderer
+        renderer, painter, inspector = self._tools(deck, low_ink)
+        renderer.start(deck)
         # With cards missing, every count would be wrong, and each rule a false alarm.
         rules = check_rules(deck) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck), *renderer.fonts.problems)
-        faces, drawn = _draw(deck, renderer, self._painter, progress)
+        faces, drawn = _draw(deck, renderer, painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (
@@ -87,10 +100,10 @@ class Studio:
         try:
             # A face with an error lacks a part or overflows, and would only raise false alarms.
             faulty = {card for item in drawn if item.severity == "error" for card in item.cards}
-            problems += self._inspector.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
+            problems += inspector.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
         except DeckError as failure:
             problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
-        return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, self._painter)
+        return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, painter)
 
 
 def _draw(

@@ -40,12 +40,7 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
         at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
         return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))
 
-    return replace(face, slots=tuple([slot if matters(slot) else _emptied(slot.box) for slot in face.slots]))
-
-
-@lru_cache(maxsize=256)
-def _emptied(box: Box) -> Slot:
-    return Slot(box, ())
+    return replace(face, slots=tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots]))
 
 
 def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
@@ -79,7 +74,7 @@ def _stand_ins(
 
 def marked(frame: Drawing, areas: Mapping[int, Box]) -> Drawing:
     """A face with a block of a rare colour in place of each text, over that area of the card."""
-    slots = [_emptied(slot.box) for slot in frame.slots]
+    slots = [Slot(slot.box, ()) for slot in frame.slots]
     for at in areas.keys() & range(len(slots)):
         block = frame.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
         slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
@@ -139,7 +134,6 @@ def _cell(x: float, y: float, canvas: Box, columns: int, rows: int) -> tuple[int
     return min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
 
 
-@lru_cache(maxsize=4096)
 def _rows(line: Box, canvas: Box, columns: int, rows: int) -> tuple[slice, slice]:
     """A dozen or so pixels from each of two rows through the middle of a line."""
     x, y, width, height = line
@@ -149,7 +143,6 @@ def _rows(line: Box, canvas: Box, columns: int, rows: int) -> tuple[slice, slice
     return slice(upper + left, upper + right + 1, step), slice(lower + left, lower + right + 1, step)
 
 
-@lru_cache(maxsize=4096)
 def is_covered(behind: Strip, block: Strip) -> bool:
     """Whether a block in a line's place leaves a third of the line as it was."""
     same = map(tuple.__eq__, zip(*behind, strict=True), zip(*block, strict=True))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations, zip_longest
 from typing import NamedTuple
 
@@ -31,7 +30,6 @@ class Line(NamedTuple):
     box: Box
 
 
-@lru_cache(maxsize=4096)
 def lines_of(slot: Slot) -> tuple[Line, ...]:
     lines = []
     for run in slot.parts:

@@ -3,20 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from cardgen.checks import BAD_QUESTION, Bar, Gauge, Odds, Question, odds, rule_gauges
-from cardgen.diagnostics import DeckError, Diagnostic, refusal
+from cardgen.diagnostics import refusal
 from cardgen.model import Deck
-
-_WORDING = {
-    "repeat `--of`": "put `;` between them",
-    "the start of an `--of`": "the start",
-    "Add `--of`, as in `--of land`": "Say what the hand should hold",
-    ", in quotes: a shell takes a bare `>` for itself": "",
-    '"': "`",
-}
 
 
 def overview(deck: Deck) -> dict[str, Any]:
@@ -38,19 +29,10 @@ def answer(deck: Deck, form: Mapping[str, str]) -> dict[str, Any]:
             raise refusal(BAD_QUESTION, None, f"`{text}` is not a number of cards")
         return int(text)
 
-    question = Question(parts("of"), number("hand"), number("draws"), parts("from"), parts("except"))
-    try:
-        return _odds(odds(deck, question))
-    except DeckError as failure:
-        raise DeckError(*map(_reworded, failure.diagnostics)) from None
-
-
-def _reworded(item: Diagnostic) -> Diagnostic:
-    """Hints that speak of the command line, said of the form."""
-    hint = item.hint
-    for flag, field in _WORDING.items():
-        hint = hint.replace(flag, field)
-    return replace(item, hint=hint)
+    question = Question(
+        parts("of"), number("hand"), number("draws"), parts("from"), parts("except"), in_form=True
+    )
+    return _odds(odds(deck, question))
 
 
 def _odds(found: Odds) -> dict[str, Any]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.cache import Cache
 from cardgen.diagnostics import DeckError, has_errors, refusal
 from cardgen.drawing import Drawing
 from cardgen.geometry import MM, CardFormat, decimal, size_text
@@ -15,7 +16,6 @@ from cardgen.raster import Raster
 from cardgen.render import finished
 from cardgen.render.compose import ParsedSvg
 from cardgen.render.findings import Finding
-from cardgen.render.memory import Files, Memo
 from cardgen.render.pictures import Pictures
 from cardgen.render.placement import STRETCH_TOLERANCE, Placement, Size, place
 from cardgen.render.placement_notes import placement_notes
@@ -48,7 +48,6 @@ class _Draft(NamedTuple):
 
 
 def is_sound(drawn: Drawn | _Draft) -> bool:
-    """A face with an error is drawn again next time, since the file that it lacks may have come."""
     return not has_errors(finding.diagnostic for finding in drawn[1])
 
 
@@ -59,21 +58,16 @@ class FaceMaker:
         self,
         pictures: Pictures,
         parse: Callable[[Design], ParsedSvg],
-        files: Files,
+        cache: Cache,
         rasterize: Rasterize | None,
     ) -> None:
-        self._pictures, self._parse = pictures, parse
+        self._pictures, self._parse, self._cache = pictures, parse, cache
         self._viewer = EdgeViewer(rasterize) if rasterize else None
-        self._drafts, self._faces = Memo[_Draft](files, is_sound), Memo[Drawn](files, is_sound)
-
-    def forget(self, changed: Set[Path]) -> None:
-        self._drafts.forget(changed)
-        self._faces.forget(changed)
 
     def face(self, design: Design) -> Drawn:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
         draw = self._svg_face if design.path.suffix.lower() == ".svg" else self._raster_face
-        return self._faces.get(design, lambda: draw(design))
+        return self._cache.get(("face", design), lambda: draw(design))
 
     def look_ahead(self, designs: Iterable[Design]) -> None:
         """Glance at the edges of finished SVGs together. Any fault is left for `face` to tell."""
@@ -103,7 +97,7 @@ class FaceMaker:
         return finished.turned(face, placement.card) if placement.turned else face, findings
 
     def _draft(self, design: Design) -> _Draft:
-        return self._drafts.get(design, lambda: _drafted(design, self._parse(design)))
+        return self._cache.get(("draft", design), lambda: _drafted(design, self._parse(design)))
 
 
 def _drafted(design: Design, parsed: ParsedSvg) -> _Draft:

@@ -98,5 +98,7 @@ def data_uri(picture: Picture, width: float, height: float) -> str:
         portable = picture.format != "WEBP" and picture.mode in ("L", "RGB", "RGBA", "P")
         if share < 1 or picture.orientation != 1 or picture.profile or not portable:
             picture = Raster.of(picture.pixels(share), picture.lossy)
+        if picture.height == 1:  # The painter would take it for a stub.
+            picture = Raster.of(picture.pixels().resize((picture.width, 2)))
         kind, data = picture.format.lower(), picture.data
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import bundled
 from cardgen.access import Folder
+from cardgen.cache import Cache
 from cardgen.diagnostics import DeckError, Diagnostic, Place, error
 from cardgen.drawing import Font
 from cardgen.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
@@ -65,11 +66,11 @@ class FontBook:
         folder: Folder,
         roles: Mapping[str, tuple[Ref, ...]],
         substitutes: Mapping[str, Ref],
-        watch: Callable[[Path], None],
+        cache: Cache,
     ) -> None:
         self._substitutes = {family.strip().lower(): ref.text.strip() for family, ref in substitutes.items()}
         self.problems: list[Diagnostic] = []
-        self._folder, self._watch = folder, watch
+        self._folder, self._cache = folder, cache
         self._loaded: dict[tuple[FontFile, float, bool], Font] = {}
         self._stacks: dict[tuple[str, float, bool], Stack] = {}
         self._own: list[Family] = []
@@ -179,23 +180,31 @@ class FontBook:
 
     def _is_folder(self, ref: Ref) -> bool:
         try:
-            return self._folder.find(ref.text, ref.place).is_dir()
+            return self._find(ref.text, ref).is_dir()
         except DeckError:
             return False
 
+    def _find(self, name: str, ref: Ref) -> Path:
+        return self._cache.read(self._folder.find, name, ref.place, "font", behind_all=True)
+
     def _paths(self, ref: Ref) -> Iterator[Path]:
-        path = self._folder.find(ref.text, ref.place, "font")
-        self._watch(path)
-        if not path.is_dir():
-            yield path
-            return
-        files = [f for f in sorted(path.rglob("*")) if f.suffix.lower() in SUFFIXES and f.name[0] != "."]
-        if not files:
+        """The font file that the deck names, or all those in and below a folder."""
+        path = self._find(ref.text, ref)
+        if not (files := self._cache.read(_font_paths, path, behind_all=True)):
             message = f"the folder `{ref.text}` holds no font"
             raise DeckError(error("missing-font", ref.place, message, "Use TTF, OTF, WOFF or WOFF2 files."))
         for file in files:
-            self._watch(file)
-            yield self._folder.find(str(file), ref.place, "font")
+            found = self._find(str(file), ref)
+            self._cache.watch(found, behind_all=True)
+            yield found
+
+
+def _font_paths(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [
+        file for file in sorted(path.rglob("*")) if file.suffix.lower() in SUFFIXES and file.name[0] != "."
+    ]
 
 
 def _normal(name: str) -> str:

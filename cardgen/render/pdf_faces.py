@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen.cache import Cache
 from cardgen.diagnostics import DeckError
 from cardgen.geometry import Box, CardFormat
 from cardgen.model import SIDES, Card, Finish, PdfPart, Ref, Side
@@ -14,7 +15,6 @@ from cardgen.raster import Raster
 from cardgen.render import finished
 from cardgen.render.faces import Design, Drawn
 from cardgen.render.findings import Finding
-from cardgen.render.memory import Files
 
 #: So many faces are rendered at once. That keeps both cores busy, and lets the progress show.
 _BATCH = 60
@@ -50,8 +50,8 @@ class _Wanted(NamedTuple):
 class PdfFaces:
     """Draws faces ahead of their use, since each batch costs the start of a process."""
 
-    def __init__(self, files: Files) -> None:
-        self._files = files
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
         self._faces: dict[_Wanted, Drawn] = {}
         self._failures: dict[Path, DeckError] = {}
 
@@ -59,7 +59,7 @@ class PdfFaces:
         """Draw the side that `ref` names, and with it the next sides of `cards` from the same PDF."""
         path = design.path
         wanted = _Wanted(path, design.finish, design.card, design.side)
-        self._files.watch(path)
+        self._cache.watch(path, behind_all=True)
         if wanted not in self._faces:
             others = (
                 _Wanted(path, other.finish, card.format, side)

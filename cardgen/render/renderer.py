@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
 from cardgen.access import read_bytes
+from cardgen.cache import Cache
 from cardgen.colors import BLACK, Color
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, has_errors, note, refusal
-from cardgen.drawing import Drawing, Part, Picture, Run
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
+from cardgen.drawing import Drawing, Part, Picture
 from cardgen.geometry import CardFormat
-from cardgen.model import SIDES, Card, Deck, Label, Ref, Side
+from cardgen.model import SIDES, Card, Deck, Label, Ref, Side, as_key
 from cardgen.render import advice, finished
 from cardgen.render.compose import Composer, ParsedSvg
-from cardgen.render.faces import Design, Drawn, FaceMaker, is_sound
+from cardgen.render.faces import Design, Drawn, FaceMaker
 from cardgen.render.findings import Finding
-from cardgen.render.fonts import BOLD, FontBook
+from cardgen.render.fonts import FontBook
+from cardgen.render.labels import set_label
 from cardgen.render.lifting import Source
-from cardgen.render.markup import literal
-from cardgen.render.memory import Files, Memo
 from cardgen.render.pdf_faces import PdfFaces
 from cardgen.render.pictures import Loaded, Pictures
 from cardgen.render.placement import on_its_side
@@ -30,55 +29,47 @@ from cardgen.render.svg_edges import Rasterize
 from cardgen.render.template_names import LOW_INK
 from cardgen.render.templates import Templates
 from cardgen.render.text import TextSetter
-from cardgen.render.typeset import line_parts, share_across, unwrapped
 from cardgen.render.variables import CardFault
-from cardgen.render.words import Measurer, Pen
-
-_LABEL_FLOOR = 0.75
+from cardgen.render.words import Measurer
 
 
 class Renderer:
-    def __init__(self, deck: Deck, low_ink: bool = False, rasterize: Rasterize | None = None) -> None:
+    def __init__(self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize) -> None:
         """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
-        self.deck, self.low_ink = deck, low_ink
-        self._sharing_backs: dict[str, str] | None = None
-        # A font or a template shapes most faces, and a picture only a few.
-        self._foundations, self._art = Files(), Files()
-        self._by_card = Memo[Drawn](self._art, is_sound)
-        self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, self._foundations.watch)
-        self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, self._art)
+        self.low_ink = low_ink
+        self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
+        self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
-        self._templates = Templates(
-            deck, low_ink, self.pictures, self.measurer.can_set, self._foundations.watch
-        )
+        self._templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache)
         self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
-        self._faces = FaceMaker(self.pictures, self._parse, self._art, rasterize)
-        self._pdf_faces = PdfFaces(self._foundations)
+        self._faces = FaceMaker(self.pictures, self._parse, cache, rasterize)
+        self._pdf_faces = PdfFaces(cache)
+        self.start(deck)
+
+    def start(self, deck: Deck) -> None:
+        """Go on to a deck with the same `shared_settings`, whose cards may have been edited."""
+        self.deck = deck
+        self._sharing_backs: dict[str, str] | None = None
+        #: For each template, the fields that it has been able to show on this deck's cards.
+        self._shown: dict[str, set[str]] = {}
+        self._templates.try_again()
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
-        return {*self._templates.names(card.template), *self._templates.names(card.back)} - {LOW_INK}
+        return {*self._names(card.template), *self._names(card.back)} - {LOW_INK}
 
     def fields_in_front(self, card: Card) -> Set[str]:
-        return self._templates.names(card.template) - {LOW_INK}
+        return self._names(card.template) - {LOW_INK}
+
+    def _names(self, ref: Ref | None) -> Set[str]:
+        return self._shown.get(ref.text, set()) if ref else set()
 
     def ink_notes(self) -> Iterator[Diagnostic]:
         """For the cards on which `--low-ink` has no effect."""
         message, hint = "--low-ink does not change this front", "A template can test `deck.low_ink`."
         for card in self.deck.cards if self.low_ink else ():
-            if LOW_INK not in self._templates.names(card.template):
+            if LOW_INK not in self._names(card.template):
                 yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
-
-    def adopt(self, deck: Deck, low_ink: bool = False) -> bool:
-        """Carry on, if only cards and pictures were edited. False if the deck needs a new Renderer."""
-        same = low_ink == self.low_ink and _setting(deck) == _setting(self.deck)
-        if not same or has_errors(self.fonts.problems) or self._foundations.take_changed():
-            return False
-        self.deck, self._sharing_backs = deck, None
-        if changed := self._art.take_changed():
-            for memory in (self._by_card, self._faces, self.pictures):
-                memory.forget(changed)
-        return True
 
     def look_ahead(self, cards: Iterable[Card]) -> None:
         """Do for some cards together what is slow for each alone. `face` works without it."""
@@ -91,9 +82,7 @@ class Renderer:
         if ref is None:
             return None, []
         portrait_first = side == "back" and card.id in self.shared_backs()
-        content = (card.id, card.kind, card.count, card.format, repr(card.fields))
-        key = (ref.text, ref.finish, side, portrait_first, content)
-        face, findings = self._by_card.get(key, lambda: self._draw(ref, card, side, portrait_first))
+        face, findings = self._draw(ref, card, side, portrait_first)
         return face, [finding.on(card) for finding in findings]
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
@@ -126,6 +115,8 @@ class Renderer:
                 name.removeprefix("card:").removesuffix("/back"),
                 {c.id: c for c in self.deck.cards},
             )
+            if wanted not in cards and not self.deck.whole:
+                raise DeckError  # The card may have failed to load, which was reported already.
             if wanted not in cards:
                 raise refusal(
                     "missing-picture", None, f"there is no card `{wanted}`", choices_hint(wanted, cards)
@@ -160,26 +151,14 @@ class Renderer:
         return drawing
 
     def label(self, label: Label) -> list[Part]:
-        """A sheet's label, at the origin. What no font has is left out, and what has no room is cut."""
-        text = " ".join(label.text.split())
-        pen = Pen("Source Sans 3", label.size, BOLD if label.bold else 400, color=Color(0.15, 0.15, 0.15))
-        room = label.room or math.inf
-        while True:
-            line = unwrapped(self.measurer.paragraphs([(literal(text), pen)], []), pen.size)[0]
-            if line.width * _LABEL_FLOOR <= room or len(text) < 2:
-                break
-            text = text[: min(len(text) - 2, int(len(text) * room / line.width / _LABEL_FLOOR))] + "…"
-        scale = min(1, room / (line.width or 1))
-        across = share_across("center" if label.anchor == "middle" else label.anchor, False)
-        parts = line_parts(line, -line.width * scale * across, 0, scale)
-        return [part for part in parts if isinstance(part, Run)]
+        return set_label(self.measurer, label)
 
     def shared_backs(self) -> Mapping[str, str]:
         """By id, each landscape card that has the very back of a portrait card, and that card."""
 
         def filled_back(card: Card) -> str:
             try:
-                return self._filled(card.back, card, "back") if card.back else ""
+                return self._design(card.back, card, "back", False).text if card.back else ""
             except DeckError:  # It is told when that back is drawn.
                 return ""
 
@@ -187,13 +166,18 @@ class Renderer:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
         return self._sharing_backs
 
-    def _filled(self, ref: Ref, card: Card, side: Side) -> str:
-        path = self._templates.find(ref)
-        return self._templates.fill(path, card, side) if path.suffix.lower() == ".svg" else ""
+    def _filled(self, path: Path, ref: Ref, card: Card, side: Side) -> str:
+        """The card's SVG. It is empty for a pixel picture."""
+        if path.suffix.lower() != ".svg":
+            return ""
+        text, fields = self._templates.fill(path, card, side)
+        self._shown.setdefault(ref.text, set()).update(fields)
+        return text
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Design:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path, text = self._templates.find(ref), self._filled(ref, upright, side)
+        path = self._templates.find(ref)
+        text = self._filled(path, ref, upright, side)
         static = self._templates.is_static(path)
         return Design(path, text, static, card.format, ref.finish, side, portrait_first)
 
@@ -224,21 +208,9 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
         raise DeckError(*errors)
 
 
-def _setting(deck: Deck) -> object:
+def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
-    icons = {name: ref.text for name, ref in deck.icons.items()}
-    fields = {name for card in deck.cards for name in card.fields}
-    designs = {ref.text for card in deck.cards for ref in (card.template, card.back) if ref}
-    return (
-        deck.name,
-        deck.credit,
-        deck.folder,
-        deck.kinds,
-        deck.colors,
-        repr(deck.lists),
-        deck.fonts,
-        deck.substitutes,
-        icons,
-        fields,
-        designs,
-    )
+    fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
+    named = (deck.colors, deck.fonts, deck.substitutes, deck.icons)
+    lists = as_key(deck.lists)
+    return deck.name, deck.credit, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, [*fields]

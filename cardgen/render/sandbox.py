@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 from jinja2 import nodes, pass_context
-from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
@@ -18,7 +17,7 @@ from jinja2.visitor import NodeTransformer
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.render.variables import CardView, DeckView, escaped
+from cardgen.render.variables import CardView, DeckView
 
 #: The longest text or list that one step of a template may make.
 _LONGEST = limits.TEMPLATE_OUTPUT // 8
@@ -41,19 +40,7 @@ class _Watched(Context):
         return self.vars[key] if key in self.vars else self.parent.get(key, missing)
 
 
-class _Generator(CodeGenerator):
-    """Prints each value through one call, where Jinja2 makes three and an object. It always escapes."""
-
-    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write("environment.escaped(")
-
-    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
-        self.write(")")
-
-
 class Sandbox(ImmutableSandboxedEnvironment):
-    code_generator_class = _Generator
-    escaped = staticmethod(escaped)
     context_class = _Watched
     intercepted_binops = frozenset(("*", "**", "+", "%"))
 

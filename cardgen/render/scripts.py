@@ -9,21 +9,28 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# Alphabets that part their words with spaces need no more than this, and it is a hundred times as fast.
-_BREAK = re.compile(r"(?<= )(?=[^ !?:;»%])|(?<=\w\w[-–—/])(?=[^\W\d]\w)|(?<=\u200b)")
+#: ICU would also break `x-ray`, `3-sided` and `4/4` at their sign, and a soft hyphen without showing one.
+_STAYS_WHOLE = re.compile(r"(?<=\xad)|(?<=[-–—/])(?!(?<=\w\w.)[^\W\d]\w)[!-\u0dff]")
 # Compiling these takes long, and most decks never need them.
-_UNSPACED = "[\u0e00-\u1cff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
 _JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"
 
 
 def unbreakable_units(text: str) -> list[str]:
     """The text cut wherever a line may end. Spaces stay with the unit before them."""
-    if text.isascii() or not re.search(_UNSPACED, text):
-        return _BREAK.split(text)
-    from uniseg.linebreak import line_break_units
+    from icu4py.breakers import LineBreaker
 
-    return list(line_break_units(text.replace("\ufffc", "X")))
+    units: list[str] = []
+    at = 0
+    # An icon stands in the text as U+FFFC, and wraps with the word that it touches.
+    for unit in LineBreaker(text.replace("\ufffc", "X"), "und"):
+        piece = text[at : at + len(unit)]
+        if units and _STAYS_WHOLE.match(text, at):
+            units[-1] += piece
+        else:
+            units.append(piece)
+        at += len(unit)
+    return units
 
 
 def clusters(text: str) -> Iterator[str]:

@@ -49,15 +49,21 @@ class BadValue(ValueError):
 
 
 def declarations(style: str) -> dict[str, str]:
-    found = {}
-    for declaration in re.sub(r"/\*.*?\*/", "", style, flags=re.DOTALL).split(";"):
-        name, colon, value = declaration.partition(":")
-        name, value = name.strip().lower(), value.replace("!important", "").strip()
+    """The properties in a `style` attribute, with `font` spelled out."""
+    found: dict[str, str] = {}
+    if not style:
+        return found
+    import tinycss2
+
+    for item in tinycss2.parse_blocks_contents(style, skip_comments=True, skip_whitespace=True):
+        if item.type != "declaration":
+            continue
+        name, value = item.lower_name, tinycss2.serialize(item.value).strip()
         if name == "font" and (font := _FONT.fullmatch(value[:200])):
             found.update({"font-size": font[2], "font-family": font[4], "line-height": font[3] or "normal"})
             for word in font[1].split():
                 found["font-style" if word in ("italic", "oblique") else "font-weight"] = word
-        elif colon:
+        else:
             found[name] = value
     return found
 

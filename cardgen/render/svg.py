@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from functools import lru_cache
 from typing import Any
 
 from lxml import etree
@@ -62,7 +61,6 @@ def numbers(text: str) -> list[float]:
     return found
 
 
-@lru_cache(maxsize=1024)
 def transform(text: str) -> Matrix:
     """Raises ValueError."""
     matrix, at, text = IDENTITY, 0, text.strip()
@@ -123,7 +121,6 @@ def mapping(source: Box, target: Box) -> Matrix:
     return Matrix(across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
 
 
-@lru_cache(maxsize=1024)
 def box_attributes(box: Box) -> dict[str, str]:
     return dict(zip(("x", "y", "width", "height"), map(decimal, box), strict=True))
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, MutableMapping, Set
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 from jinja2 import nodes
 
 from cardgen import bundled, limits
-from cardgen.access import read_bytes
+from cardgen.access import Folder, read_bytes
+from cardgen.cache import Cache
 from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
-from cardgen.model import Card, Deck, Ref, Side, as_text
+from cardgen.model import Card, Deck, Ref, Side, as_key, as_text
 from cardgen.render import inkscape, variables
 from cardgen.render.findings import Finding
 from cardgen.render.origins import Marker
@@ -27,6 +28,13 @@ _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _JINJA = re.compile(r"\{[{%#]")
 
 
+class Filled(NamedTuple):
+    """A template's SVG for one card. `fields` are those that it, or one that it drew on, can show."""
+
+    text: str
+    fields: frozenset[str]
+
+
 class Templates(jinja2.BaseLoader):
     """`origins` has the place of each element that a template opens."""
 
@@ -36,15 +44,15 @@ class Templates(jinja2.BaseLoader):
         low_ink: bool,
         pictures: Pictures,
         has_font: Callable[[str], bool],
-        watch: Callable[[Path], None],
+        cache: Cache,
     ) -> None:
         self.origins: list[Place] = []
         self._named: dict[str, set[str]] = {}
-        self._folder, self._pictures, self._watch = deck.folder, pictures, watch
-        self._paths: dict[str, Path] = {}
+        self._folder, self._pictures, self._cache = deck.folder, pictures, cache
+        self._built_in = bundled.template_names()
+        self._filling: Path | None = None
         self._static: set[Path] = set()
         self._reads: dict[Path, set[str]] = {}
-        self._filled: dict[object, str] = {}
         self._runaways: dict[Path, CardFault] = {}
         self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
         self._jinja = Sandbox(
@@ -65,51 +73,48 @@ class Templates(jinja2.BaseLoader):
 
     def find(self, ref: Ref) -> Path:
         """A built-in template's file, or the deck's own template or picture."""
-        if ref.text not in self._paths:
-            built_in = bundled.template_names()
-            if ref.text in built_in:
-                self._paths[ref.text] = bundled.TEMPLATES / f"{ref.text}.svg"
-            elif not Path(ref.text).suffix:
-                hint = f"{choices_hint(ref.text, built_in)} A file of your own needs its `.svg`."
-                raise refusal(
-                    "missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint
-                )
-            elif ref.text.lower().endswith(".svg"):
-                self._paths[ref.text] = self._folder.find(ref.text, ref.place, "template")
-            else:
-                self._paths[ref.text] = self._pictures.file(ref)
-        return self._paths[ref.text]
+        if ref.text in self._built_in:
+            return bundled.TEMPLATES / f"{ref.text}.svg"
+        if ref.text.lower().endswith(".svg"):
+            return self._cache.read(self._folder.find, ref.text, None, "template")
+        if Path(ref.text).suffix:
+            return self._pictures.file(ref)
+        hint = f"{choices_hint(ref.text, self._built_in)} A file of your own needs its `.svg`."
+        raise refusal("missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint)
 
-    def names(self, ref: Ref | None) -> Set[str]:
-        """The fields that a template can show, with those of the others that it has drawn on so far."""
-        return self._named.get(str(self._paths.get(ref.text)), set()) if ref else set()
+    def try_again(self) -> None:
+        """A template that passed a limit is not run for the other cards, until this is called."""
+        self._runaways.clear()
 
     def is_static(self, path: Path) -> bool:
         """Whether a template that has been filled turned out to hold no Jinja2."""
         return path in self._static
 
-    def fill(self, path: Path, card: Card, side: Side) -> str:
-        """Cards that agree in all that a template reads, as most do for a back, share one run of it.
-
-        Raises DeckError.
-        """
-        values = {**card.fields, "card.id": card.id, "card.kind": card.kind, "card.count": card.count}
+    def fill(self, path: Path, card: Card, side: Side) -> Filled:
+        """Cards that agree in all that a template reads, as most do for a back, share one run of it."""
+        values = {**card.fields, "card.count": str(card.count), "card.id": card.id, "card.kind": card.kind}
         reads = self._reads.setdefault(path, set())
 
         def key() -> object:
-            return path, side, card.format, repr([item for item in values.items() if item[0] in reads])
+            used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
+            return "filled", path, side, card.format, used
 
-        if (text := self._filled.get(key())) is None:
+        def run() -> Filled:
             text = self._run(path, card, side)
-            reads |= self._jinja.read
-            self._named[str(path)].update(*(self._named.get(name, ()) for name in self._jinja.included))
-            self._filled[key()] = text
-        return text
+            reads.update(self._jinja.read)
+            templates = (str(path), *self._jinja.included)
+            return Filled(text, frozenset().union(*(self._named.get(name, ()) for name in templates)))
+
+        # A run may read more than was known, and then it belongs under a longer key.
+        known = len(reads)
+        filled = self._cache.get(key(), run, keep=lambda _: len(reads) == known)
+        return filled if len(reads) == known else self._cache.get(key(), lambda: filled)
 
     def _run(self, path: Path, card: Card, side: Side) -> str:
         if path in self._runaways:
             raise self._runaways[path]
         try:
+            self._filling = path
             template = self._jinja.get_template(str(path))
             context = template.new_context(
                 {**self._shared, **variables.card_variables(card, side, self._jinja.read)}, shared=True
@@ -135,7 +140,7 @@ class Templates(jinja2.BaseLoader):
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> jinja2.Template:
         path = self._included(name)
-        self._watch(path)
+        self._cache.watch(path, behind_all=True)
         source = self._pictures.source(read_bytes(path, None, limits.PICTURE_BYTES), path).text
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
@@ -161,11 +166,16 @@ class Templates(jinja2.BaseLoader):
         )
 
     def _included(self, name: str) -> Path:
-        if (path := Path(name)) in self._paths.values():
+        if (path := Path(name)) == self._filling:
             return path
-        try:
-            return self._folder.find(name, None, "template")
-        except DeckError:
-            if name in (file.name for file in bundled.TEMPLATES.glob("*.*")):
-                return bundled.TEMPLATES / name
-            raise
+        is_built_in = name in (file.name for file in bundled.TEMPLATES.glob("*.*"))
+        if is_built_in and not self._cache.read(_is_in, self._folder, name, behind_all=True):
+            return bundled.TEMPLATES / name
+        return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
+
+
+def _is_in(folder: Folder, name: str) -> bool:
+    try:
+        return bool(folder.find(name, None))
+    except DeckError:
+        return False

@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NoReturn
-
-from markupsafe import escape
 
 from cardgen import colors
 from cardgen.colors import Color, named_color
@@ -21,7 +17,6 @@ from cardgen.render.findings import Finding
 from cardgen.render.template_names import function_name
 from cardgen.render.vet import bad_value
 
-_SPECIAL = re.compile("[<>&'\"]")
 _DARK_INK = "#1d1a16"
 
 
@@ -99,7 +94,7 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
 def printed(value: Any) -> Any:
     """How `{{ value }}` prints."""
     if type(value) is float:
-        return _number(value)
+        return decimal(value, 6)
     if isinstance(value, (str, Number)):
         return value
     if isinstance(value, (bool, tuple)):
@@ -114,21 +109,6 @@ def printed(value: Any) -> Any:
     return "" if value is None else value
 
 
-def escaped(value: Any) -> str:
-    """`{{ value }}` as XML."""
-    kind = type(value)
-    if kind is float:
-        return _number(value)
-    if kind is int or (kind is str and not _SPECIAL.search(value)):
-        return str(value)
-    return escape(printed(value))
-
-
-@lru_cache(maxsize=4096)
-def _number(value: float) -> str:
-    return decimal(value, 6)
-
-
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sin": lambda degrees: round(math.sin(math.radians(degrees)), 12),
     "cos": lambda degrees: round(math.cos(math.radians(degrees)), 12),
@@ -136,11 +116,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": min,
     "max": max,
 }
-
-
-@lru_cache(maxsize=1024)
-def _mixed(color: Color, other: Color, share: float) -> str:
-    return color.mixed(other, share).hex
 
 
 def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
@@ -155,7 +130,7 @@ def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
 
     return {
         "hex": lambda color: read(color).hex,
-        "mix": lambda color, other, share=0.5: _mixed(read(color), read(other), share),
+        "mix": lambda color, other, share=0.5: read(color).mixed(read(other), share).hex,
         "ink": ink,
         "contrast": lambda color, other: colors.contrast(read(color), read(other)),
         "literal": lambda text: markup.literal(str(printed(text))),

@@ -79,7 +79,8 @@ _Styled = tuple[str, _Setting, Inset | None]
 
 
 class Measurer:
-    def __init__(self, fonts: FontBook, icon: Callable[[str, Color], Picture]) -> None:
+    def __init__(self, fonts: FontBook, icon: Callable[[str, Color], Picture] | None = None) -> None:
+        """`icon` gives the picture for a `{name}`. Without it, icons are left out."""
         self._fonts, self._icon = fonts, icon
         self._settings: dict[Pen, _Setting] = {}
         self._words: dict[tuple[object, str, bool, float], Word] = {}
@@ -124,6 +125,8 @@ class Measurer:
                 start = stop
 
     def _inline_icon(self, name: str, pen: Pen, problems: list[Diagnostic]) -> Iterator[_Styled]:
+        if self._icon is None:
+            return
         try:
             picture = self._icon(name, pen.color)
         except DeckError as failure:

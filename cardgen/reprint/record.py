@@ -72,8 +72,8 @@ def record_of(
             card.kind,
             card.count,
             f"{size.shape} {decimal(size.width, 1)} {decimal(size.height, 1)}",
-            faces[card.id, "front"].digest,
-            back.digest if back else "",
+            faces[card.id, "front"].record_digest,
+            back.record_digest if back else "",
             {name: text for name, text in texts.items() if name in shown},
             {name: _seal(text) for name, text in texts.items() if name not in shown},
         )

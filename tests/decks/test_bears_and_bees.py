@@ -10,8 +10,8 @@ import cardgen
 from cardgen.impose import impose
 from cardgen.pipeline.printing import settings_for
 from cardgen.pipeline.studio import Studio
-from cardgen.render import Renderer
 from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample, painted, readme_script
+from tests.support import renderer_of
 
 NAME = "bears-and-bees"
 ZOOM = 2
@@ -116,7 +116,7 @@ def test_the_painted_edges_are_those_of_the_yaml_inside_the_cut_and_in_the_bleed
 def test_editing_a_colour_changes_the_card(edited, low_ink):
     deck = edited(r'  red: ".*"', '  red: "#ff00aa"\n  teal: "#008080"')
     edges = ("teal", "red", "honey", "bark", "teal", "yellow")
-    face, problems = Renderer(deck, low_ink).face(replace(deck.cards[1], fields={"edges": edges}), "front")
+    face, problems = renderer_of(deck, low_ink).face(replace(deck.cards[1], fields={"edges": edges}), "front")
     assert not problems
     assert edges_seen(painted([face], ZOOM)[0], deck.colors, 88) == edges
     assert [slot.source for slot in face.slots].count("Te") == 2
@@ -140,7 +140,7 @@ def test_every_edge_has_a_symbol_and_only_honey_a_pattern(tiles, proof):
 )
 def test_edges_that_cannot_be_drawn_are_refused(edited, edges, message):
     deck = edited(r"\[(honey, ){5}honey\]", edges)
-    face, problems = Renderer(deck).face(deck.cards[0], "front")
+    face, problems = renderer_of(deck).face(deck.cards[0], "front")
     assert (face, [item.message for item in problems]) == (None, [message])
 
 

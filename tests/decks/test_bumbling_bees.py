@@ -7,9 +7,8 @@ from PIL import ImageStat
 
 import cardgen
 from cardgen.pipeline.studio import Studio
-from cardgen.render import Renderer
 from tests.decks.workshop import broken_rules, editor
-from tests.support import run
+from tests.support import renderer_of, run
 
 FOLDER = Path(__file__).parents[2] / "decks" / "bumbling-bees"
 SOURCE = (FOLDER / "deck.yaml").read_text(encoding="utf-8")
@@ -86,7 +85,7 @@ def test_a_swap_that_keeps_the_total_is_caught(edited, kind, old, new):
 
 def test_the_hexagon_follows_the_instant_field_and_not_the_kind(edited):
     deck = edited(*BREAKS["Only bears are Instants"])
-    renderer = Renderer(deck)
+    renderer = renderer_of(deck)
     pictures = {card.title: pictures_on(renderer.face(card, "front")[0]) for card in deck.cards}
     hexagons = {title: boxes["instant"] for title, boxes in pictures.items() if "instant" in boxes}
     assert set(hexagons) == {"Papa Bear", "Mama Bear", "Little Bear", "Whirlwind"}
@@ -104,7 +103,7 @@ def test_a_card_that_a_user_adds_needs_no_art_in_the_house_style(edited, low_ink
 
 
 def test_the_draw_pile_shares_one_back_and_the_hives_another(deck):
-    renderer = Renderer(deck)
+    renderer = renderer_of(deck)
     backs = {(card.kind == "hive", renderer.face(card, "back")[0].digest) for card in deck.cards}
     assert len(backs) == len({digest for _, digest in backs}) == 2
 

@@ -8,8 +8,8 @@ from PIL import ImageChops, ImageStat
 import cardgen
 from cardgen import bundled
 from cardgen.geometry import CardFormat
-from cardgen.render import Renderer
 from tests.decks.workshop import painted, readme_script
+from tests.support import renderer_of
 
 
 @pytest.mark.parametrize("name", bundled.deck_names())
@@ -36,7 +36,7 @@ def test_the_readme_script_draws_a_table():
     ],
 )
 def test_the_symbol_of_each_colour_differs_in_grey(name, symbols):
-    renderer, size = Renderer(cardgen.load(name)), CardFormat("rectangle", 21, 21, bleed=0)
+    renderer, size = renderer_of(cardgen.load(name)), CardFormat("rectangle", 21, 21, bleed=0)
     svg = '<svg viewBox="0 0 21 21"><image width="21" height="21" href="{{{}}}"/></svg>'
     drawings = [renderer.drawing(svg.format(symbol), size) for symbol in symbols.split()]
     greys = [image.convert("L") for image in painted(drawings, zoom=2)]

@@ -12,7 +12,7 @@ TABS = 'title\ttext\tweight\tcount\nCafé\t"Say ""no"", then;\nblock."\t1.5\t4\n
 FORMS = {
     "clean": (CLEAN.encode(), []),
     "bom and crlf": (CLEAN.replace("\n", "\r\n").encode("utf-8-sig"), []),
-    "old mac": (CLEAN.replace("\n", "\r").encode("mac-roman"), ["encoding"]),
+    "old mac line ends": (CLEAN.replace("\n", "\r").encode(), []),
     "windows": (CLEAN.encode("cp1252"), ["encoding"]),
     "utf-16 tabs": (TABS.encode("utf-16"), []),
     "utf-16 unmarked": (CLEAN.encode("utf-16-be"), []),
@@ -41,13 +41,14 @@ def test_an_ordinary_file_gives_the_same_deck_as_a_clean_one(read, form):
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("cp1252", "Épée à 5 € – l’été"),
+        ("cp1252", "Épée à 5 €. Piochez deux cartes, puis défaussez-en une à l’été."),
         ("cp1252", "Größe: 3 Würfel"),
-        ("cp1252", "¡Señor! Toma más"),
+        ("cp1252", "¡Señor! Toma dos cartas más y descarta una después."),
         ("cp1250", "Weź jedną kartę i połóż ją"),
         ("cp1250", "Vezmi si dvě karty a přeskoč"),
         ("cp1254", "Bir kart çek ve kılıcını değiştir"),
-        ("cp850", "Größe: 3 Würfel"),
+        ("mac-roman", "Größe: Wirf drei Würfel, und lege zwei Karten zurück."),
+        ("cp1254", "Ateş"),
         ("cp1251", "Возьмите две карты из колоды и сбросьте одну"),
         ("cp1253", "Τράβηξε δύο κάρτες από την τράπουλα"),
         ("cp932", "山札からカードを二枚引いて、一枚捨てる。"),
@@ -57,6 +58,15 @@ def test_code_pages(read, encoding, text):
     deck, problems = read(f"title;count\n{text};1\n".encode(encoding), "a.csv")
     assert printed(deck) == [text]
     assert_told(problems, f"2:0 ...[encoding] `a.csv` is not UTF-8, so it was read as {encoding}")
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1250", "Meč"), ("cp850", "Größe"), ("mac-roman", "Café")])
+def test_encoding_settles_a_file_too_short_to_tell(load, read, folder, encoding, word):
+    (folder / "a.csv").write_bytes(f"title\n{word}\n".encode(encoding))
+    assert printed(load(f"cards: {{file: a.csv, encoding: {encoding}}}")) == [word]
+    assert_told(
+        read("cards: {file: a.csv, encoding: hex}")[1], "1:32 error[encoding] there is no encoding `hex`"
+    )
 
 
 @pytest.mark.parametrize(
@@ -138,7 +148,7 @@ MISTAKES = {
     b"id,title,fast,qty\n1,A,TRUE,2\n2,,FALSE,1\n3,,,0\n": "3:1 warning[blank-row] this row has nothing",
     b"title,# of copies\nA,3\n": "1:7 error[near-miss] ...a slip for `count`",
     b"Front,Back\nhola,hello\n": "2:6 error[reserved-key] the column `back`...`back: back-answer`",
-    b"title\nCaf\xc3\xa9\nZo\xeb\n": "3:0 error[encoding] this line is not UTF-8",
+    b"title\nCaf\xc3\xa9\nZo\xeb\n": "3:0 error[encoding] `a.csv` is not readable text",
     b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\xff" * 99: "1:0 error[encoding] `a.csv` is not readable text",
     b"\xd0\xcf\x11\xe0": "0:0 error[bad-table] ...old .xls format",
 }

@@ -2,6 +2,7 @@ import pytest
 from PIL import ImageOps
 
 from cardgen.drawing import Inset, Run
+from cardgen.render.scripts import unbreakable_units
 from tests.support import face_image, face_pdf, front, one_card, pdf_text
 
 BOX = '<text x="20" y="30" width="140" height="100" font-size="10" {}>{{{{ text }}}}</text>'
@@ -126,3 +127,16 @@ def test_text_follows_a_path_and_a_use(tmp_path):
     assert [(run.text, round(run.x), run.angle) for run in along.parts] == [("A", 50, 90), ("B", 50, 90)]
     assert isinstance(used.parts[0], Run) and used.parts[0].color.hex == "#ff0000"
     assert used.matrix.point(used.parts[0].x, used.parts[0].y) == (80, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [
+        ("Gain +1/+1, well-known x-ray 3-4.", ["Gain ", "+1/+1, ", "well-", "known ", "x-ray ", "3-4."]),
+        ("Quoi ? Pay 2\ufffc\ufffc, soft\xadware", ["Quoi ? ", "Pay ", "2\ufffc\ufffc, ", "soft\xadware"]),
+        ("ไปโรงเรียน", ["ไป", "โรงเรียน"]),
+        ("😀 猫と犬。", ["😀 ", "猫", "と", "犬。"]),
+    ],
+)
+def test_where_a_line_may_break(text, units):
+    assert unbreakable_units(text) == units

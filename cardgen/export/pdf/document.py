@@ -125,7 +125,7 @@ def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:
     operators.append(f"q {numbers(upright @ page.matrix, 8)} cm")
     for picture, matrix, clip in page.layers:
         drawn = forms.place(picture, matrix, resources)
-        operators.append(f"q {_clip(clip)} {drawn} Q" if clip else drawn)
+        operators.append(f"q {path(clip)} W n {drawn} Q" if clip else drawn)
     operators.append(_marks(page.marks))
     for matrix, parts in page.lettering:
         operators.append(f"q {numbers(matrix)} cm {forms.parts(parts, resources)} Q")
@@ -135,11 +135,6 @@ def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:
         for name, box in {"MediaBox": Box(0, 0, width, height), **page.boxes}.items()
     )
     return objects.add(f"<</Type/Page/Parent {tree} 0 R{boxes}/Resources{resources}/Contents {content} 0 R>>")
-
-
-@lru_cache(maxsize=256)
-def _clip(outline: Outline) -> str:
-    return f"{path(outline)} W n"
 
 
 @lru_cache(maxsize=16)

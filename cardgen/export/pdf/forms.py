@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from cardgen.colors import Color
 from cardgen.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
@@ -105,7 +104,7 @@ class Forms:
             matrix @= Matrix(picture.width, 0, 0, -picture.height, 0, picture.height)
         else:
             matrix @= Matrix(1, 0, 0, -1, picture.box.x, picture.box.bottom)
-        return f"q {_matrix(matrix)} cm{upright}/D{number} Do Q"
+        return f"q {numbers(matrix, 6)} cm{upright}/D{number} Do Q"
 
     def parts(self, parts: Iterable[Part], resources: Resources) -> str:
         """Operators that draw runs and insets, y down."""
@@ -218,12 +217,6 @@ def _onto(inset: Inset) -> Matrix:
     return stretch @ Matrix.move(-picture.box.x, -picture.box.y) if isinstance(picture, Drawing) else stretch
 
 
-@lru_cache(maxsize=1024)
-def _matrix(matrix: Matrix) -> str:
-    return numbers(matrix, 6)
-
-
-@lru_cache(maxsize=1024)
 def _from_stub(box: Box) -> str:
     """Where a stub is drawn, the unit square is its box. This leads back to the SVG's own units."""
     x, y, width, height = box
@@ -238,7 +231,6 @@ def _ink(run: Run, resources: Resources) -> str:
     return _color(run.color, run.stroke)
 
 
-@lru_cache(maxsize=1024)
 def _color(color: Color, stroke: float) -> str:
     if not color.alpha:
         return "3 Tr"

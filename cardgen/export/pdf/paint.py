@@ -10,6 +10,7 @@ import base64
 import re
 import subprocess
 import sys
+import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -62,9 +63,13 @@ class Page:
 
 
 class Painter:
-    """Keeps what it has painted, so that a frame is painted once however many PDFs need it."""
+    """Keeps what it has painted, so that a frame is painted once however many PDFs need it.
+
+    Any thread may call it.
+    """
 
     def __init__(self) -> None:
+        self._lock = threading.Lock()
         self._pages: dict[str, Page] = {}
         self._refused: set[str] = set()
         self._begun: dict[str, tuple[list[str], Future[bytes]]] = {}
@@ -72,14 +77,18 @@ class Painter:
     def begin(self, drawings: Iterable[Drawing]) -> None:
         """Start on their frames, on another core. Filters are too costly to paint on a guess."""
         frames = (frame for drawing in dict.fromkeys(drawings) for frame in drawing.frames())
-        if fresh := [it for it in dict.fromkeys(frames) if _FILTER not in it and self._is_new(it)]:
-            pool = ThreadPoolExecutor(1)
-            self._begun.update(dict.fromkeys(fresh, (fresh, pool.submit(self._compile, fresh))))
-            pool.shutdown(wait=False)
+        with self._lock:
+            if fresh := [it for it in dict.fromkeys(frames) if _FILTER not in it and self._is_new(it)]:
+                pool = ThreadPoolExecutor(1)
+                self._begun.update(dict.fromkeys(fresh, (fresh, pool.submit(self._compile, fresh))))
+                pool.shutdown(wait=False)
 
     def paint(self, frames: Iterable[str]) -> None:
-        """Raises DeckError."""
-        frames = dict.fromkeys(frames)
+        """Paint those of the frames that are new. Raises DeckError for one that cannot be painted."""
+        with self._lock:
+            self._paint(list(dict.fromkeys(frames)))
+
+    def _paint(self, frames: list[str]) -> None:
         fresh = list(filter(self._is_new, frames))
         plain = [frame for frame in fresh if _FILTER not in frame]
         size = min(_BATCH, max(4, -(-len(plain) // 2)))

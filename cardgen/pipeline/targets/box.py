@@ -28,7 +28,7 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
     proof, cards = checked(deck, request, progress)
     packing = pack(cards, stock, measured)
-    look = look_of(proof, cards, packing)
+    look = look_of(cards, packing, proof.faces, proof.sample, request.low_ink)
     about = f"{size_text(*packing.inside)} inside, for {listing(packing.contents, most=3)}{_MADE[stock]}."
     pages = impose_box(packing.inside, settings, deck.name, about, look.dark)
     artist, document = BoxArtist(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
