@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cardgen
-from cardgen.model import Card
+from cardgen.model.deck import Card
 from cardgen.pipeline.excerpts import source_lines
 
 ROOT = Path(__file__).resolve().parents[1]

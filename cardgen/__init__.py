@@ -2,14 +2,14 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from cardgen.api import Built, Report, build, check, load
     from cardgen.diagnostics import DeckError, Diagnostic
-    from cardgen.model import Card, Deck
-    from cardgen.pipeline.api import Built, Report, build, check, load
+    from cardgen.model.deck import Card, Deck
 
 __version__ = "0.1.0"
 __all__ = ["Built", "Card", "Deck", "DeckError", "Diagnostic", "Report", "build", "check", "load"]
 
-_HOMES = {"Card": "model", "Deck": "model", "DeckError": "diagnostics", "Diagnostic": "diagnostics"}
+_HOMES = {"Card": "model.deck", "Deck": "model.deck", "DeckError": "diagnostics", "Diagnostic": "diagnostics"}
 
 
 def __getattr__(name: str) -> object:
@@ -18,4 +18,4 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'cardgen' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f"cardgen.{_HOMES.get(name, 'pipeline.api')}"), name)
+    return getattr(import_module(f"cardgen.{_HOMES.get(name, 'api')}"), name)

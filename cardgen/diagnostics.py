@@ -111,6 +111,11 @@ def refusal(code: str, place: Place | None, message: str, hint: str = "") -> Dec
     return DeckError(error(code, place, message, hint))
 
 
+def usage_error(message: str, hint: str = "") -> DeckError:
+    """An error to raise where the command was wrong, and not the deck."""
+    return refusal("usage", None, message, hint)
+
+
 def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """Tell each cause once, with all the cards, places and subjects that it touches."""
     groups: dict[object, list[Diagnostic]] = {}

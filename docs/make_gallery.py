@@ -15,10 +15,10 @@ from PIL import Image
 
 import cardgen
 from cardgen import bundled
-from cardgen.drawing import Drawing
-from cardgen.export.pixels import rasterize
-from cardgen.geometry import CardFormat
-from cardgen.pipeline.studio import Proof, Studio
+from cardgen.export.images.pdfium import rasterize
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import CardFormat
+from cardgen.pipeline.proof import Proof, ProofCache
 
 DOCS = Path(__file__).resolve().parent
 PIXELS_PER_POINT = 1.25
@@ -54,7 +54,7 @@ def tutorial() -> Proof:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in re.findall(r"```\w+ \S+/(\S+)\n(.*?)```", page, re.DOTALL):
             Path(folder, name).write_text(text, encoding="utf-8")
-        return Studio().proof(cardgen.load(folder))
+        return ProofCache().proof(cardgen.load(folder))
 
 
 def save_row(proof: Proof, drawings: Sequence[Drawing], path: Path) -> None:
@@ -73,7 +73,7 @@ def save_row(proof: Proof, drawings: Sequence[Drawing], path: Path) -> None:
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for source in sorted((DOCS / "gallery").glob("*.yaml")):
-        proof = Studio().proof(cardgen.load(source))
+        proof = ProofCache().proof(cardgen.load(source))
         proof.require_printable(strict=True)
         save_row(proof, list(cards(proof)), folder / f"gallery-{source.stem}.png")
     save_row(proof, [icons(proof)], folder / "gallery-icons.png")

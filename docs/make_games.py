@@ -13,10 +13,10 @@ from typing import NamedTuple
 from PIL import Image
 
 import cardgen
-from cardgen.export.pixels import rasterize
-from cardgen.geometry import CORNER_RADIUS, CardFormat, path_data
-from cardgen.model import Card, Side
-from cardgen.pipeline.studio import Studio
+from cardgen.export.images.pdfium import rasterize
+from cardgen.model.deck import Card, Side
+from cardgen.model.geometry import CORNER_RADIUS, CardFormat, path_data
+from cardgen.pipeline.proof import ProofCache
 
 PIXELS = 1400
 #: The plays of a round in their order, as (card, column, row, sixths of a turn).
@@ -113,7 +113,7 @@ TABLES = {
 
 
 def draw(name: str, table: Table) -> Image.Image:
-    proof = Studio().proof(cardgen.load(name))
+    proof = ProofCache().proof(cardgen.load(name))
     cards = {card.id: card for card in proof.deck.cards}
     shapes = [f'<rect width="{table.width}" height="{table.height}" fill="{table.color}"/>']
     pictures = {}

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from cardgen.loader import locate
-from cardgen.pipeline.workbench import Workbench
+from cardgen.pipeline.live_deck import LiveDeck
 from cardgen.preview import Server
 
 DOCS = Path(__file__).resolve().parent
@@ -19,7 +19,7 @@ def main(folder: Path) -> None:
     sys.path.append(str(DOCS.parent))
     from tests.browser import chromium
 
-    with Server(Workbench(locate("bumbling-bees")), port=0) as server, chromium() as browser:
+    with Server(LiveDeck(locate("bumbling-bees")), port=0) as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 790})
         page.goto(server.url)
         page.wait_for_selector("#fronts img")

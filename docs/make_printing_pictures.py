@@ -14,15 +14,16 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageEnhance, ImageOps
 
 import cardgen
-from cardgen.export.pixels import rasterize
-from cardgen.geometry import CORNER_RADIUS, MM, Box, Matrix
+from cardgen.box.packing import pack
+from cardgen.box.sheets import impose_box
+from cardgen.export.images.pdfium import rasterize
 from cardgen.impose import calibration_sheet, impose, impose_for_machine, machine_settings
-from cardgen.impose.packing import pack
-from cardgen.impose.tuck_sheets import impose_box
-from cardgen.model import Correction, Mark, PrintSettings, Sheet
-from cardgen.pipeline.exporting import export_deck
-from cardgen.pipeline.studio import Proof, Studio
-from cardgen.pipeline.targets import Request
+from cardgen.model.deck import Correction, PrintSettings
+from cardgen.model.geometry import CORNER_RADIUS, MM, Box, Matrix
+from cardgen.model.sheets import Mark, Sheet
+from cardgen.pipeline.export import export_deck
+from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.pipeline.targets import ExportOptions
 
 LETTER = PrintSettings()
 Named = tuple[str, Image.Image]
@@ -84,7 +85,7 @@ def sheets(bees: Proof) -> Iterator[Named]:
 
 
 def guides(bees: Proof) -> Iterator[Named]:
-    hexagons, tokens = (Studio().proof(cardgen.load(name)) for name in ("bears-and-bees", "flight-paths"))
+    hexagons, tokens = (ProofCache().proof(cardgen.load(name)) for name in ("bears-and-bees", "flight-paths"))
     for name, proof, shape, view in (
         ("rectangles", bees, "rectangle", Box(256, 247, 100, 100)),
         ("hexagons", hexagons, "hexagon", Box(130, 110, 200, 200)),
@@ -103,7 +104,7 @@ def calibration(proof: Proof) -> Named:
 
 def box(bees: Proof) -> Iterator[Named]:
     with tempfile.TemporaryDirectory() as folder:
-        pdf = export_deck(bees.deck, "box", Request(Path(folder))).files[0].read_bytes()
+        pdf = export_deck(bees.deck, "box", ExportOptions(Path(folder))).files[0].read_bytes()
     sheet = page(pdf, 4)
     yield "box-sheet", small(sheet, 560)
     [(_, [(net, matrix)])] = impose_box(pack(bees.deck.cards, "plain").inside, LETTER, "", "")
@@ -132,7 +133,7 @@ def standing(wall: Image.Image, side: Image.Image, top: Image.Image) -> Image.Im
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    bees = Studio().proof(cardgen.load("bumbling-bees"))
+    bees = ProofCache().proof(cardgen.load("bumbling-bees"))
     for name, image in (*sheets(bees), *guides(bees), calibration(bees), *box(bees)):
         image.save(folder / f"{name}.png", optimize=True)
 

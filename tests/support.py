@@ -9,14 +9,14 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from cardgen.cache import Cache
 from cardgen.cli import app
-from cardgen.export.camera import Camera
+from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Painter
-from cardgen.export.pixels import rasterize
 from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.studio import Studio
+from cardgen.pipeline.proof import ProofCache
 from cardgen.render import Renderer
+from cardgen.storage.cache import Cache
 
 
 def write(folder, files):
@@ -39,11 +39,11 @@ def run(*args, **options):
 
 
 def proof_of(deck):
-    return Studio().proof(open_deck(deck))
+    return ProofCache().proof(open_deck(deck))
 
 
 def renderer_of(deck, low_ink=False):
-    return Renderer(deck, low_ink, Cache(), Camera(Painter()).transparent)
+    return Renderer(deck, low_ink, Cache(), Rasterizer(Painter()).transparent)
 
 
 def template(body):

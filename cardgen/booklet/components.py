@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from cardgen.booklet.design import GRAY, INK
 from cardgen.booklet.figures import centred, fan, in_rows
-from cardgen.booklet.measure import Measure
 from cardgen.booklet.strips import Strip, kept, spaced
+from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import counted
-from cardgen.geometry import Box
-from cardgen.model import Card, Deck, as_text
+from cardgen.model.deck import Card, Deck
+from cardgen.model.geometry import Box
+from cardgen.model.values import as_text
 
 #: A deck of one kind is listed card by card, if it has no more different cards than this.
 _MOST_ENTRIES = 24
@@ -23,7 +24,7 @@ _MOST_NAMES = 6
 _CELL, _PICTURE, _GAP = 8.4, 5.6, 0.6
 
 
-class Entry(NamedTuple):
+class Component(NamedTuple):
     """`detail` has the names of its different cards, each with its count."""
 
     name: Span
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
     detail: Sequence[Span] = ()
 
 
-def entries(deck: Deck) -> list[Entry]:
+def entries(deck: Deck) -> list[Component]:
     kinds: dict[str, list[Card]] = {}
     for card in deck.cards:
         if card.count:
@@ -41,11 +42,11 @@ def entries(deck: Deck) -> list[Entry]:
         for card in cards:
             titles.setdefault(as_text(card.fields.get("title", "")), []).append(card)
         if all(titles):
-            return [Entry(_named(title, group[0]), group) for title, group in titles.items()]
+            return [Component(_named(title, group[0]), group) for title, group in titles.items()]
     return [_entry(kind, cards) for kind, cards in kinds.items()]
 
 
-def set_components(measure: Measure) -> list[Strip]:
+def set_components(measure: TextArea) -> list[Strip]:
     listed, em = entries(measure.deck), measure.design.em
     if not listed:
         return []
@@ -61,7 +62,7 @@ def set_components(measure: Measure) -> list[Strip]:
     return measure.tinted(strips, 0.8 * em)
 
 
-def _entry(kind: str, cards: Sequence[Card]) -> Entry:
+def _entry(kind: str, cards: Sequence[Card]) -> Component:
     words = kind.replace("-", " ").replace("_", " ")
     name = Span(words[:1].upper() + words[1:], cards[0].place)
     counts: Counter[str] = Counter()
@@ -73,8 +74,8 @@ def _entry(kind: str, cards: Sequence[Card]) -> Entry:
         single = len(counts) == 1 or set(counts.values()) == {1}
         names = (text if single else f"{count} {text}" for text, count in counts.items())
         unbroken = (text.replace(" ", "\xa0") if len(text) < 20 else text for text in names)
-        return Entry(name, cards, [_named(", ".join(unbroken), cards[0])])
-    return Entry(name, cards)
+        return Component(name, cards, [_named(", ".join(unbroken), cards[0])])
+    return Component(name, cards)
 
 
 def _name_of(card: Card) -> str:
@@ -89,7 +90,7 @@ def _named(title: str, card: Card) -> Span:
     return Span(title, card.places.get("title", card.place), markup=True)
 
 
-def _tile(entry: Entry, cell: Measure) -> list[Strip]:
+def _tile(entry: Component, cell: TextArea) -> list[Strip]:
     design, cards = cell.design, entry.cards
     shown = cards if len(cards) <= 3 else [cards[0], cards[len(cards) // 2], cards[-1]]
     faces = [face for card in shown if (face := cell.typesetter.card(card, "front"))]

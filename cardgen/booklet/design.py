@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardgen.booklet.typesetter import Style
-from cardgen.colors import WHITE, Color, contrast
-from cardgen.geometry import INCH, Box, Point
+from cardgen.model.colors import WHITE, Color, contrast
+from cardgen.model.geometry import INCH, Box, Point
 
 INK = Color(0.13, 0.11, 0.1)
 GRAY = Color(0.36, 0.34, 0.33)

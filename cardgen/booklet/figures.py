@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from cardgen.booklet.blocks import Figure
 from cardgen.booklet.design import GRAY
-from cardgen.booklet.measure import Measure
 from cardgen.booklet.strips import Ink, Strip, beside, spaced
-from cardgen.drawing import Drawing, Inset, Picture
-from cardgen.geometry import INCH, Box, Matrix
-from cardgen.raster import Raster
+from cardgen.booklet.text_area import TextArea
+from cardgen.model.drawing import Drawing, Inset, Picture
+from cardgen.model.geometry import INCH, Box, Matrix
+from cardgen.model.raster import Raster
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class _Sized(NamedTuple):
     figure: Figure
 
 
-def set_figures(figures: Sequence[Figure], measure: Measure) -> list[Strip]:
+def set_figures(figures: Sequence[Figure], measure: TextArea) -> list[Strip]:
     found = [(measure.typesetter.picture(figure.name, figure.place), figure) for figure in figures]
     sized = [_Sized(picture, _zoom(picture, it.name, measure), it) for picture, it in found if picture]
     for picture, figure in found:
@@ -63,7 +63,7 @@ def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[at : at + length] for at in range(0, len(items), length)]
 
 
-def centred(cells: Sequence[Sequence[Strip]], width: float, gap: float, measure: Measure) -> list[Strip]:
+def centred(cells: Sequence[Sequence[Strip]], width: float, gap: float, measure: TextArea) -> list[Strip]:
     """Cells of one width, side by side in the middle of the measure."""
     start = (measure.width + gap - len(cells) * (width + gap)) / 2
     placed = [measure.placed(cell, start + at * (width + gap), width) for at, cell in enumerate(cells)]
@@ -85,7 +85,7 @@ def fan(cards: Sequence[Drawing], box: Box) -> tuple[Ink, ...]:
     return tuple((onto @ matrix, (inset,)) for matrix, inset in spread)
 
 
-def _zoom(picture: Picture, name: str, measure: Measure) -> float:
+def _zoom(picture: Picture, name: str, measure: TextArea) -> float:
     if isinstance(picture, Raster):
         zoom = INCH / max(_LEAST_DPI, picture.dpi)
     elif name.startswith("card:"):
@@ -101,13 +101,13 @@ def _zoom(picture: Picture, name: str, measure: Measure) -> float:
     return min(zoom, measure.design.area.height * _TALLEST / picture.height, measure.width / picture.width)
 
 
-def _least_width(item: _Sized, measure: Measure) -> float:
+def _least_width(item: _Sized, measure: TextArea) -> float:
     picture, zoom, figure = item
     width = picture.width * min(zoom, _SMALLEST * measure.design.em / max(picture.width, picture.height))
     return max(width, measure.typesetter.widths(figure.caption, measure.design.text(0.82, GRAY))[0])
 
 
-def _captioned(item: _Sized, cell: float, height: float, measure: Measure) -> list[Strip]:
+def _captioned(item: _Sized, cell: float, height: float, measure: TextArea) -> list[Strip]:
     picture, zoom, figure = item
     zoom = min(zoom, cell / picture.width)
     width, own_height = picture.width * zoom, picture.height * zoom

@@ -9,11 +9,11 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.components import set_components
 from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
-from cardgen.booklet.measure import LEADING, Measure
 from cardgen.booklet.strips import Keep, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
+from cardgen.booklet.text_area import LEADING, TextArea
 from cardgen.booklet.typesetter import Span
-from cardgen.geometry import Box, Matrix
+from cardgen.model.geometry import Box, Matrix
 
 #: For each level of heading: its size and the gap above it, in ems.
 _HEADINGS = {1: (1.95, 2.0), 2: (1.6, 1.7), 3: (1.18, 1.15)}
@@ -21,7 +21,7 @@ _HEADINGS = {1: (1.95, 2.0), 2: (1.6, 1.7), 3: (1.18, 1.15)}
 _NARROWEST = 6
 
 
-def set_blocks(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
+def set_blocks(blocks: Sequence[b.Block], measure: TextArea) -> list[Strip]:
     strips: list[Strip] = []
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         made = _set(block, measure)
@@ -44,7 +44,7 @@ def _gap(before: b.Block | None, block: b.Block, depth: int) -> float:
     return 0.9
 
 
-def _set(block: b.Block, measure: Measure) -> list[Strip]:
+def _set(block: b.Block, measure: TextArea) -> list[Strip]:
     match block:
         case b.Text():
             return whole(measure.text(block.spans), 4.5 * LEADING * measure.em)
@@ -67,7 +67,7 @@ def _set(block: b.Block, measure: Measure) -> list[Strip]:
             return set_components(measure)
 
 
-def _heading(heading: b.Heading, measure: Measure) -> list[Strip]:
+def _heading(heading: b.Heading, measure: TextArea) -> list[Strip]:
     design = measure.design
     scale, gap = _HEADINGS.get(heading.level, (1.0, 0.9))
     strips = measure.text(heading.spans, design.title(scale, INK if heading.level > 3 else None))
@@ -80,13 +80,13 @@ def _heading(heading: b.Heading, measure: Measure) -> list[Strip]:
     return kept(strips)
 
 
-def _quote(blocks: Sequence[b.Block], measure: Measure) -> list[Strip]:
+def _quote(blocks: Sequence[b.Block], measure: TextArea) -> list[Strip]:
     side = 0.8 * measure.em if measure.width > (_NARROWEST + 1.6) * measure.em else 0
     inner = moved(set_blocks(blocks, replace(measure, width=measure.width - 2 * side, on_tint=True)), side)
     return whole(measure.tinted(inner, 0.65 * measure.em), measure.short)
 
 
-def _items(items: b.Items, measure: Measure) -> list[Strip]:
+def _items(items: b.Items, measure: TextArea) -> list[Strip]:
     numbers = [None if items.start is None else items.start + at for at in range(len(items.items))]
     discs = not (measure.depth or measure.design.low_ink) and (numbers[-1] or 0) < 100
     markers = [_marker(number, discs, measure) for number in numbers]
@@ -107,7 +107,7 @@ def _items(items: b.Items, measure: Measure) -> list[Strip]:
     return strips
 
 
-def _marker(number: int | None, disc: bool, measure: Measure) -> tuple[Strip, float]:
+def _marker(number: int | None, disc: bool, measure: TextArea) -> tuple[Strip, float]:
     """A bullet or a number, one line high, and its width."""
     design, em = measure.design, measure.em
     step = em * LEADING

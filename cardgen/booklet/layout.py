@@ -12,14 +12,14 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.design import GRAY, Design
 from cardgen.booklet.figures import fan
 from cardgen.booklet.flow import set_blocks
-from cardgen.booklet.measure import Measure
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, on_panel, spaced
 from cardgen.booklet.tables import is_cramped
+from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Span, Typesetter
 from cardgen.diagnostics import Diagnostic, Place, refusal
-from cardgen.drawing import Drawing
-from cardgen.geometry import INCH, Box, size_text
-from cardgen.model import Deck
+from cardgen.model.deck import Deck
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import INCH, Box, size_text
 
 #: An opening with more blocks than this is no introduction, and runs in columns like the rest.
 _OPENING = 6
@@ -33,10 +33,10 @@ class Region(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class BookletLayout:
     title: str
     regions: Sequence[Region]
-    page: Measure
+    page: TextArea
 
     @property
     def problems(self) -> Sequence[Diagnostic]:
@@ -52,14 +52,14 @@ class Layout:
         return beside([page.placed(name * (len(name) == 1), 0, room), count], page.short)[0]
 
 
-def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typesetter) -> Layout:
+def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typesetter) -> BookletLayout:
     """Raises DeckError if the paper has no room for text."""
     design = replace(design, right_to_left=rulebook.right_to_left)
     if min(design.area.width, design.area.height) < INCH:
         message = f"paper of {size_text(*design.paper)} has no room for the rules inside its margins"
         hint = "Use larger paper or a smaller `margin`, or take out `rulebook:`."
         raise refusal("paper-too-small", deck.rulebook.place if deck.rulebook else None, message, hint)
-    page = Measure(deck, design, typesetter, [], design.area.width, design.text())
+    page = TextArea(deck, design, typesetter, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)
     if not rulebook.lists_components:
@@ -73,7 +73,7 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
     for wide, group in groupby(sections, lambda section: _is_wide(section, column)):
         strips = set_blocks([block for section in group for block in section], page if wide else column)
         regions += [Region(1 if wide else design.columns, strips)] * bool(strips)
-    return Layout(b.wording(title) or deck.name, regions, page)
+    return BookletLayout(b.wording(title) or deck.name, regions, page)
 
 
 def _titled(blocks: b.Blocks, deck: Deck) -> tuple[b.Blocks, b.Spans, b.Blocks]:
@@ -96,14 +96,14 @@ def _sections(blocks: b.Blocks) -> list[list[b.Block]]:
     return sections
 
 
-def _is_wide(section: Sequence[b.Block], column: Measure) -> bool:
+def _is_wide(section: Sequence[b.Block], column: TextArea) -> bool:
     return any(
         isinstance(block, b.Components) or (isinstance(block, b.Table) and is_cramped(block, column))
         for block in section
     )
 
 
-def _banner(title: b.Spans, page: Measure) -> list[Strip]:
+def _banner(title: b.Spans, page: TextArea) -> list[Strip]:
     """The title and the credit on the deck's colour, beside a few of its cards."""
     design, em = page.design, page.design.em
     cards = list(_showpieces(page)) if design.columns > 1 and not design.low_ink else []
@@ -128,7 +128,7 @@ def _banner(title: b.Spans, page: Measure) -> list[Strip]:
     return [replace(first, bookmark=(0, b.wording(title) or page.deck.name)), *rest]
 
 
-def _showpieces(page: Measure) -> Iterator[Drawing]:
+def _showpieces(page: TextArea) -> Iterator[Drawing]:
     """Three cards from across the deck, of its most common size but for tokens."""
     cards = [card for card in page.deck.cards if card.count]
     for size, _ in Counter(card.format for card in cards).most_common(1):

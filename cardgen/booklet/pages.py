@@ -16,7 +16,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, FrameBreak, Pag
 from reportlab.platypus.doctemplate import ActionFlowable
 
 from cardgen.booklet.breaks import cut, even_cut, forced_cut, rest_after
-from cardgen.booklet.layout import Layout, Region
+from cardgen.booklet.layout import BookletLayout, Region
 from cardgen.booklet.strips import Ink, Shape, Strip, height_of, stacked
 
 #: In ems. Columns that would be shorter than this start on the next page.
@@ -24,7 +24,7 @@ _LEAST_COLUMN = 9
 
 
 @dataclass
-class Page:
+class BookletPage:
     """`backdrop` is PDF operators. Each bookmark is a heading's level, its words and its y."""
 
     backdrop: str = ""
@@ -32,7 +32,7 @@ class Page:
     bookmarks: list[tuple[int, str, float]] = field(default_factory=list)
 
 
-def paginate(layout: Layout) -> list[Page]:
+def paginate(layout: BookletLayout) -> list[BookletPage]:
     book = _Book(layout)
     book.build([part for region in layout.regions for part in (_Start(region), _Run(region.strips, book))])
     design = layout.page.design
@@ -45,9 +45,9 @@ def paginate(layout: Layout) -> list[Page]:
 class _Book(BaseDocTemplate):
     """Its one page template is given new frames wherever the number of columns changes."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: BookletLayout) -> None:
         self.design = layout.page.design
-        self.pages: list[Page] = []
+        self.pages: list[BookletPage] = []
         self.columns = 1
         #: How far down the page is filled, and where its present frames start.
         self.filled = self.top = self.design.area.y
@@ -55,7 +55,7 @@ class _Book(BaseDocTemplate):
         super().__init__(io.BytesIO(), pagesize=self.design.paper, pageTemplates=[self.template])
 
     def beforePage(self) -> None:
-        self.pages.append(Page())
+        self.pages.append(BookletPage())
         self.filled = self.top = self.design.area.y
         self.template.frames = self._frames()
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from cardgen.colors import Color
-from cardgen.drawing import Part
-from cardgen.geometry import Box, Matrix
+from cardgen.model.colors import Color
+from cardgen.model.drawing import Part
+from cardgen.model.geometry import Box, Matrix
 
 Ink = tuple[Matrix, Sequence[Part]]
 _SLACK = 1e-6

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardgen.booklet import blocks as b
-from cardgen.booklet.measure import Measure
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, kept, on_panel, padded, whole
+from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Style
 from cardgen.diagnostics import error
-from cardgen.geometry import Box
+from cardgen.model.geometry import Box
 
-SetBlocks = Callable[[Sequence[b.Block], Measure], list[Strip]]
+SetBlocks = Callable[[Sequence[b.Block], TextArea], list[Strip]]
 #: The sizes to try, against the text around the table, before words are broken.
 _SCALES = (0.93, 0.84, 0.75, 0.66)
 #: In ems: the room on each side of a cell, and the least and the most that a picture asks for.
@@ -22,14 +22,14 @@ _PICTURE = (4.0, 6.0)
 _PROSE = 7.0
 
 
-def is_cramped(table: b.Table, measure: Measure) -> bool:
+def is_cramped(table: b.Table, measure: TextArea) -> bool:
     """Whether it should have the width of the page."""
     style, head = _styles(measure, _SCALES[0])
     needs = _needs(table, measure, style, head)
     return sum(max(least, min(most, _PROSE * style.size)) for least, most in needs) > measure.width
 
 
-def set_table(table: b.Table, measure: Measure, set_blocks: SetBlocks) -> list[Strip]:
+def set_table(table: b.Table, measure: TextArea, set_blocks: SetBlocks) -> list[Strip]:
     for scale in _SCALES:
         style, head = _styles(measure, scale)
         needs = _needs(table, measure, style, head)
@@ -61,13 +61,13 @@ def set_table(table: b.Table, measure: Measure, set_blocks: SetBlocks) -> list[S
     return whole(strips, measure.short)
 
 
-def _styles(measure: Measure, scale: float) -> tuple[Style, Style]:
+def _styles(measure: TextArea, scale: float) -> tuple[Style, Style]:
     """For the cells, and for the header."""
     design = measure.design
     return design.text(scale), design.title(scale, None if design.low_ink else design.on_color)
 
 
-def _needs(table: b.Table, measure: Measure, style: Style, head: Style) -> list[tuple[float, float]]:
+def _needs(table: b.Table, measure: TextArea, style: Style, head: Style) -> list[tuple[float, float]]:
     """The least and the most width that each column can use."""
 
     def of(block: b.Block, style: Style) -> tuple[float, float]:
@@ -105,7 +105,7 @@ def _capped(least: Sequence[float], most: Sequence[float], room: float) -> list[
     return widths
 
 
-def _header(strips: Sequence[Strip], measure: Measure) -> list[Strip]:
+def _header(strips: Sequence[Strip], measure: TextArea) -> list[Strip]:
     """A header of empty cells, which Markdown needs for a table without one, is only a line."""
     design, em = measure.design, measure.em
     if design.low_ink or not strips:
@@ -115,7 +115,7 @@ def _header(strips: Sequence[Strip], measure: Measure) -> list[Strip]:
     return on_panel(kept(strips), shape, 0.33 * em)
 
 
-def _ruled(strips: Sequence[Strip], measure: Measure) -> list[Strip]:
+def _ruled(strips: Sequence[Strip], measure: TextArea) -> list[Strip]:
     padding = 0.3 * measure.em
     line = Shape(Box(0, padding - 0.5, measure.width, 0.5), measure.design.rule)
     *body, foot = padded(strips or [Strip(measure.em)], padding)

@@ -7,15 +7,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.colors import Color
 from cardgen.diagnostics import DeckError, Diagnostic, Place, error
-from cardgen.drawing import Drawing, Part, Picture
-from cardgen.model import Card, Side
-from cardgen.render.fonts import BOLD
-from cardgen.render.long_words import with_words_broken
-from cardgen.render.markup import literal
-from cardgen.render.typeset import balanced, line_parts, unwrapped, wrapped
-from cardgen.render.words import Measurer, Paragraph, Pen
+from cardgen.model.colors import Color
+from cardgen.model.deck import Card, Side
+from cardgen.model.drawing import Drawing, Part, Picture
+from cardgen.text.fonts import BOLD
+from cardgen.text.lines import balanced, line_parts, unwrapped, wrapped
+from cardgen.text.long_words import with_words_broken
+from cardgen.text.markup import literal
+from cardgen.text.measure import Measurer, Paragraph, TextStyle
 
 _ICON = re.compile(r"\{[\w-]+\}")
 #: An icon is larger than on a card, since the text is small for its line.
@@ -62,7 +62,7 @@ class Typesetter:
         self.problems: list[Diagnostic] = []
         self._measurer, self._find_picture, self._draw_card = measurer, find_picture, draw_card
         self._measured: dict[tuple[tuple[Span, ...], Style], list[Paragraph]] = {}
-        self._pens: dict[Pen, Pen] = {}
+        self._pens: dict[TextStyle, TextStyle] = {}
 
     def lines(self, spans: Sequence[Span], style: Style, width: float, even: bool = False) -> list[TextLine]:
         """None is wider than `width`. With `even` they are as alike in length as they can be."""
@@ -121,9 +121,11 @@ class Typesetter:
                 self.problems += (replace(item, place=item.place or span.place) for item in ours)
         return self._measured.get(key, [])
 
-    def _marked(self, span: Span, style: Style) -> tuple[str, Pen]:
+    def _marked(self, span: Span, style: Style) -> tuple[str, TextStyle]:
         family, color = "title" if style.title else "text", style.accent if span.accent else style.color
-        pen = Pen(family, style.size, BOLD if span.bold or style.title else 400, span.italic, color=color)
+        pen = TextStyle(
+            family, style.size, BOLD if span.bold or style.title else 400, span.italic, color=color
+        )
         if span.markup and _ICON.fullmatch(span.text) and not style.title:
             pen = replace(pen, size=pen.size * _ICON_SCALE, rise=-0.09 * pen.size)
         # A word joiner keeps a last backslash from escaping the icon or the star that follows it.

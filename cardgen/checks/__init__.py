@@ -11,18 +11,19 @@ from typing import TYPE_CHECKING
 from cardgen.checks.codes import BROKEN, FORCIBLE
 
 if TYPE_CHECKING:
-    from cardgen.checks.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
-    from cardgen.checks.gauges import Gauge, rule_gauges
-    from cardgen.checks.vision import VISIONS, Vision
+    from cardgen.checks.probability.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
+    from cardgen.checks.probability.gauges import Gauge, rule_gauges
+    from cardgen.checks.vision.simulate import VISIONS, Vision
     from cardgen.diagnostics import Diagnostic
-    from cardgen.model import Deck, RuleResult
+    from cardgen.model.deck import Deck, RuleResult
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        homes = {"VISIONS": ".vision", "Vision": ".vision", "Gauge": ".gauges", "rule_gauges": ".gauges"}
-        return getattr(import_module(homes.get(name, ".charts"), __name__), name)
+        homes = dict.fromkeys(("VISIONS", "Vision"), ".vision.simulate")
+        homes |= dict.fromkeys(("Gauge", "rule_gauges"), ".probability.gauges")
+        return getattr(import_module(homes.get(name, ".probability.charts"), __name__), name)
 
 
 __all__ = [
@@ -47,15 +48,15 @@ def check_rules(deck: Deck) -> tuple[RuleResult, ...]:
     """A result for each rule. Only a sound rule that the cards break has the code `rule-broken`."""
     if not deck.rules:
         return ()
-    from cardgen.checks.rules import judge_rules
+    from cardgen.checks.rules.evaluate import evaluate_rules
 
-    return judge_rules(deck)
+    return evaluate_rules(deck)
 
 
 def check_colors(deck: Deck) -> tuple[Diagnostic, ...]:
     """Warnings for the colours in `tell_apart` that look alike to some eyes."""
     if not deck.tell_apart:
         return ()
-    from cardgen.checks.colors import compare_colors
+    from cardgen.checks.vision.compare import compare_colors
 
     return compare_colors(deck)

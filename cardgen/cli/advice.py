@@ -7,10 +7,10 @@ from pathlib import Path
 
 from cardgen.cli.terminal import say
 from cardgen.diagnostics import counted, short_path
-from cardgen.geometry import paper_text
-from cardgen.model import sheet_count
+from cardgen.model.geometry import paper_text
+from cardgen.model.sheets import sheet_count
+from cardgen.pipeline.build import PrintRun
 from cardgen.pipeline.instructions import how_to_print
-from cardgen.pipeline.printing import PrintRun
 from cardgen.reprint import Patch
 
 

@@ -44,10 +44,10 @@ def build(
     with reporting():
         from cardgen.checks import FORCIBLE
         from cardgen.cli.advice import advise
-        from cardgen.diagnostics import DeckError
-        from cardgen.pipeline.corrections import by_hand
-        from cardgen.pipeline.decks import open_deck, usage_error
-        from cardgen.pipeline.printing import Order, Since, build_deck
+        from cardgen.diagnostics import DeckError, usage_error
+        from cardgen.pipeline.build import BuildOptions, EarlierPrint, build_deck
+        from cardgen.pipeline.corrections import parse_offset
+        from cardgen.pipeline.decks import open_deck
         from cardgen.pipeline.records import open_record
 
         loading = options.loading(allow, sheet, size, template, deck_list)
@@ -60,8 +60,10 @@ def build(
                 raise usage_error(
                     "`--since` takes one deck, and there are several", "Name the deck to build."
                 )
-            earlier = Since(open_record(since, low_ink, loading), Path(since))
-        order = Order(flags, only or (), by_hand(offset), low_ink, strict, force, printer, earlier)
+            earlier = EarlierPrint(open_record(since, low_ink, loading), Path(since))
+        order = BuildOptions(
+            flags, only or (), parse_offset(offset), low_ink, strict, force, printer, earlier
+        )
         status, taken = 0, set()
         for source in sources:
             try:

@@ -13,7 +13,7 @@ from cardgen.cli import options
 from cardgen.cli.terminal import plain, reporting, say, tell
 
 if TYPE_CHECKING:
-    from cardgen.model import PrintSettings
+    from cardgen.model.deck import PrintSettings
 
 _Answer = TypeVar("_Answer")
 _Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer to save or to prove.")]
@@ -44,15 +44,15 @@ def calibrate(
     sheet shows, and saves a correction that `build` applies from then on.
     """
     with reporting():
-        from cardgen.model import PrintSettings
-        from cardgen.pipeline.calibrating import parse_readings
-        from cardgen.pipeline.decks import usage_error
-        from cardgen.pipeline.printers import read_printers, save_printers
-        from cardgen.pipeline.printing import overridden
+        from cardgen.diagnostics import usage_error
+        from cardgen.model.deck import PrintSettings
+        from cardgen.pipeline.build import with_flags
+        from cardgen.pipeline.calibrate import parse_readings
+        from cardgen.storage.printers import read_printers, save_printers
 
         if sum((readings is not None, proof, show, use is not None, forget is not None)) > 1:
             raise usage_error("give only one of `--readings`, `--proof`, `--list`, `--use` and `--forget`")
-        settings = overridden(PrintSettings(), options.given(paper=paper, flip=flip))
+        settings = with_flags(PrintSettings(), options.given(paper=paper, flip=flip))
         if use is not None:
             save_printers(read_printers().using(use))
         if forget is not None:
@@ -68,9 +68,9 @@ def calibrate(
 
 
 def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
-    from cardgen.pipeline.calibrating import FIRST_NAME, printer_name, write_test_sheet
+    from cardgen.pipeline.calibrate import FIRST_NAME, printer_name, write_test_sheet
     from cardgen.pipeline.corrections import calibrate_command
-    from cardgen.pipeline.printers import read_printers
+    from cardgen.storage.printers import read_printers
 
     printer = None if printer is None else printer_name(printer)
     _advise("Test sheet", write_test_sheet(output, settings), settings)
@@ -98,7 +98,7 @@ def _can_ask() -> bool:
 
 def _ask_readings(settings: PrintSettings) -> list[float]:
     from cardgen.impose import LETTERS, PERFECT, correction_from
-    from cardgen.pipeline.calibrating import parse_reading
+    from cardgen.pipeline.calibrate import parse_reading
 
     def one(letter: str) -> float:
         return _until_sound(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
@@ -124,18 +124,19 @@ def _until_sound(ask: Callable[[], _Answer]) -> _Answer:
 
 
 def _save(printer: str | None, readings: list[float], settings: PrintSettings) -> None:
-    from cardgen.pipeline.calibrating import save_readings
-    from cardgen.pipeline.corrections import calibrate_command, in_words, occasion
+    from cardgen.pipeline.calibrate import save_readings
+    from cardgen.pipeline.corrections import calibrate_command, describe_correction, paper_and_flip
 
     saved = save_readings(printer, readings, settings)
-    say(f"Saved `{saved.printer}` for {occasion(saved.paper, saved.flip)}.", "green", bold=True)
-    say(f"  `build` now corrects for this printer: each second side is {in_words(saved.correction)}.")
+    say(f"Saved `{saved.printer}` for {paper_and_flip(saved.paper, saved.flip)}.", "green", bold=True)
+    correction = describe_correction(saved.correction)
+    say(f"  `build` now corrects for this printer: each second side is {correction}.")
     say(f"  To see that it worked: {calibrate_command(saved.printer, settings)} --proof")
 
 
 def _prove(printer: str | None, output: Path, settings: PrintSettings) -> None:
     from cardgen.impose import PERFECT
-    from cardgen.pipeline.calibrating import saved_calibration, write_test_sheet
+    from cardgen.pipeline.calibrate import saved_calibration, write_test_sheet
 
     saved = saved_calibration(printer, settings)
     _advise(f"Proof for `{saved.printer}`", write_test_sheet(output, settings, saved), settings)
@@ -144,24 +145,24 @@ def _prove(printer: str | None, output: Path, settings: PrintSettings) -> None:
 
 def _advise(what: str, path: Path, settings: PrintSettings) -> None:
     from cardgen.diagnostics import short_path
-    from cardgen.pipeline.corrections import occasion
+    from cardgen.pipeline.corrections import paper_and_flip
 
     say(f"{what}: {short_path(path)}", "green", bold=True)
-    say(f"  Print it at actual size (100%), two-sided, on {occasion(settings.paper, settings.flip)}.")
+    say(f"  Print it at actual size (100%), two-sided, on {paper_and_flip(settings.paper, settings.flip)}.")
     say("  Use plain paper, which lets light through, and turn it the way that you will turn the cards.")
     say("  For other paper or the other edge, give --paper or --flip.")
 
 
 def _list() -> None:
-    from cardgen.pipeline.corrections import in_words, occasion
-    from cardgen.pipeline.printers import printers_file, read_printers
+    from cardgen.pipeline.corrections import describe_correction, paper_and_flip
+    from cardgen.storage.printers import printers_file, read_printers
 
     printers = read_printers()
     for name in printers.names:
         say(name + " (the default)" * (name == printers.default), bold=True)
         for item in printers.calibrations:
             if item.printer == name:
-                say(f"  {occasion(item.paper, item.flip)}: {in_words(item.correction)}")
+                say(f"  {paper_and_flip(item.paper, item.flip)}: {describe_correction(item.correction)}")
     if not printers.names:
         say("No printer is saved. Run `cardgen calibrate` to measure one.")
     elif not printers.default:

@@ -11,8 +11,8 @@ from cardgen.cli import decks, options
 from cardgen.cli.terminal import progress_bar, reporting, say, tell
 
 if TYPE_CHECKING:
+    from cardgen.api import Report
     from cardgen.diagnostics import Diagnostic, Place
-    from cardgen.pipeline.api import Report
 
 #: What GitHub needs escaped in an annotation's properties.
 _PROPERTY = "%\r\n:,"
@@ -34,7 +34,7 @@ def check(
     with reporting():
         import json
 
-        from cardgen.pipeline.api import report_on
+        from cardgen.api import report_on
 
         loading = options.loading(allow, sheet, size, template, deck_list)
         reports = {}

@@ -7,15 +7,16 @@ from pathlib import Path
 
 
 def many(names: Sequence[str] | None) -> list[Path]:
-    """Raises DeckError."""
+    """The decks for a command that takes several."""
     from cardgen.pipeline.decks import find_decks
 
     return find_decks(names or ())
 
 
 def one(name: str | None) -> Path:
-    """Raises DeckError."""
-    from cardgen.pipeline.decks import find_decks, usage_error
+    """The deck for a command that takes one. Raises DeckError if there are several to choose from."""
+    from cardgen.diagnostics import usage_error
+    from cardgen.pipeline.decks import find_decks
 
     found = find_decks([name] if name else ())
     if len(found) > 1:

@@ -11,7 +11,7 @@ from cardgen.cli import options
 from cardgen.cli.terminal import progress_bar, reporting, say
 
 if TYPE_CHECKING:
-    from cardgen.reprint import Change, Entry
+    from cardgen.reprint import Change, RecordedCard
 
 _COLORS = {"added": "green", "removed": "red", "changed": "yellow", "recounted": "cyan"}
 _LONGEST_VALUE = 60
@@ -79,7 +79,7 @@ def _values(change: Change) -> Iterator[str]:
             yield f"{name}: {_excerpt(was, start)} -> {_excerpt(now, start)}"
 
 
-def _value(card: Entry | None, name: str) -> str | None:
+def _value(card: RecordedCard | None, name: str) -> str | None:
     """None where a PDF keeps only the field's digest."""
     return None if card is None or name in card.sealed else card.fields.get(name, "")
 

@@ -55,11 +55,11 @@ def export(
     with reporting():
         from cardgen.diagnostics import counted, short_path
         from cardgen.pipeline.decks import open_deck
-        from cardgen.pipeline.exporting import export_deck
-        from cardgen.pipeline.targets import Request
+        from cardgen.pipeline.export import export_deck
+        from cardgen.pipeline.targets import ExportOptions
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        request = Request(
+        request = ExportOptions(
             output=output,
             only=only or (),
             flags=options.given(

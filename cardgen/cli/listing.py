@@ -12,7 +12,7 @@ from cardgen.cli.columns import one_line, padded, width_of
 from cardgen.cli.terminal import reporting, say, tell
 
 if TYPE_CHECKING:
-    from cardgen.model import Deck
+    from cardgen.model.deck import Deck
 
 _NARROWEST = 24
 
@@ -31,10 +31,10 @@ def list_cards(
     """Show every card of a deck, with its loops and defaults filled in."""
     with reporting():
         from cardgen.export import listing
-        from cardgen.pipeline.decks import open_deck, sound
+        from cardgen.pipeline.decks import open_deck, require_valid
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        deck = sound(open_deck(decks.one(name), loading))
+        deck = require_valid(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         if style == "table":
             _table(deck)

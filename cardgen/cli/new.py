@@ -32,7 +32,7 @@ def new(
     """
     with reporting():
         from cardgen.diagnostics import counted
-        from cardgen.pipeline.starting import start_deck
+        from cardgen.pipeline.new import start_deck
 
         files = start_deck(folder, original, options.loading(None, sheet, size, template, deck_list))
     # Double quotes are the ones that every shell knows.

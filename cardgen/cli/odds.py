@@ -14,7 +14,7 @@ from cardgen.cli.terminal import reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.checks import Bar, Chart, Odds, Question
-    from cardgen.model import Deck
+    from cardgen.model.deck import Deck
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 _LONGEST_BAR = 40
@@ -62,10 +62,10 @@ def odds(
         import json
 
         from cardgen.checks import Question
-        from cardgen.pipeline.decks import open_deck, sound
+        from cardgen.pipeline.decks import open_deck, require_valid
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        deck = sound(open_deck(decks.one(name), loading))
+        deck = require_valid(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
         if style == "json":

@@ -15,7 +15,7 @@ from cardgen.cli.terminal import leave, reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.diagnostics import Diagnostic
-    from cardgen.pipeline.workbench import Look
+    from cardgen.pipeline.live_deck import PreviewState
 
 
 def preview(
@@ -36,11 +36,11 @@ def preview(
     Only this machine can open the page. Ctrl-C stops it.
     """
     with reporting():
-        from cardgen.pipeline.workbench import Workbench
+        from cardgen.pipeline.live_deck import LiveDeck
         from cardgen.preview import Server
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        server = Server(Workbench(decks.one(name), loading), port, _Log().add)
+        server = Server(LiveDeck(decks.one(name), loading), port, _Log().add)
     with suppress(KeyboardInterrupt):
         say(f"Preview at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()
@@ -57,7 +57,7 @@ class _Log:
     def __init__(self) -> None:
         self._told: set[object] = set()
 
-    def add(self, news: Look | Diagnostic) -> None:
+    def add(self, news: PreviewState | Diagnostic) -> None:
         from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
 
         # The page is still of use when whatever read this output has gone.

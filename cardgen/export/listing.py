@@ -7,7 +7,8 @@ import io
 import json
 from collections.abc import Mapping
 
-from cardgen.model import Deck, Number, Value, as_json, as_text
+from cardgen.model.deck import Deck
+from cardgen.model.values import Number, Value, as_json, as_text
 
 
 def as_list(deck: Deck) -> str:

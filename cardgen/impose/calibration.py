@@ -12,20 +12,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.diagnostics import refusal
-from cardgen.geometry import (
-    IDENTITY,
-    MM,
-    Box,
-    Matrix,
-    Point,
-    paper_name,
-    polygon,
-    rounded,
-    size_text,
-)
 from cardgen.impose.grid import mirror
 from cardgen.impose.sheets import correction_matrix
-from cardgen.model import Correction, Flip, Label, Mark, Sheet
+from cardgen.model.deck import Correction, Flip
+from cardgen.model.geometry import IDENTITY, MM, Box, Matrix, Point, paper_name, polygon, rounded, size_text
+from cardgen.model.sheets import Label, Mark, Sheet
 
 LETTERS = "ABCDEF"
 #: A scale runs from 0 to twice this, in millimetres, so that nobody has to read or type a minus sign.

@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from cardgen.geometry import CardFormat, Matrix, Outline, Point, polygon
 from cardgen.impose.grid import neighbours
+from cardgen.model.geometry import CardFormat, Matrix, Outline, Point, polygon
 
 CIRCLE_SIDES = 48
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardgen.diagnostics import Diagnostic, listing
-from cardgen.geometry import MM, PAPER_SIZES, CardFormat, size_text
 from cardgen.impose.grid import best_grid
 from cardgen.impose.labels import is_metric
-from cardgen.model import Card, PrintSettings
+from cardgen.model.deck import Card, PrintSettings
+from cardgen.model.geometry import MM, PAPER_SIZES, CardFormat, size_text
 
 #: The narrowest margin worth suggesting: few printers reach further.
 LEAST_MARGIN_MM = 3

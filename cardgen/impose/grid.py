@@ -8,8 +8,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from cardgen.geometry import FLATS, MM, Box, CardFormat, Matrix, Point
-from cardgen.model import Flip, PrintSettings
+from cardgen.model.deck import Flip, PrintSettings
+from cardgen.model.geometry import FLATS, MM, Box, CardFormat, Matrix, Point
 
 #: Far below what a printer can show, and far above rounding: a grid that fits exactly keeps its last row.
 EPSILON = 1e-3

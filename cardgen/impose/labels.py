@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from cardgen.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.impose.lines import Span, without
-from cardgen.model import Label, Mark
+from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
+from cardgen.model.sheets import Label, Mark
 
 SIZE = 6.5
 #: The depth of a line of small print, and where its baseline lies in that.
@@ -23,7 +23,7 @@ INCH_RULERS, METRIC_RULERS = (4 * INCH, 2 * INCH, INCH), (100 * MM, 50 * MM, 30 
 
 
 @dataclass(frozen=True, slots=True)
-class Strip:
+class MarginStrip:
     """Free paper for one line of small print, from its top left corner as it is read."""
 
     x: float
@@ -35,8 +35,8 @@ class Strip:
     def matrix(self) -> Matrix:
         return Matrix.move(self.x, self.y) @ Matrix.turn(self.angle)
 
-    def after(self, used: float) -> Strip:
-        return Strip(*self.matrix.point(used, 0), self.angle, self.length - used)
+    def after(self, used: float) -> MarginStrip:
+        return MarginStrip(*self.matrix.point(used, 0), self.angle, self.length - used)
 
     def label(self, text: str, bold: bool = False) -> Label:
         return Label(
@@ -48,7 +48,7 @@ class Strip:
 class SmallPrint:
     """What all pages of one arrangement share, and the strip for what differs."""
 
-    name: Strip | None
+    name: MarginStrip | None
     marks: tuple[Mark, ...]
     labels: tuple[Label, ...]
 
@@ -91,29 +91,29 @@ def is_metric(paper: Point) -> bool:
     return size_text(*paper).endswith("mm")
 
 
-def _take(rings: list[list[Strip]], least: float, wanted: float) -> Strip | None:
+def _take(rings: list[list[MarginStrip]], least: float, wanted: float) -> MarginStrip | None:
     """Claim the first strip that is long enough, and leave the rest of it free."""
     for free in rings:
         for i, strip in enumerate(free):
             if strip.length >= least:
                 used = min(strip.length, max(least, wanted))
                 free[i] = strip.after(used + PADDING)
-                return Strip(strip.x, strip.y, strip.angle, used)
+                return MarginStrip(strip.x, strip.y, strip.angle, used)
     return None
 
 
 def _strips(
     paper: Point, inset: float, taken: Sequence[Box], strokes: Sequence[tuple[Point, Point]]
-) -> Iterator[Strip]:
+) -> Iterator[MarginStrip]:
     """The free stretches along the top, bottom, left and right of the page."""
     x, y, width, height = page = Box(0, 0, *paper).grown(-inset)
     # The sides stop short of the corners, which belong to the top and the bottom.
     foot, side = page.bottom - BAND, height - 2 * BAND
     for edge in (
-        Strip(x, y, 0, width),
-        Strip(x, foot, 0, width),
-        Strip(x, foot, -90, side),
-        Strip(page.right - BAND, foot, -90, side),
+        MarginStrip(x, y, 0, width),
+        MarginStrip(x, foot, 0, width),
+        MarginStrip(x, foot, -90, side),
+        MarginStrip(page.right - BAND, foot, -90, side),
     ):
         into = edge.matrix.inverse()
         boxes = (into.box(box) for box in taken)
@@ -121,7 +121,7 @@ def _strips(
         blocked += filter(None, (_crossing(into.point(*start), into.point(*end)) for start, end in strokes))
         padded = [(low - PADDING, high + PADDING) for low, high in blocked]
         for start, end in without((PADDING, edge.length - PADDING), padded, INCH):
-            yield Strip(*edge.matrix.point(start, 0), edge.angle, end - start)
+            yield MarginStrip(*edge.matrix.point(start, 0), edge.angle, end - start)
 
 
 def _crossing(start: Point, end: Point) -> Span | None:
@@ -134,7 +134,7 @@ def _crossing(start: Point, end: Point) -> Span | None:
     return min(x, u), max(x, u)
 
 
-def _ruler(strip: Strip, length: float, inches: bool) -> Mark:
+def _ruler(strip: MarginStrip, length: float, inches: bool) -> Mark:
     step, per_unit = (INCH / 8, 8) if inches else (MM, 10)
     outline = list(polygon([(0, BASELINE + 1), (length, BASELINE + 1)], closed=False))
     for i in range(round(length / step) + 1):

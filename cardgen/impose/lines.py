@@ -6,13 +6,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import Outline, Point, polygon
+from cardgen.model.geometry import Outline, Point, polygon
 
 #: From where to where along a line.
 Span = tuple[float, float]
 
 
-class Line(NamedTuple):
+class StraightLine(NamedTuple):
     """The line that runs in the direction (dx, dy), at `offset` from the page's origin."""
 
     dx: float
@@ -20,10 +20,10 @@ class Line(NamedTuple):
     offset: float
 
     @staticmethod
-    def through(start: Point, end: Point) -> Line:
+    def through(start: Point, end: Point) -> StraightLine:
         way = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 180
         dx, dy = round(math.cos(math.radians(way)), 12), round(math.sin(math.radians(way)), 12)
-        return Line(dx, dy, start[1] * dx - start[0] * dy)
+        return StraightLine(dx, dy, start[1] * dx - start[0] * dy)
 
     def along(self, point: Point) -> float:
         return point[0] * self.dx + point[1] * self.dy

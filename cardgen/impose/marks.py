@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from cardgen.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
 from cardgen.impose.clips import corners
 from cardgen.impose.grid import EPSILON, neighbours
-from cardgen.impose.lines import Line, Span, without
-from cardgen.model import Flip, Mark, PrintSettings
+from cardgen.impose.lines import Span, StraightLine, without
+from cardgen.model.deck import Flip, PrintSettings
+from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
+from cardgen.model.sheets import Mark
 
 HAIRLINE = 0.3
 #: White under each guide keeps it visible on a dark bleed.
@@ -55,12 +56,12 @@ def fold_line(paper: Point, edge: Flip) -> Mark:
     return Mark(polygon(ends, closed=False), 0.5, dash=(4, 3))
 
 
-def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[Line, Span]]:
+def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[StraightLine, Span]]:
     """Every straight cut, from the first card that it trims to the last."""
-    found: list[tuple[Line, Span]] = []
+    found: list[tuple[StraightLine, Span]] = []
     trim = corners(format)
     edges = [(slot.point(*trim[i - 1]), slot.point(*trim[i])) for slot in slots for i in range(len(trim))]
-    for line, edge in sorted((Line.through(*edge), edge) for edge in edges):
+    for line, edge in sorted((StraightLine.through(*edge), edge) for edge in edges):
         ends = [line.along(end) for end in edge]
         if found and math.dist(found[-1][0], line) < EPSILON:
             ends += found.pop()[1]
@@ -70,7 +71,7 @@ def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[Line, Span]]
 
 def _guides(
     format: CardFormat, slots: Sequence[Matrix], paper: Box, clearance: float
-) -> Iterator[tuple[Line, Span, list[Span]]]:
+) -> Iterator[tuple[StraightLine, Span, list[Span]]]:
     """Each cut, with its stretches in and around the block that stay `clearance` away from every card."""
     keep_out = corners(format, clearance)
     cards = [[slot.point(*corner) for corner in keep_out] for slot in slots]
@@ -82,7 +83,7 @@ def _guides(
             yield line, cut, without(whole, map(line.inside, cards), SHORTEST)
 
 
-def _ticks(line: Line, cut: Span, free: list[Span], printable: Box) -> list[Span]:
+def _ticks(line: StraightLine, cut: Span, free: list[Span], printable: Box) -> list[Span]:
     """Ticks on the cut itself, at its outer corners, where its guides are beyond the printer's reach."""
     (start, end), (first, last) = cut, line.inside(printable.corners()) or cut
     sure = [(low, high) for low, high in free if min(high, last) - max(low, first) >= SHORTEST]

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.geometry import Box, CardFormat, Matrix, Outline
 from cardgen.impose.clips import clips
 from cardgen.impose.grid import Grid, behind, mirror
 from cardgen.impose.labels import SmallPrint, small_print
 from cardgen.impose.marks import back_marks, fold_line, front_marks
-from cardgen.model import Mark, PrintSettings, Side
+from cardgen.model.deck import PrintSettings, Side
+from cardgen.model.geometry import Box, CardFormat, Matrix, Outline
+from cardgen.model.sheets import Mark
 
 Spots = tuple[tuple[Matrix, Outline], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PagePlan:
     """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides it shows."""
 
     format: CardFormat
@@ -25,7 +26,7 @@ class Page:
     small_print: SmallPrint
 
 
-def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dict[Side, Page]:
+def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dict[Side, PagePlan]:
     """The pages that make a sheet of `count` cards."""
     format, (width, height) = grid.format, settings.paper
     over = mirror(settings.paper, grid.fold or settings.flip)
@@ -36,10 +37,10 @@ def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dic
         Box(x, y, corners, corners) for x in (0, width - corners) for y in (0, height - corners) if corners
     ]
 
-    def page(spots: dict[Side, Spots], marks: Sequence[Mark]) -> Page:
+    def page(spots: dict[Side, Spots], marks: Sequence[Mark]) -> PagePlan:
         taken = [slot.box(format.extent(format.bleed)) for side in spots.values() for slot, _ in side]
         words = small_print(settings.paper, settings.margin, taken + clear, marks, _advice(settings))
-        return Page(format, spots, (*marks, *words.marks), words)
+        return PagePlan(format, spots, (*marks, *words.marks), words)
 
     paper = Box(0, 0, width / (2 if grid.fold == "long" else 1), height / (2 if grid.fold == "short" else 1))
     marks = front_marks(format, slots, settings, paper)
@@ -47,7 +48,7 @@ def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dic
         return {
             "front": page({"front": fronts, "back": backs}, (*marks, fold_line(settings.paper, grid.fold)))
         }
-    pages: dict[Side, Page] = {"front": page({"front": fronts}, marks)}
+    pages: dict[Side, PagePlan] = {"front": page({"front": fronts}, marks)}
     if settings.layout == "duplex":
         guides = [
             replace(mark, outline=over.outline(mark.outline)) for mark in back_marks(format, slots, settings)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.geometry import MM, Box, Point, polygon
 from cardgen.impose.sheets import impose
-from cardgen.model import Card, Correction, Mark, PrintSettings, Sheet
+from cardgen.model.deck import Card, Correction, PrintSettings
+from cardgen.model.geometry import MM, Box, Point, polygon
+from cardgen.model.sheets import Mark, Sheet
 
 # Silhouette's marks, as the inkscape-silhouette driver looks for them.
 INSET, SQUARE, ARM, THICKNESS = 10 * MM, 5 * MM, 20 * MM, 0.3 * MM

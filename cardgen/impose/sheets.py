@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.diagnostics import DeckError
-from cardgen.geometry import IDENTITY, CardFormat, Matrix, Point
 from cardgen.impose.fitting import too_large
 from cardgen.impose.grid import best_grid, same_piece
-from cardgen.impose.plan import Page, plan
-from cardgen.model import Card, Correction, Placement, PrintSettings, Sheet, Side
+from cardgen.impose.plan import PagePlan, plan
+from cardgen.model.deck import Card, Correction, PrintSettings, Side
+from cardgen.model.geometry import IDENTITY, CardFormat, Matrix, Point
+from cardgen.model.sheets import Placement, Sheet
 
 
 def impose(
@@ -55,7 +56,7 @@ def correction_matrix(correction: Correction, paper: Point) -> Matrix:
 
 def _deal(
     cards: Sequence[Card], settings: PrintSettings, corners: float
-) -> Iterator[tuple[list[Card], dict[Side, Page]]]:
+) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
     """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
     piles: dict[CardFormat, list[Card]] = {}
     for card in cards:
@@ -83,7 +84,7 @@ def _quarter(card: Card, side: Side) -> Matrix:
     return Matrix.move(card.format.height, 0) @ Matrix.turn(90)
 
 
-def _placed(copies: Sequence[Card], page: Page) -> tuple[Placement, ...]:
+def _placed(copies: Sequence[Card], page: PagePlan) -> tuple[Placement, ...]:
     return tuple(
         Placement(card, side, matrix if card.format == page.format else matrix @ _quarter(card, side), clip)
         for side, spots in page.spots.items()

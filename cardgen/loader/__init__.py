@@ -1,10 +1,10 @@
 """The load stage: a deck file or a bare input becomes a `Deck`, every value with its place."""
 
 from cardgen.loader.deck import read_deck
+from cardgen.loader.locating import default_decks, is_deck_file, locate
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
+from cardgen.loader.rulebook import read_rulebook, read_text
 from cardgen.loader.settings import print_settings
-from cardgen.loader.sources import default_decks, is_deck_file, locate
-from cardgen.loader.texts import read_rulebook, read_text
 
 __all__ = [
     "NO_OPTIONS",

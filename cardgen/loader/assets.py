@@ -7,18 +7,19 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from cardgen.access import PICTURE_SUFFIXES, Folder
-from cardgen.colors import parse_color
 from cardgen.diagnostics import Place, closest, error, refusal
-from cardgen.loader.loops import Lists
-from cardgen.loader.report import Report, brief, key_place, mapping_of, one_or_more, text_of
-from cardgen.model import Node, Ref
+from cardgen.loader.expand.loops import Lists
+from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, one_or_more, text_of
+from cardgen.model.colors import parse_color
+from cardgen.model.deck import Ref
+from cardgen.model.values import Node
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder
 
 FONT_KEYS = ("title", "text", "more", "substitute")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
 
-def read_fonts(node: Node, report: Report) -> dict[str, tuple[Ref, ...]]:
+def read_fonts(node: Node, report: LoadReport) -> dict[str, tuple[Ref, ...]]:
     roles = report.known(node, "`fonts`", FONT_KEYS) if isinstance(node.value, dict) else {"listed": node}
     return {
         role: tuple(Ref(text_of(item, "a font"), item.place) for item in one_or_more(given))
@@ -34,7 +35,7 @@ def read_substitutes(fonts: Node) -> dict[str, Ref]:
     return {family: Ref(text_of(item, "a font"), item.place) for family, item in given.items()}
 
 
-def read_icons(node: Node, folder: Folder, report: Report) -> dict[str, Ref]:
+def read_icons(node: Node, folder: Folder, report: LoadReport) -> dict[str, Ref]:
     """A later entry replaces an earlier icon of the same name."""
     icons: dict[str, Ref] = {}
     for item in one_or_more(node):
@@ -48,7 +49,7 @@ def read_icons(node: Node, folder: Folder, report: Report) -> dict[str, Ref]:
     return icons
 
 
-def _icons_at(name: str, place: Place, folder: Folder, report: Report) -> dict[str, Ref]:
+def _icons_at(name: str, place: Place, folder: Folder, report: LoadReport) -> dict[str, Ref]:
     path = folder.find(name, place, "folder")
     if not path.is_dir():
         return {Path(name).stem: Ref(name, place)}
@@ -88,7 +89,7 @@ def deck_path(file: Path, place: Place, folder: Folder) -> str:
     return name
 
 
-def read_colors(node: Node, report: Report) -> dict[str, str]:
+def read_colors(node: Node, report: LoadReport) -> dict[str, str]:
     colors: dict[str, str] = {}
     for name, item in mapping_of(node, "`colors`", 'Write it as `colors: {red: "#d55e00"}`.').items():
         with report.part():
@@ -100,7 +101,7 @@ def read_colors(node: Node, report: Report) -> dict[str, str]:
     return colors
 
 
-def _checked_color(text: str, place: Place, names: Collection[str], report: Report) -> str:
+def _checked_color(text: str, place: Place, names: Collection[str], report: LoadReport) -> str:
     if text in names or parse_color(text):
         return text
     near = f'"#{text}"' if _HEX.fullmatch(f"#{text}") else closest(text, report.search(names, place))
@@ -109,7 +110,7 @@ def _checked_color(text: str, place: Place, names: Collection[str], report: Repo
 
 
 def read_tell_apart(
-    node: Node, colors: Mapping[str, str], lists: Lists, report: Report
+    node: Node, colors: Mapping[str, str], lists: Lists, report: LoadReport
 ) -> tuple[tuple[Ref, ...], ...]:
     groups = []
     names = {**lists, **colors}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from cardgen.access import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 from cardgen.diagnostics import Place, error, listing, refusal
-from cardgen.loader.report import Report, brief, key_place, one_or_more, text_of, wrong_type
+from cardgen.loader.report import LoadReport, brief, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS, choice
-from cardgen.model import Node
+from cardgen.model.values import Node
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
 Form = Literal["table", "folder of pictures", "PDF"]
 _KEYS: dict[Form, tuple[str, ...]] = {
@@ -60,7 +60,7 @@ def form_of(path: Path) -> Form | None:
     return "PDF" if suffix == ".pdf" else None
 
 
-def read_source(node: Node, folder: Folder, report: Report) -> CardSource:
+def read_source(node: Node, folder: Folder, report: LoadReport) -> CardSource:
     given = {"file": node}
     if isinstance(node.value, dict):
         if "file" not in node.value:

@@ -6,22 +6,23 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from cardgen.access import Folder, read_bytes
-from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, short_path
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, short_path, usage_error
 from cardgen.loader import assets
-from cardgen.loader.cards import CardMaker
-from cardgen.loader.decoding import decode
+from cardgen.loader.characters import decode
 from cardgen.loader.entries import EntryReader
 from cardgen.loader.entry import Keys
+from cardgen.loader.expand.cards import CardMaker
+from cardgen.loader.expand.loops import Lists, range_of
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
-from cardgen.loader.loops import Lists, range_of
+from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.report import Report, brief, mapping_of, text_of, wrong_type
+from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
-from cardgen.loader.sources import folder_of, is_deck_file, slug_of
-from cardgen.loader.table_files import TableFiles
-from cardgen.model import Deck, Integer, Node, PrintSettings, Ref
+from cardgen.loader.tables.files import TableFiles
+from cardgen.model.deck import Deck, PrintSettings, Ref
+from cardgen.model.values import Integer, Node
+from cardgen.storage.deck_folder import Folder, read_bytes
 
 FORMAT = 1
 DECK_KEYS = (
@@ -40,7 +41,7 @@ T = TypeVar("T")
 def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | None, tuple[Diagnostic, ...]]:
     """As much of the deck as can be read, and all that is wrong with it. `source` comes from `locate`."""
     source = source.resolve()
-    folder, report = folder_of(source, options), Report()
+    folder, report = folder_of(source, options), LoadReport()
     tables = TableFiles(report)
     try:
         if is_deck_file(source):
@@ -72,12 +73,12 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
     for flag, line in lines.items():
         if line:
             message = f"`{flag}` is for an input without a deck file"
-            raise refusal("usage", None, message, f"Write `{line}` in `{short_path(source)}`.")
+            raise usage_error(message, f"Write `{line}` in `{short_path(source)}`.")
 
 
-def _top(source: Path, report: Report) -> Keys:
+def _top(source: Path, report: LoadReport) -> Keys:
     place = Place(source)
-    from cardgen.loader.yaml_file import read_yaml
+    from cardgen.loader.yaml.reader import read_yaml
 
     tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
     if tree is None:
@@ -96,7 +97,7 @@ def _check_format(node: Node) -> None:
 
 
 def _deck(
-    top: Keys, source: Path, folder: Folder, tables: TableFiles, sheets: tuple[str, ...], report: Report
+    top: Keys, source: Path, folder: Folder, tables: TableFiles, sheets: tuple[str, ...], report: LoadReport
 ) -> Deck:
     def optional(key: str, read: Callable[[Node], T], default: T) -> T:
         if key in top:
@@ -148,7 +149,7 @@ def _page(node: Node) -> int:
     return int(node.value)
 
 
-def _lists(node: Node, report: Report) -> Lists:
+def _lists(node: Node, report: LoadReport) -> Lists:
     lists = {}
     hint = "Write it as `lists: {hues: [red, blue]}`."
     for name, item in mapping_of(node, "`lists`", hint).items():

@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardgen import limits
-from cardgen.access import Folder
 from cardgen.diagnostics import Place, error, refusal
-from cardgen.loader.art_finder import ArtFinder
 from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
-from cardgen.loader.columns import read_renames
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import Report, brief, key_place, mapping_of, text_of, too_many_cards
+from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of, too_many_cards
 from cardgen.loader.settings import read_finish
-from cardgen.loader.table_files import TableFiles
-from cardgen.loader.tables import table_entries
-from cardgen.model import Node, Ref
+from cardgen.loader.tables.art_finder import ArtFinder
+from cardgen.loader.tables.columns import read_renames
+from cardgen.loader.tables.files import TableFiles
+from cardgen.loader.tables.table import table_entries
+from cardgen.model.deck import Ref
+from cardgen.model.values import Node
+from cardgen.storage.deck_folder import Folder
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class EntryReader:
     tables: TableFiles
     sheets: tuple[str, ...]
     ignore: Mapping[str, tuple[str, ...]]
-    report: Report
+    report: LoadReport
     deck_card: Node | None = None
 
     @cached_property
@@ -121,7 +122,7 @@ class EntryReader:
             finish = read_finish(source.given)
             entries = pdf_entries(source.path, source.name, source.given, finish, self.report, card)
         else:
-            from cardgen.loader.picture_folder import picture_entries
+            from cardgen.loader.pictures.folder import picture_entries
 
             entries = picture_entries(source, keys, self.folder, self.report)
         deck_list = source.find("list", self.folder)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import Place
-from cardgen.geometry import Point
-from cardgen.model import Finish, Node
+from cardgen.model.deck import Finish
+from cardgen.model.geometry import Point
+from cardgen.model.values import Node
 
 Keys = dict[str, Node]
 

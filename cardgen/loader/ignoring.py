@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from cardgen.diagnostics import choices_hint, error
-from cardgen.loader.report import Report, brief, one_or_more, text_of
-from cardgen.model import Deck, Node, Ref
+from cardgen.loader.report import LoadReport, brief, one_or_more, text_of
+from cardgen.model.deck import Deck, Ref
+from cardgen.model.values import Node
 
 Ignored = dict[str, tuple[Ref, ...]]
 
@@ -23,7 +24,7 @@ def read_ignore(node: Node) -> Ignored:
     return ignored
 
 
-def check_targets(ignored: Ignored, deck: Deck, report: Report) -> None:
+def check_targets(ignored: Ignored, deck: Deck, report: LoadReport) -> None:
     known = dict.fromkeys((*deck.kinds, *(card.id for card in deck.cards)))
     for targets in ignored.values():
         for target in targets:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
-from cardgen.model import Node, as_text
+from cardgen.model.values import Node, as_text
 
 
-class Report:
+class LoadReport:
     def __init__(self) -> None:
         self.diagnostics: dict[Diagnostic, None] = {}
         self.whole = True

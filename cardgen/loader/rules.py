@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from cardgen import limits
-from cardgen.loader.loops import Lists, too_many, turns_of
-from cardgen.loader.report import Report, brief, key_place, mapping_of
-from cardgen.loader.substitution import Scope, weight
-from cardgen.model import Node, Rule, RuleCase
+from cardgen.loader.expand.loops import Lists, too_many, turns_of
+from cardgen.loader.expand.substitution import Scope, weight
+from cardgen.loader.report import LoadReport, brief, key_place, mapping_of
+from cardgen.model.deck import Rule, RuleCase
+from cardgen.model.values import Node
 
 
-def read_rules(node: Node, lists: Lists, report: Report) -> tuple[Rule, ...]:
+def read_rules(node: Node, lists: Lists, report: LoadReport) -> tuple[Rule, ...]:
     rules = []
     cases = 0
     hint = "Write each as `There are 3 storms: {cards: storm, exactly: 3}`. Rules text goes in `rulebook:`."

@@ -7,21 +7,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from cardgen import geometry, model
 from cardgen.diagnostics import DeckError, Place, choices_hint, closest, listing, refusal
-from cardgen.geometry import CARD_SIZES, FLATS, INCH, PAPER_SIZES, CardFormat, Point, size_text
-from cardgen.loader.report import Report, brief, text_of
-from cardgen.model import Finish, Node, PrintSettings
+from cardgen.loader.report import LoadReport, brief, text_of
+from cardgen.model import geometry
+from cardgen.model.deck import Backs, Finish, Fit, Flip, Layout, Marks, PrintSettings, Spacing
+from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, PAPER_SIZES, CardFormat, Point, size_text
+from cardgen.model.values import Node
 
 CARD_KEYS = ("size", "shape", "bleed")
 PRINT_KEYS = ("paper", "layout", "flip", "backs", "spacing", "margin", "marks")
 CHOICES: dict[str, tuple[str, ...]] = {
     "shape": get_args(geometry.Shape),
-    "layout": get_args(model.Layout),
-    "flip": get_args(model.Flip),
-    "backs": get_args(model.Backs),
-    "spacing": get_args(model.Spacing),
-    "marks": get_args(model.Marks),
+    "layout": get_args(Layout),
+    "flip": get_args(Flip),
+    "backs": get_args(Backs),
+    "spacing": get_args(Spacing),
+    "marks": get_args(Marks),
 }
 FINISH_KEYS = ("has_bleed", "inset", "fit")
 _CARD_RANGE = (INCH / 8, 48 * INCH)
@@ -40,7 +41,7 @@ def print_settings(base: PrintSettings, given: Mapping[str, str]) -> PrintSettin
         raise ValueError(f"{problem.message}. {problem.hint}") from None
 
 
-def read_print(node: Node, report: Report) -> PrintSettings:
+def read_print(node: Node, report: LoadReport) -> PrintSettings:
     values = {}
     for key, item in report.known(node, "`print`", PRINT_KEYS).items():
         with report.part():
@@ -61,13 +62,11 @@ def read_finish(given: Mapping[str, Node], base: Finish = Finish()) -> Finish:  
     values: dict[str, Any] = {}
     for key in given.keys() & FINISH_KEYS:
         text, place = text_of(given[key], f"`{key}`"), given[key].place
-        values[key] = (
-            choice(key, text, place, get_args(model.Fit)) if key == "fit" else _length(key, text, place)
-        )
+        values[key] = choice(key, text, place, get_args(Fit)) if key == "fit" else _length(key, text, place)
     return base._replace(**values)
 
 
-def card_keys(node: Node | None, report: Report) -> dict[str, Node]:
+def card_keys(node: Node | None, report: LoadReport) -> dict[str, Node]:
     """The keys of one `card:`. A single value is its size."""
     if node is None:
         return {}
@@ -78,7 +77,7 @@ def card_keys(node: Node | None, report: Report) -> dict[str, Node]:
     return {}
 
 
-def card_format(layers: list[dict[str, Node]], report: Report) -> CardFormat:
+def card_format(layers: list[dict[str, Node]], report: LoadReport) -> CardFormat:
     """The format from the `card:` of the deck, then of the kind, then of the card."""
     keys: dict[str, Node] = {}
     shape, bleed = "rectangle", CardFormat().bleed

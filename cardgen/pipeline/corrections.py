@@ -6,20 +6,20 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import MM, Point, decimal, paper_name, paper_text, parse_length
-from cardgen.model import Card, Correction, Flip, PrintSettings
-from cardgen.pipeline.decks import usage_error
-from cardgen.pipeline.printers import LARGEST_OFFSET_MM, NO_PRINTER, read_printers
+from cardgen.diagnostics import usage_error
+from cardgen.model.deck import Card, Correction, Flip, PrintSettings
+from cardgen.model.geometry import MM, Point, decimal, paper_name, paper_text, parse_length
+from cardgen.storage.printers import LARGEST_OFFSET_MM, NO_PRINTER, read_printers
 
 
-class Applied(NamedTuple):
-    """`told` is a sentence for the user, or empty where no correction was in question."""
+class AppliedCorrection(NamedTuple):
+    """`message` is a sentence for the user, or empty where no correction was in question."""
 
     correction: Correction | None = None
-    told: str = ""
+    message: str = ""
 
 
-def by_hand(offset: str | None) -> Correction | None:
+def parse_offset(offset: str | None) -> Correction | None:
     """From `--offset`."""
     if offset is None:
         return None
@@ -37,33 +37,36 @@ def by_hand(offset: str | None) -> Correction | None:
 
 def correction_for(
     cards: Sequence[Card], settings: PrintSettings, offset: Correction | None, printer: str | None
-) -> Applied:
+) -> AppliedCorrection:
     """`offset` if given, else what is saved for `printer` or the default one. Raises DeckError."""
     skipped = printer is not None and printer.lower() == NO_PRINTER
     asked = printer is not None and not skipped
     if offset and asked:
         raise usage_error("`--offset` and `--printer` both set the correction", "Give only one of them.")
     if settings.layout != "duplex" or not any(card.back for card in cards):
-        return Applied(told="There is no second side to correct." if offset or asked else "")
+        return AppliedCorrection(message="There is no second side to correct." if offset or asked else "")
     if offset:
-        return Applied(offset, f"Each second side is {in_words(offset)}, by --offset.")
+        return AppliedCorrection(offset, f"Each second side is {describe_correction(offset)}, by --offset.")
     if skipped:
-        return Applied()
+        return AppliedCorrection()
     printers = read_printers()
     if not (name := printers.default if printer is None else printers.known(printer)):
-        return Applied()
+        return AppliedCorrection()
     if saved := printers.find(name, settings.paper, settings.flip):
-        told = f"Corrected for the printer `{name}`: each second side is {in_words(saved.correction)}."
-        return Applied(saved.correction, f"{told} To leave that out, add --printer {NO_PRINTER}.")
+        correction = describe_correction(saved.correction)
+        message = f"Corrected for the printer `{name}`: each second side is {correction}."
+        return AppliedCorrection(
+            saved.correction, f"{message} To leave that out, add --printer {NO_PRINTER}."
+        )
     message, hint = not_calibrated(name, settings)
     if asked:
         raise usage_error(message, hint)
-    return Applied(told=f"Not corrected: {message}. {hint}")
+    return AppliedCorrection(message=f"Not corrected: {message}. {hint}")
 
 
 def not_calibrated(printer: str, settings: PrintSettings) -> tuple[str, str]:
     """A message and its hint."""
-    message = f"the printer `{printer}` is not calibrated for {occasion(settings.paper, settings.flip)}"
+    message = f"the printer `{printer}` is not calibrated for {paper_and_flip(settings.paper, settings.flip)}"
     return message, f"Run `{calibrate_command(printer, settings)}`."
 
 
@@ -74,11 +77,11 @@ def calibrate_command(printer: str | None, settings: PrintSettings) -> str:
     return f"{command} --printer " + (printer if re.fullmatch(r"[\w.-]+", printer) else f'"{printer}"')
 
 
-def occasion(paper: Point, flip: Flip) -> str:
+def paper_and_flip(paper: Point, flip: Flip) -> str:
     return f"{paper_text(paper)} paper flipped on the {flip} edge"
 
 
-def in_words(correction: Correction) -> str:
+def describe_correction(correction: Correction) -> str:
     """`moved 1 mm right and 0.5 mm up, turned 0.2 degrees clockwise`."""
 
     def amounts(*parts: tuple[float, str, str]) -> str:

@@ -7,20 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal
+from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal, usage_error
 from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck
-from cardgen.model import Card, Deck
+from cardgen.model.deck import Card, Deck
 
 PathLike = str | os.PathLike[str]
 
 
-def usage_error(message: str, hint: str = "") -> DeckError:
-    """The command was wrong, and not the deck."""
-    return refusal("usage", None, message, hint)
-
-
 def find_decks(names: Sequence[str]) -> list[Path]:
-    """Raises DeckError."""
+    """The files of the named decks, or of the default ones. Raises DeckError for an unknown name."""
     return list(dict.fromkeys(map(locate, names))) or default_decks()
 
 
@@ -34,7 +29,7 @@ def open_deck(name: PathLike | Deck, options: LoadOptions = NO_OPTIONS) -> Deck:
     return replace(deck, diagnostics=merged(problems))
 
 
-def sound(deck: Deck) -> Deck:
+def require_valid(deck: Deck) -> Deck:
     """Raises DeckError if the deck was read with errors."""
     if has_errors(deck.diagnostics):
         raise DeckError(*deck.diagnostics)
@@ -45,7 +40,7 @@ def only_names(only: Sequence[str]) -> set[str]:
     return {name.strip() for names in only for name in names.split(",")} - {""}
 
 
-def chosen(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
+def select_cards(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
     """The cards with at least one copy, of the kinds and ids in `only` if it names any."""
     wanted = only_names(only)
     known = dict.fromkeys([*deck.kinds, *(card.id for card in deck.cards)])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.model import PrintSettings, Sheet
+from cardgen.model.deck import PrintSettings
+from cardgen.model.sheets import Sheet
 
 
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.access import read_bytes
-from cardgen.diagnostics import Place
+from cardgen.diagnostics import Place, usage_error
 from cardgen.loader import NO_OPTIONS, LoadOptions
-from cardgen.model import Card, PrintSettings
-from cardgen.pipeline.decks import PathLike, open_deck, usage_error
+from cardgen.model.deck import Card, PrintSettings
+from cardgen.pipeline.decks import PathLike, open_deck
 from cardgen.pipeline.progress import Progress, silent
-from cardgen.pipeline.studio import Proof, Studio
+from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.reprint import Record, parse_record, record_of
+from cardgen.storage.deck_folder import read_bytes
 
 
 def record_for(proof: Proof, cards: Iterable[Card], settings: PrintSettings) -> Record:
@@ -36,13 +36,13 @@ def open_record(
 ) -> Record:
     """From a PDF, or from a deck, whose rules need not hold. Raises DeckError."""
     if is_pdf(source):
-        from cardgen.export.pdf.stored import stored_record
+        from cardgen.export.pdf.read_record import stored_record
 
         place = Place(Path(source))
         if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             raise usage_error(f"there is no file `{place}`", "Name the cards PDF that you printed.")
         return parse_record(stored_record(read_bytes(place.file, place, limits.PDF_BYTES), place), place)
-    proof = Studio().proof(open_deck(source, options), low_ink, progress)
+    proof = ProofCache().proof(open_deck(source, options), low_ink, progress)
     proof.require_printable(force=True)
     every_field = {name for card in proof.deck.cards for name in card.fields}
     return record_of(proof.deck.name, proof.deck.cards, proof.faces, every_field, True, low_ink)

@@ -6,16 +6,16 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cardgen.colors import WHITE, Color, parse_color
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
 from cardgen.loader import read_rulebook
-from cardgen.model import SIDES, PrintSettings
-from cardgen.pipeline.studio import Proof
+from cardgen.model.colors import WHITE, Color, parse_color
+from cardgen.model.deck import SIDES, PrintSettings
+from cardgen.pipeline.proof import Proof
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from cardgen.booklet import Layout
+    from cardgen.booklet import BookletLayout
 
 #: The name in `colors:` that sets the booklet's colour.
 COLOR_NAME = "rulebook"
@@ -40,7 +40,7 @@ def rulebook_pdf(proof: Proof, settings: PrintSettings) -> tuple[bytes | None, t
 
 def _laid_out(
     proof: Proof, settings: PrintSettings, color: Color | None
-) -> tuple[Layout | None, tuple[Diagnostic, ...]]:
+) -> tuple[BookletLayout | None, tuple[Diagnostic, ...]]:
     deck = proof.deck
     if deck.rulebook is None:
         return None, ()
@@ -88,7 +88,7 @@ def _color(proof: Proof) -> Color | None:
     return None
 
 
-def _pdf(proof: Proof, layout: Layout) -> bytes:
+def _pdf(proof: Proof, layout: BookletLayout) -> bytes:
     from cardgen.booklet.pages import paginate
 
     document = proof.document(title=layout.title)

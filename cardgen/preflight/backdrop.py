@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from cardgen.colors import Color, contrast
-from cardgen.drawing import Drawing, Inset, Part, Slot
-from cardgen.geometry import Box, CardFormat, Point
-from cardgen.raster import Raster
+from cardgen.model.colors import Color, contrast
+from cardgen.model.drawing import Drawing, Inset, Part, Slot
+from cardgen.model.geometry import Box, CardFormat, Point
+from cardgen.model.raster import Raster
 
 if TYPE_CHECKING:
     from PIL.Image import Image

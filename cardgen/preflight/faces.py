@@ -7,17 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
-from cardgen.drawing import Drawing, Faces
-from cardgen.geometry import CardFormat, size_text
-from cardgen.model import Card, Deck, Side
-from cardgen.preflight.backdrop import (
-    ZOOM,
-    Backdrop,
-    backdrop_of,
-    stand_ins,
-)
-from cardgen.preflight.texts import Line, lines_of, text_blocks, text_problems
-from cardgen.raster import Raster
+from cardgen.model.deck import Card, Deck, Side
+from cardgen.model.drawing import Drawing, Faces
+from cardgen.model.geometry import CardFormat, size_text
+from cardgen.model.raster import Raster
+from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, stand_ins
+from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -35,7 +30,7 @@ class _Finding(NamedTuple):
     about: str = ""
 
 
-class Inspector:
+class FaceChecker:
     """Remembers each face that it has seen, so that the preview looks only at the ones that changed."""
 
     def __init__(self, rasterize: Rasterize) -> None:
@@ -76,7 +71,7 @@ class Inspector:
             self._found[face, card] = list(dict.fromkeys(findings))
 
     def _without_hidden_pictures(
-        self, behind: list[Drawing], faces: list[_Face], lines: list[list[Line]]
+        self, behind: list[Drawing], faces: list[_Face], lines: list[list[PrintedLine]]
     ) -> list[Drawing]:
         """Where each card has its own picture, a few stand-ins can answer for them all."""
         pairs = {at: stand_ins(drawing) for at, drawing in enumerate(behind) if any(drawing.insets())}

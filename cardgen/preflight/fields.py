@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Set
 
 from cardgen import bundled
 from cardgen.diagnostics import Diagnostic, closest, error, listing, warning
-from cardgen.model import Card, Deck, Node, as_text
-from cardgen.preflight.switches import is_ignored
+from cardgen.model.deck import Card, Deck
+from cardgen.model.values import Node, as_text
+from cardgen.preflight.ignoring import is_ignored
 
 Names = Callable[[Card], Set[str]]
 

@@ -7,14 +7,9 @@ from itertools import combinations, zip_longest
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
-from cardgen.drawing import Drawing, Run, Slot
-from cardgen.geometry import Box, CardFormat, Matrix, decimal, size_text
-from cardgen.preflight.backdrop import (
-    Backdrop,
-    is_covered,
-    line_contrast,
-    marked,
-)
+from cardgen.model.drawing import Drawing, Run, Slot
+from cardgen.model.geometry import Box, CardFormat, Matrix, decimal, size_text
+from cardgen.preflight.backdrop import Backdrop, is_covered, line_contrast, marked
 
 SMALLEST_TEXT = 6.0
 LEAST_CONTRAST = 3.0
@@ -24,13 +19,13 @@ _TOLERANCE = 0.75
 _MOST_PAIRED = 300
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     slot: Slot
     run: Run
     box: Box
 
 
-def lines_of(slot: Slot) -> tuple[Line, ...]:
+def lines_of(slot: Slot) -> tuple[PrintedLine, ...]:
     lines = []
     for run in slot.parts:
         if isinstance(run, Run) and not run.stroke and (top := max([word.top for word in run.words])) > 0:
@@ -40,7 +35,7 @@ def lines_of(slot: Slot) -> tuple[Line, ...]:
                 box = turned.box(Box(0, -top * run.size, run.width, height))
             else:
                 box = slot.matrix.box(Box(run.x, run.y - top * run.size, run.width, height))
-            lines.append(Line(slot, run, box))
+            lines.append(PrintedLine(slot, run, box))
     return tuple(lines)
 
 
@@ -64,7 +59,7 @@ def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
 
 
 def text_problems(
-    lines: list[Line], card: CardFormat, backdrop: Backdrop, blocks: Backdrop
+    lines: list[PrintedLine], card: CardFormat, backdrop: Backdrop, blocks: Backdrop
 ) -> Iterator[Diagnostic]:
     safe = card.safe_margin - _TOLERANCE
     # Faint text is a watermark, and need not be read.
@@ -104,19 +99,19 @@ def text_problems(
             yield warning("hidden-text", one.slot.place, "a text runs into another", hint)
 
 
-def _stands_out(line: Line, backdrop: Backdrop) -> bool:
+def _stands_out(line: PrintedLine, backdrop: Backdrop) -> bool:
     slot, run, box = line
     color = run.color._replace(alpha=run.color.alpha * slot.opacity) if slot.opacity < 1 else run.color
     return not color.alpha or line_contrast(backdrop.behind(box), color) >= LEAST_CONTRAST - 0.05
 
 
-def _shadowed(line: Line, lines: list[Line], backdrop: Backdrop) -> bool:
+def _shadowed(line: PrintedLine, lines: list[PrintedLine], backdrop: Backdrop) -> bool:
     """Whether it is one of two copies of a text, a shadow and its face, of which the other reads."""
     twins = (it for it in lines if it.run.text == line.run.text and it.box.overlaps(line.box))
     return any(_stands_out(twin, backdrop) for twin in twins)
 
 
-def _overprint(one: Line, other: Line) -> bool:
+def _overprint(one: PrintedLine, other: PrintedLine) -> bool:
     """A number on a symbol, a shadow, and the upright boxes of slanted lines overlap on purpose."""
     (first, a), (second, b) = ((it.run.text.strip(), it.box) for it in (one, other))
     upright = not any(it.run.angle or abs(it.slot.matrix.a * it.slot.matrix.b) > 1e-6 for it in (one, other))

@@ -7,11 +7,11 @@ from typing import Any
 
 from cardgen.checks import BAD_QUESTION, Bar, Gauge, Odds, Question, odds, rule_gauges
 from cardgen.diagnostics import refusal
-from cardgen.model import Deck
+from cardgen.model.deck import Deck
 
 
 def overview(deck: Deck) -> dict[str, Any]:
-    """Raises DeckError."""
+    """What the odds tab shows: the deck's odds, and how near each rule is to its bounds."""
     rules = [{"title": sentence, "bars": [*map(_gauge, found)]} for sentence, found in rule_gauges(deck)]
     return {**_odds(odds(deck)), "rules": rules}
 

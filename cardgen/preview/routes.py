@@ -19,8 +19,8 @@ from starlette.routing import Route
 from cardgen import bundled
 from cardgen.checks import VISIONS
 from cardgen.diagnostics import DeckError
-from cardgen.model import Deck
-from cardgen.pipeline.workbench import LARGEST_PICTURE
+from cardgen.model.deck import Deck
+from cardgen.pipeline.live_deck import LARGEST_PICTURE
 from cardgen.preview.guard import Guard
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
@@ -96,7 +96,7 @@ class Routes:
     def pdf(self, request: Request) -> Response:
         ending = f"-{request.path_params['which']}.pdf"
         if ending in ("-cards.pdf", "-rules.pdf"):
-            for artifact in self._session.bench.files():
+            for artifact in self._session.live_deck.files():
                 if artifact.name.endswith(ending):
                     return Response(artifact.data, media_type="application/pdf")
         raise HTTPException(404)
@@ -113,7 +113,7 @@ class Routes:
 
     def refused(self, request: Request, failure: Exception) -> Response:
         assert isinstance(failure, DeckError)
-        problems = [*map(Sources(self._session.bench.folders).problem, failure.diagnostics)]
+        problems = [*map(Sources(self._session.live_deck.folders).problem, failure.diagnostics)]
         return _json({"problems": problems}, 422)
 
     def _of_deck(self, work_out: Callable[[Deck], object]) -> Response:

@@ -13,9 +13,8 @@ from typing import Self
 
 import uvicorn
 
-from cardgen.diagnostics import Diagnostic
-from cardgen.pipeline.decks import usage_error
-from cardgen.pipeline.workbench import Look, Workbench
+from cardgen.diagnostics import Diagnostic, usage_error
+from cardgen.pipeline.live_deck import LiveDeck, PreviewState
 from cardgen.preview.routes import Routes
 from cardgen.preview.session import Session
 
@@ -29,14 +28,14 @@ class Server:
 
     def __init__(
         self,
-        bench: Workbench,
+        live_deck: LiveDeck,
         port: int | None = None,
-        report: Callable[[Look | Diagnostic], None] = lambda _: None,
+        report: Callable[[PreviewState | Diagnostic], None] = lambda _: None,
     ) -> None:
         """Raises DeckError if `port` cannot be had."""
         self._socket = _listener(port)
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.session = Session(bench, report)
+        self.session = Session(live_deck, report)
         self._routes = Routes(self.session)
         config = uvicorn.Config(
             self._routes.app(),

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 
 from cardgen.diagnostics import Diagnostic, error
-from cardgen.pipeline.workbench import Look, Workbench
+from cardgen.pipeline.live_deck import LiveDeck, PreviewState
 from cardgen.preview.snapshot import Snapshot
 from cardgen.preview.watching import watch
 
@@ -28,8 +28,8 @@ class _Superseded(Exception):
 class Session:
     """`tick` grows with every change to `snapshot` or `progress`, and `on_tick` is then called."""
 
-    def __init__(self, bench: Workbench, report: Callable[[Look | Diagnostic], None]) -> None:
-        self.bench, self._report = bench, report
+    def __init__(self, live_deck: LiveDeck, report: Callable[[PreviewState | Diagnostic], None]) -> None:
+        self.live_deck, self._report = live_deck, report
         #: Tells this run from an earlier one on the same port.
         self.run = secrets.token_hex(4)
         self.snapshot: Snapshot | None = None
@@ -40,7 +40,7 @@ class Session:
         self._threads = [
             threading.Thread(target=self._keep_up, daemon=True),
             threading.Thread(
-                target=watch, args=(bench.folders, self._dirty.set, report, self._stop), daemon=True
+                target=watch, args=(live_deck.folders, self._dirty.set, report, self._stop), daemon=True
             ),
         ]
 
@@ -58,14 +58,14 @@ class Session:
     def _keep_up(self) -> None:
         doubted = False
         while True:
-            last = self.snapshot.look if self.snapshot else Look()
+            last = self.snapshot.look if self.snapshot else PreviewState()
             locked = any(item.code == "unreadable-file" for item in last.diagnostics)
             self._dirty.wait(_RETRY if locked else None)
             self._dirty.clear()
             if self._stop.is_set():
                 return
             try:
-                look = self.bench.look(last, self._begin)
+                look = self.live_deck.look(last, self._begin)
             except _Superseded:
                 continue
             except Exception as cause:  # A fault of cardgen's must not end the designer's sitting.
@@ -75,8 +75,8 @@ class Session:
             if not doubted:
                 self._show(look)
 
-    def _show(self, look: Look) -> None:
-        snapshot = Snapshot(look, self.bench)
+    def _show(self, look: PreviewState) -> None:
+        snapshot = Snapshot(look, self.live_deck)
         news = self.snapshot is None or snapshot.revision != self.snapshot.revision
         busy, self.snapshot, self.progress = self.progress, snapshot, None
         if news or busy:
@@ -104,11 +104,11 @@ class Session:
         self.on_tick()
 
 
-def _worse(look: Look, last: Look) -> bool:
-    def errors(it: Look) -> int:
+def _worse(look: PreviewState, last: PreviewState) -> bool:
+    def errors(it: PreviewState) -> int:
         return sum(item.severity == "error" for item in it.diagnostics)
 
-    def cards(it: Look) -> int:
+    def cards(it: PreviewState) -> int:
         return len(it.proof.deck.cards) if it.proof else 0
 
     return errors(look) > errors(last) or cards(look) < cards(last)

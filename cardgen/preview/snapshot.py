@@ -9,11 +9,13 @@ from functools import partial
 from typing import Any
 
 from cardgen.diagnostics import counted
-from cardgen.geometry import CardFormat, Matrix, paper_text, path_data
-from cardgen.model import Card, Sheet, Side, as_text, sheet_count
+from cardgen.model.deck import Card, Side
+from cardgen.model.geometry import CardFormat, Matrix, paper_text, path_data
+from cardgen.model.sheets import Sheet, sheet_count
+from cardgen.model.values import as_text
 from cardgen.pipeline.instructions import how_to_print
-from cardgen.pipeline.studio import Proof
-from cardgen.pipeline.workbench import Look, Workbench
+from cardgen.pipeline.live_deck import LiveDeck, PreviewState
+from cardgen.pipeline.proof import Proof
 from cardgen.preview.problems import Sources
 
 Json = dict[str, Any]
@@ -22,15 +24,15 @@ Json = dict[str, Any]
 class Snapshot:
     """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones."""
 
-    def __init__(self, look: Look, bench: Workbench) -> None:
-        self.look, self._bench = look, bench
-        self._sources = Sources(bench.folders)
+    def __init__(self, look: PreviewState, live_deck: LiveDeck) -> None:
+        self.look, self._live_deck = look, live_deck
+        self._sources = Sources(live_deck.folders)
         self._formats: dict[CardFormat, str] = {}
         self._keys: dict[tuple[str, Side], str] = {}
         #: Each draws a PNG of a given width.
         self.pictures: dict[str, Callable[[int], bytes]] = {}
         state = {
-            "name": bench.source.name,
+            "name": live_deck.source.name,
             "stale": look.stale,
             "whole": bool(look.proof and look.proof.deck.whole),
             "formats": {},
@@ -69,7 +71,9 @@ class Snapshot:
                 for rule in proof.rules
             ],
             "pages": [self._page(proof, sheet) for sheet in sheets],
-            "advice": " ".join([*how_to_print(sheets, deck.print), self.look.applied.told]) if sheets else "",
+            "advice": " ".join([*how_to_print(sheets, deck.print), self.look.applied.message])
+            if sheets
+            else "",
         }
 
     def _card(self, proof: Proof, card: Card) -> Json:
@@ -91,7 +95,7 @@ class Snapshot:
             return {"key": None}
         key = self._keys[card.id, side] = face.digest + self._formats[card.format]
         if key not in self.pictures:
-            self.pictures[key] = partial(self._bench.face_picture, proof, face, card.format)
+            self.pictures[key] = partial(self._live_deck.face_picture, proof, face, card.format)
         return {"key": key, "kept": True} if (card.id, side) in self.look.kept else {"key": key}
 
     def _page(self, proof: Proof, sheet: Sheet) -> Json:
@@ -99,7 +103,7 @@ class Snapshot:
         spots = tuple(spot.matrix for spot in sheet.placements)
         layout = hash((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), spots))
         key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
-        self.pictures[key] = partial(self._bench.sheet_picture, proof, sheet)
+        self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)
         cards = [spot.card.id for spot in sheet.placements if spot.side == sheet.side]
         return {"key": key, "sheet": sheet.number, "side": sheet.side, "cards": cards}
 

@@ -7,24 +7,24 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.cache import Cache
 from cardgen.diagnostics import DeckError, has_errors, refusal
-from cardgen.drawing import Drawing
-from cardgen.geometry import MM, CardFormat, decimal, size_text
-from cardgen.model import Finish, Side
-from cardgen.raster import Raster
-from cardgen.render import finished
-from cardgen.render.compose import ParsedSvg
+from cardgen.model.deck import Finish, Side
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import MM, CardFormat, decimal, size_text
+from cardgen.model.raster import Raster
 from cardgen.render.findings import Finding
-from cardgen.render.pictures import Pictures
-from cardgen.render.placement import STRETCH_TOLERANCE, Placement, Size, place
-from cardgen.render.placement_notes import placement_notes
-from cardgen.render.svg_edges import EdgeViewer, Rasterize
+from cardgen.render.pictures import finished
+from cardgen.render.pictures.fit_notes import fit_notes
+from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size, fit_picture
+from cardgen.render.pictures.loading import Pictures
+from cardgen.render.pictures.svg_edges import EdgeViewer, Rasterize
+from cardgen.render.svg.compose import ParsedSvg
+from cardgen.storage.cache import Cache
 
 Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 
 
-class Design(NamedTuple):
+class FaceSource(NamedTuple):
     """All that decides a face. `text` is an SVG as filled in, and is empty for a pixel picture.
 
     A `static` SVG holds no Jinja2. `portrait_first` marks a back that a landscape card shares with others.
@@ -44,10 +44,10 @@ class _Draft(NamedTuple):
 
     face: Drawing
     findings: tuple[Finding, ...]
-    placement: Placement
+    placement: PictureFit
 
 
-def is_sound(drawn: Drawn | _Draft) -> bool:
+def has_no_errors(drawn: Drawn | _Draft) -> bool:
     return not has_errors(finding.diagnostic for finding in drawn[1])
 
 
@@ -57,27 +57,27 @@ class FaceMaker:
     def __init__(
         self,
         pictures: Pictures,
-        parse: Callable[[Design], ParsedSvg],
+        parse: Callable[[FaceSource], ParsedSvg],
         cache: Cache,
         rasterize: Rasterize | None,
     ) -> None:
         self._pictures, self._parse, self._cache = pictures, parse, cache
         self._viewer = EdgeViewer(rasterize) if rasterize else None
 
-    def face(self, design: Design) -> Drawn:
+    def face(self, design: FaceSource) -> Drawn:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
         draw = self._svg_face if design.path.suffix.lower() == ".svg" else self._raster_face
         return self._cache.get(("face", design), lambda: draw(design))
 
-    def look_ahead(self, designs: Iterable[Design]) -> None:
+    def look_ahead(self, designs: Iterable[FaceSource]) -> None:
         """Glance at the edges of finished SVGs together. Any fault is left for `face` to tell."""
         with suppress(DeckError):
             drafts = [self._draft(design) for design in designs if design.static]
-            wanted = [draft for draft in drafts if is_sound(draft)]
+            wanted = [draft for draft in drafts if has_no_errors(draft)]
             if self._viewer:
                 self._viewer.glance((draft.face, draft.placement.box) for draft in wanted)
 
-    def _raster_face(self, design: Design) -> Drawn:
+    def _raster_face(self, design: FaceSource) -> Drawn:
         name = design.path.name
         picture, _ = self._pictures.load(design.path)
         if not isinstance(picture, Raster):
@@ -87,30 +87,30 @@ class FaceMaker:
         )
         return face, tuple(map(Finding, problems))
 
-    def _svg_face(self, design: Design) -> Drawn:
+    def _svg_face(self, design: FaceSource) -> Drawn:
         face, findings, placement = draft = self._draft(design)
         short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
         if design.static or short_of_bleed or placement.contained:
             face = finished.with_bleed(
-                face, placement, design.finish, self._viewer if is_sound(draft) else None
+                face, placement, design.finish, self._viewer if has_no_errors(draft) else None
             )
         return finished.turned(face, placement.card) if placement.turned else face, findings
 
-    def _draft(self, design: Design) -> _Draft:
+    def _draft(self, design: FaceSource) -> _Draft:
         return self._cache.get(("draft", design), lambda: _drafted(design, self._parse(design)))
 
 
-def _drafted(design: Design, parsed: ParsedSvg) -> _Draft:
+def _drafted(design: FaceSource, parsed: ParsedSvg) -> _Draft:
     size = Size(parsed.view.width, parsed.view.height, vector=True)
-    placement = place(size, design.card, design.finish, design.portrait_first)
+    placement = fit_picture(size, design.card, design.finish, design.portrait_first)
     if not design.static and design.finish == Finish():
         _require_shape(design, parsed, size, placement)
     face, findings = parsed.draw(placement.card, placement.box)
-    notes = placement_notes(size, placement, design.finish, design.path.name, design.side)
+    notes = fit_notes(size, placement, design.finish, design.path.name, design.side)
     return _Draft(face, (*findings, *map(Finding, notes)), placement)
 
 
-def _require_shape(design: Design, parsed: ParsedSvg, size: Size, placement: Placement) -> None:
+def _require_shape(design: FaceSource, parsed: ParsedSvg, size: Size, placement: PictureFit) -> None:
     """Only a back may be turned to fit, since a front's words would then lie on their side."""
     fits = size.misfit(placement.card.extent(placement.bleed)) <= STRETCH_TOLERANCE
     if fits and (design.side == "back" or not placement.turned):

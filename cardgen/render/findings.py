@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen import bundled
 from cardgen.diagnostics import Diagnostic
-from cardgen.model import Card
+from cardgen.model.deck import Card
 
 
 class Finding(NamedTuple):

@@ -7,30 +7,33 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.access import read_bytes
-from cardgen.cache import Cache
-from cardgen.colors import BLACK, Color
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
-from cardgen.drawing import Drawing, Part, Picture
-from cardgen.geometry import CardFormat
-from cardgen.model import SIDES, Card, Deck, Label, Ref, Side, as_key
-from cardgen.render import advice, finished
-from cardgen.render.compose import Composer, ParsedSvg
-from cardgen.render.faces import Design, Drawn, FaceMaker
+from cardgen.model.colors import BLACK, Color
+from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
+from cardgen.model.drawing import Drawing, Part, Picture
+from cardgen.model.geometry import CardFormat
+from cardgen.model.sheets import Label
+from cardgen.model.values import as_key
+from cardgen.render import hints
+from cardgen.render.faces import Drawn, FaceMaker, FaceSource
 from cardgen.render.findings import Finding
-from cardgen.render.fonts import FontBook
-from cardgen.render.labels import set_label
-from cardgen.render.lifting import Source
-from cardgen.render.pdf_faces import PdfFaces
-from cardgen.render.pictures import Loaded, Pictures
-from cardgen.render.placement import on_its_side
+from cardgen.render.pictures import finished
+from cardgen.render.pictures.fitting import on_its_side
+from cardgen.render.pictures.loading import Loaded, Pictures
+from cardgen.render.pictures.pdf_faces import PdfFaces
+from cardgen.render.pictures.svg_edges import Rasterize
 from cardgen.render.shared_backs import sharing_portrait_backs
-from cardgen.render.svg_edges import Rasterize
-from cardgen.render.template_names import LOW_INK
-from cardgen.render.templates import Templates
-from cardgen.render.text import TextSetter
-from cardgen.render.variables import CardFault
-from cardgen.render.words import Measurer
+from cardgen.render.svg.compose import Composer, ParsedSvg
+from cardgen.render.svg.slots import SvgSource
+from cardgen.render.svg.text_elements import TextSetter
+from cardgen.render.templates.filling import Templates
+from cardgen.render.templates.names import LOW_INK
+from cardgen.render.templates.variables import CardError
+from cardgen.storage.cache import Cache
+from cardgen.storage.deck_folder import read_bytes
+from cardgen.text.fonts import FontBook
+from cardgen.text.labels import set_label
+from cardgen.text.measure import Measurer
 
 
 class Renderer:
@@ -87,9 +90,9 @@ class Renderer:
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
         def fits(card: Card) -> bool:
-            return all(it.code != advice.OVERFLOW for side in SIDES for it in self.face(card, side)[1])
+            return all(it.code != hints.OVERFLOW for side in SIDES for it in self.face(card, side)[1])
 
-        return advice.with_room_hints(problems, self.deck, fits)
+        return hints.with_room_hints(problems, self.deck, fits)
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
@@ -145,7 +148,7 @@ class Renderer:
         def picture(name: str, base: Path, color: Color) -> Loaded:
             return (found, ()) if (found := find(name)) else self.pictures.find(name, base, color)
 
-        source = Source(svg, self.deck.source, True, self.deck.colors)
+        source = SvgSource(svg, self.deck.source, True, self.deck.colors)
         drawing, findings = self._composer.compose(source, picture, size)
         _raise_errors(finding.diagnostic for finding in findings)
         return drawing
@@ -174,12 +177,12 @@ class Renderer:
         self._shown.setdefault(ref.text, set()).update(fields)
         return text
 
-    def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Design:
+    def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
         path = self._templates.find(ref)
         text = self._filled(path, ref, upright, side)
         static = self._templates.is_static(path)
-        return Design(path, text, static, card.format, ref.finish, side, portrait_first)
+        return FaceSource(path, text, static, card.format, ref.finish, side, portrait_first)
 
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
@@ -187,19 +190,19 @@ class Renderer:
             if ref.finish.part:
                 return self._pdf_faces.face(design, ref, self.deck.cards)
             face, findings = self._faces.face(design)
-            return face, (*findings, *advice.cropped_art(face, card, design.path))
-        except CardFault as fault:
+            return face, (*findings, *hints.cropped_art(face, card, design.path))
+        except CardError as fault:
             return None, (fault.finding,)
         except DeckError as failure:
             return None, tuple(
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
             )
 
-    def _parse(self, design: Design) -> ParsedSvg:
-        source = Source(design.text, design.path, True, self.deck.colors, finished=design.static)
+    def _parse(self, design: FaceSource) -> ParsedSvg:
+        source = SvgSource(design.text, design.path, True, self.deck.colors, finished=design.static)
         return ParsedSvg(self._composer, source, self.pictures.find)
 
-    def _compose_picture(self, source: Source) -> Loaded:
+    def _compose_picture(self, source: SvgSource) -> Loaded:
         return self._composer.compose(source, self.pictures.find)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardgen import bundled
-from cardgen.model import Card
-from cardgen.render.placement import on_its_side
+from cardgen.model.deck import Card
+from cardgen.render.pictures.fitting import on_its_side
 
 _TAG = re.compile(r"<[^<>]*>")
 

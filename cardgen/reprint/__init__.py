@@ -2,8 +2,15 @@
 
 from cardgen.reprint.changes import Change, changes_between
 from cardgen.reprint.patch import Patch, patch_between
-from cardgen.reprint.record import Entry, Record, parse_record, record_of
+from cardgen.reprint.record import Record, RecordedCard, parse_record, record_of
 
 __all__ = [
-    "Change", "Entry", "Patch", "Record", "changes_between", "parse_record", "patch_between", "record_of",
+    "Change",
+    "Patch",
+    "Record",
+    "RecordedCard",
+    "changes_between",
+    "parse_record",
+    "patch_between",
+    "record_of",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
-from cardgen.reprint.record import Entry, Record
+from cardgen.reprint.record import Record, RecordedCard
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Change:
     `fields` are those that differ, and `looks` says which of `size`, `front` and `back` do.
     """
 
-    old: Entry | None
-    new: Entry | None
+    old: RecordedCard | None
+    new: RecordedCard | None
     fields: tuple[str, ...] = ()
     looks: tuple[str, ...] = ()
 
     @property
-    def card(self) -> Entry:
+    def card(self) -> RecordedCard:
         return next(card for card in (self.new, self.old) if card)
 
     @property
@@ -41,9 +41,9 @@ class Change:
 def changes_between(old: Record, new: Record) -> tuple[Change, ...]:
     """In the new deck's order, with the removed cards last."""
     backs = old.backs and new.backs
-    left, partners = dict(enumerate(old.cards)), dict[int, Entry]()
+    left, partners = dict(enumerate(old.cards)), dict[int, RecordedCard]()
     # An id follows the title, so a card that is not found by its id may yet be the same card.
-    likenesses: tuple[Callable[[Entry], Hashable], ...] = (
+    likenesses: tuple[Callable[[RecordedCard], Hashable], ...] = (
         lambda card: (card.id, card.look(backs)),
         lambda card: (card.look(backs), frozenset(card.digests().items())),
         lambda card: card.id,
@@ -61,13 +61,13 @@ def changes_between(old: Record, new: Record) -> tuple[Change, ...]:
     return (*(change for change in paired if change.verbs), *(Change(card, None) for card in left.values()))
 
 
-def _compared(old: Entry | None, new: Entry, backs: bool) -> Change:
+def _compared(old: RecordedCard | None, new: RecordedCard, backs: bool) -> Change:
     if old is None:
         return Change(None, new)
     sides = zip(("size", "front", "back"), old.look(backs), new.look(backs), strict=True)
     return Change(old, new, tuple(_fields(old, new)), tuple(name for name, was, now in sides if was != now))
 
 
-def _fields(old: Entry, new: Entry) -> Iterator[str]:
+def _fields(old: RecordedCard, new: RecordedCard) -> Iterator[str]:
     before, after = old.digests(), new.digests()
     return (name for name in {**after, **before} if before.get(name) != after.get(name))

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from cardgen.reprint.record import Entry, Record
+from cardgen.reprint.record import Record, RecordedCard
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Patch:
     """
 
     needed: Mapping[str, int]
-    pulled: tuple[Entry, ...]
+    pulled: tuple[RecordedCard, ...]
     names: Mapping[str, str]
     box: Record
     remarks: tuple[str, ...] = ()
@@ -28,14 +28,14 @@ class Patch:
 def patch_between(old: Record, new: Record, only: Set[str] = frozenset()) -> Patch:
     """Cards are matched by their look alone. With `only`, old cards of other kinds and ids stay."""
     backs, ids = old.backs and new.backs, {card.id for card in new.cards}
-    in_play, aside = list[Entry](), list[Entry]()
+    in_play, aside = list[RecordedCard](), list[RecordedCard]()
     for card in old.cards:
         meant = not only or card.id in only or card.kind in only or card.id in ids
         (in_play if meant else aside).append(card)
     needed = {card.id: card.copies for card in _beyond(new.cards, in_play, backs)}
     box = replace(new, cards=(*aside, *new.cards), backs=backs, patches=old.patches + 1)
     pulled = _beyond(in_play, new.cards, backs)
-    alike: dict[str, list[Entry]] = {}
+    alike: dict[str, list[RecordedCard]] = {}
     for card in old.cards:
         alike.setdefault(card.title, []).append(card)
     return Patch(
@@ -43,7 +43,7 @@ def patch_between(old: Record, new: Record, only: Set[str] = frozenset()) -> Pat
     )
 
 
-def _name(card: Entry, namesakes: Sequence[Entry]) -> str:
+def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
     """An id is not printed on the card, so cards of one title are told apart by what else they show."""
     telling = (
         f"{name}: {textwrap.shorten(text, 50, placeholder='...')}"
@@ -53,7 +53,9 @@ def _name(card: Entry, namesakes: Sequence[Entry]) -> str:
     return ", ".join([f"{card.title} ({card.id})" if card.title else card.id, *telling])
 
 
-def _beyond(cards: Sequence[Entry], others: Sequence[Entry], backs: bool) -> tuple[Entry, ...]:
+def _beyond(
+    cards: Sequence[RecordedCard], others: Sequence[RecordedCard], backs: bool
+) -> tuple[RecordedCard, ...]:
     """The copies of `cards` that have no double among `others`. A card is matched with its own id first."""
     doubles = Counter[object]()
     for card in others:

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.diagnostics import Place, refusal
-from cardgen.drawing import Faces
-from cardgen.geometry import decimal
-from cardgen.model import Card, Value, as_json, as_text
+from cardgen.model.deck import Card
+from cardgen.model.drawing import Faces
+from cardgen.model.geometry import decimal
+from cardgen.model.values import Value, as_json, as_text
 
 FORMAT = 1
 _T = TypeVar("_T")
 
 
-class Entry(NamedTuple):
+class RecordedCard(NamedTuple):
     """One card. `front` and `back` are digests of their looks, and `back` is empty where there is none.
 
     PDFs get passed around, so a field that no template reads is `sealed`: only its digest is kept.
@@ -49,7 +50,7 @@ class Record:
     """The cards in the box once a PDF is printed. `patches` counts those printed since the whole deck."""
 
     name: str
-    cards: tuple[Entry, ...]
+    cards: tuple[RecordedCard, ...]
     backs: bool = True
     low_ink: bool = False
     patches: int = 0
@@ -64,10 +65,10 @@ def record_of(
 ) -> Record:
     """`shown` names the fields that are kept in words."""
 
-    def entry(card: Card) -> Entry:
+    def entry(card: Card) -> RecordedCard:
         back, size = faces.get((card.id, "back")), card.format
         texts = {name: _spelled(value) for name, value in card.fields.items()}
-        return Entry(
+        return RecordedCard(
             card.id,
             card.kind,
             card.count,
@@ -82,7 +83,7 @@ def record_of(
 
 
 def parse_record(data: bytes, place: Place) -> Record:
-    """Raises DeckError."""
+    """The record of a print, from its JSON. Raises DeckError if it is damaged or too new."""
     try:
         whole = json.loads(data)
         if _typed(whole["format"], int) > FORMAT:
@@ -100,7 +101,7 @@ def parse_record(data: bytes, place: Place) -> Record:
         raise refusal("bad-record", place, "the record inside this PDF is damaged", hint) from None
 
 
-def _entry(card: Any) -> Entry:
+def _entry(card: Any) -> RecordedCard:
     name, kind, size, front, back = (
         _typed(card[key], str) for key in ("id", "kind", "size", "front", "back")
     )
@@ -108,7 +109,7 @@ def _entry(card: Any) -> Entry:
         {name: _typed(text, str) for name, text in _typed(card[key], dict).items()}
         for key in ("fields", "sealed")
     )
-    return Entry(name, kind, _count(card["copies"]), size, front, back, fields, sealed)
+    return RecordedCard(name, kind, _count(card["copies"]), size, front, back, fields, sealed)
 
 
 def _typed(value: object, kind: type[_T]) -> _T:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pypdfium2
 
-from cardgen.export.pixels import rasterize
+from cardgen.export.images.pdfium import rasterize
+from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.printing import settings_for
+from cardgen.pipeline.proof import ProofCache
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
-from cardgen.pipeline.studio import Studio
 from tests.support import template, write
 
 CARDS = """cards:
@@ -39,7 +39,7 @@ def made(folder, rules, deck="", cards=CARDS, files=None, low_ink=False, **flags
     write(folder, {"deck.yaml": head + deck + "\n" + cards, **FILES, **(files or {})})
     if rules is not None:
         (folder / "rules.md").write_bytes(rules if isinstance(rules, bytes) else rules.encode())
-    proof = Studio().proof(open_deck(folder), low_ink)
+    proof = ProofCache().proof(open_deck(folder), low_ink)
     settings = settings_for(proof.deck, flags)
     pdf, problems = rulebook_pdf(proof, settings)
     assert rulebook_problems(proof, settings) == problems

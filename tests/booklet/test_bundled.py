@@ -9,7 +9,7 @@ import pytest
 from lxml import etree
 from pypdf import PdfReader
 
-from cardgen.pipeline.printing import settings_for
+from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.rulebook import rulebook_pdf
 from tests.support import pdf_text, proof_of
 

@@ -13,8 +13,8 @@ from coloraide import Color
 from PIL import Image
 
 from cardgen.checks import VISIONS, check_colors
-from cardgen.checks.colors import APART
-from cardgen.checks.vision import distance, lab
+from cardgen.checks.vision.compare import APART
+from cardgen.checks.vision.simulate import distance, lab
 from tests.checks.decks import load
 
 OKABE_ITO = ["#000000", "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7"]

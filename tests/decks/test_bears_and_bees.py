@@ -8,8 +8,8 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter, ImageStat
 
 import cardgen
 from cardgen.impose import impose
-from cardgen.pipeline.printing import settings_for
-from cardgen.pipeline.studio import Studio
+from cardgen.pipeline.build import settings_for
+from cardgen.pipeline.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample, painted, readme_script
 from tests.support import renderer_of
 
@@ -67,7 +67,7 @@ def tiles(deck):
 
 @pytest.fixture(scope="module")
 def proof(deck):
-    return Studio().proof(deck)
+    return ProofCache().proof(deck)
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 import cardgen
-from cardgen.model import scalar
-from cardgen.pipeline.studio import Studio
+from cardgen.model.values import scalar
+from cardgen.pipeline.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample
 
 NAME = "flight-paths"
@@ -50,7 +50,7 @@ def deck():
 
 @pytest.fixture(scope="module")
 def proof(deck):
-    return Studio().proof(deck)
+    return ProofCache().proof(deck)
 
 
 @pytest.fixture(scope="module")

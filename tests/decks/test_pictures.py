@@ -7,7 +7,7 @@ from PIL import ImageChops, ImageStat
 
 import cardgen
 from cardgen import bundled
-from cardgen.geometry import CardFormat
+from cardgen.model.geometry import CardFormat
 from tests.decks.workshop import painted, readme_script
 from tests.support import renderer_of
 

@@ -11,9 +11,9 @@ from PIL import ImageStat
 import cardgen
 from cardgen import bundled
 from cardgen.checks import BROKEN, check_rules
+from cardgen.export.images.pdfium import rasterize
 from cardgen.export.pdf import Document, Painter
-from cardgen.export.pixels import rasterize
-from cardgen.pipeline.studio import Studio
+from cardgen.pipeline.proof import ProofCache
 
 
 def editor(name, tmp_path_factory):
@@ -52,7 +52,7 @@ def readme_script():
 def low_ink_sample(deck):
     """One card of each kind, checked and drawn for `--low-ink`."""
     cards = tuple({card.kind: card for card in deck.cards}.values())
-    return Studio().proof(replace(deck, cards=cards, rules=()), low_ink=True)
+    return ProofCache().proof(replace(deck, cards=cards, rules=()), low_ink=True)
 
 
 def ink_left(draft, proof):

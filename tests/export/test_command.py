@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from cardgen.cli import export
-from cardgen.export.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.export.shops.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
 from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.exporting import FLAGS, export_deck
-from cardgen.pipeline.targets import Request
+from cardgen.pipeline.export import FLAGS, export_deck
+from cardgen.pipeline.targets import ExportOptions
 from tests import manual
 from tests.export.samples import attempt, card, deck_of
 from tests.support import run
@@ -65,7 +65,7 @@ def test_the_progress_bar_reaches_its_end(tmp_path, target):
         return lambda: left.update({task: left[task] - 1})
 
     deck = open_deck(deck_of(tmp_path, [card(1, count=2), card(2), card(3)], card={"size": "mini"}))
-    export_deck(deck, target, Request(tmp_path / "out", only=["c1,c2"]), progress)
+    export_deck(deck, target, ExportOptions(tmp_path / "out", only=["c1,c2"]), progress)
     assert left == {"Drawing": 0, "Exporting": 0}
 
 

@@ -9,19 +9,19 @@ from pathlib import Path
 import pytest
 
 from cardgen.diagnostics import DeckError
-from cardgen.model import Artifact
-from cardgen.pipeline.exporting import FLAGS
-from cardgen.pipeline.manifest import ExportFolder
+from cardgen.model.sheets import Artifact
+from cardgen.pipeline.export import FLAGS
+from cardgen.storage.manifest import ExportFolder
 from tests.export.samples import MANIFEST, attempt, card, contents, deck_of, exported
 from tests.support import write
 
 MINI = {"size": "mini"}
 
 
-def update(root, files, spared=()):
+def update(root, files, must_keep=()):
     """Export these files to `root/x`, and return the notes."""
     folder = ExportFolder(root, "x")
-    folder.update([Artifact(name, data) for name, data in files.items()], spared)
+    folder.update([Artifact(name, data) for name, data in files.items()], must_keep)
     return [f"{note.code}: {note.message} {note.hint}" for note in folder.notes]
 
 
@@ -161,7 +161,7 @@ def test_a_name_that_changes_case_survives_on_a_case_blind_disk(tmp_path, monkey
     # As on such a disk, both names now lead to one file.
     monkeypatch.setattr(Path, "samefile", lambda *_: True)
     monkeypatch.setattr(
-        "cardgen.pipeline.manifest.remove_file", lambda *_: pytest.fail("deleted the new file")
+        "cardgen.storage.manifest.remove_file", lambda *_: pytest.fail("deleted the new file")
     )
     update(tmp_path, {"ACE": b"1"})
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from cardgen.geometry import Box
+from cardgen.model.geometry import Box
 from tests.export.samples import WHITE, at, attempt, card, deck_of, exported, ink, picture
 
 
@@ -58,7 +58,7 @@ def test_a_hexagon_is_cut_to_shape(tmp_path):
 
 @pytest.mark.parametrize("number", [11, 36])
 def test_many_piles_lie_apart_on_the_table(tmp_path, monkeypatch, number):
-    monkeypatch.setattr("cardgen.export.pcio._MOST_PIXELS", 20)
+    monkeypatch.setattr("cardgen.export.tabletop.pcio._MOST_PIXELS", 20)
     cards = [card(n, back=100 + n, kind=f"k{n}") for n in range(number)]
     widgets, _ = room(exported(deck_of(tmp_path, cards), "pcio"))
     boxes = [Box(*(holder[key] for key in Box._fields)) for holder in widgets["cardPile"]]

@@ -6,7 +6,7 @@ import numpy
 import pytest
 from PIL import Image
 
-from cardgen.export import camera, png
+from cardgen.export.images import png, rasterizer
 from tests.export.samples import (
     BLACK,
     WHITE,
@@ -90,10 +90,10 @@ def test_the_contact_sheet_shows_each_front_and_each_back_once(tmp_path):
 
 
 def test_a_large_deck_is_drawn_in_batches_and_its_contact_sheet_stays_small(tmp_path, monkeypatch):
-    drawn, real = [], camera.rasterize
-    monkeypatch.setattr(camera, "_SHOTS_PER_PDF", 16)
+    drawn, real = [], rasterizer.rasterize
+    monkeypatch.setattr(rasterizer, "_JOBS_PER_PDF", 16)
     monkeypatch.setattr(
-        camera,
+        rasterizer,
         "rasterize",
         lambda pdf, sizes, *more, **also: drawn.append(len(sizes)) or real(pdf, sizes, *more, **also),
     )
@@ -121,7 +121,7 @@ def test_cards_that_share_a_picture_come_out_as_they_do_alone(tmp_path):
 
 def test_pictures_are_drawn_only_a_little_ahead_of_their_use():
     source = iter([Image.new("L", (1, 1))] * 100)
-    results = camera.developed(source, lambda number, _: number)
+    results = rasterizer.parallel_map(source, lambda number, _: number)
     assert [next(results) for _ in range(3)] == [0, 1, 2]
     assert len(list(source)) > 85
     results.close()

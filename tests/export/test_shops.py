@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from cardgen import load
-from cardgen.export.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.export.shops.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
 from tests.export.samples import (
     BLACK,
     WHITE,

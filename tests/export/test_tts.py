@@ -57,7 +57,7 @@ def colours(pile):
 @pytest.mark.parametrize(("number", "sheets"), [(1, 1), (2, 1), (70, 1), (71, 2), (500, 8)])
 def test_each_card_id_points_at_its_own_picture(tmp_path, monkeypatch, number, sheets):
     if number == 500:  # The same grids, with fewer pixels to draw.
-        monkeypatch.setattr("cardgen.export.tts.SHEET_PIXELS", 512)
+        monkeypatch.setattr("cardgen.export.tabletop.tts.SHEET_PIXELS", 512)
     [pile] = objects(exported(deck_of(tmp_path, [card(n) for n in range(number)]), "tts"))
     assert list(pile["CustomDeck"]) == [str(key + 1) for key in range(sheets)]
     assert colours(pile) == [(f"c{n}", ink(n), ink(999)) for n in range(number)]
@@ -79,7 +79,7 @@ def test_copies_share_a_cell(tmp_path):
 
 
 def test_backs_of_their_own_stay_in_one_pile(tmp_path, monkeypatch):
-    monkeypatch.setattr("cardgen.export.tts.SHEET_PIXELS", 512)
+    monkeypatch.setattr("cardgen.export.tabletop.tts.SHEET_PIXELS", 512)
     backs = [*range(100, 172), 100, None]
     [pile] = objects(exported(deck_of(tmp_path, [card(n, back) for n, back in enumerate(backs)]), "tts"))
     assert [sheet["UniqueBack"] for sheet in pile["CustomDeck"].values()] == [True, True]

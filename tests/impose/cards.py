@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from cardgen.diagnostics import Place
-from cardgen.geometry import FLATS, INCH, CardFormat
-from cardgen.model import Card, Ref
+from cardgen.model.deck import Card, Ref
+from cardgen.model.geometry import FLATS, INCH, CardFormat
 
 PLACE = Place(Path("deck.yaml"), 3, 5)
 POKER = CardFormat()

@@ -9,9 +9,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import DeckError
-from cardgen.geometry import CARD_SIZES, FLATS, INCH, MM, PAPER_SIZES, Box, CardFormat, Matrix
 from cardgen.impose import impose
-from cardgen.model import PrintSettings
+from cardgen.model.deck import PrintSettings
+from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, MM, PAPER_SIZES, Box, CardFormat, Matrix
 from tests.impose.cards import pile
 
 CLOSE = 0.002

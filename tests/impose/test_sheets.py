@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
+from cardgen.box.packing import pack
 from cardgen.diagnostics import DeckError
-from cardgen.geometry import IDENTITY, INCH, MM, PAPER_SIZES, Box, CardFormat
 from cardgen.impose import impose
-from cardgen.impose.packing import pack
-from cardgen.model import Correction, PrintSettings
+from cardgen.model.deck import Correction, PrintSettings
+from cardgen.model.geometry import IDENTITY, INCH, MM, PAPER_SIZES, Box, CardFormat
 from tests.impose.cards import HEXAGON, POKER, TOKEN, pile
 
 

@@ -9,7 +9,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 import cardgen
-from cardgen.font_files import installed_fonts
+from cardgen.text.font_files import installed_fonts
 from tests.infer.inputs import decided, given, messages, sides
 from tests.loader.test_tables import FORMS
 from tests.loader.workbook_files import ods_cell, ods_row, xlsx, zipped

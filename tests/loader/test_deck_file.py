@@ -4,9 +4,11 @@ import sys
 import pytest
 import yaml
 
-from cardgen.geometry import FLATS, INCH, MM, PAPER_SIZES
-from cardgen.loader import print_settings, yaml_tree
-from cardgen.model import PrintSettings, copies_in
+from cardgen.loader import print_settings
+from cardgen.loader.yaml import tree
+from cardgen.model.deck import PrintSettings
+from cardgen.model.geometry import FLATS, INCH, MM, PAPER_SIZES
+from cardgen.model.values import copies_in
 from tests.loader.views import contents, printed, told
 
 ONE_CARD = "cards: [{title: A}]\n"
@@ -40,9 +42,9 @@ def test_numbers_booleans_blocks_and_accents(load):
     assert deck.cards[1].fields == {"a": "x\ny"}
 
 
-@pytest.mark.parametrize("parser", [yaml.BaseLoader, yaml_tree._Parser])
+@pytest.mark.parametrize("parser", [yaml.BaseLoader, tree._Parser])
 def test_anchors_and_merges_with_either_parser(load, monkeypatch, parser):
-    monkeypatch.setattr(yaml_tree, "_Parser", parser)
+    monkeypatch.setattr(tree, "_Parser", parser)
     deck = load("cards:\n  - &base {title: A, cost: &c 1}\n  - {title: B, <<: *base, power: *c}\n")
     assert deck.cards[1].fields == {"title": "B", "cost": 1, "power": 1}
 

@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
-from cardgen.geometry import CARD_SIZES, MM, parse_length, parse_size
 from cardgen.loader.deck import DECK_KEYS
 from cardgen.loader.keys import RESERVED
-from cardgen.loader.number_formats import shown
-from cardgen.model import as_json
+from cardgen.loader.tables.number_formats import shown
+from cardgen.model.geometry import CARD_SIZES, MM, parse_length, parse_size
+from cardgen.model.values import as_json
 from tests.loader.test_tables import CLEAN
 from tests.loader.views import printed
 from tests.loader.workbook_files import ods, ods_row, unzipped, xlsx, zipped

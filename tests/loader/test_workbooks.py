@@ -3,7 +3,7 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from cardgen.loader.number_formats import shown
+from cardgen.loader.tables.number_formats import shown
 from tests.loader.views import assert_told, contents, printed
 from tests.loader.workbook_files import ods, ods_cell, ods_row, unzipped, xlsx, zipped
 

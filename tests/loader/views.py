@@ -1,6 +1,6 @@
 """Short forms of a deck and its messages, to compare in tests."""
 
-from cardgen.model import as_text
+from cardgen.model.values import as_text
 
 
 def printed(deck, field="title"):

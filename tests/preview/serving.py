@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 
 from cardgen.loader import LoadOptions, locate
-from cardgen.pipeline.workbench import Workbench
+from cardgen.pipeline.live_deck import LiveDeck
 from cardgen.preview import Server
 
 DUEL = """\
@@ -87,7 +87,7 @@ class Client:
 
 @contextmanager
 def serving(deck, port=0, **options):
-    with Server(Workbench(locate(deck), LoadOptions(**options)), port) as server:
+    with Server(LiveDeck(locate(deck), LoadOptions(**options)), port) as server:
         yield Client(server.url)
 
 

@@ -68,10 +68,10 @@ def test_no_deck_is_wrong_usage(tmp_path):
 
 
 def test_the_terminal_tells_each_problem_once(folder, capsys):
-    from cardgen.pipeline.workbench import Look, Workbench
+    from cardgen.pipeline.live_deck import LiveDeck, PreviewState
 
     (folder / "back.svg").unlink()
-    log, look = preview._Log(), Workbench(folder / "deck.yaml").look(Look())
+    log, look = preview._Log(), LiveDeck(folder / "deck.yaml").look(PreviewState())
     log.add(look)
     log.add(look)
     out, err = capsys.readouterr()

@@ -8,7 +8,7 @@ import watchfiles
 
 from cardgen import bundled
 from cardgen.diagnostics import refusal
-from cardgen.pipeline import workbench
+from cardgen.pipeline import live_deck
 from cardgen.preview import session, watching
 from tests.preview.serving import DUEL, FILES, codes, edit, fronts, serving, titles
 from tests.support import near, solid, template, write
@@ -112,7 +112,7 @@ def test_a_broken_save_keeps_the_last_good_cards(folder, client):
     client.until(lambda deck: deck == good)
 
 
-@pytest.mark.parametrize(("encoding", "ending"), [("utf-16", "\r\n"), ("cp1252", "\r")])
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-16", "\r"), ("cp1252", "\r\n")])
 def test_the_faulty_line_is_quoted_as_it_was_typed(folder, client, encoding, ending):
     write(folder, {"deck.yaml": DUEL.replace("Épée", "Épée: fine").replace("\n", ending).encode(encoding)})
     problems = client.until(lambda deck: "needs-quotes" in codes(deck))["problems"]
@@ -145,7 +145,7 @@ def test_a_locked_file_is_tried_again(folder, client, monkeypatch):
 
     monkeypatch.setattr(session, "_RETRY", 0.01)
     with monkeypatch.context() as patch:
-        patch.setattr(workbench, "open_deck", locked)
+        patch.setattr(live_deck, "open_deck", locked)
         edit(folder / "deck.yaml", "Fireball", "Spark")
         client.until(lambda deck: codes(deck) == ["unreadable-file"])
     client.until(lambda deck: titles(deck)[0] == "Spark")
@@ -163,7 +163,7 @@ def test_a_deck_may_be_broken_from_the_start(folder):
 
 def test_a_fault_of_cardgens_own_is_shown_and_survived(folder, client, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(workbench, "examine", lambda *_: 1 / 0)
+        patch.setattr(live_deck, "check_deck", lambda *_: 1 / 0)
         edit(folder / "deck.yaml", "Fireball", "Spark")
         client.until(lambda deck: codes(deck) == ["internal"])
     edit(folder / "deck.yaml", "Spark", "Blaze")
@@ -174,7 +174,7 @@ def test_long_drawing_tells_its_progress_and_gives_way_to_a_newer_save(folder, m
     monkeypatch.setattr(session, "_PATIENCE", -1)
     told, shown, done = [], [], threading.Event()
     live = session.Session(
-        workbench.Workbench(folder / "deck.yaml"), lambda look: (shown.append(look), done.set())
+        live_deck.LiveDeck(folder / "deck.yaml"), lambda look: (shown.append(look), done.set())
     )
 
     def save_during_the_first_card():

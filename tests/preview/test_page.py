@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import cardgen
 from cardgen.checks import VISIONS
-from cardgen.checks.vision import distance, lab
+from cardgen.checks.vision.simulate import distance, lab
 from tests.browser import browser, page  # noqa: F401
 from tests.preview.serving import DUEL, FILES, edit, serving
 from tests.support import near, write

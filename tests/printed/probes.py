@@ -3,7 +3,7 @@
 import numpy as np
 
 from cardgen.impose import impose
-from cardgen.pipeline.printing import cards_pdf, settings_for
+from cardgen.pipeline.build import cards_pdf, settings_for
 from tests.printed.reading import pages_of, turned_over
 from tests.support import run, write
 

@@ -5,8 +5,8 @@ import shlex
 
 import pytest
 
-from cardgen.geometry import MM, decimal, size_text
-from cardgen.impose.packing import STOCKS, pack
+from cardgen.box.packing import STOCKS, pack
+from cardgen.model.geometry import MM, decimal, size_text
 from tests import manual
 from tests.impose.cards import HEXAGON, POKER, TOKEN, pile
 from tests.impose.test_sheets import sheets

@@ -1,9 +1,9 @@
-"""A Studio that proofs an edited deck draws only what changed, and agrees with a fresh one."""
+"""A ProofCache that proofs an edited deck draws only what changed, and agrees with a fresh one."""
 
 import pytest
 
 from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.studio import Studio
+from cardgen.pipeline.proof import ProofCache
 from tests.support import proof_of, solid, write
 
 DECK = """
@@ -38,9 +38,9 @@ def holding(name):
 )  # fmt: skip
 def test_an_edit_redraws_the_cards_that_it_touches(tmp_path, before, edit, redrawn):
     art = {"a.png": solid("red", (900, 900)), "scene.svg": holding("gem.svg"), "gem.svg": drawing("<rect/>")}
-    studio = Studio()
-    old = studio.proof(open_deck(write(tmp_path, {"deck.yaml": DECK, **art, **before})))
-    new, fresh = studio.proof(open_deck(write(tmp_path, edit))), proof_of(tmp_path)
+    proofs = ProofCache()
+    old = proofs.proof(open_deck(write(tmp_path, {"deck.yaml": DECK, **art, **before})))
+    new, fresh = proofs.proof(open_deck(write(tmp_path, edit))), proof_of(tmp_path)
     assert new.diagnostics == fresh.diagnostics
     assert {item.code for item in new.diagnostics} <= {"art-cropped"}
     assert [face.digest for face in new.faces.values()] == [face.digest for face in fresh.faces.values()]

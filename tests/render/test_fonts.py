@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageOps
 
-from cardgen.font_files import installed_fonts, read_font_file
-from cardgen.render import fonts
+from cardgen.text import fonts
+from cardgen.text.font_files import installed_fonts, read_font_file
 from tests.render.fonts import make_font
 from tests.support import face_image, face_pdf, front, needs, one_card, pdf_text, told, write
 

@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
-from cardgen.render import flattened, markup, svg
+from cardgen.render import flattened, svg
+from cardgen.text import markup
 from tests.support import face_pdf, front, one_card, solid, write
 
 LONGER = int(os.environ.get("CARDGEN_FUZZ", "1"))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.render.markup import literal, parse_markup, plain
+from cardgen.text.markup import literal, parse_markup, plain
 
 
 def shown(text):

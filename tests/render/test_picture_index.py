@@ -1,5 +1,5 @@
-from cardgen import picture_index
-from cardgen.picture_index import pictures_by_name
+from cardgen.storage import picture_index
+from cardgen.storage.picture_index import pictures_by_name
 from tests.support import write
 
 

@@ -3,9 +3,9 @@
 import pytest
 from PIL import ImageChops
 
-from cardgen.export.pixels import rasterize
+from cardgen.export.images.pdfium import rasterize
 from cardgen.impose import impose
-from cardgen.model import PrintSettings
+from cardgen.model.deck import PrintSettings
 from tests.support import proof_of, run, solid, write
 
 PORTRAIT, LANDSCAPE = "{title: Up}", "{title: Across, card: poker landscape}"

@@ -1,8 +1,8 @@
 import pytest
 from PIL import ImageOps
 
-from cardgen.drawing import Inset, Run
-from cardgen.render.scripts import unbreakable_units
+from cardgen.model.drawing import Inset, Run
+from cardgen.text.unicode import unbreakable_units
 from tests.support import face_image, face_pdf, front, one_card, pdf_text
 
 BOX = '<text x="20" y="30" width="140" height="100" font-size="10" {}>{{{{ text }}}}</text>'

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import Place
-from cardgen.reprint import Entry, Record, changes_between, parse_record, patch_between
+from cardgen.reprint import Record, RecordedCard, changes_between, parse_record, patch_between
 
 decks = st.dictionaries(
     st.sampled_from("abcde"), st.tuples(st.integers(1, 4), st.sampled_from("xyz"), st.text(max_size=2))
@@ -12,7 +12,7 @@ decks = st.dictionaries(
     lambda cards: Record(
         "Deck",
         tuple(
-            Entry(name, "card", copies, "rectangle 180 252", look, "back", {"text": text}, {})
+            RecordedCard(name, "card", copies, "rectangle 180 252", look, "back", {"text": text}, {})
             for name, (copies, look, text) in cards.items()
         ),
     )

@@ -3,8 +3,8 @@
 import json
 
 import cardgen
-from cardgen.drawing import Run
-from cardgen.pipeline.studio import Studio
+from cardgen.model.drawing import Run
+from cardgen.pipeline.proof import ProofCache
 from tests.support import face_image, write
 
 PICTURE = (
@@ -16,7 +16,7 @@ def proof_of(folder, cards, low_ink=False, **settings):
     cards = [{"id": f"c{number}", **card} for number, card in enumerate(cards)]
     deck = {"name": "Harbor Lights", "back": "none", **settings, "cards": cards}
     write(folder, {"deck.yaml": json.dumps(deck, indent=1, ensure_ascii=False), "art.svg": PICTURE})
-    return Studio().proof(cardgen.load(folder), low_ink)
+    return ProofCache().proof(cardgen.load(folder), low_ink)
 
 
 def problems(proof):

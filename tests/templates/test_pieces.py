@@ -5,7 +5,7 @@ import math
 import pytest
 from PIL import ImageColor
 
-from cardgen.geometry import CARD_SIZES
+from cardgen.model.geometry import CARD_SIZES
 from tests.templates.proofs import face, pixels, printed, problems, proof_of
 
 EDGES = ["crimson", "gold", "#2f7d4f", "navy", "white", "gray"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardgen.geometry import CARD_SIZES
+from cardgen.model.geometry import CARD_SIZES
 from tests.support import face_pdf, pdf_text, proof_of, write
 
 DECK = """

@@ -4,7 +4,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from cardgen import bundled
-from cardgen.geometry import CARD_SIZES
+from cardgen.model.geometry import CARD_SIZES
 from tests.support import face_image
 from tests.templates.proofs import face, pixels, points, printed, problems, proof_of
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.export.pdf.objects import Objects, string
-from cardgen.geometry import decimal
+from cardgen.model.geometry import decimal
 
 
 class Bookmark(NamedTuple):

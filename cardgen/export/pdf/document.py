@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen.drawing import Drawing, Faces, Inset, Part, Picture
 from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
 from cardgen.export.pdf.objects import Objects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
-from cardgen.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
-from cardgen.model import Label, Mark, Sheet
+from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
+from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
+from cardgen.model.sheets import Label, Mark, Sheet
 
 #: The catalog's key for the record of what a cards PDF holds.
 RECORD_KEY = "/CardgenRecord"

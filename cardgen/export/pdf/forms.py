@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from cardgen.colors import Color
-from cardgen.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
-from cardgen.export.pdf.images import Image, for_pixels, for_print
+from cardgen.export.pdf.images import PdfImage, for_pixels, for_print
 from cardgen.export.pdf.objects import Objects, numbers
-from cardgen.export.pdf.paint import REFERENCE, Painted, Painter
+from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
-from cardgen.geometry import Box, Matrix, decimal
-from cardgen.raster import Raster
+from cardgen.model.colors import Color
+from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
+from cardgen.model.geometry import Box, Matrix, decimal
+from cardgen.model.raster import Raster
 
 _DRAW = re.compile(r"/(x\d+) Do\b")
 _LONG_NUMBER = re.compile(r"\d+\.\d{4,}")
@@ -53,12 +53,12 @@ class Forms:
 
     def __init__(self, objects: Objects, painter: Painter, pixels: float = 0) -> None:
         self._objects, self._painter, self._pixels = objects, painter, pixels
-        self._images: dict[str, Image] = {}
+        self._images: dict[str, PdfImage] = {}
         self._fonts: dict[str, EmbeddedFont] = {}
         self._written: dict[str, tuple[int, str]] = {}
         self._slots: dict[Slot, tuple[str, Resources]] = {}
         self._plans: dict[str, _Plan] = {}
-        self._copies: dict[tuple[Painted, int], int] = {}
+        self._copies: dict[tuple[TypstPdf, int], int] = {}
         self._alike: dict[tuple[str, bytes | None], int] = {}
 
     def prepare(self, pictures: Iterable[tuple[Picture, float]]) -> None:
@@ -85,7 +85,7 @@ class Forms:
             finally:
                 pool.shutdown(cancel_futures=True)
 
-    def _image(self, picture: Raster, zoom: float) -> Image:
+    def _image(self, picture: Raster, zoom: float) -> PdfImage:
         if self._pixels:
             return for_pixels(picture, min(1.0, round(zoom * self._pixels, 5)))
         return for_print(picture, zoom)
@@ -162,7 +162,7 @@ class Forms:
             resources.sections.setdefault(section, {}).update(entries)
         return operators
 
-    def _plan(self, painted: Painted, stream: int, resources: str) -> _Plan:
+    def _plan(self, painted: TypstPdf, stream: int, resources: str) -> _Plan:
         sections = dict(_SECTION.findall(resources))
         targets = dict(re.findall(r"/(x\d+) (\d+) 0 R", sections.pop("XObject", "")))
         plan = _Plan([], [(name, self._renumbered(painted, entries)) for name, entries in sections.items()])
@@ -185,10 +185,10 @@ class Forms:
             plan.sections.append(("XObject", "".join(kept)))
         return plan
 
-    def _renumbered(self, painted: Painted, text: str) -> str:
+    def _renumbered(self, painted: TypstPdf, text: str) -> str:
         return REFERENCE.sub(lambda found: f"{self._copy(painted, int(found[1]))} 0 R", text)
 
-    def _copy(self, painted: Painted, number: int) -> int:
+    def _copy(self, painted: TypstPdf, number: int) -> int:
         """Equal objects are stored once, so the file is the same however its frames were batched."""
         if (painted, number) not in self._copies:
             head, stream = painted.objects[number]
@@ -205,7 +205,7 @@ def _shortened(found: re.Match[str]) -> str:
     return decimal(float(f"{float(found[0]):.6g}"), 10)
 
 
-def _holds_stub(painted: Painted, number: int) -> bool:
+def _holds_stub(painted: TypstPdf, number: int) -> bool:
     drawn = painted.entry(painted.entry(painted.objects[number][0], "Resources"), "XObject")
     inner = map(int, REFERENCE.findall(drawn))
     return any(painted.slot(child) is not None or _holds_stub(painted, child) for child in inner)

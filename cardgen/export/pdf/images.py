@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.export.pdf.objects import Objects, numbers
-from cardgen.geometry import IDENTITY, Matrix
-from cardgen.raster import Raster
+from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.raster import Raster
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
@@ -29,14 +29,14 @@ _UPRIGHT = {
 _SPACES = {"L": ("/DeviceGray", 1, b"GRAY"), "RGB": ("/DeviceRGB", 3, b"RGB ")}
 
 
-class Image(NamedTuple):
+class PdfImage(NamedTuple):
     """A picture as PDF stores it. `turn` is the operator that stands it upright."""
 
     size: tuple[int, int]
     mode: str
     filter: str
     data: bytes
-    mask: Image | None = None
+    mask: PdfImage | None = None
     profile: bytes = b""
     turn: str = ""
 
@@ -49,7 +49,7 @@ class Image(NamedTuple):
         return objects.stream(f"{entries}/ColorSpace{space}{mask}{self.filter}", self.data, compress=False)
 
 
-def for_print(picture: Raster, zoom: float) -> Image:
+def for_print(picture: Raster, zoom: float) -> PdfImage:
     """`zoom` is the points that one of its pixels takes, where it is largest."""
     share = picture.share_needed(picture.width * zoom, picture.height * zoom)
     if picture.format == "JPEG" and picture.mode in _SPACES and share == 1:
@@ -62,29 +62,29 @@ def for_print(picture: Raster, zoom: float) -> Image:
 
 
 @lru_cache(maxsize=32)
-def for_pixels(picture: Raster, share: float) -> Image:
+def for_pixels(picture: Raster, share: float) -> PdfImage:
     """Decoded and scaled once, since PDFium would do both again for every page that shows it."""
     pixels, alpha = _split(picture.pixels(share))
-    mask = Image(alpha.size, "L", "", alpha.tobytes()) if alpha else None
-    return Image(pixels.size, pixels.mode, "", pixels.tobytes(), mask)
+    mask = PdfImage(alpha.size, "L", "", alpha.tobytes()) if alpha else None
+    return PdfImage(pixels.size, pixels.mode, "", pixels.tobytes(), mask)
 
 
 def _split(pixels: Pixels) -> tuple[Pixels, Pixels | None]:
     return (pixels.convert("RGB"), pixels.getchannel("A")) if pixels.mode == "RGBA" else (pixels, None)
 
 
-def _jpeg(picture: Raster) -> Image:
+def _jpeg(picture: Raster) -> PdfImage:
     size = (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
     turn = "" if picture.orientation == 1 else f" {numbers(_UPRIGHT[picture.orientation])} cm"
-    return Image(size, picture.mode, "/Filter/DCTDecode", picture.data, None, picture.profile, turn)
+    return PdfImage(size, picture.mode, "/Filter/DCTDecode", picture.data, None, picture.profile, turn)
 
 
-def _lossless(pixels: Pixels) -> Image:
+def _lossless(pixels: Pixels) -> PdfImage:
     pixels.save(buffer := io.BytesIO(), "PNG", compress_level=4, icc_profile=None)
     return _png(buffer.getvalue(), pixels.size, pixels.mode)
 
 
-def _plain_png(picture: Raster) -> Image | None:
+def _plain_png(picture: Raster) -> PdfImage | None:
     """One of 8 bits, not interlaced, and without transparency or a profile, needs no packing anew."""
     depth, _, _, _, interlaced = picture.data[24:29]
     if picture.mode not in _SPACES or depth != 8 or interlaced or picture.profile:
@@ -94,11 +94,11 @@ def _plain_png(picture: Raster) -> Image | None:
     return _png(picture.data, (picture.width, picture.height), picture.mode)
 
 
-def _png(png: bytes, size: tuple[int, int], mode: str) -> Image:
+def _png(png: bytes, size: tuple[int, int], mode: str) -> PdfImage:
     """PDF reads a PNG's filtered rows as they are, and they pack far better than plain ones."""
     options = f"/Predictor 15/Colors {_SPACES[mode][1]}/Columns {size[0]}"
     rows = b"".join([data for kind, data in _chunks(png) if kind == b"IDAT"])
-    return Image(size, mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", rows)
+    return PdfImage(size, mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", rows)
 
 
 def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:

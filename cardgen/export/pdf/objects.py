@@ -9,7 +9,7 @@ import hashlib
 import zlib
 from collections.abc import Iterable
 
-from cardgen.geometry import Outline, decimal
+from cardgen.model.geometry import Outline, decimal
 
 #: A third faster than zlib's default, for 8% more bytes.
 _EFFORT = 3

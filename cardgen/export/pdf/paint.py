@@ -19,9 +19,9 @@ from functools import cache
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.drawing import STUB, Drawing
 from cardgen.export.pdf import typst_call
-from cardgen.raster import Raster
+from cardgen.model.drawing import STUB, Drawing
+from cardgen.model.raster import Raster
 
 _BATCH = 64
 _FILTER = "<filter"
@@ -30,7 +30,7 @@ REFERENCE = re.compile(r"(\d+) 0 R")
 
 
 @dataclass(frozen=True, eq=False)
-class Painted:
+class TypstPdf:
     """The objects of a PDF that typst wrote, by number: each one's dictionary and its stream, if any."""
 
     objects: dict[int, tuple[str, bytes | None]]
@@ -54,10 +54,10 @@ class Painted:
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class PaintedFrame:
     """One frame, painted: `content` is the number of its stream, y up from the bottom left corner."""
 
-    painted: Painted
+    painted: TypstPdf
     content: int
     resources: str
 
@@ -70,7 +70,7 @@ class Painter:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, PaintedFrame] = {}
         self._refused: set[str] = set()
         self._begun: dict[str, tuple[list[str], Future[bytes]]] = {}
 
@@ -103,7 +103,7 @@ class Painter:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def __getitem__(self, frame: str) -> Page:
+    def __getitem__(self, frame: str) -> PaintedFrame:
         return self._pages[frame]
 
     def _is_new(self, frame: str) -> bool:
@@ -154,7 +154,7 @@ def _stub(slot: int) -> str:
     return f'href="data:image/png;base64,{base64.b64encode(png).decode()}"'
 
 
-def _pages(pdf: bytes) -> Iterator[Page]:
+def _pages(pdf: bytes) -> Iterator[PaintedFrame]:
     """typst writes a plain index, and each object whole, with a direct length."""
     index = int(pdf[pdf.rindex(b"startxref") :].split()[1])
     starts = sorted(int(at) for at in re.findall(rb"(\d{10}) 00000 n", pdf[index:]))
@@ -164,9 +164,9 @@ def _pages(pdf: bytes) -> Iterator[Page]:
         head, is_stream, data = body.partition(b"\nstream\n")
         stream = data.removesuffix(b"\nendstream\n") if is_stream else None
         objects[int(name)] = (head.decode("latin-1").strip(), stream)
-    painted = Painted(objects)
+    painted = TypstPdf(objects)
     tree = next(head for head, _ in objects.values() if head.startswith("<</Type/Pages"))
     for kid in REFERENCE.findall(tree):
         page = objects[int(kid)][0]
         content = re.findall(r"/Contents (\d+) 0 R", page)[0]
-        yield Page(painted, int(content), painted.entry(page, "Resources"))
+        yield PaintedFrame(painted, int(content), painted.entry(page, "Resources"))

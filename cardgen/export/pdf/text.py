@@ -6,9 +6,9 @@ import re
 
 import uharfbuzz as hb
 
-from cardgen.drawing import Font, Run, Word
 from cardgen.export.pdf.objects import Objects, numbers, string, utf16
-from cardgen.geometry import decimal
+from cardgen.model.drawing import Font, Run, Word
+from cardgen.model.geometry import decimal
 
 _CMAP = """/CIDInit/ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def

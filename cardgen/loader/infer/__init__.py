@@ -7,21 +7,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled, limits
-from cardgen.access import read_bytes
-from cardgen.diagnostics import DeckError, Place, choices_hint, note, refusal, short_path
+from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
 from cardgen.loader.card_source import form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Because, Inferred, Settings, as_node
+from cardgen.loader.locating import folder_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.report import Report
+from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
-from cardgen.loader.sources import folder_of
-from cardgen.loader.table_files import TableFiles
+from cardgen.loader.tables.files import TableFiles
+from cardgen.storage.deck_folder import read_bytes
 
 _MOST_DECISIONS = 10
 
 
-def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: Report) -> Keys:
+def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Keys:
     """The top level of the deck file that the input lacks. One note tells what was decided."""
     inferred = infer(source, options, tables)
     if decisions := list(dict.fromkeys(inferred.decisions)):
@@ -37,7 +37,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
     """What the flags say comes in place of what would be inferred."""
     _check_flags(options)
     if options.template and form_of(source) == "PDF":
-        raise refusal("usage", None, "a PDF's cards are finished, so they take no template", "Leave it out.")
+        raise usage_error("a PDF's cards are finished, so they take no template", "Leave it out.")
     form, deck_list = form_of(source), options.deck_list and options.deck_list.resolve()
     if form == "table":
         from cardgen.loader.infer.table import table_settings
@@ -96,15 +96,15 @@ def _check_flags(options: LoadOptions) -> None:
         if options.size is not None:
             card_size(options.size, "rectangle", None)
     except DeckError as failure:
-        raise refusal("usage", None, failure.diagnostics[0].message, failure.diagnostics[0].hint) from None
+        raise usage_error(failure.diagnostics[0].message, failure.diagnostics[0].hint) from None
     built_in = bundled.template_names()
     if options.template is not None and not options.template_file and options.template not in built_in:
         message = f"there is no built-in template `{options.template}`"
-        raise refusal("usage", None, message, choices_hint(options.template, built_in))
+        raise usage_error(message, choices_hint(options.template, built_in))
     for file in filter(None, (options.template_file, options.deck_list)):
         if not file.is_file():
             hint = "Its path starts from where you run cardgen."
-            raise refusal("usage", None, f"there is no file `{short_path(file)}`", hint)
+            raise usage_error(f"there is no file `{short_path(file)}`", hint)
 
 
 def _names_in_template(options: LoadOptions) -> set[str] | None:

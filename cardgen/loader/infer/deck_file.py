@@ -9,17 +9,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.access import PICTURE_SUFFIXES, Folder, read_bytes
 from cardgen.diagnostics import DeckError, Place
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.deck import read_deck
 from cardgen.loader.infer import infer, kinds_of
 from cardgen.loader.infer.settings import Because, Inferred, Settings, paths_in, yaml_lines
+from cardgen.loader.locating import folder_of, slug_of
 from cardgen.loader.options import LoadOptions
-from cardgen.loader.report import Report
-from cardgen.loader.sources import folder_of, slug_of
-from cardgen.loader.table_files import TableFiles
+from cardgen.loader.report import LoadReport
+from cardgen.loader.tables.files import TableFiles
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, read_bytes
 
 _LINK = re.compile(rb'href="([^"#:{]{1,300})"')
 _PDF_COMMENTS = {
@@ -32,7 +32,7 @@ _PDF_COMMENTS = {
 
 def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str, dict[str, Path]]:
     """The text of a `deck.yaml` for the folder `target`, and the file to copy to each name in that folder."""
-    inferred, folder = infer(source, options, TableFiles(Report())), folder_of(source, options)
+    inferred, folder = infer(source, options, TableFiles(LoadReport())), folder_of(source, options)
     if form_of(source) == "PDF":
         from cardgen.loader.pdf import pdf_settings
 

@@ -7,18 +7,18 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.access import PICTURE_SUFFIXES, read_bytes
 from cardgen.diagnostics import DeckError, Place, listing
 from cardgen.loader.assets import visible_files
-from cardgen.loader.deck_lists import count_and_name, is_heading, name_key
-from cardgen.loader.decoding import decode
+from cardgen.loader.characters import decode
+from cardgen.loader.expand.deck_lists import count_and_name, is_heading, name_key
 from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Because, Inferred, Settings
-from cardgen.loader.picture_backs import Sides, sides_of
-from cardgen.loader.picture_names import FRONTS, natural_order, read_name, words_of
-from cardgen.loader.picture_sizes import proportions
-from cardgen.loader.report import Report
-from cardgen.loader.subfolders import picture_folders
+from cardgen.loader.pictures.backs import Sides, sides_of
+from cardgen.loader.pictures.names import FRONTS, natural_order, read_name, words_of
+from cardgen.loader.pictures.sizes import proportions
+from cardgen.loader.pictures.subfolders import picture_folders
+from cardgen.loader.report import LoadReport
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
 
 _MOST_TEXT_FILES = 20
 _FEW_CARDS = 5
@@ -131,7 +131,7 @@ def deck_list_in(root: Path) -> Path | None:
 def _is_deck_list(file: Path, known: Collection[str]) -> bool:
     """All its lines give counts, and most name a picture."""
     try:
-        text = decode(read_bytes(file, None, limits.RULEBOOK_BYTES), file, Report())
+        text = decode(read_bytes(file, None, limits.RULEBOOK_BYTES), file, LoadReport())
     except DeckError:
         return False
     lines = [count_and_name(it) for it in map(str.strip, text.split("\n")) if it and not is_heading(it)]

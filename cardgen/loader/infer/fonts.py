@@ -14,7 +14,7 @@ def fonts_for(text: str) -> list[str]:
     missing = {ord(char) for char in set(text) if char >= _BEYOND_BUNDLED and char.isprintable()}
     if not missing:
         return []
-    from cardgen.font_files import characters_in, installed_fonts
+    from cardgen.text.font_files import characters_in, installed_fonts
 
     for path in bundled.FONTS.glob("*.ttf"):
         missing -= characters_in(path, 0, missing)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardgen.access import PICTURE_SUFFIXES
-from cardgen.loader.columns import looks_like_data
-from cardgen.loader.grid import Row, familiar, field_name, header_index
 from cardgen.loader.infer import headers
-from cardgen.loader.tables import is_remark
+from cardgen.loader.tables.columns import looks_like_data
+from cardgen.loader.tables.grid import Row, familiar, field_name, header_index
+from cardgen.loader.tables.table import is_remark
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _SAMPLE = 200
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, pairwise
 
-from cardgen.access import PICTURE_SUFFIXES
-from cardgen.loader.columns import BARRED
-from cardgen.loader.grid import column_letters, field_name, lettered
 from cardgen.loader.keys import COUNT_KEYS
 from cardgen.loader.report import brief
-from cardgen.loader.tables import Table
+from cardgen.loader.tables.columns import BARRED
+from cardgen.loader.tables.grid import column_letters, field_name, lettered
+from cardgen.loader.tables.table import SplitTable
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 #: Text of this many letters on average is a sentence, and no longer a name.
 LONG = 28
@@ -93,7 +93,7 @@ class Profile:
         return self.is_pictures or self.share(_ADDRESS.fullmatch) > 0.5
 
 
-def profiles(table: Table, has_header: bool) -> list[Profile]:
+def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
     """The columns that hold anything. Each gets a field of its own: its header's, if it can."""
     values: dict[int, list[str]] = {index: [] for index in table.header.cells}
     for row in table.body:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from cardgen import bundled
-from cardgen.colors import parse_color
-from cardgen.loader.art_finder import ICON, ArtFinder
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.profile import LONG, Profile
 from cardgen.loader.infer.two_sides import two_sides
 from cardgen.loader.keys import COUNT_KEYS
+from cardgen.loader.tables.art_finder import ICON, ArtFinder
+from cardgen.model.colors import parse_color
 
 _MOST_COPIES = 100
 #: How many signs fit the standard card's badges and its label.

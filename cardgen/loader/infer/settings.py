@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
-from cardgen.model import Node, scalar
+from cardgen.model.values import Node, scalar
 
 _NEEDS_NO_QUOTES = re.compile(r"\$?[^\W\d](?:[\w./ -]*\w)?")
 _YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")

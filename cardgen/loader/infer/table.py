@@ -6,11 +6,8 @@ from collections.abc import Iterable, Set
 from pathlib import Path
 
 from cardgen import bundled
-from cardgen.access import Folder
 from cardgen.diagnostics import counted, listing
-from cardgen.loader.art_finder import ICON, ArtFinder
-from cardgen.loader.cell_markup import FOREIGN
-from cardgen.loader.grid import Worksheet, lettered
+from cardgen.loader.expand.substitution import mention_of
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.fonts import fonts_for
 from cardgen.loader.infer.header_row import has_header
@@ -18,8 +15,11 @@ from cardgen.loader.infer.profile import Profile, profiles, unused_name
 from cardgen.loader.infer.roles import RoleFinder, Roles
 from cardgen.loader.infer.settings import Because, Inferred, Settings
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.substitution import mention_of
-from cardgen.loader.tables import split_table
+from cardgen.loader.tables.art_finder import ICON, ArtFinder
+from cardgen.loader.tables.cell_markup import FOREIGN
+from cardgen.loader.tables.grid import Worksheet, lettered
+from cardgen.loader.tables.table import split_table
+from cardgen.storage.deck_folder import Folder
 
 _ROLE_WORDS = {
     "count": "the number of copies",

@@ -6,17 +6,19 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from cardgen import limits, pdf_pages
+from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.geometry import decimal
 from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.messages import Messages, settings_of
 from cardgen.loader.pdf.options import Options, read_options, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
 from cardgen.loader.pdf.reading import Reading, read
-from cardgen.loader.report import Report
-from cardgen.model import Finish, Node, scalar
-from cardgen.pdf_pages.values import Summary
+from cardgen.loader.report import LoadReport
+from cardgen.model.deck import Finish
+from cardgen.model.geometry import decimal
+from cardgen.model.values import Node, scalar
+from cardgen.storage import pdf_pages
+from cardgen.storage.pdf_pages.values import Summary
 
 
 def pdf_entries(
@@ -24,7 +26,7 @@ def pdf_entries(
     name: str,
     given: Mapping[str, Node],
     finish: Finish,
-    report: Report,
+    report: LoadReport,
     card: Sequence[Node] = (),
 ) -> list[Entry]:
     """An entry for each different card. `card` has the `card:` of the deck and of the kind.

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cardgen.loader.pdf.captions import mirror
 from cardgen.loader.pdf.likeness import Designs, look_different, stands_out
 from cardgen.loader.pdf.pairing import matches, paired_pages
-from cardgen.loader.pdf.sheets import Sheet
+from cardgen.loader.pdf.sheets import CardPage
 
 
 class Guess(NamedTuple):
@@ -27,12 +27,12 @@ class Fold(NamedTuple):
     fronts_first: bool = True
     guessed: bool = False
 
-    def halves(self, sheet: Sheet) -> tuple[Sheet, Sheet]:
+    def halves(self, sheet: CardPage) -> tuple[CardPage, CardPage]:
         """The fronts and the backs."""
         return sheet.half(self.fronts_first, self.sideways), sheet.half(not self.fronts_first, self.sideways)
 
 
-def guess_fold(sheets: Sequence[Sheet], designs: Designs) -> Fold | None:
+def guess_fold(sheets: Sequence[CardPage], designs: Designs) -> Fold | None:
     """The fold of pages that all have one design on one half, and other cards opposite to that."""
     for sideways, fronts_first in product((True, False), repeat=2):
         fold = Fold(sideways, fronts_first, guessed=True)
@@ -47,7 +47,7 @@ def guess_fold(sheets: Sequence[Sheet], designs: Designs) -> Fold | None:
     return None
 
 
-def guess_backs(sheets: Sequence[Sheet], designs: Designs, two_sided: bool) -> Guess:
+def guess_backs(sheets: Sequence[CardPage], designs: Designs, two_sided: bool) -> Guess:
     """Judge the pages of one size of card. `two_sided` is true if the PDF says how to flip its pages."""
     guesses = [it for it in (_page_for_page(sheets, designs), _shared(sheets, designs)) if it]
     if two_sided and len(sheets) % 2 == 0:
@@ -56,11 +56,11 @@ def guess_backs(sheets: Sequence[Sheet], designs: Designs, two_sided: bool) -> G
     return min(guesses, key=lambda guess: order.index(guess.certainty), default=Guess({}))
 
 
-def _pairs(fronts: Sequence[Sheet], backs: Sequence[Sheet]) -> dict[int, int]:
+def _pairs(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -> dict[int, int]:
     return paired_pages([sheet.number for sheet in fronts], [sheet.number for sheet in backs])
 
 
-def _page_for_page(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
+def _page_for_page(sheets: Sequence[CardPage], designs: Designs) -> Guess | None:
     """Every second page is backs, or the whole second half."""
     half, odd = divmod(len(sheets), 2)
     if odd:
@@ -92,11 +92,11 @@ def _page_for_page(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
     return None
 
 
-def _is_backed(front: Sheet, back: Sheet, sideways: bool) -> bool:
+def _is_backed(front: CardPage, back: CardPage, sideways: bool) -> bool:
     return len(matches(front, back, mirror(front.scan.size, sideways))) == len(front.faces)
 
 
-def _shared(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
+def _shared(sheets: Sequence[CardPage], designs: Designs) -> Guess | None:
     """A page of one design backs the pages that come before it, or all those after the first page."""
     most = max(len(sheet.faces) for sheet in sheets)
     plain = [it for it in sheets if most > 1 and len(it.faces) == most and len(designs.on(it)) == 1]
@@ -128,7 +128,7 @@ def _shared(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
     return Guess(pairs, "likely" if likely else "doubt", "every card there has the same design")
 
 
-def _single(sheets: Sequence[Sheet], designs: Designs) -> Guess | None:
+def _single(sheets: Sequence[CardPage], designs: Designs) -> Guess | None:
     """One card alone on the last page or the first, and unlike all the others."""
     for lone, fronts in ((sheets[-1], sheets[:-1]), (sheets[0], sheets[1:])):
         if len(lone.faces) == 1 and len(designs.on(*fronts)) > 2 and stands_out(lone, fronts):

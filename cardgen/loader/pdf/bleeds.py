@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardgen.loader.pdf import sizes
-from cardgen.loader.pdf.cells import EXACT, Layout
+from cardgen.loader.pdf.cells import EXACT, CellLayout
 from cardgen.loader.pdf.sizes import USUAL_BLEEDS, centre, size_of
-from cardgen.pdf_pages.values import PageScan, Patch
+from cardgen.storage.pdf_pages.values import PageArea, PageScan
 
 #: A cut line is drawn on the cut, or up to this far outside it.
 _OUTSIDE = 1.0
 
 
-def without_bleed(layout: Layout, scan: PageScan, given: float | None) -> Layout:
+def without_bleed(layout: CellLayout, scan: PageScan, given: float | None) -> CellLayout:
     """Go by the deck, then by a named size, then by a cut line inside the cells, and last by a guess."""
     if layout.evidence in EXACT:
         return layout.trimmed(0)
@@ -34,12 +34,12 @@ def without_bleed(layout: Layout, scan: PageScan, given: float | None) -> Layout
     return layout.trimmed(0)
 
 
-def is_plainly_a_card(layout: Layout, scan: PageScan) -> bool:
+def is_plainly_a_card(layout: CellLayout, scan: PageScan) -> bool:
     """Whether one box alone on a page has a card's size, or was placed there as cards are."""
     return sizes.named_bleed(layout.size) is not None or _is_clipped(layout, scan)
 
 
-def _concentric(layout: Layout, scan: PageScan) -> Iterator[tuple[Patch, float]]:
+def _concentric(layout: CellLayout, scan: PageScan) -> Iterator[tuple[PageArea, float]]:
     """The patches that run evenly around the first cell, and how far inside it each one is."""
     cell = layout.cells[0]
     for patch in scan.patches:
@@ -48,7 +48,7 @@ def _concentric(layout: Layout, scan: PageScan) -> Iterator[tuple[Patch, float]]
             yield patch, (min(layout.size) - min(size_of(patch.box))) / 2
 
 
-def _cut_line_insets(layout: Layout, scan: PageScan) -> Iterator[float]:
+def _cut_line_insets(layout: CellLayout, scan: PageScan) -> Iterator[float]:
     """How far inside the cells there are hairlines, or marks in line with a hexagon's flat sides."""
     yield from (inset for it, inset in _concentric(layout, scan) if it.hairline and it.shape == layout.shape)
     if layout.shape == "hexagon":
@@ -58,7 +58,7 @@ def _cut_line_insets(layout: Layout, scan: PageScan) -> Iterator[float]:
         yield from (at - low for at in places if any(abs(high - it - (at - low)) < 0.1 for it in places))
 
 
-def _is_clipped(layout: Layout, scan: PageScan) -> bool:
+def _is_clipped(layout: CellLayout, scan: PageScan) -> bool:
     """Whether the art has lost a spare edge that is too thin to have been its bleed."""
     around = list(_concentric(layout, scan))
     clipped = any(patch.clip and abs(inset) < 0.3 for patch, inset in around)

@@ -7,23 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.loader.pdf.captions import mirror
-from cardgen.loader.pdf.cells import BLEED, Layout, respects_words
+from cardgen.loader.pdf.cells import BLEED, CellLayout, respects_words
 from cardgen.loader.pdf.ink import Ink, amount
 from cardgen.loader.pdf.likeness import Designs
 from cardgen.loader.pdf.pairing import is_sideways
-from cardgen.loader.pdf.sheets import Sheet, read_sheets
-from cardgen.model import Flip
-from cardgen.pdf_pages.values import PageScan
+from cardgen.loader.pdf.sheets import CardPage, read_sheets
+from cardgen.model.deck import Flip
+from cardgen.storage.pdf_pages.values import PageScan
 
 
 def borrowed_sheets(
     path: Path,
     scans: Mapping[int, PageScan],
-    sheets: Mapping[int, Sheet],
+    sheets: Mapping[int, CardPage],
     pairs: Mapping[int, int],
     flip: Flip | None,
     all_wanted: bool,
-) -> dict[int, Sheet | None]:
+) -> dict[int, CardPage | None]:
     """The other pages that prove to hold cards. A back page whose cells are all empty has None.
 
     Such a page must be named by the deck, repeat one design, or follow a page of cards as all others do.
@@ -38,7 +38,7 @@ def borrowed_sheets(
     found = read_sheets(path, scans, layouts)
     designs = Designs(found.values())
     in_turn = len(sheets) > 1 and all(number + 1 in found for number in sheets)
-    kept: dict[int, Sheet | None] = dict.fromkeys(layouts.keys() & fronts.keys())
+    kept: dict[int, CardPage | None] = dict.fromkeys(layouts.keys() & fronts.keys())
     for number, sheet in found.items():
         repeats = len(sheet.faces) > 1 and len(designs.on(sheet)) == 1
         if number in fronts or all_wanted or repeats or (in_turn and number - 1 in sheets):
@@ -46,7 +46,7 @@ def borrowed_sheets(
     return kept
 
 
-def _fitted(scan: PageScan, model: Sheet, sideways: bool) -> Layout | None:
+def _fitted(scan: PageScan, model: CardPage, sideways: bool) -> CellLayout | None:
     """The model's cells, mirrored, or as they are if that leaves out clearly less ink."""
     if model.scan.size != scan.size:
         return None

@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from cardgen.geometry import Box, Matrix, Point
 from cardgen.loader.pdf.ink import Ink, box_of
-from cardgen.model import Flip, Side
-from cardgen.pdf_pages.values import PageScan, Stroke
+from cardgen.model.deck import Flip, Side
+from cardgen.model.geometry import Box, Matrix, Point
+from cardgen.storage.pdf_pages.values import PageScan, Stroke
 
 _NUMBERED = re.compile(r"sheet \d+ of \d+, (front|back)\b")
 _SIDE = re.compile(r"\b(front|back)s?\b")

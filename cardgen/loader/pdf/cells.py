@@ -9,11 +9,11 @@ from functools import cached_property
 from statistics import median
 from typing import Literal
 
-from cardgen.geometry import FLATS, INCH, Box, Point, Shape
 from cardgen.loader.pdf import sizes
 from cardgen.loader.pdf.sizes import block_of, centre, clusters, size_of
-from cardgen.pdf_pages.paths import contains
-from cardgen.pdf_pages.values import PageScan, Patch, Word
+from cardgen.model.geometry import FLATS, INCH, Box, Point, Shape
+from cardgen.storage.pdf_pages.paths import contains
+from cardgen.storage.pdf_pages.values import PageArea, PageScan, PageWord
 
 Evidence = Literal[
     "crop marks", "cut lines", "trim box", "edges", "page size", "grid", "card size", "other pages"
@@ -27,7 +27,7 @@ PROSE = 120
 
 
 @dataclass(frozen=True)
-class Layout:
+class CellLayout:
     """A page's cells, the empty ones too. `share` is how much of its ink they account for.
 
     `bleed` is what has been taken off the cells, and `guessed` is true if nothing showed how much.
@@ -50,7 +50,7 @@ class Layout:
         xs, ys = zip(*map(centre, self.cells), strict=True)
         return len(clusters(xs, self.size[0] / 3)), len(clusters(ys, self.size[1] / 3))
 
-    def trimmed(self, bleed: float) -> Layout:
+    def trimmed(self, bleed: float) -> CellLayout:
         """With a bleed taken off, and at the size that was meant."""
         if self.shape == "rectangle":
             width, height = sizes.tidy((max(1, self.size[0] - 2 * bleed), max(1, self.size[1] - 2 * bleed)))
@@ -62,11 +62,11 @@ class Layout:
             )
         return replace(self.resized((width, height)), bleed=bleed)
 
-    def resized(self, size: Point) -> Layout:
+    def resized(self, size: Point) -> CellLayout:
         return replace(self, cells=tuple(sizes.centred(size, cell) for cell in self.cells))
 
 
-def is_small_print(word: Word, page: Point) -> bool:
+def is_small_print(word: PageWord, page: Point) -> bool:
     in_margin = not contains(Box(0, 0, *page).grown(-0.8 * INCH), word.box)
     return in_margin and min(size_of(word.box)) < 10
 
@@ -81,7 +81,7 @@ def respects_words(cells: Sequence[Box], scan: PageScan) -> bool:
     return cut <= len(among) // 25 and len(words) - len(among) <= PROSE
 
 
-def placed_on(cells: Sequence[Box], patches: Sequence[Patch]) -> list[Patch]:
+def placed_on(cells: Sequence[Box], patches: Sequence[PageArea]) -> list[PageArea]:
     """The pictures and groups that are each a whole card."""
     return [
         patch

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from cardgen.geometry import Box, Point
 from cardgen.loader.pdf import sizes
-from cardgen.loader.pdf.cells import Layout
+from cardgen.loader.pdf.cells import CellLayout
 from cardgen.loader.pdf.guides import Span, cells_between
 from cardgen.loader.pdf.ink import Ink, profile
-from cardgen.pdf_pages.values import PageScan
+from cardgen.model.geometry import Box, Point
+from cardgen.storage.pdf_pages.values import PageScan
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,7 +24,7 @@ _DARKEST_PAPER = 225
 _MOST_SPARE = 30.0
 
 
-def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None) -> Layout:
+def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None) -> CellLayout:
     """Divide the area that these pages ink between them. They have one size, and `size` is the card's."""
     ink = _inked(scans)
     page = scans[0].size
@@ -32,7 +32,7 @@ def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None
     columns, rows = ([(start / ink.zoom, end / ink.zoom) for start, end in axis] for axis in spans)
     if ink.edge_share(cells_between(columns, rows)[0]) < 0.5:
         columns, rows = _abutting(columns, page[0]), _abutting(rows, page[1])
-    layout = Layout(tuple(cells_between(columns, rows)), "grid")
+    layout = CellLayout(tuple(cells_between(columns, rows)), "grid")
     if size and (size[0] > size[1]) != (layout.size[0] > layout.size[1]):
         size = (size[1], size[0])
     # Any other size is one to scale the cards to.

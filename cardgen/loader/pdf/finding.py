@@ -6,26 +6,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Point
 from cardgen.loader.pdf import sizes
-from cardgen.loader.pdf.cells import BLEED, PROSE, Layout, is_small_print, placed_on, respects_words
+from cardgen.loader.pdf.cells import BLEED, PROSE, CellLayout, is_small_print, placed_on, respects_words
 from cardgen.loader.pdf.guides import from_lines, from_marks
 from cardgen.loader.pdf.ink import Ink, amount, box_of
 from cardgen.loader.pdf.patches import from_patches
 from cardgen.loader.pdf.sizes import block_of, size_of
-from cardgen.pdf_pages.paths import contains
-from cardgen.pdf_pages.values import PageScan, Patch, Stroke, Word
+from cardgen.model.geometry import Box, Point
+from cardgen.storage.pdf_pages.paths import contains
+from cardgen.storage.pdf_pages.values import PageArea, PageScan, PageWord, Stroke
 
 
-def layouts(scan: PageScan, ink: Ink) -> list[Layout]:
+def layouts(scan: PageScan, ink: Ink) -> list[CellLayout]:
     """The layouts that suit the page, with the best first."""
     if scan.trim and sizes.could_be_card(size_of(scan.trim)):
-        return [Layout((scan.trim,), "trim box")]
+        return [CellLayout((scan.trim,), "trim box")]
     found = _judged(scan, ink, scan.strokes, scan.patches)
     if sizes.is_small_page(scan.size):
         marked = [it for it in found if it.evidence == "crop marks" and _fills(it, scan.size)]
         several = [it for it in found if len(it.cells) > 1 and sizes.named(it.size)]
-        return [*marked, *several, Layout((Box(0, 0, *scan.size),), "page size"), *found]
+        return [*marked, *several, CellLayout((Box(0, 0, *scan.size),), "page size"), *found]
     if any(len(it.cells) > 1 or it.evidence == "crop marks" for it in found) or len(scan.words) > 3 * PROSE:
         return found
     has_picture = any(patch.turn is not None for patch in scan.patches)
@@ -34,20 +34,22 @@ def layouts(scan: PageScan, ink: Ink) -> list[Layout]:
     return sorted([*found, *drawn], key=lambda it: len(it.cells) == 1)
 
 
-def _fills(layout: Layout, page: Point) -> bool:
+def _fills(layout: CellLayout, page: Point) -> bool:
     block = block_of(layout.cells)
     return block.width * block.height > page[0] * page[1] / 3
 
 
 def _proposals(
-    scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]
-) -> Iterator[Layout]:
-    yield from (Layout(tuple(cells), "crop marks") for cells in from_marks(strokes, patches, ink))
-    yield from (Layout(tuple(cells), "cut lines") for cells in from_lines(strokes, scan.size))
-    yield from (Layout(tuple(cells), "edges", shape) for shape, cells in from_patches(patches))
+    scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[PageArea]
+) -> Iterator[CellLayout]:
+    yield from (CellLayout(tuple(cells), "crop marks") for cells in from_marks(strokes, patches, ink))
+    yield from (CellLayout(tuple(cells), "cut lines") for cells in from_lines(strokes, scan.size))
+    yield from (CellLayout(tuple(cells), "edges", shape) for shape, cells in from_patches(patches))
 
 
-def _judged(scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[Patch]) -> list[Layout]:
+def _judged(
+    scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequence[PageArea]
+) -> list[CellLayout]:
     """The proposals that hold most of the page's ink and cut through none of its text, the best first."""
     lines = (box_of(stroke).grown(1.5) for stroke in strokes)
     art = ink.without([*lines, *(word.box.grown(2) for word in scan.words)])
@@ -70,7 +72,7 @@ def _judged(scan: PageScan, ink: Ink, strokes: Sequence[Stroke], patches: Sequen
     return sorted(found, key=lambda layout: any(_splits(layout, whole) for whole in found))
 
 
-def _splits(layout: Layout, whole: Layout) -> bool:
+def _splits(layout: CellLayout, whole: CellLayout) -> bool:
     """Whether the cells are parts of another layout's cards, as the halves of dominoes are."""
     if layout.evidence == "crop marks" or whole.evidence != "edges" or len(layout.cells) <= len(whole.cells):
         return False
@@ -94,7 +96,7 @@ class _Merit(NamedTuple):
     length: int
 
 
-def _merit(layout: Layout, cards: list[Box], ink: Ink, patches: Sequence[Patch]) -> _Merit:
+def _merit(layout: CellLayout, cards: list[Box], ink: Ink, patches: Sequence[PageArea]) -> _Merit:
     shaped = layout.shape != "rectangle"
     usual = not shaped and sizes.named_bleed(layout.size) is not None
     return _Merit(
@@ -111,6 +113,6 @@ def _merit(layout: Layout, cards: list[Box], ink: Ink, patches: Sequence[Patch])
     )
 
 
-def _weight(words: Sequence[Word], ink: Ink) -> int:
+def _weight(words: Sequence[PageWord], ink: Ink) -> int:
     """About how many pixels of ink these words have."""
     return round(sum(word.box.width * word.box.height for word in words) * ink.zoom**2 / 4)

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from cardgen.geometry import Box, Point
 from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.loader.pdf.sizes import block_of, clusters, could_be_card
-from cardgen.pdf_pages.paths import contains
-from cardgen.pdf_pages.values import SMALLEST, Patch, Stroke
+from cardgen.model.geometry import Box, Point
+from cardgen.storage.pdf_pages.paths import contains
+from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, Stroke
 
 Span = tuple[float, float]
 #: Strokes that are nearer than this lie on one line.
@@ -24,7 +24,7 @@ _MOST_PLACES = 70
 _MOST_DIVISIONS = 4
 
 
-class Line(NamedTuple):
+class GuideLine(NamedTuple):
     """The strokes that share a place on one axis, with dashes joined up."""
 
     at: float
@@ -35,7 +35,7 @@ class Line(NamedTuple):
         return sum(max(0, min(end, high) - max(start, low)) for low, high in self.spans) / (end - start)
 
 
-def from_marks(strokes: Sequence[Stroke], patches: Sequence[Patch], ink: Ink) -> Iterator[list[Box]]:
+def from_marks(strokes: Sequence[Stroke], patches: Sequence[PageArea], ink: Ink) -> Iterator[list[Box]]:
     """Grids in which a mark sticks out of the block of cards at every cut."""
     cards = [patch.box.grown(-1) for patch in patches if could_be_card(patch.box[2:])]
     loose = (it for it in _without_rulers(strokes) if not any(contains(card, box_of(it)) for card in cards))
@@ -68,7 +68,7 @@ def from_lines(strokes: Sequence[Stroke], page: Point) -> Iterator[list[Box]]:
             yield ruled
 
 
-def _is_finer(lines: list[Line], spans: list[Span], across: list[Span]) -> bool:
+def _is_finer(lines: list[GuideLine], spans: list[Span], across: list[Span]) -> bool:
     """Whether lines across the whole block divide the cells evenly or often, as in a list."""
     whole = [line for line in lines if line.drawn(across[0][0], across[-1][1]) > 0.99]
     through = _through(whole, spans)
@@ -77,7 +77,7 @@ def _is_finer(lines: list[Line], spans: list[Span], across: list[Span]) -> bool:
     return len(through) > 2 * len(spans) or dividing >= len(spans)
 
 
-def _through(lines: list[Line], spans: list[Span]) -> list[Line]:
+def _through(lines: list[GuideLine], spans: list[Span]) -> list[GuideLine]:
     return [line for line in lines if any(low + 15 < line.at < high - 15 for low, high in spans)]
 
 
@@ -99,7 +99,7 @@ def _without_rulers(strokes: Sequence[Stroke]) -> list[Stroke]:
     return [stroke for stroke in strokes if stroke not in ticks]
 
 
-def _lines(strokes: Sequence[Stroke], upright: bool) -> list[Line]:
+def _lines(strokes: Sequence[Stroke], upright: bool) -> list[GuideLine]:
     groups: list[list[Stroke]] = []
     for stroke in sorted(it for it in strokes if it.upright == upright):
         if groups and stroke.at - groups[-1][0].at <= _NEAR:
@@ -109,7 +109,7 @@ def _lines(strokes: Sequence[Stroke], upright: bool) -> list[Line]:
     return [_joined(group) for group in groups]
 
 
-def _joined(strokes: list[Stroke]) -> Line:
+def _joined(strokes: list[Stroke]) -> GuideLine:
     spans: list[Span] = []
     for start, end in sorted((stroke.start, stroke.end) for stroke in strokes):
         if spans and start - spans[-1][1] <= _DASH_GAP:
@@ -117,14 +117,14 @@ def _joined(strokes: list[Stroke]) -> Line:
         else:
             spans.append((start, end))
     length = sum(it.end - it.start for it in strokes)
-    return Line(sum(it.at * (it.end - it.start) for it in strokes) / length, spans)
+    return GuideLine(sum(it.at * (it.end - it.start) for it in strokes) / length, spans)
 
 
-def _longest(line: Line) -> float:
+def _longest(line: GuideLine) -> float:
     return max(end - start for start, end in line.spans)
 
 
-def _places(lines: list[Line], by_length: bool = False) -> dict[float, float]:
+def _places(lines: list[GuideLine], by_length: bool = False) -> dict[float, float]:
     """Where the lines stand, and how much each counts. Of too many, those that reach furthest are kept."""
     furthest = sorted(lines, key=lambda line: line.spans[0][0] - line.spans[-1][1])
     return {
@@ -133,7 +133,7 @@ def _places(lines: list[Line], by_length: bool = False) -> dict[float, float]:
     }
 
 
-def _ends(lines: list[Line]) -> Span | tuple[()]:
+def _ends(lines: list[GuideLine]) -> Span | tuple[()]:
     """Where the longest line starts and ends."""
     spans = (span for line in lines for span in line.spans)
     return max(spans, key=lambda span: span[1] - span[0], default=())
@@ -167,17 +167,17 @@ def _divisions(
     return [list(chain) for chain in dict.fromkeys([*most, *widest[:_MOST_DIVISIONS]])]
 
 
-def _at(lines: list[Line], place: float) -> Iterator[Line]:
+def _at(lines: list[GuideLine], place: float) -> Iterator[GuideLine]:
     return (line for line in lines if abs(line.at - place) <= _NEAR)
 
 
-def _stick_out(lines: list[Line], spans: list[Span], start: float, end: float) -> bool:
+def _stick_out(lines: list[GuideLine], spans: list[Span], start: float, end: float) -> bool:
     """Whether the cuts of these spans, and no others, have a mark that sticks out of the block.
 
     Marks for the bleed or for the middle of a gutter may stand between the spans.
     """
 
-    def sticks_out(line: Line) -> bool:
+    def sticks_out(line: GuideLine) -> bool:
         near = (span for span in line.spans if span[1] - span[0] > 2)
         return any(low < start - 1.5 or high > end + 1.5 for low, high in near)
 
@@ -186,7 +186,7 @@ def _stick_out(lines: list[Line], spans: list[Span], start: float, end: float) -
     return not crossed and all(any(map(sticks_out, _at(lines, cut))) for span in spans for cut in span)
 
 
-def _is_ruled(lines: list[Line], sides: Span, stretch: Span, spans: list[Span]) -> bool:
+def _is_ruled(lines: list[GuideLine], sides: Span, stretch: Span, spans: list[Span]) -> bool:
     """Whether both sides of a cell are drawn. Cells that share their lines need none around the block."""
     abutting = all(after[0] - before[1] <= _NEAR for before, after in pairwise(spans))
     outer = (spans[0][0], spans[-1][1]) if abutting else ()

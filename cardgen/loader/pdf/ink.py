@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cardgen.geometry import INCH, Box
 from cardgen.loader.pdf.sizes import USUAL_BLEEDS, is_small_page
-from cardgen.pdf_pages.values import SMALLEST, PageScan, Patch, Stroke
+from cardgen.model.geometry import INCH, Box
+from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, PageScan, Stroke
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -112,14 +112,14 @@ class Ink:
                 end = min(grey.width, start + len(found[0]))
                 yield Stroke(upright, (row + 0.5) / self.zoom, start / self.zoom, end / self.zoom)
 
-    def patches(self) -> Iterator[Patch]:
+    def patches(self) -> Iterator[PageArea]:
         """The blocks of ink that bands of paper set apart."""
         for top, bottom in self._bands(self.mask, False):
             row = self.mask.crop((0, top, self.mask.width, bottom))
             for left, right in self._bands(row, True):
                 for start, end in self._bands(row.crop((left, 0, right, row.height)), False):
                     sides = (left, top + start, right - left, end - start)
-                    yield Patch(Box(*(side / self.zoom for side in sides)))
+                    yield PageArea(Box(*(side / self.zoom for side in sides)))
 
     def _bands(self, mask: Image, across: bool) -> list[tuple[int, int]]:
         """The runs of columns or rows that have more ink than a few marks would give them."""

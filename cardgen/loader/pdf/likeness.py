@@ -8,8 +8,8 @@ from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cardgen.loader.pdf.sheets import Sheet
-from cardgen.pdf_pages.values import THUMBNAIL, Look
+from cardgen.loader.pdf.sheets import CardPage
+from cardgen.storage.pdf_pages.values import THUMBNAIL, Fingerprint
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,19 +21,21 @@ _ROUNDING = 6
 class Designs:
     """Sorts faces into those that print the same, and into the wider groups that show one design."""
 
-    def __init__(self, sheets: Iterable[Sheet]) -> None:
+    def __init__(self, sheets: Iterable[CardPage]) -> None:
         looks = list(dict.fromkeys(face.look for sheet in sheets for face in sheet.faces))
         self._designs = _firsts(looks, _show_one_design)
         self.originals = _firsts(looks, _print_the_same)
 
-    def on(self, *sheets: Sheet) -> set[Look]:
+    def on(self, *sheets: CardPage) -> set[Fingerprint]:
         """One look for each design on these pages."""
         return {self._designs[face.look] for sheet in sheets for face in sheet.faces}
 
 
-def _firsts(looks: Sequence[Look], same: Callable[[Look, Look], bool]) -> dict[Look, Look]:
+def _firsts(
+    looks: Sequence[Fingerprint], same: Callable[[Fingerprint, Fingerprint], bool]
+) -> dict[Fingerprint, Fingerprint]:
     """For each look, the first one that is the same. Only those that are about as light are compared."""
-    firsts, levels = {}, dict[Look, float]()
+    firsts, levels = {}, dict[Fingerprint, float]()
     for look in looks:
         level = sum(look.thumbnail) / len(look.thumbnail)
         near = (other for other, its in levels.items() if abs(its - level) < 3)
@@ -42,7 +44,7 @@ def _firsts(looks: Sequence[Look], same: Callable[[Look, Look], bool]) -> dict[L
     return firsts
 
 
-def _show_one_design(first: Look, second: Look) -> bool:
+def _show_one_design(first: Fingerprint, second: Fingerprint) -> bool:
     """Whether they differ only as much as a slight shift would make them."""
     from PIL import ImageChops
 
@@ -51,7 +53,7 @@ def _show_one_design(first: Look, second: Look) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _with_slack(look: Look) -> tuple[Image, Image]:
+def _with_slack(look: Fingerprint) -> tuple[Image, Image]:
     """A thumbnail, and how far each level may stray. That is further where the levels around it vary."""
     from PIL import Image, ImageChops, ImageFilter
 
@@ -60,7 +62,7 @@ def _with_slack(look: Look) -> tuple[Image, Image]:
     return image, ImageChops.subtract(lightest, darkest, scale=3.5, offset=2 * _ROUNDING)
 
 
-def _print_the_same(first: Look, second: Look) -> bool:
+def _print_the_same(first: Fingerprint, second: Fingerprint) -> bool:
     if not _within(first.thumbnail, second.thumbnail, 2):
         return False
     return _within(zlib.decompress(first.pixels), zlib.decompress(second.pixels), _ROUNDING)
@@ -73,7 +75,7 @@ def _within(first: bytes, second: bytes, most: int) -> bool:
     return len(first) == len(second) and not any(ImageChops.difference(*rows).histogram()[most + 1 :])
 
 
-def look_different(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
+def look_different(first: Sequence[CardPage], second: Sequence[CardPage]) -> bool:
     """Whether the two kinds of face lie apart, by far more than those of one kind vary."""
     kinds = [_thumbnails(first), _thumbnails(second)]
     means = [_mean(kind) for kind in kinds]
@@ -83,14 +85,14 @@ def look_different(first: Sequence[Sheet], second: Sequence[Sheet]) -> bool:
     return fmean(nearer) > 0.9 and _distance(*means) > 1 + 2 * min(map(fmean, own))
 
 
-def stands_out(odd: Sheet, others: Sequence[Sheet]) -> bool:
+def stands_out(odd: CardPage, others: Sequence[CardPage]) -> bool:
     """Whether a page's design is much further from the other faces than any of them is."""
     faces = _thumbnails(others)
     mean = _mean(faces)
     return _distance(_mean(_thumbnails([odd])), mean) > 3 + 1.8 * max(_distance(it, mean) for it in faces)
 
 
-def _thumbnails(sheets: Sequence[Sheet]) -> list[bytes]:
+def _thumbnails(sheets: Sequence[CardPage]) -> list[bytes]:
     """Every seventh level of each: that takes in all three channels, and is enough to tell kinds apart."""
     return [face.look.thumbnail[::7] for sheet in sheets for face in sheet.faces]
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardgen.diagnostics import Diagnostic, Place, counted, error, listing, note, warning
-from cardgen.geometry import CARD_SIZES, size_text
 from cardgen.loader.pdf.backs import Guess
 from cardgen.loader.pdf.cells import respects_words
 from cardgen.loader.pdf.dividing import likely_grid
@@ -15,6 +14,7 @@ from cardgen.loader.pdf.options import Options, pages_text, ranges
 from cardgen.loader.pdf.pairing import FoundCard
 from cardgen.loader.pdf.reading import Reading
 from cardgen.loader.pdf.trims import is_prose
+from cardgen.model.geometry import CARD_SIZES, size_text
 
 #: Cards that account for less of their page's ink than this share it with something else.
 _MOST_INK = 0.93

@@ -9,10 +9,11 @@ from itertools import groupby
 from typing import Literal, cast, get_args
 
 from cardgen.diagnostics import counted, refusal
-from cardgen.geometry import Point
-from cardgen.loader.report import Report, brief, one_or_more, text_of
+from cardgen.loader.report import LoadReport, brief, one_or_more, text_of
 from cardgen.loader.settings import card_format, card_keys, choice
-from cardgen.model import Flip, Node
+from cardgen.model.deck import Flip
+from cardgen.model.geometry import Point
+from cardgen.model.values import Node
 
 BackWord = Literal["even", "odd", "last", "none"]
 Backs = BackWord | tuple[int, ...]
@@ -56,8 +57,8 @@ def read_options(
 
 def stated_size(cards: Sequence[Node]) -> Point | None:
     """The size that these values of `card:` give, if any does. Their mistakes are told elsewhere."""
-    layers = [card_keys(node, Report()) for node in cards]
-    stated = card_format(layers, Report())
+    layers = [card_keys(node, LoadReport()) for node in cards]
+    stated = card_format(layers, LoadReport())
     return (stated.width, stated.height) if any("size" in layer for layer in layers) else None
 
 

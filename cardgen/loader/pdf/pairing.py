@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.geometry import IDENTITY, Matrix
 from cardgen.loader.pdf.captions import mirror
 from cardgen.loader.pdf.likeness import Designs
-from cardgen.loader.pdf.sheets import Face, Sheet
+from cardgen.loader.pdf.sheets import CardPage, Face
 from cardgen.loader.pdf.sizes import centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
-from cardgen.model import Flip, PdfPart
-from cardgen.pdf_pages.values import Look
+from cardgen.model.deck import Flip, PdfPart
+from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.storage.pdf_pages.values import Fingerprint
 
 
 class CardSide(NamedTuple):
@@ -20,13 +20,13 @@ class CardSide(NamedTuple):
 
     part: PdfPart
     bleed: float
-    look: Look
+    look: Fingerprint
 
 
 class FoundCard(NamedTuple):
     """`place` counts the cards of its page from 1."""
 
-    sheet: Sheet
+    sheet: CardPage
     place: int
     front: CardSide
     back: CardSide | None
@@ -45,7 +45,7 @@ def paired_pages(fronts: Sequence[int], backs: Sequence[int]) -> dict[int, int]:
     return pairs
 
 
-def matches(front: Sheet, back: Sheet, over: Matrix = IDENTITY) -> dict[Face, Face]:
+def matches(front: CardPage, back: CardPage, over: Matrix = IDENTITY) -> dict[Face, Face]:
     """The face of `back` that each face of `front` comes to lie on."""
     reach = min(DRIFT, min(front.layout.size) / 2.5)
     return {
@@ -56,13 +56,13 @@ def matches(front: Sheet, back: Sheet, over: Matrix = IDENTITY) -> dict[Face, Fa
     }
 
 
-def is_sideways(front: Sheet, flip: Flip) -> bool:
+def is_sideways(front: CardPage, flip: Flip) -> bool:
     """Whether a flip on this edge swaps the page's left and right."""
     width, height = front.scan.size
     return (flip == "long") == (width <= height)
 
 
-def turns_sideways(pairs: Sequence[tuple[Sheet, Sheet]]) -> bool:
+def turns_sideways(pairs: Sequence[tuple[CardPage, CardPage]]) -> bool:
     """How the sheets are turned over: the way that backs more cards, or that keeps their tops together."""
 
     def merit(sideways: bool) -> tuple[int, int, bool]:
@@ -78,7 +78,7 @@ def _turn_behind(turn: int, sideways: bool) -> int:
 
 
 def cards_of(
-    front: Sheet, back: Sheet | None, sideways: bool, designs: Designs, gaps: bool = False
+    front: CardPage, back: CardPage | None, sideways: bool, designs: Designs, gaps: bool = False
 ) -> list[FoundCard] | None:
     """A page's cards with their backs, or None if the backs do not lie behind them.
 
@@ -105,7 +105,7 @@ def cards_of(
     ]
 
 
-def _shared_back(front: Sheet, back: Sheet) -> CardSide:
+def _shared_back(front: CardPage, back: CardPage) -> CardSide:
     """The one design of a page, upright, or on its side where only that fits the card."""
     turn = back.turn or 0
     lies_across = difference(front.layout.size, back.layout.size) > 4
@@ -114,5 +114,5 @@ def _shared_back(front: Sheet, back: Sheet) -> CardSide:
     return _side(back, back.faces[0], turn)
 
 
-def _side(sheet: Sheet, face: Face, turn: int) -> CardSide:
+def _side(sheet: CardPage, face: Face, turn: int) -> CardSide:
     return CardSide(PdfPart(sheet.number - 1, face.box, turn), sheet.bleed, face.look)

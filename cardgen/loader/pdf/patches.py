@@ -6,19 +6,19 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from cardgen.geometry import INCH, Box, Shape
 from cardgen.loader.pdf.sizes import SAME, centre, could_be_card, difference, size_of
-from cardgen.pdf_pages.paths import overlap
-from cardgen.pdf_pages.values import Patch
+from cardgen.model.geometry import INCH, Box, Shape
+from cardgen.storage.pdf_pages.paths import overlap
+from cardgen.storage.pdf_pages.values import PageArea
 
 #: Cards that were placed with their bleed overlap by at most this much.
 _MOST_OVERLAP = 0.55 * INCH
 _MOST_CELLS = 400
 
 
-def from_patches(patches: Sequence[Patch]) -> Iterator[tuple[Shape, list[Box]]]:
+def from_patches(patches: Sequence[PageArea]) -> Iterator[tuple[Shape, list[Box]]]:
     """Each set of patches that have one shape and size, and that lie side by side."""
-    groups: list[list[Patch]] = []
+    groups: list[list[PageArea]] = []
     for patch in patches:
         if could_be_card(size := size_of(patch.box)):
             alike = (it for it in groups if it[0].shape == patch.shape)

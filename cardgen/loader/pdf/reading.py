@@ -13,12 +13,12 @@ from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.likeness import Designs
 from cardgen.loader.pdf.options import Options
 from cardgen.loader.pdf.pairing import FoundCard, cards_of, is_sideways, turns_sideways
-from cardgen.loader.pdf.sheets import Sheet, read_sheets
+from cardgen.loader.pdf.sheets import CardPage, read_sheets
 from cardgen.loader.pdf.sizes import same_size
 from cardgen.loader.pdf.stated_backs import stated_backs
 from cardgen.loader.pdf.trims import settled_layouts
-from cardgen.model import Flip
-from cardgen.pdf_pages.values import Look, PageScan
+from cardgen.model.deck import Flip
+from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Reading:
 
     #: The pages that show anything, and those of them that show cards.
     scans: dict[int, PageScan]
-    sheets: dict[int, Sheet]
+    sheets: dict[int, CardPage]
     blank: list[int]
     #: Pages of backs whose cells are all empty.
     empty_backs: set[int] = field(default_factory=set)
@@ -38,7 +38,7 @@ class Reading:
     #: Pages of fronts whose backs do not lie behind them.
     misfits: list[int] = field(default_factory=list)
     #: For each look, the first one that prints the same.
-    originals: dict[Look, Look] = field(default_factory=dict)
+    originals: dict[Fingerprint, Fingerprint] = field(default_factory=dict)
 
     @property
     def pairs(self) -> dict[int, int]:
@@ -89,7 +89,7 @@ def _guess_backs(reading: Reading, designs: Designs, two_sided: bool) -> None:
             reading.guesses.append(guess_backs(group, designs, two_sided))
 
 
-def _by_size(sheets: Mapping[int, Sheet]) -> Iterator[list[Sheet]]:
+def _by_size(sheets: Mapping[int, CardPage]) -> Iterator[list[CardPage]]:
     waiting = [sheets[number] for number in sorted(sheets)]
     while waiting:
         group = [sheet for sheet in waiting if same_size(sheet.layout.size, waiting[0].layout.size, 4)]

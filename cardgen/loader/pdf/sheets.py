@@ -8,27 +8,27 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen import pdf_pages
-from cardgen.geometry import INCH, Box
 from cardgen.loader.pdf.captions import Caption
-from cardgen.loader.pdf.cells import Layout, upright_turn
+from cardgen.loader.pdf.cells import CellLayout, upright_turn
 from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.sizes import block_of, centre
-from cardgen.model import PdfPart
-from cardgen.pdf_pages.values import Look, PageScan
+from cardgen.model.deck import PdfPart
+from cardgen.model.geometry import INCH, Box
+from cardgen.storage import pdf_pages
+from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
 
 
 class Face(NamedTuple):
     box: Box
-    look: Look
+    look: Fingerprint
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class CardPage:
     """One page. `turn` stands its cards upright, if that is known, and `bleed` is what they come with."""
 
     scan: PageScan
-    layout: Layout
+    layout: CellLayout
     faces: tuple[Face, ...]
     turn: int | None
     bleed: float
@@ -38,7 +38,7 @@ class Sheet:
     def number(self) -> int:
         return self.scan.number
 
-    def half(self, first: bool, sideways: bool) -> Sheet:
+    def half(self, first: bool, sideways: bool) -> CardPage:
         """The cards on one side of a fold."""
         axis = 0 if sideways else 1
         middle = self.scan.size[axis] / 2
@@ -47,7 +47,9 @@ class Sheet:
         return replace(self, faces=faces, turn=turn)
 
 
-def read_sheets(path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int, Layout]) -> dict[int, Sheet]:
+def read_sheets(
+    path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int, CellLayout]
+) -> dict[int, CardPage]:
     """Find the cells that hold a card, and look at each."""
     cards, bleeds = {}, {}
     for number, layout in layouts.items():
@@ -62,11 +64,11 @@ def read_sheets(path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int,
         scan, layout = scans[number], layouts[number]
         if faces := [Face(cell, next(looks)) for cell in cells]:
             turn, caption = _turn(cells, layout, scan), Caption(scan, layout.cells)
-            sheets[number] = Sheet(scan, layout, in_order(faces), turn, bleeds[number], caption)
+            sheets[number] = CardPage(scan, layout, in_order(faces), turn, bleeds[number], caption)
     return sheets
 
 
-def _turn(cells: Sequence[Box], layout: Layout, scan: PageScan) -> int | None:
+def _turn(cells: Sequence[Box], layout: CellLayout, scan: PageScan) -> int | None:
     """The turn that stands the cards upright. A hexagon must come to have a flat top."""
     turn = upright_turn(cells, scan)
     flat_top = 90 if layout.size[0] < layout.size[1] else 0
@@ -84,7 +86,7 @@ def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
     return tuple(face for row in rows for face in sorted(row, key=lambda it: it.box.x))
 
 
-def _bleed(cards: Sequence[Box], layout: Layout, scan: PageScan, ink: Ink) -> float:
+def _bleed(cards: Sequence[Box], layout: CellLayout, scan: PageScan, ink: Ink) -> float:
     """The bleed that was taken off the cells, or else the one that the ink shows."""
     if layout.shape != "rectangle":
         return layout.bleed
@@ -94,7 +96,7 @@ def _bleed(cards: Sequence[Box], layout: Layout, scan: PageScan, ink: Ink) -> fl
     return min((ink.bleed(cell, room) for cell in cards), default=0.0)
 
 
-def _room(layout: Layout, scan: PageScan) -> float:
+def _room(layout: CellLayout, scan: PageScan) -> float:
     """How far a bleed can reach before it meets another card's, or the edge of the page."""
     block = block_of(layout.cells)
     margins = (block.x, block.y, scan.size[0] - block.right, scan.size[1] - block.bottom)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from cardgen.geometry import CARD_SIZES, INCH, MM, Box, Point
-from cardgen.pdf_pages.values import SMALLEST
+from cardgen.model.geometry import CARD_SIZES, INCH, MM, Box, Point
+from cardgen.storage.pdf_pages.values import SMALLEST
 
 #: Two lengths that differ by less are the same.
 SAME = 0.5 * MM

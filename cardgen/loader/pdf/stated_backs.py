@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from cardgen.loader.pdf.captions import Caption
 from cardgen.loader.pdf.options import Options
 from cardgen.loader.pdf.pairing import paired_pages
-from cardgen.loader.pdf.sheets import Sheet
+from cardgen.loader.pdf.sheets import CardPage
 from cardgen.loader.pdf.sizes import same_size
-from cardgen.pdf_pages.values import PageScan
+from cardgen.storage.pdf_pages.values import PageScan
 
 
 def stated_backs(
-    numbers: Sequence[int], scans: Mapping[int, PageScan], sheets: Mapping[int, Sheet], options: Options
+    numbers: Sequence[int], scans: Mapping[int, PageScan], sheets: Mapping[int, CardPage], options: Options
 ) -> dict[int, int] | None:
     """Each front page's back page, or None if nothing states them. `numbers` has the blank pages too."""
     if not sheets or options.backs == "none":
@@ -30,7 +30,7 @@ def stated_backs(
     return _from_captions(scans, sheets)
 
 
-def _from_captions(scans: Mapping[int, PageScan], sheets: Mapping[int, Sheet]) -> dict[int, int] | None:
+def _from_captions(scans: Mapping[int, PageScan], sheets: Mapping[int, CardPage]) -> dict[int, int] | None:
     if all(sheet.caption.one_sided for sheet in sheets.values()):
         return {}
     captions = {it: sheets[it].caption if it in sheets else Caption(scan, ()) for it, scan in scans.items()}
@@ -40,7 +40,7 @@ def _from_captions(scans: Mapping[int, PageScan], sheets: Mapping[int, Sheet]) -
     return _of_one_size(paired_pages(fronts, backs), sheets) if fronts and backs else None
 
 
-def _of_one_size(pairs: dict[int, int], sheets: Mapping[int, Sheet]) -> dict[int, int]:
+def _of_one_size(pairs: dict[int, int], sheets: Mapping[int, CardPage]) -> dict[int, int]:
     """A page of backs that suits some cards is not meant for those of another size."""
 
     def suits(front: int, back: int) -> bool:

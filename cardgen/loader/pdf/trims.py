@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from cardgen.geometry import IDENTITY
 from cardgen.loader.pdf import sizes
 from cardgen.loader.pdf.bleeds import is_plainly_a_card, without_bleed
 from cardgen.loader.pdf.captions import mirror
-from cardgen.loader.pdf.cells import EXACT, Layout, respects_words
+from cardgen.loader.pdf.cells import EXACT, CellLayout, respects_words
 from cardgen.loader.pdf.dividing import divided
 from cardgen.loader.pdf.finding import layouts
 from cardgen.loader.pdf.ink import Ink
 from cardgen.loader.pdf.options import Options
 from cardgen.loader.pdf.sizes import centre, difference, same_size
-from cardgen.pdf_pages.values import SMALLEST, PageScan
+from cardgen.model.geometry import IDENTITY
+from cardgen.storage.pdf_pages.values import SMALLEST, PageScan
 
 #: A back may lie this far from its place, as when it was moved to suit a printer.
 DRIFT = 24.0
@@ -25,7 +25,7 @@ DRIFT = 24.0
 _NEARLY = 2.0
 
 
-def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, Layout]:
+def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, CellLayout]:
     """The layout of each page that shows cards."""
     offered = {number: layouts(scan, Ink(scan)) for number, scan in scans.items()}
     chosen = _with_grid(scans, offered, options) if options.grid else _chosen(scans, offered, options)
@@ -50,7 +50,7 @@ def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int
     return _with_common_sizes(dict(sorted(trimmed.items())))
 
 
-def _with_common_sizes(layouts: dict[int, Layout]) -> dict[int, Layout]:
+def _with_common_sizes(layouts: dict[int, CellLayout]) -> dict[int, CellLayout]:
     """Give nearly equal cards the size that most of them have, so that they share their sheets."""
     common = [size for size, _ in Counter(layout.size for layout in layouts.values()).most_common()]
     return {
@@ -60,8 +60,8 @@ def _with_common_sizes(layouts: dict[int, Layout]) -> dict[int, Layout]:
 
 
 def _chosen(
-    scans: Mapping[int, PageScan], offered: Mapping[int, list[Layout]], options: Options
-) -> dict[int, Layout]:
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: Options
+) -> dict[int, CellLayout]:
     """Each page's best layout. One box alone on a page is a card only if something vouches for it."""
     best = {number: found[0] for number, found in offered.items() if found}
     for usual, _ in Counter(layout.size for layout in best.values()).most_common(1):
@@ -82,8 +82,8 @@ def _chosen(
 
 
 def _with_grid(
-    scans: Mapping[int, PageScan], offered: Mapping[int, list[Layout]], options: Options
-) -> dict[int, Layout]:
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: Options
+) -> dict[int, CellLayout]:
     """The layouts that have the given grid, or are a part of one that has. Other pages are divided."""
     assert options.grid
     full = {number: [it for it in found if it.grid == options.grid] for number, found in offered.items()}
@@ -117,7 +117,7 @@ def is_prose(scan: PageScan, columns: int = 2) -> bool:
     return long_lines >= 4
 
 
-def _surrounds(layout: Layout, model: Layout, scan: PageScan) -> bool:
+def _surrounds(layout: CellLayout, model: CellLayout, scan: PageScan) -> bool:
     """Whether these are the model's cards, or their backs, with a little more or less around them."""
     across, down = (layout.size[axis] - model.size[axis] for axis in (0, 1))
     if not (-20 < across < 40 and abs(across - down) < 10):

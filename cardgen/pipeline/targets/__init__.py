@@ -1,4 +1,4 @@
-"""The targets of `export --to`. Each is a module of that name, with `ship(deck, request, progress)`."""
+"""The targets of `export --to`. Each is a module of that name, with `export(deck, request, progress)`."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import Diagnostic
-from cardgen.model import SIDES, Artifact, Card, Deck, Side
-from cardgen.pipeline.decks import chosen
+from cardgen.model.deck import SIDES, Card, Deck, Side
+from cardgen.model.sheets import Artifact
+from cardgen.pipeline.decks import select_cards
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.studio import Proof, Studio
+from cardgen.pipeline.proof import Proof, ProofCache
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportOptions:
     """The flags of `export`. `flags` overrides keys of the deck's `print:`."""
 
     output: Path = Path("output")
@@ -34,23 +35,23 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Shipment:
+class ExportResult:
     """`artifacts` are named from the target's folder, and may come lazily. `advice` tells their use.
 
-    Files of an earlier export are deleted, but for those in `spared`.
+    Files of an earlier export are deleted, but for those in `must_keep`.
     """
 
     artifacts: Iterable[Artifact]
     diagnostics: tuple[Diagnostic, ...] = ()
     advice: Sequence[str] = ()
-    spared: Container[str] = ()
+    must_keep: Container[str] = ()
 
 
-def checked(deck: Deck, request: Request, progress: Progress) -> tuple[Proof, tuple[Card, ...]]:
+def proof_and_cards(deck: Deck, request: ExportOptions, progress: Progress) -> tuple[Proof, tuple[Card, ...]]:
     """The deck drawn, and the cards to export. Raises DeckError where `build` would stop."""
-    proof = Studio().proof(deck, request.low_ink, progress)
+    proof = ProofCache().proof(deck, request.low_ink, progress)
     proof.require_printable(request.strict, request.force)
-    return proof, chosen(deck, request.only)
+    return proof, select_cards(deck, request.only)
 
 
 def side_file(card: Card, side: Side, suffix: str) -> str:

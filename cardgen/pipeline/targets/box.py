@@ -4,41 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from cardgen.diagnostics import choices_hint, counted, listing
+from cardgen.box.artwork import BoxArtwork
+from cardgen.box.net import BLEED
+from cardgen.box.packing import SLACK, STOCKS, THINNEST, Packing, pack
+from cardgen.box.sheets import Placed, assembly_steps, impose_box
+from cardgen.box.style import box_style
+from cardgen.diagnostics import choices_hint, counted, listing, usage_error
 from cardgen.export.pdf import Layer
-from cardgen.geometry import MM, Matrix, decimal, parse_length, polygon, size_text
-from cardgen.impose.packing import SLACK, STOCKS, THINNEST, Packing, pack
-from cardgen.impose.tuck import BLEED
-from cardgen.impose.tuck_sheets import Placed, impose_box, making
-from cardgen.model import Artifact, Deck
-from cardgen.pipeline.box_look import look_of
-from cardgen.pipeline.decks import usage_error
-from cardgen.pipeline.printing import settings_for
+from cardgen.model.deck import Deck
+from cardgen.model.geometry import MM, Matrix, decimal, parse_length, polygon, size_text
+from cardgen.model.sheets import Artifact
+from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked
-from cardgen.render.box import BoxArtist
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 _MADE = {"plain": "", "glued": ", glued from two sheets", "sleeved": ", in sleeves"}
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     settings, measured = settings_for(deck, request.flags), _measured(request.thickness)
     stock = request.stock or ("glued" if settings.layout == "fold" else "plain")
     if stock not in STOCKS:
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
-    proof, cards = checked(deck, request, progress)
+    proof, cards = proof_and_cards(deck, request, progress)
     packing = pack(cards, stock, measured)
-    look = look_of(cards, packing, proof.faces, proof.sample, request.low_ink)
+    look = box_style(cards, packing, proof.faces, proof.sample, request.low_ink)
     about = f"{size_text(*packing.inside)} inside, for {listing(packing.contents, most=3)}{_MADE[stock]}."
     pages = impose_box(packing.inside, settings, deck.name, about, look.dark)
-    artist, document = BoxArtist(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
+    artwork, document = BoxArtwork(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
     for sheet, placed in pages:
         lettering = (
             (Matrix.move(label.x, label.y) @ Matrix.turn(label.angle), proof.renderer.label(label))
             for label in sheet.labels
         )
-        document.add_page(sheet.size, _artwork(artist, placed), sheet.marks, lettering)
-    proof = proof.with_problems(artist.problems)
+        document.add_page(sheet.size, _artwork(artwork, placed), sheet.marks, lettering)
+    proof = proof.with_problems(artwork.problems)
     proof.require_printable(request.strict, request.force)
     pdf = Artifact(f"{deck.slug}-box.pdf", document.finish("one"))
     parts = sum(len(page.nets) for page in pages)
@@ -47,9 +47,9 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
         *_depth(packing, stock, measured),
         *["It is too large for this paper in one piece, so it comes in two parts."] * (parts - 1),
         f"Print {pdf.name} ({counted(len(pages), 'sheet')}) at actual size (100%), one-sided, on card stock.",
-        *making(parts),
+        *assembly_steps(parts),
     ]
-    return Shipment([pdf], proof.diagnostics, advice)
+    return ExportResult([pdf], proof.diagnostics, advice)
 
 
 def _measured(thickness: str | None) -> float | None:
@@ -76,10 +76,10 @@ def _depth(packing: Packing, stock: str, measured: float | None) -> Iterator[str
         yield "It is deeper than the deck needs, since a thinner box would be hard to fold."
 
 
-def _artwork(artist: BoxArtist, placed: Sequence[Placed]) -> Iterator[Layer]:
+def _artwork(artwork: BoxArtwork, placed: Sequence[Placed]) -> Iterator[Layer]:
     for net, matrix in placed:
         bounds = net.bounds
-        yield Layer(artist.ground(bounds, net.printed, net.glue), matrix @ Matrix.move(bounds.x, bounds.y))
+        yield Layer(artwork.ground(bounds, net.printed, net.glue), matrix @ Matrix.move(bounds.x, bounds.y))
         for name, box, paint in net.panels:
             clip = matrix.outline(polygon(paint.corners()))
-            yield Layer(artist.panel(name, box.width, box.height), matrix @ Matrix.move(box.x, box.y), clip)
+            yield Layer(artwork.panel(name, box.width, box.height), matrix @ Matrix.move(box.x, box.y), clip)

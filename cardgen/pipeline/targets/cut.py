@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from cardgen.diagnostics import counted
-from cardgen.export.outlines import outline_files
+from cardgen.export.cut_files import outline_files
 from cardgen.impose import impose_for_machine, machine_settings
-from cardgen.model import Artifact, Deck, sheet_count
-from cardgen.pipeline.corrections import by_hand, correction_for
+from cardgen.model.deck import Deck
+from cardgen.model.sheets import Artifact, sheet_count
+from cardgen.pipeline.build import cards_pdf, settings_for
+from cardgen.pipeline.corrections import correction_for, parse_offset
 from cardgen.pipeline.instructions import is_two_sided
-from cardgen.pipeline.printing import cards_pdf, settings_for
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     asked = settings_for(deck, request.flags)
     settings = machine_settings(asked)
-    proof, cards = checked(deck, request, progress)
-    applied = correction_for(cards, settings, by_hand(request.offset), request.printer)
+    proof, cards = proof_and_cards(deck, request, progress)
+    applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
     pages = impose_for_machine(cards, settings, deck.name, applied.correction)
     pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
     sheets = sheet_count(pages)
@@ -30,7 +31,7 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
         f"Print {pdf.name} ({counted(sheets, 'sheet')}) at actual size (100%), {how}.",
         "A fold would hide the registration marks, so these are not folded." * (asked.layout == "fold"),
         "Each front comes before its back, to stay true to its outlines." * (asked.backs != settings.backs),
-        applied.told,
+        applied.message,
         "Cut each sheet by its own SVG or DXF. positions.txt has the settings for the cutter's program.",
     ]
-    return Shipment([pdf, *outline_files(pages)], proof.diagnostics, [line for line in advice if line])
+    return ExportResult([pdf, *outline_files(pages)], proof.diagnostics, [line for line in advice if line])

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgen.export.products import GAME_CRAFTER
-from cardgen.pipeline.targets.shop import ship_to
+from cardgen.export.shops.products import GAME_CRAFTER
+from cardgen.pipeline.targets.shop import export_to_shop
 
-ship = partial(ship_to, GAME_CRAFTER)
+export = partial(export_to_shop, GAME_CRAFTER)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgen.export.products import MAKE_PLAYING_CARDS
-from cardgen.pipeline.targets.shop import ship_to
+from cardgen.export.shops.products import MAKE_PLAYING_CARDS
+from cardgen.pipeline.targets.shop import export_to_shop
 
-ship = partial(ship_to, MAKE_PLAYING_CARDS)
+export = partial(export_to_shop, MAKE_PLAYING_CARDS)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from cardgen import limits
 from cardgen.diagnostics import Place, counted, error, warning
-from cardgen.export.camera import Camera
-from cardgen.export.pcio import WIDGETS, Room
-from cardgen.export.piles import piles_of
-from cardgen.model import Artifact, Deck
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.tabletop.pcio import WIDGETS, Room
+from cardgen.export.tabletop.piles import piles_of
+from cardgen.model.deck import Deck
+from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    proof, cards = checked(deck, request, progress)
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    proof, cards = proof_and_cards(deck, request, progress)
     piles = piles_of(cards, proof.faces, deck.name)
     room, place, hint = Room(piles, proof.faces), Place(deck.source), "Pick fewer cards with `--only`."
     if len(room) > limits.ROOM_PICTURES:
@@ -23,9 +24,11 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
         message = f"the room has {room.widgets:,} pieces, and playingcards.io holds about {WIDGETS:,}"
         proof = proof.with_problems([warning("crowded-room", place, message, hint)])
     proof.require_printable(request.strict, request.force)
-    file = Artifact(f"{deck.slug}.pcio", room.file(Camera(proof.painter, progress("Exporting", len(room)))))
+    file = Artifact(
+        f"{deck.slug}.pcio", room.file(Rasterizer(proof.painter, progress("Exporting", len(room))))
+    )
     advice = [
         f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",
         f"Import {file.name} into a new room at playingcards.io, or add it as a game at virtualtabletop.io.",
     ]
-    return Shipment([file], proof.diagnostics, advice)
+    return ExportResult([file], proof.diagnostics, advice)

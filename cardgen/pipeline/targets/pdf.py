@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from cardgen.diagnostics import counted
-from cardgen.export.names import Names, size_name
-from cardgen.export.pages import add_cards, sides_of
-from cardgen.geometry import CardFormat
-from cardgen.model import Artifact, Card, Deck
+from cardgen.export.file_names import FileNames, size_name
+from cardgen.export.pdf.single_cards import add_cards, sides_of
+from cardgen.model.deck import Card, Deck
+from cardgen.model.geometry import CardFormat
+from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    proof, cards = checked(deck, request, progress)
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    proof, cards = proof_and_cards(deck, request, progress)
     sizes: dict[CardFormat, list[Card]] = {}
     for card in cards:
         sizes.setdefault(card.format, []).append(card)
-    names, files, advice = Names(), [], []
+    names, files, advice = FileNames(), [], []
     for size, alike in sizes.items():
         name = f"{deck.slug}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.slug}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
@@ -24,4 +25,4 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
         files.append(Artifact(name, document.finish(step=progress("Exporting", copies * len(sides)))))
         order = "each front followed by its back" if len(sides) > 1 else "fronts only"
         advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, in RGB.")
-    return Shipment(files, proof.diagnostics, advice)
+    return ExportResult(files, proof.diagnostics, advice)

@@ -7,29 +7,28 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardgen import limits
-from cardgen.diagnostics import counted
-from cardgen.export.camera import pixel_size
-from cardgen.export.pictures import CONTACT_SHEET, Album, Style
-from cardgen.geometry import INCH, Box
-from cardgen.model import Card, Deck
-from cardgen.pipeline.decks import usage_error
+from cardgen.diagnostics import counted, usage_error
+from cardgen.export.images.card_images import CONTACT_SHEET, CardImages, ImageOptions
+from cardgen.export.images.rasterizer import pixel_size
+from cardgen.model.deck import Card, Deck
+from cardgen.model.geometry import INCH, Box
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked, side_file, side_files
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, side_file, side_files
 
 DPI = 300
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    style = Style(DPI if request.dpi is None else request.dpi, request.bleed, request.transparent)
-    proof, cards = checked(deck, request, progress)
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    style = ImageOptions(DPI if request.dpi is None else request.dpi, request.bleed, request.transparent)
+    proof, cards = proof_and_cards(deck, request, progress)
     views = [style.view(size) for size in dict.fromkeys(card.format for card in cards)]
     _require_sensible(style.dpi, views)
-    album = Album(cards, proof.faces, partial(side_file, suffix="png"))
-    step = progress("Exporting", len(album))
-    files = album.files(style, proof.painter, proof.renderer.label, _title(deck, cards), step)
+    images = CardImages(cards, proof.faces, partial(side_file, suffix="png"))
+    step = progress("Exporting", len(images))
+    files = images.files(style, proof.painter, proof.renderer.label, _title(deck, cards), step)
     sizes = ", ".join(dict.fromkeys("{} x {}".format(*pixel_size(view, style.dpi)) for view in views))
     advice = f"{sizes} px at {style.dpi} dpi, {'with' if style.bleed else 'without'} bleed."
-    return Shipment(
+    return ExportResult(
         files, proof.diagnostics, [advice, f"{CONTACT_SHEET} shows them all."], side_files(deck, "png")
     )
 

@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cardgen.access import PICTURE_SUFFIXES
 from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, warning
-from cardgen.export.camera import Camera
-from cardgen.export.products import Product, Shop
-from cardgen.export.shops import TABLE, Order
-from cardgen.geometry import SAFE_MARGIN, CardFormat, size_text
-from cardgen.model import Card, Deck
-from cardgen.pipeline.decks import chosen
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.shops.order import TABLE, ShopOrder
+from cardgen.export.shops.products import Product, Shop
+from cardgen.model.deck import Card, Deck
+from cardgen.model.geometry import SAFE_MARGIN, CardFormat, size_text
+from cardgen.pipeline.decks import select_cards
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.studio import Proof, Studio
-from cardgen.pipeline.targets import Request, Shipment
-from cardgen.preflight import Inspector
+from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.pipeline.targets import ExportOptions, ExportResult
+from cardgen.preflight import FaceChecker
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _PICTURES = tuple(suffix for suffix in PICTURE_SUFFIXES if suffix != ".svg")
 
@@ -30,22 +30,22 @@ class _MachineCut(CardFormat):
         return SAFE_MARGIN
 
 
-def ship_to(shop: Shop, deck: Deck, request: Request, progress: Progress) -> Shipment:
+def export_to_shop(shop: Shop, deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     fits = {size: shop.product_for(size) for size in {card.format for card in deck.cards}}
     deck = replace(deck, cards=tuple(_with_bleed(card, fits[card.format]) for card in deck.cards))
-    proof = Studio().proof(deck, request.low_ink, progress)
+    proof = ProofCache().proof(deck, request.low_ink, progress)
     if not deck.whole:
         raise DeckError(*proof.diagnostics)
-    cards = chosen(deck, request.only)
+    cards = select_cards(deck, request.only)
     sizes = dict.fromkeys(card.format for card in cards)
     products = {size: product for size in sizes if (product := shop.product_for(size))}
     made = [card for card in cards if card.format in products]
     lacking = (_lacking(shop, size, cards, made) for size in sizes if size not in products)
     proof = proof.with_problems([*lacking, *_unsafe_texts(shop, proof, made)])
     proof.require_printable(request.strict, request.force)
-    order = Order(cards, proof.faces, products, proof.renderer.shared_backs())
-    files = order.files(Camera(proof.painter, progress("Exporting", len(order))))
-    return Shipment(files, proof.diagnostics, list(_advice(cards, products)))
+    order = ShopOrder(cards, proof.faces, products, proof.renderer.shared_backs())
+    files = order.files(Rasterizer(proof.painter, progress("Exporting", len(order))))
+    return ExportResult(files, proof.diagnostics, list(_advice(cards, products)))
 
 
 def _with_bleed(card: Card, product: Product | None) -> Card:
@@ -86,8 +86,8 @@ def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[D
     faces = {key: face for key, face in proof.faces.items() if key[0] in small}
     message = f"a text is outside the safe zone of {shop.name}, and may be cut"
     hint = f"The shop asks for {size_text(SAFE_MARGIN)} between text and the cut, on small pieces too."
-    inspector = Inspector(Camera(proof.painter).canvases)
-    for item in inspector.inspect(replace(proof.deck, cards=tuple(small.values())), faces):
+    checker = FaceChecker(Rasterizer(proof.painter).canvases)
+    for item in checker.inspect(replace(proof.deck, cards=tuple(small.values())), faces):
         if item.code == "unsafe-text":
             yield warning("unsafe-text", item.place, message, hint).about(*item.cards)
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cardgen.geometry import path_data
-from cardgen.model import SIDES, Artifact, Deck
+from cardgen.model.deck import SIDES, Deck
+from cardgen.model.geometry import path_data
+from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked, side_file, side_files
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, side_file, side_files
 from cardgen.render import flattened
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
-    proof, cards = checked(deck, request, progress)
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    proof, cards = proof_and_cards(deck, request, progress)
 
     def files() -> Iterator[Artifact]:
         step = progress("Exporting", len(cards))
@@ -27,4 +28,4 @@ def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
                     yield Artifact(side_file(card, side, "svg"), svg.encode())
             step()
 
-    return Shipment(files(), proof.diagnostics, spared=side_files(deck, "svg"))
+    return ExportResult(files(), proof.diagnostics, must_keep=side_files(deck, "svg"))

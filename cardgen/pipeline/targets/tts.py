@@ -6,33 +6,32 @@ import os
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from cardgen.diagnostics import counted
-from cardgen.export.camera import Camera
-from cardgen.export.piles import piles_of
-from cardgen.export.tts import SavedObject
-from cardgen.model import Deck
-from cardgen.pipeline.decks import usage_error
+from cardgen.diagnostics import counted, usage_error
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.tabletop.piles import piles_of
+from cardgen.export.tabletop.tts import SavedObject
+from cardgen.model.deck import Deck
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import Request, Shipment, checked
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
-def ship(deck: Deck, request: Request, progress: Progress) -> Shipment:
+def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     if request.base_url is None:
         base = Path(os.path.realpath(request.output / deck.slug / "tts")).as_uri() + "/"
         where = "Only you will see the pictures. To play with others, put them online and add `--base-url`."
     else:
         base = _web_folder(request.base_url)
         where = f"Upload the other pictures to {base}"
-    proof, cards = checked(deck, request, progress)
+    proof, cards = proof_and_cards(deck, request, progress)
     piles = piles_of(cards, proof.faces, deck.name)
     saved = SavedObject(piles, proof.faces)
-    files = saved.files(Camera(proof.painter, progress("Exporting", len(saved))), deck.slug, base)
+    files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.slug, base)
     advice = [
         f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",
         f"Copy {deck.slug}.json and {deck.slug}.png to Tabletop Simulator's Saves/Saved Objects folder.",
         where,
     ]
-    return Shipment(files, proof.diagnostics, advice)
+    return ExportResult(files, proof.diagnostics, advice)
 
 
 def _web_folder(typed: str) -> str:

@@ -1,0 +1,222 @@
+"""Answers to `cardgen odds`, as tables that a terminal or a chart can show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil, comb, floor, log10
+
+from cardgen import limits
+from cardgen.checks.probability.hypergeometric import chances, percent
+from cardgen.checks.probability.question import QuestionReader, read_cards, read_want
+from cardgen.checks.rules.catalog import PROPERTIES, Catalog, number, value_of
+from cardgen.checks.rules.terms import SOME, Bounds
+from cardgen.diagnostics import DeckError, counted, listing, merged, refusal
+from cardgen.model.deck import Card, Deck
+
+BAD_QUESTION = "bad-question"
+USUAL_HAND = 5
+USUAL_DRAWS = 5
+_MOST_BARS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What was typed. A hand must meet all of `of`; with none, the deck is summed up.
+
+    The pile is the cards in any of `among`, or all, less those in `without`. `draws` follow the `hand`.
+    A question that was typed `in_form`, and not on a command line, gets hints that speak of no flags.
+    """
+
+    of: tuple[str, ...] = ()
+    hand: int | None = None
+    draws: int | None = None
+    among: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    in_form: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """A chance, or a share of some `copies`. `asked` marks the bars that the question is about."""
+
+    label: str
+    chance: Fraction
+    copies: int | None = None
+    asked: bool = False
+
+    @property
+    def percent(self) -> str:
+        return percent(self.chance)
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    bars: tuple[Bar, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`pile` says what is drawn from. `answer` is the question in words with its chance, if one was asked."""
+
+    pile: str
+    copies: int
+    answer: Bar | None
+    charts: tuple[Chart, ...]
+
+
+def odds(deck: Deck, question: Question | None = None) -> Odds:
+    """Raises DeckError, with the code `bad-question` where the question is at fault."""
+    question = question or Question()
+    catalog = Catalog(deck)
+    reader = QuestionReader(catalog, question.in_form)
+    chosen = read_cards(reader, question.among, question.without)
+    wants = [read_want(reader, text) for text in question.of]
+    if reader.errors:
+        raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
+    pile = chosen.positions(catalog)
+    size = catalog.copies(pile)
+    hand, draws = _sizes(question, size, chosen.text)
+    if not wants:
+        by_kind = [_hand_by_kind(catalog, pile, hand)] if question.hand else []
+        kinds, *spreads = _summary(catalog, pile)
+        return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads))
+    sets = [(selection.positions(catalog) & pile, bounds) for selection, bounds in wants]
+    names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
+    together = chances(catalog, pile, sets, hand + draws)
+    charts = [
+        _how_many(selection.text, catalog.copies(positions), size, hand or draws, bounds)
+        for (selection, bounds), (positions, _) in zip(wants, sets, strict=True)
+    ]
+    if draws:
+        charts.append(_by_draw(together, hand))
+    drawn = f"A hand of {hand:,} holds" if hand else f"The first {counted(draws, 'card')} drawn hold"
+    answer = Bar(f"{drawn} {listing(names)}", together[hand or draws], asked=True)
+    return Odds(chosen.text, size, answer, tuple(charts))
+
+
+def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:
+    """The hand and the draws after it. Those that were not given shrink to fit the pile."""
+    most = min(size, limits.HAND)
+    hand = min(USUAL_HAND, most) if question.hand is None else question.hand
+    draws = max(0, min(USUAL_DRAWS, most - hand)) if question.draws is None else question.draws
+    if not size:
+        raise refusal(BAD_QUESTION, None, f"there are no cards to draw in {pile}")
+    if min(hand, draws) < 0 or hand + draws == 0:
+        raise refusal(BAD_QUESTION, None, "no card is drawn", "Give a hand of 1 or more.")
+    if question.draws is not None and not question.of:
+        raise refusal(
+            BAD_QUESTION,
+            None,
+            "draws need something to look for",
+            "Say what the hand should hold." if question.in_form else "Add `--of`, as in `--of land`.",
+        )
+    if hand + draws > most:
+        asked = f"a hand of {hand:,}" + (f" and {counted(draws, 'draw')}" if draws else "")
+        limit = f"the {counted(size, 'card')} in {pile}" if most == size else f"the limit of {most:,} cards"
+        raise refusal(BAD_QUESTION, None, f"{asked} is more than {limit}")
+    return hand, draws
+
+
+def _how_many(name: str, copies: int, size: int, hand: int, bounds: Bounds) -> Chart:
+    held = range(max(0, hand - (size - copies)), min(hand, copies) + 1)
+    hands = comb(size, hand)
+    bars = [
+        Bar(
+            f"exactly {n:,}",
+            Fraction(comb(copies, n) * comb(size - copies, hand - n), hands),
+            asked=n in bounds,
+        )
+        for n in held
+    ]
+    alone = percent(sum((bar.chance for bar in bars if bar.asked), Fraction()))
+    share = f"{copies:,} of {counted(size, 'card')}"
+    note = f"{share}; {hand * copies / size:.2f} on average; {bounds.text} {name}: {alone}"
+    return Chart(f"How many {name} in {counted(hand, 'card')}", tuple(bars), note)
+
+
+def _by_draw(together: Sequence[Fraction], hand: int) -> Chart:
+    bars = [
+        Bar(f"{f'draw {n - hand:,}' if n > hand else 'hand'} ({counted(n, 'card')})", together[n], asked=True)
+        for n in range(hand or 1, len(together))
+    ]
+    return Chart("The chance by each draw", tuple(bars))
+
+
+def _hand_by_kind(catalog: Catalog, pile: frozenset[int], hand: int) -> Chart:
+    copies = _copies_by_kind(catalog.cards(pile))
+    size = copies.total()
+    bars = (Bar(kind, 1 - Fraction(comb(size - n, hand), comb(size, hand))) for kind, n in copies.items())
+    return Chart(f"A hand of {hand:,} holds {SOME.text}", tuple(bars))
+
+
+def _copies_by_kind(cards: list[Card]) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for card in cards:
+        copies[card.kind] += card.count
+    return +copies
+
+
+def _summary(catalog: Catalog, pile: frozenset[int]) -> Iterator[Chart]:
+    cards = [card for card in catalog.cards(pile) if card.count]
+    kinds = _copies_by_kind(cards)
+    size = kinds.total()
+    yield Chart("Kinds", tuple(Bar(kind, Fraction(n, size), n) for kind, n in kinds.items()))
+    for field in catalog.fields:
+        copies: Counter[float] = Counter()
+        others = 0
+        for card in () if field in PROPERTIES else cards:
+            value = value_of(card, field)
+            if (amount := number(value)) is not None:
+                copies[amount] += card.count
+            elif value not in (None, ""):
+                others += card.count
+        # One card called `007` does not make `title` a number.
+        if copies and copies.total() >= others:
+            yield _spread(field, copies, others, size)
+
+
+def _spread(field: str, copies: Counter[float], others: int, size: int) -> Chart:
+    values, total = sorted(copies), copies.total()
+    groups = (
+        _binned(copies) if len(values) > _MOST_BARS else {_plain(value): copies[value] for value in values}
+    )
+    groups |= {"not a number": others} if others else {}
+    running = list(zip(values, accumulate(copies[value] for value in values), strict=True))
+    median = sum(next(v for v, seen in running if seen > at) for at in ((total - 1) // 2, total // 2)) / 2
+    mean = sum(value * n for value, n in copies.items()) / total
+    note = (
+        f"on {total + others:,} of {counted(size, 'card')}; "
+        f"from {_plain(values[0])} to {_plain(values[-1])}; "
+        f"mean {_plain(round(mean, 2))}; median {_plain(median)}"
+    )
+    return Chart(
+        field, tuple(Bar(label, Fraction(n, total + others), n) for label, n in groups.items()), note
+    )
+
+
+def _binned(copies: Counter[float]) -> dict[str, int]:
+    """Ranges of a round width, for a field with too many values to give each a bar."""
+    exact = {Fraction(str(value)): n for value, n in copies.items()}
+    least = (max(exact) - min(exact)) / (_MOST_BARS - 1) or Fraction(1)
+    unit = Fraction(10) ** (ceil(log10(least)) - 1)
+    step = next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= least)
+    bins: Counter[int] = Counter()
+    for value, n in exact.items():
+        bins[floor(value / step)] += n
+    whole = all(value.denominator == 1 for value in exact)
+
+    def label(start: Fraction) -> str:
+        end = _plain(float(start + step - 1)) if whole else f"under {_plain(float(start + step))}"
+        return f"{_plain(float(start))} to {end}"
+
+    return {label(index * step): bins[index] for index in range(min(bins), max(bins) + 1)}
+
+
+def _plain(value: float) -> str:
+    return str(int(value)) if value == int(value) else f"{value:.15g}"

@@ -1,0 +1,62 @@
+"""A deck's `chance:` rules as figures to chart: each chance beside the bounds that it must keep."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cardgen import limits
+from cardgen.checks.probability.charts import Bar
+from cardgen.checks.probability.hypergeometric import chances
+from cardgen.checks.rules.catalog import Catalog, shown
+from cardgen.checks.rules.chance import read_odds, read_wants
+from cardgen.checks.rules.conditions import read_sizes
+from cardgen.checks.rules.reader import Reader
+from cardgen.checks.rules.syntax import read_selection
+from cardgen.diagnostics import DeckError
+from cardgen.model.deck import Deck, RuleCase
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    bar: Bar
+    low: Fraction
+    high: Fraction
+    expected: str
+
+    @property
+    def holds(self) -> bool:
+        return self.low <= self.bar.chance <= self.high
+
+
+def rule_gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
+    """Each rule's sentence, with a gauge for each case and hand. One with a mistake is left out."""
+    catalog = Catalog(deck)
+    for rule in deck.rules:
+        try:
+            found = [gauge for case in rule.cases for gauge in _read(case, catalog)]
+        except DeckError:
+            continue
+        if found:
+            yield rule.sentence, found
+
+
+def _read(case: RuleCase, catalog: Catalog) -> Iterator[Gauge]:
+    body = case.body.value
+    if not isinstance(body, dict) or "chance" not in body or not isinstance(body["chance"].value, dict):
+        return
+    reader, node, entries = Reader(catalog), body["chance"], body["chance"].value
+    pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
+    wants = list(read_wants(reader, entries))
+    low, high, expected = read_odds(reader, entries)
+    if reader.errors or not wants or not expected:
+        return
+    drawn_from = pile.positions(catalog)
+    if hands[-1] > min(catalog.copies(drawn_from), limits.HAND):
+        return
+    sets = [(selection.positions(catalog) & drawn_from, bounds) for selection, bounds, _ in wants]
+    odds = chances(catalog, drawn_from, sets, hands[-1])
+    for hand in hands:
+        label = ", ".join([*map(shown, case.loop.values()), f"hand of {hand:,}"])
+        yield Gauge(Bar(label, odds[hand]), low, high, expected)

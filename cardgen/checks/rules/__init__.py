@@ -1,0 +1,1 @@
+"""Reading a deck's rules, and testing its cards against them."""

@@ -1,0 +1,185 @@
+"""A deck as rules look at it: which cards have which values, and which words mean something in it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+from cardgen import limits
+from cardgen.diagnostics import refusal
+from cardgen.model.deck import Card, Deck
+from cardgen.model.values import Integer, Value, as_text, scalar
+
+# What every card has beside its fields.
+PROPERTIES = ("kind", "id", "count", "template", "back")
+T = TypeVar("T")
+
+
+class Test(Protocol):
+    """Something that one field of a card passes or fails."""
+
+    @property
+    def field(self) -> str: ...
+
+    def fault(self, value: Value | None) -> str:
+        """What is wrong with the value, in words that follow the field's name. Nothing if it passes."""
+
+
+class Demand(Test, Protocol):
+    """A test that a rule can put into words."""
+
+    def wanted(self) -> str:
+        """What passes, in words that follow "expected the field to"."""
+
+
+def key(value: Value) -> Hashable:
+    """What a value is compared by: `007` is 7, quoted or not, but `true` is not 1."""
+    if isinstance(value, str):
+        value = scalar(value)
+    if isinstance(value, bool):
+        return as_text(value)
+    if isinstance(value, tuple):
+        return tuple(map(key, value))
+    if isinstance(value, Mapping):
+        return frozenset((name, key(item)) for name, item in value.items())
+    return value
+
+
+def number(value: Value | None) -> float | None:
+    found = None if value is None else key(value)
+    return found if isinstance(found, int | float) else None
+
+
+def items(value: Value | None) -> Iterator[Value]:
+    """What a list holds, at any depth. Any other value is a list of one."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from items(item)
+    elif value is not None and value != "":
+        yield value
+
+
+def words(value: Value | None) -> Iterator[Value]:
+    """The single values inside lists and mappings."""
+    for item in items(value):
+        if isinstance(item, Mapping):
+            yield from words(tuple(item.values()))
+        else:
+            yield item
+
+
+def shown(value: Value) -> str:
+    """A value short enough for a message, with the brackets that tell one list from another."""
+    text = f"[{', '.join(map(shown, value))}]" if isinstance(value, tuple) else as_text(value)
+    text = " ".join(text.split())
+    return text if len(text) <= 70 else f"{text[:67]}..."
+
+
+def value_of(card: Card, field: str) -> Value | None:
+    """A field, a property such as `kind`, or a part of a field such as `suit.name`."""
+    if field in card.fields:
+        return card.fields[field]
+    match field:
+        case "kind":
+            return card.kind
+        case "id":
+            return card.id
+        case "count":
+            return Integer(card.count).typed(str(card.count))
+        case "template":
+            return card.template.text
+        case "back":
+            return card.back.text if card.back else "none"
+    parent, dot, part = field.rpartition(".")
+    whole = value_of(card, parent) if dot else None
+    return whole.get(part) if isinstance(whole, Mapping) else None
+
+
+def _field_names(fields: Mapping[str, Value], prefix: str = "") -> Iterator[str]:
+    for name, value in fields.items():
+        yield prefix + name
+        if isinstance(value, Mapping):
+            yield from _field_names(value, f"{prefix}{name}.")
+
+
+class FieldIndex:
+    """One field of every card. Cards are known by their position in the deck."""
+
+    def __init__(self, values: list[Value | None]) -> None:
+        self.values = values
+        self.holders: dict[Hashable, set[int]] = {}
+        #: What it costs to look at each card's value.
+        self.weights = [1] * len(values)
+        for position, value in enumerate(values):
+            for word in words(value):
+                self.weights[position] += 1 + len(word) // 200 if isinstance(word, str) else 1
+                self.holders.setdefault(key(word), set()).add(position)
+        self.has_lists = any(isinstance(value, tuple) for value in values)
+        self.has_numbers = any(isinstance(word, int | float) for word in self.holders)
+        self.has_flags = "true" in self.holders or "false" in self.holders
+
+
+class Catalog:
+    """Each lookup is made once, however many rules and turns of a `for_each` ask for it."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.everything = frozenset(range(len(deck.cards)))
+        self._columns: dict[str, FieldIndex] = {}
+        self._passing: dict[Test, frozenset[int]] = {}
+        self._steps = 0.0
+
+    def spend(self, steps: float) -> None:
+        """Count work before it is done. A step is about what it takes to put one card in a set."""
+        self._steps += steps
+        if self._steps > limits.CHECK_STEPS:
+            hint = "Use a shorter `for_each`, a smaller hand, or fewer selections that overlap."
+            raise refusal("limit", None, "this takes too much work to count exactly", hint)
+
+    def spend_on(self, field: str, cards: Iterable[Card], steps: int) -> None:
+        """Count the work of looking at each value that these cards have in a field."""
+        weights = self.column(field).weights
+        self.spend(steps * sum(weights[self._positions[card.id]] for card in cards))
+
+    def search(self, names: Collection[T]) -> Collection[T]:
+        """The names, once the slow search among them for a near miss is paid for."""
+        self.spend(100 * len(names))
+        return names
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {card.id: position for position, card in enumerate(self.deck.cards)}
+
+    @cached_property
+    def fields(self) -> dict[str, None]:
+        names = (name for card in self.deck.cards for name in _field_names(card.fields))
+        return dict.fromkeys([*names, *PROPERTIES])
+
+    @cached_property
+    def kinds(self) -> dict[str, None]:
+        return dict.fromkeys([*self.deck.kinds, *(card.kind for card in self.deck.cards)])
+
+    @cached_property
+    def declared(self) -> dict[Hashable, None]:
+        """Values that the deck names, whether or not a card has them today."""
+        return dict.fromkeys(map(key, [*words(tuple(self.deck.lists.values())), *self.deck.colors]))
+
+    def column(self, field: str) -> FieldIndex:
+        if field not in self._columns:
+            self.spend(10 * len(self.everything))
+            self._columns[field] = FieldIndex([value_of(card, field) for card in self.deck.cards])
+        return self._columns[field]
+
+    def passing(self, test: Test) -> frozenset[int]:
+        if test not in self._passing:
+            self.spend(8 * sum(self.column(test.field).weights))
+            values = enumerate(self.column(test.field).values)
+            self._passing[test] = frozenset(position for position, value in values if not test.fault(value))
+        return self._passing[test]
+
+    def cards(self, positions: Iterable[int]) -> list[Card]:
+        return [self.deck.cards[position] for position in sorted(positions)]
+
+    def copies(self, positions: Iterable[int]) -> int:
+        return sum(self.deck.cards[position].count for position in positions)

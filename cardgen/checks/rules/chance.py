@@ -1,0 +1,144 @@
+"""The `chance:` condition, which holds the odds of a hand within bounds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+
+from cardgen import limits
+from cardgen.checks.probability.hypergeometric import chances, percent
+from cardgen.checks.rules.catalog import number, shown
+from cardgen.checks.rules.conditions import RECOUNT, Judge, Verdict, read_sizes, tally, where_counted
+from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.syntax import (
+    BOUNDS,
+    SELECTORS,
+    bound_entries,
+    has_bounds,
+    read_bounds,
+    read_selection,
+)
+from cardgen.checks.rules.terms import NONE, SOME, Bounds, Selection
+from cardgen.diagnostics import Place, counted, listing
+from cardgen.model.deck import Card
+from cardgen.model.values import Node
+
+_EXAMPLE = "chance: {of: land, hand: 7, at_least: 90%}"
+_PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)
+_WANTS = ("of", "none_of", "all_of")
+
+
+def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
+    known = len(reader.errors)
+    entries = reader.entries(node, "`chance`", (*_WANTS, "hand", *BOUNDS), _EXAMPLE)
+    if len(reader.errors) == known and not any(word in entries for word in _WANTS):
+        reader.refuse(at_key(node), "`chance` does not say of what", f"For example: `{_EXAMPLE}`.")
+    elif len(reader.errors) == known and not has_bounds(entries):
+        reader.cannot_fail(at_key(node), "`chance` has no bound", "Add one, as in `at_least: 50%`.")
+    hands = read_sizes(reader, node, entries, "hand")
+    if hands[-1] > limits.HAND:
+        message = f"a hand may have up to {limits.HAND:,} cards"
+        reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
+    wants = list(read_wants(reader, entries))
+    for selection, bounds, place in wants:
+        _weigh_want(reader, selection, bounds, place, pile, hands)
+    low, high, expected = read_odds(reader, entries)
+    holding = listing(f"{bounds.text} {selection.text}" for selection, bounds, _ in wants)
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        catalog, total = reader.catalog, tally(cards)
+        if total < hands[-1]:
+            found = counted(total, "card")
+            breach = f"expected at least {hands[-1]:,} to draw a hand from, found {found} in {pile.text}"
+            return [Verdict(f"only {found}", breach, where_counted(cards), RECOUNT)]
+        drawn_from = pile.positions(catalog)
+        sets = [(selection.positions(catalog) & drawn_from, bounds) for selection, bounds, _ in wants]
+        odds = chances(catalog, drawn_from, sets, hands[-1])
+        for hand in hands:
+            if not low <= odds[hand] <= high:
+                found = _telling(odds[hand], low, high)
+                breach = (
+                    f"expected a chance of {expected} that a hand of {hand:,} from {total:,} "
+                    f"holds {holding}, found {found}"
+                )
+                concerned = catalog.cards(frozenset().union(*(positions for positions, _ in sets)))
+                return [Verdict(f"{found}, expected {expected}", breach, where_counted(concerned), RECOUNT)]
+        return [Verdict(percent(odds[hand])) for hand in hands]
+
+    return judge
+
+
+def _telling(chance: Fraction, low: Fraction, high: Fraction) -> str:
+    """With enough decimals to show that it is out of bounds."""
+    places = next((n for n in range(2, 12) if not low <= round(chance, n + 2) <= high), 12)
+    return percent(chance, places)
+
+
+def _is_counted(node: Node) -> bool:
+    return isinstance(node.value, dict) and any(word in node.value for word in SELECTORS)
+
+
+def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
+    nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
+    if together := entries.get("all_of"):
+        if not isinstance(together.value, tuple) or not together.value:
+            reader.misshapen(together, "`all_of`", "a list", "all_of: [land, {cards: spell, at_least: 2}]")
+        else:
+            nodes += [("all_of", item) for item in together.value]
+    for word, node in nodes:
+        bounds = NONE if word == "none_of" else SOME
+        if _is_counted(node):
+            known = SELECTORS if word == "none_of" else (*SELECTORS, *BOUNDS)
+            parts = reader.entries(node, f"`{word}`", known, _EXAMPLE)
+            bounds = read_bounds(reader, parts) if has_bounds(parts) else bounds
+            yield read_selection(reader, parts), bounds, node.place
+        elif any(map(_is_counted, listed(node))):
+            hint = "Write `all_of` for several things that one hand must hold."
+            reader.refuse(node.place, "a list here means any of its cards, and takes no counts", hint)
+        else:
+            yield read_selection(reader, {word: node}, word), bounds, node.place
+
+
+def _weigh_want(
+    reader: Reader, selection: Selection, bounds: Bounds, place: Place, pile: Selection, hands: range
+) -> None:
+    """Refuse a want that comes out the same whatever the deck has."""
+    hand = f"a hand of {hands[-1]:,}"
+    if selection.shut_out_of(pile):
+        reason = f"the rule's `except` keeps {selection.text} out of every hand"
+        reader.foregone(place, reason, "Take it out of `except`, or ask about other cards.")
+    elif pile.inside(selection):
+        reason = f"every card that can be drawn is in {selection.text}"
+        reader.foregone(place, reason, "The rule's `cards` is the pile that the hand is drawn from.")
+    elif bounds.low is not None and bounds.low > hands[-1]:
+        reader.foregone(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
+    elif not bounds.low and bounds.high is not None and bounds.high >= hands[-1]:
+        reader.foregone(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
+
+
+def read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:
+    low, high, said = Fraction(0), Fraction(1), []
+    nodes = bound_entries(reader, entries)
+    for word, node in nodes.items():
+        text = shown(node.plain())
+        found = _PERCENT.fullmatch(text)
+        if not found or (chance := Fraction(found[1]) / 100) > 1:
+            value = number(node.plain()) or 50
+            example = f"{word}: {value * 100 if 0 < value < 1 else min(abs(value), 100):g}%"
+            reader.misshapen(node, f"`{word}` in `chance`", "a percentage from 0% to 100%", example)
+            continue
+        if word == "exactly":
+            # Few chances can be typed in full, so `exactly` means to as many decimals as were typed.
+            slack = Fraction(1, 200 * 10 ** len(found[2] or "")) if 0 < chance < 1 else 0
+            low, high = chance - slack, chance + slack
+        else:
+            low, high = (chance, high) if word == "at_least" else (low, chance)
+        said.append(f"{word.replace('_', ' ')} {text}")
+    expected = " and ".join(said)
+    if low > high:
+        reader.cannot_pass(at_key(nodes["at_least"]), f"nothing is {expected}", "Are the two bounds swapped?")
+    elif said and low == 0 and high == 1:
+        place = at_key(next(iter(nodes.values())))
+        reader.cannot_fail(place, f"every chance is {expected}", "Give a bound between 0% and 100%.")
+    return low, high, expected

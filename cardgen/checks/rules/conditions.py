@@ -1,0 +1,234 @@
+"""What a rule can ask of its cards. Each is read first, and judged only if the whole rule made sense."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+
+from cardgen.checks.rules.catalog import Demand, items, key, shown, value_of
+from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
+from cardgen.checks.rules.terms import Selection
+from cardgen.diagnostics import Place, choices_hint, counted, listing
+from cardgen.model.deck import Card
+from cardgen.model.values import Node, Value, as_text
+
+Related = tuple[tuple[Place, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`found` is a few words for the rule's line. A `breach` says what was expected, and what was there."""
+
+    found: str
+    breach: str = ""
+    related: Related = ()
+    hint: str = ""
+
+
+Judge = Callable[[list[Card]], Iterable[Verdict]]
+
+RECOUNT = "Change a `count`, or change the rule if the game has changed."
+MEND = "Change the card, or change the rule if the game has changed."
+#: The steps that it takes to say where one card is.
+_TELLING = 30
+
+
+def tally(cards: Iterable[Card]) -> int:
+    return sum(card.count for card in cards)
+
+
+def where_counted(cards: Iterable[Card]) -> Related:
+    """Where the cards get their counts. Those made by one `for_each` share a line."""
+    groups: dict[Place, list[Card]] = {}
+    for card in cards:
+        groups.setdefault(card.places.get("count", card.place), []).append(card)
+    return tuple(
+        (place, f"{_names(group)}: {counted(tally(group), 'copy', 'copies')}")
+        for place, group in groups.items()
+    )
+
+
+def _names(cards: Iterable[Card]) -> str:
+    return listing(dict.fromkeys(shown(card.title) for card in cards), most=2)
+
+
+def _where_given(field: str, labels: Iterable[tuple[Card, str]]) -> Related:
+    groups: dict[tuple[Place, str], list[Card]] = {}
+    for card, label in labels:
+        groups.setdefault((card.places.get(field.partition(".")[0], card.place), label), []).append(card)
+    return tuple((place, f"{_names(group)}: {label}") for (place, label), group in groups.items())
+
+
+def read_total(reader: Reader, entries: Mapping[str, Node], selection: Selection) -> Judge:
+    bounds = read_bounds(reader, entries, of=selection)
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        total = tally(cards)
+        found = counted(total, "card")
+        if total in bounds:
+            return [Verdict(found)]
+        reader.catalog.spend(_TELLING * len(cards))
+        breach = f"expected {bounds.text}, found {found} in {selection.text}"
+        return [Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT)]
+
+    return judge
+
+
+def read_sizes(reader: Reader, parent: Node, entries: Mapping[str, Node], name: str) -> range:
+    """How many cards or players. Given bounds, a rule must hold for every size within them."""
+    if name not in entries:
+        if entries:
+            reader.refuse(at_key(parent), f"`{name}` is missing here", f"Add it, as in `{name}: 4`.")
+        return range(1, 2)
+    node = entries[name]
+    bounds = read_count(reader, node, f"`{name}`")
+    if bounds.high is None and bounds.low is not None:
+        reader.refuse(node.place, f"`{name}` has no upper end", "Give a number, or add `at_most`.")
+    if bounds.high == 0:
+        reader.cannot_fail(node.place, f"`{name}` is 0", "Give a number from 1 up.")
+    most = int(bounds.high or 1)
+    return range(min(int(bounds.low or 1), most), most + 1)
+
+
+def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
+    deals = []
+    for item in listed(node) or (node,):
+        entries = reader.entries(item, "`deal`", ("hand", "players"), "deal: {hand: 5, players: 4}")
+        deals.append([read_sizes(reader, item, entries, name)[-1] for name in ("hand", "players")])
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        hand, players = max(deals, key=lambda deal: deal[0] * deal[1])
+        total, needed = tally(cards), hand * players
+        found = f"{counted(total, 'card')}, {needed:,} needed"
+        if total >= needed:
+            return [Verdict(found)]
+        reader.catalog.spend(_TELLING * len(cards))
+        breach = (
+            f"expected at least {needed:,} to deal {hand:,} each to {counted(players, 'player')}, "
+            f"found {counted(total, 'card')} in {selection.text}"
+        )
+        return [Verdict(found, breach, where_counted(cards), RECOUNT)]
+
+    return judge
+
+
+def _in_play(reader: Reader, node: Node, name: str, selection: Selection, cards: list[Card]) -> list[Card]:
+    """The cards that are printed. With none, there is nothing to judge."""
+    printed = [card for card in cards if card.count]
+    if not printed:
+        hint = "Each has `count: 0`." if cards else "Check `cards` and `except`."
+        reader.cannot_fail(at_key(node), f"`{name}` has no cards to look at in {selection.text}", hint)
+    return printed
+
+
+def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
+    if not isinstance(node.value, dict) or not node.value:
+        reader.misshapen(node, "`each`", "fields and what they must be", "each: {cost: {at_most: 5}}")
+    tests = list(read_tests(reader, node.value, choosing=False)) if isinstance(node.value, dict) else []
+    for test, place in tests:
+        if all(test in clause for clause in selection.take):
+            reason = f"the cards were chosen by this very test of `{test.field}`"
+            reader.cannot_fail(place, reason, "Choose them by something else, such as their kind.")
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        printed = _in_play(reader, node, "each", selection, cards)
+        findings = (
+            _judge_test(reader, test, cards if test.field == "count" else printed) for test, _ in tests
+        )
+        broken = [finding for finding in findings if finding]
+        return broken or [Verdict(counted(tally(cards), "card"))]
+
+    return judge
+
+
+def _judge_test(reader: Reader, test: Demand, cards: list[Card]) -> Verdict | None:
+    reader.catalog.spend_on(test.field, cards, 8)
+    faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
+    if not faults:
+        return None
+    reader.catalog.spend(_TELLING * len(faults))
+    (first, fault), name = faults[0], f"`{test.field}`"
+    more = f", and {counted(len(faults) - 1, 'more card')} wrong" if len(faults) > 1 else ""
+    return Verdict(
+        f"{test.field} is wrong on {_names(card for card, _ in faults)}",
+        f"expected {name} to {test.wanted()}, found that on {shown(first.title)} it {fault}{more}",
+        _where_given(test.field, ((card, f"{name} {fault}") for card, fault in faults)),
+        MEND,
+    )
+
+
+def _turned(value: Value) -> Hashable:
+    if not isinstance(value, tuple):
+        return key(value)
+    ring = tuple(map(key, value))
+    return frozenset(ring[start:] + ring[:start] for start in range(len(ring)))
+
+
+def _any_order(value: Value) -> Hashable:
+    return frozenset(Counter(map(key, items(value))).items())
+
+
+_WAYS: dict[str, Callable[[Value], Hashable]] = {"as is": key, "turned": _turned, "any order": _any_order}
+
+
+def _read_ways(reader: Reader, node: Node) -> dict[str, str]:
+    """The fields that `unique` compares, each with its way of being the same."""
+    ways = {}
+    for item in listed(node) or (node,):
+        if item.value and isinstance(item.value, str):
+            reader.know_field(item.value, item.place)
+            ways[item.value] = "as is"
+        elif item.value and isinstance(item.value, dict):
+            for field, way in item.value.items():
+                ways[field] = text = as_text(way.plain())
+                known = reader.know_field(field, at_key(way))
+                if text not in _WAYS:
+                    reader.refuse(
+                        way.place, f"`unique` cannot compare as `{text}`", choices_hint(text, _WAYS)
+                    )
+                elif known and text != "as is" and not reader.catalog.column(field).has_lists:
+                    hint = f"Write `unique: {field}`."
+                    reader.refuse(way.place, f"`{text}` needs a list, and `{field}` is none", hint)
+        else:
+            reader.misshapen(item, "`unique`", "the fields to compare", "unique: title")
+    if "id" in ways:
+        reader.cannot_fail(at_key(node), "no two cards have the same `id`", "Compare their `title`.")
+    return ways
+
+
+def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
+    ways = _read_ways(reader, node)
+    names = listing(f"`{field}`" + ("" if way == "as is" else f" ({way})") for field, way in ways.items())
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        cards = _in_play(reader, node, "unique", selection, cards)
+        for field in ways:
+            reader.catalog.spend_on(field, cards, 20)
+        alike: dict[Hashable, list[Card]] = {}
+        for card in cards:
+            values = [(value_of(card, field), _WAYS[way]) for field, way in ways.items()]
+            reader.catalog.spend(
+                sum(len(v) ** 2 for v, way in values if way is _turned and isinstance(v, tuple))
+            )
+            if any(value not in (None, "") for value, _ in values):
+                alike.setdefault(tuple(way("" if v is None else v) for v, way in values), []).append(card)
+        if cards and not alike:
+            reason = f"no card in {selection.text} has {names}"
+            reader.cannot_fail(at_key(node), reason, "Compare a field that these cards have.")
+        twins = [group for group in alike.values() if len(group) > 1]
+        if not twins:
+            return [Verdict(f"{len(alike):,} different")]
+        reader.catalog.spend(_TELLING * sum(map(len, twins)))
+        labels = [
+            (card, f"the same as {(group[1] if card is group[0] else group[0]).id}")
+            for group in twins
+            for card in group
+        ]
+        found = f"{listing((card.id for card in twins[0]), most=3)} alike"
+        more = f", and {counted(len(twins) - 1, 'more such group')}" if len(twins) > 1 else ""
+        breach = f"expected no two cards with the same {names}, found {found}{more}"
+        return [Verdict(found, breach, _where_given(next(iter(ways)), labels), MEND)]
+
+    return judge

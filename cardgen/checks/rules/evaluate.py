@@ -1,0 +1,212 @@
+"""Holds a deck against its rules: reads every turn of a rule, judges it, and sums the turns up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from cardgen.checks.codes import BROKEN, CANNOT_FAIL
+from cardgen.checks.rules import conditions
+from cardgen.checks.rules.catalog import Catalog, key, shown, words
+from cardgen.checks.rules.chance import read_chance
+from cardgen.checks.rules.conditions import RECOUNT, Judge, Related, Verdict, tally, where_counted
+from cardgen.checks.rules.reader import Reader, at_key
+from cardgen.checks.rules.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
+from cardgen.checks.rules.terms import Selection
+from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
+from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
+from cardgen.model.values import Node, Value
+
+_READERS = {
+    "deal": conditions.read_deal,
+    "each": conditions.read_each,
+    "unique": conditions.read_unique,
+    "chance": read_chance,
+}
+CONDITIONS = (*BOUNDS, "same", *_READERS)
+_MOST_TOLD = 10
+_MOST_PLACES = 30
+_GAVE_UP = "too much work to check"
+_WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    """One turn of a rule's `for_each`, read and ready to judge."""
+
+    name: str
+    reader: Reader
+    selection: Selection
+    judges: tuple[Judge, ...]
+    same: Node | None
+
+
+def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
+    catalog = Catalog(deck)
+    results = []
+    for rule in deck.rules:
+        try:
+            results.append(_check(rule, catalog))
+        except DeckError as stop:
+            told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
+            placed = tuple(replace(item, place=rule.place) for item in told)
+            results.append(RuleResult(rule.sentence, rule.place, False, _GAVE_UP, placed))
+    return tuple(results)
+
+
+def _check(rule: Rule, catalog: Catalog) -> RuleResult:
+    turns = list(_read_turns(rule, catalog))
+    mistakes = merged(mistake for turn in turns for mistake in turn.reader.errors)
+    if not catalog.deck.whole:
+        # What looks unknown or miscounted may be among the cards that did not load.
+        sure = tuple(item for item in mistakes if item.code in _WHATEVER_THE_CARDS)
+        return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
+    if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
+        return _unsound(rule, mistakes)
+    findings = _judge(turns, catalog)
+    if breaches := [(name, finding) for name, finding in findings if finding.breach]:
+        return _broken(rule, breaches)
+    if mistakes := _idle_parts(turns):
+        return _unsound(rule, mistakes)
+    found = list(dict.fromkeys(finding.found for _, finding in findings))
+    every = f" in each of {len(turns):,} cases" if len(turns) > 1 and len(found) == 1 else ""
+    return RuleResult(rule.sentence, rule.place, True, _few(found) + every)
+
+
+def _few(texts: list[str]) -> str:
+    return "; ".join(texts if len(texts) <= 4 else [*texts[:3], f"{len(texts) - 3:,} more"])
+
+
+def _read_turns(rule: Rule, catalog: Catalog) -> Iterator[_Turn]:
+    """Stops once there are mistakes enough to tell, since the search for a near miss is slow."""
+    faulty = 0
+    for case in rule.cases:
+        yield (turn := _read(rule, case, catalog))
+        faulty += bool(turn.reader.errors)
+        if faulty == _MOST_TOLD:
+            return
+
+
+def _read(rule: Rule, case: RuleCase, catalog: Catalog) -> _Turn:
+    reader = Reader(catalog)
+    example = "{cards: spell, exactly: 12}"
+    entries = (
+        reader.entries(case.body, "a rule", (*SELECTORS, *CONDITIONS), example) if case.body.value else {}
+    )
+    if not any(word in entries for word in CONDITIONS):
+        hint = f"Add {listing((f'`{word}`' for word in CONDITIONS), joint='or')}."
+        reader.cannot_fail(rule.place, "the rule has no condition", hint)
+    selection = read_selection(reader, entries)
+    judges = [conditions.read_total(reader, entries, selection)] if has_bounds(entries) else []
+    judges += [read(reader, entries[word], selection) for word, read in _READERS.items() if word in entries]
+    same = entries.get("same")
+    if same and key(same.plain()) != "true":
+        reader.misshapen(same, "`same`", "only `true`", "same: true")
+    return _Turn(_turn_name(case.loop), reader, selection, tuple(judges), same)
+
+
+def _turn_name(loop: Mapping[str, Value]) -> str:
+    """`red`, or `Cups/2`. A mapping goes by its first value."""
+    values = (next(words(value), value) if isinstance(value, Mapping) else value for value in loop.values())
+    return "/".join(map(shown, values))
+
+
+def _idle_parts(turns: list[_Turn]) -> tuple[Diagnostic, ...]:
+    """The parts of a rule that can fail in none of its turns."""
+    by_place = [{item.place: item for item in turn.reader.idle} for turn in turns]
+    times: Counter[Place | None] = Counter(place for idle in by_place for place in idle)
+    return tuple(item for idle in by_place[:1] for place, item in idle.items() if times[place] == len(turns))
+
+
+def _idle_loop(rule: Rule, turns: list[_Turn]) -> tuple[Diagnostic, ...]:
+    if not turns:
+        message = "this cannot fail: its `for_each` has no values"
+        return (error(CANNOT_FAIL, rule.place, message, "Give it a list with something in it."),)
+    if (same := turns[0].same) and len({turn.selection for turn in turns}) < 2:
+        message = "this cannot fail: `same` has only one selection to count"
+        hint = "Add a `for_each` with two or more values, and use its `$name` in `cards`."
+        return (error(CANNOT_FAIL, at_key(same), message, hint),)
+    return tuple(
+        error("rule-unused-name", rule.place, f"`{name}` changes nothing in this rule", hint)
+        for name in rule.cases[0].loop
+        if _changes_nothing(name, rule.cases)
+        for hint in [f"Write `${name}` where its value belongs, or take it out of `for_each`."]
+    )
+
+
+def _changes_nothing(name: str, cases: tuple[RuleCase, ...]) -> bool:
+    bodies: dict[Hashable, Hashable] = {}
+    for case in cases:
+        others = key({other: value for other, value in case.loop.items() if other != name})
+        body = key(case.body.plain())
+        if bodies.setdefault(others, body) != body:
+            return False
+    return len(bodies) < len({key(case.loop) for case in cases})
+
+
+def _judge(turns: list[_Turn], catalog: Catalog) -> list[tuple[str, Verdict]]:
+    chosen = [catalog.cards(turn.selection.positions(catalog)) for turn in turns]
+    findings = [
+        (turn.name, finding)
+        for turn, cards in zip(turns, chosen, strict=True)
+        for judge in turn.judges
+        for finding in judge(cards)
+    ]
+    if same := turns[0].same:
+        findings.append(("", _compare(turns, chosen)))
+        for turn in () if any(map(tally, chosen)) else turns:
+            turn.reader.cannot_fail(
+                at_key(same), "`same` has no cards to count", "Check `cards` and `except`."
+            )
+    return findings
+
+
+def _compare(turns: list[_Turn], chosen: list[list[Card]]) -> Verdict:
+    totals = [tally(cards) for cards in chosen]
+    names: dict[int, list[str]] = {}
+    for turn, total in zip(turns, totals, strict=True):
+        names.setdefault(total, []).append(turn.name)
+    if len(names) == 1:
+        return Verdict(counted(totals[0], "card"))
+    rare_first = sorted(names, key=lambda total: len(names[total]))
+    found = _few([f"{total:,} for {listing(names[total], most=3)}" for total in rare_first])
+    # Point at the odd ones out, unless no count is the usual one.
+    usual = rare_first[-1] if len(names[rare_first[-1]]) > len(names[rare_first[-2]]) else None
+    odd = {card.id: card for cards in chosen if tally(cards) != usual for card in cards}
+    breach = f"expected the same number of cards each time, found {found}"
+    return Verdict(found, breach, where_counted(odd.values()), RECOUNT)
+
+
+def _unsound(rule: Rule, mistakes: tuple[Diagnostic, ...]) -> RuleResult:
+    found = "the rule tests nothing" if mistakes[0].code == CANNOT_FAIL else "the rule has a mistake"
+    return RuleResult(rule.sentence, rule.place, False, found, mistakes)
+
+
+def _shortened(related: Related) -> Related:
+    """A rule about a whole spreadsheet should not print every row."""
+    if len(related) <= _MOST_PLACES + 1:
+        return related
+    place, label = related[_MOST_PLACES]
+    return (
+        *related[:_MOST_PLACES],
+        (place, f"{label}, and {counted(len(related) - _MOST_PLACES - 1, 'more place')}"),
+    )
+
+
+def _broken(rule: Rule, breaches: Iterable[tuple[str, Verdict]]) -> RuleResult:
+    turns: dict[Verdict, list[str]] = {}
+    for name, finding in breaches:
+        turns.setdefault(finding, []).extend([name] if name else [])
+    told, found = [], []
+    for finding, names in turns.items():
+        case = listing(names, most=3)
+        message = f"`{rule.sentence}` is broken{f' for {case}' if case else ''}: {finding.breach}"
+        told.append(
+            replace(error(BROKEN, rule.place, message, finding.hint), related=_shortened(finding.related))
+        )
+        found.append(f"{case}: {finding.found}" if case else finding.found)
+    if len(told) > _MOST_TOLD:
+        rest = f"`{rule.sentence}` is broken in {len(told) - _MOST_TOLD + 1:,} more cases"
+        told[_MOST_TOLD - 1 :] = [error(BROKEN, rule.place, rest)]
+    return RuleResult(rule.sentence, rule.place, False, _few(found), tuple(told))

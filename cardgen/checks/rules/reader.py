@@ -1,0 +1,136 @@
+"""What reading a rule needs throughout: the deck's words, and a list of what is wrong so far."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from cardgen import limits
+from cardgen.checks.codes import CANNOT_FAIL
+from cardgen.checks.rules.catalog import Catalog, key, shown
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error
+from cardgen.model.values import Node, Value
+
+
+def at_key(node: Node) -> Place:
+    return node.key_place or node.place
+
+
+def listed(node: Node) -> tuple[Node, ...]:
+    """The entries of a list, or the one thing that stands in its place."""
+    return node.value if isinstance(node.value, tuple) else (node,)
+
+
+class Reader:
+    """Reading goes on after a mistake, with a harmless stand-in, so that one run tells them all.
+
+    `idle` has the parts that cannot fail. They are kept apart because one idle turn of a `for_each` does no
+    harm, and because a stand-in may look idle.
+    """
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.errors: list[Diagnostic] = []
+        self.idle: list[Diagnostic] = []
+
+    def refuse(self, place: Place | None, message: str, hint: str = "", code: str = "rule-malformed") -> None:
+        if len(self.errors) < limits.DECK_ERRORS:
+            self.errors.append(error(code, place, message, hint))
+
+    def cannot_fail(self, place: Place, reason: str, hint: str) -> None:
+        self.idle.append(error(CANNOT_FAIL, place, f"this cannot fail: {reason}", hint))
+
+    def foregone(self, place: Place, reason: str, hint: str) -> None:
+        """For a part that passes whatever the cards are, or fails whatever they are."""
+        self.idle.append(error(CANNOT_FAIL, place, f"this is the same for every deck: {reason}", hint))
+
+    def cannot_pass(self, place: Place, reason: str, hint: str) -> None:
+        self.refuse(place, f"this cannot pass: {reason}", hint, "rule-cannot-pass")
+
+    def misshapen(self, node: Node, name: str, takes: str, example: str) -> None:
+        found = "nothing" if node.value in ("", (), {}) else f"`{shown(node.plain())}`"
+        self.refuse(node.place, f"{name} takes {takes}, not {found}", f"For example: `{example}`.")
+
+    def entries(self, node: Node, name: str, known: Collection[str], example: str) -> dict[str, Node]:
+        """The known keys of a mapping. Any other key, or no mapping, is a mistake."""
+        if not isinstance(node.value, dict) or not node.value:
+            self.misshapen(node, name, "keys and values", example)
+            return {}
+        for word, item in node.value.items():
+            if word not in known:
+                hint = choices_hint(_USUAL_SLIPS.get(word, word), known)
+                self.refuse(at_key(item), f"{name} has no key `{word}`", hint, "rule-unknown-key")
+        return {word: item for word, item in node.value.items() if word in known}
+
+    def know_kind(self, kind: str, place: Place | None) -> bool:
+        if kind in self.catalog.kinds:
+            return True
+        hint = choices_hint(kind, self.catalog.search(self.catalog.kinds))
+        for field in () if closest(kind, self.catalog.kinds, 0.8) else ("title", "id", *self.catalog.fields):
+            self.catalog.spend(10)
+            if kind in self.catalog.column(field).holders:
+                hint = f"To choose cards by their `{field}`, write `{self.spelled(field, kind)}`."
+                break
+        return self._unknown("kind", place, f"the deck has no kind `{kind}`", hint)
+
+    def spelled(self, field: str, value: str) -> str:
+        """How the user would write a test of a field."""
+        return f"{{{field}: {value}}}"
+
+    def know_field(self, field: str, place: Place | None, hint: str = "") -> bool:
+        if field in self.catalog.fields:
+            return True
+        hint = hint or choices_hint(field, self.catalog.search(self.catalog.fields))
+        return self._unknown("field", place, f"no card has a field `{field}`", hint)
+
+    def know_value(self, field: str, value: Value, place: Place | None) -> bool:
+        """A value is known if it is of the field's sort, or a card has it there, or the deck names it."""
+        if field == "kind":
+            return self.know_kind(shown(value), place)
+        column, word = self.catalog.column(field), key(value)
+        if word in column.holders or word in self.catalog.declared or word == "":
+            return True
+        if column.has_numbers if isinstance(word, int | float) else column.has_flags and word in _FLAGS:
+            return True
+        hint = "If it is right, name it in one of the deck's `lists:`."
+        if near := closest(
+            str(word), map(str, self.catalog.search([*self.catalog.declared, *column.holders]))
+        ):
+            hint = f"Did you mean `{near}`?"
+        elif column.holders:
+            hint = f"{choices_hint('', _FLAGS if column.has_flags else map(str, column.holders))} {hint}"
+        if word in self.catalog.deck.lists:
+            hint = f"To allow any value of that list, write `{field}: {{in: {word}}}`."
+        return self._unknown("value", place, f"no card has `{shown(value)}` as its `{field}`", hint)
+
+    def know_numbers(self, field: str, place: Place | None) -> bool:
+        if self.catalog.column(field).has_numbers:
+            return True
+        hint = f"To bound how long it is, write `{field}: {{length: {{at_most: 6}}}}`."
+        return self._unknown("value", place, f"`{field}` is a number on no card", hint)
+
+    def _unknown(self, what: str, place: Place | None, message: str, hint: str) -> bool:
+        if place and "`$" in message:
+            hint = "A `$name` in a rule must be a name in that rule's own `for_each`."
+        self.refuse(place, message, hint, f"rule-unknown-{what}")
+        return False
+
+
+_FLAGS = ("true", "false")
+_USUAL_SLIPS = {
+    "min": "at_least",
+    "minimum": "at_least",
+    "max": "at_most",
+    "maximum": "at_most",
+    "count": "exactly",
+    "total": "exactly",
+    "equals": "exactly",
+    "kind": "cards",
+    "where": "cards",
+    "not": "except",
+    "without": "except",
+    "every": "each",
+    "contains": "holds",
+    "has": "holds",
+    "one_of": "in",
+    "distinct": "different",
+}

@@ -1,0 +1,1 @@
+"""Whether colours can be told apart, also by colour-blind eyes."""

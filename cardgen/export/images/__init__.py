@@ -1,0 +1,1 @@
+"""Faces as pixels and PNG files."""

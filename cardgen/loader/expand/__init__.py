@@ -1,0 +1,1 @@
+"""Entries to cards: loops, defaults, `$names`, ids and deck lists."""

@@ -1,0 +1,226 @@
+"""Entries to cards: loops are run, defaults applied and `$names` filled in."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.diagnostics import Place, refusal
+from cardgen.loader.entry import Entry, Keys
+from cardgen.loader.expand import ids
+from cardgen.loader.expand.deck_lists import with_listed_counts
+from cardgen.loader.expand.loops import Lists, Turn, loop_names, turns_of
+from cardgen.loader.expand.substitution import Scope, likely_slip, weight, without_mentions
+from cardgen.loader.keys import COUNT_KEYS, RESERVED
+from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
+from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
+from cardgen.model.deck import Card, Finish, Ref
+from cardgen.model.geometry import CardFormat
+from cardgen.model.values import Node, Real, Value, copies_in
+
+_NOT_FIELDS = frozenset(RESERVED)
+_AS_FOUND = Finish()
+_FILLED_IN = ("count", "template", "back", "id")
+#: Looking for near misses is slow, and the first few tell the story.
+_MOST_UNKNOWN_NAMES = 50
+
+
+class CardMaker:
+    def __init__(self, top: Keys, place: Place, page: int | None, lists: Lists, report: LoadReport) -> None:
+        self.page, self.lists, self.report = page, lists, report
+        self.looks = {
+            key: top.get(key, Node(name, place)) for key, name in (("template", "standard"), ("back", "back"))
+        }
+        self.card_keys = card_keys(top.get("card"), report)
+        self.format = card_format([self.card_keys], report)
+        self.cards: list[Card] = []
+        self.copies = 0
+        self.unknown: dict[str, Place] = {}
+        self.respelled = False
+        self._all_fields: frozenset[str] = frozenset()
+        self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
+
+    def make(self, entries: Sequence[Entry]) -> tuple[Card, ...]:
+        self._all_fields = frozenset(key for entry in entries for key in entry.own)
+        on_lists: dict[Path, list[int]] = {}
+        for entry in entries:
+            start = len(self.cards)
+            with self.report.part(costly=True):
+                self._expand(entry)
+            if entry.deck_list:
+                on_lists.setdefault(entry.deck_list, []).extend(range(start, len(self.cards)))
+        known = dict.fromkeys(name for card in self.cards for name in card.fields) if self.unknown else {}
+        for name, place in list(self.unknown.items())[:_MOST_UNKNOWN_NAMES]:
+            if slip := likely_slip(name, place, list(known)[:500]):
+                self.report.add(slip)
+        cards = ids.with_unique_ids(self.cards, self.report)
+        return self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards
+
+    def _as_listed(self, cards: Sequence[Card], on_lists: Mapping[Path, list[int]]) -> tuple[Card, ...]:
+        """`on_lists` has the indexes of the cards that each deck list chooses among."""
+        kept = dict(enumerate(cards))
+        for file, indexes in on_lists.items():
+            listed = with_listed_counts([kept.pop(at) for at in indexes], file, self.report)
+            kept |= {indexes[at]: card for at, card in listed.items()}
+        self.cards, self.copies = [], 0
+        for at in sorted(kept):
+            self._add(kept[at])
+        return tuple(self.cards)
+
+    def _expand(self, entry: Entry) -> None:
+        if "for_each" not in entry.own and "for_each" not in entry.defaults:
+            self._add(self._card(entry, self.looks | entry.defaults | entry.own, {}))
+            return
+        turns = turns_of(entry.defaults.get("for_each"), self.lists, self.report)
+        inner = entry.own.get("for_each")
+        turns = turns_of(inner, self.lists, self.report, turns)
+        if taken := next((name for name in turns[0] if name in (*RESERVED, *COUNT_KEYS)), None):
+            hint = f"Call it something else, such as `n`, and write `{taken}: $n` if that is what you mean."
+            message = f"`{taken}` is reserved, so it cannot name a loop value"
+            raise refusal("reserved-key", (inner or entry.defaults["for_each"]).place, message, hint)
+        # A card's own loop outranks its kind's defaults, as its other keys do.
+        outranked = loop_names(inner)
+        keys = (
+            self.looks
+            | {key: node for key, node in entry.defaults.items() if key not in outranked}
+            | entry.own
+        )
+        for turn in turns:
+            self._add(self._card(entry, keys, turn))
+
+    def _add(self, card: Card) -> None:
+        self.cards.append(card)
+        self.copies += card.count
+        if len(self.cards) > limits.CARDS:
+            raise too_many_cards(card.place)
+        if self.copies > limits.COPIES:
+            message = f"the deck has more than the limit of {limits.COPIES:,} copies"
+            raise refusal("limit", card.places.get("count", card.place), message, "Check the counts.")
+
+    def _card(self, entry: Entry, keys: Keys, turn: Turn) -> Card:
+        self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
+        keys = self._without_empty(entry, keys, turn)
+        typed = {key: node for key, node in keys.items() if key not in _NOT_FIELDS}
+        if named := _name_is_title(entry, typed, turn):
+            typed["title"] = typed.get("name") or turn["name"]
+        literal = entry.own if entry.literal else {}
+        scope = Scope(turn | literal, typed, self.report)
+        if "title" in typed and not literal:
+            scope.field("title")
+        in_title = scope.used | ({"name"} if named else set())
+        nodes = turn | scope.all_fields(literal)
+        settings = {key: literal.get(key) or scope.fill(keys[key]) for key in _FILLED_IN if key in keys}
+        fields = {key: node.plain() for key, node in nodes.items()}
+        template, back = (self._ref(settings.pop(key), key, entry) for key in ("template", "back"))
+        given_id = self._given_id(settings["id"]) if "id" in settings else ""
+        card = Card(
+            id=given_id or ids.made_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
+            kind=entry.kind,
+            count=self._count(settings["count"]) if "count" in settings else 1,
+            fields=fields,
+            format=self._format(entry, scope),
+            template=template,
+            back=None if back.text.lower() in ("none", "false") else back,
+            place=entry.place,
+            places={key: node.place for key, node in (nodes | settings).items()},
+            loop_fields=frozenset(
+                fields.keys()
+                & {*turn, *scope.used, *entry.skipped, *(("name", "title") if named else literal)}
+            ),
+        )
+        for name, place in scope.unknown.items():
+            self.unknown.setdefault(name, place)
+        return card
+
+    def _without_empty(self, entry: Entry, keys: Keys, turn: Turn) -> Keys:
+        """A value that only names an empty cell is left out. So is a stat that only other cards have."""
+        if entry.defaults and (empty := entry.columns - keys.keys() - turn.keys()):
+            keys = self.looks | without_mentions(keys, empty)
+        if "stats" in keys:
+            keys = keys | without_mentions(
+                {"stats": keys["stats"]}, self._all_fields - keys.keys() - turn.keys()
+            )
+        return keys
+
+    def _ref(self, node: Node, key: str, entry: Entry) -> Ref:
+        """Most cards share these nodes. Each is kept beside its `Ref`, so that its id stays its own."""
+        finish = entry.finishes.get(key, _AS_FOUND)
+        if (id(node), finish) not in self._refs:
+            self._refs[id(node), finish] = (node, self._read_ref(node, f"`{key}`", finish))
+        return self._refs[id(node), finish][1]
+
+    def _read_ref(self, node: Node, what: str, finish: Finish) -> Ref:
+        if isinstance(node.value, dict) and "file" in node.value:
+            given = self.report.known(node, what, ("file", *FINISH_KEYS))
+            node, finish = given["file"], read_finish(given)
+        if not (text := text_of(node, what).strip()):
+            hint = "Name a template or a picture, or remove the key."
+            raise refusal("no-value", node.place, f"{what} is empty", hint)
+        return Ref(text, node.place, finish)
+
+    def _count(self, node: Node) -> int:
+        with self.report.part(costly=True):
+            return _copies(node, self.page)
+        return 1
+
+    def _format(self, entry: Entry, scope: Scope) -> CardFormat:
+        if not (entry.landscape or entry.size) and "card" not in entry.defaults and "card" not in entry.own:
+            return self.format
+        own = [
+            card_keys(scope.fill(keys["card"]), self.report)
+            for keys in (entry.defaults, entry.own)
+            if "card" in keys
+        ]
+        layers = [self.card_keys, *own]
+        made = card_format(layers, self.report) if own else self.format
+        if made.shape != "rectangle" or any("size" in layer for layer in layers):
+            return made
+        width, height = entry.size or (
+            (made.height, made.width) if entry.landscape else (made.width, made.height)
+        )
+        return replace(made, width=width, height=height)
+
+    def _given_id(self, node: Node) -> str:
+        typed = text_of(node, "`id`").strip()
+        safe = ids.safe_id(typed) if typed else ""
+        if safe != typed and not self.respelled:
+            self.respelled = True
+            self.report.add(ids.respelled(typed, node.place))
+        return safe
+
+
+def _copies(node: Node, page: int | None) -> int:
+    text = unicodedata.normalize("NFKC", brief(text_of(node, "`count`")))
+    hint = (
+        "Write a whole number such as `3` (`0` leaves the card out), or `2 pages` with `page: 9` in the deck."
+    )
+    if isinstance(node.value, Real):
+        text = text.replace(",", ".")
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
+        raise refusal("bad-count", node.place, f"`{node.value}` may mean {text[:-4]} or {text[:-4]}000", hint)
+    try:
+        return copies_in(text, page)
+    except ValueError as cause:
+        raise refusal("bad-count", node.place, str(cause), hint) from None
+
+
+def _name_is_title(entry: Entry, typed: Keys, turn: Turn) -> bool:
+    """`name` stands in for a missing title, and a card's own outranks a kind's fixed title."""
+    if "title" not in typed:
+        return "name" in typed or "name" in turn
+    return "name" in entry.own and "title" not in entry.own and "$" not in str(typed["title"].value)
+
+
+def _id_words(entry: Entry, fields: dict[str, Value], turn: Turn, in_title: set[str]) -> list[str]:
+    """The title, and whatever else it takes to tell the card from those written with it."""
+    title = ids.label(fields.get("title", "")).strip()
+    words = [title] if title else []
+    words += [ids.label(node.plain()) for name, node in turn.items() if name not in in_title]
+    own = entry.own.keys() - _NOT_FIELDS
+    if own and "for_each" not in entry.own and not (title and own & {"title", *in_title}):
+        words.append(ids.content_digest(fields))
+    return words

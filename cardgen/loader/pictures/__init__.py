@@ -1,0 +1,1 @@
+"""Folders of pictures as entries, one for each face."""

@@ -1,0 +1,35 @@
+"""Files that are read as plain text: the rulebook, and the lines that messages quote."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal, warning
+from cardgen.loader.characters import clean, decode
+from cardgen.loader.report import LoadReport
+from cardgen.model.deck import Ref
+from cardgen.storage.deck_folder import Folder, read_bytes
+
+
+def read_text(file: Path) -> str:
+    """Decoded as any of a deck's files is. Raises DeckError."""
+    return decode(read_bytes(file, None), file, LoadReport())
+
+
+def read_rulebook(folder: Folder, ref: Ref) -> tuple[str, Path, tuple[Diagnostic, ...]]:
+    """Its Markdown, its file, and what reading it found. Raises DeckError."""
+    file, report = folder.find(ref.text, ref.place), LoadReport()
+    if file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm"):
+        hint = "Save its text as Markdown, in a file such as `rules.md`."
+        raise refusal("bad-rulebook", ref.place, f"the rulebook `{file.name}` is not Markdown", hint)
+    text = decode(read_bytes(file, ref.place, limits.RULEBOOK_BYTES), file, report)
+    if not text.strip():
+        hint = "Write the rules in it, or take out `rulebook:`."
+        report.add(warning("bad-rulebook", ref.place, f"the rulebook `{file.name}` is empty", hint))
+    try:
+        lines = [clean(line, Place(file, at), report) for at, line in enumerate(text.split("\n"), 1)]
+    except DeckError as failure:
+        raise DeckError(*report.diagnostics, *failure.diagnostics) from None
+    # Only the file's own line ends may count as lines, so any other break becomes a space.
+    return "\n".join(line.replace("\n", " ") for line in lines), file, tuple(report.diagnostics)

@@ -1,0 +1,1 @@
+"""Tables and lists as entries, one for each row."""

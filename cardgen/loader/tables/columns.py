@@ -1,0 +1,91 @@
+"""A table's header row: which field each column fills."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
+from cardgen.loader.characters import clean
+from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
+from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of
+from cardgen.loader.tables.grid import Cell, Row, familiar, field_name, lettered
+from cardgen.model.values import Node, Number, scalar
+
+BARRED = ("card", "cards", "columns", "deck", "for_each")
+
+
+class Column(NamedTuple):
+    """`field` is empty where the header is at fault, which has been reported."""
+
+    field: str
+    is_list: bool = False
+
+
+def read_renames(node: Node | None) -> dict[str, Node]:
+    given = mapping_of(node, "`columns`", "Write it as `columns: {Card: title}`.") if node else {}
+    return {field_name(header): target for header, target in given.items()}
+
+
+def read_header(
+    header: Row, body: Sequence[Row], renames: Mapping[str, Node], minds_slips: bool, report: LoadReport
+) -> dict[int, Column]:
+    """`renames` may name a column by its header or by its letter."""
+    texts = {index: clean(cell.text, cell.place, report) for index, cell in header.cells.items()}
+    used = {*texts, *(index for row in body for index in row.cells)} if renames else texts.keys()
+    columns: dict[int, Column] = {}
+    taken: dict[str, Cell] = {}
+    found = set()
+    for index in sorted(used):
+        text, letter = texts.get(index, ""), field_name(lettered(index))
+        name, is_list = field_name(text), text.replace(" ", "").endswith("[]")
+        key = letter if letter in renames else name if text and name in renames else None
+        found |= {name, letter}
+        if not name and key is None:
+            continue
+        cell = header.cells.get(index) or Cell(lettered(index), header.place)
+        columns[index] = Column("")
+        with report.part(costly=True):
+            if key is not None:
+                target = text_of(renames[key], "a column's new name").strip()
+                name, is_list = target.removesuffix("[]"), is_list or target.endswith("[]")
+            name = "count" if name in COUNT_KEYS else name
+            _check_name(name, cell, taken, minds_slips and key is None)
+            taken[name] = cell
+            columns[index] = Column(name, is_list)
+    for name in sorted(renames.keys() - found):
+        report.lose(unknown_column(name, key_place(renames[name]), header, report))
+    return columns
+
+
+def unknown_column(name: str, place: Place, header: Row, report: LoadReport) -> Diagnostic:
+    hint = choices_hint(name, report.search([cell.text for cell in header.cells.values()], place))
+    return error("unknown-column", place, f"`{header.place.file.name}` has no column `{brief(name)}`", hint)
+
+
+def check_is_header(header: Row, expected: Collection[str]) -> None:
+    data = next((cell.text for cell in header.cells.values() if looks_like_data(cell.text)), None)
+    if data and not familiar(header, expected):
+        message = f"the table has no header row: `{brief(data)}` is not a column's name"
+        hint = "Add a first row such as `title,text,count`, or write `header: false` beside its `file:`."
+        raise refusal("bad-table", header.place, message, hint)
+
+
+def looks_like_data(text: str) -> bool:
+    return isinstance(scalar(text), Number) or len(text) > 60 or (text.endswith(".") and text.count(" ") > 1)
+
+
+def _check_name(name: str, cell: Cell, taken: Mapping[str, Cell], minds_slips: bool) -> None:
+    typed = brief(cell.text)
+    if name in taken:
+        message = f"the columns `{brief(taken[name].text)}` and `{typed}` both give `{name}`"
+        raise refusal("repeated-column", cell.place, message, "Rename or remove one of them.")
+    if name in BARRED:
+        other = "title" if name == "card" else f"{name}_name"
+        hint = (
+            f"Call the column `{other}`, in the table or with `columns: {{{typed}: {other}}}` in a deck file."
+        )
+        raise refusal("reserved-key", cell.place, f"`{typed}` is reserved, so it cannot name a column", hint)
+    if minds_slips and name not in RESERVED and (meant := near_miss(name)):
+        hint = f"Write `{meant}`. To keep it as a field, put `columns: {{{typed}: {name}}}` in a deck file."
+        raise refusal("near-miss", cell.place, f"the column `{typed}` looks like a slip for `{meant}`", hint)

@@ -1,0 +1,114 @@
+"""A text file as a table: an Anki or Quizlet export, pairs of words, a deck list, or a card to a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from cardgen import limits
+from cardgen.diagnostics import Place, counted, note
+from cardgen.loader.expand.deck_lists import count_and_name, heading_note, is_heading
+from cardgen.loader.report import LoadReport, too_many_cards
+from cardgen.loader.tables.anki import anki_sheet, is_anki_export
+from cardgen.loader.tables.delimited import delimited_rows
+from cardgen.loader.tables.grid import Cell, Worksheet, keyed_sheet
+
+#: The share of the lines that must follow a pattern, for it to be the file's.
+_NEARLY_ALL = 0.9
+_REMARK = re.compile(r"(?:#+|//)(?: |$)|[-=_*]{3,}$|```\w*$")
+_BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)])\s+(?=\S)")
+_BETWEEN_SIDES = ("\t", " :: ", "::", " = ", " => ", " -> ", " | ", " — ", " – ", " - ", " : ", ": ", "=")
+#: Quizlet lets its users type any sign between the sides.
+_OWN_SIGN = re.compile(r"[/#|~^%@$+;<>\\]{2,}|-{2,}|={2,}")
+_SIDE = re.compile(r"(?:(Q|Question)|A|Answer)[:.]\s*", re.IGNORECASE)
+
+Rows = list[dict[str, Cell]]
+
+
+def text_sheet(text: str, file: Path, expected: Collection[str], report: LoadReport) -> Worksheet:
+    if is_anki_export(text):
+        return anki_sheet(text, file)
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            lines.append(Cell(line.strip(), Place(file, number, 1)))
+        if len(lines) > 2 * limits.CARDS:
+            raise too_many_cards(lines[-1].place)
+    if _is_delimited([line.text for line in lines if not _REMARK.match(line.text)]):
+        return Worksheet("", lambda: delimited_rows(text, file, expected))
+    if remarks := [line for line in lines if _REMARK.match(line.text)]:
+        message = f"lines like this are remarks, so {counted(len(remarks), 'line is', 'lines are')} left out"
+        report.add(note("row-skipped", remarks[0].place, message, "To print one, take out its first signs."))
+        lines = [line for line in lines if not _REMARK.match(line.text)]
+    if _nearly_all([bool(_BULLET.match(line.text)) for line in lines]):
+        lines = [line._replace(text=_without(_BULLET, line.text)) for line in lines]
+    rows = (
+        _questions(lines) or _deck_list(lines, report) or _pairs(lines) or [{"text": line} for line in lines]
+    )
+    return keyed_sheet("", rows, file)
+
+
+def _nearly_all(tests: list[bool]) -> bool:
+    return len(tests) > 1 and sum(tests) >= _NEARLY_ALL * len(tests)
+
+
+def _without(start: re.Pattern[str], text: str) -> str:
+    found = start.match(text)
+    return text[found.end() :] if found else text
+
+
+def _is_delimited(lines: list[str]) -> bool:
+    """A sentence's own commas and semicolons have a space after them."""
+    if sum("\t" in line for line in lines) > len(lines) / 2:
+        return True
+    return any(_nearly_all([bool(re.search(rf"[{sign}]\S", line)) for line in lines]) for sign in ",;|")
+
+
+def _questions(lines: list[Cell]) -> Rows:
+    """`Q: ...` with `A: ...` below it. Either may go on over more lines."""
+    rows: Rows = []
+    side = ""
+    for line in lines:
+        if start := _SIDE.match(line.text):
+            side = "question" if start[1] else "answer"
+            rows += [{}] * (side == "question")
+        if not rows:
+            return []
+        earlier, text = rows[-1].get(side), _without(_SIDE, line.text)
+        rows[-1][side] = (
+            earlier._replace(text=f"{earlier.text}\n{text}") if earlier else line._replace(text=text)
+        )
+    return rows if any("answer" in row for row in rows) else []
+
+
+def _deck_list(lines: list[Cell], report: LoadReport) -> Rows:
+    """`4 Fireball`. Numbers that only rise or that all differ are no counts, but a numbering or years."""
+    split = [(*count_and_name(line.text), line.place) for line in lines if not is_heading(line.text)]
+    counts = [count for count, _, _ in split if count is not None]
+    if not _nearly_all([count is not None for count, _, _ in split]):
+        return []
+    if len(set(counts)) == len(counts) and (len(counts) > 5 or counts == list(range(1, len(counts) + 1))):
+        return []
+    for line in lines:
+        if is_heading(line.text):
+            report.add(heading_note(line.text, line.place))
+    return [
+        {"title": Cell(name, place), "count": Cell(str(1 if count is None else count), place)}
+        for count, name, place in split
+    ]
+
+
+def _pairs(lines: list[Cell]) -> Rows:
+    """`Hund - dog`. Where a few words start all the lines, as in `Dare: ...`, they are no first sides."""
+    for sign in (*_OWN_SIGN.findall(lines[0].text)[:1], *_BETWEEN_SIDES) if lines else ():
+        if not _nearly_all([sign in line.text[1:] for line in lines]):
+            continue
+        if len({line.text.split(sign)[0] for line in lines}) > 0.7 * len(lines):
+            return [_two_sides(line, sign) for line in lines]
+    return []
+
+
+def _two_sides(line: Cell, sign: str) -> dict[str, Cell]:
+    sides = zip(("question", "answer"), map(str.strip, line.text.split(sign, 1)), strict=False)
+    return {name: line._replace(text=text) for name, text in sides if text}

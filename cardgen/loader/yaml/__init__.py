@@ -1,0 +1,1 @@
+"""A deck file's YAML as nodes that know their places."""

@@ -1,0 +1,185 @@
+"""A deck, with its cards, its rules and its print settings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from cardgen.diagnostics import Diagnostic, Place
+from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
+from cardgen.model.values import Node, Value, as_text
+
+if TYPE_CHECKING:
+    from cardgen.storage.deck_folder import Folder
+
+
+class PdfPart(NamedTuple):
+    """One side of a card in someone's PDF: its trim on a page, which counts from 0.
+
+    It is turned clockwise by `turn` degrees to stand upright.
+    """
+
+    page: int
+    box: Box
+    turn: int = 0
+
+
+Fit = Literal["cover", "contain"]
+
+
+class Finish(NamedTuple):
+    """How a finished picture is laid on its card. A length that is None is judged from the picture.
+
+    `has_bleed` is the bleed that it comes with, and `inset` is how much of its edge to distrust.
+    """
+
+    has_bleed: float | None = None
+    inset: float | None = None
+    fit: Fit = "cover"
+    part: PdfPart | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    """A name or a path as the deck gives it. The stage that uses it resolves it."""
+
+    text: str
+    place: Place
+    finish: Finish = Finish()  # noqa: RUF009 (a tuple)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One entry of the expanded deck, printed `count` times.
+
+    `template` and `back` name a built-in template, an SVG file or a picture; `back` is None for no back.
+    `places` has each field's place, and that of `count` where the deck gives one. `loop_fields` are the
+    fields that the deck file itself uses, as a loop value, in a `$name` or under `skip`.
+    """
+
+    id: str
+    kind: str
+    count: int
+    fields: Mapping[str, Value]
+    format: CardFormat
+    template: Ref
+    back: Ref | None
+    place: Place
+    places: Mapping[str, Place] = field(default_factory=dict)
+    loop_fields: frozenset[str] = frozenset()
+
+    @property
+    def title(self) -> str:
+        """What to call the card in a list."""
+        return as_text(self.fields.get("title", "")) or self.id
+
+    def place_of(self, printed: str) -> Place | None:
+        """Where the field stands that makes up the most of a text or a name that a template printed."""
+        wanted = " ".join(printed.split())
+        best, found = len(wanted) // 4, None
+        for name, value in self.fields.items():
+            text = " ".join(as_text(value).split())
+            if len(text) > best and text in wanted:
+                best, found = len(text), self.places.get(name, self.place)
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class RuleCase:
+    """A rule's body for one turn of its `for_each`, with `$names` filled in and `for_each` taken out."""
+
+    loop: Mapping[str, Value]
+    body: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    sentence: str
+    place: Place
+    cases: tuple[RuleCase, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleResult:
+    """`found` is a few words on what was counted, for the rule's line in `check`."""
+
+    sentence: str
+    place: Place
+    passed: bool
+    found: str = ""
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+Layout = Literal["duplex", "fronts", "fold"]
+Flip = Literal["long", "short"]
+Backs = Literal["after", "before", "last"]
+Spacing = Literal["bleed", "touching"]
+Marks = Literal["crop", "outline", "none"]
+Side = Literal["front", "back"]
+SIDES: tuple[Side, ...] = ("front", "back")
+
+
+@dataclass(frozen=True, slots=True)
+class PrintSettings:
+    """The deck's `print:`. The paper is always portrait."""
+
+    paper: Point = PAPER_SIZES["letter"]
+    layout: Layout = "duplex"
+    flip: Flip = "long"
+    backs: Backs = "after"
+    spacing: Spacing = "bleed"
+    margin: float = INCH / 4
+    marks: Marks = "crop"
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What cancels one printer's drift on each sheet's second side, as seen on that page.
+
+    The side is stretched by `scale` and turned clockwise by `skew` degrees about the page's centre, then
+    moved right and down by `offset`.
+    """
+
+    offset: Point = (0.0, 0.0)
+    skew: float = 0.0
+    scale: Point = (1.0, 1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """A whole deck, expanded.
+
+    `slug` names its output. `fonts` maps a role (`title`, `text`, `more`, or `listed` for a plain list) to
+    files, folders or installed families. `substitutes` has the font to use for a family, or for any missing
+    one under `*`. `icons` has a picture's path for each name. `tell_apart` has groups of colours, by name or
+    value. `ignore` maps a warning's code to the kinds and ids that it is switched off for, or to nothing for
+    all. `whole` is false where errors cost the deck some cards, counts or fields. `diagnostics` is what
+    loading it found.
+    """
+
+    name: str
+    slug: str
+    source: Path
+    folder: Folder
+    cards: tuple[Card, ...]
+    kinds: tuple[str, ...] = ("card",)
+    credit: str = ""
+    rulebook: Ref | None = None
+    page: int | None = None
+    print: PrintSettings = PrintSettings()
+    fonts: Mapping[str, tuple[Ref, ...]] = field(default_factory=dict)
+    substitutes: Mapping[str, Ref] = field(default_factory=dict)
+    icons: Mapping[str, Ref] = field(default_factory=dict)
+    colors: Mapping[str, str] = field(default_factory=dict)
+    lists: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    tell_apart: tuple[tuple[Ref, ...], ...] = ()
+    ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    whole: bool = True
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def copies(self) -> int:
+        return sum(card.count for card in self.cards)

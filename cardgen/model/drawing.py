@@ -1,0 +1,193 @@
+"""What render makes and export paints: SVG shapes, with the text and the pictures held apart.
+
+Most faces of a deck differ only in their text and pictures. With those lifted out into slots, the SVG that
+is left, the frame, is shared by many faces and painted once.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgen.diagnostics import Place
+from cardgen.model.colors import Color
+from cardgen.model.deck import Side
+from cardgen.model.geometry import IDENTITY, Box, Matrix
+from cardgen.model.raster import Raster
+
+#: In a frame, slot n is an `<image>` over the slot's box whose `href` is this prefix and n.
+STUB = "stub:"
+#: How far a glyph leans, where its font has no italic.
+SLANT = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    """One style of one family: the bytes of a static TrueType or OpenType font, or of a collection."""
+
+    name: str
+    data: bytes
+    index: int = 0
+
+    @cached_property
+    def digest(self) -> str:
+        return f"{hashlib.sha256(self.data).hexdigest()[:16]}{self.index}"
+
+
+class Glyph(NamedTuple):
+    """Lengths are in ems, y up. `text` is empty for the later glyphs of a cluster."""
+
+    id: int
+    advance: float
+    dx: float
+    dy: float
+    text: str
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Word:
+    """Shaped text, left to right. `top` and `bottom` are its ink's reach above and below the baseline."""
+
+    font: Font
+    text: str
+    glyphs: tuple[Glyph, ...]
+    width: float
+    top: float
+    bottom: float
+
+
+class Run(NamedTuple):
+    """Words of one font, size and colour on a baseline. With a `stroke` width it is only their outline."""
+
+    words: tuple[Word, ...]
+    x: float
+    y: float
+    size: float
+    width: float
+    color: Color
+    stroke: float = 0.0
+    slanted: bool = False
+    angle: float = 0.0
+
+    @property
+    def text(self) -> str:
+        return "".join([word.text for word in self.words])
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the font's space, scaled to `size` and with y up, to the slot's."""
+        lean = Matrix(1, 0, SLANT if self.slanted else 0, -1)
+        return Matrix.move(self.x, self.y) @ Matrix.turn(self.angle) @ lean
+
+
+class Inset(NamedTuple):
+    """A whole picture, stretched over a box. `text` is what it stands for, if it is an icon or an emoji."""
+
+    picture: Picture
+    box: Box
+    text: str = ""
+
+
+Part = Run | Inset
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A text or a picture, clipped to `box` if `clipped`. Faces share the slots that they have in common.
+
+    The rest is for preflight: `matrix` leads to the drawing's points, and `source` is the text or the
+    picture's name as typed.
+    """
+
+    box: Box
+    parts: tuple[Part, ...]
+    clipped: bool = False
+    matrix: Matrix = IDENTITY
+    source: str = ""
+    place: Place | None = None
+    opacity: float = 1.0
+
+    @cached_property
+    def look(self) -> str:
+        """Its part of a drawing's `record_digest`, with lengths rounded."""
+        marks = ["|"]
+        for part in self.parts:
+            if isinstance(part, Run):
+                _, x, y, size, width, color, stroke, slanted, angle = part
+                where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
+                marks += (part.words[0].font.digest, part.text, where, color.css)
+            else:
+                marks += (part.picture.record_digest, *(f"{n:.2f}" for n in part.box))
+        return "\0".join(marks)
+
+    @cached_property
+    def exact_look(self) -> str:
+        """Its part of a drawing's `digest`."""
+        marks = [f"|{self.clipped}"]
+        for part in self.parts:
+            if isinstance(part, Run):
+                marks += (part.words[0].font.digest, part.text, repr(part[1:]))
+            else:
+                marks += (part.picture.digest, str(part.box))
+        return "\0".join(marks)
+
+    @cached_property
+    def insets(self) -> tuple[Inset, ...]:
+        return tuple([part for part in self.parts if isinstance(part, Inset)])
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """`box` is the canvas in points. A face's has the trim's top left corner at the origin.
+
+    `bleed_made` marks a finished picture, whose bleed is cardgen's doing.
+    """
+
+    frame: str
+    box: Box
+    slots: tuple[Slot, ...] = ()
+    bleed_made: bool = False
+
+    @property
+    def width(self) -> float:
+        return self.box.width
+
+    @property
+    def height(self) -> float:
+        return self.box.height
+
+    @cached_property
+    def digest(self) -> str:
+        """The same only for drawings that are the same, so that each is stored once."""
+        return _hashed([self.frame, *[slot.exact_look for slot in self.slots]])
+
+    @cached_property
+    def record_digest(self) -> str:
+        """The same for drawings that look the same. Users' PDFs hold it, so its recipe must stay."""
+        return _hashed([self.frame, *[slot.look for slot in self.slots]])
+
+    @cached_property
+    def elements(self) -> int:
+        """About how many it draws, with those of its pictures."""
+        inner = [inset.picture.elements for _, inset in self.insets() if isinstance(inset.picture, Drawing)]
+        return self.frame.count("/>") + sum(inner)
+
+    def frames(self) -> Iterator[str]:
+        """Its own, and those of the drawings that it shows."""
+        yield self.frame
+        yield from (inset.picture.frame for _, inset in self.insets() if isinstance(inset.picture, Drawing))
+
+    def insets(self) -> Iterator[tuple[Slot, Inset]]:
+        return ((slot, inset) for slot in self.slots for inset in slot.insets)
+
+
+def _hashed(marks: list[str]) -> str:
+    return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
+
+
+Picture = Raster | Drawing
+#: The sides of a deck's cards, by card id. A card without a back has no entry for it.
+Faces = Mapping[tuple[str, Side], Drawing]

@@ -1,0 +1,73 @@
+"""What stands on a printed page, and a file to write."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from cardgen.model.deck import Card, Side
+from cardgen.model.geometry import IDENTITY, Matrix, Outline, Point
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """One side of one copy on a page. `matrix` takes the face's own points there; `clip` is on the page."""
+
+    card: Card
+    side: Side
+    matrix: Matrix
+    clip: Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A line on a page, or a filled shape where `width` is 0. `gray` runs from black at 0 to white at 1."""
+
+    outline: Outline
+    width: float = 0.3
+    gray: float = 0.0
+    dash: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """One line of plain text on a page, at its baseline. It is made to fit where `room` limits its length."""
+
+    text: str
+    x: float
+    y: float
+    size: float = 7.0
+    anchor: Literal["start", "middle", "end"] = "start"
+    angle: float = 0.0
+    room: float | None = None
+    bold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One page of a PDF: a side of the sheet of paper `number`. Marks and labels print over the cards.
+
+    `matrix` moves everything on the page, to correct for the printer.
+    """
+
+    size: Point
+    number: int
+    side: Side
+    placements: tuple[Placement, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    labels: tuple[Label, ...] = ()
+    matrix: Matrix = IDENTITY
+
+
+def sheet_count(pages: Iterable[Sheet]) -> int:
+    """How many pieces of paper the pages take."""
+    return len({page.number for page in pages})
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    """A file to write. `name` is relative to the output folder, with `/` between its parts."""
+
+    name: str
+    data: bytes

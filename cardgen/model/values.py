@@ -1,0 +1,120 @@
+"""The values of fields: text, numbers that print as they were typed, lists and mappings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardgen.diagnostics import Place
+
+
+class Number:
+    """A value that computes as a number and prints as it was typed: `007`, `1.10`."""
+
+    text: str
+
+    def typed(self, text: str) -> Self:
+        self.text = text
+        return self
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if spec else self.text
+
+
+class Integer(Number, int):
+    pass
+
+
+class Real(Number, float):
+    pass
+
+
+Scalar = str | bool | Integer | Real
+Value = Scalar | tuple["Value", ...] | Mapping[str, "Value"]
+
+_NUMBER = re.compile(r"[+-]?(?:\d{1,18}(\.\d{1,18})?|(\.\d{1,18}))", re.ASCII)
+
+
+def scalar(text: str) -> Scalar:
+    """What a typed word stands for. Only `true` and `false` are booleans."""
+    if found := _NUMBER.fullmatch(text):
+        return Real(text).typed(text) if found.lastindex else Integer(text).typed(text)
+    if len(text) in (4, 5) and text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    return text
+
+
+_COPIES = re.compile(r"\+?(\d{1,9}(?:\.\d{1,9})?)\s*(pages?)?", re.ASCII)
+
+
+def copies_in(text: str, page: int | None) -> int:
+    """How many cards `3` or `2 pages` is, where a page holds `page` cards. Raises ValueError."""
+    found = _COPIES.fullmatch(text.strip().lower())
+    if not found:
+        raise ValueError(f"`{text}` is not a number of cards")
+    if found[2] and page is None:
+        raise ValueError(
+            f"`{text}` counts in pages, but the deck has no `page:` to say how many cards that is"
+        )
+    number = round(float(found[1]) * (page if found[2] and page else 1), 6)
+    if not number.is_integer():
+        raise ValueError(f"`{text}` is not a whole number of cards")
+    return int(number)
+
+
+def as_text(value: Value) -> str:
+    """A value as it prints."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str | Number):
+        return str(value)
+    if isinstance(value, tuple):
+        return ", ".join(map(as_text, value))
+    return ", ".join(f"{key}: {as_text(item)}" for key, item in value.items())
+
+
+def as_key(value: Value) -> object:
+    """A value for a cache's key. `1.200` may be 1200 or 1.2, and `1` is neither `01` nor `true`."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(as_key, value))
+    if isinstance(value, Mapping):
+        return dict, *((key, as_key(item)) for key, item in value.items())
+    return type(value), str(value), value
+
+
+def as_json(value: Value) -> Any:
+    """A value for JSON. A number that JSON would respell, such as `007`, stays text."""
+    if isinstance(value, Number):
+        number = int(value) if isinstance(value, int) else float(value)
+        return number if repr(number) == value.text else value.text
+    if isinstance(value, str | bool):
+        return value
+    if isinstance(value, tuple):
+        return [as_json(item) for item in value]
+    return {key: as_json(item) for key, item in value.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A value with its place, at every depth. `key_place` is where its key stands, in a mapping."""
+
+    value: Scalar | tuple[Node, ...] | dict[str, Node]
+    place: Place
+    key_place: Place | None = None
+
+    def plain(self) -> Value:
+        if isinstance(self.value, tuple):
+            return tuple(item.plain() for item in self.value)
+        if isinstance(self.value, dict):
+            return {key: item.plain() for key, item in self.value.items()}
+        return self.value

@@ -1,0 +1,156 @@
+"""The `build` job: a proof's cards on sheets, as a PDF."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.diagnostics import DeckError, Diagnostic, usage_error
+from cardgen.impose import impose
+from cardgen.loader import print_settings
+from cardgen.model.deck import Card, Correction, Deck, PrintSettings
+from cardgen.model.sheets import Artifact, Sheet
+from cardgen.pipeline.corrections import AppliedCorrection, correction_for
+from cardgen.pipeline.decks import only_names, select_cards
+from cardgen.pipeline.instructions import is_two_sided
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.pipeline.records import record_for
+from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
+from cardgen.reprint import Patch, Record, patch_between
+from cardgen.storage.output import write_files
+from cardgen.storage.printers import NO_PRINTER
+
+
+class EarlierPrint(NamedTuple):
+    """What was printed earlier, and the file that says so."""
+
+    record: Record
+    file: Path
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    """What to print, and how. `flags` overrides keys of the deck's `print:`."""
+
+    flags: Mapping[str, str] = field(default_factory=dict)
+    only: Sequence[str] = ()
+    correction: Correction | None = None
+    low_ink: bool = False
+    strict: bool = False
+    force: bool = False
+    printer: str | None = None
+    since: EarlierPrint | None = None
+
+
+@dataclass(frozen=True)
+class PrintRun:
+    """What a build made. `cards` and `sheets` are those of the first artifact, the PDF to print.
+
+    With a `patch` that needs no card they are empty. `correction` is a sentence on the printer's, and `files`
+    is where the artifacts were written.
+    """
+
+    deck: Deck
+    settings: PrintSettings
+    cards: tuple[Card, ...]
+    sheets: tuple[Sheet, ...]
+    artifacts: tuple[Artifact, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    correction: str = ""
+    patch: Patch | None = None
+    files: tuple[Path, ...] = ()
+
+
+def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
+    return with_flags(deck.print, flags)
+
+
+def with_flags(settings: PrintSettings, flags: Mapping[str, str]) -> PrintSettings:
+    try:
+        return print_settings(settings, flags)
+    except ValueError as cause:
+        raise usage_error(str(cause)) from None
+
+
+def check_deck(proofs: ProofCache, deck: Deck, progress: Progress = silent) -> Proof:
+    """The `check` job: all that `build` would say, with nothing written."""
+    proof = proofs.proof(deck, progress=progress)
+    proof = proof.with_problems(rulebook_problems(proof, deck.print))
+    # A check must not depend on the printers of whoever runs it.
+    return impose_cards(proof, deck.print, BuildOptions(printer=NO_PRINTER))[0]
+
+
+def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress = silent) -> PrintRun:
+    """Raises DeckError, and then leaves the earlier output as it was."""
+    settings_for(deck, order.flags)  # A mistyped flag is told before the drawing, not after it.
+
+    def is_old(name: str) -> bool:
+        with suppress(OSError):
+            return order.since is not None and order.since.file.samefile(output / name)
+        return False
+
+    run = print_files(ProofCache().proof(deck, order.low_ink, progress), order, progress, is_old)
+    return replace(run, files=write_files(output, run.artifacts))
+
+
+def impose_cards(
+    proof: Proof, settings: PrintSettings, order: BuildOptions
+) -> tuple[Proof, tuple[Card, ...], tuple[Sheet, ...], AppliedCorrection]:
+    """The ordered cards on their sheets. Where there can be none, the proof says why."""
+    deck = proof.deck
+    if deck.whole:
+        try:
+            cards = select_cards(deck, order.only)
+            applied = correction_for(cards, settings, order.correction, order.printer)
+            return proof, cards, impose(cards, settings, deck.name, applied.correction), applied
+        except DeckError as failure:
+            proof = proof.with_problems(failure.diagnostics)
+    return proof, (), (), AppliedCorrection()
+
+
+def print_files(
+    proof: Proof,
+    order: BuildOptions,
+    progress: Progress = silent,
+    must_keep: Callable[[str], bool] = lambda name: False,
+) -> PrintRun:
+    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError."""
+    deck, settings = proof.deck, settings_for(proof.deck, order.flags)
+    proof, cards, sheets, applied = impose_cards(proof, settings, order)
+    rules, problems = rulebook_pdf(proof, settings)
+    proof = proof.with_problems(problems)
+    proof.require_printable(order.strict, order.force)
+    record, stem = record_for(proof, cards, settings), f"{deck.slug}/{deck.slug}"
+    artifacts, patch = [], None
+    if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
+        artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))
+    if order.since:
+        patch = patch_between(order.since.record, record, only_names(order.only))
+        cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
+        sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
+        if cards:
+            names = (f"{stem}-patch{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
+            pdf = cards_pdf(proof, sheets, settings, progress, patch.box)
+            artifacts.insert(0, Artifact(next(name for name in names if not must_keep(name)), pdf))
+    if rules:
+        artifacts.append(Artifact(f"{stem}-rules.pdf", rules))
+    return PrintRun(
+        deck, settings, cards, sheets, tuple(artifacts), proof.diagnostics, applied.message, patch
+    )
+
+
+def cards_pdf(
+    proof: Proof,
+    sheets: Sequence[Sheet],
+    settings: PrintSettings,
+    progress: Progress = silent,
+    record: Record | None = None,
+) -> bytes:
+    duplex = settings.flip if is_two_sided(sheets, settings) else "one"
+    stored = record.encoded() if record else b""
+    return proof.document(sheets).finish(duplex, stored, progress("Laying out", len(sheets)))

@@ -1,0 +1,112 @@
+"""The `preview` job: one deck, read again after every edit, with the last good cards kept in view."""
+
+from __future__ import annotations
+
+import io
+import threading
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.export.images.pdfium import rasterize
+from cardgen.export.pdf import Document
+from cardgen.loader import NO_OPTIONS, LoadOptions
+from cardgen.model.deck import Side
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import CardFormat, Point
+from cardgen.model.sheets import Artifact, Sheet
+from cardgen.pipeline.build import BuildOptions, check_deck, impose_cards, print_files
+from cardgen.pipeline.corrections import AppliedCorrection
+from cardgen.pipeline.decks import open_deck
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.proof import Proof, ProofCache
+
+#: The longest side of a picture, in pixels.
+LARGEST_PICTURE = 4096
+
+
+@dataclass(frozen=True)
+class PreviewState:
+    """What there is to show. `diagnostics` is always about the files as they are now.
+
+    Where the deck is `stale`, all the rest is from before the edit that broke it. `kept` names single faces
+    that are, since their template no longer draws.
+    """
+
+    diagnostics: tuple[Diagnostic, ...] = ()
+    proof: Proof | None = None
+    sheets: tuple[Sheet, ...] = ()
+    applied: AppliedCorrection = AppliedCorrection()  # noqa: RUF009 (a tuple)
+    stale: bool = False
+    kept: frozenset[tuple[str, Side]] = frozenset()
+
+    def broken_by(self, diagnostics: tuple[Diagnostic, ...]) -> PreviewState:
+        return replace(self, diagnostics=diagnostics, stale=self.proof is not None)
+
+
+class LiveDeck:
+    """Any thread may call it."""
+
+    def __init__(self, source: Path, options: LoadOptions = NO_OPTIONS) -> None:
+        self.source, self._options = source, options
+        self.root = source if source.is_dir() else source.parent
+        self._proofs = ProofCache()
+        # A renderer serves one thread at a time. Painting a finished face does not need it.
+        self._rendering = threading.Lock()
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Where the deck may read."""
+        return (self.root, *self._options.readable)
+
+    def look(self, last: PreviewState, progress: Progress = silent) -> PreviewState:
+        """Never raises for a fault of the deck's."""
+        try:
+            deck = open_deck(self.source, self._options)
+        except DeckError as failure:
+            return last.broken_by(failure.diagnostics)
+        if not deck.whole and last.proof and last.proof.deck.whole:
+            return last.broken_by(deck.diagnostics)
+        with self._rendering:
+            proof = check_deck(self._proofs, deck, progress)
+        proof, _, sheets, applied = impose_cards(proof, deck.print, BuildOptions())
+        kept = _lost_faces(proof, last.proof) if last.proof else {}
+        shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
+        return PreviewState(proof.diagnostics, shown, sheets, applied, kept=frozenset(kept))
+
+    def files(self) -> tuple[Artifact, ...]:
+        """What `build` would write at this moment. Raises DeckError where it would refuse."""
+        deck = open_deck(self.source, self._options)
+        with self._rendering:
+            return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
+
+    def face_picture(self, proof: Proof, face: Drawing, format: CardFormat, width: int) -> bytes:
+        """A PNG of the face with its bleed. Raises DeckError."""
+        document, view = proof.document(), format.extent(format.bleed)
+        document.add_drawing(face, view)
+        return _png(document, (view.width, view.height), width)
+
+    def sheet_picture(self, proof: Proof, sheet: Sheet, width: int) -> bytes:
+        """One sheet as a PNG that is `width` pixels wide."""
+        with self._rendering:
+            document = proof.document([sheet])
+        return _png(document, sheet.size, width)
+
+
+def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:
+    formats = {card.id: card.format for card in earlier.deck.cards}
+    cards = {card.id: card for card in proof.deck.cards if card.format == formats.get(card.id)}
+    return {
+        (name, side): earlier.faces[name, side]
+        for name, side in earlier.faces.keys() - proof.faces.keys()
+        if name in cards and (side == "front" or cards[name].back)
+    }
+
+
+def _png(document: Document, size: Point, width: int) -> bytes:
+    zoom = min(width / size[0], LARGEST_PICTURE / max(size))
+    pixels = (max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))
+    [image] = rasterize(document.draft(zoom), [pixels])
+    # It travels no further than this machine, so packing it well would only cost time.
+    image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
+    return buffer.getvalue()

@@ -1,0 +1,79 @@
+"""A new deck's folder: the starter, a bundled deck or a bare input, with a schema and a CI workflow."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from dataclasses import replace
+from itertools import chain, starmap
+from pathlib import Path
+
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError, Place, listing, short_path, usage_error
+from cardgen.loader import NO_OPTIONS, LoadOptions, is_deck_file, locate
+from cardgen.loader.infer.deck_file import deck_file_for
+from cardgen.model.sheets import Artifact
+from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.output import write_files
+
+_DECK = "deck.yaml"
+_SCHEMA_HINT = "# yaml-language-server:"
+
+
+def start_deck(
+    folder: Path, original: str | None = None, options: LoadOptions = NO_OPTIONS
+) -> tuple[Path, ...]:
+    """Write the starter deck, or one made from `original`: a bundled deck or a bare input."""
+    if os.path.isfile(folder):  # noqa: PTH113 (never raises)
+        raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
+    copies: dict[str, Path] = {}
+    if original is not None and original not in bundled.deck_names():
+        text, copies = deck_file_for(_bare_input(original), options, folder.resolve())
+        files = {_DECK: text.encode()}
+    elif options != NO_OPTIONS:
+        message = "these flags say how to read an input, and `--from` names none"
+        raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
+    else:
+        files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
+    files[_DECK] = _with_schema_hint(files[_DECK])
+    files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
+    files[".github/workflows/cards.yml"] = (bundled.STARTER / "workflow.yml").read_bytes()
+    # A new `deck.yaml` would hide a `deck.yml`.
+    if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
+        message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"
+        raise usage_error(message, "Name another folder. Nothing is ever overwritten.")
+    copied = ((name, read_bytes(file, Place(file), limits.PDF_BYTES)) for name, file in copies.items())
+    try:
+        return write_files(folder, starmap(Artifact, chain(files.items(), copied)))
+    except DeckError as failure:
+        hint = "Name a folder that you can write in."
+        raise DeckError(*(replace(item, hint=hint) for item in failure.diagnostics)) from None
+
+
+def _starter(folder: Path) -> bytes:
+    """The deck is named after its folder: `my-game` holds My Game."""
+    words = re.findall(r"[^\W_]+(?:'\w+)?", Path(os.path.realpath(folder)).name)
+    name = " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
+    if not name[0].isalpha() or name.lower() in ("true", "false", "null"):
+        name = json.dumps(name, ensure_ascii=False)
+    return (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", name.encode(), 1)
+
+
+def _bare_input(name: str) -> Path:
+    if is_deck_file(source := locate(name)):
+        raise usage_error(f"`{name}` has a deck file already", "To start from it, copy its folder.")
+    return source
+
+
+def _bundled_files(name: str) -> dict[str, bytes]:
+    root = bundled.DECKS / name
+    paths = sorted(path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _with_schema_hint(deck: bytes) -> bytes:
+    lines = [
+        line for line in deck.decode().removesuffix("\n").split("\n") if not line.startswith(_SCHEMA_HINT)
+    ]
+    return "\n".join([f"{_SCHEMA_HINT} $schema={bundled.SCHEMA.name}", *lines, ""]).encode()

@@ -1,0 +1,127 @@
+"""Checking and drawing a deck: the steps that every job starts with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from cardgen.checks import FORCIBLE, check_colors, check_rules
+from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
+from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.pdf import Document, Painter
+from cardgen.model.deck import SIDES, Deck, RuleResult, Side
+from cardgen.model.drawing import Drawing, Faces
+from cardgen.model.geometry import CardFormat
+from cardgen.model.sheets import Sheet
+from cardgen.pipeline.progress import Progress, silent
+from cardgen.preflight import FaceChecker, unused_fields, without_ignored
+from cardgen.render import Renderer, shared_settings
+from cardgen.storage.cache import Cache
+
+#: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
+_HEAD_START = 60
+_LOOK_AHEAD = 25
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A deck, checked and drawn. `faces` lacks those that an error left nothing of."""
+
+    deck: Deck
+    rules: tuple[RuleResult, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    faces: Faces = field(repr=False)
+    renderer: Renderer = field(repr=False)
+    painter: Painter = field(repr=False)
+
+    def with_problems(self, problems: Iterable[Diagnostic]) -> Proof:
+        more = without_ignored(problems, self.deck)
+        return replace(self, diagnostics=merged([*self.diagnostics, *more]))
+
+    def require_printable(self, strict: bool = False, force: bool = False) -> None:
+        """Raises DeckError with every diagnostic if one stops the job. `force` lets broken rules by."""
+        if has_errors((item for item in self.diagnostics if not (force and item.code in FORCIBLE)), strict):
+            raise DeckError(*self.diagnostics)
+
+    def document(self, sheets: Iterable[Sheet] = (), title: str = "") -> Document:
+        document = Document(self.painter, title or self.deck.name)
+        for sheet in sheets:
+            document.add_sheet(sheet, self.faces, self.renderer.label)
+        return document
+
+    def sample(self, face: Drawing, size: CardFormat, pixels: int) -> bytes:
+        """The trimmed face as a square of RGB pixels, to take colours from."""
+        document = self.document()
+        document.add_drawing(face, size.extent())
+        [image] = rasterize(document.finish(), [(pixels, pixels)])
+        return image.tobytes()
+
+
+class ProofCache:
+    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed."""
+
+    def __init__(self) -> None:
+        self._cache = Cache()
+        self._settings: object = None
+
+    def _tools(self, deck: Deck, low_ink: bool) -> tuple[Renderer, Painter, FaceChecker]:
+        """Those of the last proof, unless a setting, a font or a template has changed."""
+
+        def make() -> tuple[Renderer, Painter, FaceChecker]:
+            painter = Painter()
+            rasterizer = Rasterizer(painter)
+            return (
+                Renderer(deck, low_ink, self._cache, rasterizer.transparent),
+                painter,
+                FaceChecker(rasterizer.canvases),
+            )
+
+        if (settings := (shared_settings(deck), low_ink)) != self._settings:
+            self._settings = settings
+            self._cache.clear()
+        self._cache.refresh()
+        return self._cache.get("tools", make)
+
+    def proof(self, deck: Deck, low_ink: bool = False, progress: Progress = silent) -> Proof:
+        """Never raises for a fault of the deck's: all are in the proof's `diagnostics`."""
+        renderer, painter, checker = self._tools(deck, low_ink)
+        renderer.start(deck)
+        # With cards missing, every count would be wrong, and each rule a false alarm.
+        rules = check_rules(deck) if deck.whole else ()
+        problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
+        problems += (*check_colors(deck), *renderer.fonts.problems)
+        faces, drawn = _draw(deck, renderer, painter, progress)
+        problems += drawn
+        if deck.whole and not has_errors(drawn):
+            problems += (
+                *unused_fields(deck, renderer.fields_in_front, renderer.fields_shown),
+                *renderer.ink_notes(),
+            )
+        try:
+            # A face with an error lacks a part or overflows, and would only raise false alarms.
+            faulty = {card for item in drawn if item.severity == "error" for card in item.cards}
+            problems += checker.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
+        except DeckError as failure:
+            problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
+        return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, painter)
+
+
+def _draw(
+    deck: Deck, renderer: Renderer, painter: Painter, progress: Progress
+) -> tuple[Faces, list[Diagnostic]]:
+    faces: dict[tuple[str, Side], Drawing] = {}
+    problems: list[Diagnostic] = []
+    step = progress("Drawing", len(deck.cards))
+    for number, card in enumerate(deck.cards, 1):
+        if number % _LOOK_AHEAD == 1:
+            renderer.look_ahead(deck.cards[number - 1 : number - 1 + _LOOK_AHEAD])
+        for side in SIDES:
+            face, found = renderer.face(card, side)
+            problems += found
+            if face:
+                faces[card.id, side] = face
+        if number == _HEAD_START:
+            painter.begin(faces.values())
+        step()
+    return faces, renderer.with_room_hints(problems)

@@ -1,0 +1,25 @@
+"""The deck's `ignore:`, which switches a warning off where it is meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.model.deck import Card, Deck
+
+
+def is_ignored(code: str, card: Card, deck: Deck) -> bool:
+    targets = deck.ignore.get(code)
+    return targets is not None and (not targets or card.id in targets or card.kind in targets)
+
+
+def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:
+    """Errors cannot be switched off."""
+    kinds = {card.id: card.kind for card in deck.cards}
+    for item in diagnostics:
+        if item.severity == "error" or item.code not in deck.ignore:
+            yield item
+        elif must_keep := set(deck.ignore[item.code]):
+            left = [card for card in item.cards if card not in must_keep and kinds.get(card) not in must_keep]
+            if left or not item.cards:
+                yield item.about(*left)

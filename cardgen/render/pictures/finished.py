@@ -1,0 +1,184 @@
+"""A finished picture or SVG as a whole face, with a bleed made for it; and a face cut to shape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.model.deck import Finish, Side
+from cardgen.model.drawing import Drawing, Inset, Slot
+from cardgen.model.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat, Matrix, path_data, rounded
+from cardgen.model.raster import Raster
+from cardgen.render import svg
+from cardgen.render.pictures import bleed
+from cardgen.render.pictures.edges import Trusted, trusted_part
+from cardgen.render.pictures.fit_notes import fit_notes
+from cardgen.render.pictures.fitting import PictureFit, Size, fit_picture, on_its_side
+from cardgen.render.pictures.svg_edges import EdgeViewer
+from cardgen.render.svg.compose import face_canvas
+from cardgen.render.svg.slots import stub
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_STRIP_PIXELS = 800
+
+
+class _Surround(NamedTuple):
+    """The tiles that fill the canvas around the trusted part of a picture, a box with round corners."""
+
+    tiles: list[bleed.Tile]
+    box: Box
+    radius: float
+
+    @property
+    def outline(self) -> str:
+        return path_data(rounded(self.box.corners(), self.radius))
+
+
+def picture_face(
+    picture: Raster,
+    card: CardFormat,
+    name: str,
+    finish: Finish = Finish(),  # noqa: B008 (a tuple)
+    side: Side = "front",
+    portrait_first: bool = False,
+) -> tuple[Drawing, list[Diagnostic]]:
+    """The picture over a bleed made from its edge, and what there is to tell about how it was laid."""
+    size = Size(picture.width, picture.height, picture.dpi)
+    placement = fit_picture(size, card, finish, portrait_first)
+    canvas, matrix = face_canvas(card), _quarter_turn(card) if placement.turned else IDENTITY
+    under, clip = matrix.inverse().box(canvas), ""
+    if card.shape == "rectangle":
+        pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)))
+        flat = bleed.on_white(pixels)
+        trusted = _trusted(flat, placement, finish)
+        if trusted == Trusted.whole(flat) and not placement.contained:
+            tiles = list(bleed.edge_strips(pixels, placement.box, under))
+        else:
+            made = _bleed_from(flat, trusted, placement, under)
+            tiles, clip = made.tiles, made.outline
+        insets = bleed.as_insets(tiles)
+    else:  # The edge to extend is not the picture's own, so a larger copy goes underneath.
+        insets = (Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice")),)
+    slots = (Slot(under, insets), Slot(under, (Inset(picture, placement.box),), False, matrix, name))
+    body = _transformed(_stubs(slots[:1]) + _clipped(_stubs(slots[1:], 1), clip), matrix)
+    face = Drawing(f"{svg.canvas_tag(canvas)}{body}</svg>", canvas, slots, bleed_made=True)
+    return face, list(fit_notes(size, placement, finish, name, side))
+
+
+def with_bleed(face: Drawing, placement: PictureFit, finish: Finish, viewer: EdgeViewer | None) -> Drawing:
+    """A finished SVG over a bleed made from its edge. Without a `viewer`, the edge is taken to be clean."""
+    card, canvas = placement.card, face.box
+    if card.shape != "rectangle":
+        return _over(face, [Slot(canvas, (Inset(face, canvas.grown(card.bleed * 1.5)),))])
+    slivers = bleed.vector_slivers(face, placement.box)
+    if not (viewer and _edge_matters(placement, finish)):
+        return _over(face, slivers)
+    if finish.inset is None and (color := viewer.plain_color(face, placement.box)):
+        # Where the drawing is just the card, slivers are what the digests in users' PDFs were made with.
+        if placement.box == card.extent():
+            return _over(face, slivers)
+        page = _Surround([], placement.box, 0)
+        return _over(face, [], page.outline, bleed.plain_surround(color, canvas, placement.box, 0))
+    pixels, box, has_own_bleed = viewer.close_look(face, placement.box)
+    trusted = _trusted(pixels, placement, finish)
+    sound = trusted == Trusted.whole(pixels) or (has_own_bleed and finish.inset is None)
+    if sound and not placement.contained:
+        return _over(face, slivers)
+    made = _bleed_from(pixels, trusted, placement._replace(box=box), canvas)
+    if color := bleed.only_color(made.tiles):
+        return _over(face, [], made.outline, bleed.plain_surround(color, canvas, made.box, made.radius))
+    return _over(face, [Slot(canvas, bleed.as_insets(made.tiles))], made.outline)
+
+
+def turned(face: Drawing, card: CardFormat) -> Drawing:
+    """A face that was drawn for `card`, as one for that card on its side."""
+    lying = on_its_side(card)
+    canvas, matrix = face_canvas(lying), _quarter_turn(lying)
+    slots = tuple(replace(slot, matrix=matrix @ slot.matrix) for slot in face.slots)
+    frame = f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>"
+    return replace(face, frame=frame, box=canvas, slots=slots)
+
+
+def cut_out(face: Drawing, card: CardFormat) -> Drawing:
+    """The card as it lies on the table, with a thin edge so that a white one shows on white."""
+    trim = Box(0, 0, card.width, card.height)
+    radius = CORNER_RADIUS if card.shape == "rectangle" else 0
+    slots = [Slot(face.box, (Inset(face, face.box),))]
+    outline, edge = path_data(card.outline(0, radius)), path_data(card.outline(-0.3, radius))
+    frame = (
+        f'{svg.canvas_tag(trim)}<clipPath id="cut"><path d="{outline}"/></clipPath>'
+        f'<path d="{edge}" fill="#fff"/><g clip-path="url(#cut)">{_stubs(slots)}</g>'
+        f'<path d="{edge}" fill="none" stroke="#000" stroke-opacity=".35" stroke-width=".6"/></svg>'
+    )
+    return Drawing(frame, trim, tuple(slots))
+
+
+def _edge_matters(placement: PictureFit, finish: Finish) -> bool:
+    """A flaw at the far side of a picture's own bleed is cut away with it."""
+    near_the_cut = placement.bleed < min(placement.card.bleed, 3 * MM)
+    return near_the_cut or placement.contained or finish.inset is not None
+
+
+def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> Trusted:
+    if not _edge_matters(placement, finish):
+        return Trusted.whole(pixels)
+    trusted = trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
+    if not placement.contained or finish.inset is not None or min(pixels.size) < 3:
+        return trusted
+    # A fringe too faint to see in a bleed would show across a wide margin.
+    left, top, right, bottom = trusted.box
+    return Trusted(
+        max(left, 1),
+        max(top, 1),
+        min(right, pixels.width - 1),
+        min(bottom, pixels.height - 1),
+        trusted.radius,
+    )
+
+
+def _bleed_from(pixels: Image, trusted: Trusted, placement: PictureFit, canvas: Box) -> _Surround:
+    to_card = svg.mapping(Box(0, 0, *pixels.size), placement.box)
+    pixels = pixels.crop(trusted.box)
+    box = to_card.box(Box(trusted.left, trusted.top, *pixels.size))
+    corners = bleed.fill_corners(pixels, box, trusted.radius)
+    if placement.contained:
+        bleed.calm_sides(pixels, box.x > box.y)
+    return _Surround([*bleed.edge_strips(pixels, box, canvas), *corners], box, trusted.radius * to_card.zoom)
+
+
+def _over(face: Drawing, slots: list[Slot], clip: str = "", ground: str = "") -> Drawing:
+    """The face, cut to the path `clip` if there is one, on top of a ground and more slots."""
+    body = ground + _stubs(slots, len(face.slots)) + _clipped(_body(face), clip)
+    return Drawing(
+        f"{svg.canvas_tag(face.box)}{body}</svg>", face.box, (*face.slots, *slots), bleed_made=True
+    )
+
+
+def _body(face: Drawing) -> str:
+    return face.frame.removeprefix(svg.canvas_tag(face.box)).removesuffix("</svg>")
+
+
+def _clipped(body: str, outline: str) -> str:
+    if not outline:
+        return body
+    clip = f'<clipPath id="cardgen-edge"><path d="{outline}"/></clipPath>'
+    return f'{clip}<g clip-path="url(#cardgen-edge)">{body}</g>'
+
+
+def _transformed(body: str, matrix: Matrix) -> str:
+    numbers = " ".join(f"{n:g}" for n in matrix)
+    return f'<g transform="matrix({numbers})">{body}</g>'
+
+
+def _quarter_turn(card: CardFormat) -> Matrix:
+    """Takes what is drawn for the card on its side to the card itself."""
+    return Matrix.move(0, card.height) @ Matrix.turn(-90)
+
+
+def _stubs(slots: Sequence[Slot], first: int = 0) -> str:
+    shapes = (stub(slot.box, first + at)[1] for at, slot in enumerate(slots))
+    return "".join("<image " + " ".join(f'{k}="{v}"' for k, v in shape.items()) + "/>" for shape in shapes)

@@ -1,0 +1,142 @@
+"""Finding and loading pictures and icons, each file once."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote, unquote_to_bytes
+
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.model.colors import BLACK, Color
+from cardgen.model.deck import Ref
+from cardgen.model.drawing import Picture
+from cardgen.model.raster import Raster, TooManyPixels
+from cardgen.render.findings import Finding
+from cardgen.render.pictures import problems
+from cardgen.render.svg import inkscape
+from cardgen.render.svg.slots import SvgSource
+from cardgen.storage.cache import Cache
+from cardgen.storage.deck_folder import Folder, read_bytes
+from cardgen.storage.decoding import decode
+from cardgen.storage.picture_index import name_key, pictures_by_name
+
+Loaded = tuple[Picture, tuple[Finding, ...]]
+_ICON = re.compile(r"\{([\w-]+)\}")
+_SVG_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
+
+
+class Pictures:
+    def __init__(
+        self,
+        folder: Folder,
+        icons: Mapping[str, Ref],
+        compose: Callable[[SvgSource], Loaded],
+        cache: Cache,
+    ) -> None:
+        self.embedded: dict[str, str] = {}
+        self._folder, self._icons, self._compose, self._cache = folder, icons, compose, cache
+        self._bundled_icons = sorted(path.stem for path in bundled.ICONS.glob("*.svg"))
+        self._open: list[object] = []
+
+    def find(self, name: str, base: Path, color: Color) -> Loaded:
+        """What an `href` names. Raises DeckError."""
+
+        def look_up() -> Loaded:
+            if icon := _ICON.fullmatch(name):
+                return self.load(self._icon_path(icon[1]), color)
+            if name.startswith("data:") or name in self.embedded:
+                return self._decode(name, base / "an embedded picture", color, lambda: self._data(name))
+            return self.load(self._path(name, base), color)
+
+        return self._cache.get(("href", name, base, color), look_up)
+
+    def file(self, ref: Ref) -> Path:
+        """The picture that the deck names as a face or an icon. Raises DeckError."""
+        try:
+            return self._cache.read(self._folder.find, ref.text, None, "picture")
+        except DeckError as failure:
+            raise self._not_found(failure, ref.text, ref.place) from None
+
+    def icon(self, name: str, color: Color) -> Picture:
+        picture, findings = self.find(f"{{{name}}}", self._folder.root, color._replace(alpha=1.0))
+        if errors := [found.diagnostic for found in findings if found.diagnostic.severity == "error"]:
+            raise DeckError(*errors)
+        return picture
+
+    def has_icon(self, name: object) -> bool:
+        return str(name) in self._icons or str(name) in self._bundled_icons
+
+    def load(self, path: Path, color: Color = BLACK) -> Loaded:
+        def read() -> bytes:
+            self._cache.watch(path)
+            return read_bytes(path, None, limits.PICTURE_BYTES)
+
+        return self._decode(path, path, color, read)
+
+    def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
+        text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode(data, file)[0], self.embedded))
+        return SvgSource(text, file, color=color, finished=True)
+
+    def _decode(self, key: object, file: Path, color: Color, read: Callable[[], bytes]) -> Loaded:
+        def data() -> bytes:
+            """Whatever asks for them comes to depend on the file."""
+            return self._cache.get(("bytes", key), read)
+
+        if not _SVG_START.match(data()):
+            return self._cache.get(("raster", key), lambda: (_raster(data(), file.name), ()))
+        if key in self._open or len(self._open) >= limits.PICTURE_NESTING:
+            message = f"`{file.name}` holds itself, or pictures more than {limits.PICTURE_NESTING} deep"
+            raise refusal("limit", None, message, "Check the `<image>` elements in it.")
+        tint = color if b"currentcolor" in data().lower() else BLACK
+        self._open.append(key)
+        try:
+            return self._cache.get(("svg", key, tint), lambda: self._compose(self.source(data(), file, tint)))
+        finally:
+            self._open.pop()
+
+    def _path(self, name: str, base: Path) -> Path:
+        """Beside the file that names it, else from the deck's folder. Editors write names as URLs."""
+        bases = [base, self._folder.root] if self._folder.holds(base) else [self._folder.root]
+        as_url = unquote(re.sub(r"^file://(?:/(?=[A-Za-z]:)|(?=/))", "", name))
+        failures = []
+        for spelling in dict.fromkeys((name, as_url)):
+            for folder in dict.fromkeys(bases):
+                try:
+                    return self._cache.read(self._folder.find, spelling, None, "picture", folder)
+                except DeckError as failure:
+                    failures.append(failure)
+        slips = (failure for failure in failures if failure.diagnostics[0].suggestion)
+        raise self._not_found(next(slips, failures[-1]), name)
+
+    def _not_found(self, failure: DeckError, name: str, place: Place | None = None) -> DeckError:
+        elsewhere = self._cache.read(pictures_by_name, self._folder.root).get(name_key(name), [])
+        problem = replace(failure.diagnostics[0], place=place)
+        return DeckError(problems.not_found(problem, name, elsewhere))
+
+    def _icon_path(self, name: str) -> Path:
+        if ref := self._icons.get(name):
+            return self.file(ref)
+        if name in self._bundled_icons:
+            return bundled.ICONS / f"{name}.svg"
+        raise DeckError(problems.unknown_icon(name, [*self._icons, *self._bundled_icons]))
+
+    def _data(self, name: str) -> bytes:
+        head, _, body = self.embedded.get(name, name).partition(",")
+        try:
+            return base64.b64decode(unquote(body) + "==") if "base64" in head else unquote_to_bytes(body)
+        except (binascii.Error, ValueError):
+            return b""
+
+
+def _raster(data: bytes, name: str) -> Raster:
+    try:
+        return Raster.open(data)
+    except TooManyPixels:
+        raise DeckError(problems.too_many_pixels(name)) from None
+    except ValueError as cause:
+        raise DeckError(problems.unreadable(name, str(cause))) from None

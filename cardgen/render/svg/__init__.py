@@ -1,0 +1,143 @@
+"""Reading SVG safely: the tree, lengths, transforms and viewports."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any
+
+from lxml import etree
+
+from cardgen.model.geometry import IDENTITY, Box, Matrix, decimal
+
+Element = Any
+NAMESPACE = "http://www.w3.org/2000/svg"
+SVG = f"{{{NAMESPACE}}}"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+#: Jinja2 moves lines about, so each element of a template carries its own place in this attribute.
+ORIGIN = "_at"
+
+NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
+_LENGTH = re.compile(rf"\s*((?>{NUMBER}))\s*(px|pt|pc|mm|cm|in|em|ex|%|)\s*", re.ASCII)
+_PIXELS = {"": 1.0, "px": 1.0, "pt": 4 / 3, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+_TRANSFORM = re.compile(rf"[\s,]*(\w+)\s*\(((?:[\s,]*+(?>{NUMBER}))*+)[\s,]*\)[\s,]*", re.ASCII)
+_ALIGNMENT = re.compile(r"(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
+_LARGEST = 1e9
+
+
+def parse(text: str) -> Element:
+    """Raises `etree.XMLSyntaxError`. No entity or DTD is fetched, from the disk or the network."""
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+    )
+    return etree.fromstring(text.strip().encode(errors="replace"), parser)
+
+
+def serialize(root: Element) -> str:
+    return str(etree.tostring(root, encoding="unicode"))
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def href(element: Element) -> str:
+    return str(element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def length(text: str, whole: float = 0.0, em: float = 12.0) -> float:
+    """In user units, with percentages taken of `whole`. Raises ValueError."""
+    found = _LENGTH.fullmatch(text)
+    if not found or abs(float(found[1])) > _LARGEST:
+        raise ValueError(text)
+    unit = found[2]
+    return float(found[1]) * (_PIXELS.get(unit) or {"em": em, "ex": em / 2, "%": whole / 100}[unit])
+
+
+def numbers(text: str) -> list[float]:
+    found = [float(number) for number in re.findall(NUMBER, text)]
+    if any(abs(number) > _LARGEST for number in found):
+        raise ValueError(text)
+    return found
+
+
+def transform(text: str) -> Matrix:
+    """The matrix of a `transform` attribute. Raises ValueError if it is malformed."""
+    matrix, at, text = IDENTITY, 0, text.strip()
+    while at < len(text) and text != "none":
+        if not (step := _TRANSFORM.match(text, at)):
+            raise ValueError(text)
+        matrix, at = matrix @ _step(step[1], numbers(step[2])), step.end()
+    return matrix
+
+
+def _step(name: str, values: list[float]) -> Matrix:
+    match name, values:
+        case "matrix", [_, _, _, _, _, _]:
+            return Matrix(*values)
+        case "translate", [x] | [x, _]:
+            return Matrix.move(x, values[1] if values[1:] else 0)
+        case "scale", [x] | [x, _]:
+            return Matrix.scale(x, values[-1])
+        case "rotate", [angle]:
+            return Matrix.turn(angle)
+        case "rotate", [angle, x, y]:
+            return Matrix.move(x, y) @ Matrix.turn(angle) @ Matrix.move(-x, -y)
+        case "skewX", [angle]:
+            return Matrix(c=math.tan(math.radians(angle)))
+        case "skewY", [angle]:
+            return Matrix(b=math.tan(math.radians(angle)))
+    raise ValueError(name)
+
+
+def view_box(element: Element) -> Box | None:
+    """The element's own coordinate system: its `viewBox`, else its size. None if it has neither."""
+    try:
+        values = numbers(element.get("viewBox", "")) or [
+            0,
+            0,
+            length(element.get("width", "")),
+            length(element.get("height", "")),
+        ]
+    except ValueError:
+        return None
+    return Box(*values) if len(values) == 4 and min(values[2:]) > 1e-6 else None
+
+
+def fitted(width: float, height: float, box: Box, alignment: str) -> Box:
+    """Where something of this size lands in a box, by a `preserveAspectRatio`. Raises ValueError."""
+    if not (found := _ALIGNMENT.fullmatch(alignment.strip())):
+        raise ValueError(alignment)
+    if not found[1]:
+        return box
+    zoom = (max if found[3] == "slice" else min)(box.width / width, box.height / height)
+    across, down = (("Min", "Mid", "Max").index(found[n]) / 2 for n in (1, 2))
+    width, height = width * zoom, height * zoom
+    return Box(box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height)
+
+
+def mapping(source: Box, target: Box) -> Matrix:
+    across, down = target.width / source.width, target.height / source.height
+    return Matrix(across, 0, 0, down, target.x - source.x * across, target.y - source.y * down)
+
+
+def box_attributes(box: Box) -> dict[str, str]:
+    return dict(zip(("x", "y", "width", "height"), map(decimal, box), strict=True))
+
+
+def canvas_tag(box: Box) -> str:
+    """The opening tag of a frame, one unit to the point."""
+    x, y, width, height = map(decimal, box)
+    return (
+        f'<svg xmlns="{NAMESPACE}" width="{width}pt" height="{height}pt" viewBox="{x} {y} {width} {height}">'
+    )
+
+
+def remove(element: Element) -> None:
+    """Take an element out, but keep the text that follows it."""
+    parent, before = element.getparent(), element.getprevious()
+    if element.tail and before is not None:
+        before.tail = (before.tail or "") + element.tail
+    elif element.tail:
+        parent.text = (parent.text or "") + element.tail
+    parent.remove(element)

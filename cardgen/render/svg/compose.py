@@ -1,0 +1,142 @@
+"""SVG source to a Drawing: its text set, its pictures found, and the rest cleaned into a frame."""
+
+from __future__ import annotations
+
+import re
+
+from lxml import etree
+
+from cardgen import limits
+from cardgen.diagnostics import Place, refusal
+from cardgen.model.drawing import Drawing, Slot
+from cardgen.model.geometry import Box, CardFormat, decimal
+from cardgen.render import svg
+from cardgen.render.findings import Finding
+from cardgen.render.svg import ORIGIN, SVG, Element
+from cardgen.render.svg.complexity import check_references, too_many_elements
+from cardgen.render.svg.expand_use import expand_uses
+from cardgen.render.svg.sanitize import Sanitizer, bad_value
+from cardgen.render.svg.slots import FindPicture, SlotExtractor, SvgSource
+from cardgen.render.svg.style import BadValue, Context, inline_stylesheets
+from cardgen.render.svg.text_elements import TextSetter
+
+_ROOT_ONLY = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "overflow")
+_PICTURE_SIZE = 360.0
+
+
+def face_canvas(card: CardFormat) -> Box:
+    """The trim with room for the bleed, at a hexagon's points too."""
+    return Box(0, 0, card.width, card.height).grown(card.bleed * 1.25 + 1)
+
+
+class Composer:
+    def __init__(self, setter: TextSetter, origins: list[Place]) -> None:
+        self.setter, self.origins = setter, origins
+        self.roots: dict[object, Context] = {}
+        self.slots: dict[object, Slot] = {}
+        self.frames: dict[object, tuple[str, list[Finding]]] = {}
+
+    def compose(
+        self, source: SvgSource, find: FindPicture, card: CardFormat | None = None
+    ) -> tuple[Drawing, tuple[Finding, ...]]:
+        """With `card` it is a face, else a picture. Raises DeckError if it is no SVG at all."""
+        return ParsedSvg(self, source, find).draw(card)
+
+
+class ParsedSvg:
+    """One SVG, whose `view` can be looked at before it is drawn, once. Raises DeckError if it is no SVG."""
+
+    def __init__(self, shared: Composer, source: SvgSource, find: FindPicture) -> None:
+        self.shared, self.source, self.find = shared, source, find
+        self.findings: list[Finding] = []
+        self.root = self._parse()
+        view = svg.view_box(self.root)
+        if view is None:
+            hint = 'Add one, such as viewBox="0 0 180 252" for a poker card.'
+            raise refusal("bad-svg", self.locate(self.root), "the SVG has no sound `viewBox`", hint)
+        self.view = view
+
+    def draw(self, card: CardFormat | None, box: Box | None = None) -> tuple[Drawing, tuple[Finding, ...]]:
+        """With `card` it is a face, whose `viewBox` fills `box` or else the trim. Raises DeckError."""
+        source, view = self.source, self.view
+        if card:
+            self.box, self.canvas = box or card.extent(), face_canvas(card)
+        else:
+            zoom = _PICTURE_SIZE / max(view.width, view.height)
+            self.box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
+        key = (self.view, self.box, source.templated, source.color)
+        if (top := self.shared.roots.get(key)) is None:
+            top = Context(
+                svg.mapping(self.view, self.box), self.view, source.palette, {"color": source.color.css}
+            )
+            self.shared.roots[key] = top
+        try:
+            inline_stylesheets(self.root)
+        except BadValue as bad:
+            self.findings.append(bad_value(bad.name, bad.value, Place(source.file), source.palette))
+            etree.strip_elements(self.root, SVG + "style")
+        expand_uses(self.root, Place(source.file))
+        shared = self.shared
+        extractor = SlotExtractor(
+            self.root, source, self.canvas, top, shared.setter, self.find, self.locate, shared.slots
+        )
+        slots, lifted = extractor.run()
+        frame, findings = self._frame()
+        drawing = Drawing(frame, self.canvas, slots)
+        if drawing.elements > limits.SVG_ELEMENTS:
+            raise too_many_elements(Place(source.file))
+        return drawing, (*self.findings, *lifted, *findings)
+
+    def locate(self, element: Element) -> Place:
+        origin = element.get(ORIGIN, "") if self.source.templated else ""
+        if origin.isdecimal() and int(origin) < len(self.shared.origins):
+            return self.shared.origins[int(origin)]
+        return Place(self.source.file, 0 if self.source.templated else element.sourceline or 0)
+
+    def _parse(self) -> Element:
+        text = self.source.text
+        if text.count("<") - text.count("</") > limits.SVG_ELEMENTS:
+            raise too_many_elements(Place(self.source.file))
+        if svg.NAMESPACE not in text:
+            text = text.replace("<svg", f'<svg xmlns="{svg.NAMESPACE}"', 1)
+        try:
+            root = svg.parse(text)
+        except etree.XMLSyntaxError as cause:
+            message = re.sub(r",? line \d+(, column \d+)?", "", cause.msg or "it is empty").strip()
+            hint = "Close every tag, and write `&` as `&amp;` and `<` as `&lt;`."
+            raise refusal(
+                "bad-svg", self._place_at(text, *cause.position), f"the SVG is broken: {message}", hint
+            ) from None
+        if root.tag != SVG + "svg":
+            raise refusal(
+                "bad-svg", Place(self.source.file), "this is not an SVG file", "It must start with `<svg`."
+            )
+        return root
+
+    def _place_at(self, text: str, line: int, column: int) -> Place:
+        if not self.source.templated:
+            return Place(self.source.file, line, column)
+        lines = text.strip().split("\n")[:line]
+        before = "".join([*lines[:-1], lines[-1][:column]]) if lines else ""
+        origins = [int(n) for n in re.findall(rf'{ORIGIN}="(\d{{1,9}})"', before)]
+        known = [n for n in origins if n < len(self.shared.origins)]
+        return self.shared.origins[known[-1]] if known else Place(self.source.file)
+
+    def _frame(self) -> tuple[str, list[Finding]]:
+        key = (svg.serialize(self.root), self.canvas, self.box, self.source.file, self.source.color)
+        if key not in self.shared.frames:
+            check_references(self.root, Place(self.source.file))
+            sanitizer = Sanitizer(self.source.palette, self.locate, self.source.finished)
+            for name in _ROOT_ONLY:
+                self.root.attrib.pop(name, None)
+            sanitizer.clean(self.root)
+            self.root.tag = SVG + "g"
+            # The inner `<svg>` keeps percentages true to the template's own `viewBox`.
+            size = f'width="{decimal(self.box.width)}" height="{decimal(self.box.height)}"'
+            if self.box.x or self.box.y:
+                size += f' x="{decimal(self.box.x)}" y="{decimal(self.box.y)}"'
+            view = f'viewBox="{" ".join(decimal(n, 6) for n in self.view)}" preserveAspectRatio="none"'
+            inner = f'<svg {size} {view} overflow="visible" color="{self.source.color.css}">'
+            frame = f"{svg.canvas_tag(self.canvas)}{inner}{svg.serialize(self.root)}</svg></svg>"
+            self.shared.frames[key] = (frame, sanitizer.findings)
+        return self.shared.frames[key]

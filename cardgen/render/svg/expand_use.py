@@ -1,0 +1,38 @@
+"""`<use>` of text or pictures, spelled out, so that each copy is set and checked where it is drawn."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+
+from cardgen.diagnostics import Place
+from cardgen.render import svg
+from cardgen.render.svg import SVG, XLINK_HREF, Element
+from cardgen.render.svg.complexity import ComplexityCheck
+
+
+def expand_uses(root: Element, place: Place) -> None:
+    uses = [use for use in root.iter(SVG + "use") if use.getparent().tag != SVG + "flowRegion"]
+    if not uses:
+        return
+    survey = ComplexityCheck(root, place)
+    wanted = {link: element for link, element in survey.by_id.items() if survey.holds_lifted(element)}
+    while uses:
+        use = uses.pop()
+        if svg.href(use) in wanted:
+            uses += _spell_out(use, wanted[svg.href(use)]).iter(SVG + "use")
+
+
+def _spell_out(use: Element, target: Element) -> Element:
+    copy = deepcopy(target)
+    copy.attrib.pop("id", None)
+    size = {name: use.attrib.pop(name) for name in ("width", "height") if name in use.attrib}
+    if copy.tag in (SVG + "symbol", SVG + "svg"):
+        copy.tag = SVG + "svg"
+        copy.attrib.update(size)
+    shift = f"translate({use.attrib.pop('x', 0)} {use.attrib.pop('y', 0)})"
+    use.set("transform", f"{use.get('transform', '')} {shift}")
+    for link in ("href", XLINK_HREF):
+        use.attrib.pop(link, None)
+    use.tag = SVG + "g"
+    use.append(copy)
+    return copy

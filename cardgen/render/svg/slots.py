@@ -1,0 +1,210 @@
+"""Taking the texts and pictures out of an SVG, into slots, and leaving a stub for each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from lxml import etree
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal, warning
+from cardgen.model.colors import BLACK, Color
+from cardgen.model.drawing import STUB, Inset, Part, Picture, Run, Slot
+from cardgen.model.geometry import Box
+from cardgen.render import svg
+from cardgen.render.findings import Finding
+from cardgen.render.svg import ORIGIN, SVG, Element, flatten
+from cardgen.render.svg.attribute_typos import misspelt_attributes
+from cardgen.render.svg.complexity import LIFTED, by_id
+from cardgen.render.svg.sanitize import bad_value
+from cardgen.render.svg.style import BadValue, Context
+from cardgen.render.svg.text_elements import TextSetter
+
+#: What belongs to the element as a whole, and so stays on the group that takes its place.
+_KEPT = ("id", "transform", "opacity", "clip-path", "mask", "filter", "mix-blend-mode")
+_FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none"}
+_WHATEVER_THE_TEXT = ("missing-font", "missing-style", "installed-font", "unsupported-svg")
+
+FindPicture = Callable[[str, Path, Color], tuple[Picture, tuple[Finding, ...]]]
+
+
+@dataclass(frozen=True)
+class SvgSource:
+    """An SVG to compose. `palette` has the deck's colour names, and `color` is what `currentColor` means.
+
+    A `finished` one is someone's artwork, with no Jinja2 in it.
+    """
+
+    text: str
+    file: Path
+    templated: bool = False
+    palette: Mapping[str, str] = field(default_factory=dict)
+    color: Color = BLACK
+    finished: bool = False
+
+
+@dataclass
+class SlotExtractor:
+    """For one SVG. `top` is the context outside its root, and `known` has the slots of earlier ones."""
+
+    root: Element
+    source: SvgSource
+    canvas: Box
+    top: Context
+    setter: TextSetter
+    find: FindPicture
+    locate: Callable[[Element], Place]
+    known: dict[object, Slot]
+
+    def run(self) -> tuple[tuple[Slot, ...], list[Finding]]:
+        self.slots: list[Slot] = []
+        self.findings: list[Finding] = []
+        self._contexts: dict[Element, Context] = {None: self.top}
+        self._characters = 0
+        for element in list(self.root.iter(*LIFTED)):
+            if self._characters > limits.DRAWING_CHARACTERS:
+                message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
+                raise refusal(
+                    "limit", Place(self.source.file), message, "Look for a loop that repeats a text."
+                )
+            if element.getparent() is not None:  # Else it stood inside one that was lifted.
+                self._lift(element)
+        return tuple(self.slots), self.findings
+
+    @cached_property
+    def by_id(self) -> dict[str, Element]:
+        return by_id(self.root)
+
+    def _context(self, element: Element) -> Context:
+        if (context := self._contexts.get(element)) is None:
+            context = self._contexts[element] = self._context(element.getparent()).enter(element)
+        return context
+
+    def _lift(self, element: Element) -> None:
+        """Put a stub, or plain shapes, in the place of a text or a picture."""
+        place, about = self.locate(element), svg.href(element)
+        problems: list[Diagnostic] = []
+        context, shapes = None, []
+        try:
+            context = self._context(element)
+            problems += misspelt_attributes(element, self.locate)
+            if element.tag == SVG + "feImage":
+                self._filter_picture(element)
+                return
+            if context.invisible:
+                pass
+            elif element.tag == SVG + "image":
+                shapes = self._picture(about, context, place)
+            else:
+                about, shapes = self._set(element, context, place, problems)
+                self._characters += min(max(len(about), 20), limits.TEXT_CHARACTERS)
+        except BadValue as bad:
+            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
+        except DeckError as failure:
+            problems += failure.diagnostics
+        for item in problems:
+            blamed = "" if item.place or item.code in _WHATEVER_THE_TEXT else about
+            self.findings.append(Finding(replace(item, place=item.place or place), blamed))
+        kept = {name: context.own[name] for name in _KEPT if name in context.own} if context else {}
+        origin = element.get(ORIGIN)
+        element.clear()
+        parent = element.getparent()
+        if parent.tag == SVG + "clipPath" and shapes:  # A clip path may hold no group.
+            element.tag = SVG + "path"
+            element.attrib.update({**kept, "d": "".join(shape.get("d", "") for _, shape in shapes)})
+            return
+        element.tag = SVG + "g"
+        if blend := kept.pop("mix-blend-mode", ""):
+            kept["style"] = f"mix-blend-mode:{blend}"
+        if kept:
+            element.attrib.update({**kept, ORIGIN: origin or ""})
+        for name, attributes in shapes:
+            etree.SubElement(element, SVG + name, attributes)
+
+    def _set(
+        self, element: Element, context: Context, place: Place, problems: list[Diagnostic]
+    ) -> tuple[str, list[flatten.Shape]]:
+        """Most of a deck's short texts, such as costs and types, are on many cards and are set once."""
+        alone = self.source.templated and not len(element) and "shape-inside" not in context.own
+        key = (context, self.canvas, element.text)
+        if alone and (slot := self.known.get(key)):
+            return slot.source, [self._stub(slot)]
+        setter, templated = self.setter, self.source.templated
+        text, parts = setter.set(element, context, lambda link: self.by_id.get(link), templated, problems)
+        if parts and not any(isinstance(part, Inset) or part.color.alpha for part in parts):
+            hint = 'Give it a `fill`. It may be inheriting `fill="none"` from the `<svg>` or a group.'
+            problems.append(warning("hidden-text", place, "a text has no fill, so it does not print", hint))
+        shapes = self._text(text, parts, context, place)
+        plain = parts and not (problems or context.embedded or context.patterned or self.slots[-1].insets)
+        if alone and plain:
+            self.known[key] = self.slots[-1]
+        return text, shapes
+
+    def _text(self, text: str, parts: list[Part], context: Context, place: Place) -> list[flatten.Shape]:
+        if not parts:
+            return []
+        shapes: list[flatten.Shape] = []
+        if context.embedded or context.patterned:
+            paint = context.inherited if context.patterned else {}
+            shapes = flatten.outlines(parts, paint)
+            # Unseen text over the outlines keeps the PDF searchable.
+            unseen = Color(0, 0, 0, 0)
+            parts = [
+                part._replace(color=unseen) for part in parts if isinstance(part, Run) and not part.stroke
+            ]
+        if context.defined or not parts:
+            return shapes
+        # The stub covers the whole canvas, so that the frame is the same whatever the text.
+        box = context.matrix.inverse().box(self.canvas)
+        stub = self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity))
+        # A filter would make a picture of a stub. Without one the slot is not painted, but preflight sees it.
+        return shapes if context.embedded else [*shapes, stub]
+
+    def _picture(self, name: str, context: Context, place: Place) -> list[flatten.Shape]:
+        if not name:
+            return []
+        picture, findings = self.find(name, self.source.file.parent, context.color("color", BLACK) or BLACK)
+        self.findings += findings
+        if slot := self.known.get(key := (context, picture, name, place)):
+            return [self._stub(slot)]
+        own, box = context.own, context.box(-1, -1)
+        if box.width < 0 or box.height < 0:
+            aspect = picture.width / picture.height
+            width = box.width if box.width >= 0 else box.height * aspect if box.height >= 0 else picture.width
+            box = Box(box.x, box.y, width, box.height if box.height >= 0 else width / aspect)
+        if min(box.width, box.height) < 1e-3:
+            return []
+        fit = own.get("fit") or own.get("preserveAspectRatio") or "contain"
+        try:
+            inset = Inset(picture, svg.fitted(picture.width, picture.height, box, _FITS.get(fit, fit)))
+        except ValueError:
+            raise BadValue("fit", fit) from None
+        if context.embedded:
+            return [flatten.image(picture, box, context.matrix.zoom, _FITS.get(fit, fit))]
+        clipped = "slice" in _FITS.get(fit, fit)
+        self.known[key] = Slot(box, (inset,), clipped, context.matrix, name[:200], place, context.opacity)
+        return [self._stub(self.known[key])]
+
+    def _filter_picture(self, element: Element) -> None:
+        """The sanitizer trusts the data in a `<feImage>`, so none of the user's own may stay there."""
+        name = svg.href(element)
+        for link in ("href", svg.XLINK_HREF):
+            element.attrib.pop(link, None)
+        if name and not name.startswith("#"):
+            picture, findings = self.find(name, self.source.file.parent, BLACK)
+            self.findings += findings
+            name = flatten.data_uri(picture, self.canvas.width, self.canvas.height)
+        if name:
+            element.set("href", name)
+
+    def _stub(self, slot: Slot) -> flatten.Shape:
+        self.slots.append(slot)
+        return stub(slot.box, len(self.slots) - 1)
+
+
+@lru_cache(maxsize=1024)
+def stub(box: Box, number: int) -> flatten.Shape:
+    return "image", {**svg.box_attributes(box), "preserveAspectRatio": "none", "href": f"{STUB}{number}"}

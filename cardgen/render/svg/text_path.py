@@ -1,0 +1,81 @@
+"""Text along a `<textPath>`."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from cardgen.diagnostics import Diagnostic, error, refusal
+from cardgen.model.drawing import Inset, Part
+from cardgen.model.geometry import Box, Matrix, Point
+from cardgen.render import svg
+from cardgen.render.svg.style import Context
+from cardgen.text.lines import Line, line_pieces, runs
+
+_STEPS = 24
+
+
+def along(
+    path: svg.Element | None,
+    lines: Sequence[Line],
+    context: Context,
+    across: float,
+    drop: float,
+    problems: list[Diagnostic],
+) -> Iterator[Part]:
+    points = _flattened(path)
+    reached = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(points))]
+    pieces = [piece for line in lines for piece in line_pieces(line)]
+    width = sum(piece.width for piece in pieces)
+    at = context.length("startOffset", reached[-1]) - width * across
+    if at < -0.01 or at + width > reached[-1] + 0.01:
+        hint = "Shorten it."
+        problems.append(error("text-overflow", None, "the text runs off the end of its path", hint))
+
+    def stand(start: float, length: float) -> tuple[Matrix, float]:
+        """Where something stands whose middle touches the path."""
+        step = min(max(bisect_right(reached, start + length / 2), 1), len(points) - 1)
+        (x, y), (next_x, next_y) = points[step - 1], points[step]
+        angle = math.degrees(math.atan2(next_y - y, next_x - x))
+        return Matrix.move(x, y) @ Matrix.turn(angle) @ Matrix.move(start - reached[step - 1], drop), angle
+
+    for piece in pieces:
+        content, size, pen = piece.content, piece.pen.size, at
+        if isinstance(content, Inset):
+            left, top, wide, tall = (length * size for length in content.box)
+            x, y = stand(at, piece.width)[0].point(left + wide / 2, top + tall / 2)
+            yield content._replace(box=Box(x - wide / 2, y - tall / 2, wide, tall))
+        else:
+            for glyph in content.glyphs:
+                matrix, angle = stand(pen, glyph.advance * size)
+                letter = replace(content, text=glyph.text, glyphs=(glyph,), width=glyph.advance)
+                for run in runs(piece, [letter], *matrix.point(0, 0), glyph.advance * size, 1.0):
+                    yield run._replace(angle=angle)
+                pen += glyph.advance * size
+        at += piece.width
+
+
+def _flattened(path: svg.Element | None) -> list[Point]:
+    from fontTools.misc.bezierTools import segmentPointAtT
+    from fontTools.pens.recordingPen import RecordingPen
+    from fontTools.svgLib.path import parse_path
+
+    points: list[Point] = []
+    try:
+        parse_path("" if path is None else path.get("d", ""), pen := RecordingPen())
+        matrix = svg.transform("" if path is None else path.get("transform", ""))
+        for verb, controls in pen.value:
+            if verb in ("curveTo", "qCurveTo"):
+                curve = (points[-1], *controls)
+                points += (segmentPointAtT(curve, step / _STEPS) for step in range(1, _STEPS + 1))
+            else:
+                points += controls
+    except (ValueError, IndexError):
+        points = []
+    if len(points) < 2:
+        message = "a `<textPath>` does not name a sound `<path>`"
+        raise refusal("dangling-reference", None, message, 'Give it the `id` of a path, as in `href="#arc"`.')
+    return [matrix.point(*point) for point in points]

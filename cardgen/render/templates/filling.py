@@ -1,0 +1,183 @@
+"""Jinja2 templates: finding them, compiling them once, and filling them with a card."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, MutableMapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+from jinja2 import nodes
+
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
+from cardgen.model.deck import Card, Deck, Ref, Side
+from cardgen.model.values import as_key, as_text
+from cardgen.render.findings import Finding
+from cardgen.render.pictures.loading import Pictures
+from cardgen.render.svg import inkscape
+from cardgen.render.templates import variables
+from cardgen.render.templates.errors import template_error
+from cardgen.render.templates.names import TemplateNames, function_name, without_comments
+from cardgen.render.templates.origins import OriginMarker
+from cardgen.render.templates.sandbox import Sandbox
+from cardgen.render.templates.variables import EMPTY, CardError
+from cardgen.storage.cache import Cache
+from cardgen.storage.deck_folder import Folder, read_bytes
+
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_JINJA = re.compile(r"\{[{%#]")
+
+
+class Filled(NamedTuple):
+    """A template's SVG for one card. `fields` are those that it, or one that it drew on, can show."""
+
+    text: str
+    fields: frozenset[str]
+
+
+class Templates(jinja2.BaseLoader):
+    """`origins` has the place of each element that a template opens."""
+
+    def __init__(
+        self,
+        deck: Deck,
+        low_ink: bool,
+        pictures: Pictures,
+        has_font: Callable[[str], bool],
+        cache: Cache,
+    ) -> None:
+        self.origins: list[Place] = []
+        self._named: dict[str, set[str]] = {}
+        self._folder, self._pictures, self._cache = deck.folder, pictures, cache
+        self._built_in = bundled.template_names()
+        self._filling: Path | None = None
+        self._static: set[Path] = set()
+        self._reads: dict[Path, set[str]] = {}
+        self._runaways: dict[Path, CardError] = {}
+        self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
+        self._jinja = Sandbox(
+            loader=self,
+            undefined=jinja2.StrictUndefined,
+            finalize=variables.printed,
+            auto_reload=False,
+            extensions=[OriginMarker],
+        )
+        self._jinja.extend(origins=self.origins)
+        self._jinja.filters.update(variables.filters(deck.colors))
+        functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": pictures.has_icon}
+        functions["has_font"] = lambda text: has_font(str(variables.printed(text)))
+        self._functions = {*functions, "fail"}
+        self._jinja.globals = {function_name(name): function for name, function in functions.items()}
+        self._jinja.globals["deck"] = variables.deck_view(deck, low_ink)
+        self._shared = {**self._jinja.globals, **dict.fromkeys(self._fields, EMPTY)}
+
+    def find(self, ref: Ref) -> Path:
+        """A built-in template's file, or the deck's own template or picture."""
+        if ref.text in self._built_in:
+            return bundled.TEMPLATES / f"{ref.text}.svg"
+        if ref.text.lower().endswith(".svg"):
+            return self._cache.read(self._folder.find, ref.text, None, "template")
+        if Path(ref.text).suffix:
+            return self._pictures.file(ref)
+        hint = f"{choices_hint(ref.text, self._built_in)} A file of your own needs its `.svg`."
+        raise refusal("missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint)
+
+    def try_again(self) -> None:
+        """A template that passed a limit is not run for the other cards, until this is called."""
+        self._runaways.clear()
+
+    def is_static(self, path: Path) -> bool:
+        """Whether a template that has been filled turned out to hold no Jinja2."""
+        return path in self._static
+
+    def fill(self, path: Path, card: Card, side: Side) -> Filled:
+        """Cards that agree in all that a template reads, as most do for a back, share one run of it."""
+        values = {**card.fields, "card.count": str(card.count), "card.id": card.id, "card.kind": card.kind}
+        reads = self._reads.setdefault(path, set())
+
+        def key() -> object:
+            used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
+            return "filled", path, side, card.format, used
+
+        def run() -> Filled:
+            text = self._run(path, card, side)
+            reads.update(self._jinja.read)
+            templates = (str(path), *self._jinja.included)
+            return Filled(text, frozenset().union(*(self._named.get(name, ()) for name in templates)))
+
+        # A run may read more than was known, and then it belongs under a longer key.
+        known = len(reads)
+        filled = self._cache.get(key(), run, keep=lambda _: len(reads) == known)
+        return filled if len(reads) == known else self._cache.get(key(), lambda: filled)
+
+    def _run(self, path: Path, card: Card, side: Side) -> str:
+        if path in self._runaways:
+            raise self._runaways[path]
+        try:
+            self._filling = path
+            template = self._jinja.get_template(str(path))
+            context = template.new_context(
+                {**self._shared, **variables.card_variables(card, side, self._jinja.read)}, shared=True
+            )
+            text = self._jinja.run(lambda: template.root_render_func(context))
+        except Exception as cause:  # A template can raise whatever Python's operators can.
+            fault = template_error(cause, path, self._fields)
+            if fault.diagnostics[0].code == "limit":
+                self._runaways[path] = fault
+            raise fault from None
+        if control := _CONTROL.search(text):
+            code = f"U+{ord(control[0]):04X}"
+            message = f"a value holds the control character {code}"
+            about = next((t for t in map(as_text, card.fields.values()) if control[0] in t), "")
+            problem = error("control-character", None, message, "Delete it, or retype the text.")
+            several = "values hold the control characters {}"
+            raise CardError(
+                Finding(problem.or_several(code, several, "Delete them, or retype the texts."), about)
+            )
+        return text
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        path = self._included(name)
+        self._cache.watch(path, behind_all=True)
+        source = self._pictures.source(read_bytes(path, None, limits.PICTURE_BYTES), path).text
+        if len(source) > limits.TEXT_FILE_BYTES:
+            message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
+            raise refusal("limit", None, message, "Move its art into picture files.")
+        source = inkscape.as_template(without_comments(source))
+        if not _JINJA.search(source):
+            self._static.add(path)
+        tree = environment.parse(source, name, str(path))
+        names, built_in = TemplateNames(tree, self._functions), path.parent == bundled.TEMPLATES
+        self._named[name] = names.fields(source, built_in)
+        if built_in:
+            self._lenient(tree, names.loaded - names.own)
+        code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
+        return environment.template_class.from_code(environment, code, globals or environment.globals)
+
+    def _lenient(self, tree: nodes.Template, names: set[str]) -> None:
+        """A built-in template knows fields that a deck need not have, so it starts by defaulting them."""
+        for name in sorted(names - self._shared.keys() - {"card", "loop", "caller"}):
+            value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
+            tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
+        self._jinja.filters["_or_empty"] = lambda value: (
+            EMPTY if isinstance(value, jinja2.Undefined) else value
+        )
+
+    def _included(self, name: str) -> Path:
+        if (path := Path(name)) == self._filling:
+            return path
+        is_built_in = name in (file.name for file in bundled.TEMPLATES.glob("*.*"))
+        if is_built_in and not self._cache.read(_is_in, self._folder, name, behind_all=True):
+            return bundled.TEMPLATES / name
+        return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
+
+
+def _is_in(folder: Folder, name: str) -> bool:
+    try:
+        return bool(folder.find(name, None))
+    except DeckError:
+        return False

@@ -1,0 +1,53 @@
+"""The names in a template: which are fields, and which are functions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from jinja2 import nodes
+
+#: Stands among a template's fields if it reads `deck.low_ink`.
+LOW_INK = "deck.low_ink"
+#: A built-in template has many variables of its own, so it says which names are fields.
+_DECLARED = re.compile(r"\{# Fields: (.*?) -#\}")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_STATEMENT = re.compile(r"\{%(?:(?!\{%).)*?%\}|\n", re.DOTALL)
+
+
+def function_name(name: str) -> str:
+    """Functions live apart from fields, so that a card may have a `range` or a `max`."""
+    return f"_function_{name}"
+
+
+def without_comments(source: str) -> str:
+    """What an XML comment holds is not printed. Its `{% %}` stay, as a way to keep the file valid XML."""
+    return _COMMENT.sub(lambda comment: "".join(_STATEMENT.findall(comment[0])), source)
+
+
+class TemplateNames:
+    """Reading a template's names also points its calls at the functions."""
+
+    def __init__(self, tree: nodes.Template, functions: Collection[str]) -> None:
+        wanted = (nodes.Name, nodes.Macro, nodes.Call, nodes.Getattr, nodes.FromImport)
+        found: list[Any] = list(tree.find_all(wanted))
+        variables = [node for node in found if isinstance(node, nodes.Name)]
+        self.own = {node.name for node in variables if node.ctx == "param"}
+        self.own |= {node.name for node in found if isinstance(node, nodes.Macro)}
+        imported = (name for node in found if isinstance(node, nodes.FromImport) for name in node.names)
+        self.own |= {name if isinstance(name, str) else name[1] for name in imported}
+        for called in (node.node for node in found if isinstance(node, nodes.Call)):
+            if isinstance(called, nodes.Name) and called.name in functions and called.name not in self.own:
+                called.name = function_name(called.name)
+        self.loaded = {node.name for node in variables if node.ctx == "load"} - set(
+            map(function_name, functions)
+        )
+        self.low_ink = any(isinstance(node, nodes.Getattr) and node.attr == "low_ink" for node in found)
+
+    def fields(self, source: str, built_in: bool) -> set[str]:
+        declared = _DECLARED.match(source)
+        names = (
+            set(declared[1].split(", ") if declared else ()) if built_in else self.loaded - {"card", "deck"}
+        )
+        return names | {LOW_INK} if self.low_ink else names

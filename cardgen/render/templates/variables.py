@@ -1,0 +1,139 @@
+"""What a template can name: the card's fields, `card`, `deck`, and the functions and filters."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from cardgen.diagnostics import DeckError, error
+from cardgen.model import colors
+from cardgen.model.colors import Color, named_color
+from cardgen.model.deck import Card, Deck, Side
+from cardgen.model.geometry import decimal, path_data
+from cardgen.model.values import Number, as_text
+from cardgen.render.findings import Finding
+from cardgen.render.svg.sanitize import bad_value
+from cardgen.render.templates.names import function_name
+from cardgen.text import markup
+
+_DARK_INK = "#1d1a16"
+
+
+class Empty(str):
+    """A field that this card lacks: it prints as nothing, and is neither more nor less than any number."""
+
+    __slots__ = ()
+
+    def __lt__(self, other: object) -> bool:
+        return False
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+    def __getattr__(self, name: str) -> Empty:
+        if name.startswith(("_", "jinja", "unsafe", "alters")):
+            raise AttributeError(name)
+        return self
+
+
+EMPTY = Empty()
+
+
+class CardError(DeckError):
+    """A template, or one of its filters, found a fault in the card."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.diagnostic)
+        self.finding = finding
+
+
+class CardView:
+    """`card`. What differs between cards of one size is noted in `read` when a template asks for it."""
+
+    def __init__(self, card: Card, side: Side, read: set[str]) -> None:
+        self._card, self._read, size = card, read, card.format
+        self.side, self.shape, self.width, self.height = side, size.shape, size.width, size.height
+        self.bleed, self.safe = size.bleed, size.safe_margin
+
+    def __getattr__(self, name: str) -> object:
+        if name not in ("id", "kind", "count"):
+            raise AttributeError(name)
+        self._read.add(f"card.{name}")
+        return getattr(self._card, name)
+
+    def __repr__(self) -> str:
+        return "card"
+
+    def outline(self, grow: float = 0.0, radius: float = 0.0) -> str:
+        return path_data(self._card.format.outline(grow, radius))
+
+
+@dataclass(frozen=True)
+class DeckView:
+    name: str
+    credit: str
+    colors: Mapping[str, str]
+    lists: Mapping[str, Any]
+    kinds: tuple[str, ...]
+    low_ink: bool
+
+
+def deck_view(deck: Deck, low_ink: bool) -> DeckView:
+    kinds = () if deck.kinds == ("card",) else deck.kinds
+    return DeckView(deck.name, deck.credit, deck.colors, deck.lists, kinds, low_ink)
+
+
+def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
+    def fail(message: object, hint: object = "", field: str = "") -> NoReturn:
+        about = as_text(card.fields.get(field, ""))
+        raise CardError(Finding(error("template-refused", None, str(message), str(hint)), about))
+
+    return {function_name("fail"): fail, **card.fields, "card": CardView(card, side, read)}
+
+
+def printed(value: Any) -> Any:
+    """How `{{ value }}` prints."""
+    if type(value) is float:
+        return decimal(value, 6)
+    if isinstance(value, (str, Number)):
+        return value
+    if isinstance(value, (bool, tuple)):
+        return (
+            as_text(value) if value is True or value is False else ", ".join(str(printed(v)) for v in value)
+        )
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key}: {printed(item)}" for key, item in value.items())
+    if callable(value) and not hasattr(value, "_undefined_name"):
+        # It would print its address in memory, which differs from run to run.
+        raise TypeError("a function or method is printed, not called")
+    return "" if value is None else value
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "sin": lambda degrees: round(math.sin(math.radians(degrees)), 12),
+    "cos": lambda degrees: round(math.cos(math.radians(degrees)), 12),
+    "sqrt": math.sqrt,
+    "min": min,
+    "max": max,
+}
+
+
+def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
+    def read(value: object) -> Color:
+        name = str(value).strip()
+        if (color := named_color(name, palette)) is None:
+            raise CardError(bad_value("color", name, None, palette))
+        return color
+
+    def ink(color: object, dark: object = _DARK_INK, light: object = "#ffffff") -> str:
+        return max(read(dark), read(light), key=lambda choice: colors.contrast(choice, read(color))).hex
+
+    return {
+        "hex": lambda color: read(color).hex,
+        "mix": lambda color, other, share=0.5: read(color).mixed(read(other), share).hex,
+        "ink": ink,
+        "contrast": lambda color, other: colors.contrast(read(color), read(other)),
+        "literal": lambda text: markup.literal(str(printed(text))),
+        "plain": lambda text: markup.plain(str(printed(text))),
+    }

@@ -1,0 +1,75 @@
+"""The only module that writes files. Each appears whole or not at all, and a failure keeps the old ones."""
+
+from __future__ import annotations
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.model.sheets import Artifact
+
+_DENIED = "Close it in any viewer that has it open. If the folder is read-only, choose another with `-o`."
+_HINTS = {
+    errno.ENOSPC: "Free some room on the disk.",
+    errno.EDQUOT: "Free some room on the disk.",
+    errno.EROFS: "Choose another folder with `-o`.",
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
+}
+
+
+def write_files(root: Path, artifacts: Iterable[Artifact]) -> tuple[Path, ...]:
+    """Write everything beside its place first, and only then move it there. Raises DeckError."""
+    staged: list[tuple[Path, Path]] = []
+    target = root
+    try:
+        for artifact in artifacts:
+            target = _inside(root, artifact.name)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft = target.with_name(f".cardgen-{os.urandom(6).hex()}.tmp")
+            staged.append((draft, target))
+            with draft.open("xb") as file:
+                file.write(artifact.data)
+        # On Windows a viewer locks its file. Finding out now keeps the old files a matching set.
+        for _, target in staged:
+            if target.is_dir() or (os.name == "nt" and target.exists()):
+                target.open("r+b").close()
+        for draft, target in staged:
+            draft.replace(target)
+    except OSError as cause:
+        raise cannot_write(target, cause) from cause
+    finally:
+        for draft, _ in staged:
+            with suppress(OSError):
+                draft.unlink()
+    return tuple(target for _, target in staged)
+
+
+def remove_file(root: Path, name: str) -> bool:
+    """Delete a file, and the folders under `root` that this leaves empty. False if it has to stay."""
+    try:
+        (root / name).unlink(missing_ok=True)
+    except OSError:
+        return False
+    with suppress(OSError):
+        for folder in Path(name).parents[:-1]:
+            (root / folder).rmdir()
+    return True
+
+
+def cannot_write(path: Path, cause: OSError) -> DeckError:
+    hint = _HINTS.get(cause.errno or 0, "Choose another folder with `-o`.")
+    return refusal("cannot-write", Place(path), f"cannot write this file: {cause.strerror or cause}", hint)
+
+
+def _inside(root: Path, name: str) -> Path:
+    target = root / name
+    if not Path(os.path.realpath(target.parent)).is_relative_to(os.path.realpath(root)):
+        message = "this path leads out of the output folder"
+        raise refusal(
+            "cannot-write", Place(target), message, "Remove the link, or choose a folder with `-o`."
+        )
+    return target

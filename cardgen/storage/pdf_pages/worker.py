@@ -1,0 +1,97 @@
+"""The child process. It reads one pickled request, and writes the pickled results or the fault."""
+
+from __future__ import annotations
+
+import faulthandler
+import pickle
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from cardgen import limits
+from cardgen.model.deck import Flip
+from cardgen.storage.pdf_pages.page import PdfPage
+from cardgen.storage.pdf_pages.painting import look, picture
+from cardgen.storage.pdf_pages.scanning import scan
+from cardgen.storage.pdf_pages.values import Summary, Unreadable
+
+_FLIPS: dict[int, Flip] = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
+_MAY_PRINT = 4
+_TAIL_BYTES = 4096
+
+
+def main() -> None:
+    path, task, items, caps = pickle.load(sys.stdin.buffer)
+    vars(limits).update(caps)
+    _limit_memory()
+    results: object
+    try:
+        results = _results(path, task, items)
+    except Unreadable as fault:
+        results = fault
+    except (pdfium.PdfiumError, OSError):
+        results = Unreadable("damaged")
+    faulthandler.cancel_dump_traceback_later()
+    pickle.dump(results, sys.stdout.buffer)
+
+
+def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
+    _restart_clock()
+    document = _open(path)
+    if task == "summary":
+        return [Summary(len(document), _FLIPS.get(raw.FPDF_VIEWERREF_GetDuplex(document)))]
+    results: list[Any] = []
+    page: PdfPage | None = None
+    for item in items:
+        _restart_clock()
+        part, bleed = item if task == "picture" else (item, 0)
+        index = item - 1 if task == "scan" else part.page
+        if page is None or page.index != index:
+            if page:
+                page.handle.close()
+            page = PdfPage(document, index)
+        if task == "scan":
+            results.append(scan(page))
+        else:
+            results.append(look(page, part) if task == "look" else picture(page, part, bleed))
+    return results
+
+
+def _open(path: Path) -> Any:
+    try:
+        document = pdfium.PdfDocument(path)
+    except pdfium.PdfiumError as cause:
+        locked = cause.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        raise Unreadable("locked" if locked else "damaged") from None
+    if not raw.FPDF_GetDocPermissions(document) & _MAY_PRINT:
+        raise Unreadable("locked")
+    if len(document) > limits.PDF_PAGES:
+        raise Unreadable("pages")
+    # PDFium mends a file that was cut short, and then shows what is missing as blank.
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+        if b"%%EOF" not in file.read():
+            raise Unreadable("damaged")
+    return document
+
+
+def _restart_clock() -> None:
+    """End the process if the next step takes too long, even inside PDFium and on any system."""
+    faulthandler.dump_traceback_later(limits.PDF_PAGE_SECONDS, exit=True)
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.PDF_MEMORY, limits.PDF_MEMORY))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,236 @@
+"""Which font draws a text: the deck's own, the bundled ones, or an installed one, with fallback."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen import bundled
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error
+from cardgen.model.deck import Ref
+from cardgen.model.drawing import Font
+from cardgen.storage.cache import Cache
+from cardgen.storage.deck_folder import Folder
+from cardgen.text.font_files import SUFFIXES, FontFile, installed_fonts, read_font_file
+from cardgen.text.font_problems import imitated_style, installed_font, missing_font, missing_substitute
+from cardgen.text.shaping import Shaper, shaper
+
+Family = tuple[FontFile, ...]
+BOLD = 700
+_ALIASES = {"sans-serif": "text", "sans": "text", "system-ui": "text"}
+#: CSS promises some font for each of these, so the lack of one is no error.
+_GENERIC = ("serif", "monospace", "cursive", "fantasy", "ui-serif", "ui-sans-serif", "ui-monospace")
+_ANY_MISSING = "*"
+
+
+def _bundled(family: str, *styles: tuple[str, int]) -> Family:
+    return tuple(
+        FontFile(bundled.FONTS / f"{stem}.ttf", 0, (family,), (weight, weight), stem.endswith("Italic"))
+        for stem, weight in styles
+    )
+
+
+TITLE = _bundled("Fredoka", ("Fredoka_400Regular", 400), ("Fredoka_700Bold", 700))
+TEXT = _bundled(
+    "Source Sans 3",
+    ("SourceSans3_400Regular", 400),
+    ("SourceSans3_700Bold", 700),
+    ("SourceSans3_400Regular_Italic", 400),
+    ("SourceSans3_700Bold_Italic", 700),
+)
+SYMBOLS = _bundled("DejaVu Sans", ("DejaVuSans", 400))
+
+
+class Choice(NamedTuple):
+    """A font, and what must be imitated because its family lacks the style."""
+
+    shaper: Shaper
+    thickened: bool
+    slanted: bool
+
+
+class Stack(NamedTuple):
+    """The families to try for a text, in order, and what is wrong with the request."""
+
+    families: tuple[Family, ...]
+    weight: float
+    italic: bool
+    problems: tuple[Diagnostic, ...]
+
+
+class FontBook:
+    def __init__(
+        self,
+        folder: Folder,
+        roles: Mapping[str, tuple[Ref, ...]],
+        substitutes: Mapping[str, Ref],
+        cache: Cache,
+    ) -> None:
+        self._substitutes = {family.strip().lower(): ref.text.strip() for family, ref in substitutes.items()}
+        self.problems: list[Diagnostic] = []
+        self._folder, self._cache = folder, cache
+        self._loaded: dict[tuple[FontFile, float, bool], Font] = {}
+        self._stacks: dict[tuple[str, float, bool], Stack] = {}
+        self._own: list[Family] = []
+        files = {role: [file for ref in refs for file in self._files(ref)] for role, refs in roles.items()}
+        everything = [file for group in files.values() for file in group]
+        self._own = _families(everything)
+        self._named = {
+            name.lower(): family for family in (SYMBOLS, TEXT, TITLE) for name in family[0].families
+        }
+        # A file answers to its older family name and its own name too, but a true family's name wins.
+        for file in everything:
+            self._named.update({name.lower(): (file,) for name in file.families[1:]})
+        self._named.update({family[0].families[0].lower(): family for family in self._own})
+        listed = [family for family in _families(files.get("listed", [])) if not family[0].colored]
+        text = _families(files.get("text", [])) or listed[:1]
+        self._roles = {"text": text or [TEXT], "title": _families(files.get("title", [])) or text or [TITLE]}
+        for ref in substitutes.values():
+            if not self._family(_normal(ref.text.strip())):
+                self.problems.append(missing_substitute(ref.text, ref.place, [*self._roles, *self._known()]))
+
+    def stack(self, names: str, weight: float, italic: bool) -> Stack:
+        """`names` is a CSS `font-family`."""
+        key = (names, weight, italic)
+        if key not in self._stacks:
+            self._stacks[key] = self._stack(names, weight, italic)
+        return self._stacks[key]
+
+    def choose(self, family: Family, weight: float, italic: bool) -> Choice:
+        file = _nearest(family, weight, italic)
+        real = min(max(weight, file.weights[0]), file.weights[1])
+        key = (file, real, italic and bool(file.italic_axis))
+        if key not in self._loaded:
+            shipped = file.path.parent == bundled.FONTS
+            self._loaded[key] = _load_once(file) if shipped else file.load(*key[1:])
+        thickened = weight >= 600 and real < 550 and not file.colored
+        slanted = italic and not (file.italic or file.italic_axis or file.colored)
+        return Choice(shaper(self._loaded[key]), thickened, slanted)
+
+    def _stack(self, names: str, weight: float, italic: bool) -> Stack:
+        families: list[Family] = []
+        problems: list[Diagnostic] = []
+        missing = []
+        for typed in self._wanted(names):
+            name = _normal(typed)
+            if name in self._roles:
+                families += self._roles[name]
+                # A display face often has one weight, and that is the one that the deck means for titles.
+                if name == "title" and len(families) == len(self._roles[name]):
+                    weight = min(weight, max(400, *(file.weights[1] for file in families[0])))
+            elif name in self._named:
+                families.append(self._named[name])
+            elif not families and (found := _installed(name)):
+                families.append(found)
+                problems.append(installed_font(typed, None))
+            elif not families:
+                missing.append(typed)
+        if not families and (stand_in := self._substitutes.get(_ANY_MISSING)):
+            families += self._family(_normal(stand_in))
+        replaced = bool(families) or any(name.lower() in _GENERIC for name in missing)
+        problems += (missing_font(name, None, self._known(), replaced) for name in missing[:1])
+        families += (*self._roles["text"], *self._own, TEXT, SYMBOLS)
+        first = self.choose(families[0], weight, italic)
+        if first.thickened or first.slanted:
+            style = " ".join(["bold"] * first.thickened + ["italic"] * first.slanted)
+            problems.append(imitated_style(families[0][0].families[0], style, families[0][0].place))
+        return Stack(tuple(dict.fromkeys(families)), weight, italic, tuple(problems))
+
+    def _wanted(self, names: str) -> list[str]:
+        """The families of a `font-family`, each swapped for its substitute."""
+        typed = (name.strip().strip("'\"").strip() for name in names.split(","))
+        return [self._substitutes.get(name.lower(), name) for name in typed]
+
+    def _family(self, name: str) -> list[Family]:
+        """What a substitute stands for: a role, a font of the deck's or an installed one."""
+        if name in self._roles:
+            return self._roles[name]
+        family = self._named.get(name) or _installed(name)
+        return [family] if family else []
+
+    def _known(self) -> list[str]:
+        return [family[0].families[0] for family in (*self._own, TITLE, TEXT, SYMBOLS)]
+
+    def _files(self, ref: Ref) -> list[FontFile]:
+        try:
+            is_path = Path(ref.text).suffix.lower() in SUFFIXES or "/" in ref.text or "\\" in ref.text
+            if is_path or self._is_folder(ref):
+                return [file for path in self._paths(ref) for file in read_font_file(path, ref.place)]
+        except DeckError as failure:
+            self.problems += failure.diagnostics
+            return []
+        if (substitute := self._substitutes.get(ref.text.lower())) is not None:
+            return self._family_files(substitute, ref.place)
+        if files := self._family_files(ref.text, ref.place):
+            return files
+        stand_in = self._substitutes.get(_ANY_MISSING, "")
+        self.problems.append(missing_font(ref.text, ref.place, self._known(), replaced=bool(stand_in)))
+        return self._family_files(stand_in, ref.place) if stand_in else []
+
+    def _family_files(self, name: str, place: Place) -> list[FontFile]:
+        """A bundled family, or an installed one."""
+        for family in (TITLE, TEXT, SYMBOLS):
+            if family[0].families[0].lower() == name.lower():
+                return list(family)
+        if found := _installed(name.lower()):
+            self.problems.append(installed_font(name, place))
+        return list(found)
+
+    def _is_folder(self, ref: Ref) -> bool:
+        try:
+            return self._find(ref.text, ref).is_dir()
+        except DeckError:
+            return False
+
+    def _find(self, name: str, ref: Ref) -> Path:
+        return self._cache.read(self._folder.find, name, ref.place, "font", behind_all=True)
+
+    def _paths(self, ref: Ref) -> Iterator[Path]:
+        """The font file that the deck names, or all those in and below a folder."""
+        path = self._find(ref.text, ref)
+        if not (files := self._cache.read(_font_paths, path, behind_all=True)):
+            message = f"the folder `{ref.text}` holds no font"
+            raise DeckError(error("missing-font", ref.place, message, "Use TTF, OTF, WOFF or WOFF2 files."))
+        for file in files:
+            found = self._find(str(file), ref)
+            self._cache.watch(found, behind_all=True)
+            yield found
+
+
+def _font_paths(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [
+        file for file in sorted(path.rglob("*")) if file.suffix.lower() in SUFFIXES and file.name[0] != "."
+    ]
+
+
+def _normal(name: str) -> str:
+    return _ALIASES.get(name.lower(), name.lower()) or "text"
+
+
+@cache
+def _load_once(file: FontFile) -> Font:
+    return file.load(file.weights[0], file.italic)
+
+
+def _families(files: list[FontFile]) -> list[Family]:
+    names = dict.fromkeys(file.families[0] for file in files)
+    return [tuple(file for file in files if file.families[0] == name) for name in names]
+
+
+def _installed(name: str) -> Family:
+    files = installed_fonts()
+    exact = tuple(file for file in files if file.families[0].lower() == name)
+    return exact or tuple(file for file in files if name in map(str.lower, file.families))
+
+
+def _nearest(family: Family, weight: float, italic: bool) -> FontFile:
+    def distance(file: FontFile) -> tuple[float, bool, float]:
+        low, high = file.weights
+        wrong_lean = file.italic != italic and not (italic and file.italic_axis)
+        return (abs(file.stretch - 100), wrong_lean, max(low - weight, weight - high, 0))
+
+    return min(family, key=distance)

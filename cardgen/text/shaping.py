@@ -1,0 +1,119 @@
+"""Text to glyphs with HarfBuzz, and glyphs to outlines or, for emoji, to pictures."""
+
+from __future__ import annotations
+
+import io
+from functools import lru_cache
+from itertools import pairwise
+
+import uharfbuzz as hb
+
+from cardgen.model.drawing import Font, Glyph, Inset, Run, Word
+from cardgen.model.geometry import Box, Matrix, decimal
+from cardgen.model.raster import Raster
+
+_EMOJI_PIXELS = 256
+
+
+class Shaper:
+    """One font, ready to measure. All lengths are in ems."""
+
+    def __init__(self, font: Font) -> None:
+        self.font = font
+        face = hb.Face(font.data, font.index)
+        self._font = hb.Font(face)
+        self._em: int = face.upem
+        self.colored: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
+        self.cap_height = (self._font.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT) or 0) / self._em or 0.7
+        self._reach: dict[int, tuple[float, float]] = {}
+        self._emoji: dict[int, Inset | None] = {}
+
+    def has(self, text: str) -> bool:
+        """Whether it can draw all of the text, also by composing accents or hiding joiners."""
+        if all(self._font.get_nominal_glyph(ord(char)) for char in text):
+            return True
+        return all(info.codepoint for info in self._buffer(text, False, False).glyph_infos)
+
+    def shape(self, text: str, right_to_left: bool = False, spacing: float = 0.0) -> Word:
+        buffer = self._buffer(text, right_to_left, bool(spacing))
+        infos = buffer.glyph_infos
+        starts = sorted({info.cluster for info in infos})
+        clusters = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
+        em = self._em
+        glyphs = tuple(
+            Glyph(
+                info.codepoint,
+                at.x_advance / em + (spacing if at.x_advance else 0),
+                at.x_offset / em,
+                at.y_offset / em,
+                clusters.pop(info.cluster, ""),
+            )
+            for info, at in zip(infos, buffer.glyph_positions or (), strict=True)
+        )
+        tops, bottoms = zip((0.0, 0.0), *(self._ink(glyph.id) for glyph in glyphs), strict=True)
+        return Word(self.font, text, glyphs, sum(glyph.advance for glyph in glyphs), max(tops), max(bottoms))
+
+    def _buffer(self, text: str, right_to_left: bool, spaced: bool) -> hb.Buffer:
+        buffer = hb.Buffer()
+        buffer.add_codepoints([ord(char) for char in text])
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.language = "und"  # Else the machine's locale would pick the glyphs.
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer, {"liga": False} if spaced else None)
+        return buffer
+
+    def _ink(self, glyph: int) -> tuple[float, float]:
+        if glyph not in self._reach:
+            ink = self._font.get_glyph_extents(glyph)
+            top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
+            self._reach[glyph] = (top / self._em, -(top + height) / self._em)
+        return self._reach[glyph]
+
+    def path(self, glyph: int, matrix: Matrix) -> str:
+        """Path data for a glyph; `matrix` starts from ems, y up."""
+        from fontTools.pens.svgPathPen import SVGPathPen
+        from fontTools.pens.transformPen import TransformPen
+
+        pen = SVGPathPen(None, lambda number: decimal(number, 3))
+        self._font.draw_glyph_with_pen(glyph, TransformPen(pen, matrix @ Matrix.scale(1 / self._em)))
+        return str(pen.getCommands())
+
+    def emoji(self, glyph: int) -> Inset | None:
+        """A colour glyph as a picture, y down from the baseline. None if it has no ink."""
+        if glyph not in self._emoji:
+            self._emoji[glyph] = self._paint(glyph)
+        return self._emoji[glyph]
+
+    def _paint(self, glyph: int) -> Inset | None:
+        from PIL import Image
+
+        ink = self._font.get_glyph_extents(glyph)
+        if not ink or not ink.width or not ink.height or max(abs(ink.width), abs(ink.height)) > 8 * self._em:
+            return None
+        box = Box(*(n / self._em for n in (ink.x_bearing, -ink.y_bearing, ink.width, -ink.height)))
+        if png := self._font.get_glyph_color_png(glyph).data:
+            return Inset(Raster.of(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
+        painter = hb.RasterPaint()
+        zoom = _EMOJI_PIXELS / self._em
+        painter.transform = (zoom, 0, 0, zoom, 0, 0)
+        painter.set_glyph_extents(ink)
+        painter.paint_glyph(self._font, glyph)
+        if not (painted := painter.render()):
+            return None
+        size, stride = (painted.extents.width, painted.extents.height), painted.extents.stride
+        return Inset(Raster.of(Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)), box)
+
+
+@lru_cache(maxsize=64)
+def shaper(font: Font) -> Shaper:
+    return Shaper(font)
+
+
+def run_outline(run: Run) -> str:
+    """Path data for all the glyphs of a run, in its slot's space."""
+    base, pen, paths = run.matrix @ Matrix.scale(run.size), 0.0, []
+    for word in run.words:
+        for glyph in word.glyphs:
+            paths.append(shaper(word.font).path(glyph.id, base @ Matrix.move(pen + glyph.dx, glyph.dy)))
+            pen += glyph.advance
+    return "".join(paths)
