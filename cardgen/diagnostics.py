@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from cardgen.spelling import closest
+
 Severity = Literal["error", "warning", "note"]
 
 
@@ -154,15 +156,6 @@ def tally(diagnostics: Iterable[Diagnostic]) -> str:
     """`1 error, 0 warnings`."""
     severities = [item.severity for item in diagnostics]
     return ", ".join(counted(severities.count(kind), kind) for kind in ("error", "warning"))
-
-
-def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that `word` is most likely a slip for."""
-    import difflib
-
-    by_lower = {name.lower(): name for name in known}
-    found = difflib.get_close_matches(word.lower()[:100], by_lower, n=1, cutoff=cutoff)
-    return by_lower[found[0]] if found else None
 
 
 def choices_hint(word: str, known: Iterable[str]) -> str:

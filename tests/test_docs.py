@@ -11,8 +11,8 @@ import cardgen
 from cardgen import limits
 from tests.loader.workbook_files import xlsx
 from tests.manual import DOCS, blocks, page
-from tests.render.fonts import make_font
 from tests.support import run, solid, write
+from tests.text.fonts import make_font
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"

@@ -7,12 +7,13 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from cardgen.diagnostics import Place, closest, error, refusal
+from cardgen.diagnostics import Place, error, refusal
 from cardgen.loader.expand.loops import Lists
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, one_or_more, text_of
 from cardgen.model.colors import parse_color
 from cardgen.model.deck import Ref
 from cardgen.model.values import Node
+from cardgen.spelling import closest
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder
 
 FONT_KEYS = ("title", "text", "more", "substitute")

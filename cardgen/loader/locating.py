@@ -7,11 +7,12 @@ import re
 from pathlib import Path
 
 from cardgen import bundled
-from cardgen.diagnostics import DeckError, Place, closest, listing, refusal
+from cardgen.diagnostics import DeckError, Place, listing, refusal
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.options import LoadOptions
 from cardgen.loader.pictures.subfolders import picture_folders
+from cardgen.spelling import closest
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
 DECK_FILES = ("deck.yaml", "deck.yml")

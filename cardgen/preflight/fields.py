@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Set
 
 from cardgen import bundled
-from cardgen.diagnostics import Diagnostic, closest, error, listing, warning
+from cardgen.diagnostics import Diagnostic, error, listing, warning
 from cardgen.model.deck import Card, Deck
 from cardgen.model.values import Node, as_text
 from cardgen.preflight.ignoring import is_ignored
+from cardgen.spelling import closest
 
 Names = Callable[[Card], Set[str]]
 

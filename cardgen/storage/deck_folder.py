@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, closest, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal
+from cardgen.spelling import closest
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl")

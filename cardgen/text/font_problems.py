@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error, note, warning
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, note, warning
+from cardgen.spelling import closest
 
 _PLAIN_KEY = re.compile(r"\w[\w .-]*")
 _SUBSTITUTE = "To use the text font for {}, write `fonts: {{substitute: {{{}}}}}` in a deck file."

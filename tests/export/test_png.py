@@ -97,7 +97,7 @@ def test_a_large_deck_is_drawn_in_batches_and_its_contact_sheet_stays_small(tmp_
         "rasterize",
         lambda pdf, sizes, *more, **also: drawn.append(len(sizes)) or real(pdf, sizes, *more, **also),
     )
-    monkeypatch.setattr("cardgen.export.contact._MOST_PIXELS", 40_000)
+    monkeypatch.setattr("cardgen.export.images.contact_sheet._MOST_PIXELS", 40_000)
     folder = exported(deck_of(tmp_path, [card(n) for n in range(40)]), "png", "--dpi", 20)
     assert drawn[-3:] == [16, 16, 9], "40 fronts and one back"
     assert [at(picture(folder / f"fronts/c{n}.png"), 0.5, 0.5) for n in range(40)] == list(

@@ -110,6 +110,21 @@ def test_shared_strings_and_saved_results_as_excel_writes_them(load):
     assert printed(load(zipped(parts), "a.xlsx")) == ["Fire\nball", "2"]
 
 
+@pytest.mark.parametrize(
+    ("usual", "saved"),
+    [
+        (b"schemas.openxmlformats.org/spreadsheetml/2006/main", b"purl.oclc.org/ooxml/spreadsheetml/main"),
+        (b"</fills>", b"<fill/></fills>"),
+        (b'<family val="2"', b'<family val="34"'),
+    ],
+)
+def test_the_strict_format_and_odd_styles_are_read(load, usual, saved):
+    parts = unzipped(xlsx([["title"], ["A"]]))
+    changed = {name: data.replace(usual, saved) for name, data in parts.items()}
+    assert changed != parts
+    assert printed(load(zipped(changed), "a.xlsx")) == ["A"]
+
+
 def test_choosing_a_sheet(read, load):
     book = xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]], Empty=[])
     assert_told(

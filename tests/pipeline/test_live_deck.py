@@ -10,8 +10,8 @@ import pytest
 import cardgen
 from cardgen import limits
 from cardgen.pipeline.live_deck import LiveDeck, PreviewState
-from tests.render.fonts import make_font
 from tests.support import encoded, face_image, near, one_card, pdf_text, proof_of, solid, template, write
+from tests.text.fonts import make_font
 
 COLORS = ("red", "green", "blue")
 PICTURES = ("a.png", "b.png", "look/a.png", "look/b.png")

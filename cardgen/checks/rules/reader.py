@@ -7,8 +7,9 @@ from collections.abc import Collection
 from cardgen import limits
 from cardgen.checks.codes import CANNOT_FAIL
 from cardgen.checks.rules.catalog import Catalog, key, shown
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, error
 from cardgen.model.values import Node, Value
+from cardgen.spelling import closest
 
 
 def at_key(node: Node) -> Place:

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic, Place, closest, error, listing, note, refusal
+from cardgen.diagnostics import Diagnostic, Place, error, listing, note, refusal
 from cardgen.loader.characters import decode
 from cardgen.loader.report import LoadReport, brief
 from cardgen.model.deck import Card
+from cardgen.spelling import closest
 from cardgen.storage.deck_folder import read_bytes
 
 _COUNT_FIRST = re.compile(r"(?:SB: *)?(\d{1,3})(?: ?[x×*] +|[x×]|[ ,;\t]\s*)(\S.*)", re.IGNORECASE)

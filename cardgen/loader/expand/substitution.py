@@ -7,9 +7,10 @@ from collections.abc import Collection, Mapping, Set
 from dataclasses import replace
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, closest, error, refusal, warning
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal, warning
 from cardgen.loader.report import LoadReport, brief, key_place
 from cardgen.model.values import Node, Number, as_text, scalar
+from cardgen.spelling import closest
 
 NAME = r"[^\W\d]\w*+"
 _PATH = rf"{NAME}(?:\.{NAME})*+"

@@ -1,7 +1,8 @@
 """XLSX and ODS files as sheets of rows.
 
-Workbook libraries give a cell's value without its format or its error, or lay out every empty cell up to
-the last used one. So the two formats are read from their XML, in `xlsx` and `ods`.
+The two formats are read from their XML, in `xlsx` and `ods`, since libraries lose what a deck needs.
+calamine drops formats and error cells. openpyxl finds no sheets in Excel's Strict format, and refuses a
+whole workbook for one odd style.
 """
 
 from __future__ import annotations

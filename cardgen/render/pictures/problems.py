@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, closest, error, listing
+from cardgen.diagnostics import Diagnostic, error, listing
+from cardgen.spelling import closest
 
 _ART_FROM = (
     "For the art of a table, write `cards: {file: cards.csv, art_from: art}` in a deck file: it looks for "

@@ -1,4 +1,4 @@
-"""Attributes that SVG would ignore because they are a slip for a real one, such as `widht` or `fontSize`."""
+"""Attributes that SVG would ignore because they are a typo for a real one, such as `widht` or `fontSize`."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from cardgen.diagnostics import Diagnostic, Place, warning
 from cardgen.render.svg import Element
+from cardgen.spelling import sorted_letters
 
 _COMMON = (
     *("width", "height", "fill", "stroke", "opacity", "transform", "href", "points", "clip-path"),
@@ -15,11 +16,8 @@ _COMMON = (
 )
 
 
-def _letters(name: str) -> str:
-    return "".join(sorted(filter(str.isalpha, name.lower())))
-
-
-_MEANT = {_letters(name): name for name in _COMMON} | {_letters("radius"): "r", _letters("src"): "href"}
+_MEANT = {sorted_letters(name): name for name in _COMMON}
+_MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
 
 
 def misspelt_attributes(element: Element, locate: Callable[[Element], Place]) -> list[Diagnostic]:
@@ -27,11 +25,11 @@ def misspelt_attributes(element: Element, locate: Callable[[Element], Place]) ->
         warning(
             "unsupported-svg", locate(element), f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?"
         ).or_several(f"`{name}`", "SVG has no attributes {}", "Write {}.", f"`{meant}` for `{name}`")
-        for name, meant in _slips(tuple(element.keys()))
+        for name, meant in _typos(tuple(element.keys()))
         if not (name == "radius" and element.tag.endswith("feMorphology"))
     ]
 
 
 @lru_cache(maxsize=1024)
-def _slips(names: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(name, meant) for name in names if (meant := _MEANT.get(_letters(name), name)) != name]
+def _typos(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, meant) for name in names if (meant := _MEANT.get(sorted_letters(name), name)) != name]

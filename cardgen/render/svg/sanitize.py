@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from lxml import etree
 
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, closest, error, warning
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, warning
 from cardgen.model.colors import named_color
 from cardgen.render import svg
 from cardgen.render.findings import Finding, quoted
@@ -15,6 +15,7 @@ from cardgen.render.svg import NUMBER, ORIGIN, SVG, XLINK_HREF, Element
 from cardgen.render.svg.attribute_typos import misspelt_attributes
 from cardgen.render.svg.normalize import drop_hidden, normalize
 from cardgen.render.svg.style import declarations
+from cardgen.spelling import closest
 
 _DRAWN = {
     *("svg", "g", "defs", "symbol", "use", "switch", "image", "path", "rect", "circle", "ellipse", "line"),

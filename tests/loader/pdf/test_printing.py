@@ -10,8 +10,8 @@ from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from cardgen import limits
-from tests.pdf_input import making
-from tests.pdf_input.making import color, grid, make, read
+from tests.loader.pdf import making
+from tests.loader.pdf.making import color, grid, make, read
 from tests.support import face_image, near, proof_of
 
 

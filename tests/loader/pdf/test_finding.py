@@ -7,8 +7,8 @@ import pytest
 from pypdf.generic import RectangleObject
 
 from cardgen.loader.pdf import pdf_settings
-from tests.pdf_input import making
-from tests.pdf_input.making import POKER, codes, grid, make, numbers, read, scanned, sizes
+from tests.loader.pdf import making
+from tests.loader.pdf.making import POKER, codes, grid, make, numbers, read, scanned, sizes
 
 FIRST, SECOND = [1, 2, 3, 4, 5, 6], [7, 8]
 ODD_SIZE = (153, 207)

@@ -10,7 +10,7 @@ from openpyxl.styles import Font
 
 import cardgen
 from cardgen.text.font_files import installed_fonts
-from tests.infer.inputs import decided, given, messages, sides
+from tests.loader.infer.inputs import decided, given, messages, sides
 from tests.loader.test_tables import FORMS
 from tests.loader.workbook_files import ods_cell, ods_row, xlsx, zipped
 from tests.support import face_image, near, needs, proof_of, run, solid, write

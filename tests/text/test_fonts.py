@@ -3,8 +3,8 @@ from PIL import ImageOps
 
 from cardgen.text import fonts
 from cardgen.text.font_files import installed_fonts, read_font_file
-from tests.render.fonts import make_font
 from tests.support import face_image, face_pdf, front, needs, one_card, pdf_text, told, write
+from tests.text.fonts import make_font
 
 BIG = '<text x="20" y="150" font-size="100" {}>{{{{ title }}}}</text>'
 BOX = '<text x="20" y="30" width="140" height="190" font-size="16">{{ title }}</text>'

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import cardgen
-from tests.infer.inputs import given, messages, sides
+from tests.loader.infer.inputs import given, messages, sides
 
 WORDS = [(1, "Hund w", "dog"), (1, "Katze w", "cat")]
 

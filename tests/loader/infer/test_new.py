@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 import cardgen
-from tests.infer.inputs import FACE, given, messages
+from tests.loader.infer.inputs import FACE, given, messages
 from tests.loader.workbook_files import xlsx
 from tests.support import run, solid, write
 

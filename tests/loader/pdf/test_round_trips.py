@@ -3,7 +3,7 @@
 import pypdf
 import pytest
 
-from tests.pdf_input.making import codes, numbers, read
+from tests.loader.pdf.making import codes, numbers, read
 from tests.support import run, write
 
 TEMPLATE = """\

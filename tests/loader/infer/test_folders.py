@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import cardgen
-from tests.infer.inputs import FACE, decided, given, messages, pairs, sides
+from tests.loader.infer.inputs import FACE, decided, given, messages, pairs, sides
 from tests.support import solid, write
 
 
