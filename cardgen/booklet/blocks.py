@@ -37,7 +37,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Items:
+class ListBlock:
     """A list. `start` is its first number, or None for bullets."""
 
     items: tuple[Blocks, ...]
@@ -73,7 +73,7 @@ class Components:
     """Where the list of the deck's cards goes."""
 
 
-Block = Text | Heading | Figures | Items | Table | Quote | Code | Divider | Components
+Block = Text | Heading | Figures | ListBlock | Table | Quote | Code | Divider | Components
 Blocks = tuple[Block, ...]
 
 

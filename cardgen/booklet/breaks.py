@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from cardgen.booklet.design import Design
-from cardgen.booklet.strips import Keep, Strip, fitting, height_of
+from cardgen.booklet.strips import KeepRule, Strip, fitting, height_of
 
 #: The share of a page that may stay empty, to hold together what only reads better so.
 _PATIENCE = 0.42
@@ -17,9 +17,9 @@ _UNEVEN = 7
 def cut(strips: Sequence[Strip], room: float, design: Design) -> int:
     """How many strips go in a column of this height. It may be none."""
     most = fitting(strips, room)
-    count = _before(strips, most, Keep.LOOSELY)
+    count = _before(strips, most, KeepRule.LOOSELY)
     if height_of(strips[count:most]) > _PATIENCE * design.area.height:
-        return _before(strips, most, Keep.FIRMLY)
+        return _before(strips, most, KeepRule.FIRMLY)
     return count
 
 
@@ -57,7 +57,7 @@ def rest_after(strips: Sequence[Strip], count: int) -> Sequence[Strip]:
     return [*strips[count].resume, *strips[count:]] if 0 < count < len(strips) else strips[count:]
 
 
-def _before(strips: Sequence[Strip], count: int, keep: Keep) -> int:
+def _before(strips: Sequence[Strip], count: int, keep: KeepRule) -> int:
     while 0 < count < len(strips) and strips[count - 1].keep >= keep:
         count -= 1
     return count

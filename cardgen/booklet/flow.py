@@ -9,7 +9,7 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.components import set_components
 from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
-from cardgen.booklet.strips import Keep, Shape, Strip, kept, moved, spaced, whole
+from cardgen.booklet.strips import KeepRule, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
 from cardgen.booklet.text_area import LEADING, TextArea
 from cardgen.booklet.typesetter import Span
@@ -27,7 +27,7 @@ def set_blocks(blocks: Sequence[b.Block], measure: TextArea) -> list[Strip]:
         made = _set(block, measure)
         closes = isinstance(block, b.Text) and isinstance(after, b.Heading | None) and len(made) < 3
         if made and (closes or _introduces(before, block)):
-            strips[-1:] = kept(strips[-1:], Keep.LOOSELY)
+            strips[-1:] = kept(strips[-1:], KeepRule.LOOSELY)
         strips += spaced(made, _gap(before, block, measure.depth) * measure.em)
     return strips
 
@@ -39,8 +39,8 @@ def _introduces(before: b.Block | None, block: b.Block) -> bool:
 def _gap(before: b.Block | None, block: b.Block, depth: int) -> float:
     if isinstance(before, b.Heading):
         return 0.55 if before.level < 3 or not isinstance(block, b.Text) else 0.25
-    if all(isinstance(one, b.Text | b.Items | None) for one in (before, block)):
-        return 0.3 if depth and isinstance(block, b.Items) else 0.55
+    if all(isinstance(one, b.Text | b.ListBlock | None) for one in (before, block)):
+        return 0.3 if depth and isinstance(block, b.ListBlock) else 0.55
     return 0.9
 
 
@@ -52,7 +52,7 @@ def _set(block: b.Block, measure: TextArea) -> list[Strip]:
             return _heading(block, measure)
         case b.Figures():
             return set_figures(block.figures, measure)
-        case b.Items():
+        case b.ListBlock():
             return _items(block, measure)
         case b.Table():
             return set_table(block, measure, set_blocks)
@@ -86,7 +86,7 @@ def _quote(blocks: Sequence[b.Block], measure: TextArea) -> list[Strip]:
     return whole(measure.tinted(inner, 0.65 * measure.em), measure.short)
 
 
-def _items(items: b.Items, measure: TextArea) -> list[Strip]:
+def _items(items: b.ListBlock, measure: TextArea) -> list[Strip]:
     numbers = [None if items.start is None else items.start + at for at in range(len(items.items))]
     discs = not (measure.depth or measure.design.low_ink) and (numbers[-1] or 0) < 100
     markers = [_marker(number, discs, measure) for number in numbers]
@@ -96,13 +96,13 @@ def _items(items: b.Items, measure: TextArea) -> list[Strip]:
     strips: list[Strip] = []
     for at, (blocks, (marker, width)) in enumerate(zip(items.items, markers, strict=True)):
         if at in (1, len(markers) - 1):  # Neither the first item nor the last stands alone.
-            strips[-1:] = kept(strips[-1:], Keep.LOOSELY)
+            strips[-1:] = kept(strips[-1:], KeepRule.LOOSELY)
         body = measure.placed(set_blocks(blocks, inner), indent * hanging, inner.width)
         marker = marker.moved(measure.left_of(indent - 0.5 * measure.em - width, width))
         if hanging and body and isinstance(blocks[0], b.Text | b.Heading | b.Figures):
             body[0] = replace(body[0], ink=marker.ink + body[0].ink, shapes=marker.shapes + body[0].shapes)
         else:
-            body.insert(0, replace(marker, keep=Keep.FIRMLY if body else Keep.NOT))
+            body.insert(0, replace(marker, keep=KeepRule.FIRMLY if body else KeepRule.NOT))
         strips += [replace(body[0], gap=0.35 * measure.em), *body[1:]]
     return strips
 

@@ -86,7 +86,7 @@ class _Reader:
                 yield from [b.Figures(figures)] * bool(figures)
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-                yield b.Items(tuple(self.blocks(item.children) for item in node.children), start)
+                yield b.ListBlock(tuple(self.blocks(item.children) for item in node.children), start)
             case "blockquote":
                 yield b.Quote(self.blocks(node.children))
             case "table":

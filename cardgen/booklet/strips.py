@@ -15,7 +15,7 @@ Ink = tuple[Matrix, Sequence[Part]]
 _SLACK = 1e-6
 
 
-class Keep(IntEnum):
+class KeepRule(IntEnum):
     """How a strip is held in one column with the next. A loose hold gives way to avoid a large gap."""
 
     NOT = 0
@@ -54,7 +54,7 @@ class Strip:
     shapes: tuple[Shape, ...] = ()
     panels: tuple[Panel, ...] = ()
     gap: float = 0.0
-    keep: Keep = Keep.NOT
+    keep: KeepRule = KeepRule.NOT
     resume: tuple[Strip, ...] = ()
     bookmark: tuple[int, str] | None = None
 
@@ -82,26 +82,26 @@ def spaced(strips: Sequence[Strip], gap: float) -> list[Strip]:
     return [*(replace(first, gap=max(gap, first.gap)) for first in strips[:1]), *strips[1:]]
 
 
-def kept(strips: Sequence[Strip], keep: Keep = Keep.FIRMLY) -> list[Strip]:
+def kept(strips: Sequence[Strip], keep: KeepRule = KeepRule.FIRMLY) -> list[Strip]:
     """Each held to the one after it, the last too."""
     return [replace(strip, keep=max(keep, strip.keep)) for strip in strips]
 
 
 def whole(strips: Sequence[Strip], most: float) -> list[Strip]:
     """Held together, if no taller than `most`."""
-    return [*kept(strips[:-1], Keep.LOOSELY), *strips[-1:]] if height_of(strips) <= most else list(strips)
+    return [*kept(strips[:-1], KeepRule.LOOSELY), *strips[-1:]] if height_of(strips) <= most else list(strips)
 
 
 def without_widows(strips: Sequence[Strip]) -> list[Strip]:
     """No first or last line alone in a column."""
     last = len(strips) - 1
     return [
-        replace(s, keep=Keep.FIRMLY) if at in (0, last - 1) and last else s for at, s in enumerate(strips)
+        replace(s, keep=KeepRule.FIRMLY) if at in (0, last - 1) and last else s for at, s in enumerate(strips)
     ]
 
 
 def padded(strips: Sequence[Strip], padding: float) -> list[Strip]:
-    return [Strip(padding, keep=Keep.FIRMLY), *strips[:-1], *kept(strips[-1:]), Strip(padding)]
+    return [Strip(padding, keep=KeepRule.FIRMLY), *strips[:-1], *kept(strips[-1:]), Strip(padding)]
 
 
 def on_panel(strips: Sequence[Strip], shape: Shape, padding: float) -> list[Strip]:

@@ -41,7 +41,7 @@ class BoxStyle:
     contents: Sequence[str]
 
     @property
-    def in_a_line(self) -> str:
+    def contents_line(self) -> str:
         return " · ".join(line.replace(" ", "\xa0") for line in self.contents)
 
     @property
@@ -133,7 +133,7 @@ class BoxArtwork:
         deep = look.ground if contrast(look.ground, paper) >= 4.5 else DARK
         svg.add(self._text(svg, ["In the box"], heading, 11 * unit, deep, "title"))
         lines = Box(heading.x, heading.bottom, heading.width, plaque.bottom - heading.bottom - 4)
-        contents = look.contents if len(look.contents) <= 4 else [look.in_a_line]
+        contents = look.contents if len(look.contents) <= 4 else [look.contents_line]
         svg.add(self._text(svg, contents, lines, 10.5 * unit, DARK))
         if credit:
             svg.add(self._text(svg, [credit], foot, 7.5 * unit, look.ink))
@@ -148,7 +148,7 @@ class BoxArtwork:
             area = area.grown(-3)
         if counts:
             size = min(11, area.height * 0.6)
-            into.add(self._text(svg, [self._look.in_a_line], area, size, self._look.ink))
+            into.add(self._text(svg, [self._look.contents_line], area, size, self._look.ink))
         else:
             size = min(area.height * 0.62, area.width / 7.5)
             into.add(self._title(svg, self._renderer.deck.name, area, size))

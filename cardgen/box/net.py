@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.box.packing import Inside
+from cardgen.box.packing import InnerSize
 from cardgen.model.geometry import INCH, KAPPA, MM, Box, Matrix, Outline, Point, polygon
 
 BLEED = INCH / 8
@@ -49,13 +49,13 @@ def extent(outline: Outline) -> Box:
     return Box.around((xy[-2], xy[-1]) for _, xy in outline if xy)
 
 
-def nets(inside: Inside, parts: int) -> tuple[Net, ...]:
+def nets(inside: InnerSize, parts: int) -> tuple[Net, ...]:
     """The box in 1 piece or in 2."""
     each = len(WALLS) // parts
     return tuple(_net(inside, WALLS[at : at + each]) for at in range(0, len(WALLS), each))
 
 
-def _net(inside: Inside, walls: Sequence[str]) -> Net:
+def _net(inside: InnerSize, walls: Sequence[str]) -> Net:
     width, height, depth = inside
     panels: list[BoxPanel] = []
     folds: list[tuple[Point, Point]] = []
@@ -89,7 +89,7 @@ def _net(inside: Inside, walls: Sequence[str]) -> Net:
     return Net(tuple(panels), cut, tuple(folds), unnotched + corner + bottom, glue)
 
 
-def _lid(inside: Inside) -> Outline:
+def _lid(inside: InnerSize) -> Outline:
     """From the left end of a wall's top edge to its right: the lid, and its tongue with round shoulders."""
     width, height, depth = inside
     length = min(TONGUE, height / 3)
@@ -104,12 +104,12 @@ def _lid(inside: Inside) -> Outline:
     )
 
 
-def _dust_flap(inside: Inside) -> Outline:
+def _dust_flap(inside: InnerSize) -> Outline:
     length, taper = min(DUST_FLAP, inside.width / 3), min(3 * MM, inside.depth / 4)
     return _lines((taper, -length), (inside.depth - taper, -length), (inside.depth, 0))
 
 
-def _notch(inside: Inside) -> Outline:
+def _notch(inside: InnerSize) -> Outline:
     """Where a thumb gets at the tongue. It is shallower than the tongue is long, so no card shows."""
     x, across = inside.width / 2, min(NOTCH, inside.width / 6)
     down = across * 0.75

@@ -26,7 +26,7 @@ LOOSE_FROM, LOOSE_ROOM = 6, 2
 LARGEST_TOKEN = 1.5 * INCH
 
 
-class Inside(NamedTuple):
+class InnerSize(NamedTuple):
     """The distances between a box's folds. It opens at the top."""
 
     width: float
@@ -55,9 +55,9 @@ class Packing:
     loose: float
 
     @property
-    def inside(self) -> Inside:
+    def inside(self) -> InnerSize:
         width, height = self.front
-        return Inside(width + SLACK, height + SLACK, max(self.stack + self.loose + SLACK, THINNEST))
+        return InnerSize(width + SLACK, height + SLACK, max(self.stack + self.loose + SLACK, THINNEST))
 
     @property
     def contents(self) -> list[str]:

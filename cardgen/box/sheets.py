@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cardgen.box.net import BLEED, Net, extent, nets
-from cardgen.box.packing import SLACK, THINNEST, Inside
+from cardgen.box.packing import SLACK, THINNEST, InnerSize
 from cardgen.diagnostics import DeckError, listing, refusal
 from cardgen.impose.fitting import other_margins, other_papers
 from cardgen.impose.grid import EPSILON
@@ -36,7 +36,7 @@ class BoxSheet(NamedTuple):
 
 
 def impose_box(
-    inside: Inside, settings: PrintSettings, title: str, about: str, dark: bool = False
+    inside: InnerSize, settings: PrintSettings, title: str, about: str, dark: bool = False
 ) -> tuple[BoxSheet, ...]:
     """On as few sheets as hold it. A `dark` box gets white fold lines. Raises DeckError if it cannot fit."""
     if not (pages := _arrangement(inside, settings)):
@@ -66,7 +66,7 @@ def assembly_steps(parts: int) -> list[str]:
     ]
 
 
-def _arrangement(inside: Inside, settings: PrintSettings) -> list[list[Placed]]:
+def _arrangement(inside: InnerSize, settings: PrintSettings) -> list[list[Placed]]:
     """What lies on each sheet, or nothing if the box does not fit."""
     area = Box(0, 0, *settings.paper).grown(-settings.margin)
     halves = nets(inside, 2)
@@ -130,7 +130,7 @@ def _glue_label(net: Net, matrix: Matrix) -> Label:
     return Label("glue", x, y, 8, "middle", angle=-90 if matrix.a else 180)
 
 
-def _too_large(inside: Inside, settings: PrintSettings) -> DeckError:
+def _too_large(inside: InnerSize, settings: PrintSettings) -> DeckError:
     working = (
         [flag for flag, tried in group.items() if _arrangement(inside, tried)]
         for group in (other_margins(settings), other_papers(settings))

@@ -67,8 +67,8 @@ def _colors(data: bytes, size: CardFormat) -> tuple[Color, Color]:
     while 2.6 < contrast(ground, WHITE) < 5.5:
         ground = ground.mixed(BLACK, 0.05)
 
-    def liveliness(color: Color) -> float:
+    def colorfulness(color: Color) -> float:
         return seen[color] * (max(color[:3]) - min(color[:3])) ** 2
 
     clear = [color for color in seen if seen[color] > 4 and contrast(color, ground) >= 3]
-    return ground, max(clear, key=liveliness, default=max(GOLD, NAVY, key=lambda c: contrast(c, ground)))
+    return ground, max(clear, key=colorfulness, default=max(GOLD, NAVY, key=lambda c: contrast(c, ground)))

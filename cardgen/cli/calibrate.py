@@ -103,13 +103,13 @@ def _ask_readings(settings: PrintSettings) -> list[float]:
     def one(letter: str) -> float:
         return _until_sound(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
 
-    def all_six() -> list[float]:
+    def ask_readings() -> list[float]:
         say(f"Where does the line from the back cross each scale? Perfect is {PERFECT}; halves help.")
         readings = [one(letter) for letter in LETTERS]
         correction_from(readings, settings.paper, settings.flip)
         return readings
 
-    return _until_sound(all_six)
+    return _until_sound(ask_readings)
 
 
 def _until_sound(ask: Callable[[], _Answer]) -> _Answer:

@@ -46,7 +46,7 @@ def save_readings(name: str | None, readings: Sequence[float], settings: PrintSe
     printer = printers.spelled(printer_name((printers.default or FIRST_NAME) if name is None else name))
     correction = correction_from(readings, settings.paper, settings.flip)
     calibration = Calibration(printer, settings.paper, settings.flip, correction)
-    save_printers(printers.adding(calibration))
+    save_printers(printers.with_calibration(calibration))
     return calibration
 
 

@@ -75,7 +75,7 @@ class FaceMaker:
             drafts = [self._draft(design) for design in designs if design.static]
             wanted = [draft for draft in drafts if has_no_errors(draft)]
             if self._viewer:
-                self._viewer.glance((draft.face, draft.placement.box) for draft in wanted)
+                self._viewer.prefetch_colors((draft.face, draft.placement.box) for draft in wanted)
 
     def _raster_face(self, design: FaceSource) -> Drawn:
         name = design.path.name

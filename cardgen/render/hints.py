@@ -57,11 +57,11 @@ def with_room_hints(problems: list[Diagnostic], deck: Deck, fits: Callable[[Card
         size = _size_that_fits(cards, fits)
         room = f" Or use larger cards: `--size {size}`, or `card: {size}` in a deck file." if size else ""
 
-    def hinted(problem: Diagnostic) -> Diagnostic:
+    def with_hint(problem: Diagnostic) -> Diagnostic:
         several = problem.several and problem.several._replace(hint=problem.several.hint + room)
         return replace(problem, hint=problem.hint + room, several=several)
 
-    return [hinted(problem) if problem.code == OVERFLOW else problem for problem in problems]
+    return [with_hint(problem) if problem.code == OVERFLOW else problem for problem in problems]
 
 
 def _size_that_fits(cards: list[Card], fits: Callable[[Card], bool]) -> str | None:

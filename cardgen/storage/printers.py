@@ -62,7 +62,7 @@ class Printers:
     def find(self, printer: str, paper: Point, flip: Flip) -> Calibration | None:
         return next((it for it in self.calibrations if it.key == (printer, paper_name(paper), flip)), None)
 
-    def adding(self, new: Calibration) -> Printers:
+    def with_calibration(self, new: Calibration) -> Printers:
         return Printers((*(old for old in self.calibrations if old.key != new.key), new), new.printer)
 
     def without(self, name: str) -> Printers:

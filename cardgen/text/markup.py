@@ -8,7 +8,7 @@ from typing import NamedTuple
 _TOKEN = re.compile(r"\\[*{]|(?<!\{)\{[\w-]+\}|\{[\w-]+\}(?!\})|\*+")
 
 
-class Stretch(NamedTuple):
+class StyledRange(NamedTuple):
     """`text[start:end]` in one style, or an icon's `{name}`."""
 
     start: int
@@ -18,10 +18,10 @@ class Stretch(NamedTuple):
     icon: bool = False
 
 
-def parse_markup(text: str) -> list[Stretch]:
+def parse_markup(text: str) -> list[StyledRange]:
     """The stretches that print, in order. Stars without a partner, or within a sum like `2*3*4`, print."""
     if "*" not in text and "{" not in text:
-        return [Stretch(0, len(text))]
+        return [StyledRange(0, len(text))]
     tokens = list(_TOKEN.finditer(text))
     marks = _paired_stars(text, [token for token in tokens if token[0][0] == "*"])
     cuts = {start: (start + size, "bold" if size == 2 else "italic", step) for start, size, step in marks}
@@ -35,12 +35,12 @@ def parse_markup(text: str) -> list[Stretch]:
     for start, (end, kind, step) in sorted(cuts.items()):
         style = (depth["bold"] > 0, depth["italic"] > 0)
         if start > at:
-            stretches.append(Stretch(at, start, *style))
+            stretches.append(StyledRange(at, start, *style))
         if kind == "icon":
-            stretches.append(Stretch(start, end, *style, icon=True))
+            stretches.append(StyledRange(start, end, *style, icon=True))
         depth[kind] += step
         at = end
-    return [*stretches, Stretch(at, len(text))] if at < len(text) else stretches
+    return [*stretches, StyledRange(at, len(text))] if at < len(text) else stretches
 
 
 def _paired_stars(text: str, groups: list[re.Match[str]]) -> list[tuple[int, int, int]]:

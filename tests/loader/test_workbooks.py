@@ -126,7 +126,7 @@ def test_the_strict_format_and_odd_styles_are_read(load, usual, saved):
 
 
 def test_choosing_a_sheet(read, load):
-    book = xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]], Empty=[])
+    book = xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]], MissingField=[])
     assert_told(
         read(book, "a.xlsx")[1],
         "0:0 error[several-sheets] ...`Spells` and `Traps`, and none is chosen...--sheet",

@@ -5,7 +5,7 @@ from tests.support import write
 
 def test_pictures_are_listed_by_name_and_only_so_far(tmp_path):
     found = ["Moth.PNG", "a/b/c/moth.jpg"]
-    passed_over = [
+    ignored_properties = [
         "a/b/c/d/x.png",
         ".git/x.png",
         "output/x.png",
@@ -13,7 +13,7 @@ def test_pictures_are_listed_by_name_and_only_so_far(tmp_path):
         "x.txt",
         "../far/x.png",
     ]
-    root = write(tmp_path / "deck", dict.fromkeys([*found, *passed_over], b""))
+    root = write(tmp_path / "deck", dict.fromkeys([*found, *ignored_properties], b""))
     (root / "folder").symlink_to(tmp_path / "far")
     (root / "link.png").symlink_to(tmp_path / "far/x.png")
     assert pictures_by_name(root) == {"moth": found}

@@ -26,7 +26,7 @@ class Test(Protocol):
         """What is wrong with the value, in words that follow the field's name. Nothing if it passes."""
 
 
-class Demand(Test, Protocol):
+class DescribedTest(Test, Protocol):
     """A test that a rule can put into words."""
 
     def wanted(self) -> str:

@@ -83,7 +83,7 @@ def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Se
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:
-            reader.misshapen(together, "`all_of`", "a list", "all_of: [land, {cards: spell, at_least: 2}]")
+            reader.wrong_shape(together, "`all_of`", "a list", "all_of: [land, {cards: spell, at_least: 2}]")
         else:
             nodes += [("all_of", item) for item in together.value]
     for word, node in nodes:
@@ -105,16 +105,16 @@ def _weigh_want(
 ) -> None:
     """Refuse a want that comes out the same whatever the deck has."""
     hand = f"a hand of {hands[-1]:,}"
-    if selection.shut_out_of(pile):
+    if selection.is_excluded_by(pile):
         reason = f"the rule's `except` keeps {selection.text} out of every hand"
-        reader.foregone(place, reason, "Take it out of `except`, or ask about other cards.")
+        reader.fixed_outcome(place, reason, "Take it out of `except`, or ask about other cards.")
     elif pile.inside(selection):
         reason = f"every card that can be drawn is in {selection.text}"
-        reader.foregone(place, reason, "The rule's `cards` is the pile that the hand is drawn from.")
+        reader.fixed_outcome(place, reason, "The rule's `cards` is the pile that the hand is drawn from.")
     elif bounds.low is not None and bounds.low > hands[-1]:
-        reader.foregone(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
+        reader.fixed_outcome(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
     elif not bounds.low and bounds.high is not None and bounds.high >= hands[-1]:
-        reader.foregone(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
+        reader.fixed_outcome(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
 
 
 def read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:
@@ -126,7 +126,7 @@ def read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fr
         if not found or (chance := Fraction(found[1]) / 100) > 1:
             value = number(node.plain()) or 50
             example = f"{word}: {value * 100 if 0 < value < 1 else min(abs(value), 100):g}%"
-            reader.misshapen(node, f"`{word}` in `chance`", "a percentage from 0% to 100%", example)
+            reader.wrong_shape(node, f"`{word}` in `chance`", "a percentage from 0% to 100%", example)
             continue
         if word == "exactly":
             # Few chances can be typed in full, so `exactly` means to as many decimals as were typed.

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
-from cardgen.checks.rules.catalog import Demand, items, key, shown, value_of
+from cardgen.checks.rules.catalog import DescribedTest, items, key, shown, value_of
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
@@ -125,7 +125,7 @@ def _in_play(reader: Reader, node: Node, name: str, selection: Selection, cards:
 
 def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
     if not isinstance(node.value, dict) or not node.value:
-        reader.misshapen(node, "`each`", "fields and what they must be", "each: {cost: {at_most: 5}}")
+        reader.wrong_shape(node, "`each`", "fields and what they must be", "each: {cost: {at_most: 5}}")
     tests = list(read_tests(reader, node.value, choosing=False)) if isinstance(node.value, dict) else []
     for test, place in tests:
         if all(test in clause for clause in selection.take):
@@ -143,7 +143,7 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
     return judge
 
 
-def _judge_test(reader: Reader, test: Demand, cards: list[Card]) -> Verdict | None:
+def _judge_test(reader: Reader, test: DescribedTest, cards: list[Card]) -> Verdict | None:
     reader.catalog.spend_on(test.field, cards, 8)
     faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
     if not faults:
@@ -192,7 +192,7 @@ def _read_ways(reader: Reader, node: Node) -> dict[str, str]:
                     hint = f"Write `unique: {field}`."
                     reader.refuse(way.place, f"`{text}` needs a list, and `{field}` is none", hint)
         else:
-            reader.misshapen(item, "`unique`", "the fields to compare", "unique: title")
+            reader.wrong_shape(item, "`unique`", "the fields to compare", "unique: title")
     if "id" in ways:
         reader.cannot_fail(at_key(node), "no two cards have the same `id`", "Compare their `title`.")
     return ways

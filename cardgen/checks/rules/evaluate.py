@@ -102,7 +102,7 @@ def _read(rule: Rule, case: RuleCase, catalog: Catalog) -> _Turn:
     judges += [read(reader, entries[word], selection) for word, read in _READERS.items() if word in entries]
     same = entries.get("same")
     if same and key(same.plain()) != "true":
-        reader.misshapen(same, "`same`", "only `true`", "same: true")
+        reader.wrong_shape(same, "`same`", "only `true`", "same: true")
     return _Turn(_turn_name(case.loop), reader, selection, tuple(judges), same)
 
 

@@ -40,21 +40,21 @@ class Reader:
     def cannot_fail(self, place: Place, reason: str, hint: str) -> None:
         self.idle.append(error(CANNOT_FAIL, place, f"this cannot fail: {reason}", hint))
 
-    def foregone(self, place: Place, reason: str, hint: str) -> None:
+    def fixed_outcome(self, place: Place, reason: str, hint: str) -> None:
         """For a part that passes whatever the cards are, or fails whatever they are."""
         self.idle.append(error(CANNOT_FAIL, place, f"this is the same for every deck: {reason}", hint))
 
     def cannot_pass(self, place: Place, reason: str, hint: str) -> None:
         self.refuse(place, f"this cannot pass: {reason}", hint, "rule-cannot-pass")
 
-    def misshapen(self, node: Node, name: str, takes: str, example: str) -> None:
+    def wrong_shape(self, node: Node, name: str, takes: str, example: str) -> None:
         found = "nothing" if node.value in ("", (), {}) else f"`{shown(node.plain())}`"
         self.refuse(node.place, f"{name} takes {takes}, not {found}", f"For example: `{example}`.")
 
     def entries(self, node: Node, name: str, known: Collection[str], example: str) -> dict[str, Node]:
         """The known keys of a mapping. Any other key, or no mapping, is a mistake."""
         if not isinstance(node.value, dict) or not node.value:
-            self.misshapen(node, name, "keys and values", example)
+            self.wrong_shape(node, name, "keys and values", example)
             return {}
         for word, item in node.value.items():
             if word not in known:

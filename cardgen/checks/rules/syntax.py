@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardgen.checks.rules import terms
-from cardgen.checks.rules.catalog import Demand, key, number, shown, words
+from cardgen.checks.rules.catalog import DescribedTest, key, number, shown, words
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.terms import SOME, Bounds, Clause, Selection
 from cardgen.diagnostics import Place, choices_hint, listing
@@ -42,10 +42,10 @@ def read_amount(reader: Reader, node: Node, name: str, counting: bool = True) ->
         except ValueError as problem:
             reader.refuse(node.place, str(problem), "With `page: 6` at the top of the deck, `2 pages` is 12.")
     elif text in reader.catalog.kinds:
-        reader.misshapen(node, name, "a number", f"{{cards: {text}}}")
+        reader.wrong_shape(node, name, "a number", f"{{cards: {text}}}")
     else:
         sort = "a whole number from 0 up" if counting else "a number"
-        reader.misshapen(node, name, f"{sort}, pages or a selection", "at_least: 3")
+        reader.wrong_shape(node, name, f"{sort}, pages or a selection", "at_least: 3")
     return None
 
 
@@ -108,9 +108,9 @@ def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "car
         f"{text} except {_described(drop)}" if drop else text,
     )
     reader.catalog.spend(len(selection.take) * len(selection.drop))
-    if drop and selection.shut_out_of(selection):
+    if drop and selection.is_excluded_by(selection):
         hint = f"Make `except` narrower than `{name}`."
-        reader.foregone(at_key(drop), "`except` takes away every card that could be chosen", hint)
+        reader.fixed_outcome(at_key(drop), "`except` takes away every card that could be chosen", hint)
     return selection
 
 
@@ -122,7 +122,7 @@ def _read_clauses(reader: Reader, node: Node, name: str) -> tuple[Clause, ...]:
     clauses: list[Clause] = []
     for item in listed(node) or (node,):
         if item.value in ("", (), {}):
-            reader.misshapen(item, f"`{name}`", "a kind, fields, or a list of these", f"{name}: spell")
+            reader.wrong_shape(item, f"`{name}`", "a kind, fields, or a list of these", f"{name}: spell")
         elif isinstance(item.value, tuple):
             clauses += _read_clauses(reader, item, name)
         elif isinstance(item.value, dict):
@@ -134,7 +134,7 @@ def _read_clauses(reader: Reader, node: Node, name: str) -> tuple[Clause, ...]:
 
 def read_tests(
     reader: Reader, fields: Mapping[str, Node], choosing: bool, prefix: str = ""
-) -> Iterator[tuple[Demand, Place]]:
+) -> Iterator[tuple[DescribedTest, Place]]:
     """The tests in a mapping of fields, which is either `choosing` cards or judging them."""
     for name, node in fields.items():
         field = prefix + name
@@ -152,7 +152,7 @@ def read_tests(
 _WORDS = (*BOUNDS, *SELECTORS, "each", "unique", "same", "deal", "chance", "for_each")
 
 
-def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[Demand]:
+def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[DescribedTest]:
     if not isinstance(node.value, dict):
         _know_values(reader, field, node)
         text, value = shown(node.plain()), key(node.plain())
@@ -184,7 +184,7 @@ def _know_values(reader: Reader, field: str, node: Node) -> None:
             reader.know_value(field, word, node.place)
 
 
-def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
+def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> DescribedTest:
     deck = reader.catalog.deck
     lists = {**({"colors": tuple(deck.colors)} if deck.colors else {}), **deck.lists}
     if isinstance(node.value, str) and node.value and node.value not in lists:
@@ -192,7 +192,7 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
         hint = f"{near} For that one value, write `in: [{node.value}]`.".strip()
         reader.refuse(node.place, f"the deck has no list `{node.value}`", hint, "rule-unknown-list")
     elif not node.value or not isinstance(node.value, str | tuple):
-        reader.misshapen(node, "`in`", "a list or a list's name", "in: [red, blue]")
+        reader.wrong_shape(node, "`in`", "a list or a list's name", "in: [red, blue]")
     allowed = set()
     for item in listed(node):
         allowed |= set(map(key, words(lists.get(item.value, ()) if isinstance(item.value, str) else ())))
@@ -205,9 +205,9 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Demand:
     return terms.In(field, shown(node.plain()), frozenset(allowed))
 
 
-def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[Demand]:
+def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[DescribedTest]:
     if node.value in ("", (), {}):
-        reader.misshapen(node, "`holds`", "a value, a list, or values with counts", "holds: {red: 3}")
+        reader.wrong_shape(node, "`holds`", "a value, a list, or values with counts", "holds: {red: 3}")
     elif isinstance(node.value, dict):
         for word, times in node.value.items():
             reader.know_value(field, word, at_key(times))

@@ -158,7 +158,7 @@ class Selection:
         """Whether these cards are among the other's in every deck there could be."""
         return _covered(self.take, other.take) and _covered(other.drop, self.drop)
 
-    def shut_out_of(self, other: Selection) -> bool:
+    def is_excluded_by(self, other: Selection) -> bool:
         """Whether the other's `except` removes all these cards, in every deck there could be."""
         return _covered(self.take, other.drop)
 

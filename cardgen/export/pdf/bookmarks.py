@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.export.pdf.objects import Objects, string
+from cardgen.export.pdf.objects import PdfObjects, string
 from cardgen.model.geometry import decimal
 
 
@@ -18,7 +18,7 @@ class Bookmark(NamedTuple):
     y: float
 
 
-def write_bookmarks(objects: Objects, bookmarks: Sequence[Bookmark], pages: Sequence[str]) -> int:
+def write_bookmarks(objects: PdfObjects, bookmarks: Sequence[Bookmark], pages: Sequence[str]) -> int:
     """Each goes under the last one of a lower level. `pages` are references."""
     root = objects.reserve()
     heads, sizes = {root: "/Type/Outlines"}, {root: 0}

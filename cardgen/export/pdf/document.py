@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
-from cardgen.export.pdf.objects import Objects, numbers, path, string
+from cardgen.export.pdf.objects import PdfObjects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
 from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
 from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
@@ -95,7 +95,7 @@ class Document:
         return self._file(zoom, "", b"", lambda: None)
 
     def _file(self, pixels: float, duplex: str, record: bytes, step: Callable[[], None]) -> bytes:
-        objects = Objects(draft=bool(pixels))
+        objects = PdfObjects(draft=bool(pixels))
         forms, tree, kids = Forms(objects, self._painter, pixels), objects.reserve(), []
         forms.prepare(shown for page in self._pages for shown in _pictures(page))
         for page in self._pages:
@@ -118,7 +118,7 @@ def _pictures(page: _Page) -> Iterator[tuple[Picture, float]]:
         yield picture, max(box.width / picture.width, box.height / picture.height)
 
 
-def _write_page(page: _Page, tree: int, objects: Objects, forms: Forms) -> int:
+def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> int:
     width, height = page.size
     upright, resources = Matrix(1, 0, 0, -1, 0, height), Resources()
     operators = [f"q {page.backdrop} Q"] if page.backdrop else []

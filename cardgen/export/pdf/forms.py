@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from cardgen.export.pdf.images import PdfImage, for_pixels, for_print
-from cardgen.export.pdf.objects import Objects, numbers
+from cardgen.export.pdf.objects import PdfObjects, numbers
 from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
 from cardgen.model.colors import Color
@@ -51,7 +51,7 @@ class _Plan:
 class Forms:
     """Writes each font, picture and drawing once. `pixels` to the point is for a PDF that is not kept."""
 
-    def __init__(self, objects: Objects, painter: Painter, pixels: float = 0) -> None:
+    def __init__(self, objects: PdfObjects, painter: Painter, pixels: float = 0) -> None:
         self._objects, self._painter, self._pixels = objects, painter, pixels
         self._images: dict[str, PdfImage] = {}
         self._fonts: dict[str, EmbeddedFont] = {}

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.export.pdf.objects import Objects, numbers
+from cardgen.export.pdf.objects import PdfObjects, numbers
 from cardgen.model.geometry import IDENTITY, Matrix
 from cardgen.model.raster import Raster
 
@@ -40,7 +40,7 @@ class PdfImage(NamedTuple):
     profile: bytes = b""
     turn: str = ""
 
-    def write(self, objects: Objects) -> int:
+    def write(self, objects: PdfObjects) -> int:
         space, channels, signature = _SPACES[self.mode]
         if self.profile[16:20] == signature:
             space = f"[/ICCBased {objects.stream(f'/N {channels}/Alternate{space}', self.profile)} 0 R]"

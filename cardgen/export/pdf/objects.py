@@ -16,7 +16,7 @@ _EFFORT = 3
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
-class Objects:
+class PdfObjects:
     """A `draft` is thrown away once it is rasterised, so it is neither packed nor given a name."""
 
     def __init__(self, draft: bool = False) -> None:

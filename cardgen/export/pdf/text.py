@@ -6,7 +6,7 @@ import re
 
 import uharfbuzz as hb
 
-from cardgen.export.pdf.objects import Objects, numbers, string, utf16
+from cardgen.export.pdf.objects import PdfObjects, numbers, string, utf16
 from cardgen.model.drawing import Font, Run, Word
 from cardgen.model.geometry import decimal
 
@@ -54,7 +54,7 @@ class EmbeddedFont:
         self._shown[word] = body
         return body
 
-    def write(self, objects: Objects) -> None:
+    def write(self, objects: PdfObjects) -> None:
         face, plan = self._face, hb.SubsetInput()
         plan.flags |= (
             hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.CFF_IDENTITY_CHARSET

@@ -14,7 +14,7 @@ from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.expand import ids
 from cardgen.loader.expand.deck_lists import with_listed_counts
 from cardgen.loader.expand.loops import Lists, Turn, loop_names, turns_of
-from cardgen.loader.expand.substitution import Scope, likely_slip, weight, without_mentions
+from cardgen.loader.expand.substitution import Scope, typo_warning, weight, without_mentions
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
@@ -40,7 +40,7 @@ class CardMaker:
         self.cards: list[Card] = []
         self.copies = 0
         self.unknown: dict[str, Place] = {}
-        self.respelled = False
+        self.id_changed_warning = False
         self._all_fields: frozenset[str] = frozenset()
         self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
 
@@ -55,7 +55,7 @@ class CardMaker:
                 on_lists.setdefault(entry.deck_list, []).extend(range(start, len(self.cards)))
         known = dict.fromkeys(name for card in self.cards for name in card.fields) if self.unknown else {}
         for name, place in list(self.unknown.items())[:_MOST_UNKNOWN_NAMES]:
-            if slip := likely_slip(name, place, list(known)[:500]):
+            if slip := typo_warning(name, place, list(known)[:500]):
                 self.report.add(slip)
         cards = ids.with_unique_ids(self.cards, self.report)
         return self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards
@@ -118,7 +118,7 @@ class CardMaker:
         template, back = (self._ref(settings.pop(key), key, entry) for key in ("template", "back"))
         given_id = self._given_id(settings["id"]) if "id" in settings else ""
         card = Card(
-            id=given_id or ids.made_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
+            id=given_id or ids.generated_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
             kind=entry.kind,
             count=self._count(settings["count"]) if "count" in settings else 1,
             fields=fields,
@@ -187,9 +187,9 @@ class CardMaker:
     def _given_id(self, node: Node) -> str:
         typed = text_of(node, "`id`").strip()
         safe = ids.safe_id(typed) if typed else ""
-        if safe != typed and not self.respelled:
-            self.respelled = True
-            self.report.add(ids.respelled(typed, node.place))
+        if safe != typed and not self.id_changed_warning:
+            self.id_changed_warning = True
+            self.report.add(ids.id_changed_warning(typed, node.place))
         return safe
 
 

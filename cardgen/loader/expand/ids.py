@@ -69,7 +69,7 @@ def label(value: Value) -> str:
     return as_text(value)
 
 
-def made_id(*words: str) -> str:
+def generated_id(*words: str) -> str:
     return safe_id(slug(" ".join(word if _LETTER.search(word) else digest(word) for word in words)))
 
 
@@ -84,7 +84,7 @@ def safe_id(typed: str) -> str:
     return f"{made}-card" if _DEVICE.match(made) else made
 
 
-def respelled(typed: str, place: Place) -> Diagnostic:
+def id_changed_warning(typed: str, place: Place) -> Diagnostic:
     message = f"ids name files, so `{brief(typed)}` becomes `{safe_id(typed)}`, and so on for others like it"
     return note("id-respelled", place, message, "To print such a code, give it a field with another name.")
 

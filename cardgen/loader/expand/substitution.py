@@ -81,7 +81,7 @@ class Scope:
 
     def _fill_text(self, text: str, node: Node, depth: int) -> Node:
         target, rest = None, ""
-        if (name := lone_name(text)) in self.fields:
+        if (name := named_field(text)) in self.fields:
             target = self._named(name, node.place, depth)
         elif (alone := _MENTION.fullmatch(text)) and not alone["escape"]:
             target, rest = self._look_up(alone, node.place, depth)
@@ -153,7 +153,7 @@ class Scope:
         return self.field(name, depth + 1)
 
 
-def lone_name(text: str) -> str:
+def named_field(text: str) -> str:
     """The field that a whole value names. In braces that may be any name, such as `${1st_prize}`."""
     if text.startswith("${") and text.endswith("}"):
         return text[2:-1]
@@ -169,7 +169,7 @@ def without_mentions(keys: Mapping[str, Node], absent: Set[str]) -> dict[str, No
     """Leave out each value, and each part of a list or a mapping, that only names an absent field."""
 
     def stays(node: Node) -> bool:
-        return not isinstance(node.value, str) or lone_name(node.value) not in absent
+        return not isinstance(node.value, str) or named_field(node.value) not in absent
 
     def thinned(node: Node) -> Node:
         if isinstance(node.value, dict):
@@ -198,7 +198,7 @@ def weight(node: Node, depth: int = 0) -> int:
     return 1 + len(value) // 100 if isinstance(value, str) else 1
 
 
-def likely_slip(name: str, place: Place, known: Collection[str]) -> Diagnostic | None:
+def typo_warning(name: str, place: Place, known: Collection[str]) -> Diagnostic | None:
     """A warning for a `$name` that stays as typed, unless it looks like ordinary text such as `$USD`."""
     if name in known:
         hint = f"Give every such card a `{name}`, or write `$${name}` to print it."

@@ -10,7 +10,7 @@ from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
 from cardgen.loader.card_source import form_of
 from cardgen.loader.entry import Keys
-from cardgen.loader.infer.settings import Because, Inferred, Settings, as_node
+from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import LoadReport
@@ -59,9 +59,9 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
                 _from(root, options.template_file) if options.template_file else options.template
             )
         elif form == "folder of pictures" or (form == "PDF" and options.size):
-            cards["fit"] = Because("contain", "a picture of other proportions is shown whole; or `cover`")
+            cards["fit"] = Commented("contain", "a picture of other proportions is shown whole; or `cover`")
         if deck_list:
-            cards["list"] = Because(_from(root, deck_list), "it gives the counts, and leaves out the rest")
+            cards["list"] = Commented(_from(root, deck_list), "it gives the counts, and leaves out the rest")
     if form == "folder of pictures" or options.template_file:
         _stand_in_for_fonts(inferred.settings)
     if options.size:
@@ -82,7 +82,7 @@ def _mapping(settings: Settings, key: str) -> Settings:
 
 
 def _stand_in_for_fonts(settings: Settings) -> None:
-    _mapping(settings, "fonts")["substitute"] = Because(
+    _mapping(settings, "fonts")["substitute"] = Commented(
         {"*": "text"}, "for each font that an SVG names in vain"
     )
 

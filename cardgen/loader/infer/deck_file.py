@@ -14,7 +14,7 @@ from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.deck import read_deck
 from cardgen.loader.infer import infer, kinds_of
-from cardgen.loader.infer.settings import Because, Inferred, Settings, paths_in, yaml_lines
+from cardgen.loader.infer.settings import Commented, Inferred, Settings, paths_in, yaml_lines
 from cardgen.loader.locating import folder_of, slug_of
 from cardgen.loader.options import LoadOptions
 from cardgen.loader.report import LoadReport
@@ -37,7 +37,7 @@ def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str
         from cardgen.loader.pdf import pdf_settings
 
         found = {
-            key: Because(value, _PDF_COMMENTS.get(key, "")) for key, value in pdf_settings(source).items()
+            key: Commented(value, _PDF_COMMENTS.get(key, "")) for key, value in pdf_settings(source).items()
         }
         kinds_of(inferred)[0][1].update(found)
         inferred.decisions.append("the settings under `cards:` are a best guess, so check them against it")
@@ -95,7 +95,7 @@ def _text(inferred: Inferred, source: Path, renamed: dict[Path, Path]) -> str:
         head["card"] = size
     examples = ["# card: poker                       # or bridge, tarot, mini, 63x88mm..."] * (not size)
     examples.append("# print: {paper: a4}                # the default is letter")
-    kinds = {"kinds": Because(rest.pop("kinds"), "what a kind says holds for all its cards")}
+    kinds = {"kinds": Commented(rest.pop("kinds"), "what a kind says holds for all its cards")}
     lines = [
         *textwrap.wrap(story, 100, initial_indent="# ", subsequent_indent="# "),
         *yaml_lines(head, renamed),

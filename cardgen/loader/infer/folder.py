@@ -12,7 +12,7 @@ from cardgen.loader.assets import visible_files
 from cardgen.loader.characters import decode
 from cardgen.loader.expand.deck_lists import count_and_name, is_heading, name_key
 from cardgen.loader.infer.profile import unused_name
-from cardgen.loader.infer.settings import Because, Inferred, Settings
+from cardgen.loader.infer.settings import Commented, Inferred, Settings
 from cardgen.loader.pictures.backs import Sides, sides_of
 from cardgen.loader.pictures.names import FRONTS, natural_order, read_name, words_of
 from cardgen.loader.pictures.sizes import proportions
@@ -99,19 +99,19 @@ class _Faces:
         kept = {file.suffix for file in self._files}
         skip += dict.fromkeys(it.name if it.suffix in kept else f"*{it.suffix}" for it in self._twins)
         if skip:
-            source["skip"] = Because(list(skip), "these are not faces of this kind")
+            source["skip"] = Commented(list(skip), "these are not faces of this kind")
         if self._twins:
             said.append(f"{self._twins[0].suffix} files that are there in another format too are left out")
         back = self.back or next((faces.back for faces in above if faces.back), None)
         for folder, files in sorted(back_folders.items(), key=lambda item: -len(item[0].parts))[:1]:
             if len(files) > 1 and set(sides_of(self._files, files).backs.values()) & set(files):
-                source["backs"] = Because(self._path(folder), "each face has the back of the same name")
+                source["backs"] = Commented(self._path(folder), "each face has the back of the same name")
                 said.append(f"the backs are in `{self._path(folder).as_posix()}`")
             else:
                 own = set(words_of(self.folder.name)) - FRONTS
                 back = self.back or max(files, key=lambda file: len(own & set(words_of(file.stem))))
         if back and not self._is_plain:
-            kind["back"] = Because(self._path(back), "for each card without a back of its own")
+            kind["back"] = Commented(self._path(back), "for each card without a back of its own")
             said.append(f"`{self._path(back).as_posix()}` is the back")
         return kind
 

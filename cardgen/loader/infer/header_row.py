@@ -24,8 +24,12 @@ def has_header(rows: Sequence[Row]) -> bool:
         return True
     if any(looks_like_data(text) or text.lower().endswith(("?", *PICTURE_SUFFIXES)) for text in texts):
         return False
-    hinted = sum(not headers.ALL.isdisjoint(_long_words(text)) for text in texts)
-    if known or (hinted and len(texts) > 2) or any(_texts(row) == texts for row in below if len(texts) > 2):
+    with_hint = sum(not headers.ALL.isdisjoint(_long_words(text)) for text in texts)
+    if (
+        known
+        or (with_hint and len(texts) > 2)
+        or any(_texts(row) == texts for row in below if len(texts) > 2)
+    ):
         return True
     if len(texts) < 3 and any(text.count(" ") > 1 for text in texts):
         return False

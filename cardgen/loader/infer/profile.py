@@ -11,7 +11,7 @@ from itertools import count, pairwise
 from cardgen.loader.keys import COUNT_KEYS
 from cardgen.loader.report import brief
 from cardgen.loader.tables.columns import BARRED
-from cardgen.loader.tables.grid import column_letters, field_name, lettered
+from cardgen.loader.tables.grid import column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
@@ -37,7 +37,7 @@ class Profile:
     filled: float
 
     def __str__(self) -> str:
-        return f"`{brief(self.header)}`" if self.header else lettered(self.index)
+        return f"`{brief(self.header)}`" if self.header else column_name(self.index)
 
     @property
     def label(self) -> str:
@@ -109,7 +109,7 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
         if has_header and index not in headers and len(texts) <= len(table.body) / 2:
             continue
         word = field_name(headers.get(index, ""))
-        field = f"{word}_name" if word in BARRED else word or field_name(lettered(index))
+        field = f"{word}_name" if word in BARRED else word or field_name(column_name(index))
         field = "count" if word in COUNT_KEYS else unused_name(field, taken)
         taken.add(field)
         found.append(

@@ -17,14 +17,14 @@ _YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")
 _COMMENT_COLUMN = 34
 
 
-class Because(NamedTuple):
+class Commented(NamedTuple):
     """A setting with the comment that it gets in a deck file."""
 
     value: Setting
     comment: str
 
 
-Setting = str | bool | Path | Because | list["Setting"] | dict[str, "Setting"]
+Setting = str | bool | Path | Commented | list["Setting"] | dict[str, "Setting"]
 Settings = dict[str, Setting]
 
 
@@ -37,7 +37,7 @@ class Inferred:
 
 
 def as_node(setting: Setting, place: Place) -> Node:
-    if isinstance(setting, Because):
+    if isinstance(setting, Commented):
         return as_node(setting.value, place)
     if isinstance(setting, dict):
         return Node({key: as_node(item, place) for key, item in setting.items()}, place)
@@ -52,7 +52,7 @@ def as_node(setting: Setting, place: Place) -> Node:
 def yaml_lines(settings: Settings, renamed: dict[Path, Path], indent: str = "") -> Iterator[str]:
     """`renamed` has the path to write for each `Path`."""
     for key, setting in settings.items():
-        value, comment = setting if isinstance(setting, Because) else (setting, "")
+        value, comment = setting if isinstance(setting, Commented) else (setting, "")
         line = f"{indent}{_quoted(key)}:"
         if not isinstance(value, dict):
             line += f" {_in_line(value, renamed)}"
@@ -64,7 +64,7 @@ def yaml_lines(settings: Settings, renamed: dict[Path, Path], indent: str = "") 
 def paths_in(setting: Setting) -> Iterator[Path]:
     if isinstance(setting, Path):
         yield setting
-    elif isinstance(setting, Because):
+    elif isinstance(setting, Commented):
         yield from paths_in(setting.value)
     elif isinstance(setting, dict | list):
         for item in setting.values() if isinstance(setting, dict) else setting:

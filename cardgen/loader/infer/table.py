@@ -13,11 +13,11 @@ from cardgen.loader.infer.fonts import fonts_for
 from cardgen.loader.infer.header_row import has_header
 from cardgen.loader.infer.profile import Profile, profiles, unused_name
 from cardgen.loader.infer.roles import RoleFinder, Roles
-from cardgen.loader.infer.settings import Because, Inferred, Settings
+from cardgen.loader.infer.settings import Commented, Inferred, Settings
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.loader.tables.cell_markup import FOREIGN
-from cardgen.loader.tables.grid import Worksheet, lettered
+from cardgen.loader.tables.grid import Worksheet, column_name
 from cardgen.loader.tables.table import split_table
 from cardgen.storage.deck_folder import Folder
 
@@ -47,7 +47,7 @@ def table_settings(file: Path, sheets: list[Worksheet], folder: Folder, shown: S
     cells = (cell.text for sheet in sheets for row in sheet.rows for cell in row.cells.values())
     if fonts := fonts_for("".join(text for text in cells if not text.isascii())):
         inferred.settings["fonts"] = {
-            "more": Because(list(fonts), "installed fonts, for letters that cardgen's lack")
+            "more": Commented(list(fonts), "installed fonts, for letters that cardgen's lack")
         }
     inferred.settings["kinds"] = kinds
     return inferred
@@ -64,12 +64,12 @@ class _Sheet:
     def settle(self, kind: Settings, source: Settings, inferred: Inferred) -> None:
         """Add what this sheet needs to the settings of its kind, of its `cards` and of the deck."""
         if not self._has_header:
-            source["header"] = Because(False, "the first row is a card")
+            source["header"] = Commented(False, "the first row is a card")
             self._said.append("the first row is a card, not a header")
         elif not self._sheet.keyed and not any(column.word in headers.ALL for column in self._columns):
             self._said.append("the first row is the header")
         if renames := self._renames():
-            kind["columns"] = Because(renames, "names for the columns that cannot keep their own")
+            kind["columns"] = Commented(renames, "names for the columns that cannot keep their own")
         kind |= self._looks() if self._shown is None else {}
         kind |= self._fields(source) | self._stats()
         source |= self._skipped() | self._markup(inferred.settings)
@@ -91,7 +91,7 @@ class _Sheet:
             is_repeat = not column.word or words.count(column.word) > 1
             unchanged = "count" if column.word in COUNT_KEYS else column.word
             if column.field != unchanged and (column.header or column.values):
-                renames[lettered(column.index) if is_repeat else column.header] = column.field
+                renames[column_name(column.index) if is_repeat else column.header] = column.field
         return renames
 
     def _looks(self) -> Settings:
@@ -117,7 +117,7 @@ class _Sheet:
             if self._shown is not None and name not in (*self._shown, "count", "answer"):
                 continue
             if role == "art" and column.word != "art":
-                source["art_from"] = Because(
+                source["art_from"] = Commented(
                     column.field, "its pictures are found by name, anywhere in this folder"
                 )
             elif not is_own and not (name == "text" and "text" in fields and role != name):
@@ -126,9 +126,9 @@ class _Sheet:
                 self._said.append(f"{column} is {_ROLE_WORDS.get(role, f'the {role}')}")
         if answer := fields.get("answer"):
             self._said.append("they are two-sided flash cards")
-            settings["back"] = Because("back-answer", "two-sided cards, with `answer` on the back")
+            settings["back"] = Commented("back-answer", "two-sided cards, with `answer` on the back")
             if answer.filled < 1:
-                settings[answer.field] = Because(" ", "a card without an answer has an empty back")
+                settings[answer.field] = Commented(" ", "a card without an answer has an empty back")
                 missing = round(len(answer.values) / answer.filled) - len(answer.values)
                 self._said.append(f"{counted(missing, 'card has', 'cards have')} nothing on the back")
         return settings
@@ -146,7 +146,7 @@ class _Sheet:
                 column.header and not column.word.startswith(("extra_", "item_")) for column in columns
             )
             stats = labelled if has_labels else list(labelled.values())
-            settings[key] = Because(stats, f"on the {where}; empty ones are left out")
+            settings[key] = Commented(stats, f"on the {where}; empty ones are left out")
             self._said.append(f"{_are(columns)} added on the {where}")
         return settings
 
@@ -159,7 +159,7 @@ class _Sheet:
         if self._shown is not None or not (designers or files):
             return {}
         return {
-            "skip": Because([column.field for column in (*designers, *files)], "these stay off the cards")
+            "skip": Commented([column.field for column in (*designers, *files)], "these stay off the cards")
         }
 
     def _markup(self, deck: Settings) -> Settings:
@@ -182,10 +182,10 @@ class _Sheet:
         # A slip for an icon is a word in small letters. `{T}` and `{2}` are another game's symbols.
         if len(unknown) >= _OTHER_NOTATION or any(is_list or name == name.upper() for name in unknown):
             self._said.append(f"`{{{min(unknown)}}}` and the like print as typed")
-            return {"markup": Because("html" if has_html else "none", "braces and stars print as typed")}
+            return {"markup": Commented("html" if has_html else "none", "braces and stars print as typed")}
         if has_html:
             self._said.append("the cells are HTML")
-            return {"markup": Because("both", "the cells hold HTML")}
+            return {"markup": Commented("both", "the cells hold HTML")}
         return {}
 
     def _say_what_counts(self) -> None:

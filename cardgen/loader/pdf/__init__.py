@@ -12,7 +12,7 @@ from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.messages import Messages, settings_of
 from cardgen.loader.pdf.options import Options, read_options, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
-from cardgen.loader.pdf.reading import Reading, read
+from cardgen.loader.pdf.reading import PdfLayout, read
 from cardgen.loader.report import LoadReport
 from cardgen.model.deck import Finish
 from cardgen.model.geometry import decimal
@@ -76,7 +76,7 @@ def _summary(path: Path) -> Summary:
     return pdf_pages.summary(path)
 
 
-def _entries(reading: Reading, file: Node, finish: Finish) -> list[Entry]:
+def _entries(reading: PdfLayout, file: Node, finish: Finish) -> list[Entry]:
     """Cards that are the same on both sides become one entry, and equal sides share one part."""
 
     def key(side: CardSide) -> object:

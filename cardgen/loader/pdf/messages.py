@@ -12,7 +12,7 @@ from cardgen.loader.pdf.cells import respects_words
 from cardgen.loader.pdf.dividing import likely_grid
 from cardgen.loader.pdf.options import Options, pages_text, ranges
 from cardgen.loader.pdf.pairing import FoundCard
-from cardgen.loader.pdf.reading import Reading
+from cardgen.loader.pdf.reading import PdfLayout
 from cardgen.loader.pdf.trims import is_prose
 from cardgen.model.geometry import CARD_SIZES, size_text
 
@@ -20,7 +20,7 @@ from cardgen.model.geometry import CARD_SIZES, size_text
 _MOST_INK = 0.93
 
 
-def settings_of(reading: Reading) -> dict[str, str]:
+def settings_of(reading: PdfLayout) -> dict[str, str]:
     """The `grid`, `pages` and `backs` of a reading, or those worth a try if it found nothing."""
     if not reading.cards:
         scans = list(reading.scans.values())
@@ -48,7 +48,7 @@ def _backs_text(pairs: dict[int, int], used: set[int]) -> str:
 class Messages:
     """`name` is the PDF as the deck names it. `bare` is true where there is no deck file."""
 
-    reading: Reading
+    reading: PdfLayout
     options: Options
     name: str
     place: Place

@@ -22,7 +22,7 @@ from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
 
 
 @dataclass
-class Reading:
+class PdfLayout:
     """What was found. Pages go by their numbers, which count from 1."""
 
     #: The pages that show anything, and those of them that show cards.
@@ -52,13 +52,13 @@ class Reading:
         return sorted(self.scans.keys() - {part.page + 1 for part in parts} - self.empty_backs)
 
 
-def read(path: Path, scanned: Mapping[int, PageScan], options: Options, wished: Flip | None) -> Reading:
+def read(path: Path, scanned: Mapping[int, PageScan], options: Options, wished: Flip | None) -> PdfLayout:
     """Find the cards on the scanned pages. `wished` is the flip that the PDF asks a printer for."""
     scans = {number: scan for number, scan in scanned.items() if not Ink(scan).is_blank()}
     fold_lines = {number: line for number, scan in scans.items() if (line := fold_line(scan))}
     scans |= {number: unfolded(scans[number], line) for number, line in fold_lines.items()}
     sheets = read_sheets(path, scans, settled_layouts(scans, options))
-    reading = Reading(scans, sheets, sorted(scanned.keys() - scans.keys()))
+    reading = PdfLayout(scans, sheets, sorted(scanned.keys() - scans.keys()))
     written = (Caption(scan, ()).flip for scan in scans.values())
     flip = options.flip or next(filter(None, written), wished)
     stated = stated_backs(sorted(scanned), scans, sheets, options)
@@ -81,7 +81,7 @@ def read(path: Path, scanned: Mapping[int, PageScan], options: Options, wished: 
     return reading
 
 
-def _guess_backs(reading: Reading, designs: Designs, two_sided: bool) -> None:
+def _guess_backs(reading: PdfLayout, designs: Designs, two_sided: bool) -> None:
     for group in _by_size(reading.sheets):
         if fold := guess_fold(group, designs):
             reading.folds |= {sheet.number: fold for sheet in group}
@@ -97,7 +97,9 @@ def _by_size(sheets: Mapping[int, CardPage]) -> Iterator[list[CardPage]]:
         yield group
 
 
-def _pair_faces(reading: Reading, designs: Designs, flip: Flip | None, named_backs: tuple[int, ...]) -> None:
+def _pair_faces(
+    reading: PdfLayout, designs: Designs, flip: Flip | None, named_backs: tuple[int, ...]
+) -> None:
     """Fill in the reading's cards, each with the face that lies behind it."""
     sheets, pairs = reading.sheets, reading.pairs
     backed = [(sheets[it], sheets[back]) for it, back in pairs.items() if it in sheets and back in sheets]

@@ -9,7 +9,7 @@ from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
 from cardgen.loader.characters import clean
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of
-from cardgen.loader.tables.grid import Cell, Row, familiar, field_name, lettered
+from cardgen.loader.tables.grid import Cell, Row, column_name, familiar, field_name
 from cardgen.model.values import Node, Number, scalar
 
 BARRED = ("card", "cards", "columns", "deck", "for_each")
@@ -37,13 +37,13 @@ def read_header(
     taken: dict[str, Cell] = {}
     found = set()
     for index in sorted(used):
-        text, letter = texts.get(index, ""), field_name(lettered(index))
+        text, letter = texts.get(index, ""), field_name(column_name(index))
         name, is_list = field_name(text), text.replace(" ", "").endswith("[]")
         key = letter if letter in renames else name if text and name in renames else None
         found |= {name, letter}
         if not name and key is None:
             continue
-        cell = header.cells.get(index) or Cell(lettered(index), header.place)
+        cell = header.cells.get(index) or Cell(column_name(index), header.place)
         columns[index] = Column("")
         with report.part(costly=True):
             if key is not None:

@@ -122,7 +122,7 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def lettered(index: int) -> str:
+def column_name(index: int) -> str:
     """What a column is called where it has no header."""
     return f"column {column_letters(index)}"
 

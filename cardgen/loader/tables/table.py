@@ -15,7 +15,7 @@ from cardgen.loader.report import LoadReport, brief, too_many_cards
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.cell_values import CellValues
 from cardgen.loader.tables.columns import Column, check_is_header, read_header, read_renames
-from cardgen.loader.tables.grid import Cell, Row, Worksheet, column_letters, header_index, lettered
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, column_letters, column_name, header_index
 from cardgen.loader.tables.row_warnings import flash_cards, row_warnings
 from cardgen.loader.tables.rows import RowReader
 
@@ -44,7 +44,7 @@ def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = 
     remarks = [*titles, *filter(is_remark, rows[len(titles) :])]
     body = [row for row in rows[len(titles) :] if not is_remark(row)]
     used, place = sorted({index for row in body for index in row.cells}) or [0], Place(rows[0].place.file)
-    return SplitTable(Row({index: Cell(lettered(index), place) for index in used}), body, remarks)
+    return SplitTable(Row({index: Cell(column_name(index), place) for index in used}), body, remarks)
 
 
 def is_remark(row: Row) -> bool:

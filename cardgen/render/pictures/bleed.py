@@ -81,7 +81,7 @@ def fill_corners(pixels: Image, box: Box, radius: int) -> list[Tile]:
     return tiles
 
 
-def calm_sides(pixels: Image, left_and_right: bool) -> None:
+def smooth_sides(pixels: Image, left_and_right: bool) -> None:
     """Even out two opposite sides of an RGB picture, whose colours are to fill the rest of a card."""
     width, height = pixels.size
     sides = (

@@ -26,7 +26,7 @@ _CHIP = 4
 _DIAGONAL = 1 - math.sqrt(0.5)
 
 
-class Trusted(NamedTuple):
+class CardArea(NamedTuple):
     """The part of a picture that is surely the card, in pixels: a box with round corners."""
 
     left: int
@@ -36,19 +36,19 @@ class Trusted(NamedTuple):
     radius: int = 0
 
     @staticmethod
-    def whole(image: Image) -> Trusted:
-        return Trusted(0, 0, *image.size)
+    def whole(image: Image) -> CardArea:
+        return CardArea(0, 0, *image.size)
 
     @property
     def box(self) -> tuple[int, int, int, int]:
         return self.left, self.top, self.right, self.bottom
 
 
-def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
+def card_area(image: Image, zoom: float, inset: float | None) -> CardArea:
     """Judge an RGB picture that prints at `zoom` pixels to the point. `inset` overrules, in points."""
     hairline = round(_HAIRLINE * zoom) + 1
     if inset == 0 or min(image.size) < max(8 * hairline, _STRETCHES):
-        return Trusted.whole(image)
+        return CardArea.whole(image)
     if inset is None:
         depths = _line_depths(image, hairline)
     else:
@@ -61,7 +61,7 @@ def trusted_part(image: Image, zoom: float, inset: float | None) -> Trusted:
         # An outline goes on round the corner, and a blurred pixel or two lie inside it.
         radius += (line + 1.5) / _DIAGONAL - line
     shorter = min(box[2] - left, box[3] - top)
-    return Trusted(*box, min(math.ceil(radius), shorter // 3))
+    return CardArea(*box, min(math.ceil(radius), shorter // 3))
 
 
 def plain_edge_color(image: Image) -> str | None:

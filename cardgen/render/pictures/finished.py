@@ -13,7 +13,7 @@ from cardgen.model.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat,
 from cardgen.model.raster import Raster
 from cardgen.render import svg
 from cardgen.render.pictures import bleed
-from cardgen.render.pictures.edges import Trusted, trusted_part
+from cardgen.render.pictures.edges import CardArea, card_area
 from cardgen.render.pictures.fit_notes import fit_notes
 from cardgen.render.pictures.fitting import PictureFit, Size, fit_picture, on_its_side
 from cardgen.render.pictures.svg_edges import EdgeViewer
@@ -55,7 +55,7 @@ def picture_face(
         pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)))
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)
-        if trusted == Trusted.whole(flat) and not placement.contained:
+        if trusted == CardArea.whole(flat) and not placement.contained:
             tiles = list(bleed.edge_strips(pixels, placement.box, under))
         else:
             made = _bleed_from(flat, trusted, placement, under)
@@ -85,7 +85,7 @@ def with_bleed(face: Drawing, placement: PictureFit, finish: Finish, viewer: Edg
         return _over(face, [], page.outline, bleed.plain_surround(color, canvas, placement.box, 0))
     pixels, box, has_own_bleed = viewer.close_look(face, placement.box)
     trusted = _trusted(pixels, placement, finish)
-    sound = trusted == Trusted.whole(pixels) or (has_own_bleed and finish.inset is None)
+    sound = trusted == CardArea.whole(pixels) or (has_own_bleed and finish.inset is None)
     if sound and not placement.contained:
         return _over(face, slivers)
     made = _bleed_from(pixels, trusted, placement._replace(box=box), canvas)
@@ -123,15 +123,15 @@ def _edge_matters(placement: PictureFit, finish: Finish) -> bool:
     return near_the_cut or placement.contained or finish.inset is not None
 
 
-def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> Trusted:
+def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> CardArea:
     if not _edge_matters(placement, finish):
-        return Trusted.whole(pixels)
-    trusted = trusted_part(pixels, pixels.width / placement.box.width, finish.inset)
+        return CardArea.whole(pixels)
+    trusted = card_area(pixels, pixels.width / placement.box.width, finish.inset)
     if not placement.contained or finish.inset is not None or min(pixels.size) < 3:
         return trusted
     # A fringe too faint to see in a bleed would show across a wide margin.
     left, top, right, bottom = trusted.box
-    return Trusted(
+    return CardArea(
         max(left, 1),
         max(top, 1),
         min(right, pixels.width - 1),
@@ -140,13 +140,13 @@ def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> Trusted:
     )
 
 
-def _bleed_from(pixels: Image, trusted: Trusted, placement: PictureFit, canvas: Box) -> _Surround:
+def _bleed_from(pixels: Image, trusted: CardArea, placement: PictureFit, canvas: Box) -> _Surround:
     to_card = svg.mapping(Box(0, 0, *pixels.size), placement.box)
     pixels = pixels.crop(trusted.box)
     box = to_card.box(Box(trusted.left, trusted.top, *pixels.size))
     corners = bleed.fill_corners(pixels, box, trusted.radius)
     if placement.contained:
-        bleed.calm_sides(pixels, box.x > box.y)
+        bleed.smooth_sides(pixels, box.x > box.y)
     return _Surround([*bleed.edge_strips(pixels, box, canvas), *corners], box, trusted.radius * to_card.zoom)
 
 

@@ -38,7 +38,7 @@ class EdgeViewer:
         self._rasterize = rasterize
         self._plain: dict[tuple[str, Box], str | None] = {}
 
-    def glance(self, faces: Iterable[tuple[Drawing, Box]]) -> None:
+    def prefetch_colors(self, faces: Iterable[tuple[Drawing, Box]]) -> None:
         """Take the coarse look for `plain_color` at many faces, which is far quicker than one by one."""
         unseen = {(face.digest, box): face for face, box in faces if (face.digest, box) not in self._plain}
         views = [(_without_text(face), box, _pixel_size(box, 1)) for (_, box), face in unseen.items()]
@@ -47,7 +47,7 @@ class EdgeViewer:
 
     def plain_color(self, face: Drawing, box: Box) -> str | None:
         """The colour of the edge of `box`, if it has just one, and so needs no closer look."""
-        self.glance([(face, box)])
+        self.prefetch_colors([(face, box)])
         return self._plain[face.digest, box]
 
     def close_look(self, face: Drawing, box: Box) -> CloseLook:

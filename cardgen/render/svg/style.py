@@ -189,7 +189,7 @@ class Context:
         return any(_PAINT_SERVER.match(self.inherited.get(name, "")) for name in ("fill", "stroke"))
 
     @cached_property
-    def passed_over(self) -> list[str]:
+    def ignored_properties(self) -> list[str]:
         """The text properties that are asked for here, and have no effect."""
         plain = ("none", "normal", "0", "0px", "100%")
         return [name for name in _NOT_SET if self.inherited.get(name, "none").split(" ")[0] not in plain]

@@ -139,7 +139,7 @@ def _gather(
     element: Element, context: Context, chunks: list[_Chunk], boxed: bool, templated: bool
 ) -> list[str]:
     """Adds the element's text to `chunks`, and returns the properties that it cannot be given."""
-    passed_over = list(context.passed_over)
+    ignored_properties = list(context.ignored_properties)
 
     def add(text: str | None) -> None:
         # Inkscape hides the part of a flowed text that overflows, and it is ours to fit.
@@ -152,11 +152,11 @@ def _gather(
             inner = context.enter(child)
             if not boxed and (child.tag == SVG + "textPath" or inner.own.keys() & {"x", "y", "dx", "dy"}):
                 chunks.append(_Chunk(inner, child, []))
-            passed_over += _gather(child, inner, chunks, boxed, templated)
+            ignored_properties += _gather(child, inner, chunks, boxed, templated)
             if child.tag in (SVG + "flowPara", SVG + "flowLine"):
                 chunks[-1].spans.append((LINE_BREAK, context.pen))
         add(child.tail)
-    return passed_over
+    return ignored_properties
 
 
 def _tidy(spans: list[Span], starts: bool, ends: bool) -> list[Span]:

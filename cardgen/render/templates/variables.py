@@ -21,7 +21,7 @@ from cardgen.text import markup
 _DARK_INK = "#1d1a16"
 
 
-class Empty(str):
+class MissingField(str):
     """A field that this card lacks: it prints as nothing, and is neither more nor less than any number."""
 
     __slots__ = ()
@@ -31,13 +31,13 @@ class Empty(str):
 
     __le__ = __gt__ = __ge__ = __lt__
 
-    def __getattr__(self, name: str) -> Empty:
+    def __getattr__(self, name: str) -> MissingField:
         if name.startswith(("_", "jinja", "unsafe", "alters")):
             raise AttributeError(name)
         return self
 
 
-EMPTY = Empty()
+EMPTY = MissingField()
 
 
 class CardError(DeckError):
