@@ -58,13 +58,13 @@ def _print_value(key: str, text: str, place: Place | None) -> Any:
     return _length(key, text, place) if key == "margin" else choice(key, text, place)
 
 
-def read_finish(given: Mapping[str, Node], base: Finish = Finish()) -> Finish:  # noqa: B008 (a tuple)
-    """`base` with those of `FINISH_KEYS` that are given."""
+def read_finish(given: Mapping[str, Node]) -> Finish:
+    """Read those of `FINISH_KEYS` that are given."""
     values: dict[str, Any] = {}
     for key in given.keys() & FINISH_KEYS:
         text, place = text_of(given[key], f"`{key}`"), given[key].place
         values[key] = choice(key, text, place, get_args(Fit)) if key == "fit" else _length(key, text, place)
-    return base._replace(**values)
+    return Finish(**values)
 
 
 def card_keys(node: Node | None, report: LoadReport) -> dict[str, Node]:

@@ -19,7 +19,7 @@ def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[D
     for item in diagnostics:
         if item.severity == "error" or item.code not in deck.ignore:
             yield item
-        elif must_keep := set(deck.ignore[item.code]):
-            left = [card for card in item.cards if card not in must_keep and kinds.get(card) not in must_keep]
+        elif targets := set(deck.ignore[item.code]):
+            left = [card for card in item.cards if card not in targets and kinds.get(card) not in targets]
             if left or not item.cards:
                 yield item.about(*left)

@@ -25,6 +25,7 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
     portrait_backs: dict[object, str] = {}
     words: dict[tuple[str, str], set[str]] = {}
     candidates = []
+    with_words = _built_in_with_words()
     for card in cards:
         name = card.back.text if card.back else ""
         upright = replace(card, format=on_its_side(card.format)) if card.id in landscape else card
@@ -34,7 +35,7 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
         back = (name, upright.format, text)
         if card.id not in landscape:
             portrait_backs.setdefault(back, card.id)
-        elif not _is_built_in_with_words(name):
+        elif name not in with_words:
             candidates.append((card.id, back, words_of_kind))
     return {
         id: portrait_backs[back]
@@ -43,5 +44,5 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
     }
 
 
-def _is_built_in_with_words(name: str) -> bool:
-    return name in bundled.template_names() and (name == "back-answer" or not name.startswith("back"))
+def _built_in_with_words() -> set[str]:
+    return {name for name in bundled.template_names() if name == "back-answer" or not name.startswith("back")}

@@ -40,7 +40,7 @@ class CardMaker:
         self.cards: list[Card] = []
         self.copies = 0
         self.unknown: dict[str, Place] = {}
-        self.id_changed_warning = False
+        self._warned_of_ids = False
         self._all_fields: frozenset[str] = frozenset()
         self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
 
@@ -187,8 +187,8 @@ class CardMaker:
     def _given_id(self, node: Node) -> str:
         typed = text_of(node, "`id`").strip()
         safe = ids.safe_id(typed) if typed else ""
-        if safe != typed and not self.id_changed_warning:
-            self.id_changed_warning = True
+        if safe != typed and not self._warned_of_ids:
+            self._warned_of_ids = True
             self.report.add(ids.id_changed_warning(typed, node.place))
         return safe
 

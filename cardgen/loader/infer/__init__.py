@@ -36,14 +36,15 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
 def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
     """What the flags say comes in place of what would be inferred."""
     _check_flags(options)
-    if options.template and form_of(source) == "PDF":
+    form, folder = form_of(source), folder_of(source, options)
+    if options.template and form == "PDF":
         raise usage_error("a PDF's cards are finished, so they take no template", "Leave it out.")
-    form, deck_list = form_of(source), options.deck_list and options.deck_list.resolve()
+    deck_list = options.deck_list and options.deck_list.resolve()
     if form == "table":
         from cardgen.loader.infer.table import table_settings
 
         sheets = tables.sheets(source, options.sheets)
-        inferred = table_settings(source, sheets, folder_of(source, options), _names_in_template(options))
+        inferred = table_settings(source, sheets, folder, _names_in_template(options))
     elif source.is_dir():
         from cardgen.loader.infer.folder import deck_list_in, folder_settings
 
@@ -52,7 +53,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
             inferred.decisions.append(f"`{deck_list.name}` gives the counts")
     else:
         inferred = Inferred({"kinds": {"card": {"cards": {"file": Path(source.name)}}}})
-    root = folder_of(source, options).root
+    root = folder.root
     for kind, cards in kinds_of(inferred):
         if options.template:
             kind["template"] = (

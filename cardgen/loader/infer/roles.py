@@ -83,8 +83,9 @@ class RoleFinder:
         self._take("id", ("id",), lambda it: len({value.lower() for value in it.values}) == len(it.values))
         for key in ("kind", "instant", "back_color"):
             self._take(key, (key,))
+        built_in = bundled.template_names()
         for key in ("template", "back"):
-            self._take(key, (key,), lambda it: it.share(_names_a_design) > 0)
+            self._take(key, (key,), lambda it: any(_names_a_design(text, built_in) for text in it.values))
 
     def _hints_at_copies(self, column: Profile) -> bool:
         repeats = column.variety < 1
@@ -189,9 +190,9 @@ def _may_be_copies(column: Profile) -> bool:
     return 0 < max(column.whole_numbers, default=0) <= _MOST_COPIES and not numbers_rows
 
 
-def _names_a_design(text: str) -> bool:
+def _names_a_design(text: str, built_in: Collection[str]) -> bool:
     is_file = text.lower().endswith((".svg", ".png", ".jpg", ".jpeg", ".webp"))
-    return is_file or text.startswith("$") or text in bundled.template_names()
+    return is_file or text.startswith("$") or text in built_in
 
 
 def _is_colors(column: Profile) -> bool:

@@ -104,10 +104,8 @@ def _entries(reading: PdfLayout, file: Node, finish: Finish) -> list[Entry]:
             own["back"] = Node("none", file.place)
         if others:
             own["count"] = Node(scalar(str(1 + len(others))), file.place)
-        width, height = card.sheet.layout.size
         if (shape := card.sheet.layout.shape) != "rectangle":
-            keys = {"shape": shape, "size": f"{decimal(min(width, height))}pt"}
+            keys = {"shape": shape, "size": f"{decimal(min(card.size))}pt"}
             own["card"] = Node({key: Node(value, file.place) for key, value in keys.items()}, file.place)
-        size = (height, width) if card.front.part.turn % 180 else (width, height)
-        entries.append(Entry(own, file.place, literal=True, finishes=sides, size=size))
+        entries.append(Entry(own, file.place, literal=True, finishes=sides, size=card.size))
     return entries

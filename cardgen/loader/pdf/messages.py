@@ -171,10 +171,8 @@ def _quoted(text: str) -> str:
 
 
 def _format_text(card: FoundCard) -> str:
-    width, height = card.sheet.layout.size
     shape = card.sheet.layout.shape
     if shape != "rectangle":
-        return f"{size_text(min(width, height))} ({shape})"
-    size = (height, width) if card.front.part.turn % 180 else (width, height)
-    names = [name for name, known in CARD_SIZES.items() if sorted(known) == sorted(size)]
-    return size_text(*size) + "".join(f" ({name})" for name in names)
+        return f"{size_text(min(card.size))} ({shape})"
+    names = [name for name, known in CARD_SIZES.items() if sorted(known) == sorted(card.size)]
+    return size_text(*card.size) + "".join(f" ({name})" for name in names)

@@ -11,7 +11,7 @@ from cardgen.loader.pdf.sheets import CardPage, Face
 from cardgen.loader.pdf.sizes import centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
 from cardgen.model.deck import Flip, PdfPart
-from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.geometry import IDENTITY, Matrix, Point
 from cardgen.storage.pdf_pages.values import Fingerprint
 
 
@@ -30,6 +30,12 @@ class FoundCard(NamedTuple):
     place: int
     front: CardSide
     back: CardSide | None
+
+    @property
+    def size(self) -> Point:
+        """Its width and height once it stands upright."""
+        width, height = self.sheet.layout.size
+        return (height, width) if self.front.part.turn % 180 else (width, height)
 
 
 def paired_pages(fronts: Sequence[int], backs: Sequence[int]) -> dict[int, int]:

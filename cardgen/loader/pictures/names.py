@@ -24,6 +24,7 @@ BACKS = word_set("""
 """)
 #: These are also ordinary cards' names, so they mean a back only where a front says that it is one.
 _BACKS_OF_FRONTS = word_set("rear reverse dos retro")
+_SIDES = FRONTS | BACKS | _BACKS_OF_FRONTS
 #: Words that tell one common back from another, and do not make it a card's name.
 _ABOUT_BACKS = word_set("""
     card cards carte carta cartas karte karten deck side of the all common default generic main shared cover
@@ -48,7 +49,7 @@ class PictureName(NamedTuple):
     @property
     def is_just_back(self) -> bool:
         """`back` or `card-back`."""
-        return self.side == "back" and self.word not in _BACKS_OF_FRONTS and self.key in ((), ("card",))
+        return self.is_back and self.key in ((), ("card",))
 
     @property
     def is_marked_back(self) -> bool:
@@ -82,7 +83,7 @@ def read_name(file: Path) -> PictureName:
     if count := _COUNT.search(name) or _SHOP_COUNT.search(name):
         name = (name[: count.start()] + name[count.end() :]).strip(" -")
     copies = count[1] if count else ""
-    sides = [it for it in _WORD.finditer(name) if it[0].casefold() in FRONTS | BACKS | _BACKS_OF_FRONTS]
+    sides = [it for it in _WORD.finditer(name) if it[0].casefold() in _SIDES]
     if not sides:
         return PictureName(name, name, tuple(words_of(name)) or (name,), "", "", None, copies)
     before, word, after = name[: sides[-1].start()], sides[-1][0].casefold(), name[sides[-1].end() :]
