@@ -5,43 +5,8 @@ Every build passes through here, so each part is imported only when a deck or a 
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from cardgen.checks.codes import BROKEN, FORCIBLE
-
-if TYPE_CHECKING:
-    from cardgen.checks.probability.charts import BAD_QUESTION, Bar, Chart, Odds, Question, odds
-    from cardgen.checks.probability.gauges import Gauge, rule_gauges
-    from cardgen.checks.vision.simulate import VISIONS, Vision
-    from cardgen.diagnostics import Diagnostic
-    from cardgen.model.deck import Deck, RuleResult
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        homes = dict.fromkeys(("VISIONS", "Vision"), ".vision.simulate")
-        homes |= dict.fromkeys(("Gauge", "rule_gauges"), ".probability.gauges")
-        return getattr(import_module(homes.get(name, ".probability.charts"), __name__), name)
-
-
-__all__ = [
-    "BAD_QUESTION",
-    "BROKEN",
-    "FORCIBLE",
-    "VISIONS",
-    "Bar",
-    "Chart",
-    "Gauge",
-    "Odds",
-    "Question",
-    "Vision",
-    "check_colors",
-    "check_rules",
-    "odds",
-    "rule_gauges",
-]
+from cardgen.diagnostics import Diagnostic
+from cardgen.model.deck import Deck, RuleResult
 
 
 def check_rules(deck: Deck) -> tuple[RuleResult, ...]:

@@ -42,7 +42,7 @@ def build(
     A flag overrides the same key in the deck's `print:`.
     """
     with reporting():
-        from cardgen.checks import FORCIBLE
+        from cardgen.checks.codes import FORCIBLE
         from cardgen.cli.advice import advise
         from cardgen.diagnostics import DeckError, usage_error
         from cardgen.pipeline.build import BuildOptions, EarlierPrint, build_deck

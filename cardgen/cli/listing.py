@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.columns import one_line, padded, width_of
-from cardgen.cli.terminal import reporting, say, tell
+from cardgen.cli.terminal import one_line, reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.model.deck import Deck
@@ -46,17 +45,19 @@ def _table(deck: Deck) -> None:
     import shutil
     import textwrap
 
+    from rich.cells import cell_len, set_cell_size
+
     from cardgen.diagnostics import counted
     from cardgen.export.listing import fields_text
 
     rows = [("id", "kind", "count", "fields")]
     rows += [(c.id, one_line(c.kind), str(c.count), one_line(fields_text(c.fields))) for c in deck.cards]
-    ids, kinds, counts = (max(width_of(row[column]) for row in rows) for column in range(3))
+    ids, kinds, counts = (max(cell_len(row[column]) for row in rows) for column in range(3))
     indent = ids + kinds + counts + 6
     # In a pipe each card keeps to one line, for grep.
     room = shutil.get_terminal_size().columns - indent if sys.stdout.isatty() else 0
     for index, (name, kind, count, fields) in enumerate(rows):
         lines = textwrap.wrap(fields, room) if room >= _NARROWEST else [fields]
-        start = f"{name:<{ids}}  {padded(kind, kinds)}  {count:>{counts}}  "
+        start = f"{name:<{ids}}  {set_cell_size(kind, kinds)}  {count:>{counts}}  "
         say((start + f"\n{' ' * indent}".join(lines)).rstrip(), bold=not index)
     say(f"{counted(deck.copies, 'card')}, {len(deck.cards):,} different.")

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.columns import one_line, padded, width_of
-from cardgen.cli.terminal import reporting, say, tell
+from cardgen.cli.terminal import one_line, reporting, say, tell
 
 if TYPE_CHECKING:
-    from cardgen.checks import Bar, Chart, Odds, Question
+    from cardgen.checks.probability.charts import Bar, Chart, Odds, Question
     from cardgen.model.deck import Deck
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
@@ -61,7 +60,7 @@ def odds(
     with reporting():
         import json
 
-        from cardgen.checks import Question
+        from cardgen.checks.probability.charts import Question
         from cardgen.pipeline.decks import open_deck, require_valid
 
         loading = options.loading(allow, sheet, size, template, deck_list)
@@ -77,11 +76,11 @@ def odds(
 def _ask(deck: Deck, question: Question) -> Odds:
     from dataclasses import replace
 
-    from cardgen import checks
+    from cardgen.checks.probability import charts
     from cardgen.diagnostics import DeckError
 
     try:
-        return checks.odds(deck, question)
+        return charts.odds(deck, question)
     except DeckError as failure:  # The deck is sound, so the fault is the command's.
         raise DeckError(*(replace(item, code="usage") for item in failure.diagnostics)) from None
 
@@ -102,15 +101,17 @@ def _print(deck: Deck, found: Odds) -> None:
 
 
 def _rows(chart: Chart) -> list[str]:
+    from rich.cells import cell_len, set_cell_size
+
     labels = [one_line(bar.label) for bar in chart.bars]
     copies = ["" if bar.copies is None else f"  {bar.copies:,}" for bar in chart.bars]
-    left, middle = max(map(width_of, labels)), max(map(len, copies))
+    left, middle = max(map(cell_len, labels)), max(map(len, copies))
     room = max(10, min(_LONGEST_BAR, shutil.get_terminal_size().columns - left - middle - 14))
     # Chances are drawn against certainty. Shares are only compared with each other, so the largest fills it.
     full = max(bar.chance for bar in chart.bars) if middle else 1
     marking = not all(bar.asked for bar in chart.bars)
     return [
-        f"{'>' if marking and bar.asked else ' '} {padded(label, left)}{count:>{middle}}"
+        f"{'>' if marking and bar.asked else ' '} {set_cell_size(label, left)}{count:>{middle}}"
         f"  {bar.percent:>7}  {_bar(float(bar.chance / full) * room)}".rstrip()
         for bar, label, count in zip(chart.bars, labels, copies, strict=True)
     ]

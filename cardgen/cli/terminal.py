@@ -33,6 +33,11 @@ def plain(text: str) -> str:
     return _CONTROL.sub("?", text).encode(encoding, "backslashreplace").decode(encoding)
 
 
+def one_line(text: str) -> str:
+    """As the terminal will show it, so that columns line up where it must spell a letter out."""
+    return " ".join(plain(text).split())
+
+
 def say(text: str = "", color: str | None = None, bold: bool = False, err: bool = False) -> None:
     typer.secho(plain(text), fg=color, bold=bold or None, err=err)
 
@@ -71,7 +76,7 @@ def _excerpt(place: Place) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _lines(file: Path) -> tuple[str, ...]:
-    from cardgen.pipeline.excerpts import source_lines
+    from cardgen.loader import source_lines
 
     return tuple(source_lines(file))
 

@@ -3,7 +3,7 @@
 from cardgen.loader.deck import read_deck
 from cardgen.loader.locating import default_decks, is_deck_file, locate
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.rulebook import read_rulebook, read_text
+from cardgen.loader.rulebook import read_rulebook, source_lines
 from cardgen.loader.settings import print_settings
 
 __all__ = [
@@ -15,5 +15,5 @@ __all__ = [
     "print_settings",
     "read_deck",
     "read_rulebook",
-    "read_text",
+    "source_lines",
 ]

@@ -12,9 +12,12 @@ from cardgen.model.deck import Ref
 from cardgen.storage.deck_folder import Folder, read_bytes
 
 
-def read_text(file: Path) -> str:
-    """Decoded as any of a deck's files is. Raises DeckError."""
-    return decode(read_bytes(file, None), file, LoadReport())
+def source_lines(file: Path) -> list[str]:
+    """For quoting the line that a problem is on. There are none if the file is gone, or is not text."""
+    try:
+        return decode(read_bytes(file, None), file, LoadReport()).split("\n")
+    except DeckError:
+        return []
 
 
 def read_rulebook(folder: Folder, ref: Ref) -> tuple[str, Path, tuple[Diagnostic, ...]]:

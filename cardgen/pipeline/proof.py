@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from cardgen.checks import FORCIBLE, check_colors, check_rules
+from cardgen.checks import check_colors, check_rules
+from cardgen.checks.codes import FORCIBLE
 from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.images.rasterizer import Rasterizer

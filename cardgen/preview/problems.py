@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.diagnostics import Diagnostic, Place
-from cardgen.pipeline.excerpts import source_lines
+from cardgen.loader import source_lines
 
 #: How many characters of a line are shown on either side of the fault.
 _REACH = 70

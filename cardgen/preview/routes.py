@@ -17,7 +17,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cardgen import bundled
-from cardgen.checks import VISIONS
+from cardgen.checks.vision.simulate import VISIONS
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
 from cardgen.pipeline.live_deck import LARGEST_PICTURE

@@ -1,62 +1,50 @@
-"""The pictures in and below a folder, by name, for finding one that is not where a deck says."""
+"""The pictures in and below a folder."""
 
 from __future__ import annotations
 
 import os
 import unicodedata
-from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 
+from cardgen import limits
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
-#: A lone table may lie in a home folder, so the search is bounded.
-_MOST_FOLDERS_DEEP = 3
-_MOST_ENTRIES = 10_000
-_SKIPPED_FOLDERS = ("output", "node_modules")
+_SKIPPED_FOLDERS = ("output", "node_modules", "venv", "__MACOSX")
+
+
+def pictures_by_folder(root: Path) -> dict[Path, list[Path]]:
+    """The nearest folders come first. The search is bounded, since `root` may be someone's home folder."""
+    found, waiting = {}, [root]
+    for folder in waiting:
+        with suppress(OSError):
+            files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
+            if pictures := [file for file in files if file.suffix.lower() in PICTURE_SUFFIXES]:
+                found[folder] = pictures
+            if len(folder.parts) - len(root.parts) < limits.FOLDER_DEPTH:
+                inner = (it for it in files if it.name not in _SKIPPED_FOLDERS and not it.is_symlink())
+                waiting += [it for it in inner if it.is_dir()][: max(0, limits.FOLDERS - len(waiting))]
+    return found
+
+
+def picture_folders(root: Path) -> list[Path]:
+    """The folders inside `root` that hold pictures."""
+    return [folder for folder in pictures_by_folder(root) if folder != root]
 
 
 def pictures_by_name(root: Path) -> dict[str, list[str]]:
-    """Map each picture's lower-cased stem to its paths from `root`, with `/`, the shallowest first."""
+    """Map each picture's `picture_key` to its paths from `root`. A link that leads outside is left out."""
     root = root.resolve()
     index: dict[str, list[str]] = {}
-    for path in _files(root):
-        if path.suffix.lower() in PICTURE_SUFFIXES:
-            index.setdefault(name_key(path.name), []).append(path.relative_to(root).as_posix())
+    for pictures in pictures_by_folder(root).values():
+        for path in pictures:
+            if Path(os.path.realpath(path)).is_relative_to(root) and path.is_file():
+                index.setdefault(picture_key(path.name), []).append(path.relative_to(root).as_posix())
     return index
 
 
-def name_key(name: str) -> str:
-    """The key under which `pictures_by_name` lists a picture: `Art\\Moth.PNG` and `moth` give `moth`."""
+def picture_key(name: str) -> str:
+    """A picture's name without its folder, suffix and case: `Art\\Moth.PNG` and `moth` give `moth`."""
     file = name.strip().replace("\\", "/").rpartition("/")[2]
     file = unicodedata.normalize("NFC", file).lower()
     return file.rpartition(".")[0] if file.endswith(PICTURE_SUFFIXES) else file
-
-
-def _files(root: Path) -> Iterator[Path]:
-    """The visible files, level by level. A link to a folder is not followed, nor one that leads outside."""
-    waiting = deque([(root, 0)])
-    entries_left = _MOST_ENTRIES
-    while waiting and entries_left:
-        folder, depth = waiting.popleft()
-        try:
-            with os.scandir(folder) as listing:
-                entries = sorted(islice(listing, entries_left), key=lambda entry: entry.name)
-        except OSError:
-            continue
-        entries_left -= len(entries)
-        for entry in entries:
-            path = Path(entry.path)
-            if entry.name.startswith("."):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                if depth < _MOST_FOLDERS_DEEP and entry.name not in _SKIPPED_FOLDERS:
-                    waiting.append((path, depth + 1))
-            elif not entry.is_symlink() or _is_file_inside(path, root):
-                yield path
-
-
-def _is_file_inside(link: Path, root: Path) -> bool:
-    target = Path(os.path.realpath(link))
-    return target.is_relative_to(root) and target.is_file()

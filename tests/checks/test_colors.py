@@ -2,8 +2,6 @@ import io
 import json
 import random
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import combinations
 
@@ -12,9 +10,9 @@ import typst
 from coloraide import Color
 from PIL import Image
 
-from cardgen.checks import VISIONS, check_colors
+from cardgen.checks import check_colors
 from cardgen.checks.vision.compare import APART
-from cardgen.checks.vision.simulate import distance, lab
+from cardgen.checks.vision.simulate import VISIONS, lab
 from tests.checks.decks import load
 
 OKABE_ITO = ["#000000", "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7"]
@@ -111,7 +109,7 @@ def test_the_sums_agree_with_coloraide(sight):
     colors = ["#000000", "#ffffff", "#808080", *(f"#{dice.getrandbits(24):06x}" for _ in range(150))]
     for one, other in zip(colors, reversed(colors), strict=True):
         expected = reference(one, sight).delta_e(reference(other, sight), method="2000")
-        assert distance(lab(one, VISIONS[sight]), lab(other, VISIONS[sight])) == pytest.approx(
+        assert lab(one, VISIONS[sight]).delta_e(lab(other, VISIONS[sight]), method="2000") == pytest.approx(
             expected, abs=0.02
         )
 
@@ -133,13 +131,3 @@ def test_the_svg_filter_shows_what_the_check_sees(sight):
     for n, color in enumerate(colors):
         painted = Color("srgb", [channel / 255 for channel in picture.getpixel((n * 10 + 5, 5))])
         assert painted.delta_e(reference(color, sight), method="2000") < 1.5, color
-
-
-def test_hex_colours_need_no_colour_library(tmp_path):
-    checked(tmp_path, OKABE_ITO)
-    script = (
-        "import sys, pathlib; from cardgen import checks, loader;"
-        "checks.check_colors(loader.read_deck(pathlib.Path(sys.argv[1]))[0]);"
-        "print('coloraide' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "deck.yaml"]).strip() == b"False"

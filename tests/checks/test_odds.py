@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cardgen.checks import Bar, Question, odds
+from cardgen.checks.probability.charts import Bar, Question, odds
 from cardgen.diagnostics import DeckError
 from tests.checks.decks import GARDEN, load
 

@@ -10,7 +10,8 @@ from PIL import ImageStat
 
 import cardgen
 from cardgen import bundled
-from cardgen.checks import BROKEN, check_rules
+from cardgen.checks import check_rules
+from cardgen.checks.codes import BROKEN
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.pdf import Document, Painter
 from cardgen.pipeline.proof import ProofCache

@@ -8,8 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cardgen
-from cardgen.checks import VISIONS
-from cardgen.checks.vision.simulate import distance, lab
+from cardgen.checks.vision.simulate import VISIONS, lab
 from tests.browser import browser, page  # noqa: F401
 from tests.preview.serving import DUEL, FILES, edit, serving
 from tests.support import near, write
@@ -142,7 +141,9 @@ def test_shapes_guides_and_colour_vision(page, folder):
         assert seen(circle, 0.1, 0.1) == table != seen(circle, 0.5, 0.015)
         for vision in VISIONS.values():
             page.keyboard.press("v")
-            assert distance(lab("#" + bytes(seen(hexagon)).hex()), lab("#ffb0a0", vision)) < 1.5, vision.label
+            assert (
+                lab("#" + bytes(seen(hexagon)).hex()).delta_e(lab("#ffb0a0", vision), method="2000") < 1.5
+            ), vision.label
 
 
 def test_only_the_cards_in_view_are_drawn(page, folder):

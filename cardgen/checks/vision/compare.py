@@ -7,8 +7,10 @@ from functools import lru_cache
 from itertools import combinations, product
 from math import comb
 
+from coloraide import Color
+
 from cardgen import limits
-from cardgen.checks.vision.simulate import TYPICAL, VISIONS, Triple, distance, lab
+from cardgen.checks.vision.simulate import TYPICAL, VISIONS, lab
 from cardgen.diagnostics import Diagnostic, error, listing, merged, warning
 from cardgen.model.colors import WHITE, css_of, parse_color
 from cardgen.model.deck import Deck, Ref
@@ -73,13 +75,13 @@ def _as_hex(text: str) -> str | None:
 
 
 @lru_cache(maxsize=32_768)
-def _seen(color: str, sight: str) -> Triple:
+def _seen(color: str, sight: str) -> Color:
     return lab(color, VISIONS.get(sight, TYPICAL))
 
 
 def _too_close(one: str, other: str) -> Iterator[tuple[str, float]]:
     for sight, least in APART.items():
-        if (apart := distance(_seen(one, sight), _seen(other, sight))) < least:
+        if (apart := _seen(one, sight).delta_e(_seen(other, sight), method="2000")) < least:
             yield sight, apart
 
 
@@ -107,11 +109,8 @@ def _nearby(color: str) -> list[tuple[float, str]]:
         for step in range(1, 50)
     )
     origin = _seen(color, "typical")
-    return sorted((distance(origin, _seen(other, "typical")), other) for other in (*tones, *_grid()))
-
-
-def _grid() -> list[str]:
-    return ["#" + bytes(channels).hex() for channels in product(range(0, 256, 17), repeat=3)]
+    grid = ("#" + bytes(channels).hex() for channels in product(range(0, 256, 17), repeat=3))
+    return sorted((origin.delta_e(_seen(it, "typical"), method="2000"), it) for it in (*tones, *grid))
 
 
 def _warning(one: Ref, other: Ref, colors: dict[str, str], cures: dict[str, str]) -> Diagnostic:

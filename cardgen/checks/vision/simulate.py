@@ -1,15 +1,14 @@
-"""How colours look to colour-blind eyes, and how far apart two colours are.
-
-coloraide has all of this, but importing it adds over a tenth of a second to every build of a deck with
-`tell_apart`, and it is slow to search with. The tests hold these sums against it.
-"""
+"""How colours look to colour-blind eyes. The matrices serve both the check and the preview's filters."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import atan2, cos, degrees, exp, hypot, radians, sin, sqrt
+from typing import TYPE_CHECKING
 
 from cardgen.model.colors import linear_light
+
+if TYPE_CHECKING:
+    from coloraide import Color
 
 Triple = tuple[float, float, float]
 Matrix3 = tuple[Triple, Triple, Triple]
@@ -52,7 +51,6 @@ def _color_matrix(matrix: Matrix3, result: str) -> str:
 
 
 _LUMINANCE = (0.212639, 0.715169, 0.072192)
-_TO_XYZ: Matrix3 = ((0.412391, 0.357584, 0.180481), _LUMINANCE, (0.019331, 0.119195, 0.950532))
 
 TYPICAL = Vision("Typical", ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
 
@@ -82,38 +80,9 @@ def _times(matrix: Matrix3, color: Triple) -> Triple:
     return _dot(matrix[0], color), _dot(matrix[1], color), _dot(matrix[2], color)
 
 
-def lab(color: str, vision: Vision = TYPICAL) -> Triple:
+def lab(color: str, vision: Vision = TYPICAL) -> Color:
     """CIELAB (D65) of `#rrggbb`, as these eyes see it."""
+    from coloraide import Color
+
     red, green, blue = (linear_light(channel / 255) for channel in bytes.fromhex(color[1:]))
-    x, y, z = _times(_TO_XYZ, vision.sees((red, green, blue)))
-    x, y, z = (
-        t ** (1 / 3) if t > 216 / 24389 else (24389 / 27 * t + 16) / 116
-        for t in (x / 0.950456, y, z / 1.089058)
-    )
-    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
-
-
-def distance(one: Triple, other: Triple) -> float:
-    """CIEDE2000, between two CIELAB colours."""
-    (l1, a1, b1), (l2, a2, b2) = one, other
-    stretch = 1.5 - _vivid((hypot(a1, b1) + hypot(a2, b2)) / 2) / 2
-    c1, c2 = hypot(a1 * stretch, b1), hypot(a2 * stretch, b2)
-    h1, h2 = degrees(atan2(b1, a1 * stretch)), degrees(atan2(b2, a2 * stretch))
-    turn = (h2 - h1 + 180) % 360 - 180
-    hue, chroma, off_middle = (h1 + turn / 2) % 360, (c1 + c2) / 2, ((l1 + l2) / 2 - 50) ** 2
-    weight = (
-        1
-        - 0.17 * cos(radians(hue - 30))
-        + 0.24 * cos(radians(2 * hue))
-        + 0.32 * cos(radians(3 * hue + 6))
-        - 0.20 * cos(radians(4 * hue - 63))
-    )
-    d_light = (l2 - l1) / (1 + 0.015 * off_middle / sqrt(20 + off_middle))
-    d_chroma = (c2 - c1) / (1 + 0.045 * chroma)
-    d_hue = 2 * sqrt(c1 * c2) * sin(radians(turn / 2)) / (1 + 0.015 * chroma * weight)
-    rotation = -2 * _vivid(chroma) * sin(radians(60 * exp(-(((hue - 275) / 25) ** 2))))
-    return sqrt(d_light**2 + d_chroma**2 + d_hue**2 + rotation * d_chroma * d_hue)
-
-
-def _vivid(chroma: float) -> float:
-    return sqrt(chroma**7 / (chroma**7 + 25**7))
+    return Color("srgb-linear", vision.sees((red, green, blue))).convert("lab-d65")

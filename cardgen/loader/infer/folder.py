@@ -16,9 +16,9 @@ from cardgen.loader.infer.settings import Commented, Inferred, Settings
 from cardgen.loader.pictures.backs import Sides, sides_of
 from cardgen.loader.pictures.names import FRONTS, natural_order, read_name, words_of
 from cardgen.loader.pictures.sizes import proportions
-from cardgen.loader.pictures.subfolders import picture_folders
 from cardgen.loader.report import LoadReport
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
+from cardgen.storage.picture_index import picture_folders
 
 _MOST_TEXT_FILES = 20
 _FEW_CARDS = 5

@@ -13,6 +13,7 @@ from cardgen.loader.infer.two_sides import two_sides
 from cardgen.loader.keys import COUNT_KEYS
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.model.colors import parse_color
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _MOST_COPIES = 100
 #: How many signs fit the standard card's badges and its label.
@@ -191,7 +192,7 @@ def _may_be_copies(column: Profile) -> bool:
 
 
 def _names_a_design(text: str, built_in: Collection[str]) -> bool:
-    is_file = text.lower().endswith((".svg", ".png", ".jpg", ".jpeg", ".webp"))
+    is_file = text.lower().endswith(PICTURE_SUFFIXES)
     return is_file or text.startswith("$") or text in built_in
 
 

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from cardgen.diagnostics import DeckError, Diagnostic, Place, warning
 from cardgen.loader.report import brief
 from cardgen.storage.deck_folder import Folder
-from cardgen.storage.picture_index import name_key, pictures_by_name
+from cardgen.storage.picture_index import picture_key, pictures_by_name
 
 ICON = re.compile(r"\{([\w-]+)\}")
 
@@ -30,7 +30,7 @@ class ArtFinder:
                 return typed
         except DeckError:
             pass
-        path, found = PurePosixPath(typed.lower()), self._pictures.get(name_key(name), [])
+        path, found = PurePosixPath(typed.lower()), self._pictures.get(picture_key(name), [])
         # Of several, the best is the one in a folder of the name given, and then with the suffix given.
         return max(found, key=lambda other: _likeness(path, PurePosixPath(other.lower())), default=None)
 

@@ -23,7 +23,7 @@ from cardgen.render.svg.slots import SvgSource
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder, read_bytes
 from cardgen.storage.decoding import decode
-from cardgen.storage.picture_index import name_key, pictures_by_name
+from cardgen.storage.picture_index import picture_key, pictures_by_name
 
 Loaded = tuple[Picture, tuple[Finding, ...]]
 _ICON = re.compile(r"\{([\w-]+)\}")
@@ -114,7 +114,7 @@ class Pictures:
         raise self._not_found(next(slips, failures[-1]), name)
 
     def _not_found(self, failure: DeckError, name: str, place: Place | None = None) -> DeckError:
-        elsewhere = self._cache.read(pictures_by_name, self._folder.root).get(name_key(name), [])
+        elsewhere = self._cache.read(pictures_by_name, self._folder.root).get(picture_key(name), [])
         problem = replace(failure.diagnostics[0], place=place)
         return DeckError(problems.not_found(problem, name, elsewhere))
 
