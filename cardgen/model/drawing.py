@@ -15,7 +15,7 @@ from typing import NamedTuple
 from cardgen.diagnostics import Place
 from cardgen.model.colors import Color
 from cardgen.model.deck import Side
-from cardgen.model.geometry import IDENTITY, Box, Matrix
+from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, polygon
 from cardgen.model.raster import Raster
 
 #: In a frame, slot n is an `<image>` over the slot's box whose `href` is this prefix and n.
@@ -59,6 +59,25 @@ class Word:
     bottom: float
 
 
+class Brush(NamedTuple):
+    """What a run needs beside its colour. Most have the plain one."""
+
+    #: The `url()` of a gradient or a pattern, which only the SVG painter can follow.
+    server: str = ""
+    join: str = "round"
+    miter_limit: float = 4.0
+    cap: str = "butt"
+    dashes: tuple[float, ...] = ()
+    dash_offset: float = 0.0
+    #: Underlines and the like: how far the top of each lies below the baseline, and its thickness, in ems.
+    bars: tuple[tuple[float, float], ...] = ()
+    #: The OpenType features that the words were shaped with.
+    features: tuple[tuple[str, int], ...] = ()
+
+
+PLAIN = Brush()
+
+
 class Run(NamedTuple):
     """Words of one font, size and colour on a baseline. With a `stroke` width it is only their outline."""
 
@@ -71,6 +90,7 @@ class Run(NamedTuple):
     stroke: float = 0.0
     slanted: bool = False
     angle: float = 0.0
+    brush: Brush = PLAIN
 
     @property
     def text(self) -> str:
@@ -81,6 +101,12 @@ class Run(NamedTuple):
         """From the font's space, scaled to `size` and with y up, to the slot's."""
         lean = Matrix(1, 0, SLANT if self.slanted else 0, -1)
         return Matrix.move(self.x, self.y) @ Matrix.turn(self.angle) @ lean
+
+    def bars(self) -> Outline:
+        """Its underline, strike-through and overline, in the slot's space."""
+        boxes = (Box(0, top * self.size, self.width, height * self.size) for top, height in self.brush.bars)
+        outline = tuple(segment for box in boxes for segment in polygon(box.corners()))
+        return (Matrix.move(self.x, self.y) @ Matrix.turn(self.angle)).outline(outline)
 
 
 class Inset(NamedTuple):
@@ -116,9 +142,11 @@ class Slot:
         marks = ["|"]
         for part in self.parts:
             if isinstance(part, Run):
-                _, x, y, size, width, color, stroke, slanted, angle = part
+                _, x, y, size, width, color, stroke, slanted, angle, brush = part
                 where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
                 marks += (part.words[0].font.digest, part.text, where, color.css)
+                if brush.bars or brush.dashes or brush.features:
+                    marks.append(repr((brush.bars, brush.dashes, brush.features)))
             else:
                 marks += (part.picture.record_digest, *(f"{n:.2f}" for n in part.box))
         return "\0".join(marks)
@@ -129,7 +157,11 @@ class Slot:
         marks = [f"|{self.clipped}"]
         for part in self.parts:
             if isinstance(part, Run):
-                marks += (part.words[0].font.digest, part.text, repr(part[1:]))
+                marks += (
+                    part.words[0].font.digest,
+                    part.text,
+                    repr(part[1 : -1 if part.brush == PLAIN else None]),
+                )
             else:
                 marks += (part.picture.digest, str(part.box))
         return "\0".join(marks)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
+from operator import and_, eq, sub
 from typing import TYPE_CHECKING
 
 from cardgen.model.colors import Color, contrast
@@ -33,14 +34,20 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
     """
 
     def matters(slot: Slot) -> bool:
-        part = slot.parts[0] if slot.parts else None
-        if not isinstance(part, Inset) or part.text:
+        if not (box := picture_box(slot)):
             return False
-        box = slot.matrix.box(slot.box if slot.clipped else part.box)
         at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
         return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))
 
     return replace(face, slots=tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots]))
+
+
+def picture_box(slot: Slot) -> Box | None:
+    """Where a slot's picture lies on the card. None for a text."""
+    part = slot.parts[0] if slot.parts else None
+    if not isinstance(part, Inset) or part.text:
+        return None
+    return slot.matrix.box(slot.box if slot.clipped else part.box)
 
 
 def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
@@ -72,13 +79,13 @@ def _stand_ins(
     return filled("white"), filled("black")
 
 
-def marked(frame: Drawing, areas: Mapping[int, Box]) -> Drawing:
-    """A face with a block of a rare colour in place of each text, over that area of the card."""
-    slots = [Slot(slot.box, ()) for slot in frame.slots]
+def marked(face: Drawing, areas: Mapping[int, Box], pictures: Container[int]) -> Drawing:
+    """The face with a block of a rare colour over each text's area. Only these slots' pictures stay."""
+    slots = [slot if at in pictures else Slot(slot.box, ()) for at, slot in enumerate(face.slots)]
     for at in areas.keys() & range(len(slots)):
-        block = frame.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
+        block = face.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
         slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
-    return replace(frame, slots=tuple(slots))
+    return replace(face, slots=tuple(slots))
 
 
 @cache
@@ -112,6 +119,18 @@ class Backdrop:
             )
         return strip
 
+    def covers(self, blocks: Backdrop, line: Box, letter: float) -> bool:
+        """Whether a block in a line's place leaves it as it was, for a third of it or a `letter`'s width."""
+        rows = [slice(it.start, it.stop) for it in _rows(line, self._canvas, self._width, self._height)]
+        if all(min(map(sub, self._bands[1][row], blocks._bands[1][row])) > 0 for row in rows):
+            return False  # The block has less green than most colours, which settles nearly every line.
+        upper, lower = (bytes(map(eq, self._pixels(row), blocks._pixels(row))) for row in rows)
+        stretch = b"\1" * max(3, math.ceil(letter * ZOOM))
+        return 3 * sum(upper + lower) > len(upper + lower) or stretch in bytes(map(and_, upper, lower))
+
+    def _pixels(self, row: slice) -> Iterator[tuple[int, ...]]:
+        return zip(*(band[row] for band in self._bands), strict=True)
+
     def edge(self, card: CardFormat) -> list[tuple[bytes, bytes]]:
         """Pairs of pixels all round the card, just inside the cut and just beyond it."""
         if card not in self._edges:
@@ -141,12 +160,6 @@ def _rows(line: Box, canvas: Box, columns: int, rows: int) -> tuple[slice, slice
     right, bottom = _cell(x + width, y + height * 0.7, canvas, columns, rows)
     step, upper, lower = max(1, (right - left) // 12), top * columns, bottom * columns
     return slice(upper + left, upper + right + 1, step), slice(lower + left, lower + right + 1, step)
-
-
-def is_covered(behind: Strip, block: Strip) -> bool:
-    """Whether a block in a line's place leaves a third of the line as it was."""
-    same = map(tuple.__eq__, zip(*behind, strict=True), zip(*block, strict=True))
-    return 3 * sum(same) > len(behind[0])
 
 
 @lru_cache(maxsize=4096)

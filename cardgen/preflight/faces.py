@@ -11,7 +11,7 @@ from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat, size_text
 from cardgen.model.raster import Raster
-from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, stand_ins
+from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
 from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
 
 if TYPE_CHECKING:
@@ -56,13 +56,13 @@ class FaceChecker:
         if len(self._backdrops) > _BATCH:
             self._backdrops.clear()
         behind = self._without_hidden_pictures(behind, faces, lines)
-        blocks = text_blocks([face for face, _ in faces])
+        blocks = text_blocks([face for face, _ in faces], lines)
         self._see([*behind, *blocks.values()])
         for (face, card), found, drawing in zip(faces, lines, behind, strict=True):
             backdrop = self._backdrops[drawing.digest]
-            findings = list(_pictures(face))
+            findings = [*_pictures(face), *_pictures_off_card(face, card)]
             if found:
-                marks = self._backdrops[blocks[face.frame].digest]
+                marks = self._backdrops[blocks[face].digest]
                 findings[:0] = map(_Finding, text_problems(found, card, backdrop, marks))
             if not face.bleed_made and backdrop.lacks_bleed(card):
                 message = "colour stops at the trim line, so a cut that is slightly off will show white"
@@ -98,6 +98,13 @@ def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:
     design = card.template if side == "front" or card.back is None else card.back
     place = card.place_of(finding.about) or finding.diagnostic.place or design.place
     return replace(finding.diagnostic, place=place, cards=(card.id,))
+
+
+def _pictures_off_card(face: Drawing, card: CardFormat) -> Iterator[_Finding]:
+    for slot in face.slots:
+        if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
+            hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
+            yield _Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
 
 
 def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.drawing import Drawing, Run, Slot
 from cardgen.model.geometry import Box, CardFormat, Matrix, decimal, size_text
-from cardgen.preflight.backdrop import Backdrop, is_covered, line_contrast, marked
+from cardgen.preflight.backdrop import Backdrop, line_contrast, marked, picture_box
 
 SMALLEST_TEXT = 6.0
 LEAST_CONTRAST = 3.0
@@ -39,13 +39,24 @@ def lines_of(slot: Slot) -> tuple[PrintedLine, ...]:
     return tuple(lines)
 
 
-def text_blocks(faces: list[Drawing]) -> dict[str, Drawing]:
-    """For each frame that has text, a drawing that is marked wherever a text of these faces could show."""
-    alike: dict[str, list[Drawing]] = {}
-    for face in faces:
-        alike.setdefault(face.frame, []).append(face)
-    areas = {frame: dict(_text_areas(group)) for frame, group in alike.items()}
-    return {frame: marked(alike[frame][0], own) for frame, own in areas.items() if own}
+def text_blocks(faces: list[Drawing], lines: list[list[PrintedLine]]) -> dict[Drawing, Drawing]:
+    """For each face that has text, a drawing that is marked wherever a text could show. Faces share them."""
+    alike: dict[tuple[str, tuple[tuple[int, Slot], ...]], list[Drawing]] = {}
+    for face, found in zip(faces, lines, strict=True):
+        if found:
+            alike.setdefault((face.frame, tuple(_pictures_over_text(face, found))), []).append(face)
+    blocks: dict[Drawing, Drawing] = {}
+    for (_, pictures), group in alike.items():
+        blocks |= dict.fromkeys(group, marked(group[0], dict(_text_areas(group)), dict(pictures)))
+    return blocks
+
+
+def _pictures_over_text(face: Drawing, lines: list[PrintedLine]) -> Iterator[tuple[int, Slot]]:
+    earlier: set[Slot] = set()
+    for at, slot in enumerate(face.slots):
+        if (box := picture_box(slot)) and any(it.slot in earlier and box.overlaps(it.box) for it in lines):
+            yield at, slot
+        earlier.add(slot)
 
 
 def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
@@ -80,9 +91,9 @@ def text_problems(
                 f"texts are smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read: {{}}",
                 "Raise their `font-size` or `min-font-size`.",
             )
-        if depth >= 0 and run.color.alpha and is_covered(backdrop.behind(box), blocks.behind(box)):
-            hint = "Move the `<text>` after the shapes in the file, or widen its `clip-path` or mask."
-            yield warning("hidden-text", slot.place, "a text is covered or clipped away", hint)
+        if depth >= 0 and run.color.alpha and backdrop.covers(blocks, box, size / 2):
+            hint = "Move it clear of what covers it, put it later in the file, or widen its `clip-path`."
+            yield warning("hidden-text", slot.place, "a text is covered or clipped, wholly or in part", hint)
         elif (
             not _stands_out(line, backdrop)
             and not _outlined(slot, run)

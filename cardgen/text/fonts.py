@@ -127,6 +127,8 @@ class FontBook:
                 problems.append(installed_font(typed, None))
             elif not families:
                 missing.append(typed)
+        if families:
+            missing = [name for name in missing if not _is_postscript_name(name, families[0])]
         if not families and (stand_in := self._substitutes.get(_ANY_MISSING)):
             families += self._family(_normal(stand_in))
         replaced = bool(families) or any(name.lower() in _GENERIC for name in missing)
@@ -205,6 +207,11 @@ def _font_paths(path: Path) -> list[Path]:
     return [
         file for file in sorted(path.rglob("*")) if file.suffix.lower() in SUFFIXES and file.name[0] != "."
     ]
+
+
+def _is_postscript_name(name: str, family: Family) -> bool:
+    """Illustrator and Affinity write a name such as `OpenSans-Bold` before that of its family."""
+    return "-" in name and name.rpartition("-")[0].lower() == family[0].families[0].replace(" ", "").lower()
 
 
 def _normal(name: str) -> str:

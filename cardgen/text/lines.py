@@ -17,6 +17,8 @@ _SHRINK_STEP = 0.02
 _SLACK = 1e-6
 #: The outline that imitates bold, in ems.
 _THICKENING = 0.035
+#: The thickness of an underline, in ems.
+_BAR = 0.1
 _DOWN = {"top": 0.0, "middle": 0.5, "center": 0.5, "bottom": 1.0}
 
 
@@ -85,7 +87,7 @@ def wrapped(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[L
     for paragraph in paragraphs:
         units = paragraph.units
         start, pen, width, largest = 0, 0.0, 0.0, 0.0
-        for at, (_, unit_width, _, advance, unit_size) in enumerate(units):
+        for at, (_, unit_width, _, advance, unit_size, _) in enumerate(units):
             if pen + unit_width > room and at > start:
                 lines.append(Line(units[start:at], width, largest, paragraph, False))
                 start, pen, largest = at, 0.0, 0.0
@@ -143,6 +145,7 @@ def line_pieces(line: Line) -> list[Piece]:
         pieces += unit.spaces
     if line.units:
         pieces += line.units[-1].pieces
+        pieces += line.units[-1].hyphen
     return visual_order(pieces, [piece.level for piece in pieces]) if line.paragraph.reordered else pieces
 
 
@@ -162,7 +165,7 @@ def line_parts(line: Line, x: float, y: float, scale: float = 1.0, stretch: floa
             words.append(content)  # type: ignore[arg-type]
             if stretch and content.text.isspace():
                 x += stretch
-        elif isinstance(content, Inset):
+        elif isinstance(content, Inset) and not pen.hidden:
             left, top, across, down = (length * pen.size * scale for length in content.box)
             parts.append(content._replace(box=Box(x + left, y + top - pen.rise * scale, across, down)))
         x += width * scale
@@ -175,9 +178,34 @@ def runs(head: Piece, words: Sequence[Word], x: float, y: float, width: float, s
     """The fill of some words that are all set like `head`, and the outlines that go under or over it."""
     pen, font = head.pen, head.font
     assert font
-    fill = Run(tuple(words), x, y - pen.rise * scale, pen.size * scale, width, pen.color, 0.0, font.slanted)
-    layers = [fill._replace(stroke=fill.size * _THICKENING), fill] if font.thickened else [fill]
+    if pen.hidden:
+        return []
+    brush = (
+        pen.brush._replace(bars=_bars(pen.decorations, font.shaper.ascent)) if pen.decorations else pen.brush
+    )
+    fill = Run(
+        tuple(words),
+        x,
+        y - pen.rise * scale,
+        pen.size * scale,
+        width,
+        pen.color,
+        0.0,
+        font.slanted,
+        0.0,
+        brush,
+    )
+    layers = [fill]
+    if font.thickened:
+        layers.insert(0, fill._replace(stroke=fill.size * _THICKENING, brush=brush._replace(bars=())))
     if pen.stroke and pen.stroke_width > 0:
-        outline = fill._replace(color=pen.stroke, stroke=pen.stroke_width * scale)
+        stroke_brush = pen.stroke_brush._replace(bars=brush.bars, features=brush.features)
+        outline = fill._replace(color=pen.stroke, stroke=pen.stroke_width * scale, brush=stroke_brush)
         layers.insert(0 if pen.stroke_first else len(layers), outline)
     return layers
+
+
+def _bars(decorations: Sequence[str], ascent: float) -> tuple[tuple[float, float], ...]:
+    """Where Chromium draws them."""
+    tops = {"underline": _BAR / 2, "overline": -ascent - _BAR / 2, "line-through": -ascent / 3 - _BAR / 2}
+    return tuple((tops[name], _BAR) for name in decorations)

@@ -18,15 +18,15 @@ def with_words_broken(paragraph: Paragraph, width: float) -> Paragraph:
         if unit.width <= width + 1e-6:
             units.append(unit)
             continue
-        letters = (letter for piece in unit.pieces for letter in _letters(piece))
-        units += (Unit((letter,), letter.width, (), letter.width, unit.size) for letter in letters)
+        apart = (letter for piece in unit.pieces for letter in letters(piece))
+        units += (Unit((letter,), letter.width, (), letter.width, unit.size) for letter in apart)
         units[-1] = units[-1]._replace(
-            spaces=unit.spaces, advance=units[-1].width + unit.advance - unit.width
+            spaces=unit.spaces, advance=units[-1].width + sum(space.width for space in unit.spaces)
         )
     return paragraph._replace(units=units)
 
 
-def _letters(piece: Piece) -> Iterator[Piece]:
+def letters(piece: Piece) -> Iterator[Piece]:
     """In the order of reading, with the shapes that they have in the whole word."""
     if not isinstance(word := piece.content, Word) or not word.glyphs:
         yield piece

@@ -6,6 +6,10 @@ import re
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"\\[*{]|(?<!\{)\{[\w-]+\}|\{[\w-]+\}(?!\})|\*+")
+#: These stars close nothing: the last in `*+1/*+1` and in `(*)`.
+_STAR_AS_VALUE = re.compile(r"(?<=[/(=])\*|(?<=[+−-])\*(?=/)")
+#: These open nothing: those in `*/*`, `(*)`, `(2)*(3)` and `{coin}*2`.
+_STAR_AS_SIGN = re.compile(r"\*[/)]|(?<=[)\]}])\*(?:\d|\((?:\d|\w\b))")
 
 
 class StyledRange(NamedTuple):
@@ -19,7 +23,7 @@ class StyledRange(NamedTuple):
 
 
 def parse_markup(text: str) -> list[StyledRange]:
-    """The stretches that print, in order. Stars without a partner, or within a sum like `2*3*4`, print."""
+    """The stretches that print, in order. Stars print if they have no partner, or as in `2*3*4` and `*/*`."""
     if "*" not in text and "{" not in text:
         return [StyledRange(0, len(text))]
     tokens = list(_TOKEN.finditer(text))
@@ -52,15 +56,18 @@ def _paired_stars(text: str, groups: list[re.Match[str]]) -> list[tuple[int, int
         before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
         if end - start > 3 or (before.isdigit() and after.isdigit()):
             continue
-        in_word = end - start == 1 and _is_letter(before) and _is_letter(after)
-        while waiting and start < end and not before.isspace() and not in_word:
+        is_single = end - start == 1
+        in_word = is_single and _is_letter(before) and _is_letter(after)
+        can_close = not (before.isspace() or in_word or (is_single and _STAR_AS_VALUE.match(text, start)))
+        while waiting and start < end and can_close:
             opened, left = waiting.pop()
             size = min(2, left, end - start)
             marks += [(opened + left - size, size, 1), (start, size, -1)]
             start += size
             if left > size:
                 waiting.append((opened, left - size))
-        if start < end and not after.isspace() and not (end - start == 1 and _is_letter(before)):
+        is_sign = end - start == 1 and (_is_letter(before) or _STAR_AS_SIGN.match(text, start))
+        if start < end and not after.isspace() and not is_sign:
             waiting.append((start, end - start))
     return marks
 

@@ -10,13 +10,17 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, Diagnostic, error
 from cardgen.model.colors import BLACK, Color
-from cardgen.model.drawing import Inset, Picture, Word
+from cardgen.model.drawing import PLAIN, Brush, Inset, Picture, Word
 from cardgen.model.geometry import Box
 from cardgen.text.fonts import BOLD, TITLE, Choice, FontBook, Stack
 from cardgen.text.markup import parse_markup
+from cardgen.text.shaping import Shaper
 from cardgen.text.unicode import clusters, direction_levels, unbreakable_units
 
 LINE_BREAK = "\n"
+SOFT_HYPHEN = "\xad"
+#: The size of small capitals, in a font that has none of its own.
+_SMALL_CAPS = 0.7
 _ICON = "\ufffc"
 # In ems. An icon is centred on the capitals, and dips below the baseline about as far as a comma does.
 _ICON_HEIGHT, _ICON_TOP, _ICON_GAP = 0.94, -0.81, 0.05
@@ -37,6 +41,13 @@ class TextStyle:
     stroke_first: bool = False
     case: str = ""
     rise: float = 0.0
+    word_spacing: float = 0.0
+    small_caps: bool = False
+    decorations: tuple[str, ...] = ()
+    brush: Brush = PLAIN
+    stroke_brush: Brush = PLAIN
+    #: It takes its room, and is not painted.
+    hidden: bool = False
 
 
 class Piece(NamedTuple):
@@ -50,13 +61,17 @@ class Piece(NamedTuple):
 
 
 class Unit(NamedTuple):
-    """`spaces` follow it unless it ends a line. `size` is that of its largest text."""
+    """`spaces` follow it unless it ends a line, and a `hyphen` only if it does.
+
+    `width` is for the end of a line, and `advance` for elsewhere. `size` is that of its largest text.
+    """
 
     pieces: tuple[Piece, ...]
     width: float
     spaces: tuple[Piece, ...]
     advance: float
     size: float
+    hyphen: tuple[Piece, ...] = ()
 
 
 class Paragraph(NamedTuple):
@@ -83,10 +98,10 @@ class Measurer:
         """`icon` gives the picture for a `{name}`. Without it, icons are left out."""
         self._fonts, self._icon = fonts, icon
         self._settings: dict[TextStyle, _Setting] = {}
-        self._words: dict[tuple[object, str, bool, float], Word] = {}
+        self._words: dict[object, Word] = {}
 
-    def cap_height(self, pen: TextStyle) -> float:
-        return self._choose(self._setting(pen).stack, 0).shaper.cap_height
+    def first_font(self, pen: TextStyle) -> Shaper:
+        return self._choose(self._setting(pen).stack, 0).shaper
 
     def can_set(self, text: str) -> bool:
         """Whether the deck's fonts have every character."""
@@ -121,8 +136,20 @@ class Measurer:
                         weight = max(pen.weight, BOLD) if bold else pen.weight
                         pen = replace(pen, weight=weight, italic=italic != pen.italic)
                     text = _in_case(whole, start, stop, pen.case) if pen.case else whole[start:stop]
-                    yield text, self._setting(pen, whole), None
+                    setting = self._setting(pen, whole)
+                    yield from (
+                        self._small_caps(text, setting.pen) if pen.small_caps else [(text, setting, None)]
+                    )
                 start = stop
+
+    def _small_caps(self, text: str, pen: TextStyle) -> Iterator[_Styled]:
+        if self.first_font(pen).has_small_caps:
+            brush = pen.brush._replace(features=(*pen.brush.features, ("smcp", 1)))
+            yield text, self._setting(replace(pen, brush=brush)), None
+            return
+        for is_lower, group in groupby(text, str.islower):
+            own = replace(pen, size=pen.size * _SMALL_CAPS) if is_lower else pen
+            yield "".join(group).upper(), self._setting(own), None
 
     def _inline_icon(self, name: str, pen: TextStyle, problems: list[Diagnostic]) -> Iterator[_Styled]:
         if self._icon is None:
@@ -164,9 +191,18 @@ class Measurer:
                 unit = _unit(list(self._pieces(unit_text, setting, 0, problems)))
                 if len(problems) == known:
                     setting.units[unit_text] = unit
+            if unit_text[-1] == SOFT_HYPHEN and end < len(text):
+                unit = self._hyphenated(unit, problems)
             units.append(unit)
             at = end
         return Paragraph(units, bool(directions and directions[0]), bool(directions))
+
+    def _hyphenated(self, unit: Unit, problems: list[Diagnostic]) -> Unit:
+        if not unit.pieces:
+            return unit
+        last = unit.pieces[-1]
+        hyphen = tuple(self._pieces("-", self._setting(last.pen), last.level, problems))
+        return unit._replace(hyphen=hyphen, width=unit.width + sum(piece.width for piece in hyphen))
 
     def _across(
         self,
@@ -195,10 +231,12 @@ class Measurer:
     def _pieces(
         self, text: str, setting: _Setting, level: int, problems: list[Diagnostic]
     ) -> Iterator[Piece]:
+        text = text.replace(SOFT_HYPHEN, "")
         pen, word = setting.pen, text.rstrip(" ")
         for part in filter(None, (word, text[len(word) :])):
+            spacing = pen.spacing + (pen.word_spacing if part.isspace() else 0)
             for choice, run in self._by_font(part, setting.stack, problems):
-                key = (choice.shaper, run, bool(level % 2), pen.spacing / pen.size)
+                key = (choice.shaper, run, bool(level % 2), spacing / pen.size, pen.brush.features)
                 if (shaped := self._words.get(key)) is None:
                     shaped = self._words[key] = choice.shaper.shape(*key[1:])
                 if not choice.shaper.colored:

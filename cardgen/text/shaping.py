@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import io
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import uharfbuzz as hb
 
-from cardgen.model.drawing import Font, Glyph, Inset, Run, Word
-from cardgen.model.geometry import Box, Matrix, decimal
+from cardgen.model.drawing import Font, Glyph, Inset, Part, Run, Word
+from cardgen.model.geometry import Box, Matrix, Point, decimal, path_data
 from cardgen.model.raster import Raster
 
 _EMOJI_PIXELS = 256
@@ -25,17 +26,34 @@ class Shaper:
         self._em: int = face.upem
         self.colored: bool = face.has_color_png or face.has_color_layers or face.has_color_paint
         self.cap_height = (self._font.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT) or 0) / self._em or 0.7
+        extents = self._font.get_font_extents("ltr")
+        self.ascent: float = extents.ascender / self._em
+        self.descent: float = -extents.descender / self._em
         self._reach: dict[int, tuple[float, float]] = {}
         self._emoji: dict[int, Inset | None] = {}
+
+    @cached_property
+    def x_height(self) -> float:
+        return self.shape("x").top or 0.5
+
+    @cached_property
+    def has_small_caps(self) -> bool:
+        return self.shape("a", features=(("smcp", 1),)).glyphs != self.shape("a").glyphs
 
     def has(self, text: str) -> bool:
         """Whether it can draw all of the text, also by composing accents or hiding joiners."""
         if all(self._font.get_nominal_glyph(ord(char)) for char in text):
             return True
-        return all(info.codepoint for info in self._buffer(text, False, False).glyph_infos)
+        return all(info.codepoint for info in self._buffer(text, False, {}).glyph_infos)
 
-    def shape(self, text: str, right_to_left: bool = False, spacing: float = 0.0) -> Word:
-        buffer = self._buffer(text, right_to_left, bool(spacing))
+    def shape(
+        self,
+        text: str,
+        right_to_left: bool = False,
+        spacing: float = 0.0,
+        features: tuple[tuple[str, int], ...] = (),
+    ) -> Word:
+        buffer = self._buffer(text, right_to_left, ({"liga": 0} if spacing else {}) | dict(features))
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
@@ -53,13 +71,13 @@ class Shaper:
         tops, bottoms = zip((0.0, 0.0), *(self._ink(glyph.id) for glyph in glyphs), strict=True)
         return Word(self.font, text, glyphs, sum(glyph.advance for glyph in glyphs), max(tops), max(bottoms))
 
-    def _buffer(self, text: str, right_to_left: bool, spaced: bool) -> hb.Buffer:
+    def _buffer(self, text: str, right_to_left: bool, features: dict[str, int]) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(char) for char in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = "und"  # Else the machine's locale would pick the glyphs.
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, {"liga": False} if spaced else None)
+        hb.shape(self._font, buffer, features)
         return buffer
 
     def _ink(self, glyph: int) -> tuple[float, float]:
@@ -116,4 +134,17 @@ def run_outline(run: Run) -> str:
         for glyph in word.glyphs:
             paths.append(shaper(word.font).path(glyph.id, base @ Matrix.move(pen + glyph.dx, glyph.dy)))
             pen += glyph.advance
-    return "".join(paths)
+    return "".join(paths) + path_data(run.bars())
+
+
+def text_box(parts: Iterable[Part]) -> Box:
+    """The box that SVG takes for a text's: from its fonts' ascent to their descent."""
+    corners: list[Point] = []
+    for part in parts:
+        if isinstance(part, Inset):
+            corners += part.box.corners()
+        else:
+            font = shaper(part.words[0].font)
+            cell = Box(0, -font.ascent * part.size, part.width, (font.ascent + font.descent) * part.size)
+            corners += (Matrix.move(part.x, part.y) @ Matrix.turn(part.angle)).box(cell).corners()
+    return Box.around(corners)

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-#: ICU would also break `x-ray`, `3-sided` and `4/4` at their sign, and a soft hyphen without showing one.
-_STAYS_WHOLE = re.compile(r"(?<=\xad)|(?<=[-–—/])(?!(?<=\w\w.)[^\W\d]\w)[!-\u0dff]")
+#: ICU would also break `x-ray`, `3-sided` and `4/4` at their sign.
+_STAYS_WHOLE = re.compile(r"(?<=[-–—/])(?!(?<=\w\w.)[^\W\d]\w)[!-\u0dff]")
 # Compiling these takes long, and most decks never need them.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
 _JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"

@@ -90,10 +90,10 @@ DARK = '<rect x="-20" y="-20" width="220" height="292" fill="#223"/>'
     ("body", "expected"),
     [
         (f'<g fill="none">{WORDS.format("")}</g>', "hidden-text: a text has no fill, so it does not print"),
-        (WORDS.format("") + '<rect x="15" y="50" width="150" height="60" fill="tan"/>', "hidden-text: a text is covered or clipped away"),
-        (CLIP % 74 + WORDS.format('clip-path="url(#c)"'), "hidden-text: a text is covered or clipped away"),
+        (WORDS.format("") + '<rect x="15" y="50" width="150" height="60" fill="tan"/>', "hidden-text: a text is covered or clipped, wholly or in part"),
+        (CLIP % 74 + WORDS.format('clip-path="url(#c)"'), "hidden-text: a text is covered or clipped, wholly or in part"),
         (WORDS.format("") + '<text x="20" y="86" font-size="12">Flavour</text>', "hidden-text: a text runs into another"),
-        (WORDS.format('text-decoration="underline"'), "unsupported-svg: `text-decoration` is not supported, so the text is set without it"),
+        (WORDS.format('font-stretch="condensed"'), "unsupported-svg: `font-stretch` is not supported, so the text is set without it"),
         (WORDS.format('heigth="30"'), "unsupported-svg: SVG has no attribute `heigth`"),
         ('<circle radius="4"/>', "unsupported-svg: SVG has no attribute `radius`"),
         ('<rect width="180" height="252" fill="#fdf6e3"/>', "no-bleed: colour stops at the trim line, so a cut that is slightly off will show white"),

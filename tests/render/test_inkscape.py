@@ -62,4 +62,4 @@ def test_a_stand_in_gives_its_shape_and_outline_to_the_picture(tmp_path, shape):
 def test_a_superscript_is_raised(tmp_path):
     body = '<text x="30" y="50" font-size="20">x<tspan style="font-size:65%;baseline-shift:super">2</tspan></text>'
     [slot] = front(one_card(tmp_path, body)).slots
-    assert [run.y for run in slot.parts] == pytest.approx([50, 42.2])
+    assert [run.y for run in slot.parts] == pytest.approx([50, 50 - 13 * 0.712])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import encoded, one_card, solid, told
+from tests.support import encoded, face_image, one_card, solid, template, told
 
 TEXT = '<text x="20" y="20" width="100" height="30" font-size="10">{{ title }}</text>'
 IMAGE = '<image x="20" y="20" width="50" height="50" href="{{ title }}"/>'
@@ -81,3 +81,18 @@ def test_a_mistake_on_many_cards_is_told_once(tmp_path):
 )
 def test_sound_svg_raises_no_alarm(tmp_path, body):
     assert one_card(tmp_path, body).diagnostics == ()
+
+
+@pytest.mark.parametrize("effect", ['opacity=".99"', 'mask="url(#m)"', 'style="mix-blend-mode:darken"'])
+def test_see_through_groups_are_drawn_up_to_their_limit_and_refused_past_it(tmp_path, effect):
+    def nested(depth):
+        mask, square = (
+            '<mask id="m"><rect width="99" height="99" fill="#fff"/></mask>',
+            '<rect width="99" height="99"/>',
+        )
+        art = template(mask + f"<g {effect}>" * depth + square * 2 + "</g>" * depth)
+        return one_card(tmp_path, '<image width="180" height="252" href="art.svg"/>', files={"art.svg": art})
+
+    assert face_image(nested(16)).getpixel((50, 50))[0] < 60
+    assert [item.code for item in nested(17).diagnostics] == ["limit"]
+    assert [item.code for item in nested(100).diagnostics] == ["limit"]

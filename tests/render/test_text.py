@@ -133,10 +133,22 @@ def test_text_follows_a_path_and_a_use(tmp_path):
     ("text", "units"),
     [
         ("Gain +1/+1, well-known x-ray 3-4.", ["Gain ", "+1/+1, ", "well-", "known ", "x-ray ", "3-4."]),
-        ("Quoi ? Pay 2\ufffc\ufffc, soft\xadware", ["Quoi ? ", "Pay ", "2\ufffc\ufffc, ", "soft\xadware"]),
+        (
+            "Quoi ? Pay 2\ufffc\ufffc, soft\xadware",
+            ["Quoi ? ", "Pay ", "2\ufffc\ufffc, ", "soft\xad", "ware"],
+        ),
         ("ไปโรงเรียน", ["ไป", "โรงเรียน"]),
         ("😀 猫と犬。", ["😀 ", "猫", "と", "犬。"]),
     ],
 )
 def test_where_a_line_may_break(text, units):
     assert unbreakable_units(text) == units
+
+
+def test_a_word_breaks_at_a_soft_hyphen_and_shows_a_hyphen_only_there(tmp_path):
+    body = '<text x="20" y="20" width="100" height="90" font-size="12">{{ title }}</text>'
+    proof = one_card(tmp_path, body, "title: Donau\xaddampf\xadschiff\xadfahrts\xadgesellschafts\xadkapitän")
+    runs = front(proof).slots[0].parts
+    assert [run.text for run in runs] == ["Donaudampfschiff-", "fahrtsgesellschafts-", "kapitän"]
+    assert {run.size for run in runs} == {12}
+    assert max(run.width for run in runs) <= 100

@@ -16,6 +16,8 @@ from cardgen.model.sheets import Label, Mark, Sheet
 
 #: The catalog's key for the record of what a cards PDF holds.
 RECORD_KEY = "/CardgenRecord"
+#: Without it, Acrobat blends a page that has any transparency in CMYK, and dulls its colours.
+_GROUP = "/Group<</S/Transparency/I true/CS/DeviceRGB>>"
 _DUPLEX = {
     "long": "/Duplex/DuplexFlipLongEdge",
     "short": "/Duplex/DuplexFlipShortEdge",
@@ -134,7 +136,9 @@ def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> in
         f"/{name}[{numbers((box.x, height - box.bottom, box.right, height - box.y))}]"
         for name, box in {"MediaBox": Box(0, 0, width, height), **page.boxes}.items()
     )
-    return objects.add(f"<</Type/Page/Parent {tree} 0 R{boxes}/Resources{resources}/Contents {content} 0 R>>")
+    return objects.add(
+        f"<</Type/Page/Parent {tree} 0 R{boxes}{_GROUP}/Resources{resources}/Contents {content} 0 R>>"
+    )
 
 
 @lru_cache(maxsize=16)

@@ -8,10 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from cardgen.export.pdf.images import PdfImage, for_pixels, for_print
-from cardgen.export.pdf.objects import PdfObjects, numbers
+from cardgen.export.pdf.objects import PdfObjects, numbers, path
 from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
-from cardgen.model.colors import Color
 from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
 from cardgen.model.geometry import Box, Matrix, decimal
 from cardgen.model.raster import Raster
@@ -114,12 +113,14 @@ class Forms:
                 operators.append(("Q " if ink else "") + self.place(part.picture, _onto(part), resources))
                 ink = None
                 continue
-            if ink != (part.color, part.stroke):
+            if ink != (part.color, part.stroke, part.brush):
                 operators.append(("Q q " if ink else "q ") + _ink(part, resources))
-                ink = (part.color, part.stroke)
+                ink = (part.color, part.stroke, part.brush)
             font = self._font(part.words[0].font)
             resources.use("Font", f"/F{font.number} {font.number} 0 R")
             operators.append(font.show(part))
+            if part.brush.bars and part.color.alpha:
+                operators.append(f"{path(part.bars())} {'S' if part.stroke else 'f'}")
         return "\n".join(operators) + (" Q" if ink else "")
 
     def _font(self, font: Font) -> EmbeddedFont:
@@ -227,11 +228,17 @@ def _ink(run: Run, resources: Resources) -> str:
     if 0 < (alpha := run.color.alpha) < 1:
         name = f"/A{round(alpha * 1000)}"
         resources.use("ExtGState", f"{name}<</ca {alpha:.3f}/CA {alpha:.3f}>>")
-        return f"{name} gs {_color(run.color, run.stroke)}"
-    return _color(run.color, run.stroke)
+        return f"{name} gs {_color(run)}"
+    return _color(run)
 
 
-def _color(color: Color, stroke: float) -> str:
-    if not color.alpha:
+def _color(run: Run) -> str:
+    if not run.color.alpha:
         return "3 Tr"
-    return f"{numbers(color[:3])} RG {decimal(stroke)} w 1 j 1 Tr" if stroke else f"{numbers(color[:3])} rg"
+    if not run.stroke:
+        return f"{numbers(run.color[:3])} rg"
+    brush = run.brush
+    join, cap = ("miter", "round", "bevel").index(brush.join), ("butt", "round", "square").index(brush.cap)
+    dashes = f"[{numbers(brush.dashes)}]{decimal(brush.dash_offset)} d"
+    line = f"{join} j {decimal(brush.miter_limit)} M {cap} J{dashes}"
+    return f"{numbers(run.color[:3])} RG {decimal(run.stroke)} w {line} 1 Tr"

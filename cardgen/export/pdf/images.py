@@ -42,8 +42,9 @@ class PdfImage(NamedTuple):
 
     def write(self, objects: PdfObjects) -> int:
         space, channels, signature = _SPACES[self.mode]
-        if self.profile[16:20] == signature:
-            space = f"[/ICCBased {objects.stream(f'/N {channels}/Alternate{space}', self.profile)} 0 R]"
+        if self.profile[16:20] == signature and _is_sound(self.profile, self.mode):
+            profile = objects.shared_stream(f"/N {channels}/Alternate{space}", self.profile)
+            space = f"[/ICCBased {profile} 0 R]"
         entries = "/Subtype/Image/Width {}/Height {}/BitsPerComponent 8".format(*self.size)
         mask = f"/SMask {self.mask.write(objects)} 0 R" if self.mask else ""
         return objects.stream(f"{entries}/ColorSpace{space}{mask}{self.filter}", self.data, compress=False)
@@ -76,7 +77,31 @@ def _split(pixels: Pixels) -> tuple[Pixels, Pixels | None]:
 def _jpeg(picture: Raster) -> PdfImage:
     size = (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
     turn = "" if picture.orientation == 1 else f" {numbers(_UPRIGHT[picture.orientation])} cm"
-    return PdfImage(size, picture.mode, "/Filter/DCTDecode", picture.data, None, picture.profile, turn)
+    data = _without_profile(picture.data) if picture.profile else picture.data
+    return PdfImage(size, picture.mode, "/Filter/DCTDecode", data, None, picture.profile, turn)
+
+
+def _without_profile(jpeg: bytes) -> bytes:
+    """PDF keeps a profile beside the picture, and never reads the one inside it."""
+    kept, at = [jpeg[:2]], 2
+    while jpeg[at : at + 1] == b"\xff" and b"\xe0" <= jpeg[at + 1 : at + 2] <= b"\xef":
+        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+        if not jpeg.startswith(b"ICC_PROFILE\0", at + 4):
+            kept.append(jpeg[at:end])
+        at = end
+    return b"".join([*kept, jpeg[at:]])
+
+
+@lru_cache(maxsize=8)
+def _is_sound(profile: bytes, mode: str) -> bool:
+    """A viewer may refuse a whole page for one damaged profile."""
+    from PIL import ImageCms
+
+    try:
+        ImageCms.buildTransform(io.BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB")
+    except ImageCms.PyCMSError:
+        return False
+    return int.from_bytes(profile[:4]) <= len(profile)
 
 
 def _lossless(pixels: Pixels) -> PdfImage:

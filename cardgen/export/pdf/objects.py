@@ -23,6 +23,7 @@ class PdfObjects:
         self._draft = draft
         self._bodies: list[bytes] = []
         self._streams: dict[int, bytes] = {}
+        self._shared: dict[tuple[str, bytes], int] = {}
 
     def reserve(self) -> int:
         self._bodies.append(b"null")
@@ -40,6 +41,12 @@ class PdfObjects:
         number = self.add(head, number)
         self._streams[number] = data  # Kept apart, since joining would copy every picture once more.
         return number
+
+    def shared_stream(self, entries: str, data: bytes) -> int:
+        """A stream that is stored once, however often it is asked for."""
+        if (entries, data) not in self._shared:
+            self._shared[entries, data] = self.stream(entries, data)
+        return self._shared[entries, data]
 
     def file(self, catalog: int, info: int) -> bytes:
         parts, index = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"], ["0000000000 65535 f \n"]

@@ -25,6 +25,14 @@ _ALIGNMENT = re.compile(r"(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\
 _LARGEST = 1e9
 
 
+class BadValue(ValueError):
+    """An attribute or property that cannot be read."""
+
+    def __init__(self, name: str, value: str) -> None:
+        super().__init__(name, value)
+        self.name, self.value = name, value
+
+
 def parse(text: str) -> Element:
     """Raises `etree.XMLSyntaxError`. No entity or DTD is fetched, from the disk or the network."""
     parser = etree.XMLParser(
@@ -43,6 +51,11 @@ def local_name(element: Element) -> str:
 
 def href(element: Element) -> str:
     return str(element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def linked_id(url: str) -> str:
+    """`#a` for `url('#a')`."""
+    return url.removeprefix("url").strip("()'\" ")
 
 
 def length(text: str, whole: float = 0.0, em: float = 12.0) -> float:

@@ -12,16 +12,22 @@ from cardgen.model.drawing import Drawing, Slot
 from cardgen.model.geometry import Box, CardFormat, decimal
 from cardgen.render import svg
 from cardgen.render.findings import Finding
-from cardgen.render.svg import ORIGIN, SVG, Element
-from cardgen.render.svg.complexity import check_references, too_many_elements
+from cardgen.render.svg import ORIGIN, SVG, BadValue, Element
+from cardgen.render.svg.complexity import by_id, check_references, too_many_elements
+from cardgen.render.svg.conditions import choose_branches
+from cardgen.render.svg.css import fill_in_variables, inline_stylesheets
 from cardgen.render.svg.expand_use import expand_uses
+from cardgen.render.svg.rewrite import left_out, rewrite_for_painter
 from cardgen.render.svg.sanitize import Sanitizer, bad_value
 from cardgen.render.svg.slots import FindPicture, SlotExtractor, SvgSource
-from cardgen.render.svg.style import BadValue, Context, inline_stylesheets
+from cardgen.render.svg.style import Context
 from cardgen.render.svg.text_elements import TextSetter
+from cardgen.render.svg.transforms import resolve_transforms
+from cardgen.text.shaping import text_box
 
 _ROOT_ONLY = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "overflow")
 _PICTURE_SIZE = 360.0
+_POINTS_PER_PIXEL = 0.75
 
 
 def face_canvas(card: CardFormat) -> Box:
@@ -64,28 +70,55 @@ class ParsedSvg:
         else:
             zoom = _PICTURE_SIZE / max(view.width, view.height)
             self.box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
-        key = (self.view, self.box, source.templated, source.color)
-        if (top := self.shared.roots.get(key)) is None:
-            top = Context(
-                svg.mapping(self.view, self.box), self.view, source.palette, {"color": source.color.css}
-            )
-            self.shared.roots[key] = top
-        try:
-            inline_stylesheets(self.root)
-        except BadValue as bad:
-            self.findings.append(bad_value(bad.name, bad.value, Place(source.file), source.palette))
-            etree.strip_elements(self.root, SVG + "style")
-        expand_uses(self.root, Place(source.file))
+        top = self._top_context()
+        self._simplify(top)
         shared = self.shared
         extractor = SlotExtractor(
             self.root, source, self.canvas, top, shared.setter, self.find, self.locate, shared.slots
         )
         slots, lifted = extractor.run()
-        frame, findings = self._frame()
+        frame, findings = self._frame(top)
         drawing = Drawing(frame, self.canvas, slots)
         if drawing.elements > limits.SVG_ELEMENTS:
             raise too_many_elements(Place(source.file))
         return drawing, (*self.findings, *lifted, *findings)
+
+    def _top_context(self) -> Context:
+        source = self.source
+        key = (self.view, self.box, source.templated, source.finished, source.color)
+        if (top := self.shared.roots.get(key)) is None:
+            size = 16.0 if source.finished else 12.0  # Finished artwork gets a browser's font size.
+            matrix, inherited = svg.mapping(self.view, self.box), {"color": source.color.css}
+            top = Context(matrix, self.view, source.palette, inherited, {}, size, size, source.finished)
+            self.shared.roots[key] = top
+        return top
+
+    def _simplify(self, top: Context) -> None:
+        """Settle all that decides which texts and pictures there are, and where."""
+        root, place = self.root, Place(self.source.file)
+        width = self._width_in_pixels() or self.view.width
+        try:
+            rules = inline_stylesheets(root, (width, width * self.view.height / self.view.width))
+            self.findings += (Finding(left_out(what, place)) for what in rules)
+        except BadValue as bad:
+            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
+            etree.strip_elements(root, SVG + "style")
+        if "var(" in self.source.text:
+            fill_in_variables(root, {})
+        choose_branches(root)
+        resolve_transforms(root, top, self._text_box)
+        expand_uses(root, self.view, place)
+
+    def _text_box(self, element: Element, context: Context) -> Box | None:
+        _, parts = self.shared.setter.set(element, context, by_id(self.root).get, self.source.templated, [])
+        return text_box(parts) if parts else None
+
+    def _width_in_pixels(self) -> float:
+        """The width that the SVG asks a browser for, or 0."""
+        try:
+            return max(0, svg.length(self.root.get("width", "0")))
+        except ValueError:
+            return 0
 
     def locate(self, element: Element) -> Place:
         origin = element.get(ORIGIN, "") if self.source.templated else ""
@@ -122,11 +155,16 @@ class ParsedSvg:
         known = [n for n in origins if n < len(self.shared.origins)]
         return self.shared.origins[known[-1]] if known else Place(self.source.file)
 
-    def _frame(self) -> tuple[str, list[Finding]]:
+    def _frame(self, top: Context) -> tuple[str, list[Finding]]:
         key = (svg.serialize(self.root), self.canvas, self.box, self.source.file, self.source.color)
         if key not in self.shared.frames:
             check_references(self.root, Place(self.source.file))
             sanitizer = Sanitizer(self.source.palette, self.locate, self.source.finished)
+            width = self._width_in_pixels()
+            unknown = rewrite_for_painter(
+                self.root, top, self.box.width / width if width else _POINTS_PER_PIXEL
+            )
+            sanitizer.findings += (Finding(left_out(what, self.locate(element))) for element, what in unknown)
             for name in _ROOT_ONLY:
                 self.root.attrib.pop(name, None)
             sanitizer.clean(self.root)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from lxml import etree
 
@@ -42,7 +42,7 @@ def _fill(element: Element, drawing: Drawing, number: int) -> None:
     if slot.clipped:
         element.tag = SVG + "svg"
         element.attrib.update({**svg.box_attributes(slot.box), "viewBox": " ".join(map(decimal, slot.box))})
-    for name, attributes in outlines(slot.parts, {}, slot.matrix.zoom):
+    for name, attributes in outlines(slot.parts, zoom=slot.matrix.zoom):
         etree.SubElement(element, SVG + name, attributes)
     for run in slot.parts:
         if isinstance(run, Run) and not run.stroke and not run.angle:
@@ -53,33 +53,35 @@ def _fill(element: Element, drawing: Drawing, number: int) -> None:
             words.text = run.text
 
 
-def outlines(parts: Iterable[Part], paint: Mapping[str, str], zoom: float = 4.0) -> list[Shape]:
-    """Runs as paths and pictures as images. A `fill` or `stroke` in `paint` overrides the runs' own."""
+def outlines(parts: Iterable[Part], zoom: float = 4.0) -> list[Shape]:
+    """Runs as paths and pictures as images."""
     shapes: list[Shape] = []
     for part in parts:
         if isinstance(part, Inset):
             shapes.append(image(part.picture, part.box, zoom))
         elif part.color.alpha:
-            role, other = ("stroke", "fill") if part.stroke else ("fill", "stroke")
-            look = {
-                role: paint.get(role, part.color.hex),
-                f"{role}-opacity": decimal(part.color.alpha),
-                other: "none",
-            }
-            if part.stroke:
-                look |= {
-                    "stroke-width": decimal(part.stroke),
-                    "stroke-linejoin": "round",
-                    "stroke-dasharray": "none",
-                }
-            else:
-                look["fill-rule"] = "nonzero"
-            # One path for neighbours that look alike lets a gradient run across the whole text.
-            if shapes and shapes[-1][1].items() >= look.items():
+            paint = _paint(part)
+            if shapes and shapes[-1][1].items() >= paint.items():
                 shapes[-1][1]["d"] += run_outline(part)
             else:
-                shapes.append(("path", {**look, "d": run_outline(part)}))
+                shapes.append(("path", {**paint, "d": run_outline(part)}))
     return shapes
+
+
+def _paint(run: Run) -> dict[str, str]:
+    role, other = ("stroke", "fill") if run.stroke else ("fill", "stroke")
+    brush = run.brush
+    paint = {role: brush.server or run.color.hex, f"{role}-opacity": decimal(run.color.alpha), other: "none"}
+    if not run.stroke:
+        return paint | {"fill-rule": "nonzero"}
+    return paint | {
+        "stroke-width": decimal(run.stroke),
+        "stroke-linejoin": brush.join,
+        "stroke-miterlimit": decimal(brush.miter_limit),
+        "stroke-linecap": brush.cap,
+        "stroke-dasharray": " ".join(map(decimal, brush.dashes)) or "none",
+        "stroke-dashoffset": decimal(brush.dash_offset),
+    }
 
 
 def image(picture: Picture, box: Box, zoom: float, alignment: str = "none") -> Shape:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from cardgen.render.svg import SVG, Element
-from cardgen.render.svg.style import declarations
+from cardgen.render.svg.css import declarations
 
 _LINK = re.compile(r"#([^\s'\")]+)")
 _TRAILING_ZEROS = re.compile(r"(-?\d+)(?:\.0*|(\.\d*?[1-9])0+)")

@@ -13,8 +13,8 @@ from cardgen.render import svg
 from cardgen.render.findings import Finding, quoted
 from cardgen.render.svg import NUMBER, ORIGIN, SVG, XLINK_HREF, Element
 from cardgen.render.svg.attribute_typos import misspelt_attributes
+from cardgen.render.svg.css import declarations
 from cardgen.render.svg.normalize import drop_hidden, normalize
-from cardgen.render.svg.style import declarations
 from cardgen.spelling import closest
 
 _DRAWN = {
@@ -61,7 +61,7 @@ def bad_value(name: str, value: str, place: Place | None, palette: Mapping[str, 
         return Finding(problem.or_several(quoted(value), "the path data {} are not sound"), value)
     message = f"`{shown}` cannot stand in `{name}`" if value else f"`{name}` is empty"
     hint = (
-        "Write its numbers without units."
+        "Write it like `translate(10 20) rotate(45)`, without units."
         if name in _TRANSFORMS
         else "Check it, and any field that it comes from."
     )

@@ -16,12 +16,15 @@ from cardgen.model.drawing import STUB, Inset, Part, Picture, Run, Slot
 from cardgen.model.geometry import Box
 from cardgen.render import svg
 from cardgen.render.findings import Finding
-from cardgen.render.svg import ORIGIN, SVG, Element, flatten
+from cardgen.render.svg import ORIGIN, SVG, BadValue, Element, flatten
 from cardgen.render.svg.attribute_typos import misspelt_attributes
 from cardgen.render.svg.complexity import LIFTED, by_id
+from cardgen.render.svg.rewrite import left_out, unknown_effects
 from cardgen.render.svg.sanitize import bad_value
-from cardgen.render.svg.style import BadValue, Context
+from cardgen.render.svg.style import Context, Contexts
 from cardgen.render.svg.text_elements import TextSetter
+from cardgen.render.svg.text_paint import stretched_over
+from cardgen.text.shaping import text_box
 
 #: What belongs to the element as a whole, and so stays on the group that takes its place.
 _KEPT = ("id", "transform", "opacity", "clip-path", "mask", "filter", "mix-blend-mode")
@@ -62,7 +65,7 @@ class SlotExtractor:
     def run(self) -> tuple[tuple[Slot, ...], list[Finding]]:
         self.slots: list[Slot] = []
         self.findings: list[Finding] = []
-        self._contexts: dict[Element, Context] = {None: self.top}
+        self._contexts = Contexts(self.top)
         self._characters = 0
         for element in list(self.root.iter(*LIFTED)):
             if self._characters > limits.DRAWING_CHARACTERS:
@@ -78,26 +81,23 @@ class SlotExtractor:
     def by_id(self) -> dict[str, Element]:
         return by_id(self.root)
 
-    def _context(self, element: Element) -> Context:
-        if (context := self._contexts.get(element)) is None:
-            context = self._contexts[element] = self._context(element.getparent()).enter(element)
-        return context
-
     def _lift(self, element: Element) -> None:
         """Put a stub, or plain shapes, in the place of a text or a picture."""
         place, about = self.locate(element), svg.href(element)
         problems: list[Diagnostic] = []
         context, shapes = None, []
         try:
-            context = self._context(element)
+            context = self._contexts.of(element)
             problems += misspelt_attributes(element, self.locate)
             if element.tag == SVG + "feImage":
                 self._filter_picture(element)
                 return
-            if context.invisible:
+            if "style" in context.own:
+                problems += (left_out(what, place) for what in unknown_effects(context.own))
+            if context.invisible and (context.hidden or "visible" not in svg.serialize(element)):
                 pass
             elif element.tag == SVG + "image":
-                shapes = self._picture(about, context, place)
+                shapes = [] if context.invisible else self._picture(about, context, place)
             else:
                 about, shapes = self._set(element, context, place, problems)
                 self._characters += min(max(len(about), 20), limits.TEXT_CHARACTERS)
@@ -129,27 +129,35 @@ class SlotExtractor:
     ) -> tuple[str, list[flatten.Shape]]:
         """Most of a deck's short texts, such as costs and types, are on many cards and are set once."""
         alone = self.source.templated and not len(element) and "shape-inside" not in context.own
+        outlined = context.embedded or any(map(self._is_sized_by_content, context.masks))
         key = (context, self.canvas, element.text)
-        if alone and (slot := self.known.get(key)):
+        if alone and not outlined and (slot := self.known.get(key)):
             return slot.source, [self._stub(slot)]
         setter, templated = self.setter, self.source.templated
         text, parts = setter.set(element, context, lambda link: self.by_id.get(link), templated, problems)
         if parts and not any(isinstance(part, Inset) or part.color.alpha for part in parts):
             hint = 'Give it a `fill`. It may be inheriting `fill="none"` from the `<svg>` or a group.'
             problems.append(warning("hidden-text", place, "a text has no fill, so it does not print", hint))
-        shapes = self._text(text, parts, context, place)
-        plain = parts and not (problems or context.embedded or context.patterned or self.slots[-1].insets)
-        if alone and plain:
+        shapes = self._text(text, parts, context, place, outlined)
+        if alone and parts and len(shapes) == 1 and not (problems or outlined or self.slots[-1].insets):
             self.known[key] = self.slots[-1]
         return text, shapes
 
-    def _text(self, text: str, parts: list[Part], context: Context, place: Place) -> list[flatten.Shape]:
+    def _is_sized_by_content(self, url: str) -> bool:
+        """Such a clip path or mask would take its size from a text's stub, which covers the canvas."""
+        target = self.by_id.get(svg.linked_id(url))
+        units = () if target is None else (target.get("clipPathUnits"), target.get("maskContentUnits"))
+        return "objectBoundingBox" in units
+
+    def _text(
+        self, text: str, parts: list[Part], context: Context, place: Place, outlined: bool
+    ) -> list[flatten.Shape]:
+        """Text is drawn as outlines where the painter must see it, as for a gradient or a filter."""
         if not parts:
             return []
         shapes: list[flatten.Shape] = []
-        if context.embedded or context.patterned:
-            paint = context.inherited if context.patterned else {}
-            shapes = flatten.outlines(parts, paint)
+        if outlined or any(isinstance(part, Run) and part.brush.server for part in parts):
+            shapes = self._outlines(parts, outlined and not context.defined)
             # Unseen text over the outlines keeps the PDF searchable.
             unseen = Color(0, 0, 0, 0)
             parts = [
@@ -161,7 +169,16 @@ class SlotExtractor:
         box = context.matrix.inverse().box(self.canvas)
         stub = self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity))
         # A filter would make a picture of a stub. Without one the slot is not painted, but preflight sees it.
-        return shapes if context.embedded else [*shapes, stub]
+        return shapes if outlined else [*shapes, stub]
+
+    def _outlines(self, parts: list[Part], with_box: bool) -> list[flatten.Shape]:
+        shapes, box = flatten.outlines(parts), text_box(parts)
+        for _, paint in shapes:
+            for role in ("fill", "stroke"):
+                if paint.get(role, "").startswith("url("):
+                    paint[role] = stretched_over(paint[role], box, self.by_id)
+        # A filter or a mask takes its size from the text's box, which is larger than the letters.
+        return [("rect", {**svg.box_attributes(box), "fill": "none", "stroke": "none"})] * with_box + shapes
 
     def _picture(self, name: str, context: Context, place: Place) -> list[flatten.Shape]:
         if not name:
@@ -183,7 +200,10 @@ class SlotExtractor:
         except ValueError:
             raise BadValue("fit", fit) from None
         if context.embedded:
-            return [flatten.image(picture, box, context.matrix.zoom, _FITS.get(fit, fit))]
+            zoom = context.matrix.zoom
+            if context.defined:  # It may be drawn at any size, so it keeps the pixels to cover the canvas.
+                zoom = max(zoom, self.canvas.width / box.width, self.canvas.height / box.height)
+            return [flatten.image(picture, box, zoom, _FITS.get(fit, fit))]
         clipped = "slice" in _FITS.get(fit, fit)
         self.known[key] = Slot(box, (inset,), clipped, context.matrix, name[:200], place, context.opacity)
         return [self._stub(self.known[key])]

@@ -2,100 +2,59 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from cardgen.model.colors import BLACK, Color, named_color
-from cardgen.model.geometry import Box, Matrix
+from cardgen.model.geometry import Box, Matrix, decimal
 from cardgen.render import svg
-from cardgen.render.svg import SVG, Element
-from cardgen.text.measure import TextStyle
+from cardgen.render.svg import NUMBER, SVG, BadValue, Element
+from cardgen.render.svg.css import properties
 
-#: Text is set without these.
-_NOT_SET = (
-    "text-decoration",
-    "text-decoration-line",
-    "text-shadow",
-    "textLength",
-    "font-variant",
-    "font-variant-caps",
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+#: An `em` in these is that of the element that gives it, and not that of one that inherits it.
+_INHERITED_LENGTHS = {
+    "letter-spacing",
     "word-spacing",
-    "font-stretch",
-    "text-indent",
-    "shape-subtract",
-)
+    "stroke-width",
+    "stroke-dasharray",
+    "stroke-dashoffset",
+}
 _INHERITED = {
-    *("font-family", "font-weight", "font-style", "letter-spacing", "line-height", "min-font-size"),
-    *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap"),
-    *("text-transform", "dominant-baseline", "writing-mode", "visibility", "color", "paint-order"),
-    *("fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", *_NOT_SET),
+    *("font-family", "font-weight", "font-style", "font-stretch", "font-size-adjust", "font-kerning"),
+    *("font-variant", "font-variant-caps", "font-variant-numeric", "font-variant-ligatures"),
+    *("font-feature-settings", "line-height", "min-font-size", "text-indent", "text-shadow", "lengthAdjust"),
+    *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap", _XML_SPACE),
+    *("text-transform", "text-decoration", "text-decoration-style", "shape-subtract", "dominant-baseline"),
+    *(
+        "writing-mode",
+        "direction",
+        "unicode-bidi",
+        "visibility",
+        "color",
+        "paint-order",
+        "fill",
+        "fill-opacity",
+    ),
+    *(
+        "stroke",
+        "stroke-opacity",
+        "stroke-linejoin",
+        "stroke-linecap",
+        "stroke-miterlimit",
+        *_INHERITED_LENGTHS,
+    ),
 }
 #: Their content is drawn elsewhere, or not at all, so it cannot be a slot.
-_TEMPLATES = {SVG + name for name in ("defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter")}
-_WEIGHTS = {"normal": 400, "bold": 700, "bolder": 700, "lighter": 300}
-_SIZES = {"small": "13", "medium": "16", "large": "18", "smaller": "83%", "larger": "120%"}
-_FONT = re.compile(r"(.*?)([\d.]+(?:px|pt|em|mm|%))(?:\s*/\s*(\S+))?\s+(.+)")
-_PAINT_SERVER = re.compile(r"url\(")
-
-
-class BadValue(ValueError):
-    """An attribute or property that cannot be read."""
-
-    def __init__(self, name: str, value: str) -> None:
-        super().__init__(name, value)
-        self.name, self.value = name, value
-
-
-def declarations(style: str) -> dict[str, str]:
-    """The properties in a `style` attribute, with `font` spelled out."""
-    found: dict[str, str] = {}
-    if not style:
-        return found
-    import tinycss2
-
-    for item in tinycss2.parse_blocks_contents(style, skip_comments=True, skip_whitespace=True):
-        if item.type != "declaration":
-            continue
-        name, value = item.lower_name, tinycss2.serialize(item.value).strip()
-        if name == "font" and (font := _FONT.fullmatch(value[:200])):
-            found.update({"font-size": font[2], "font-family": font[4], "line-height": font[3] or "normal"})
-            for word in font[1].split():
-                found["font-style" if word in ("italic", "oblique") else "font-weight"] = word
-        else:
-            found[name] = value
-    return found
-
-
-def inline_stylesheets(root: Element) -> None:
-    """Move the rules of `<style>` elements into `style` attributes, so that there is one place to look."""
-    sheets = list(root.iter(SVG + "style"))
-    if not sheets:
-        return
-    import cssselect2
-    import tinycss2
-
-    matcher = cssselect2.Matcher()
-    for sheet in sheets:
-        for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True, skip_whitespace=True):
-            if rule.type == "error":
-                raise BadValue("style", rule.message)
-            # Of the at-rules only `@import` would change the print. `@font-face` shows up as a missing font.
-            if rule.type == "at-rule":
-                if rule.lower_at_keyword == "import":
-                    raise BadValue("style", "@import")
-                continue
-            try:
-                for selector in cssselect2.compile_selector_list(rule.prelude):
-                    matcher.add_selector(selector, tinycss2.serialize(rule.content))
-            except cssselect2.SelectorError as cause:
-                raise BadValue("style", tinycss2.serialize(rule.prelude).strip()) from cause
-        svg.remove(sheet)
-    for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        if rules := [match[3] for match in matcher.match(wrapper) if match[2] is None]:
-            element = wrapper.etree_element
-            element.set("style", ";".join([*rules, element.get("style", "")]))
+TEMPLATES = {SVG + name for name in ("defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter")}
+_SIZES = {
+    **{"xx-small": "9", "x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"},
+    **{"xx-large": "32", "initial": "16", "smaller": "83%", "larger": "120%"},
+}
+FONT_RELATIVE = re.compile(rf"(?<![\d.])((?>{NUMBER}))(em|ex|rem)\b")
 
 
 @dataclass(eq=False)
@@ -103,7 +62,7 @@ class Context:
     """The state at one element. Cards share a template, so each one is worked out once and then reused.
 
     `own` has the element's attributes and style. `defined` means that a definition holds it, and `embedded`
-    that a definition or a filter does.
+    that a definition or a filter does. `masks` are the `url()`s of the clip paths and masks around it.
     """
 
     matrix: Matrix
@@ -112,7 +71,12 @@ class Context:
     inherited: dict[str, str] = field(default_factory=dict)
     own: dict[str, str] = field(default_factory=dict)
     size: float = 12.0
+    root_size: float = 12.0
+    finished: bool = False
     opacity: float = 1.0
+    span_opacity: float = 1.0
+    decorations: str = ""
+    masks: tuple[str, ...] = ()
     hidden: bool = False
     defined: bool = False
     embedded: bool = False
@@ -125,13 +89,18 @@ class Context:
         return child
 
     def _child(self, element: Element) -> Context:
-        own = {**element.attrib, **declarations(element.get("style", ""))}
-        own = {name: value.strip() for name, value in own.items() if value != "inherit"}
+        own = {name: value.strip() for name, value in properties(element).items() if value != "inherit"}
         inherited = self.inherited | {name: own[name] for name in own.keys() & _INHERITED}
-        child = Context(self.matrix, self.viewport, self.palette, inherited, own, self.size)
+        child = Context(
+            self.matrix, self.viewport, self.palette, inherited, own, self.size, self.root_size, self.finished
+        )
         if size := own.get("font-size"):
             child.own["font-size"] = _SIZES.get(size, size)
             child.size = child.length("font-size", self.size)
+        if element.getparent() is None:
+            child.root_size = child.size
+        for name in own.keys() & _INHERITED_LENGTHS:
+            inherited[name] = child.in_units(own[name])
         try:
             child.matrix @= svg.transform(own.get("transform", ""))
             if element.tag == SVG + "svg" and element.getparent() is not None:
@@ -139,8 +108,14 @@ class Context:
         except ValueError as cause:
             raise BadValue("transform", own.get("transform", "")) from cause
         child.opacity = self.opacity * child.length("opacity", 1, 1)
+        if element.tag in (SVG + "tspan", SVG + "textPath"):
+            child.span_opacity = self.span_opacity * child.length("opacity", 1, 1)
+        child.decorations = (
+            self.decorations + own.get("text-decoration", "") + own.get("text-decoration-line", "")
+        )
+        child.masks = (*self.masks, *(own[name] for name in ("clip-path", "mask") if name in own))
         child.hidden = self.hidden or own.get("display") == "none" or child.matrix.zoom < 1e-9
-        child.defined = self.defined or element.tag in _TEMPLATES
+        child.defined = self.defined or element.tag in TEMPLATES
         child.embedded = self.embedded or child.defined or own.get("filter", "none") != "none"
         return child
 
@@ -155,9 +130,32 @@ class Context:
         if value is None or value in ("normal", "auto"):
             return default
         try:
-            return svg.length(value, whole, self.size)
+            return svg.length(self.in_units(value) if "rem" in value else value, whole, self.size)
         except ValueError as cause:
             raise BadValue(name, value) from cause
+
+    def lengths(self, name: str) -> list[float]:
+        """A list, such as the `dx` of each letter."""
+        typed = self.own.get(name, self.inherited.get(name, "")).replace("none", "")
+        whole = {"x": self.viewport.width, "y": self.viewport.height}.get(name.lstrip("d"), self.diagonal)
+        try:
+            return [svg.length(it, whole) for it in self.in_units(typed).replace(",", " ").split()]
+        except ValueError as cause:
+            raise BadValue(name, typed) from cause
+
+    def in_units(self, typed: str) -> str:
+        """With a plain number for each length that depends on the font."""
+        sizes = {"em": self.size, "ex": self.size / 2, "rem": self.root_size}
+        return (
+            FONT_RELATIVE.sub(lambda it: decimal(float(it[1]) * sizes[it[2]], 12), typed)
+            if "e" in typed
+            else typed
+        )
+
+    @property
+    def diagonal(self) -> float:
+        """What a percentage is taken of, in a length that is neither across nor down."""
+        return math.hypot(*self.viewport[2:]) / math.sqrt(2)
 
     def box(self, width: float = 0.0, height: float = 0.0) -> Box:
         across, down = self.viewport[2:]
@@ -173,7 +171,7 @@ class Context:
 
     def color(self, name: str, default: Color | None) -> Color | None:
         value = self.inherited.get(name)
-        if value is None or _PAINT_SERVER.match(value):
+        if value is None or value.startswith("url("):
             return default
         if value.lower() == "currentcolor":
             return BLACK if name == "color" else self.color("color", BLACK)
@@ -184,43 +182,28 @@ class Context:
         return color
 
     @cached_property
-    def patterned(self) -> bool:
-        """Whether text here is painted with a gradient or a pattern."""
-        return any(_PAINT_SERVER.match(self.inherited.get(name, "")) for name in ("fill", "stroke"))
+    def moves_letters(self) -> bool:
+        return "rotate" in self.own or any(self.lengths(name)[1:] for name in ("x", "y", "dx", "dy"))
 
     @cached_property
-    def ignored_properties(self) -> list[str]:
-        """The text properties that are asked for here, and have no effect."""
-        plain = ("none", "normal", "0", "0px", "100%")
-        return [name for name in _NOT_SET if self.inherited.get(name, "none").split(" ")[0] not in plain]
+    def collapses_spaces(self) -> bool:
+        """A template's text keeps its spaces, since they may be those of a card's value."""
+        kept = self.inherited.get(_XML_SPACE) == "preserve" or "pre" in self.inherited.get("white-space", "")
+        return self.finished and not kept
 
     @cached_property
     def invisible(self) -> bool:
         return self.hidden or self.inherited.get("visibility") in ("hidden", "collapse") or self.size <= 0
 
-    @cached_property
-    def pen(self) -> TextStyle:
-        get = self.inherited.get
-        weight = _WEIGHTS.get(get("font-weight") or "normal") or self.length("font-weight")
-        fill, stroke = self._paint("fill", BLACK), self._paint("stroke", None)
-        shift = {"super": "60%", "sub": "-30%", "baseline": "0"}
-        self.own["baseline-shift"] = shift.get(rise := self.own.get("baseline-shift", "0"), rise)
-        case = self.keyword("text-transform", "none", "uppercase", "lowercase", "capitalize")
-        return TextStyle(
-            get("font-family") or "text",
-            self.size,
-            weight,
-            self.keyword("font-style", "normal", "italic", "oblique") != "normal",
-            self.length("letter-spacing", self.size),
-            fill or Color(0, 0, 0, 0),
-            stroke,
-            self.length("stroke-width", self.viewport.width, 1),
-            get("paint-order", "").replace("markers", "").split()[:1] == ["stroke"],
-            "" if case == "none" else case,
-            self.length("baseline-shift", self.size),
-        )
 
-    def _paint(self, name: str, default: Color | None) -> Color | None:
-        color = self.color(name, default)
-        share = min(1, max(0, self.length(f"{name}-opacity", 1, 1)))
-        return color and color._replace(alpha=color.alpha * share)
+class Contexts:
+    """The context of each element of one SVG. `top` is the one outside its root."""
+
+    def __init__(self, top: Context) -> None:
+        self._known: dict[Element, Context] = {None: top}
+
+    def of(self, element: Element) -> Context:
+        """Raises BadValue."""
+        if (context := self._known.get(element)) is None:
+            context = self._known[element] = self.of(element.getparent()).enter(element)
+        return context

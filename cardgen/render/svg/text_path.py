@@ -12,10 +12,9 @@ from cardgen.diagnostics import Diagnostic, error, refusal
 from cardgen.model.drawing import Inset, Part
 from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.render import svg
+from cardgen.render.svg.shapes import outline_points
 from cardgen.render.svg.style import Context
 from cardgen.text.lines import Line, line_pieces, runs
-
-_STEPS = 24
 
 
 def along(
@@ -26,7 +25,7 @@ def along(
     drop: float,
     problems: list[Diagnostic],
 ) -> Iterator[Part]:
-    points = _flattened(path)
+    points = _flattened(path, context)
     reached = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(points))]
     pieces = [piece for line in lines for piece in line_pieces(line)]
     width = sum(piece.width for piece in pieces)
@@ -47,7 +46,8 @@ def along(
         if isinstance(content, Inset):
             left, top, wide, tall = (length * size for length in content.box)
             x, y = stand(at, piece.width)[0].point(left + wide / 2, top + tall / 2)
-            yield content._replace(box=Box(x - wide / 2, y - tall / 2, wide, tall))
+            if not piece.pen.hidden:
+                yield content._replace(box=Box(x - wide / 2, y - tall / 2, wide, tall))
         else:
             for glyph in content.glyphs:
                 matrix, angle = stand(pen, glyph.advance * size)
@@ -58,24 +58,11 @@ def along(
         at += piece.width
 
 
-def _flattened(path: svg.Element | None) -> list[Point]:
-    from fontTools.misc.bezierTools import segmentPointAtT
-    from fontTools.pens.recordingPen import RecordingPen
-    from fontTools.svgLib.path import parse_path
-
-    points: list[Point] = []
-    try:
-        parse_path("" if path is None else path.get("d", ""), pen := RecordingPen())
-        matrix = svg.transform("" if path is None else path.get("transform", ""))
-        for verb, controls in pen.value:
-            if verb in ("curveTo", "qCurveTo"):
-                curve = (points[-1], *controls)
-                points += (segmentPointAtT(curve, step / _STEPS) for step in range(1, _STEPS + 1))
-            else:
-                points += controls
-    except (ValueError, IndexError):
-        points = []
-    if len(points) < 2:
+def _flattened(path: svg.Element | None, context: Context) -> list[Point]:
+    inner = None if path is None else context.enter(path)
+    points = outline_points(path, inner) if inner else []
+    if not inner or len(points) < 2:
         message = "a `<textPath>` does not name a sound `<path>`"
         raise refusal("dangling-reference", None, message, 'Give it the `id` of a path, as in `href="#arc"`.')
+    matrix = svg.transform(inner.own.get("transform", ""))
     return [matrix.point(*point) for point in points]

@@ -1,0 +1,110 @@
+"""What browsers draw and the painter does not know, rewritten in plainer SVG, or else told of."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import pairwise
+
+from cardgen.diagnostics import Diagnostic, Place, warning
+from cardgen.model.colors import Color, linear_light, named_color
+from cardgen.model.geometry import decimal
+from cardgen.render.svg import SVG, BadValue, Element
+from cardgen.render.svg.css import declarations, properties, set_property
+from cardgen.render.svg.shapes import outline_points
+from cardgen.render.svg.style import FONT_RELATIVE, Context, Contexts
+
+_GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
+_SHAPES = {SVG + name for name in ("rect", "circle", "ellipse", "path", "line", "polyline", "polygon")}
+_DASHES = ("stroke-dasharray", "stroke-dashoffset")
+_LENGTHS = {*_GEOMETRY, *_DASHES, "x1", "y1", "x2", "y2", "stroke-width"}
+_NO_EFFECT = ("clip-path", "mask-image", "-webkit-mask-image", "backdrop-filter", "offset-path", "outline")
+_SHADOW_COLOR = re.compile(r"#\w+|\b[a-z]+\([^()]*\)|\b[a-z]{3,}\b(?![(-])")
+_DROP_SHADOW = re.compile(r"(?<=drop-shadow\()(?:[^()]|\([^()]*\))*")
+
+
+def left_out(what: str, place: Place | None) -> Diagnostic:
+    hint = "Take it out, or draw that part with plain shapes."
+    problem = warning("unsupported-svg", place, f"{what} is not supported, and has no effect", hint)
+    return problem.or_several(what, "{} are not supported, and have no effect")
+
+
+def unknown_effects(own: Mapping[str, str]) -> list[str]:
+    """The CSS effects among an element's properties that only a browser draws."""
+    given = ((name, own[name].strip()) for name in _NO_EFFECT if name in own)
+    harmless = re.compile(r"|0|none.*|inherit|initial|url\(.*")
+    return [
+        f"`{name}: {value[:30]}`"
+        for name, value in given
+        if not harmless.fullmatch(value) or ("mask" in name and "url" in value)
+    ]
+
+
+def rewrite_for_painter(root: Element, top: Context, pixel: float) -> Iterator[tuple[Element, str]]:
+    """Yields what cannot be rewritten. `pixel` is the points that a CSS pixel of the drawing takes."""
+    contexts = Contexts(top)
+    for element in root.iter():
+        own = properties(element)
+        yield from ((element, what) for what in unknown_effects(own))
+        with suppress(BadValue):  # The sanitizer tells of it.
+            _plain_lengths(element, own, contexts)
+            if element.tag in _SHAPES and "pathLength" in own:
+                _dashes_by_true_length(element, contexts.of(element))
+            if element.tag in _SHAPES and own.get("vector-effect") == "non-scaling-stroke":
+                yield from _unscaled_stroke(element, contexts.of(element), pixel)
+            _darken_shadows(element, own, top.palette)
+
+
+def _plain_lengths(element: Element, own: Mapping[str, str], contexts: Contexts) -> None:
+    """The painter knows no font size, and reads a shape's size only from its attributes."""
+    for name in sorted(own.keys() & _LENGTHS):
+        if FONT_RELATIVE.search(own[name]):
+            set_property(element, name, contexts.of(element).in_units(own[name]))
+    if element.tag in _SHAPES:
+        for name, value in declarations(element.get("style", "")).items():
+            if name in _GEOMETRY:
+                set_property(element, name, value)
+            elif name == "d" and value.startswith("path("):
+                set_property(element, name, value.removeprefix("path").strip("()'\" "))
+
+
+def _dashes_by_true_length(element: Element, context: Context) -> None:
+    if (stated := context.length("pathLength")) > 0:
+        real = sum(math.dist(*ends) for ends in pairwise(outline_points(element, context)))
+        _scale_lengths(element, context, _DASHES, real / stated)
+
+
+def _unscaled_stroke(element: Element, context: Context, pixel: float) -> Iterator[tuple[Element, str]]:
+    if context.hidden or context.inherited.get("stroke", "none") == "none":
+        return
+    a, b, c, d, _, _ = context.matrix
+    if context.defined or not 0.8 < math.hypot(a, b) / math.hypot(c, d) < 1.25:
+        yield element, "`vector-effect` on a stretched or reused shape"
+    if not context.defined and not math.isclose(factor := pixel / context.matrix.zoom, 1, rel_tol=0.01):
+        _scale_lengths(element, context, ("stroke-width", *_DASHES), factor)
+
+
+def _scale_lengths(element: Element, context: Context, names: tuple[str, ...], factor: float) -> None:
+    for name in names:
+        if lengths := context.lengths(name) or [1.0] * (name == "stroke-width"):
+            set_property(element, name, " ".join(decimal(it * factor, 6) for it in lengths))
+
+
+def _darken_shadows(element: Element, own: Mapping[str, str], palette: Mapping[str, str]) -> None:
+    """In sRGB the painter takes a shadow's colour for linear light, which would make it too pale."""
+
+    def darker(typed: str) -> str:
+        color = named_color(typed, palette)
+        if not color or set(color[:3]) <= {0, 1}:
+            return typed
+        return Color(*map(linear_light, color[:3]), color.alpha).css  # type: ignore[call-arg]
+
+    if "drop-shadow(" in own.get("filter", ""):
+        shadows = _DROP_SHADOW.sub(lambda it: _SHADOW_COLOR.sub(lambda c: darker(c[0]), it[0]), own["filter"])
+        set_property(element, "filter", shadows)
+    if element.tag == SVG + "feDropShadow" and "flood-color" in own:
+        space = (properties(element.getparent()) | dict(own)).get("color-interpolation-filters")
+        if space == "sRGB":
+            set_property(element, "flood-color", darker(own["flood-color"]))
