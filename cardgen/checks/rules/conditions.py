@@ -25,6 +25,8 @@ class Verdict:
     breach: str = ""
     related: Related = ()
     hint: str = ""
+    #: The ids of the cards that are themselves at fault. A wrong total of several is no one card's.
+    cards: tuple[str, ...] = ()
 
 
 Judge = Callable[[list[Card]], Iterable[Verdict]]
@@ -71,7 +73,8 @@ def read_total(reader: Reader, entries: Mapping[str, Node], selection: Selection
             return [Verdict(found)]
         reader.catalog.spend(_TELLING * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
-        return [Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT)]
+        alone = (cards[0].id,) if len(cards) == 1 else ()
+        return [Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT, alone)]
 
     return judge
 
@@ -156,6 +159,7 @@ def _judge_test(reader: Reader, test: DescribedTest, cards: list[Card]) -> Verdi
         f"expected {name} to {test.wanted()}, found that on {shown(first.title)} it {fault}{more}",
         _where_given(test.field, ((card, f"{name} {fault}") for card, fault in faults)),
         MEND,
+        tuple(card.id for card, _ in faults),
     )
 
 
@@ -229,6 +233,7 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
         found = f"{listing((card.id for card in twins[0]), most=3)} alike"
         more = f", and {counted(len(twins) - 1, 'more such group')}" if len(twins) > 1 else ""
         breach = f"expected no two cards with the same {names}, found {found}{more}"
-        return [Verdict(found, breach, _where_given(next(iter(ways)), labels), MEND)]
+        ids = tuple(card.id for card, _ in labels)
+        return [Verdict(found, breach, _where_given(next(iter(ways)), labels), MEND, ids)]
 
     return judge

@@ -202,11 +202,11 @@ def _broken(rule: Rule, breaches: Iterable[tuple[str, Verdict]]) -> RuleResult:
     for finding, names in turns.items():
         case = listing(names, most=3)
         message = f"`{rule.sentence}` is broken{f' for {case}' if case else ''}: {finding.breach}"
-        told.append(
-            replace(error(BROKEN, rule.place, message, finding.hint), related=_shortened(finding.related))
-        )
+        broken = error(BROKEN, rule.place, message, finding.hint).about(*finding.cards)
+        told.append(replace(broken, related=_shortened(finding.related)))
         found.append(f"{case}: {finding.found}" if case else finding.found)
     if len(told) > _MOST_TOLD:
         rest = f"`{rule.sentence}` is broken in {len(told) - _MOST_TOLD + 1:,} more cases"
-        told[_MOST_TOLD - 1 :] = [error(BROKEN, rule.place, rest)]
+        cards = dict.fromkeys(card for item in told[_MOST_TOLD - 1 :] for card in item.cards)
+        told[_MOST_TOLD - 1 :] = [error(BROKEN, rule.place, rest).about(*cards)]
     return RuleResult(rule.sentence, rule.place, False, _few(found), tuple(told))
