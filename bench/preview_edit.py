@@ -17,8 +17,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cardgen
+from cardgen.loader import source_lines
 from cardgen.model.deck import Card
-from cardgen.pipeline.excerpts import source_lines
 
 ROOT = Path(__file__).resolve().parents[1]
 #: The edits take turns among the first cards, which are all in the window.
