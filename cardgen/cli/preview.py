@@ -59,6 +59,7 @@ class _Log:
 
     def add(self, news: PreviewState | Diagnostic) -> None:
         from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
+        from cardgen.model.deck import noun_for
 
         # The page is still of use when whatever read this output has gone.
         with suppress(OSError):
@@ -68,7 +69,8 @@ class _Log:
             problems = {(item.code, item.message, item.cards): item for item in news.diagnostics}
             tell(item for key, item in problems.items() if key not in self._told)
             self._told = set(problems)
-            cards = f"{counted(news.proof.deck.copies, 'card')}, " if news.proof and not news.stale else ""
+            deck = news.proof.deck if news.proof and not news.stale else None
+            cards = f"{counted(deck.copies, noun_for(deck.cards))}, " if deck else ""
             line = f"{time.strftime('%H:%M:%S')}  {cards}{tally(news.diagnostics)}."
             say(line, "red" if has_errors(news.diagnostics) else None)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,8 @@ from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.pdf import Document
 from cardgen.loader import NO_OPTIONS, LoadOptions
-from cardgen.model.deck import Side
+from cardgen.loader.locating import DECK_FILES
+from cardgen.model.deck import Deck, Side
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat, Point
 from cardgen.model.sheets import Artifact, Sheet
@@ -20,6 +22,7 @@ from cardgen.pipeline.corrections import AppliedCorrection
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.storage.printers import printers_file
 
 #: The longest side of a picture, in pixels.
 LARGEST_PICTURE = 4096
@@ -59,10 +62,15 @@ class LiveDeck:
         """Where the deck may read."""
         return (self.root, *self._options.readable)
 
+    @property
+    def settings_files(self) -> tuple[Path, ...]:
+        """The files outside those folders that the sheets depend on."""
+        return (printers_file(),)
+
     def look(self, last: PreviewState, progress: Progress = silent) -> PreviewState:
         """Never raises for a fault of the deck's."""
         try:
-            deck = open_deck(self.source, self._options)
+            deck = self._open()
         except DeckError as failure:
             return last.broken_by(failure.diagnostics)
         if not deck.whole and last.proof and last.proof.deck.whole:
@@ -76,7 +84,7 @@ class LiveDeck:
 
     def files(self) -> tuple[Artifact, ...]:
         """What `build` would write at this moment. Raises DeckError where it would refuse."""
-        deck = open_deck(self.source, self._options)
+        deck = self._open()
         with self._rendering:
             return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
 
@@ -91,6 +99,12 @@ class LiveDeck:
         with self._rendering:
             document = proof.document([sheet])
         return _png(document, sheet.size, width)
+
+    def _open(self) -> Deck:
+        """Read the deck. Where `deck.yaml` has become `deck.yml`, or the reverse, its folder finds it."""
+        gone = self.source.name in DECK_FILES and not os.path.lexists(self.source)
+        renamed = gone and any(os.path.lexists(self.root / name) for name in DECK_FILES)
+        return open_deck(self.root if renamed else self.source, self._options)
 
 
 def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:

@@ -40,7 +40,9 @@ class Session:
         self._threads = [
             threading.Thread(target=self._keep_up, daemon=True),
             threading.Thread(
-                target=watch, args=(live_deck.folders, self._dirty.set, report, self._stop), daemon=True
+                target=watch,
+                args=(live_deck.folders, live_deck.settings_files, self._dirty.set, report, self._stop),
+                daemon=True,
             ),
         ]
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from cardgen.diagnostics import counted
-from cardgen.model.deck import Card, Side
+from cardgen.model.deck import Card, Side, noun_for
 from cardgen.model.geometry import CardFormat, Matrix, paper_text, path_data
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.model.values import as_text
@@ -53,7 +53,7 @@ class Snapshot:
         return {
             "name": deck.name,
             "slug": deck.slug,
-            "summary": counted(deck.copies, "card") + (f" on {paper}" if sheets else ""),
+            "summary": counted(deck.copies, noun_for(deck.cards)) + (f" on {paper}" if sheets else ""),
             "rulebook": deck.rulebook is not None,
             "kinds": deck.kinds,
             "formats": {
@@ -104,8 +104,14 @@ class Snapshot:
         layout = hash((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), spots))
         key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
         self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)
-        cards = [spot.card.id for spot in sheet.placements if spot.side == sheet.side]
-        return {"key": key, "sheet": sheet.number, "side": sheet.side, "cards": cards}
+        cards = [spot.card for spot in sheet.placements if spot.side == sheet.side]
+        return {
+            "key": key,
+            "sheet": sheet.number,
+            "side": sheet.side,
+            "cards": [card.id for card in cards],
+            "contents": counted(len(cards), noun_for(cards)),
+        }
 
 
 def _format(format: CardFormat) -> Json:

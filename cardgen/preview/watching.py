@@ -13,6 +13,7 @@ from pathlib import Path
 import watchfiles
 
 from cardgen.diagnostics import Diagnostic, note, short_path
+from cardgen.storage.cache import file_version
 
 #: Linux pays for each folder that is watched, and a lone table may lie in someone's home folder.
 MOST_FOLDERS = 2000
@@ -20,15 +21,16 @@ MOST_FOLDERS = 2000
 _QUIET = 10
 _LONGEST_BURST = 300
 _HEARTBEAT = 250
-#: Editors' drafts and locks, and what a build or a download leaves in the folder.
+#: Editors' drafts and locks, and what a download leaves in the folder.
 _NOISE = re.compile(
     r"(^|[\\/])(\.git|\.hg|\.svn|\.idea|__pycache__|node_modules)([\\/]|$)|(^|[\\/])(~\$|\.~lock|\.#)"
-    r"|(~|\.sw[a-px]|\.tmp|\.log|-(cards|rules|patch)(-\d+)?\.pdf|\.part|\.crdownload|\.DS_Store)$"
+    r"|(~|\.sw[a-px]|\.tmp|\.log|\.part|\.crdownload|\.DS_Store)$"
 )
 
 
 def watch(
     folders: Sequence[Path],
+    files: Sequence[Path],
     changed: Callable[[], None],
     tell: Callable[[Diagnostic], None],
     stop: threading.Event,
@@ -36,11 +38,12 @@ def watch(
     """Call `changed` after each save, and whenever watching begins, since a save may have come before.
 
     Folders are watched and not files, so that it makes no difference how an editor replaces one.
+    The few `files` that lie elsewhere are polled, since their folders may not exist yet.
     """
     polling = None
     while not stop.is_set():
         try:
-            for _ in _changes(folders, polling, tell, stop):
+            for _ in _changes(folders, polling, tell, stop, files):
                 changed()
         except (OSError, RuntimeError) as cause:
             # A folder that went missing is looked for again. Else the system has no watches to spare.
@@ -51,7 +54,11 @@ def watch(
 
 
 def _changes(
-    folders: Sequence[Path], polling: bool | None, tell: Callable[[Diagnostic], None], stop: threading.Event
+    folders: Sequence[Path],
+    polling: bool | None,
+    tell: Callable[[Diagnostic], None],
+    stop: threading.Event,
+    files: Sequence[Path] = (),
 ) -> Iterator[None]:
     """Ends when one of the folders is itself removed or replaced, which leaves its watch deaf."""
     identities = [*map(_identity, folders)]
@@ -73,8 +80,10 @@ def _changes(
         ignore_permission_denied=True,
     )
     names = {str(folder) for folder in present}
-    for at, batch in enumerate(batches):
-        if batch or not at:
+    versions = None
+    for batch in batches:
+        earlier, versions = versions, [*map(file_version, files)]
+        if batch or versions != earlier:
             yield
         # A new folder can get the number of the one that it replaces.
         removed = any(change == watchfiles.Change.deleted and path in names for change, path in batch)

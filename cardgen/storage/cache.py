@@ -56,7 +56,7 @@ class Cache:
 
     def watch(self, path: Path, behind_all: bool = False) -> None:
         """Rest on a file's content. Call it before reading the file, so that a save in between is seen."""
-        self.read(_version, path, behind_all=behind_all)
+        self.read(file_version, path, behind_all=behind_all)
 
     def refresh(self) -> None:
         changed = {question for question, answer in self._answers.items() if _ask(question) != answer}
@@ -82,7 +82,8 @@ def _ask(question: _Read) -> tuple[Any, tuple[Any, ...]]:
         return None, failure.diagnostics
 
 
-def _version(path: Path) -> object:
+def file_version(path: Path) -> object:
+    """A value that changes whenever the file does."""
     try:
         status = path.stat()
     except OSError:

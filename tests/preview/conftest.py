@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.preview.serving import FILES, serving
 from tests.support import write
@@ -14,3 +15,10 @@ def client(folder):
     with serving(folder) as client:
         client.until()
         yield client
+
+
+@pytest.fixture
+def tab(page, client):
+    page.goto(client.url)
+    expect(page.locator("#fronts img")).to_have_count(3)
+    return page

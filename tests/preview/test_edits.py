@@ -223,6 +223,7 @@ def test_with_no_watches_to_spare_it_polls(folder, monkeypatch):
     [
         ("art/a.png", True),
         ("part.j2", True),
+        ("theirs-cards.pdf", True),
         (".git/index", False),
         ("~$a.xlsx", False),
         (".a.yaml.swp", False),

@@ -3,7 +3,6 @@
 import io
 import re
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -15,13 +14,6 @@ from tests.support import near, write
 
 # ruff: noqa: F811
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def tab(page, client):
-    page.goto(client.url)
-    expect(page.locator("#fronts img")).to_have_count(3)
-    return page
 
 
 def seen(face, across=0.5, down=0.5):

@@ -33,7 +33,11 @@ export function show(element, data, build) {
   const signature = JSON.stringify(data);
   if (shown.get(element) === signature) return;
   shown.set(element, signature);
+  const controls = () => [...element.querySelectorAll("a, button")];
+  const focused = controls().indexOf(document.activeElement);
   element.replaceChildren(...[build()].flat(2).filter(Boolean));
+  // The focus goes to the control in the same place, or else stays near, so that the keys still work.
+  if (focused >= 0) (controls()[focused] ?? element.closest("[tabindex], dialog"))?.focus({ preventScroll: true });
 }
 
 export function setText(element, text) {

@@ -103,6 +103,13 @@ export class Gallery {
     tile?.element.scrollIntoView({ block: "nearest" });
   }
 
+  /** Runs `change`, and keeps the focus on its item, whose id afterwards `newId` gives. */
+  keepingFocus(newId, change) {
+    const id = this.list.contains(document.activeElement) ? this.resting.item.id : null;
+    change();
+    if (id !== null) (this.tiles.get(newId(id)) ?? this.resting)?.button.focus({ preventScroll: true });
+  }
+
   flash(id) {
     const tile = this.tiles.get(id);
     if (!tile?.near) return;

@@ -79,15 +79,28 @@ export function backItems(cards, deck) {
 
 export function pageItems(deck) {
   const twoSided = deck.pages.some((page) => page.side === "back");
-  return deck.pages.map(({ key, sheet, side, cards }, at) => {
+  return deck.pages.map(({ key, sheet, side, cards, contents }, at) => {
     const title = `Sheet ${number(sheet)}${twoSided ? `, ${side}` : ""}`;
     const sides = [{ key, label: title }];
     return {
       title, sides, cards: [...new Set(cards)], id: `${at}`, format: "paper", faces: sides, problems: [],
-      note: `page ${number(at + 1)}, ${counted(cards.length, "card")}`,
-      facts: () => [["Page", number(at + 1)], ["Side", capital(side)], ["Cards", number(cards.length)]],
+      note: `page ${number(at + 1)}, ${contents}`,
+      facts: () => [["Page", number(at + 1)], ["Side", capital(side)], ["Holds", contents]],
     };
   });
+}
+
+/** The id that a card of `before` has now. An id follows the title, so a renamed card is found by its likeness. */
+export function currentId(id, before, deck) {
+  const old = before?.byId.get(id);
+  if (!old) return id;
+  const traits = (card) => [...card.fields, ["kind", card.kind], ["count", card.count]].map((pair) => JSON.stringify(pair));
+  const [had, was] = [new Set(traits(old)), before.cards.indexOf(old)];
+  const candidates = deck.cards.flatMap((card, at) => {
+    if (card.id !== id && before.byId.has(card.id)) return [];
+    return { id: card.id, likeness: traits(card).filter((trait) => had.has(trait)).length, moved: Math.abs(at - was) };
+  });
+  return candidates.sort((a, b) => b.likeness - a.likeness || a.moved - b.moved)[0]?.id ?? id;
 }
 
 /** The cards that look different from before, or are new. */

@@ -11,7 +11,7 @@ export function listenForKeys({ search, go }) {
     [["1", "2", "3", "4"], "Cards, Sheets, Checks, Odds", (key) => go(VIEWS[key - 1])],
     [["/"], "Search", search],
     [["←", "→", "↑", "↓"], "Move among the cards"],
-    [["Enter", "Esc"], "Open and close the large view"],
+    [["Enter", "Esc"], "Open and close the large view. Esc also leaves a text box."],
     [["T", "B", "S"], "Trim, bleed, safe zone", (key) => toggle({ T: "trim", B: "bleed", S: "safe" }[key]), true],
     [["F"], "Backs beside their fronts", () => toggle("backs")],
     [["V"], "Next kind of colour vision", nextVision, true],
@@ -24,6 +24,11 @@ export function listenForKeys({ search, go }) {
 
   document.addEventListener("keydown", (event) => {
     const typing = event.target.matches("select, input:not([type=range], [type=checkbox])");
+    if (typing && event.key === "Escape" && !event.isComposing && !event.target.closest("dialog")) {
+      // The browser would empty a search box, and stay in it.
+      event.preventDefault();
+      event.target.blur();
+    }
     if (typing || !settings.shortcuts || byId("help").open || event.altKey || event.ctrlKey || event.metaKey) return;
     const key = event.key === "=" ? "+" : event.key.toUpperCase();
     const [, , act, everywhere] = shortcuts.find(([keys]) => keys.includes(key)) ?? [];

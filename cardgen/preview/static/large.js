@@ -7,18 +7,32 @@ import { cardLinks, problem, showAlarm } from "./problems.js";
 const dialog = byId("large");
 let current = null;
 
-/** `list` gives the items to step through, as they are at the time. `onClose` gets the last one's id. */
-export function openLarge(list, id, deck, onClose) {
-  current = { list, id, at: 0, deck, onClose };
+/**
+ * `list` gives the items to step through, as they are at the time. `onClose` gets the last one's id.
+ * `find` gives the item for an id that has left the list, as a card does when an edit takes it out of the search.
+ */
+export function openLarge({ list, find, onClose }, id, deck) {
+  current = { list, find, onClose, id, at: 0, deck };
   if (!dialog.open) dialog.showModal();
   refreshLarge(deck);
 }
 
+/** Stays with the card in view when its id changes. */
+export function followRename(newId) {
+  if (dialog.open && dialog.dataset.view === "cards") current.id = newId(current.id);
+}
+
+function itemsInView() {
+  const items = current.list();
+  const outside = !items.some((item) => item.id === current.id) && current.find?.(current.id);
+  return outside ? items.toSpliced(current.at, 0, outside) : items;
+}
+
 export function refreshLarge(deck) {
   if (!dialog.open) return;
-  const items = current.list();
+  const items = itemsInView();
   if (!items.length) return dialog.close();
-  // A card that was renamed has a new id, and the same place.
+  // Where the card was deleted, the one that took its place is shown.
   const found = items.findIndex((item) => item.id === current.id);
   const at = found < 0 ? Math.min(current.at, items.length - 1) : found;
   const item = items[at];
@@ -31,9 +45,10 @@ export function refreshLarge(deck) {
   byId("next").setAttribute("aria-disabled", at === items.length - 1);
   byId("easel").style.setProperty("--sides", item.sides.length);
   showFaces(byId("easel"), item.sides, item.format);
-  showAlarm(byId("large-alarm"), deck, deck.errors.filter((error) => deck.kept && !item.problems.includes(error)));
+  showAlarm(byId("large-alarm"), deck, deck.kept ? deck.errors : []);
   const [facts, fields] = [item.facts(), item.fields ?? []];
-  show(byId("details"), [facts, fields, item.problems, item.cards], () => [
+  const titles = item.cards?.map((id) => [id, deck.byId.get(id)?.title]);
+  show(byId("details"), [facts, fields, item.problems, titles], () => [
     item.problems.map((it) => problem(it)),
     fields.length > 0 && [el("h3", "Fields"), table(fields)],
     el("h3", "About"),
@@ -45,7 +60,7 @@ export function refreshLarge(deck) {
 const table = (rows) => el("dl", rows.flatMap(([name, text]) => [el("dt", name), el("dd", { dir: "auto" }, text)]));
 
 function step(by) {
-  const items = current.list();
+  const items = itemsInView();
   current.id = items[Math.max(0, Math.min(items.length - 1, current.at + by))].id;
   refreshLarge(current.deck);
 }

@@ -5,29 +5,34 @@ import { offerDownloads } from "./download.js";
 import { setFormats, setRun } from "./faces.js";
 import { follow } from "./feed.js";
 import { Gallery } from "./gallery.js";
-import { backItems, cardItem, changedCards, matching, pageItems, prepare } from "./items.js";
+import { backItems, cardItem, changedCards, currentId, matching, pageItems, prepare } from "./items.js";
 import { listenForKeys } from "./keys.js";
-import { openLarge, refreshLarge } from "./large.js";
+import { followRename, openLarge, refreshLarge } from "./large.js";
 import { showOdds } from "./odds.js";
-import { showAlarm, showChecks } from "./problems.js";
-import { onSetting, settings } from "./settings.js";
+import { noteNewErrors, showAlarm, showChecks } from "./problems.js";
+import { onSetting, set, settings } from "./settings.js";
 import { toast } from "./toast.js";
 
 const VIEWS = { cards: showCards, sheets: showSheets, checks() {}, odds: () => showOdds(deck) };
 const [search, kind] = [byId("search"), byId("kind")];
-const [fronts, backs, pages] = ["fronts", "backs", "pages"].map(gallery);
+const [fronts, backs, pages] = [gallery("fronts", findCard), gallery("backs"), gallery("pages")];
 const scrolled = {};
 let [deck, view, online] = [null, "", true];
 
-function gallery(id) {
-  const made = new Gallery(byId(id), (item) => openLarge(() => made.items, item, deck, (last) => made.focus(last)));
+function gallery(id, find) {
+  const source = { list: () => made.items, find, onClose: (last) => made.focus(last) };
+  const made = new Gallery(byId(id), (item) => openLarge(source, item, deck));
   return made;
+}
+
+function findCard(id) {
+  return deck.byId.has(id) && cardItem(deck.byId.get(id), deck);
 }
 
 /** From a link, so the card may be one that the search leaves out. */
 function openCard(id) {
-  const all = () => deck.cards.map((card) => cardItem(card, deck));
-  openLarge(all, id, deck, (last) => view === "cards" && fronts.tiles.has(last) && fronts.focus(last));
+  const list = () => deck.cards.map((card) => cardItem(card, deck));
+  openLarge({ list, onClose: (last) => view === "cards" && fronts.tiles.has(last) && fronts.focus(last) }, id, deck);
 }
 
 function showCards() {
@@ -53,7 +58,7 @@ function showSheets() {
 function showKinds() {
   const copies = new Map(deck.kinds.map((name) => [name, 0]));
   for (const card of deck.cards) copies.set(card.kind, copies.get(card.kind) + card.count);
-  const chosen = copies.has(kind.value) ? kind.value : "";
+  const chosen = copies.size > 1 && copies.has(settings.kind) ? settings.kind : "";
   show(kind, [...copies], () => [
     el("option", { value: "" }, "All kinds"),
     [...copies].map(([name, n]) => el("option", { value: name }, `${name} (${number(n)})`)),
@@ -64,6 +69,7 @@ function showKinds() {
 
 function refresh() {
   if (!deck) return;
+  showAlarm(byId("alarm"), deck);
   VIEWS[view]();
   refreshLarge(deck);
 }
@@ -71,15 +77,17 @@ function refresh() {
 function take(news) {
   const before = deck;
   deck = prepare(news);
+  noteNewErrors(deck, before);
   document.title = `${deck.errors.length ? "Error: " : ""}${deck.name} - cardgen`;
   setText(byId("name"), deck.name);
   setText(byId("summary"), deck.summary);
   setFormats(deck.formats);
   showKinds();
-  showAlarm(byId("alarm"), deck);
   showChecks(deck);
   offerDownloads(deck);
-  refresh();
+  const newId = (id) => currentId(id, before, deck);
+  followRename(newId);
+  fronts.keepingFocus(newId, refresh);
   if (before?.cards.length) announce(changedCards(deck, before));
 }
 
@@ -103,7 +111,10 @@ function onNews({ run, progress, deck: news }) {
 function onLink(there) {
   if (there === online) return;
   online = there;
-  byId("offline").hidden = there;
+  for (const notice of document.querySelectorAll("[data-offline]")) {
+    notice.hidden = there;
+    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(" Run `cardgen preview` again, and this page carries on."));
+  }
   document.body.classList.toggle("stopped", !there);
   setText(byId("link"), there ? "Live" : "Stopped");
   if (!there) byId("progress").hidden = true;
@@ -130,11 +141,13 @@ function go(name) {
   route();
 }
 
-function filtered() {
+function filtered({ target }) {
+  set(target.id, target.value);
   refresh();
   scrollTo(0, 0);
 }
 
+search.value = settings.search;
 search.addEventListener("input", filtered);
 kind.addEventListener("change", filtered);
 search.addEventListener("keydown", (event) => {
@@ -146,7 +159,13 @@ document.addEventListener("keydown", (event) => {
   if (event.target !== document.body || !/^Arrow(Left|Right)$/.test(event.key) || event.altKey || event.metaKey) return;
   ({ cards: fronts, sheets: pages })[view]?.focus();
 });
-document.addEventListener("click", ({ target }) => target.dataset?.card && openCard(target.dataset.card));
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset?.card) openCard(target.dataset.card);
+  if (!target.matches("[data-dismiss]")) return;
+  deck.unseen = [];
+  // Not at once, since a link that has left the page is not followed.
+  setTimeout(refresh);
+});
 onSetting((name) => (name === "backs" || name === "troubled") && refresh());
 addEventListener("hashchange", route);
 // What the keyboard moves to must not come to rest under the header.

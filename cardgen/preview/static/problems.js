@@ -32,19 +32,34 @@ export function problem({ severity, code, message, hint, place, excerpt, related
   );
 }
 
+/** An error that has only moved to another line is the same error. */
+const identity = ({ code, message, cards }) => JSON.stringify([code, message, cards]);
+
+/** Sets `deck.unseen`: the errors that came with an edit and have not been dismissed, the newest first. */
+export function noteNewErrors(deck, before) {
+  const now = new Map(deck.errors.map((error) => [identity(error), error]));
+  const known = new Set((before ?? deck).errors.map(identity));
+  const added = [...now.keys()].filter((key) => !known.has(key));
+  deck.unseen = [...added, ...(before?.unseen ?? []).map(identity)].map((key) => now.get(key)).filter(Boolean);
+}
+
+/** The page listens for `data-dismiss`. */
 export function showAlarm(holder, deck, errors = deck.errors) {
   const { kept } = deck;
+  const [unseen, first] = [deck.unseen.length > 0, deck.unseen[0] ?? errors[0]];
   holder.classList.toggle("urgent", kept);
+  holder.classList.toggle("unseen", unseen);
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
-  show(holder, [errors, kept, brief, deck.errors.length], () => errors.length > 0 && [
+  show(holder, [first, unseen, kept, brief, deck.errors.length], () => first && [
     el(
       "p.headline",
+      unseen && !kept && el("button", { "data-dismiss": "" }, "Dismiss"),
       el("strong", `${counted(deck.errors.length, "error")}.`),
       kept ? " These are the last good cards." : " The deck cannot be printed as it is.",
-      (brief || errors.length > 1) && el("a", { href: "#checks" }, "See the checks"),
+      (brief || deck.errors.length > 1) && el("a", { href: "#checks", "data-dismiss": "" }, "See the checks"),
     ),
-    problem(brief ? { ...errors[0], excerpt: null, hint: "", related: [] } : errors[0], deck),
+    problem(brief ? { ...first, excerpt: null, hint: "", related: [] } : first, deck),
   ]);
 }
 
