@@ -163,8 +163,8 @@ def test_the_page_outlives_a_broken_start_and_its_server(page, folder):
         expect(page.locator("#alarm")).to_contain_text("1 error")
         for key in "2341":
             page.keyboard.press(key)
-    expect(page.get_by_text("The preview has stopped")).to_be_visible()
+    expect(page.locator("header").get_by_text("The preview has stopped")).to_be_visible()
     write(folder, FILES)
     with serving(folder, client.port):
         expect(page.locator("#fronts img")).to_have_count(3)
-        expect(page.get_by_text("The preview has stopped")).to_be_hidden()
+        expect(page.locator("header").get_by_text("The preview has stopped")).to_be_hidden()
