@@ -18,3 +18,9 @@ def fences(name):
 
 def blocks(name, language):
     return [text for found, _, text in fences(name) if found == language]
+
+
+def message_codes():
+    """Each code of docs/messages.md, with each severity that it may have."""
+    rows = re.findall(r"^\| `([\w-]+)` \| (.*?) \|", page("messages.md"), re.MULTILINE)
+    return {(code, severity) for code, kinds in rows for severity in re.findall("error|warning|note", kinds)}
