@@ -12,7 +12,7 @@ from cardgen.booklet.strips import Strip, kept, spaced
 from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import counted
-from cardgen.model.deck import Card, Deck
+from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import Box
 from cardgen.model.values import as_text
 
@@ -55,8 +55,7 @@ def set_components(measure: TextArea) -> list[Strip]:
     rows = in_rows(listed, int(room / (_CELL * em + gap)))
     cell = measure.within(min(1.6 * _CELL * em, room / len(rows[0]) - gap), align="center")
     strips = [s for row in rows for s in centred([_tile(it, cell) for it in row], cell.width, gap, measure)]
-    noun = "card" if all(c.format.shape != "circle" for c in measure.deck.cards if c.count) else "piece"
-    total = Span(f"{counted(measure.deck.copies, noun)} in all")
+    total = Span(f"{counted(measure.deck.copies, noun_for(measure.deck.cards))} in all")
     strips[-1:] = kept(strips[-1:])
     strips += spaced(measure.within(measure.width, align="center").text([total], measure.design.title()), gap)
     return measure.tinted(strips, 0.8 * em)

@@ -49,6 +49,7 @@ def _table(deck: Deck) -> None:
 
     from cardgen.diagnostics import counted
     from cardgen.export.listing import fields_text
+    from cardgen.model.deck import noun_for
 
     rows = [("id", "kind", "count", "fields")]
     rows += [(c.id, one_line(c.kind), str(c.count), one_line(fields_text(c.fields))) for c in deck.cards]
@@ -60,4 +61,4 @@ def _table(deck: Deck) -> None:
         lines = textwrap.wrap(fields, room) if room >= _NARROWEST else [fields]
         start = f"{name:<{ids}}  {set_cell_size(kind, kinds)}  {count:>{counts}}  "
         say((start + f"\n{' ' * indent}".join(lines)).rstrip(), bold=not index)
-    say(f"{counted(deck.copies, 'card')}, {len(deck.cards):,} different.")
+    say(f"{counted(deck.copies, noun_for(deck.cards))}, {len(deck.cards):,} different.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -84,6 +84,12 @@ class Card:
             if len(text) > best and text in wanted:
                 best, found = len(text), self.places.get(name, self.place)
         return found
+
+
+def noun_for(cards: Iterable[Card]) -> str:
+    """What to count these as: `card`, or `piece` if tokens are among them."""
+    tokens = (card.format.shape == "circle" or card.template.text == "token" for card in cards if card.count)
+    return "piece" if any(tokens) else "card"
 
 
 @dataclass(frozen=True, slots=True)
