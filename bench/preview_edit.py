@@ -16,9 +16,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from cardgen.pipeline.excerpts import source_lines
+
 import cardgen
 from cardgen.model.deck import Card
-from cardgen.pipeline.excerpts import source_lines
 
 ROOT = Path(__file__).resolve().parents[1]
 #: The edits take turns among the first cards, which are all in the window.

@@ -34,6 +34,7 @@ class Built:
     """What `build` wrote, the PDF to print first. `sheets` counts pieces of paper.
 
     After `since`, the counts are the patch's, and `pull` has the copies to take out of the box, by id.
+    `old_look` has those that stay although an upgrade has redrawn them. `next_since` is the next `since`.
     """
 
     files: tuple[Path, ...]
@@ -41,6 +42,8 @@ class Built:
     sheets: int
     diagnostics: tuple[Diagnostic, ...]
     pull: Mapping[str, int]
+    old_look: Mapping[str, int]
+    next_since: Path | None
 
 
 def load(
@@ -94,6 +97,7 @@ def build(
     marks: str | None = None,
     only: Sequence[str] = (),
     since: PathLike | None = None,
+    new_look: bool = False,
     offset: str | None = None,
     printer: str | None = None,
     low_ink: bool = False,
@@ -106,8 +110,11 @@ def build(
     given = {name: value for name, value in flags.items() if value is not None}
     names = [only] if isinstance(only, str) else only
     earlier = None if since is None else EarlierPrint(open_record(since, low_ink), Path(since))
-    order = BuildOptions(given, names, parse_offset(offset), low_ink, strict, force, printer, earlier)
+    order = BuildOptions(
+        given, names, parse_offset(offset), low_ink, strict, force, printer, earlier, new_look
+    )
     run = build_deck(open_deck(deck), Path(output), order)
     copies = sum(card.count for card in run.cards)
     pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
-    return Built(run.files, copies, sheet_count(run.sheets), run.diagnostics, pull)
+    old_look = run.patch.old_look if run.patch else {}
+    return Built(run.files, copies, sheet_count(run.sheets), run.diagnostics, pull, old_look, run.next_since)

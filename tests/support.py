@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from cardgen.cli import app
+from cardgen.cli.commands import app
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Painter

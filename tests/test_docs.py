@@ -110,3 +110,16 @@ def test_the_limits_are_stated_as_they_are():
     rows = re.findall(r"^\| .* \| ([\d,]+)( MB)? \|$", page("limits.md"), re.MULTILINE)
     stated = [int(number.replace(",", "")) * (limits.MB if unit else 1) for number, unit in rows]
     assert stated == [value for name, value in vars(limits).items() if name.isupper() and name != "MB"]
+
+
+def test_the_readmes_windows_commands_suit_powershell_5_and_ci_runs_them():
+    start, tests = blocks(README, "powershell")
+    assert "&&" not in start + tests
+    assert all(line in page(ROOT / ".github/workflows/ci.yml") for line in start.splitlines())
+
+
+@pytest.mark.parametrize("workflow", [".github/workflows/ci.yml", "cardgen/starter/workflow.yml"])
+def test_the_workflows_use_no_retired_action(workflow):
+    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    used = re.findall(r"uses: actions/(\S+)@v(\d+)", page(ROOT / workflow))
+    assert used and all(int(version) >= oldest[name] for name, version in used)

@@ -81,8 +81,9 @@ def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
     default = read_printers().default or FIRST_NAME
     if not typer.confirm("Do you have the printed sheet in hand?"):
         say(f"When you have, run: {calibrate_command(printer, settings)}")
-    elif not typer.confirm("Does a bank card end at 100?"):
+    elif not typer.confirm("Does a bank card end at 100, both across and down?"):
         say("Nothing was saved. Choose actual size in the print dialog, and print the sheet again.")
+        say("If only one way is off, the printer stretches the page: try another tray or paper type.")
     elif not typer.confirm('Against the light, is the spot in the box "Flip is right"?'):
         say(f"Nothing was saved. Choose the {settings.flip} edge in the print dialog, and print it again.")
         say("If you turn sheets by hand, feed the other end first.")

@@ -21,6 +21,7 @@ def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="An earlier cards PDF or patch, or a deck.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="A deck, or another PDF.")],
     style: Annotated[Literal["text", "json"], typer.Option("--format", help="How to tell it.")] = "text",
+    new_look: options.NewLook = False,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -33,15 +34,20 @@ def diff(
 
         from cardgen.diagnostics import counted
         from cardgen.pipeline.records import open_pair
-        from cardgen.reprint import changes_between, patch_between
+        from cardgen.reprint import changes_between, patch_between, recorded_noun
 
         loading = options.loading(allow, sheet, size, template, deck_list)
         with progress_bar() as progress:
             records = open_pair(old, new, loading, progress)
-        changes, patch = changes_between(*records), patch_between(*records)
+        changes, patch = changes_between(*records), patch_between(*records, new_look=new_look)
         if style == "json":
             pull = {card.id: card.copies for card in patch.pulled}
-            whole = {"changes": list(map(_as_json, changes)), "print": patch.needed, "pull": pull}
+            whole = {
+                "changes": list(map(_as_json, changes)),
+                "print": patch.needed,
+                "pull": pull,
+                "old_look": patch.old_look,
+            }
             typer.echo(json.dumps(whole, indent=2))
             return
         for verb, color in _COLORS.items():
@@ -52,8 +58,11 @@ def diff(
                 for line in _values(change) if verb == "changed" else ():
                     say(f"      {line}")
         pulled = sum(card.copies for card in patch.pulled)
-        work = f"{counted(sum(patch.needed.values()), 'card')} to print, {pulled:,} to pull from the box."
-        say(work if changes else "No card differs.")
+        noun = recorded_noun(card for card in records[1].cards if card.id in patch.needed)
+        work = f"{counted(sum(patch.needed.values()), noun)} to print, {pulled:,} to pull from the box."
+        say(work if changes or patch.needed or patch.old_look else "No card differs.")
+        for remark in patch.upgrade_remarks:
+            say(remark, "yellow")
 
 
 def _summary(change: Change, verb: str) -> str:

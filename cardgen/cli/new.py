@@ -33,12 +33,17 @@ def new(
     with reporting():
         from cardgen.diagnostics import counted
         from cardgen.pipeline.new import start_deck
+        from cardgen.storage.installation import install_address
 
-        files = start_deck(folder, original, options.loading(None, sheet, size, template, deck_list))
+        address = install_address()
+        files = start_deck(folder, original, options.loading(None, sheet, size, template, deck_list), address)
     # Double quotes are the ones that every shell knows.
     typed = f'"{folder}"' if " " in str(folder) else folder
     say(f"Wrote {counted(len(files), 'file')} in {folder}", "green", bold=True)
     say(f"  Edit the cards:  {folder / 'deck.yaml'}")
     say(f"  See them live:   cardgen preview {typed}")
     say(f"  Make the PDF:    cardgen build {typed}")
-    say("  On GitHub, set the variable that .github/workflows/cards.yml names, and each push is checked.")
+    if address:
+        say(f"  On GitHub, each push is checked, with cardgen from {address}")
+    else:
+        say("  On GitHub, set the variable that .github/workflows/cards.yml names, and each push is checked.")

@@ -21,6 +21,10 @@ Only = Annotated[
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Force = Annotated[bool, typer.Option("--force", help="Go on although a rule is broken.")]
+NewLook = Annotated[
+    bool,
+    typer.Option("--new-look", help="Also reprint the cards that only an upgrade of cardgen has redrawn."),
+]
 LowInk = Annotated[bool, typer.Option("--low-ink", help="A playtest print, without large fills.")]
 Allow = Annotated[
     list[Path] | None, typer.Option(metavar="FOLDER", help="Let the deck read files in this folder too.")

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -96,18 +96,32 @@ def status_of(diagnostics: Iterable[Diagnostic]) -> int:
     return 2 if any(item.code in ("usage", "no-deck") for item in diagnostics) else 1
 
 
+def changed_so_far(files: Sequence[Path]) -> str:
+    """What a job that stopped halfway has done to the output."""
+    from cardgen.diagnostics import listing, short_path
+
+    if not files:
+        return "Earlier output is as it was."
+    return f"Already changed: {listing(map(short_path, files), most=3)}. All other output is as it was."
+
+
 @contextmanager
 def reporting() -> Iterator[None]:
     """Turn a failed job into its messages and an exit status."""
     from cardgen.diagnostics import DeckError
+    from cardgen.storage.output import noting_changes
 
+    changed: list[Path] = []
     try:
-        yield
+        with noting_changes() as changed:
+            yield
     except DeckError as failure:
         tell(failure.diagnostics)
+        if changed:
+            say(changed_so_far(changed), err=True)
         raise typer.Exit(status_of(failure.diagnostics)) from None
     except KeyboardInterrupt:
-        say("Interrupted. Earlier output is as it was.", err=True)
+        say(f"Interrupted. {changed_so_far(changed)}", err=True)
         raise typer.Exit(130) from None
     except MemoryError:
         say("error[limit]: this machine ran out of memory", "red", err=True)

@@ -49,7 +49,9 @@ def calibration_sheet(paper: Point, flip: Flip, proving: Correction | None = Non
     x, y = paper[0] / 2, paper[1] / 2
     # With the wrong flip edge the second side is upside down, which takes the spot to the other box.
     right, wrong = (Box(x + side * 24 * MM, y, 0, 0).grown(14 * MM) for side in (-1, 1))
-    gauge_marks, gauge_labels = _size_gauge(x - BANK_CARD / 2, y - 36 * MM)
+    # A printer can be true across the page and short along its feed.
+    across_marks, across_labels = _size_gauge(x - BANK_CARD / 2, y - 36 * MM, 0)
+    down_marks, down_labels = _size_gauge(x + 77 * MM, y - 78 * MM, 90)
     marks = [*map(_ticks, scales), *(Mark(rounded(box.corners(), 6), 0.8) for box in (right, wrong))]
     labels = [
         *(label for scale in scales for label in _numbers(scale)),
@@ -65,7 +67,14 @@ def calibration_sheet(paper: Point, flip: Flip, proving: Correction | None = Non
     note = Label("Second side. Read the sheet from the other one.", x, 12 * MM, 7, "middle")
     matrix = correction_matrix(proving, paper) if proving else IDENTITY
     return (
-        Sheet(paper, 1, "front", (), (*marks, *gauge_marks), (*labels, *gauge_labels)),
+        Sheet(
+            paper,
+            1,
+            "front",
+            (),
+            (*marks, *across_marks, *down_marks),
+            (*labels, *across_labels, *down_labels),
+        ),
         Sheet(paper, 1, "back", (), behind, (note,), matrix),
     )
 
@@ -135,17 +144,22 @@ def _numbers(scale: Scale) -> list[Label]:
     return [*labels, Label(scale.letter, x, y + 4, 13, "middle", bold=True)]
 
 
-def _size_gauge(x: float, y: float) -> tuple[list[Mark], list[Label]]:
+def _size_gauge(x: float, y: float, angle: float) -> tuple[list[Mark], list[Label]]:
     """A bank card laid against the first line ends at the percentage that the sheet was printed at."""
-    marks = [Mark(polygon([(x, y - 6 * MM), (x, y + 4 * MM)], closed=False), 0.8)]
-    marks.append(Mark(polygon([(x, y), (x + BANK_CARD, y)], closed=False)))
-    labels = [Label("long edge of a bank card", x + BANK_CARD / 2, y - 4, 8, "middle")]
+    place = Matrix.move(x, y) @ Matrix.turn(angle)
+
+    def line(start: Point, end: Point, width: float) -> Mark:
+        return Mark(place.outline(polygon([start, end], closed=False)), width)
+
+    marks = [line((0, -6 * MM), (0, 4 * MM), 0.8), line((0, 0), (BANK_CARD, 0), 0.3)]
+    labels = [Label("long edge of a bank card", *place.point(BANK_CARD / 2, -4), 8, "middle", angle=angle)]
     for percent in range(90, 106):
-        at = x + BANK_CARD * 100 / percent
+        at = BANK_CARD * 100 / percent
         tall, width = (6, 0.8) if percent == 100 else (1.5 if percent % 5 else 3, 0.3)
-        marks.append(Mark(polygon([(at, y - tall * MM), (at, y + 4 * MM)], closed=False), width))
+        marks.append(line((at, -tall * MM), (at, 4 * MM), width))
         if percent % 5 == 0:
-            labels.append(Label(str(percent), at, y - tall * MM - 2, 7, "middle", bold=percent == 100))
+            above = place.point(at, -tall * MM - 2)
+            labels.append(Label(str(percent), *above, 7, "middle", angle=angle, bold=percent == 100))
     return marks, labels
 
 
@@ -160,8 +174,8 @@ def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
     # By how many millimetres each line stands below the middle of the page.
     lines = {
         -66: f"For {size_text(*paper)} paper. Print at actual size, on both sides, flip on the {flip} edge.",
-        -56: "1. Is the size right?",
-        -50: "Lay a bank card against the left line. If it does not end at 100, turn off “Fit to page”.",
+        -56: "1. Is the size right, across and down?",
+        -50: "Lay a bank card along each long line. If it does not end at 100, turn off “Fit to page”.",
         -24: "2. Is the flip edge right?",
         -18: "Hold the sheet to the light, this side to you. The spot shows through in one of the boxes.",
         24: "3. Read the six scales, still against the light",

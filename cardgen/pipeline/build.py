@@ -13,13 +13,13 @@ from cardgen.diagnostics import DeckError, Diagnostic, usage_error
 from cardgen.impose import impose
 from cardgen.loader import print_settings
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
-from cardgen.model.sheets import Artifact, Sheet
+from cardgen.model.sheets import Artifact, Label, Sheet
 from cardgen.pipeline.corrections import AppliedCorrection, correction_for
 from cardgen.pipeline.decks import only_names, select_cards
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import record_for
+from cardgen.pipeline.records import after_upgrade, record_for
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
@@ -45,6 +45,7 @@ class BuildOptions:
     force: bool = False
     printer: str | None = None
     since: EarlierPrint | None = None
+    new_look: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class PrintRun:
     """What a build made. `cards` and `sheets` are those of the first artifact, the PDF to print.
 
     With a `patch` that needs no card they are empty. `correction` is a sentence on the printer's, and `files`
-    is where the artifacts were written.
+    is where the artifacts were written. After a patch, `next_since` is what to compare with next time.
     """
 
     deck: Deck
@@ -64,6 +65,7 @@ class PrintRun:
     correction: str = ""
     patch: Patch | None = None
     files: tuple[Path, ...] = ()
+    next_since: Path | None = None
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
@@ -95,7 +97,8 @@ def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress
         return False
 
     run = print_files(ProofCache().proof(deck, order.low_ink, progress), order, progress, is_old)
-    return replace(run, files=write_files(output, run.artifacts))
+    next_since = output / run.next_since if run.next_since else order.since.file if order.since else None
+    return replace(run, files=write_files(output, run.artifacts), next_since=next_since)
 
 
 def impose_cards(
@@ -125,23 +128,46 @@ def print_files(
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
-    record, stem = record_for(proof, cards, settings), f"{deck.slug}/{deck.slug}"
-    artifacts, patch = [], None
+    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.slug}"
+    artifacts, patch, next_since = [], None, None
     if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
         artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))
     if order.since:
-        patch = patch_between(order.since.record, record, only_names(order.only))
+        old = after_upgrade(order.since.record, record, proof)
+        patch = patch_between(old, record, only_names(order.only), order.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
         sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
-        if cards:
-            names = (f"{stem}-patch{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
-            pdf = cards_pdf(proof, sheets, settings, progress, patch.box)
-            artifacts.insert(0, Artifact(next(name for name in names if not must_keep(name)), pdf))
+        # With nothing to print, the box may still differ from the old record, and the next round must know.
+        if cards or patch.pulled or old != order.since.record:
+            what = "patch" if cards else "record"
+            names = (f"{stem}-{what}{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
+            next_since = next(name for name in names if not must_keep(name))
+            pdf = cards_pdf(proof, sheets or [_record_page(deck, settings)], settings, progress, patch.box)
+            artifacts.insert(0 if cards else len(artifacts), Artifact(next_since, pdf))
     if rules:
         artifacts.append(Artifact(f"{stem}-rules.pdf", rules))
     return PrintRun(
-        deck, settings, cards, sheets, tuple(artifacts), proof.diagnostics, applied.message, patch
+        deck,
+        settings,
+        cards,
+        sheets,
+        tuple(artifacts),
+        proof.diagnostics,
+        applied.message,
+        patch,
+        next_since=Path(next_since) if next_since else None,
     )
+
+
+def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:
+    lines = (
+        deck.name,
+        "There is nothing to print.",
+        "This file records the cards in the box, for the next --since.",
+    )
+    middle, room = settings.paper[0] / 2, settings.paper[0] * 0.8
+    labels = (Label(text, middle, 72 + 20 * at, 12, "middle", room=room) for at, text in enumerate(lines))
+    return Sheet(settings.paper, 1, "front", (), (), tuple(labels))
 
 
 def cards_pdf(

@@ -22,9 +22,12 @@ _SCHEMA_HINT = "# yaml-language-server:"
 
 
 def start_deck(
-    folder: Path, original: str | None = None, options: LoadOptions = NO_OPTIONS
+    folder: Path, original: str | None = None, options: LoadOptions = NO_OPTIONS, address: str = ""
 ) -> tuple[Path, ...]:
-    """Write the starter deck, or one made from `original`: a bundled deck or a bare input."""
+    """Write the starter deck, or one made from `original`: a bundled deck or a bare input.
+
+    Its workflow installs cardgen from `address`.
+    """
     if os.path.isfile(folder):  # noqa: PTH113 (never raises)
         raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
     copies: dict[str, Path] = {}
@@ -38,7 +41,8 @@ def start_deck(
         files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
     files[_DECK] = _with_schema_hint(files[_DECK])
     files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
-    files[".github/workflows/cards.yml"] = (bundled.STARTER / "workflow.yml").read_bytes()
+    workflow = (bundled.STARTER / "workflow.yml").read_bytes()
+    files[".github/workflows/cards.yml"] = workflow.replace(b"|| ''", f"|| '{address}'".encode())
     # A new `deck.yaml` would hide a `deck.yml`.
     if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
         message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
@@ -37,14 +37,21 @@ from cardgen.text.measure import Measurer
 
 
 class Renderer:
-    def __init__(self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize) -> None:
-        """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
-        self.low_ink = low_ink
+    def __init__(
+        self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize, built_ins: Path | None = None
+    ) -> None:
+        """`rasterize` lets it look at the edge of a finished SVG, to make its bleed.
+
+        `built_ins` is a folder to take the built-in templates from.
+        """
+        self.low_ink, self.cache = low_ink, cache
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
-        self._templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache)
-        self._composer = Composer(TextSetter(self.measurer), self._templates.origins)
+        self.templates = Templates(
+            deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins or bundled.TEMPLATES
+        )
+        self._composer = Composer(TextSetter(self.measurer), self.templates.origins)
         self._faces = FaceMaker(self.pictures, self._parse, cache, rasterize)
         self._pdf_faces = PdfFaces(cache)
         self.start(deck)
@@ -55,7 +62,7 @@ class Renderer:
         self._sharing_backs: dict[str, str] | None = None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
-        self._templates.try_again()
+        self.templates.try_again()
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
@@ -173,15 +180,15 @@ class Renderer:
         """The card's SVG. It is empty for a pixel picture."""
         if path.suffix.lower() != ".svg":
             return ""
-        text, fields = self._templates.fill(path, card, side)
+        text, fields = self.templates.fill(path, card, side)
         self._shown.setdefault(ref.text, set()).update(fields)
         return text
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path = self._templates.find(ref)
+        path = self.templates.find(ref)
         text = self._filled(path, ref, upright, side)
-        static = self._templates.is_static(path)
+        static = self.templates.is_static(path)
         return FaceSource(path, text, static, card.format, ref.finish, side, portrait_first)
 
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
-from cardgen.reprint.record import Record, RecordedCard
+from cardgen.diagnostics import counted
+from cardgen.reprint.record import Record, RecordedCard, recorded_noun
+from cardgen.reprint.upgrade import unexplained
 
 
 @dataclass(frozen=True)
@@ -15,32 +17,59 @@ class Patch:
     """`needed` has the copies to print by id, and `pulled` the old cards with the copies to take out.
 
     `names` says how to know each of those by sight. `box` is what the box holds afterwards.
-    `remarks` are sentences on how the two were compared.
+    `remarks` are sentences on how the two were compared. `old_look` has, by id, the copies that stay
+    although an upgrade has redrawn them, and `upgrade_remarks` tell of those.
     """
 
     needed: Mapping[str, int]
     pulled: tuple[RecordedCard, ...]
     names: Mapping[str, str]
     box: Record
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[str, ...]
+    old_look: Mapping[str, int]
+    upgrade_remarks: tuple[str, ...]
 
 
-def patch_between(old: Record, new: Record, only: Set[str] = frozenset()) -> Patch:
-    """Cards are matched by their look alone. With `only`, old cards of other kinds and ids stay."""
+def patch_between(old: Record, new: Record, only: Set[str] = frozenset(), new_look: bool = False) -> Patch:
+    """Cards are matched by their look alone. With `only`, old cards of other kinds and ids stay.
+
+    With `new_look`, the copies that have an old look are replaced too.
+    """
     backs, ids = old.backs and new.backs, {card.id for card in new.cards}
     in_play, aside = list[RecordedCard](), list[RecordedCard]()
     for card in old.cards:
         meant = not only or card.id in only or card.kind in only or card.id in ids
         (in_play if meant else aside).append(card)
-    needed = {card.id: card.copies for card in _beyond(new.cards, in_play, backs)}
-    box = replace(new, cards=(*aside, *new.cards), backs=backs, patches=old.patches + 1)
-    pulled = _beyond(in_play, new.cards, backs)
+    usable = (
+        [card._replace(copies=card.copies - card.old_look, old_look=0) for card in in_play]
+        if new_look
+        else in_play
+    )
+    needed = {card.id: card.copies for card in _beyond(new.cards, usable, backs)}
+    spare = Counter({card.id: card.copies for card in _beyond(usable, new.cards, backs)})
+    spare.update({card.id: card.old_look for card in in_play if new_look})
+    pulled = tuple(card._replace(copies=spare[card.id]) for card in in_play if spare[card.id])
+    kept = tuple(_with_old_looks(new.cards, usable, needed, backs))
+    box = replace(new, cards=(*aside, *kept), backs=backs, patches=old.patches + 1)
     alike: dict[str, list[RecordedCard]] = {}
     for card in old.cards:
         alike.setdefault(card.title, []).append(card)
-    return Patch(
-        needed, pulled, {it.id: _name(it, alike[it.title]) for it in pulled}, box, _remarks(old, new)
-    )
+    names = {card.id: _name(card, alike[card.title]) for card in pulled}
+    old_look = {card.id: card.old_look for card in kept if card.old_look}
+    return Patch(needed, pulled, names, box, _remarks(old, new), old_look, tuple(_on_upgrade(old, new, kept)))
+
+
+def _with_old_looks(
+    cards: Sequence[RecordedCard], old: Sequence[RecordedCard], needed: Mapping[str, int], backs: bool
+) -> Iterator[RecordedCard]:
+    """The new cards, each with how many of its copies in the box may still have an old look."""
+    left = Counter[object]()
+    for card in old:
+        left[card.look(backs)] += card.old_look
+    for card in cards:
+        copies = min(left[card.look(backs)], card.copies - needed.get(card.id, 0))
+        left[card.look(backs)] -= copies
+        yield card._replace(old_look=copies)
 
 
 def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
@@ -81,3 +110,17 @@ def _remarks(old: Record, new: Record) -> tuple[str, ...]:
     if new.backs and not old.backs and any(card.back for card in new.cards):
         remarks.append("The old cards were made without backs. To match them, add --layout fronts.")
     return tuple(remarks)
+
+
+def _on_upgrade(old: Record, new: Record, box: Sequence[RecordedCard]) -> Iterator[str]:
+    if kept := [card for card in box if card.old_look]:
+        some = counted(sum(card.old_look for card in kept), recorded_noun(kept))
+        yield f"An upgrade of cardgen has changed only the look of {some}, which can stay in the box."
+        yield "New prints will not match, perhaps on the back too. To replace the old look, add --new-look."
+    if unsure := unexplained(old, new):
+        some = counted(sum(card.copies for card in unsure), recorded_noun(unsure))
+        yield (
+            f"The look of {some} has changed, and a PDF from the first cardgen does not record why. "
+            "It may be a picture, a colour, a font or a template of yours, so it counts as a change."
+        )
+        yield "To rule out the upgrade, compare with the deck's folder as it was then, in place of that PDF."

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.diagnostics import Place, refusal
-from cardgen.model.deck import Card
+from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Faces
 from cardgen.model.geometry import decimal
 from cardgen.model.values import Value, as_json, as_text
@@ -22,6 +22,9 @@ class RecordedCard(NamedTuple):
     """One card. `front` and `back` are digests of their looks, and `back` is empty where there is none.
 
     PDFs get passed around, so a field that no template reads is `sealed`: only its digest is kept.
+
+    The sources are digests of what else the deck gave for each side, and `drawn_by` of what cardgen added.
+    The first release wrote none of them. `old_look` counts the copies that an earlier cardgen drew otherwise.
     """
 
     id: str
@@ -32,6 +35,10 @@ class RecordedCard(NamedTuple):
     back: str
     fields: Mapping[str, str]
     sealed: Mapping[str, str]
+    front_source: str = ""
+    back_source: str = ""
+    drawn_by: str = ""
+    old_look: int = 0
 
     @property
     def title(self) -> str:
@@ -47,21 +54,40 @@ class RecordedCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """The cards in the box once a PDF is printed. `patches` counts those printed since the whole deck."""
+    """The cards in the box once a PDF is printed. `patches` counts those printed since the whole deck.
+
+    `unread` names the fields that are in words although no template shows them. `looked_up` has every name
+    that a template asked for, in case one shows a field that it does not declare. A PDF keeps neither.
+    """
 
     name: str
     cards: tuple[RecordedCard, ...]
     backs: bool = True
     low_ink: bool = False
     patches: int = 0
+    unread: frozenset[str] = frozenset()
+    looked_up: frozenset[str] = frozenset()
 
     def encoded(self) -> bytes:
         whole = {"format": FORMAT, **vars(self), "cards": [card._asdict() for card in self.cards]}
+        del whole["unread"], whole["looked_up"]
         return json.dumps(whole, separators=(",", ":")).encode()
 
 
+def recorded_noun(cards: Iterable[RecordedCard]) -> str:
+    """What to count these as. A record knows a token only by its shape."""
+    return "piece" if any(card.size.startswith("circle") for card in cards) else "card"
+
+
 def record_of(
-    name: str, cards: Iterable[Card], faces: Faces, shown: Set[str], backs: bool, low_ink: bool
+    name: str,
+    cards: Iterable[Card],
+    faces: Faces,
+    shown: Set[str],
+    backs: bool,
+    low_ink: bool,
+    source: Callable[[Card, Side], str],
+    drawn_by: str,
 ) -> Record:
     """`shown` names the fields that are kept in words."""
 
@@ -77,6 +103,9 @@ def record_of(
             back.record_digest if back else "",
             {name: text for name, text in texts.items() if name in shown},
             {name: _seal(text) for name, text in texts.items() if name not in shown},
+            source(card, "front"),
+            source(card, "back"),
+            drawn_by,
         )
 
     return Record(name, tuple(entry(card) for card in cards if card.count), backs, low_ink)
@@ -109,7 +138,14 @@ def _entry(card: Any) -> RecordedCard:
         {name: _typed(text, str) for name, text in _typed(card[key], dict).items()}
         for key in ("fields", "sealed")
     )
-    return RecordedCard(name, kind, _count(card["copies"]), size, front, back, fields, sealed)
+    front_source, back_source, drawn_by = (
+        _typed(card.get(key, ""), str) for key in ("front_source", "back_source", "drawn_by")
+    )
+    copies = _count(card["copies"])
+    old_look = min(copies, _count(card.get("old_look", 0)))
+    return RecordedCard(
+        name, kind, copies, size, front, back, fields, sealed, front_source, back_source, drawn_by, old_look
+    )
 
 
 def _typed(value: object, kind: type[_T]) -> _T:

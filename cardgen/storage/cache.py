@@ -58,6 +58,16 @@ class Cache:
         """Rest on a file's content. Call it before reading the file, so that a save in between is seen."""
         self.read(_version, path, behind_all=behind_all)
 
+    def files_behind(self, work: Callable[[], object]) -> set[Path]:
+        """The files whose content some work rests on, apart from those that are `behind_all`."""
+        outer, self._current = self._current, set()
+        try:
+            work()
+            return {question[1] for question in self._current if question[0] is _version}
+        finally:
+            outer |= self._current
+            self._current = outer
+
     def refresh(self) -> None:
         changed = {question for question, answer in self._answers.items() if _ask(question) != answer}
         self._current = set()

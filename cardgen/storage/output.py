@@ -1,15 +1,17 @@
-"""The only module that writes files. Each appears whole or not at all, and a failure keeps the old ones."""
+"""The one way to write files. Each appears whole or not at all, and a failure keeps the old ones."""
 
 from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.sheets import Artifact
+from cardgen.storage.drafts import Drafts
 
 _DENIED = "Close it in any viewer that has it open. If the folder is read-only, choose another with `-o`."
 _HINTS = {
@@ -21,37 +23,59 @@ _HINTS = {
 }
 
 
+_changed: ContextVar[list[Path]] = ContextVar("changed")
+
+
+@contextmanager
+def noting_changes() -> Iterator[list[Path]]:
+    """A list that gains each file as it is written or deleted, for a job that stops halfway to tell."""
+    outer, changed = _changed.get([]), list[Path]()
+    token = _changed.set(changed)
+    try:
+        yield changed
+    finally:
+        _changed.reset(token)
+        outer += changed
+
+
 def write_files(root: Path, artifacts: Iterable[Artifact]) -> tuple[Path, ...]:
     """Write everything beside its place first, and only then move it there. Raises DeckError."""
     staged: list[tuple[Path, Path]] = []
     target = root
-    try:
-        for artifact in artifacts:
-            target = _inside(root, artifact.name)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft = target.with_name(f".cardgen-{os.urandom(6).hex()}.tmp")
-            staged.append((draft, target))
-            with draft.open("xb") as file:
-                file.write(artifact.data)
-        # On Windows a viewer locks its file. Finding out now keeps the old files a matching set.
-        for _, target in staged:
-            if target.is_dir() or (os.name == "nt" and target.exists()):
-                target.open("r+b").close()
-        for draft, target in staged:
-            draft.replace(target)
-    except OSError as cause:
-        raise cannot_write(target, cause) from cause
-    finally:
-        for draft, _ in staged:
-            with suppress(OSError):
-                draft.unlink()
+    with Drafts() as drafts:
+        try:
+            for artifact in artifacts:
+                target = _inside(root, artifact.name)
+                staged.append((drafts.write(target.parent, artifact.data), target))
+            # On Windows a viewer locks its file. Finding out now keeps the old files a matching set.
+            for _, target in staged:
+                if target.is_dir() or (os.name == "nt" and target.exists()):
+                    target.open("r+b").close()
+            for draft, target in staged:
+                with _noted(target, once_gone=draft):
+                    draft.replace(target)
+        except OSError as cause:
+            raise cannot_write(target, cause) from cause
     return tuple(target for _, target in staged)
+
+
+@contextmanager
+def _noted(path: Path, once_gone: Path) -> Iterator[None]:
+    """Ctrl-C can land just before or just after a step, so the disk is asked whether it was taken."""
+    was_there, changed = os.path.lexists(once_gone), _changed.get([])
+    try:
+        changed.append(path)
+        yield
+    finally:
+        if not was_there or os.path.lexists(once_gone):
+            changed.pop()
 
 
 def remove_file(root: Path, name: str) -> bool:
     """Delete a file, and the folders under `root` that this leaves empty. False if it has to stay."""
     try:
-        (root / name).unlink(missing_ok=True)
+        with _noted(root / name, once_gone=root / name):
+            (root / name).unlink(missing_ok=True)
     except OSError:
         return False
     with suppress(OSError):

@@ -98,6 +98,12 @@ class FontBook:
             self._stacks[key] = self._stack(names, weight, italic)
         return self._stacks[key]
 
+    def deck_files(self) -> list[Path]:
+        """The files of the fonts that the deck names, apart from the bundled ones."""
+        stand_ins = (family for name in self._substitutes.values() for family in self._family(_normal(name)))
+        paths = dict.fromkeys(file.path for family in (*self._own, *stand_ins) for file in family)
+        return [path for path in paths if path.parent != bundled.FONTS]
+
     def choose(self, family: Family, weight: float, italic: bool) -> Choice:
         file = _nearest(family, weight, italic)
         real = min(max(weight, file.weights[0]), file.weights[1])

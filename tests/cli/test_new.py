@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import jsonschema
 import pytest
@@ -9,7 +10,7 @@ import yaml
 
 import cardgen
 from cardgen import bundled
-from tests.support import run, write
+from tests.support import needs, run, write
 
 
 def test_the_new_deck_builds_without_a_warning(tmp_path):
@@ -96,3 +97,57 @@ def test_the_workflow_installs_only_from_a_given_address(tmp_path, source, statu
     result = subprocess.run(command, env={**os.environ, "CARDGEN_SOURCE": source}, capture_output=True)
     assert result.returncode == status
     assert said in result.stdout.decode()
+
+
+def installed_from(monkeypatch, origin):
+    distribution = SimpleNamespace(read_text=lambda name: origin and json.dumps(origin))
+    monkeypatch.setattr("importlib.metadata.distribution", lambda name: distribution)
+
+
+def address_in_workflow(folder):
+    told = run("new", folder).stdout
+    workflow = yaml.safe_load((folder / ".github/workflows/cards.yml").read_bytes())
+    [value] = [step["env"]["CARDGEN_SOURCE"] for step in workflow["jobs"]["cards"]["steps"] if "env" in step]
+    address = value.removeprefix("${{ vars.CARDGEN_SOURCE || '").removesuffix("' }}")
+    assert (address or "set the variable") in told
+    return address
+
+
+GIT = {"vcs_info": {"vcs": "git", "commit_id": "abc1"}}
+
+
+@pytest.mark.parametrize(
+    ("origin", "address"),
+    [
+        ({"url": "https://example.org/a/b.git", **GIT}, "git+https://example.org/a/b.git@abc1"),
+        ({"url": "https://me:secret@example.org/b", **GIT}, "git+https://example.org/b@abc1"),
+        ({"url": "https://example.org/b", "subdirectory": "c", **GIT}, "git+https://example.org/b@abc1#subdirectory=c"),
+        ({"url": "ssh://git@github.com/a/b.git", **GIT}, "git+https://github.com/a/b.git@abc1"),
+        ({"url": "https://example.org/c.whl", "archive_info": {}}, "https://example.org/c.whl"),
+        ({"url": "https://example.org/c.whl?token=secret", "archive_info": {}}, ""),
+        ({"url": "https://example.org/it's.whl", "archive_info": {}}, ""),
+        ({"url": "file:///home/me/c.whl", "archive_info": {}}, ""),
+        ({"url": "file:///no/such/folder", "dir_info": {}}, ""),
+        ([], ""),
+        (None, ""),
+    ],
+)  # fmt: skip
+def test_the_workflow_has_the_address_that_cardgen_came_from(tmp_path, monkeypatch, origin, address):
+    installed_from(monkeypatch, origin)
+    assert address_in_workflow(tmp_path) == address
+
+
+def test_a_clone_gives_its_origin_at_the_last_shared_commit(tmp_path, monkeypatch):
+    needs(shutil.which("git"), "git")
+
+    def git(*args):
+        who = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
+        return subprocess.check_output(["git", *who, *args], cwd=tmp_path, text=True).strip()
+
+    git("init", "-q")
+    git("remote", "add", "origin", "git@github.com:a/b.git")
+    git("commit", "--allow-empty", "-m", "Shared")
+    git("update-ref", "refs/remotes/origin/HEAD", shared := git("rev-parse", "HEAD"))
+    git("commit", "--allow-empty", "-m", "Not pushed")
+    installed_from(monkeypatch, {"url": tmp_path.as_uri(), "dir_info": {"editable": True}})
+    assert address_in_workflow(tmp_path / "game") == f"git+https://github.com/a/b.git@{shared}"

@@ -7,7 +7,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from cardgen.cli import app
+from cardgen.cli.commands import app
 from tests.manual import blocks
 
 

@@ -98,16 +98,16 @@ def test_the_spot_tells_the_flip_edge_even_through_drift(tmp_path, asked, turned
 
 
 @pytest.mark.parametrize("percent", [95, 100, 105])
-def test_a_bank_card_ends_at_the_size_that_was_printed(tmp_path, percent):
+@pytest.mark.parametrize("axis", [0, 1], ids=["across", "down"])
+def test_a_bank_card_ends_at_the_size_that_was_printed(tmp_path, percent, axis):
     pdf = sheet(tmp_path)
-    [number] = [it for it in places_of(pdf, 0, str(percent)) if it[0] > 350 and 260 < it[1] < 290]
-    ticks = [
-        it.points[0, 0]
-        for it in pages_of(pdf)[0].marks
-        if len(it.points) == 2 and np.ptp(it.points[:, 0]) == 0
-    ]
-    [end] = [x for x in ticks if abs((x - min(ticks)) * percent / 100 - 85.6 * MM) < 0.05]
-    assert 0 < end - number[0] < 5
+    numbers = sorted(places_of(pdf, 0, str(percent)), key=lambda place: place[0])
+    lines = [it.points for it in pages_of(pdf)[0].marks if len(it.points) == 2]
+    [rule] = [it for it in lines if abs(np.ptp(it[:, axis]) - 85.6 * MM) < 0.05]
+    aside = rule[0, 1 - axis]
+    ticks = [it[0, axis] for it in lines if min(it[:, 1 - axis]) < aside < max(it[:, 1 - axis])]
+    [end] = [at for at in ticks if abs((at - min(ticks)) * percent / 100 - 85.6 * MM) < 0.05]
+    assert 0 < end - numbers[axis][axis] < 5
 
 
 def test_an_offset_moves_the_second_side_right_and_down_and_wins_over_a_saved_printer(deck):

@@ -35,3 +35,15 @@ def test_pulling_and_adding_gives_the_new_deck_and_wastes_nothing(old, new):
     assert changes_between(parse_record(patch.box.encoded(), Place(None)), new) == ()
     growth = sum(change.copies[1] - change.copies[0] for change in changes_between(old, new))
     assert growth == after.total() - before.total()
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(decks, decks, st.integers(0, 4))
+def test_the_new_look_replaces_exactly_the_copies_with_an_old_one(old, new, most):
+    old = Record("Deck", tuple(card._replace(old_look=min(most, card.copies)) for card in old.cards))
+    patch = patch_between(old, new, new_look=True)
+    fresh = looks((card.front, card.copies - card.old_look) for card in old.cards)
+    wanted = looks((card.front, card.copies) for card in new.cards)
+    assert looks((card.front, patch.needed.get(card.id, 0)) for card in new.cards) == wanted - fresh
+    left = sum(card.copies for card in old.cards) - sum(card.copies for card in patch.pulled)
+    assert (left + sum(patch.needed.values()), patch.old_look) == (wanted.total(), {})

@@ -81,7 +81,7 @@ def test_a_patch_has_only_the_copies_needed_and_serves_as_the_next_since():
 
 def test_order_paper_and_layout_change_nothing():
     deck(MUD, ICE, FIRE, more="print: {paper: a4, spacing: touching, layout: fold}\n# A comment")
-    assert diff() == {"changes": [], "print": {}, "pull": {}}
+    assert diff() == {"changes": [], "print": {}, "pull": {}, "old_look": {}}
     assert "no card needs printing" in build("--since", "old.pdf").stdout
     assert not Path("output/duel/duel-patch.pdf").exists()
 
@@ -211,3 +211,34 @@ def test_a_patch_that_is_no_longer_needed_is_pointed_out():
     build("--since", "old.pdf")
     deck(FIRE, ICE, MUD)
     assert "duel-patch.pdf is from an earlier build" in build("--since", "old.pdf").stdout
+
+
+@pytest.mark.parametrize("old", ["old.pdf", "output/duel/duel-cards.pdf"])
+def test_a_round_that_only_pulls_is_not_repeated(old):
+    deck(FIRE.replace("3", "1"), ICE, MUD)
+    told, record = build("--since", old).stdout, Path("output/duel/duel-record.pdf")
+    assert "2 x Fire" in told and told.endswith(f"After pulling, your next --since is {record}\n")
+    assert "nothing to print" in pdf_text(record.read_bytes())
+    again = build("--since", record).stdout
+    assert "Pull" not in again and again.endswith(f"Your next --since is {record}\n")
+    deck(FIRE, ICE, MUD)
+    built = cardgen.build("duel", since=record)
+    assert (built.cards, built.pull, built.next_since) == (2, {}, built.files[0])
+
+
+def test_a_rules_pdf_that_is_no_longer_made_is_pointed_out():
+    write(Path("duel"), {"rules.md": "# Duel\n\nPlay a card."})
+    deck(FIRE, more="rulebook: rules.md")
+    assert "earlier build" not in build().stdout
+    deck(FIRE)
+    Path("duel/rules.md").unlink()
+    write(Path("output/duel"), {"my-rules.pdf": b""})
+    [line] = [line for line in build().stdout.splitlines() if "earlier build" in line]
+    assert "duel-rules.pdf" in line
+
+
+def test_tokens_are_counted_as_pieces():
+    deck(FIRE, ICE, MUD, "- {title: Gold, count: 4, template: token, card: {shape: circle, size: 1in}}")
+    assert "Duel: 10 pieces on" in build().stdout
+    assert "10 pieces, 4 different." in run("list", "duel").stdout
+    assert "4 pieces to print" in run("diff", "old.pdf", "duel").stdout

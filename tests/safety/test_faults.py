@@ -1,15 +1,20 @@
 """When the machine fails a build, the message is clear and the earlier output stays whole."""
 
 import errno
+import itertools
 import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from cardgen import bundled
+from cardgen.model.sheets import Artifact
+from cardgen.storage.output import write_files
 from tests.support import encoded, pdf_text, run, solid, write
 
 PDF = Path("output/game/game-cards.pdf")
@@ -115,3 +120,55 @@ def test_two_builds_at_once_in_an_ascii_terminal_and_an_awkward_folder(tmp_path)
     assert said[0].isascii() and b"1 card on 1 Letter sheet" in said[0]
     [pdf] = (tmp_path / "out é" / deck.name).iterdir()
     assert "Ωmega" in pdf_text(pdf.read_bytes())
+
+
+@pytest.mark.parametrize("cause", [KeyboardInterrupt(), OSError(errno.EIO, "Input/output error")])
+def test_a_stop_between_two_files_names_the_one_that_was_replaced(tmp_path, monkeypatch, cause):
+    monkeypatch.chdir(tmp_path)
+    write(Path("game"), {"deck.yaml": "rulebook: r.md\ncards: [{title: New}]", "r.md": "# Rules\n\nPlay."})
+    move = Path.replace
+
+    def move_and_fail(draft, target):
+        move(draft, target)
+        raise cause
+
+    monkeypatch.setattr(Path, "replace", move_and_fail)
+    assert run("build", "game").stderr.endswith(f"Already changed: {PDF}. All other output is as it was.\n")
+    assert list(PDF.parent.iterdir()) == [PDF]
+
+
+def test_the_drafts_of_a_killed_run_are_cleared_but_not_those_of_a_live_one(tmp_path):
+    script = (
+        "import pathlib, sys; from cardgen.storage.drafts import Drafts; drafts = Drafts();"
+        "print(drafts.write(pathlib.Path(sys.argv[1]), b'half').name, flush=True); input()"
+    )
+    write(tmp_path, {".cardgen-0123456789ab.tmp": "The first release's", ".cardgen-mine.tmp": "Mine"})
+    command = [sys.executable, "-c", script, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
+        draft = tmp_path / other.stdout.readline().strip()
+        write_files(tmp_path, [Artifact("a.pdf", b"")])
+        assert draft.read_bytes() == b"half"
+        other.kill()
+    write_files(tmp_path, [Artifact("a.pdf", b"")])
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".cardgen-mine.tmp", "a.pdf"]
+
+
+@pytest.mark.parametrize("module", ["typer", "cardgen.diagnostics", "jinja2"])
+def test_ctrl_c_at_start_up_prints_no_traceback(module):
+    script = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, args: event == "import" and args[0] == {module!r} and signal.raise_signal(signal.SIGINT))
+from cardgen.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script, "check", "bumbling-bees"], capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (130, False)
+
+
+def test_a_pause_does_not_count_against_a_template(tmp_path, monkeypatch):
+    hours = itertools.count(step=3600)
+    clocks = SimpleNamespace(monotonic=lambda: next(hours), thread_time=time.thread_time)
+    monkeypatch.setattr("cardgen.render.templates.sandbox.time", clocks)
+    assert run("check", write(tmp_path, {"deck.yaml": "cards: [{title: A}]"})).exit_code == 0
+    assert next(hours) > 3 * 3600

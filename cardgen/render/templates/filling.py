@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Set
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,11 +48,13 @@ class Templates(jinja2.BaseLoader):
         pictures: Pictures,
         has_font: Callable[[str], bool],
         cache: Cache,
+        built_ins: Path,
     ) -> None:
         self.origins: list[Place] = []
         self._named: dict[str, set[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
-        self._built_in = bundled.template_names()
+        self._home, self._built_in = built_ins, bundled.template_names(built_ins)
+        self._own: dict[str, str] = {}
         self._filling: Path | None = None
         self._static: set[Path] = set()
         self._reads: dict[Path, set[str]] = {}
@@ -76,7 +79,7 @@ class Templates(jinja2.BaseLoader):
     def find(self, ref: Ref) -> Path:
         """A built-in template's file, or the deck's own template or picture."""
         if ref.text in self._built_in:
-            return bundled.TEMPLATES / f"{ref.text}.svg"
+            return self._home / f"{ref.text}.svg"
         if ref.text.lower().endswith(".svg"):
             return self._cache.read(self._folder.find, ref.text, None, "template")
         if Path(ref.text).suffix:
@@ -91,6 +94,17 @@ class Templates(jinja2.BaseLoader):
     def is_static(self, path: Path) -> bool:
         """Whether a template that has been filled turned out to hold no Jinja2."""
         return path in self._static
+
+    def own_files(self, path: Path) -> list[str]:
+        """The name and digest of each file of the deck's that filling a template has used."""
+        names = [str(path)]
+        for name in names:
+            names += self._jinja.parts.get(name, set()).difference(names)
+        return sorted(self._own[name] for name in names if name in self._own)
+
+    def names_read(self, path: Path | None = None) -> Set[str]:
+        """What one template has looked up so far, or all of them."""
+        return self._reads.get(path, set()) if path else set().union(*self._reads.values())
 
     def fill(self, path: Path, card: Card, side: Side) -> Filled:
         """Cards that agree in all that a template reads, as most do for a back, share one run of it."""
@@ -143,7 +157,10 @@ class Templates(jinja2.BaseLoader):
     ) -> jinja2.Template:
         path = self._included(name)
         self._cache.watch(path, behind_all=True)
-        source = self._pictures.source(read_bytes(path, None, limits.PICTURE_BYTES), path).text
+        data = read_bytes(path, None, limits.PICTURE_BYTES)
+        if path.parent != self._home:
+            self._own[name] = f"{path.name} {hashlib.sha256(data).hexdigest()}"
+        source = self._pictures.source(data, path).text
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
             raise refusal("limit", None, message, "Move its art into picture files.")
@@ -151,7 +168,7 @@ class Templates(jinja2.BaseLoader):
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        names, built_in = TemplateNames(tree, self._functions), path.parent == bundled.TEMPLATES
+        names, built_in = TemplateNames(tree, self._functions), path.parent == self._home
         self._named[name] = names.fields(source, built_in)
         if built_in:
             self._lenient(tree, names.loaded - names.own)
@@ -170,9 +187,9 @@ class Templates(jinja2.BaseLoader):
     def _included(self, name: str) -> Path:
         if (path := Path(name)) == self._filling:
             return path
-        is_built_in = name in (file.name for file in bundled.TEMPLATES.glob("*.*"))
+        is_built_in = name in (file.name for file in self._home.glob("*.*"))
         if is_built_in and not self._cache.read(_is_in, self._folder, name, behind_all=True):
-            return bundled.TEMPLATES / name
+            return self._home / name
         return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
 
 

@@ -47,12 +47,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         # Without the optimizer nothing is evaluated before the clock runs.
         super().__init__(autoescape=True, optimized=False, **options)
-        self._deadline = 0.0
+        self._earliest_end = self._work_limit = 0.0
         self._made = 0
         #: The variables that the last run looked up.
         self.read: set[str] = set()
         #: The templates that it included, imported or extended.
         self.included: set[str] = set()
+        #: What each template has drawn on, in all runs.
+        self.parts: dict[str, set[str]] = {}
         for name in _REMOVED:
             self.filters.pop(name, None)
             self.globals.pop(name, None)
@@ -63,7 +65,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters["_bounded"] = pass_context(lambda _, value: self._bounded(value))
 
     def run(self, render: Callable[[], Iterable[str]]) -> str:
-        self._deadline, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
+        self._earliest_end, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
+        self._work_limit = time.thread_time() + limits.TEMPLATE_SECONDS
         self.read.clear()
         self.included.clear()
         output, parts, size = iter(render()), [], 0
@@ -76,6 +79,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def join_path(self, template: str, parent: str) -> str:
         self.included.add(template)
+        self.parts.setdefault(parent, set()).add(template)
         return template
 
     def paced_tree(self, tree: nodes.Template) -> nodes.Template:
@@ -152,7 +156,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return value
 
     def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
+        """Only work counts, not a pause. The wall clock is asked first because it is quicker to read."""
+        if time.monotonic() > self._earliest_end and time.thread_time() > self._work_limit:
             message = f"the template ran past the limit of {limits.TEMPLATE_SECONDS} seconds for one card"
             raise refusal("limit", None, message, "Look for a loop or a macro that does not end.")
 

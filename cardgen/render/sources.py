@@ -1,0 +1,106 @@
+"""Digests of all that a deck gives for a face, beside the card's fields, and of all that cardgen adds.
+
+A face that looks different although its fields and its sources are the same was redrawn by an upgrade.
+Users' PDFs hold these digests. After a change to their recipe, such a face counts as changed.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+import cardgen
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError
+from cardgen.model.colors import BLACK
+from cardgen.model.deck import Card, Side
+from cardgen.model.drawing import Run
+from cardgen.model.raster import Raster
+from cardgen.model.values import as_json
+from cardgen.render.renderer import Renderer
+from cardgen.storage.deck_folder import read_bytes
+
+
+def built_ins_digest() -> str:
+    """It differs between two cardgens that have other templates, icons or version numbers."""
+    files = sorted(bundled.TEMPLATES.rglob("*.svg"), key=lambda file: file.parts)
+    return _digest([cardgen.__version__, *(file.read_text(encoding="utf-8") for file in files)])
+
+
+class FaceSources:
+    def __init__(self, renderer: Renderer) -> None:
+        """The renderer has drawn its deck."""
+        self._renderer, deck = renderer, renderer.deck
+        self._content = cache(self._read)
+        self._lists = _digest({name: as_json(values) for name, values in deck.lists.items()})
+        # A text is set once for all cards that have it, so its icons are counted for the whole deck.
+        self._icons = renderer.cache.files_behind(self._load_icons)
+        self._shared = _digest(
+            [
+                [deck.name, deck.credit, deck.kinds, dict(deck.colors), renderer.low_ink],
+                {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()},
+                {family: ref.text for family, ref in deck.substitutes.items()},
+                {name: ref.text for name, ref in deck.icons.items()},
+                [[path.name, _file_digest(path)] for path in renderer.fonts.deck_files()],
+                self._pictures(self._icons),
+            ]
+        )
+
+    def digest(self, card: Card, side: Side) -> str:
+        """Empty where no template draws the face."""
+        renderer, size = self._renderer, card.format
+        ref = card.template if side == "front" else card.back
+        if ref is None or (path := renderer.templates.find(ref)).suffix.lower() != ".svg":
+            return ""
+        pictures = renderer.cache.files_behind(partial(renderer.face, card, side)) - self._icons
+        given: list[object] = [
+            [self._shared, ref.text, card.kind, size.width, size.height, size.bleed],
+            [ref.finish.has_bleed, ref.finish.inset, ref.finish.fit],
+            side == "back" and card.id in renderer.shared_backs(),
+            self._pictures(pictures),
+            own := renderer.templates.own_files(path),
+        ]
+        if own and (face := renderer.face(card, side)[0]):
+            # The deck's own template may show what no built-in one does, and name an installed font.
+            runs = (part for slot in face.slots for part in slot.parts if isinstance(part, Run))
+            given += self._lists, sorted({run.words[0].font.digest for run in runs})
+            reads = renderer.templates.names_read(path)
+            given += card.id * ("card.id" in reads), card.count * ("card.count" in reads)
+        return _digest(given)
+
+    def _load_icons(self) -> None:
+        deck = self._renderer.deck
+        for name in deck.icons:
+            with suppress(DeckError):  # No card shows it, or the build would have stopped.
+                self._renderer.pictures.find(f"{{{name}}}", deck.folder.root, BLACK)
+
+    def _pictures(self, files: Iterable[Path]) -> list[str]:
+        return sorted(filter(None, map(self._content, files)))
+
+    def _read(self, path: Path) -> str:
+        """Its name and content, or nothing for a built-in icon."""
+        if path.parent == bundled.ICONS:
+            return ""
+        root = self._renderer.deck.folder.root
+        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+        with suppress(DeckError):
+            if path.suffix.lower() != ".svg":
+                picture, _ = self._renderer.pictures.load(path)
+                if isinstance(picture, Raster):  # Its digest is known already.
+                    return f"{name} {picture.digest}"
+        return f"{name} {_file_digest(path)}"
+
+
+def _file_digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(read_bytes(path, None, limits.PICTURE_BYTES)).hexdigest()
+    except DeckError:
+        return "unreadable"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]

@@ -1,0 +1,48 @@
+"""Telling the cards that only an upgrade of cardgen has redrawn from those that really changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from cardgen.reprint.record import Record, RecordedCard
+
+#: By id, the digests of a card's front and back as the first release's templates draw it today.
+FirstLooks = Mapping[str, tuple[str, str]]
+
+
+def allowing_for_upgrade(old: Record, new: Record, first_looks: FirstLooks) -> Record:
+    """The old record, in which each card that is proved to be only redrawn stands for its new look."""
+    backs, redrawn = old.backs and new.backs, {}
+    for was, now in _same_but_for_look(old, new):
+        if was.drawn_by:
+            proved = was.drawn_by != now.drawn_by and _same_sources(was, now, backs)
+        else:
+            front, back = first_looks.get(now.id, ("", ""))
+            proved = was.look(backs) == now._replace(front=front, back=back).look(backs)
+        if proved:
+            redrawn[was.id, was.look(backs)] = was._replace(
+                front=now.front, back=now.back, old_look=was.copies
+            )
+    return replace(old, cards=tuple(redrawn.get((card.id, card.look(backs)), card) for card in old.cards))
+
+
+def unexplained(old: Record, new: Record) -> list[RecordedCard]:
+    """The cards that differ only in look, where a record of the first release does not say why."""
+    return [now for was, now in _same_but_for_look(old, new) if not (was.drawn_by and now.drawn_by)]
+
+
+def _same_but_for_look(old: Record, new: Record) -> Iterator[tuple[RecordedCard, RecordedCard]]:
+    backs, by_id = old.backs and new.backs, {card.id: card for card in new.cards}
+    for was in old.cards if old.low_ink == new.low_ink else ():
+        if (now := by_id.get(was.id)) and was.size == now.size and was.look(backs) != now.look(backs):
+            shown = (was.fields.keys() - old.unread) | (now.fields.keys() - new.unread) | new.looked_up
+            before, after = was.digests(), now.digests()
+            if all(before.get(name) == after.get(name) for name in shown):
+                yield was, now
+
+
+def _same_sources(was: RecordedCard, now: RecordedCard, backs: bool) -> bool:
+    front = was.front == now.front or "" != was.front_source == now.front_source
+    back = was.back == now.back or "" != was.back_source == now.back_source
+    return front and (back or not backs)
