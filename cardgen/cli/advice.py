@@ -32,6 +32,8 @@ def advise(run: PrintRun, output: Path) -> None:
         say(f"{run.deck.name}: no card needs printing, so no patch was written", "green", bold=True)
     if run.patch:
         _tell_patch(run.patch)
+        if run.repeated and run.patch.pulled:
+            say("    If you pulled these after an earlier run, do not pull them again.", "yellow")
     for path in others:
         say(f"  {short_path(path)}")
     for path in _stale(run, output):

@@ -51,7 +51,7 @@ def calibration_sheet(paper: Point, flip: Flip, proving: Correction | None = Non
     right, wrong = (Box(x + side * 24 * MM, y, 0, 0).grown(14 * MM) for side in (-1, 1))
     # A printer can be true across the page and short along its feed.
     across_marks, across_labels = _size_gauge(x - BANK_CARD / 2, y - 36 * MM, 0)
-    down_marks, down_labels = _size_gauge(x + 77 * MM, y - 78 * MM, 90)
+    down_marks, down_labels = _size_gauge(x + 74 * MM, y - 78 * MM, 90)
     marks = [*map(_ticks, scales), *(Mark(rounded(box.corners(), 6), 0.8) for box in (right, wrong))]
     labels = [
         *(label for scale in scales for label in _numbers(scale)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -53,7 +54,8 @@ class PrintRun:
     """What a build made. `cards` and `sheets` are those of the first artifact, the PDF to print.
 
     With a `patch` that needs no card they are empty. `correction` is a sentence on the printer's, and `files`
-    is where the artifacts were written. After a patch, `next_since` is what to compare with next time.
+    is where the artifacts were written. After a patch, `next_since` is what to compare with next time, and
+    `repeated` says that an earlier round had written a file of that name.
     """
 
     deck: Deck
@@ -66,6 +68,7 @@ class PrintRun:
     patch: Patch | None = None
     files: tuple[Path, ...] = ()
     next_since: Path | None = None
+    repeated: bool = False
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
@@ -98,7 +101,8 @@ def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress
 
     run = print_files(ProofCache().proof(deck, order.low_ink, progress), order, progress, is_old)
     next_since = output / run.next_since if run.next_since else order.since.file if order.since else None
-    return replace(run, files=write_files(output, run.artifacts), next_since=next_since)
+    repeated = run.next_since is not None and os.path.lexists(output / run.next_since)
+    return replace(run, files=write_files(output, run.artifacts), next_since=next_since, repeated=repeated)
 
 
 def impose_cards(

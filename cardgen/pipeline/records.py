@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen import bundled, limits
+from cardgen import limits
 from cardgen.diagnostics import Place, usage_error
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Painter
@@ -43,7 +43,7 @@ def after_upgrade(old: Record, new: Record, proof: Proof | None) -> Record:
     looks = {}
     if proof and (unsure := {card.id for card in unexplained(old, new)}):
         rasterize = Rasterizer(Painter()).transparent
-        first = Renderer(proof.deck, new.low_ink, Cache(), rasterize, bundled.FIRST_TEMPLATES)
+        first = Renderer(proof.deck, new.low_ink, Cache(), rasterize, first_release=True)
         for card in proof.deck.cards:
             if card.id in unsure:
                 front, back = (first.face(card, side)[0] for side in SIDES)

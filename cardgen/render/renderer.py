@@ -38,19 +38,19 @@ from cardgen.text.measure import Measurer
 
 class Renderer:
     def __init__(
-        self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize, built_ins: Path | None = None
+        self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize, first_release: bool = False
     ) -> None:
         """`rasterize` lets it look at the edge of a finished SVG, to make its bleed.
 
-        `built_ins` is a folder to take the built-in templates from.
+        With `first_release` it draws as that release did, to compare with its PDFs.
         """
         self.low_ink, self.cache = low_ink, cache
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
         self.measurer = Measurer(self.fonts, self.pictures.icon)
-        self.templates = Templates(
-            deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins or bundled.TEMPLATES
-        )
+        self._first_release = first_release
+        built_ins = bundled.FIRST_TEMPLATES if first_release else bundled.TEMPLATES
+        self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins)
         self._composer = Composer(TextSetter(self.measurer), self.templates.origins)
         self._faces = FaceMaker(self.pictures, self._parse, cache, rasterize)
         self._pdf_faces = PdfFaces(cache)
@@ -59,7 +59,7 @@ class Renderer:
     def start(self, deck: Deck) -> None:
         """Go on to a deck with the same `shared_settings`, whose cards may have been edited."""
         self.deck = deck
-        self._sharing_backs: dict[str, str] | None = None
+        self._sharing_backs: dict[str, str] | None = {} if self._first_release else None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
         self.templates.try_again()

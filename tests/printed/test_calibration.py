@@ -101,13 +101,13 @@ def test_the_spot_tells_the_flip_edge_even_through_drift(tmp_path, asked, turned
 @pytest.mark.parametrize("axis", [0, 1], ids=["across", "down"])
 def test_a_bank_card_ends_at_the_size_that_was_printed(tmp_path, percent, axis):
     pdf = sheet(tmp_path)
-    numbers = sorted(places_of(pdf, 0, str(percent)), key=lambda place: place[0])
     lines = [it.points for it in pages_of(pdf)[0].marks if len(it.points) == 2]
     [rule] = [it for it in lines if abs(np.ptp(it[:, axis]) - 85.6 * MM) < 0.05]
     aside = rule[0, 1 - axis]
     ticks = [it[0, axis] for it in lines if min(it[:, 1 - axis]) < aside < max(it[:, 1 - axis])]
     [end] = [at for at in ticks if abs((at - min(ticks)) * percent / 100 - 85.6 * MM) < 0.05]
-    assert 0 < end - numbers[axis][axis] < 5
+    beside = [it for it in places_of(pdf, 0, str(percent)) if abs(it[1 - axis] - aside) < 9 * MM]
+    assert [0 < end - number[axis] < 5 for number in beside] == [True]
 
 
 def test_an_offset_moves_the_second_side_right_and_down_and_wins_over_a_saved_printer(deck):

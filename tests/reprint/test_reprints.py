@@ -219,6 +219,7 @@ def test_a_round_that_only_pulls_is_not_repeated(old):
     told, record = build("--since", old).stdout, Path("output/duel/duel-record.pdf")
     assert "2 x Fire" in told and told.endswith(f"After pulling, your next --since is {record}\n")
     assert "nothing to print" in pdf_text(record.read_bytes())
+    assert "do not pull" not in told and "do not pull them again" in build("--since", old).stdout
     again = build("--since", record).stdout
     assert "Pull" not in again and again.endswith(f"Your next --since is {record}\n")
     deck(FIRE, ICE, MUD)

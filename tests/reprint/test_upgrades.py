@@ -8,7 +8,9 @@ import pytest
 
 import cardgen
 from cardgen import bundled
-from tests.support import run, solid, write
+from cardgen.render import Renderer
+from cardgen.storage.cache import Cache
+from tests.support import renderer_of, run, solid, write
 from tests.text.fonts import make_font
 
 #: The first release printed `printed.pdf` from the deck beside it. Never make it anew.
@@ -114,7 +116,7 @@ def test_what_an_old_pdf_cannot_prove_is_said(upgraded):
 
 def test_a_font_file_with_other_content_and_a_shadowed_part_are_changes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = "fonts: [f.ttf]\ncards: [{title: A}]"
+    text = "fonts: [f.ttf]\ncards: [{title: A, back_color: navy}]"
     write(Path("duel"), {"deck.yaml": text, "f.ttf": (font := make_font("Mine"))})
     shutil.move(cardgen.build("duel").files[0], "old.pdf")
     upgrade(monkeypatch)
@@ -132,3 +134,10 @@ def test_a_field_that_a_template_shows_without_declaring_it_counts(upgraded):
     file.write_text(text.replace('r="2"/></svg>', 'r="{{ secret | length + 1 }}"/></svg>'), encoding="utf-8")
     edit("deck.yaml", "secret: weak", "secret: strong")
     assert diff()["print"] == {"card-ice": 2}
+
+
+def test_the_first_release_did_not_turn_a_shared_back(tmp_path):
+    deck = write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B, card: {size: 3.5x2.5in}}]"})
+    loaded = cardgen.load(deck)
+    first = Renderer(loaded, False, Cache(), None, first_release=True)
+    assert (first.shared_backs(), renderer_of(loaded).shared_backs()) == ({}, {"card-b": "card-a"})

@@ -10,7 +10,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, 
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.shops.order import TABLE, ShopOrder
 from cardgen.export.shops.products import Product, Shop
-from cardgen.model.deck import Card, Deck
+from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import SAFE_MARGIN, CardFormat, size_text
 from cardgen.pipeline.decks import select_cards
 from cardgen.pipeline.progress import Progress
@@ -98,7 +98,8 @@ def _advice(cards: Sequence[Card], products: Mapping[CardFormat, Product]) -> It
         copies[products[card.format]] += card.count
     for product, count in copies.items():
         doubt = "" if product.confirmed else " This size is unconfirmed: compare it with the shop's template."
-        yield "{}: {}, {} x {} px.{}".format(product.name, counted(count, "card"), *product.pixels, doubt)
+        noun = noun_for(card for card in cards if products[card.format] == product)
+        yield "{}: {}, {} x {} px.{}".format(product.name, counted(count, noun), *product.pixels, doubt)
     if any(product.turns(size) for size, product in products.items()):
         yield "Landscape cards are turned upright, each back the opposite way to its front."
     if not all(card.back for card in cards):
