@@ -1,12 +1,13 @@
 """Print-and-play cards from a YAML file. The public API is what `__all__` names; see docs/api.md."""
 
+from cardgen.version import __version__ as __version__
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cardgen.api import Built, Report, build, check, load
     from cardgen.diagnostics import DeckError, Diagnostic
     from cardgen.model.deck import Card, Deck
 
-__version__ = "0.1.0"
 __all__ = ["Built", "Card", "Deck", "DeckError", "Diagnostic", "Report", "build", "check", "load"]
 
 _HOMES = {"Card": "model.deck", "Deck": "model.deck", "DeckError": "diagnostics", "Diagnostic": "diagnostics"}

@@ -59,4 +59,9 @@ def _stale(run: PrintRun, output: Path) -> list[Path]:
     """The PDFs that a build can write, and this one did not."""
     ours = re.compile(rf"{re.escape(run.deck.slug)}-(cards|rules|(patch|record)(-\d+)?)")
     found = sorted((output / run.deck.slug).glob("*.pdf"))
+    # A patch or a record that is the next `--since` is still of use.
+    in_use = (
+        run.next_since.resolve() if run.next_since and not run.next_since.stem.endswith("-cards") else None
+    )
+    found = [path for path in found if path.resolve() != in_use]
     return [path for path in found if path not in run.files and ours.fullmatch(path.stem)]

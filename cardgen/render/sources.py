@@ -13,7 +13,6 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-import cardgen
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError
 from cardgen.model.colors import BLACK
@@ -23,12 +22,13 @@ from cardgen.model.raster import Raster
 from cardgen.model.values import as_json
 from cardgen.render.renderer import Renderer
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.version import __version__
 
 
 def built_ins_digest() -> str:
     """It differs between two cardgens that have other templates, icons or version numbers."""
     files = sorted(bundled.TEMPLATES.rglob("*.svg"), key=lambda file: file.parts)
-    return _digest([cardgen.__version__, *(file.read_text(encoding="utf-8") for file in files)])
+    return _digest([__version__, *(file.read_text(encoding="utf-8") for file in files)])
 
 
 class FaceSources:

@@ -1,9 +1,10 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgen.diagnostics import Place
+from cardgen.diagnostics import DeckError, Place
 from cardgen.reprint import Record, RecordedCard, changes_between, parse_record, patch_between
 
 decks = st.dictionaries(
@@ -47,3 +48,12 @@ def test_the_new_look_replaces_exactly_the_copies_with_an_old_one(old, new, most
     assert looks((card.front, patch.needed.get(card.id, 0)) for card in new.cards) == wanted - fresh
     left = sum(card.copies for card in old.cards) - sum(card.copies for card in patch.pulled)
     assert (left + sum(patch.needed.values()), patch.old_look) == (wanted.total(), {})
+
+
+@pytest.mark.parametrize("key", ["front_source", "back_source", "drawn_by", "old_look"])
+@pytest.mark.parametrize("value", [None, -1, [], 1.5])
+def test_a_damaged_addition_to_the_record_is_refused(key, value):
+    card = RecordedCard("a", "card", 1, "rectangle 180 252", "x", "", {}, {})._replace(**{key: value})
+    with pytest.raises(DeckError) as raised:
+        parse_record(Record("Deck", (card,)).encoded(), Place(None))
+    assert raised.value.diagnostics[0].code == "bad-record"

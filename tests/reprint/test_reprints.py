@@ -221,7 +221,11 @@ def test_a_round_that_only_pulls_is_not_repeated(old):
     assert "nothing to print" in pdf_text(record.read_bytes())
     assert "do not pull" not in told and "do not pull them again" in build("--since", old).stdout
     again = build("--since", record).stdout
-    assert "Pull" not in again and again.endswith(f"Your next --since is {record}\n")
+    assert (
+        "Pull" not in again
+        and "earlier build" not in again
+        and again.endswith(f"Your next --since is {record}\n")
+    )
     deck(FIRE, ICE, MUD)
     built = cardgen.build("duel", since=record)
     assert (built.cards, built.pull, built.next_since) == (2, {}, built.files[0])
