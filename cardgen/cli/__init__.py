@@ -9,3 +9,12 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+
+
+def __getattr__(name: str) -> object:
+    """`app`, the Typer application, for programs that run the commands in their own process."""
+    if name != "app":
+        raise AttributeError(name)
+    from cardgen.cli.commands import app
+
+    return app

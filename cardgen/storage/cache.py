@@ -63,7 +63,7 @@ class Cache:
         outer, self._current = self._current, set()
         try:
             work()
-            return {question[1] for question in self._current if question[0] is _version}
+            return {question[1] for question in self._current if question[0] is file_version}
         finally:
             outer |= self._current
             self._current = outer
