@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from cardgen.cli import options
-from cardgen.cli.terminal import progress_bar, reporting, say
+from cardgen.cli.terminal import progress_bar, reporting, say, say_json
 
 if TYPE_CHECKING:
     from cardgen.reprint import Change, RecordedCard
@@ -29,8 +29,6 @@ def diff(
 ) -> None:
     """List the cards that were added, removed, changed and recounted."""
     with reporting():
-        import json
-
         from cardgen.diagnostics import counted
         from cardgen.pipeline.records import open_pair
         from cardgen.reprint import changes_between, patch_between
@@ -42,7 +40,7 @@ def diff(
         if style == "json":
             pull = {card.id: card.copies for card in patch.pulled}
             whole = {"changes": list(map(_as_json, changes)), "print": patch.needed, "pull": pull}
-            typer.echo(json.dumps(whole, indent=2))
+            say_json(whole)
             return
         for verb, color in _COLORS.items():
             if found := [change for change in changes if verb in change.verbs]:

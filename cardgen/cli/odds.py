@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.terminal import one_line, reporting, say, tell
+from cardgen.cli.terminal import one_line, reporting, say, say_json, tell
 
 if TYPE_CHECKING:
     from cardgen.checks.probability.charts import Bar, Chart, Odds, Question
@@ -58,17 +58,17 @@ def odds(
     cardgen odds my-game --of "2 to 4 land" --of "at least 2 cost<=3 and color=red"
     """
     with reporting():
-        import json
-
         from cardgen.checks.probability.charts import Question
         from cardgen.pipeline.decks import open_deck, require_valid
+        from cardgen.preflight.ignoring import without_ignored
 
         loading = options.loading(allow, sheet, size, template, deck_list)
         deck = require_valid(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
+        tell(without_ignored(found.warnings, deck))
         if style == "json":
-            typer.echo(json.dumps(_odds_json(deck, found), indent=2))
+            say_json(_odds_json(deck, found))
         else:
             _print(deck, found)
 

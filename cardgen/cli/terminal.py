@@ -22,15 +22,19 @@ if TYPE_CHECKING:
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
+#: A CI runner obeys a line that starts with `::`, and `##[error]` or `##vso[...]` anywhere in a line.
+_CI_LINE = re.compile(r"^([^\S\n]*:)(?=:)", re.MULTILINE)
+_CI_TAG = re.compile(r"##(?=\w{0,12}\[)")
 _EXCERPT_WIDTH = 100
 #: Work that ends sooner than this many seconds shows no bar.
 _PATIENCE = 0.4
 
 
 def plain(text: str) -> str:
-    """A user's text, with nothing in it that a terminal would obey, or could not show."""
+    """A user's text, with nothing in it that a terminal or a CI runner would obey, or could not show."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return _CONTROL.sub("?", text).encode(encoding, "backslashreplace").decode(encoding)
+    text = _CI_TAG.sub("## ", _CI_LINE.sub(r"\1 ", _CONTROL.sub("?", text)))
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def one_line(text: str) -> str:
@@ -40,6 +44,17 @@ def one_line(text: str) -> str:
 
 def say(text: str = "", color: str | None = None, bold: bool = False, err: bool = False) -> None:
     typer.secho(plain(text), fg=color, bold=bold or None, err=err)
+
+
+def inert_json(text: str) -> str:
+    """The same JSON, in which a CI runner sees no command."""
+    return _CI_TAG.sub(r"#\\u0023", text)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    typer.echo(inert_json(json.dumps(value, indent=2)))
 
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:

@@ -40,16 +40,26 @@ class Real(Number, float):
 Scalar = str | bool | Integer | Real
 Value = Scalar | tuple["Value", ...] | Mapping[str, "Value"]
 
-_NUMBER = re.compile(r"[+-]?(?:\d{1,18}(\.\d{1,18})?|(\.\d{1,18}))", re.ASCII)
+_NUMBER = re.compile(r"[+−-]?(?:\d{1,18}(\.\d{1,18})?|(\.\d{1,18}))", re.ASCII)
 
 
 def scalar(text: str) -> Scalar:
     """What a typed word stands for. Only `true` and `false` are booleans."""
     if found := _NUMBER.fullmatch(text):
-        return Real(text).typed(text) if found.lastindex else Integer(text).typed(text)
+        return (Real if found.lastindex else Integer)(text.replace("−", "-")).typed(text)
     if len(text) in (4, 5) and text.lower() in ("true", "false"):
         return text.lower() == "true"
     return text
+
+
+_YES = "true yes y x 1 on ja wahr oui vrai si sí ✓ ✔ ☑ ✅"
+_NO = "false no n 0 off nein falsch non faux nee - – — ✗ ✘ ☐ ❌"
+_ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
+
+def yes_or_no(text: str) -> bool | None:
+    """What a word means in a column of ticks, or None if it is no such word."""
+    return _ANSWERS.get(text.strip().lower())
 
 
 _COPIES = re.compile(r"\+?(\d{1,9}(?:\.\d{1,9})?)\s*(pages?)?", re.ASCII)

@@ -192,7 +192,7 @@ class Renderer:
             face, findings = self._faces.face(design)
             return face, (*findings, *hints.cropped_art(face, card, design.path))
         except CardError as fault:
-            return None, (fault.finding,)
+            return None, fault.findings
         except DeckError as failure:
             return None, tuple(
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics

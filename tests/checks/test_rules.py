@@ -73,7 +73,7 @@ def test_a_selection_counts_copies(tmp_path, cards, copies):
         ("deal: [{hand: 5, players: 3}, {hand: 4, players: 4}]", "16 cards, 16 needed"),
         ("{cards: tile, each: {edges: {length: 4, in: hues, holds: {red: 2, green: 0}}}}", "3 cards"),
         ("{cards: host, each: {color: {in: [red, blue, mauve]}, instant: false}}", "2 cards"),
-        ("{cards: {cost: {at_least: 1}}, each: {cost: {at_most: 7}}}", "10 cards"),
+        ("{cards: {cost: {at_least: 1}}, except: {cost: X}, each: {cost: {at_most: 7}}}", "10 cards"),
         ("unique: title", "10 different"),
         ("unique: edges", "3 different"),
         ("unique: [cost, color]", "5 different"),

@@ -14,7 +14,7 @@ from cardgen.checks.probability.hypergeometric import chances, percent
 from cardgen.checks.probability.question import QuestionReader, read_cards, read_want
 from cardgen.checks.rules.catalog import PROPERTIES, Catalog, number, value_of
 from cardgen.checks.rules.terms import SOME, Bounds
-from cardgen.diagnostics import DeckError, counted, listing, merged, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
 from cardgen.model.deck import Card, Deck
 
 BAD_QUESTION = "bad-question"
@@ -62,12 +62,16 @@ class Chart:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """`pile` says what is drawn from. `answer` is the question in words with its chance, if one was asked."""
+    """`pile` says what is drawn from. `answer` is the question in words with its chance, if one was asked.
+
+    `warnings` has the values that the question passed over.
+    """
 
     pile: str
     copies: int
     answer: Bar | None
     charts: tuple[Chart, ...]
+    warnings: tuple[Diagnostic, ...] = ()
 
 
 def odds(deck: Deck, question: Question | None = None) -> Odds:
@@ -82,10 +86,12 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
     pile = chosen.positions(catalog)
     size = catalog.copies(pile)
     hand, draws = _sizes(question, size, chosen.text)
+    doubts = [item for selection, _ in wants for item in reader.doubts.in_selection(selection, chosen)]
+    warnings = merged([*reader.doubts.in_selection(chosen), *doubts])
     if not wants:
         by_kind = [_hand_by_kind(catalog, pile, hand)] if question.hand else []
         kinds, *spreads = _summary(catalog, pile)
-        return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads))
+        return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), warnings)
     sets = [(selection.positions(catalog) & pile, bounds) for selection, bounds in wants]
     names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
     together = chances(catalog, pile, sets, hand + draws)
@@ -97,7 +103,7 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
         charts.append(_by_draw(together, hand))
     drawn = f"A hand of {hand:,} holds" if hand else f"The first {counted(draws, 'card')} drawn hold"
     answer = Bar(f"{drawn} {listing(names)}", together[hand or draws], asked=True)
-    return Odds(chosen.text, size, answer, tuple(charts))
+    return Odds(chosen.text, size, answer, tuple(charts), warnings)
 
 
 def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:

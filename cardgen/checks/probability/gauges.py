@@ -12,6 +12,7 @@ from cardgen.checks.probability.hypergeometric import chances
 from cardgen.checks.rules.catalog import Catalog, shown
 from cardgen.checks.rules.chance import read_odds, read_wants
 from cardgen.checks.rules.conditions import read_sizes
+from cardgen.checks.rules.doubts import Doubts
 from cardgen.checks.rules.reader import Reader
 from cardgen.checks.rules.syntax import read_selection
 from cardgen.diagnostics import DeckError
@@ -46,7 +47,7 @@ def _read(case: RuleCase, catalog: Catalog) -> Iterator[Gauge]:
     body = case.body.value
     if not isinstance(body, dict) or "chance" not in body or not isinstance(body["chance"].value, dict):
         return
-    reader, node, entries = Reader(catalog), body["chance"], body["chance"].value
+    reader, node, entries = Reader(catalog, Doubts(catalog)), body["chance"], body["chance"].value
     pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
     wants = list(read_wants(reader, entries))
     low, high, expected = read_odds(reader, entries)

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from cardgen.checks.rules import terms
 from cardgen.checks.rules.catalog import Catalog, Test, key, number
+from cardgen.checks.rules.doubts import Doubts
 from cardgen.checks.rules.reader import Reader
 from cardgen.checks.rules.terms import NONE, SOME, Bounds, Clause, Selection
 from cardgen.diagnostics import listing
-from cardgen.model.values import Value, scalar
+from cardgen.model.values import scalar
 
 _COUNT = re.compile(
     r"(?:(?P<word>at[ _-]least|at[ _-]most|exactly) (?P<n>\d{1,9})|(?P<low>\d{1,9}) to (?P<high>\d{1,9})|no)"
@@ -25,7 +25,7 @@ _EXAMPLES = "For example: `land`, `no land`, `at least 2 cost>=3`, `1 to 3 color
 
 class QuestionReader(Reader):
     def __init__(self, catalog: Catalog, in_form: bool) -> None:
-        super().__init__(catalog)
+        super().__init__(catalog, Doubts(catalog))
         self.in_form = in_form
         #: How to ask for several things in one hand.
         self.several = "put `;` between them" if in_form else "repeat `--of`"
@@ -35,18 +35,6 @@ class QuestionReader(Reader):
 
     def unreadable(self, message: str, hint: str = _EXAMPLES) -> None:
         self.refuse(None, message, hint)
-
-
-@dataclass(frozen=True, slots=True)
-class _Either:
-    """Passes where any of its tests does, or with `wanted` false, where none does."""
-
-    field: str
-    tests: tuple[Test, ...]
-    wanted: bool
-
-    def fault(self, value: Value | None) -> str:
-        return "" if any(not test.fault(value) for test in self.tests) == self.wanted else "differs"
 
 
 def read_want(reader: QuestionReader, text: str) -> tuple[Selection, Bounds]:
@@ -141,7 +129,7 @@ def _test(reader: QuestionReader, text: str) -> Test | None:
     tests = tuple(test for test in named.values() if test)
     if len({test.field for test in tests}) > 1:
         reader.unreadable(f"`{text}` lists different sorts of things", "Join them with `or`.")
-    return _Either(tests[0].field, tests, True) if tests else None
+    return terms.Either(tests[0].field, tests, True) if tests else None
 
 
 def _explain(reader: QuestionReader, name: str) -> None:
@@ -175,7 +163,9 @@ def _comparison(reader: QuestionReader, field: str, sign: str, text: str) -> Tes
         return None
     if sign in ("=", "==", "!="):
         values = [value for value in _values(text) if reader.know_value(field, scalar(value), None)]
-        return _Either(field, tuple(terms.Is(field, value, key(value)) for value in values), sign != "!=")
+        return terms.Either(
+            field, tuple(terms.Is(field, value, key(value)) for value in values), sign != "!="
+        )
     if (limit := number(text)) is None:
         reader.unreadable(f"`{sign}` takes a number, not `{text}`", "To join two tests, write `and` or `or`.")
         return None

@@ -40,7 +40,7 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
     if hands[-1] > limits.HAND:
         message = f"a hand may have up to {limits.HAND:,} cards"
         reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
-    wants = list(read_wants(reader, entries))
+    wants = list(read_wants(reader, entries, pile))
     for selection, bounds, place in wants:
         _weigh_want(reader, selection, bounds, place, pile, hands)
     low, high, expected = read_odds(reader, entries)
@@ -79,7 +79,9 @@ def _is_counted(node: Node) -> bool:
     return isinstance(node.value, dict) and any(word in node.value for word in SELECTORS)
 
 
-def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
+def read_wants(
+    reader: Reader, entries: Mapping[str, Node], pile: Selection | None = None
+) -> Iterator[tuple[Selection, Bounds, Place]]:
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:
@@ -92,12 +94,12 @@ def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Se
             known = SELECTORS if word == "none_of" else (*SELECTORS, *BOUNDS)
             parts = reader.entries(node, f"`{word}`", known, _EXAMPLE)
             bounds = read_bounds(reader, parts) if has_bounds(parts) else bounds
-            yield read_selection(reader, parts), bounds, node.place
+            yield read_selection(reader, parts, among=pile), bounds, node.place
         elif any(map(_is_counted, listed(node))):
             hint = "Write `all_of` for several things that one hand must hold."
             reader.refuse(node.place, "a list here means any of its cards, and takes no counts", hint)
         else:
-            yield read_selection(reader, {word: node}, word), bounds, node.place
+            yield read_selection(reader, {word: node}, word, pile), bounds, node.place
 
 
 def _weigh_want(

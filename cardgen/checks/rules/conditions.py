@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from cardgen.checks.rules.catalog import DescribedTest, items, key, shown, value_of
+from cardgen.checks.rules.catalog import DescribedTest, shown, value_of
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
-from cardgen.diagnostics import Place, choices_hint, counted, listing
+from cardgen.diagnostics import Place, counted, listing
 from cardgen.model.deck import Card
-from cardgen.model.values import Node, Value, as_text
+from cardgen.model.values import Node
 
 Related = tuple[tuple[Place, str], ...]
 
@@ -32,7 +31,7 @@ Judge = Callable[[list[Card]], Iterable[Verdict]]
 RECOUNT = "Change a `count`, or change the rule if the game has changed."
 MEND = "Change the card, or change the rule if the game has changed."
 #: The steps that it takes to say where one card is.
-_TELLING = 30
+TELLING = 30
 
 
 def tally(cards: Iterable[Card]) -> int:
@@ -54,14 +53,14 @@ def _names(cards: Iterable[Card]) -> str:
     return listing(dict.fromkeys(shown(card.title) for card in cards), most=2)
 
 
-def _where_given(field: str, labels: Iterable[tuple[Card, str]]) -> Related:
+def where_given(field: str, labels: Iterable[tuple[Card, str]]) -> Related:
     groups: dict[tuple[Place, str], list[Card]] = {}
     for card, label in labels:
         groups.setdefault((card.places.get(field.partition(".")[0], card.place), label), []).append(card)
     return tuple((place, f"{_names(group)}: {label}") for (place, label), group in groups.items())
 
 
-def read_total(reader: Reader, entries: Mapping[str, Node], selection: Selection) -> Judge:
+def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selection) -> Judge:
     bounds = read_bounds(reader, entries, of=selection)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
@@ -69,7 +68,7 @@ def read_total(reader: Reader, entries: Mapping[str, Node], selection: Selection
         found = counted(total, "card")
         if total in bounds:
             return [Verdict(found)]
-        reader.catalog.spend(_TELLING * len(cards))
+        reader.catalog.spend(TELLING * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
         return [Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT)]
 
@@ -104,7 +103,7 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
         found = f"{counted(total, 'card')}, {needed:,} needed"
         if total >= needed:
             return [Verdict(found)]
-        reader.catalog.spend(_TELLING * len(cards))
+        reader.catalog.spend(TELLING * len(cards))
         breach = (
             f"expected at least {needed:,} to deal {hand:,} each to {counted(players, 'player')}, "
             f"found {counted(total, 'card')} in {selection.text}"
@@ -114,7 +113,7 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
     return judge
 
 
-def _in_play(reader: Reader, node: Node, name: str, selection: Selection, cards: list[Card]) -> list[Card]:
+def in_play(reader: Reader, node: Node, name: str, selection: Selection, cards: list[Card]) -> list[Card]:
     """The cards that are printed. With none, there is nothing to judge."""
     printed = [card for card in cards if card.count]
     if not printed:
@@ -133,7 +132,8 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
             reader.cannot_fail(place, reason, "Choose them by something else, such as their kind.")
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        printed = _in_play(reader, node, "each", selection, cards)
+        printed = in_play(reader, node, "each", selection, cards)
+        reader.warnings += (item for test, _ in tests for item in reader.doubts.in_each(test, selection))
         findings = (
             _judge_test(reader, test, cards if test.field == "count" else printed) for test, _ in tests
         )
@@ -148,87 +148,12 @@ def _judge_test(reader: Reader, test: DescribedTest, cards: list[Card]) -> Verdi
     faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
     if not faults:
         return None
-    reader.catalog.spend(_TELLING * len(faults))
+    reader.catalog.spend(TELLING * len(faults))
     (first, fault), name = faults[0], f"`{test.field}`"
     more = f", and {counted(len(faults) - 1, 'more card')} wrong" if len(faults) > 1 else ""
     return Verdict(
         f"{test.field} is wrong on {_names(card for card, _ in faults)}",
         f"expected {name} to {test.wanted()}, found that on {shown(first.title)} it {fault}{more}",
-        _where_given(test.field, ((card, f"{name} {fault}") for card, fault in faults)),
+        where_given(test.field, ((card, f"{name} {fault}") for card, fault in faults)),
         MEND,
     )
-
-
-def _turned(value: Value) -> Hashable:
-    if not isinstance(value, tuple):
-        return key(value)
-    ring = tuple(map(key, value))
-    return frozenset(ring[start:] + ring[:start] for start in range(len(ring)))
-
-
-def _any_order(value: Value) -> Hashable:
-    return frozenset(Counter(map(key, items(value))).items())
-
-
-_WAYS: dict[str, Callable[[Value], Hashable]] = {"as is": key, "turned": _turned, "any order": _any_order}
-
-
-def _read_ways(reader: Reader, node: Node) -> dict[str, str]:
-    """The fields that `unique` compares, each with its way of being the same."""
-    ways = {}
-    for item in listed(node) or (node,):
-        if item.value and isinstance(item.value, str):
-            reader.know_field(item.value, item.place)
-            ways[item.value] = "as is"
-        elif item.value and isinstance(item.value, dict):
-            for field, way in item.value.items():
-                ways[field] = text = as_text(way.plain())
-                known = reader.know_field(field, at_key(way))
-                if text not in _WAYS:
-                    reader.refuse(
-                        way.place, f"`unique` cannot compare as `{text}`", choices_hint(text, _WAYS)
-                    )
-                elif known and text != "as is" and not reader.catalog.column(field).has_lists:
-                    hint = f"Write `unique: {field}`."
-                    reader.refuse(way.place, f"`{text}` needs a list, and `{field}` is none", hint)
-        else:
-            reader.wrong_shape(item, "`unique`", "the fields to compare", "unique: title")
-    if "id" in ways:
-        reader.cannot_fail(at_key(node), "no two cards have the same `id`", "Compare their `title`.")
-    return ways
-
-
-def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
-    ways = _read_ways(reader, node)
-    names = listing(f"`{field}`" + ("" if way == "as is" else f" ({way})") for field, way in ways.items())
-
-    def judge(cards: list[Card]) -> Iterable[Verdict]:
-        cards = _in_play(reader, node, "unique", selection, cards)
-        for field in ways:
-            reader.catalog.spend_on(field, cards, 20)
-        alike: dict[Hashable, list[Card]] = {}
-        for card in cards:
-            values = [(value_of(card, field), _WAYS[way]) for field, way in ways.items()]
-            reader.catalog.spend(
-                sum(len(v) ** 2 for v, way in values if way is _turned and isinstance(v, tuple))
-            )
-            if any(value not in (None, "") for value, _ in values):
-                alike.setdefault(tuple(way("" if v is None else v) for v, way in values), []).append(card)
-        if cards and not alike:
-            reason = f"no card in {selection.text} has {names}"
-            reader.cannot_fail(at_key(node), reason, "Compare a field that these cards have.")
-        twins = [group for group in alike.values() if len(group) > 1]
-        if not twins:
-            return [Verdict(f"{len(alike):,} different")]
-        reader.catalog.spend(_TELLING * sum(map(len, twins)))
-        labels = [
-            (card, f"the same as {(group[1] if card is group[0] else group[0]).id}")
-            for group in twins
-            for card in group
-        ]
-        found = f"{listing((card.id for card in twins[0]), most=3)} alike"
-        more = f", and {counted(len(twins) - 1, 'more such group')}" if len(twins) > 1 else ""
-        breach = f"expected no two cards with the same {names}, found {found}{more}"
-        return [Verdict(found, breach, _where_given(next(iter(ways)), labels), MEND)]
-
-    return judge

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from cardgen.checks.codes import BROKEN, CANNOT_FAIL
-from cardgen.checks.rules import conditions
+from cardgen.checks.rules import balance, conditions
 from cardgen.checks.rules.catalog import Catalog, key, shown, words
 from cardgen.checks.rules.chance import read_chance
 from cardgen.checks.rules.conditions import RECOUNT, Judge, Related, Verdict, tally, where_counted
+from cardgen.checks.rules.doubts import Doubts
 from cardgen.checks.rules.reader import Reader, at_key
 from cardgen.checks.rules.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.checks.rules.terms import Selection
+from cardgen.checks.rules.unique import read_unique
 from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
 from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
 
-_READERS = {
+_READERS: dict[str, Callable[[Reader, Node, Selection], Judge]] = {
     "deal": conditions.read_deal,
     "each": conditions.read_each,
-    "unique": conditions.read_unique,
+    "unique": read_unique,
+    "total": balance.read_total,
+    "average": balance.read_average,
+    "none_better": balance.read_none_better,
     "chance": read_chance,
 }
 CONDITIONS = (*BOUNDS, "same", *_READERS)
@@ -44,10 +49,11 @@ class _Turn:
 
 def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     catalog = Catalog(deck)
+    doubts = Doubts(catalog)
     results = []
     for rule in deck.rules:
         try:
-            results.append(_check(rule, catalog))
+            results.append(_check(rule, catalog, doubts))
         except DeckError as stop:
             told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
             placed = tuple(replace(item, place=rule.place) for item in told)
@@ -55,8 +61,8 @@ def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     return tuple(results)
 
 
-def _check(rule: Rule, catalog: Catalog) -> RuleResult:
-    turns = list(_read_turns(rule, catalog))
+def _check(rule: Rule, catalog: Catalog, doubts: Doubts) -> RuleResult:
+    turns = list(_read_turns(rule, catalog, doubts))
     mistakes = merged(mistake for turn in turns for mistake in turn.reader.errors)
     if not catalog.deck.whole:
         # What looks unknown or miscounted may be among the cards that did not load.
@@ -64,7 +70,20 @@ def _check(rule: Rule, catalog: Catalog) -> RuleResult:
         return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
     if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
         return _unsound(rule, mistakes)
-    findings = _judge(turns, catalog)
+    result = _result(rule, turns, _judge(turns, catalog))
+    return replace(result, diagnostics=(*result.diagnostics, *_warnings(rule, turns, doubts)))
+
+
+def _warnings(rule: Rule, turns: list[_Turn], doubts: Doubts) -> tuple[Diagnostic, ...]:
+    """The values that the rule passed over, each at its card."""
+    selections = dict.fromkeys(pair for turn in turns for pair in turn.reader.selections)
+    found = [item for pair in selections for item in doubts.in_selection(*pair)]
+    found += (item for turn in turns for item in turn.reader.warnings)
+    related = ((rule.place, f"in the rule `{rule.sentence}`"),)
+    return merged(replace(item, related=related) for item in found)
+
+
+def _result(rule: Rule, turns: list[_Turn], findings: list[tuple[str, Verdict]]) -> RuleResult:
     if breaches := [(name, finding) for name, finding in findings if finding.breach]:
         return _broken(rule, breaches)
     if mistakes := _idle_parts(turns):
@@ -78,18 +97,17 @@ def _few(texts: list[str]) -> str:
     return "; ".join(texts if len(texts) <= 4 else [*texts[:3], f"{len(texts) - 3:,} more"])
 
 
-def _read_turns(rule: Rule, catalog: Catalog) -> Iterator[_Turn]:
+def _read_turns(rule: Rule, catalog: Catalog, doubts: Doubts) -> Iterator[_Turn]:
     """Stops once there are mistakes enough to tell, since the search for a near miss is slow."""
     faulty = 0
     for case in rule.cases:
-        yield (turn := _read(rule, case, catalog))
+        yield (turn := _read(rule, case, Reader(catalog, doubts)))
         faulty += bool(turn.reader.errors)
         if faulty == _MOST_TOLD:
             return
 
 
-def _read(rule: Rule, case: RuleCase, catalog: Catalog) -> _Turn:
-    reader = Reader(catalog)
+def _read(rule: Rule, case: RuleCase, reader: Reader) -> _Turn:
     example = "{cards: spell, exactly: 12}"
     entries = (
         reader.entries(case.body, "a rule", (*SELECTORS, *CONDITIONS), example) if case.body.value else {}
@@ -98,7 +116,7 @@ def _read(rule: Rule, case: RuleCase, catalog: Catalog) -> _Turn:
         hint = f"Add {listing((f'`{word}`' for word in CONDITIONS), joint='or')}."
         reader.cannot_fail(rule.place, "the rule has no condition", hint)
     selection = read_selection(reader, entries)
-    judges = [conditions.read_total(reader, entries, selection)] if has_bounds(entries) else []
+    judges = [conditions.read_copies(reader, entries, selection)] if has_bounds(entries) else []
     judges += [read(reader, entries[word], selection) for word, read in _READERS.items() if word in entries]
     same = entries.get("same")
     if same and key(same.plain()) != "true":

@@ -7,6 +7,8 @@ from collections.abc import Collection
 from cardgen import limits
 from cardgen.checks.codes import CANNOT_FAIL
 from cardgen.checks.rules.catalog import Catalog, key, shown
+from cardgen.checks.rules.doubts import Doubts
+from cardgen.checks.rules.terms import Selection
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error
 from cardgen.model.values import Node, Value
 from cardgen.spelling import closest
@@ -25,11 +27,14 @@ class Reader:
     """Reading goes on after a mistake, with a harmless stand-in, so that one run tells them all.
 
     `idle` has the parts that cannot fail. They are kept apart because one idle turn of a `for_each` does no
-    harm, and because a stand-in may look idle.
+    harm, and because a stand-in may look idle. `selections` has each one that was read, with the cards among
+    which it chooses, and `warnings` has the values that a condition passed over.
     """
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog = catalog
+    def __init__(self, catalog: Catalog, doubts: Doubts) -> None:
+        self.catalog, self.doubts = catalog, doubts
+        self.selections: list[tuple[Selection, Selection | None]] = []
+        self.warnings: list[Diagnostic] = []
         self.errors: list[Diagnostic] = []
         self.idle: list[Diagnostic] = []
 
@@ -103,10 +108,10 @@ class Reader:
             hint = f"To allow any value of that list, write `{field}: {{in: {word}}}`."
         return self._unknown("value", place, f"no card has `{shown(value)}` as its `{field}`", hint)
 
-    def know_numbers(self, field: str, place: Place | None) -> bool:
+    def know_numbers(self, field: str, place: Place | None, hint: str = "") -> bool:
         if self.catalog.column(field).has_numbers:
             return True
-        hint = f"To bound how long it is, write `{field}: {{length: {{at_most: 6}}}}`."
+        hint = hint or f"To bound how long it is, write `{field}: {{length: {{at_most: 6}}}}`."
         return self._unknown("value", place, f"`{field}` is a number on no card", hint)
 
     def _unknown(self, what: str, place: Place | None, message: str, hint: str) -> bool:
@@ -124,6 +129,8 @@ _USUAL_SLIPS = {
     "maximum": "at_most",
     "count": "exactly",
     "total": "exactly",
+    "sum": "total",
+    "mean": "average",
     "equals": "exactly",
     "kind": "cards",
     "where": "cards",

@@ -90,16 +90,18 @@ def _always_holds(word: str, counted: Selection, bound: Selection) -> bool:
     return (word == "at_most" or bound.inside(counted)) and (word == "at_least" or counted.inside(bound))
 
 
-def read_count(reader: Reader, node: Node, name: str) -> Bounds:
+def read_count(reader: Reader, node: Node, name: str, counting: bool = True) -> Bounds:
     """A place where a count stands: a number, or bounds."""
     if isinstance(node.value, dict) and not any(word in node.value for word in SELECTORS):
-        return read_bounds(reader, reader.entries(node, name, BOUNDS, "{at_least: 2}"))
-    amount = read_amount(reader, node, name)
+        return read_bounds(reader, reader.entries(node, name, BOUNDS, "{at_least: 2}"), counting)
+    amount = read_amount(reader, node, name, counting)
     return Bounds(amount.value, amount.value, f"exactly {amount.text}") if amount else Bounds()
 
 
-def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "cards") -> Selection:
-    """The selection that a mapping's `cards` and `except` make."""
+def read_selection(
+    reader: Reader, entries: Mapping[str, Node], name: str = "cards", among: Selection | None = None
+) -> Selection:
+    """The selection that a mapping's `cards` and `except` make. Only its cards `among` the others matter."""
     take, drop = entries.get(name), entries.get("except")
     text = _described(take) if take else "the deck"
     selection = Selection(
@@ -111,6 +113,7 @@ def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "car
     if drop and selection.is_excluded_by(selection):
         hint = f"Make `except` narrower than `{name}`."
         reader.fixed_outcome(at_key(drop), "`except` takes away every card that could be chosen", hint)
+    reader.selections.append((selection, among))
     return selection
 
 
@@ -149,7 +152,19 @@ def read_tests(
             yield from ((test, at_key(node)) for test in _field_tests(reader, field, node, choosing))
 
 
-_WORDS = (*BOUNDS, *SELECTORS, "each", "unique", "same", "deal", "chance", "for_each")
+_WORDS = (
+    *BOUNDS,
+    *SELECTORS,
+    "each",
+    "unique",
+    "same",
+    "deal",
+    "chance",
+    "for_each",
+    "total",
+    "average",
+    "none_better",
+)
 
 
 def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[DescribedTest]:

@@ -137,6 +137,18 @@ class Holds(_FieldTest):
         return f"hold {self.bounds.text} `{self.text}`"
 
 
+@dataclass(frozen=True, slots=True)
+class Either:
+    """Passes where any of its tests does, or with `wanted` false, where none does."""
+
+    field: str
+    tests: tuple[Test, ...]
+    wanted: bool
+
+    def fault(self, value: Value | None) -> str:
+        return "" if any(not test.fault(value) for test in self.tests) == self.wanted else "differs"
+
+
 # A card must pass every test of a clause, so the empty clause is the whole deck.
 Clause = frozenset[Test]
 
@@ -150,9 +162,9 @@ class Selection:
     text: str = dataclasses.field(default="the deck", compare=False)
 
     def positions(self, catalog: Catalog) -> frozenset[int]:
-        taken = frozenset().union(*(_fitting(clause, catalog) for clause in self.take))
+        taken = frozenset().union(*(fitting(clause, catalog) for clause in self.take))
         catalog.spend(len(taken) * (5 + len(self.take) + len(self.drop)))
-        return taken.difference(*(_fitting(clause, catalog) for clause in self.drop))
+        return taken.difference(*(fitting(clause, catalog) for clause in self.drop))
 
     def inside(self, other: Selection) -> bool:
         """Whether these cards are among the other's in every deck there could be."""
@@ -167,14 +179,14 @@ def _covered(clauses: tuple[Clause, ...], by: tuple[Clause, ...]) -> bool:
     return all(any(wider <= clause for wider in by) for clause in clauses)
 
 
-def _fitting(clause: Clause, catalog: Catalog) -> Set[int]:
-    smallest, *rest = sorted((_passing(test, catalog) for test in clause), key=len) or [catalog.everything]
+def fitting(clause: Clause, catalog: Catalog) -> Set[int]:
+    smallest, *rest = sorted((passing(test, catalog) for test in clause), key=len) or [catalog.everything]
     for others in rest:
         smallest = smallest & others
     return smallest
 
 
-def _passing(test: Test, catalog: Catalog) -> Set[int]:
+def passing(test: Test, catalog: Catalog) -> Set[int]:
     # Looked up, not searched for: a `for_each` may ask this once for every card.
     if isinstance(test, Is) and test.value not in ("false", ""):
         return catalog.column(test.field).holders.get(test.value, frozenset())

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic, Place, error, listing, note, refusal
+from cardgen.diagnostics import Diagnostic, Place, error, listing, note, refusal, warning
 from cardgen.loader.characters import decode
 from cardgen.loader.report import LoadReport, brief
 from cardgen.model.deck import Card
@@ -20,8 +20,8 @@ _COUNT_LAST = re.compile(r"(.*\S)(?: +[(\[]?[x×] ?|[,;\t] *)(\d{1,3})[)\]]?", r
 #: What deck builders write after a name, as in `Fireball (M11) 146`.
 _EDITION = re.compile(r"(?<=\S) [(\[]\w{2,6}[)\]](?: \S+)?(?: \*\w\*)?$")
 _HEADING = re.compile(
-    r"(?:#|//).*|.*:|(?:main ?|extra |side ?)?(?:deck|board|main)|commander|companion|\D+ \(\d+\)"
-    r"|(?-i:[A-Z]{3,}\b.*)",
+    r"(?:#|//).*|.*:|(?:main ?|extra |side ?)?(?:deck|board|main)|commander|companion"
+    r"|(?P<name>\D+) \((?P<size>\d{1,9})\)|(?P<capitals>(?-i:[A-Z]{3,}\b.*))",
     re.IGNORECASE,
 )
 #: Looking for near misses is slow, and the first few tell the story.
@@ -43,9 +43,15 @@ def is_heading(line: str) -> bool:
     return _HEADING.fullmatch(line) is not None and count_and_name(line)[0] is None
 
 
-def heading_note(line: str, place: Place) -> Diagnostic:
+def may_be_card(heading: str, copies_below: int) -> bool:
+    """`FIREBALL` may be one, and so may `Fireball (4)` unless it has four cards below it."""
+    found = _HEADING.fullmatch(heading)
+    return bool(found and (int(found["size"]) != copies_below if found["size"] else found["capitals"]))
+
+
+def heading_note(line: str, place: Place, doubtful: bool) -> Diagnostic:
     typed, hint = f"`{brief(line)}`", "A card's line has its count, as in `4 Fireball`."
-    problem = note("row-skipped", place, f"{typed} is taken for a heading", hint)
+    problem = (warning if doubtful else note)("row-skipped", place, f"{typed} is taken for a heading", hint)
     return problem.or_several(typed, "{} are taken for headings")
 
 
@@ -69,7 +75,7 @@ def with_listed_counts(cards: Sequence[Card], file: Path, report: LoadReport) ->
         if not line or line.startswith(("#", "//")):
             continue
         if not found and is_heading(line):
-            report.add(heading_note(line, place))
+            report.add(heading_note(line, place, name_key(line.rpartition(" (")[0]) in named))
         elif len(found) == 1:
             [at] = found
             copies = (1 if count is None else count) + (listed[at].count if at in listed else 0)

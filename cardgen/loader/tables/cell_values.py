@@ -28,11 +28,12 @@ class CellValues:
         return self._known[text]
 
     def _read(self, text: str) -> Scalar:
-        grouped, decimal = _GROUPED.fullmatch(text), _DECIMAL.fullmatch(text)
+        signed = text.replace("−", "-")
+        grouped, decimal = _GROUPED.fullmatch(signed), _DECIMAL.fullmatch(signed)
         if grouped and decimal and self._decimal_sign is None:
             return scalar(text)  # As in a deck file: `1.200` is a decimal, and `1,200` is text.
         if decimal and (not grouped or decimal[1] == self._decimal_sign):
-            return Real(text.replace(",", ".")).typed(text)
+            return Real(signed.replace(",", ".")).typed(text)
         if grouped:
             whole = grouped["whole"].replace(grouped["gap"], "")
             return (Real(f"{whole}.{grouped['part']}") if grouped["part"] else Integer(whole)).typed(text)
@@ -41,7 +42,7 @@ class CellValues:
     @cached_property
     def _decimal_sign(self) -> str | None:
         """The sign in the numbers that leave no doubt, such as `1,5`, if they agree."""
-        texts = (cell.text for row in self._rows for cell in row.cells.values())
+        texts = (cell.text.replace("−", "-") for row in self._rows for cell in row.cells.values())
         signs = {
             found[1] for text in texts if (found := _DECIMAL.fullmatch(text)) and not _GROUPED.fullmatch(text)
         }

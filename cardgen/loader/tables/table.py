@@ -20,6 +20,7 @@ from cardgen.loader.tables.row_warnings import flash_cards, row_warnings
 from cardgen.loader.tables.rows import RowReader
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
+_IF_NO_CARD = "If not, delete it, or add `ignore: [row-skipped]` to the deck."
 _REMARK = re.compile("#+ ")
 
 
@@ -65,7 +66,15 @@ def table_entries(
     if above:
         message = f"the header is in row {header.place.line}, so what stands above it is left out"
         remark = "rows like this are headings, so they are left out"
-        report.add(note("row-skipped", above[0].place, message if has_header else remark))
+        # A title is narrow. Without a header, only a `#` tells it from a card with one cell.
+        doubtful = [
+            row
+            for row in above
+            if (len(row.cells) > max(1, len(header.cells) / 2) if has_header else not is_remark(row))
+        ]
+        hint = f"If it is a card, move it further down. {_IF_NO_CARD}" if doubtful else ""
+        tell = warning if doubtful else note
+        report.add(tell("row-skipped", (doubtful or above)[0].place, message if has_header else remark, hint))
     if not sheet.keyed:
         check_is_header(header, renames)
     columns = read_header(header, body, renames, minds_slips, report)
@@ -122,8 +131,10 @@ def _without_totals(body: list[Row], at: int, values: CellValues, report: LoadRe
             and (count == total or row is body[-1])
             and _is_total(row, kept[-1], count == total, values)
         ):
-            hint = "If it is a card, give it some text."
-            report.add(note("row-skipped", row.place, "this row looks like a total, so it is left out", hint))
+            hint = f"If it is a card, give it some text. {_IF_NO_CARD}"
+            report.add(
+                warning("row-skipped", row.place, "this row looks like a total, so it is left out", hint)
+            )
         else:
             kept.append(row)
             total += 0 if isinstance(count, str) else count

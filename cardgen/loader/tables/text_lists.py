@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import Place, counted, note
-from cardgen.loader.expand.deck_lists import count_and_name, heading_note, is_heading
+from cardgen.loader.expand.deck_lists import count_and_name, heading_note, is_heading, may_be_card
 from cardgen.loader.report import LoadReport, too_many_cards
 from cardgen.loader.tables.anki import anki_sheet, is_anki_export
 from cardgen.loader.tables.delimited import delimited_rows
@@ -90,9 +90,15 @@ def _deck_list(lines: list[Cell], report: LoadReport) -> Rows:
         return []
     if len(set(counts)) == len(counts) and (len(counts) > 5 or counts == list(range(1, len(counts) + 1))):
         return []
-    for line in lines:
+    below, headings = 0, []
+    for line in reversed(lines):
         if is_heading(line.text):
-            report.add(heading_note(line.text, line.place))
+            headings.append(heading_note(line.text, line.place, may_be_card(line.text, below)))
+            below = 0
+        else:
+            below += count_and_name(line.text)[0] or 1
+    for heading in reversed(headings):
+        report.add(heading)
     return [
         {"title": Cell(name, place), "count": Cell(str(1 if count is None else count), place)}
         for count, name, place in split

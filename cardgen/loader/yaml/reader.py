@@ -32,8 +32,8 @@ def read_yaml(text: str, file: Path, report: LoadReport) -> Node | None:
                 raise too_deep(
                     Place(file, cause.problem_mark.line + 1 if cause.problem_mark else 0)
                 ) from None
-            if runaway := builder.runaway_quote(cause):
-                raise DeckError(*found.diagnostics, runaway) from None
+            if earlier := syntax_hints.endless_quote(cause, lines, file) or builder.missing_colon(cause):
+                raise DeckError(*found.diagnostics, earlier) from None
             diagnostic, mended = syntax_hints.explain(cause, lines, file, builder.open_bracket())
             if mended is None or not left or not diagnostic.place:
                 raise DeckError(*found.diagnostics, diagnostic) from None

@@ -13,6 +13,7 @@ from cardgen.loader.report import brief
 _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3,4})\b"
 _FLOW_COLOR = re.compile(rf"(?<=[\[,:]) {{0,9}}({_HEX})")
 _ENTRY = re.compile(r" *+(?:- ++)*+(?P<key>[^\s\"'{\[#*&!][^:#]*+: ++)?+(?P<value>.+)")
+_KEY = re.compile(r"( *+)(?:- |[^#:]++:(?: |$))")
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 #: How text may start so that YAML takes it for something else, and for what.
 _STARTS = (
@@ -57,6 +58,16 @@ def explain(
     if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
         message = "a `\\` inside double quotes starts an escape"
         return error("yaml-syntax", Place(file, at + 1, column + 1), message, "Use 'single quotes'."), None
+    first = Place(file, suspects[0] + 1)
+    if "simple key" in context and re.fullmatch(r"[ -]*\w+ [|>][-+]? *", lines[suspects[0]]):
+        return no_colon(first), None
+    if (
+        "flow" in context
+        and lines[at].partition(" # ")[0].count('"') % 2
+        and lines[at][:column].endswith(' "')
+    ):
+        message = "a quote on this line is not closed"
+        return error("yaml-syntax", Place(file, at + 1), message, "Close it at the end of its text."), None
     for number in suspects:
         if slip := _blank_slip(lines[number], Place(file, number + 1), column if number == at else -1):
             return slip, None
@@ -66,12 +77,61 @@ def explain(
     for number in (*suspects, at - 1) if at else suspects:
         if found := _tight_colon(lines[number], Place(file, number + 1)):
             return found
-    return _unexplained(cause, Place(file, at + 1, column + 1), Place(file, suspects[0] + 1)), None
+    return _unexplained(cause, Place(file, at + 1, column + 1), first), None
 
 
 def open_quote(place: Place, closed: int) -> Diagnostic:
     message = f"this quote is not closed, so its text runs on to the next quote, on line {closed}"
     return error("yaml-syntax", place, message, "Close it at the end of the text.")
+
+
+def opens_text(line: str, column: int) -> bool:
+    """Whether the quote that ends a text of several lines was meant to start another, or as an apostrophe."""
+    before, after = line[:column], line[column + 1 :]
+    if after.startswith("#"):
+        return re.search(r"(?:[:,-] +|[\[{] *)$", before[-20:]) is not None
+    return re.match(r"\s*(?:[,\]}#]|$)", after) is None
+
+
+def endless_quote(cause: yaml.MarkedYAMLError, lines: list[str], file: Path) -> Diagnostic | None:
+    """A quote whose text runs on to the end of the file, or over other keys to a `\\`."""
+    start, end = cause.context_mark, cause.problem_mark
+    if not (start and end and "quoted" in (cause.context or "")) or start.line == end.line:
+        return None
+    if lines[start.line][start.column] == "'":  # As in `'Tis the season`, which needs quotes around it.
+        return None
+    if end.line < len(lines) - 1 and not any(map(_KEY.match, lines[start.line + 1 : end.line + 1])):
+        return None
+    place = Place(file, start.line + 1, start.column + 1)
+    hint = "Close it at the end of the text. If it is part of the text, put 'single quotes' around all of it."
+    return error("yaml-syntax", place, "this quote is not closed", hint)
+
+
+def key_without_colon(cause: yaml.MarkedYAMLError, lines: list[str], text: Place) -> Diagnostic | None:
+    """Where the text before the error has a line to itself, and a key or a list item follows below it."""
+    mark, line, indent = cause.problem_mark, lines[text.line - 1], text.column - 1
+    if not mark or not text.line <= mark.line < len(lines) or "simple key" in (cause.context or ""):
+        return None
+    if line[:indent].strip(" -") or ":" in line.partition(" #")[0]:
+        return None
+    below = _KEY.match(lines[mark.line])
+    return no_colon(text) if below and len(below[1]) >= indent else None
+
+
+def bracket_in_key(key: str, line: str, place: Place) -> Diagnostic | None:
+    """`for_each {color: hues}` is valid YAML, with the key `for_each {color`."""
+    found = re.search(r" (?:&[\w-]+ )?[{\[][^}\]]*$", key[:500])
+    if not found or not line.partition(" #")[0].rstrip().endswith(("}", "]")):
+        return None
+    return error(
+        "yaml-syntax", place, f"`{brief(key[: found.start()])}` has no colon after it", "Add the colon."
+    )
+
+
+def no_colon(place: Place) -> Diagnostic:
+    return error(
+        "yaml-syntax", place, "this line has no `key:`", "Add the colon, or indent text that runs on."
+    )
 
 
 def _blank_slip(line: str, place: Place, column: int) -> Diagnostic | None:
@@ -140,9 +200,7 @@ def _unexplained(cause: yaml.MarkedYAMLError, place: Place, opened: Place) -> Di
             "yaml-syntax", opened, message, "Close it, and put text with commas or brackets in quotes."
         )
     if "simple key" in context:
-        return error(
-            "yaml-syntax", opened, "this line has no `key:`", "Add the colon, or indent text that runs on."
-        )
+        return no_colon(opened)
     if "block" in context or "values are not allowed" in problem:
         hint = "Indent the keys of one card alike. Text that runs over lines and holds `: ` needs quotes."
         return error("yaml-syntax", place, "this line does not line up with those above it", hint)

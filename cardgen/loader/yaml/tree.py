@@ -40,7 +40,8 @@ class TreeBuilder:
         #: For each anchor: its node, how many values it holds, and how deep they nest.
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.plain_values: dict[str, Scalar] = {}
-        self.quoted: Any = None
+        #: The latest event that was handled.
+        self.last: Any = None
         self.unused: dict[str, Diagnostic] = {}
 
     def build(self) -> Node | None:
@@ -55,6 +56,7 @@ class TreeBuilder:
         for event in iter(_Parser("\n".join(self.lines)).get_event, None):
             if handler := handlers.get(type(event)):
                 handler(event)
+                self.last = event
         for diagnostic in self.unused.values():
             self.report.add(diagnostic)
         return self.root
@@ -65,12 +67,17 @@ class TreeBuilder:
             self.stack[-1].start.start_mark.line if self.stack and self.stack[-1].start.flow_style else None
         )
 
-    def runaway_quote(self, cause: yaml.MarkedYAMLError) -> Diagnostic | None:
-        """Where quoted text of several lines ends just as the error starts, its own quote is missing."""
-        end, mark = self.quoted and self.quoted.end_mark, cause.problem_mark
-        if end and mark and self.quoted.start_mark.line < end.line == mark.line and end.column == mark.column:
-            return syntax_hints.open_quote(self._place(self.quoted), end.line + 1)
-        return None
+    def missing_colon(self, cause: yaml.MarkedYAMLError) -> Diagnostic | None:
+        """A mapping's first key without its colon is text, and the error comes at the next key."""
+        text = self.last
+        if (
+            type(text) is not yaml.ScalarEvent
+            or text.style
+            or not text.value
+            or self.open_bracket() is not None
+        ):
+            return None
+        return syntax_hints.key_without_colon(cause, self.lines, self._place(text))
 
     def _place(self, event: Any) -> Place:
         mark = event.start_mark
@@ -83,8 +90,12 @@ class TreeBuilder:
         """Nearly every event comes here, so the usual key and the usual value take few calls."""
         if event.tag and event.tag != "tag:yaml.org,2002:str":
             raise _slip("YAML tags are not supported", event)
+        if event.style in ("'", '"'):
+            self._check_quote(event)
         top = self.stack[-1] if self.stack else None
         if top and top.key is None and type(top.items) is dict:
+            if " " in event.value and not event.style:
+                self._check_key(event)
             top.key = event
             return
         text, mark, end = event.value, event.start_mark, event.end_mark
@@ -104,13 +115,22 @@ class TreeBuilder:
             self.anchors[event.anchor] = (node, 1 + len(text) // 100, 0)
             self.unused[event.anchor] = syntax_hints.unused_anchor(event.anchor, place)
 
+    def _check_quote(self, event: Any) -> None:
+        end = event.end_mark
+        if event.start_mark.line < end.line and syntax_hints.opens_text(self.lines[end.line], end.column - 1):
+            raise DeckError(syntax_hints.open_quote(self._place(event), end.line + 1))
+
+    def _check_key(self, event: Any) -> None:
+        line = self.lines[event.start_mark.line]
+        if slip := syntax_hints.bracket_in_key(event.value, line, self._place(event)):
+            raise DeckError(slip)
+
     def _value(self, event: Any, place: Place) -> Scalar:
         text = clean(event.value, place, self.report)
         if event.style in ("|", ">"):
             return scalar(text.rstrip("\n"))
         value = scalar(text)
         if event.style or event.tag:
-            self.quoted = event
             return text if isinstance(value, bool) else value
         self.plain_values[event.value] = value
         return value

@@ -27,9 +27,9 @@ def template_error(cause: Exception, path: Path, fields: Iterable[str]) -> CardE
         return CardError(
             Finding(replace(cause.diagnostics[0], place=cause.diagnostics[0].place or place), about)
         )
-    if isinstance(cause, jinja2.UndefinedError) and (name := re.fullmatch("'(.*)' is undefined", str(cause))):
-        hint = _field_hint(name[1], list(fields))
-        return CardError(Finding(error("unknown-field", place, f"no card has a field `{name[1]}`", hint)))
+    if field := unknown_field(cause):
+        hint = _field_hint(field, list(fields))
+        return CardError(Finding(error("unknown-field", place, f"no card has a field `{field}`", hint)))
     if name := re.search(r"\.(Card|Deck)View object' has no attribute '(.*)'", str(cause)):
         hint = f"A field stands by itself, as in `{{{{ {name[2]} }}}}`. docs/templates.md lists the rest."
         return CardError(
@@ -45,6 +45,12 @@ def template_error(cause: Exception, path: Path, fields: Iterable[str]) -> CardE
     hint = "Check that the card has the fields that this line computes with, and that they are numbers."
     failed = error("bad-template", place, f"the template failed: {reason}", hint)
     return CardError(Finding(failed.or_several(f"({reason})", "the template failed: {}")))
+
+
+def unknown_field(cause: Exception) -> str | None:
+    """The name that a template asked for in vain, if that is why it stopped."""
+    found = isinstance(cause, jinja2.UndefinedError) and re.fullmatch("'(.*)' is undefined", str(cause))
+    return found[1] if found else None
 
 
 def _field_hint(name: str, fields: list[str]) -> str:

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
-from jinja2 import nodes
+from jinja2 import meta, nodes
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
 from cardgen.model.deck import Card, Deck, Ref, Side
-from cardgen.model.values import as_key, as_text
+from cardgen.model.values import as_key, as_text, scalar, yes_or_no
 from cardgen.render.findings import Finding
 from cardgen.render.pictures.loading import Pictures
 from cardgen.render.svg import inkscape
-from cardgen.render.templates import variables
-from cardgen.render.templates.errors import template_error
+from cardgen.render.templates import switches, variables
+from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.names import TemplateNames, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
@@ -27,6 +28,7 @@ from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder, read_bytes
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MOST_UNKNOWN_FIELDS = 30
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -56,6 +58,8 @@ class Templates(jinja2.BaseLoader):
         self._static: set[Path] = set()
         self._reads: dict[Path, set[str]] = {}
         self._runaways: dict[Path, CardError] = {}
+        self._unknown: dict[tuple[Path, str], list[Finding]] = {}
+        self._used_as_values: dict[Path | None, set[str]] = {}
         self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
         self._jinja = Sandbox(
             loader=self,
@@ -66,6 +70,7 @@ class Templates(jinja2.BaseLoader):
         )
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
+        self._jinja.filters[switches.FILTER] = self._switch
         functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": pictures.has_icon}
         functions["has_font"] = lambda text: has_font(str(variables.printed(text)))
         self._functions = {*functions, "fail"}
@@ -87,6 +92,7 @@ class Templates(jinja2.BaseLoader):
     def try_again(self) -> None:
         """A template that passed a limit is not run for the other cards, until this is called."""
         self._runaways.clear()
+        self._unknown.clear()
 
     def is_static(self, path: Path) -> bool:
         """Whether a template that has been filled turned out to hold no Jinja2."""
@@ -115,17 +121,17 @@ class Templates(jinja2.BaseLoader):
     def _run(self, path: Path, card: Card, side: Side) -> str:
         if path in self._runaways:
             raise self._runaways[path]
+        values = {**self._shared, **variables.card_variables(card, side, self._jinja.read)}
         try:
-            self._filling = path
-            template = self._jinja.get_template(str(path))
-            context = template.new_context(
-                {**self._shared, **variables.card_variables(card, side, self._jinja.read)}, shared=True
-            )
-            text = self._jinja.run(lambda: template.root_render_func(context))
+            text = self._render(path, values)
         except Exception as cause:  # A template can raise whatever Python's operators can.
             fault = template_error(cause, path, self._fields)
             if fault.diagnostics[0].code == "limit":
                 self._runaways[path] = fault
+            if field := unknown_field(cause):
+                if (path, field) not in self._unknown:
+                    self._unknown[path, field] = self._other_unknown_fields(path, values, field)
+                fault = CardError(fault.finding, *self._unknown[path, field])
             raise fault from None
         if control := _CONTROL.search(text):
             code = f"U+{ord(control[0]):04X}"
@@ -138,16 +144,59 @@ class Templates(jinja2.BaseLoader):
             )
         return text
 
-    def load(
-        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> jinja2.Template:
-        path = self._included(name)
+    def _render(self, path: Path, values: dict[str, Any]) -> str:
+        self._filling = path
+        template = self._jinja.get_template(str(path))
+        context = template.new_context(values, shared=True)
+        return self._jinja.run(lambda: template.root_render_func(context))
+
+    def _other_unknown_fields(self, path: Path, values: dict[str, Any], first: str) -> list[Finding]:
+        """A run stops at one unknown field, so it is repeated with stand-ins, both true and false."""
+        found: dict[str, Finding] = {}
+        for stand_in in (scalar("1"), EMPTY):
+            given = {first: stand_in}
+            while len(given) < _MOST_UNKNOWN_FIELDS:
+                try:
+                    self._render(path, values | given)
+                except Exception as cause:  # Any other fault may be the stand-in's.
+                    if (field := unknown_field(cause)) and field not in given:
+                        given[field] = stand_in
+                        found.setdefault(field, template_error(cause, path, self._fields).finding)
+                        continue
+                break
+        return list(found.values())
+
+    def _switch(self, value: object, name: str) -> object:
+        """`No` is false in a test, unless the template also uses it as text, as a flash card's may."""
+        if not isinstance(value, str) or yes_or_no(value) is not False:
+            return value
+        if self._filling not in self._used_as_values:
+            self._used_as_values[self._filling] = self._value_names(str(self._filling), set())
+        return name in self._used_as_values[self._filling]
+
+    def _value_names(self, name: str, seen: set[str]) -> set[str]:
+        """The names that a template, or any that it may draw on, does more with than test."""
+        seen.add(name)
+        tree = self._jinja.parse(self._source(path := self._included(name)), name, str(path))
+        names = set(switches.names_used_as_values(tree))
+        for other in meta.find_referenced_templates(tree):
+            with suppress(DeckError, jinja2.TemplateError):  # It is reported for the cards that reach it.
+                names |= self._value_names(other, seen) if other and other not in seen else set()
+        return names
+
+    def _source(self, path: Path) -> str:
         self._cache.watch(path, behind_all=True)
         source = self._pictures.source(read_bytes(path, None, limits.PICTURE_BYTES), path).text
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
             raise refusal("limit", None, message, "Move its art into picture files.")
-        source = inkscape.as_template(without_comments(source))
+        return inkscape.as_template(without_comments(source))
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> jinja2.Template:
+        path = self._included(name)
+        source = self._source(path)
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
@@ -155,6 +204,8 @@ class Templates(jinja2.BaseLoader):
         self._named[name] = names.fields(source, built_in)
         if built_in:
             self._lenient(tree, names.loaded - names.own)
+        else:
+            switches.mark_switches(tree)
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 

@@ -43,9 +43,9 @@ EMPTY = MissingField()
 class CardError(DeckError):
     """A template, or one of its filters, found a fault in the card."""
 
-    def __init__(self, finding: Finding) -> None:
-        super().__init__(finding.diagnostic)
-        self.finding = finding
+    def __init__(self, finding: Finding, *more: Finding) -> None:
+        super().__init__(finding.diagnostic, *(item.diagnostic for item in more))
+        self.finding, self.findings = finding, (finding, *more)
 
 
 class CardView:

@@ -153,7 +153,6 @@ def test_a_sum_under_guessed_counts_is_no_card():
         "Sana,Merkitys\nHund,dog\nKatze,cat",
         "Hund,dog\nKatze,cat",
         "### Lesson 1\nHund;dog\n\nKatze;cat",
-        "My words\nHund,dog\nKatze,cat",
         "id,q,a\n1,Hund,dog\n2,Katze,cat",
     ],
 )

@@ -1,0 +1,194 @@
+"""The conditions on a deck's balance: `total`, `average` and `none_better`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import partial
+from operator import ge
+
+from cardgen.checks.rules.catalog import items, key, number, shown, value_of
+from cardgen.checks.rules.conditions import MEND, Judge, Verdict, in_play, tally, where_given
+from cardgen.checks.rules.doubts import near_miss, not_a_number, on_card
+from cardgen.checks.rules.likeness import loose
+from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.syntax import read_count
+from cardgen.checks.rules.terms import Bounds, Selection
+from cardgen.diagnostics import counted, listing
+from cardgen.model.deck import Card
+from cardgen.model.values import Node, Value
+
+_EXAMPLE = "none_better: {more: [attack, health], less: [cost], same: [text]}"
+
+#: Cards by their numbers, of which a larger one is always better.
+Scores = dict[tuple[float, ...], list[Card]]
+
+
+def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Judge:
+    """`total` or `average`. Both count copies, and leave out the cards that lack the field."""
+    if not isinstance(node.value, dict) or not node.value:
+        hint = f"For example: `{name}: {{attack: 40}}`. To count cards, write `exactly`."
+        reader.refuse(node.place, f"`{name}` takes fields and what they must come to", hint)
+    wanted: dict[str, Bounds] = {}
+    for field, given in node.value.items() if isinstance(node.value, dict) else ():
+        if field == "count":
+            hint = "To count cards, write `exactly`, `at_least` or `at_most`."
+            reader.refuse(at_key(given), f"`{name}` counts each copy already", hint)
+        elif _know_numbers(reader, field, given):
+            wanted[field] = read_count(reader, given, f"the {name} of `{field}`", counting=False)
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        cards = [card for card in cards if card.count]
+        for field, bounds in wanted.items():
+            amounts = list(_amounts(reader, field, cards))
+            copies = tally(card for card, _ in amounts)
+            if not copies and (name == "average" or 0 in bounds):
+                reason = f"no card in {selection.text} has a number as its `{field}`"
+                reader.cannot_fail(at_key(node), reason, "Check `cards` and `except`.")
+                yield Verdict(f"no {field}")
+                continue
+            total = sum(card.count * amount for card, amount in amounts)
+            result = float(total / copies if name == "average" else total)
+            some = f"{copies:,} of " if copies < tally(cards) else ""
+            figure = f"{_figure(result, bounds)} over {some}{counted(tally(cards), 'card')}"
+            if result in bounds:
+                yield Verdict(f"{name} {field} {figure}")
+                continue
+            labels = ((card, f"`{field}` is {float(amount):.15g}") for card, amount in amounts)
+            breach = (
+                f"expected the {name} of `{field}` to be {bounds.text}, found {figure} in {selection.text}"
+            )
+            found = f"{name} {field} {figure}, expected {bounds.text}"
+            yield Verdict(found, breach, where_given(field, labels), MEND)
+
+    return judge
+
+
+read_total = partial(_read_sum, "total")
+read_average = partial(_read_sum, "average")
+
+
+def _know_numbers(reader: Reader, field: str, node: Node) -> bool:
+    hint = "Write plain numbers in it, and put any sign or icon in the template."
+    return reader.know_field(field, at_key(node)) and reader.know_numbers(field, at_key(node), hint)
+
+
+def _amounts(reader: Reader, field: str, cards: list[Card]) -> Iterator[tuple[Card, Fraction]]:
+    """As fractions, so that 0.1 and 0.2 make 0.3. A list counts as its sum."""
+    reader.catalog.spend_on(field, cards, 60)
+    for card in cards:
+        value = value_of(card, field)
+        numbers = [number(item) for item in items(value)]
+        if None in numbers:
+            reader.warnings.append(on_card(not_a_number(field, value), card, field))
+        elif numbers:
+            yield (
+                card,
+                sum(
+                    (Fraction(format(n, ".15g") if isinstance(n, float) else n or 0) for n in numbers),
+                    Fraction(),
+                ),
+            )
+
+
+def _figure(value: float, bounds: Bounds) -> str:
+    """With enough decimals to show on which side of the bounds it is."""
+    places = next((n for n in range(2, 12) if (round(value, n) in bounds) == (value in bounds)), 12)
+    return f"{value:,.{places}f}".rstrip("0").rstrip(".")
+
+
+def _read_fields(reader: Reader, node: Node) -> dict[str, str]:
+    """Each field of `none_better`, with the key that it stands under."""
+    known = len(reader.errors)
+    fields: dict[str, str] = {}
+    for word, given in reader.entries(node, "`none_better`", ("more", "less", "same"), _EXAMPLE).items():
+        for item in listed(given):
+            if not (field := item.value) or not isinstance(field, str):
+                reader.wrong_shape(item, f"`{word}`", "the names of fields", _EXAMPLE)
+            elif (other := fields.setdefault(field, word)) != word:
+                reader.refuse(item.place, f"`{field}` is under both `{other}` and `{word}`", "Keep one.")
+            elif word != "same":
+                _know_numbers(reader, field, item)
+            elif reader.know_field(field, item.place) and field == "id":
+                reader.cannot_fail(item.place, "no two cards have the same `id`", "Take it out of `same`.")
+    if len(reader.errors) == known and set(fields.values()) <= {"same"}:
+        reader.refuse(at_key(node), "`none_better` needs `more` or `less`", f"For example: `{_EXAMPLE}`.")
+    return fields
+
+
+def read_none_better(reader: Reader, node: Node, selection: Selection) -> Judge:
+    fields = _read_fields(reader, node)
+    same = [field for field, word in fields.items() if word == "same"]
+    signs = {field: 1 if word == "more" else -1 for field, word in fields.items() if word != "same"}
+
+    def judge(cards: list[Card]) -> Iterable[Verdict]:
+        cards = in_play(reader, node, "none_better", selection, cards)
+        for field in fields:
+            reader.catalog.spend_on(field, cards, 40)
+        groups: dict[Hashable, Scores] = {}
+        alike: dict[Hashable, Scores] = {}
+        for card, score in _scored(reader, signs, cards):
+            shared = key(tuple(_given(card, field) for field in same))
+            groups.setdefault(shared, {}).setdefault(score, []).append(card)
+            alike.setdefault(loose(shared), {}).setdefault(score, []).append(card)
+        if cards and not groups:
+            reason = f"no card in {selection.text} has numbers in {listing(f'`{it}`' for it in signs)}"
+            reader.cannot_fail(at_key(node), reason, "Compare fields that these cards have.")
+        if beaten := [pair for scores in groups.values() for pair in _beaten(reader, scores)]:
+            return [_breach(beaten, list(signs))]
+        for scores in alike.values() if len(alike) < len(groups) else ():
+            for worse, better in _beaten(reader, scores):
+                for field in same:
+                    one, other = _given(worse, field), _given(better, field)
+                    if key(one) != key(other) and not reader.doubts.are_both_meant(one, other):
+                        reader.warnings.append(on_card(near_miss(field, one, other), worse, field))
+        sizes = [sum(map(len, scores.values())) for scores in groups.values()]
+        return [Verdict(f"{counted(sum(n * (n - 1) // 2 for n in sizes), 'pair')} compared")]
+
+    return judge
+
+
+def _given(card: Card, field: str) -> Value:
+    return "" if (value := value_of(card, field)) is None else value
+
+
+def _scored(
+    reader: Reader, signs: dict[str, int], cards: list[Card]
+) -> Iterator[tuple[Card, tuple[float, ...]]]:
+    """A card with none of the fields is left out, and so is one with only some, but with a warning."""
+    for card in cards:
+        values = {field: _given(card, field) for field in signs}
+        score = tuple(signs[field] * n for field, value in values.items() if (n := number(value)) is not None)
+        if len(score) == len(signs):
+            yield card, score
+        elif any(value != "" for value in values.values()):
+            odd = (field for field, value in values.items() if number(value) is None)
+            reader.warnings += (on_card(not_a_number(field, values[field]), card, field) for field in odd)
+
+
+def _beaten(reader: Reader, scores: Scores) -> Iterator[tuple[Card, Card]]:
+    """Each card that another is simply better than, with that other."""
+    # In this order a score can only be beaten by an earlier one, and then also by one that is unbeaten.
+    unbeaten: list[tuple[float, ...]] = []
+    for score in sorted(scores, reverse=True):
+        reader.catalog.spend(5 * len(unbeaten))
+        if better := next((other for other in unbeaten if all(map(ge, other, score))), None):
+            yield from ((card, scores[better][0]) for card in scores[score])
+        else:
+            unbeaten.append(score)
+
+
+def _breach(beaten: list[tuple[Card, Card]], fields: list[str]) -> Verdict:
+    def told(card: Card) -> str:
+        return ", ".join(f"{field} {shown(_given(card, field))}" for field in fields)
+
+    def name(card: Card, other: Card) -> str:
+        return card.id if card.title == other.title else shown(card.title)
+
+    worse, better = beaten[0]
+    found = f"{name(better, worse)} is better than {name(worse, better)}"
+    more = f", and {counted(len(beaten) - 1, 'more card')} beaten" if len(beaten) > 1 else ""
+    labels = [(card, f"{told(card)}, beaten by {name(other, card)}") for card, other in beaten]
+    labels[1:1] = [(better, told(better))]
+    breach = f"expected no card to be simply better than another, found that {found}{more}"
+    return Verdict(found + more, breach, where_given(fields[0], labels), MEND)

@@ -1,0 +1,34 @@
+"""Fields that a template tests, and fields that no card has."""
+
+import pytest
+
+import cardgen
+
+
+def told(folder, body, value="No"):
+    """What `check` says of a card whose template holds `body`."""
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252"><text x="20" y="40">{body}</text></svg>'
+    (folder / "t.svg").write_text(svg, encoding="utf-8")
+    (folder / "part.svg").write_text("{{ flying }}", encoding="utf-8")
+    (folder / "deck.yaml").write_text(f"template: t.svg\ncards: [{{title: A, flying: {value}}}]", "utf-8")
+    return [item.message for item in cardgen.check(folder).diagnostics if item.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "value", "flies"),
+    [
+        ("{% if flying %}@{% endif %}", "Yes", True),
+        ("{% if flying %}@{% endif %}", "No", False),
+        ("{% if title and flying | default(false) %}@{% endif %}", "n", False),
+        ("{% macro m(on) %}{% if on %}@{% endif %}{% endmacro %}{{ m(flying) }}", "no", False),
+        ("{% if flying %}@{{ flying }}{% endif %}", "No", True),
+        ("{% if flying %}@{% include 'part.svg' %}{% endif %}", "No", True),
+    ],
+)
+def test_no_is_false_unless_it_is_printed(tmp_path, body, value, flies):
+    assert told(tmp_path, body.replace("@", "{{ fail('flies') }}"), value) == ["flies"] * flies
+
+
+def test_one_run_names_every_unknown_field(tmp_path):
+    found = told(tmp_path, "{% if a %}{{ b + 1 }}{% else %}{{ c }}{% endif %}{{ d | default('') }}{{ e }}")
+    assert sorted(found) == [f"no card has a field `{name}`" for name in "abce"]
