@@ -27,6 +27,18 @@ def test_each_slip_in_the_starter_deck(tmp_path, sign, words):
         assert words in found[0].message
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('colors: {red: "#c33, blue: "#33c"}', "a quote on this line is not closed"),
+        ("colors {red: tomato}", "`colors` has no colon after it"),
+    ],
+)
+def test_a_slip_beside_a_bracket(tmp_path, line, message):
+    [found] = problems(tmp_path, f"name: Game\n{line}\ncards: [{{title: A}}]\n")
+    assert (found.place.line, found.message) == (2, message)
+
+
 def test_quoted_text_may_run_over_lines(tmp_path):
     assert not problems(tmp_path, 'cards:\n  - title: "One:\n      two" # a comment\n')
 

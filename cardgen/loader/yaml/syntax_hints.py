@@ -58,16 +58,12 @@ def explain(
     if "escape" in (cause.problem or "") or "hex" in (cause.problem or ""):
         message = "a `\\` inside double quotes starts an escape"
         return error("yaml-syntax", Place(file, at + 1, column + 1), message, "Use 'single quotes'."), None
-    first = Place(file, suspects[0] + 1)
-    if "simple key" in context and re.fullmatch(r"[ -]*\w+ [|>][-+]? *", lines[suspects[0]]):
+    first, line = Place(file, suspects[0] + 1), lines[suspects[0]][:2000].partition(" # ")[0]
+    if "simple key" in context and re.fullmatch(r"[ -]*+\w+ [|>][-+]? *", line):
         return no_colon(first), None
-    if (
-        "flow" in context
-        and lines[at].partition(" # ")[0].count('"') % 2
-        and lines[at][:column].endswith(' "')
-    ):
+    if "flow" in context and line.count('"') % 2 and re.search(r'[:,] "[^"]*[:,] "', line):
         message = "a quote on this line is not closed"
-        return error("yaml-syntax", Place(file, at + 1), message, "Close it at the end of its text."), None
+        return error("yaml-syntax", first, message, "Close it at the end of its text."), None
     for number in suspects:
         if slip := _blank_slip(lines[number], Place(file, number + 1), column if number == at else -1):
             return slip, None
