@@ -16,8 +16,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardgen.pipeline.excerpts import source_lines
-
 import cardgen
 from cardgen.loader import source_lines
 from cardgen.model.deck import Card

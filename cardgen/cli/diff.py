@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from cardgen.cli import options
-from cardgen.cli.terminal import progress_bar, reporting, say
+from cardgen.cli.terminal import progress_bar, reporting, say, say_json
 
 if TYPE_CHECKING:
     from cardgen.reprint import Change, RecordedCard
@@ -30,8 +30,6 @@ def diff(
 ) -> None:
     """List the cards that were added, removed, changed and recounted."""
     with reporting():
-        import json
-
         from cardgen.diagnostics import counted
         from cardgen.pipeline.records import open_pair
         from cardgen.reprint import changes_between, patch_between, recorded_noun
@@ -48,7 +46,7 @@ def diff(
                 "pull": pull,
                 "old_look": patch.old_look,
             }
-            typer.echo(json.dumps(whole, indent=2))
+            say_json(whole)
             return
         for verb, color in _COLORS.items():
             if found := [change for change in changes if verb in change.verbs]:

@@ -37,6 +37,7 @@ class FaceSource(NamedTuple):
     finish: Finish
     side: Side
     portrait_first: bool
+    findings: tuple[Finding, ...] = ()
 
 
 class _Draft(NamedTuple):

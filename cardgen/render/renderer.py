@@ -26,7 +26,7 @@ from cardgen.render.shared_backs import sharing_portrait_backs
 from cardgen.render.svg.compose import Composer, ParsedSvg
 from cardgen.render.svg.slots import SvgSource
 from cardgen.render.svg.text_elements import TextSetter
-from cardgen.render.templates.filling import Templates
+from cardgen.render.templates.filling import Filled, Templates
 from cardgen.render.templates.names import LOW_INK
 from cardgen.render.templates.variables import CardError
 from cardgen.storage.cache import Cache
@@ -176,20 +176,16 @@ class Renderer:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
         return self._sharing_backs
 
-    def _filled(self, path: Path, ref: Ref, card: Card, side: Side) -> str:
-        """The card's SVG. It is empty for a pixel picture."""
-        if path.suffix.lower() != ".svg":
-            return ""
-        text, fields = self.templates.fill(path, card, side)
-        self._shown.setdefault(ref.text, set()).update(fields)
-        return text
-
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path = self.templates.find(ref)
-        text = self._filled(path, ref, upright, side)
+        path, filled = self.templates.find(ref), Filled("", frozenset(), ())
+        if path.suffix.lower() == ".svg":
+            filled = self.templates.fill(path, upright, side)
+            self._shown.setdefault(ref.text, set()).update(filled.fields)
         static = self.templates.is_static(path)
-        return FaceSource(path, text, static, card.format, ref.finish, side, portrait_first)
+        return FaceSource(
+            path, filled.text, static, card.format, ref.finish, side, portrait_first, filled.findings
+        )
 
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
@@ -197,9 +193,9 @@ class Renderer:
             if ref.finish.part:
                 return self._pdf_faces.face(design, ref, self.deck.cards)
             face, findings = self._faces.face(design)
-            return face, (*findings, *hints.cropped_art(face, card, design.path))
+            return face, (*design.findings, *findings, *hints.cropped_art(face, card, design.path))
         except CardError as fault:
-            return None, (fault.finding,)
+            return None, fault.findings
         except DeckError as failure:
             return None, tuple(
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
