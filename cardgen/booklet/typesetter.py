@@ -12,10 +12,11 @@ from cardgen.model.colors import Color
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Drawing, Part, Picture
 from cardgen.text.fonts import BOLD
-from cardgen.text.lines import balanced, line_parts, unwrapped, wrapped
+from cardgen.text.lines import line_parts
 from cardgen.text.long_words import with_words_broken
 from cardgen.text.markup import literal
 from cardgen.text.measure import Measurer, Paragraph, TextStyle
+from cardgen.text.wrapping import balanced, unwrapped, wrapped
 
 _ICON = re.compile(r"\{[\w-]+\}")
 #: An icon is larger than on a card, since the text is small for its line.

@@ -159,7 +159,8 @@ class Deck:
 
     `slug` names its output. `fonts` maps a role (`title`, `text`, `more`, or `listed` for a plain list) to
     files, folders or installed families. `substitutes` has the font to use for a family, or for any missing
-    one under `*`. `icons` has a picture's path for each name. `tell_apart` has groups of colours, by name or
+    one under `*`. `keywords` has the reminder of each, both as typed.
+    `icons` has a picture's path for each name. `tell_apart` has groups of colours, by name or
     value. `ignore` maps a warning's code to the kinds and ids that it is switched off for, or to nothing for
     all. `whole` is false where errors cost the deck some cards, counts or fields. `diagnostics` is what
     loading it found.
@@ -172,6 +173,8 @@ class Deck:
     cards: tuple[Card, ...]
     kinds: tuple[str, ...] = ("card",)
     credit: str = ""
+    version: str = ""
+    language: str = "en"
     rulebook: Ref | None = None
     page: int | None = None
     print: PrintSettings = PrintSettings()
@@ -180,6 +183,7 @@ class Deck:
     icons: Mapping[str, Ref] = field(default_factory=dict)
     colors: Mapping[str, str] = field(default_factory=dict)
     lists: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    keywords: Mapping[str, str] = field(default_factory=dict)
     rules: tuple[Rule, ...] = ()
     tell_apart: tuple[tuple[Ref, ...], ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

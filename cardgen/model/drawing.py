@@ -135,6 +135,8 @@ class Slot:
     source: str = ""
     place: Place | None = None
     opacity: float = 1.0
+    #: Whether the deck has said which part of the picture to show.
+    aimed: bool = False
 
     @cached_property
     def look(self) -> str:
@@ -175,13 +177,15 @@ class Slot:
 class Drawing:
     """`box` is the canvas in points. A face's has the trim's top left corner at the origin.
 
-    `bleed_made` marks a finished picture, whose bleed is cardgen's doing.
+    `bleed_made` marks a finished picture, whose bleed is cardgen's doing. `unstamped` is the same face with
+    fixed words in its stamps, so that a change to those alone needs no reprint.
     """
 
     frame: str
     box: Box
     slots: tuple[Slot, ...] = ()
     bleed_made: bool = False
+    unstamped: Drawing | None = None
 
     @property
     def width(self) -> float:
@@ -199,6 +203,8 @@ class Drawing:
     @cached_property
     def record_digest(self) -> str:
         """The same for drawings that look the same. Users' PDFs hold it, so its recipe must stay."""
+        if self.unstamped:
+            return self.unstamped.record_digest
         return _hashed([self.frame, *[slot.look for slot in self.slots]])
 
     @cached_property

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +21,10 @@ from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size,
 from cardgen.render.pictures.loading import Pictures
 from cardgen.render.pictures.svg_edges import EdgeViewer, Rasterize
 from cardgen.render.svg.compose import ParsedSvg
+from cardgen.render.svg.text_keywords import CardKeywords
 from cardgen.storage.cache import Cache
+
+_STAMP = re.compile(r"""(<(text|tspan)\s[^<>]*?\bstamp=["']true["'][^<>]*(?<!/)>).*?(</\2>)""", re.DOTALL)
 
 Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 
@@ -38,6 +43,7 @@ class FaceSource(NamedTuple):
     side: Side
     portrait_first: bool
     findings: tuple[Finding, ...] = ()
+    keywords: CardKeywords | None = None
 
 
 class _Draft(NamedTuple):
@@ -95,7 +101,11 @@ class FaceMaker:
             face = finished.with_bleed(
                 face, placement, design.finish, self._viewer if has_no_errors(draft) else None
             )
-        return finished.turned(face, placement.card) if placement.turned else face, findings
+        if placement.turned:
+            face = finished.turned(face, placement.card)
+        if "stamp=" in design.text and (text := _STAMP.sub(r"\g<1>0\3", design.text)) != design.text:
+            face = replace(face, unstamped=self.face(design._replace(text=text))[0])
+        return face, findings
 
     def _draft(self, design: FaceSource) -> _Draft:
         return self._cache.get(("draft", design), lambda: _drafted(design, self._parse(design)))

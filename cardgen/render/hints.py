@@ -12,38 +12,42 @@ from cardgen.diagnostics import Diagnostic, note
 from cardgen.model.deck import Card, Deck
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CARD_SIZES, FLATS, parse_size
-from cardgen.model.values import as_text
 from cardgen.render.findings import Finding
 
-#: The share of a drawing that can be cropped before it is missed.
-_NOTICEABLE = 0.15
+#: The share of a drawing, and of a photo, that can be cropped before it is missed.
+_NOTICEABLE, _MUCH = 0.15, 0.4
 OVERFLOW = "text-overflow"
 _LARGER_RECTANGLES = ("poker", "tarot", "jumbo", "4x6in", "5x7in", "7x10in")
 _LARGER_ROUND = ("2.5in", "3.5in", "5in", "7in")
 
 
 def cropped_art(face: Drawing | None, card: Card, template: Path) -> Iterator[Finding]:
-    """A photo is expected to be cropped to its window, but an SVG is often a symbol that must be whole."""
-    art = as_text(card.fields.get("art", "")).strip()
-    if face is None or not art.lower().endswith(".svg"):
-        return
-    shown = (
-        slot.box.width * slot.box.height / (inset.box.width * inset.box.height)
-        for slot, inset in face.insets()
-        if slot.clipped and slot.source == art
-    )
-    if min(shown, default=1) > 1 - _NOTICEABLE:
-        return
-    if template.parent == bundled.TEMPLATES:
-        name = re.sub(r"[^\w-]+", "-", Path(art).stem)
-        hint = (
-            "To show a picture whole, list it in a deck file and name it as an icon, "
-            f'as in `icons: {{{name}: {art}}}` and `art: "{{{name}}}"`.'
+    """A photo is expected to lose its edges, but an SVG is often a symbol that must be whole."""
+    for slot, inset in face.insets() if face else ():
+        if not slot.clipped or slot.aimed or not card.place_of(art := slot.source):
+            continue
+        is_drawing = art.lower().endswith(".svg")
+        shown = slot.box.width * slot.box.height / (inset.box.width * inset.box.height)
+        if shown < 1 - (_NOTICEABLE if is_drawing else _MUCH):
+            hint = _crop_hint(art, is_drawing, template.parent == bundled.TEMPLATES)
+            cropped = note("art-cropped", None, f"`{art}` is cropped to fill its window", hint)
+            yield Finding(cropped.or_several(f"`{art}`", "{} are cropped to fill their windows"), art)
+
+
+def _crop_hint(art: str, is_drawing: bool, built_in: bool) -> str:
+    if not built_in:
+        return (
+            "To keep a part in view, give its `<image>` in the template a `focus`, such as `50% 20%`. "
+            'To show it whole, give it `fit="contain"`.'
         )
-    else:
-        hint = 'To show a picture whole, give its `<image>` in the template `fit="contain"`.'
-    cropped = note("art-cropped", None, f"`{art}` is cropped to fill its window", hint)
-    yield Finding(cropped.or_several(f"`{art}`", "{} are cropped to fill their windows"), art)
+    hint = "To keep a part in view, give the card an `art_focus`, such as `top` or `70% 20%`."
+    if not is_drawing:
+        return hint
+    name = re.sub(r"[^\w-]+", "-", Path(art).stem)
+    return (
+        f"{hint} To show a picture whole, list it in a deck file and name it as an icon, "
+        f'as in `icons: {{{name}: {art}}}` and `art: "{{{name}}}"`.'
+    )
 
 
 def with_room_hints(problems: list[Diagnostic], deck: Deck, fits: Callable[[Card], bool]) -> list[Diagnostic]:

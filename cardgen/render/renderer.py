@@ -13,7 +13,7 @@ from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
 from cardgen.model.drawing import Drawing, Part, Picture
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
-from cardgen.model.values import as_key
+from cardgen.model.values import as_key, as_text, yes_or_no
 from cardgen.render import hints
 from cardgen.render.faces import Drawn, FaceMaker, FaceSource
 from cardgen.render.findings import Finding
@@ -26,12 +26,14 @@ from cardgen.render.shared_backs import sharing_portrait_backs
 from cardgen.render.svg.compose import Composer, ParsedSvg
 from cardgen.render.svg.slots import SvgSource
 from cardgen.render.svg.text_elements import TextSetter
+from cardgen.render.svg.text_keywords import CardKeywords
 from cardgen.render.templates.filling import Filled, Templates
 from cardgen.render.templates.names import LOW_INK
 from cardgen.render.templates.variables import CardError
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.text.fonts import FontBook
+from cardgen.text.keywords import Keywords
 from cardgen.text.labels import set_label
 from cardgen.text.measure import Measurer
 
@@ -51,7 +53,10 @@ class Renderer:
         self._first_release = first_release
         built_ins = bundled.FIRST_TEMPLATES if first_release else bundled.TEMPLATES
         self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins)
-        self._composer = Composer(TextSetter(self.measurer), self.templates.origins)
+        self._composer = Composer(
+            TextSetter(self.measurer), self.templates.origins, self.templates.ids, deck.language
+        )
+        self._keywords = Keywords(deck.keywords)
         self._faces = FaceMaker(self.pictures, self._parse, cache, rasterize)
         self._pdf_faces = PdfFaces(cache)
         self.start(deck)
@@ -66,7 +71,8 @@ class Renderer:
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
-        return {*self._names(card.template), *self._names(card.back)} - {LOW_INK}
+        of_keywords = ["reminders"] if self.deck.keywords else []
+        return {*self._names(card.template), *self._names(card.back), *of_keywords} - {LOW_INK}
 
     def fields_in_front(self, card: Card) -> Set[str]:
         return self._names(card.template) - {LOW_INK}
@@ -184,8 +190,23 @@ class Renderer:
             self._shown.setdefault(ref.text, set()).update(filled.fields)
         static = self.templates.is_static(path)
         return FaceSource(
-            path, filled.text, static, card.format, ref.finish, side, portrait_first, filled.findings
+            path,
+            filled.text,
+            static,
+            card.format,
+            ref.finish,
+            side,
+            portrait_first,
+            filled.findings,
+            None if static else self._keywords_of(card),
         )
+
+    def _keywords_of(self, card: Card) -> CardKeywords | None:
+        if not self.deck.keywords:
+            return None
+        reminders = yes_or_no(as_text(card.fields.get("reminders", ""))) is not False
+        names = (card.kind, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
+        return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
         try:
@@ -202,7 +223,9 @@ class Renderer:
             )
 
     def _parse(self, design: FaceSource) -> ParsedSvg:
-        source = SvgSource(design.text, design.path, True, self.deck.colors, finished=design.static)
+        source = SvgSource(
+            design.text, design.path, True, self.deck.colors, finished=design.static, keywords=design.keywords
+        )
         return ParsedSvg(self._composer, source, self.pictures.find)
 
     def _compose_picture(self, source: SvgSource) -> Loaded:
@@ -217,6 +240,7 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
 def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
     fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
-    named = (deck.colors, deck.fonts, deck.substitutes, deck.icons)
+    named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
     lists = as_key(deck.lists)
-    return deck.name, deck.credit, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, [*fields]
+    words = (deck.name, deck.credit, deck.version, deck.language)
+    return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, [*fields]

@@ -11,9 +11,10 @@ from cardgen.model.sheets import Label
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder
 from cardgen.text.fonts import BOLD, FontBook
-from cardgen.text.lines import line_parts, share_across, unwrapped
+from cardgen.text.lines import line_parts, share_across
 from cardgen.text.markup import literal
 from cardgen.text.measure import Measurer, TextStyle
+from cardgen.text.wrapping import unwrapped
 
 #: A label shrinks to this share of its size before it is cut short.
 _LABEL_FLOOR = 0.75

@@ -1,49 +1,25 @@
-"""Measured text into lines: wrapped, shrunk to fit, aligned, and turned into runs to paint."""
+"""Measured text into lines: shrunk to fit, aligned, and turned into runs to paint."""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.model.drawing import Inset, Part, Run, Word
 from cardgen.model.geometry import Box
-from cardgen.text.measure import Paragraph, Piece, Unit
+from cardgen.text.flow import bottom_of, height_around, lines_around
+from cardgen.text.measure import Paragraph, Piece
 from cardgen.text.unicode import visual_order
+from cardgen.text.wrapping import SLACK, Line, PlacedLine, TextBox, balanced, height_of, wrapped
 
 _SHRINK_STEP = 0.02
-_SLACK = 1e-6
 #: The outline that imitates bold, in ems.
 _THICKENING = 0.035
 #: The thickness of an underline, in ems.
 _BAR = 0.1
 _DOWN = {"top": 0.0, "middle": 0.5, "center": 0.5, "bottom": 1.0}
-
-
-@dataclass(frozen=True, slots=True)
-class TextBox:
-    """Where text goes. `floor` is the least share of `size` that it may shrink to."""
-
-    box: Box
-    size: float
-    cap_height: float
-    floor: float = 1.0
-    align: str = "start"
-    vertical: str = "top"
-    line_height: float = 1.2
-    paragraph_gap: float = 0.0
-    wrap: bool = True
-    balance: bool = False
-
-
-class Line(NamedTuple):
-    units: Sequence[Unit]
-    width: float
-    size: float
-    paragraph: Paragraph
-    last: bool
 
 
 class FittedText(NamedTuple):
@@ -54,79 +30,65 @@ class FittedText(NamedTuple):
     wide: bool = False
 
 
-def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox) -> FittedText:
+def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox, scale: float = 1.0) -> FittedText:
+    """It starts at this share of its size, and shrinks from there if it must."""
+
     def excess(scale: float) -> tuple[float, float, list[Line]]:
         lines = wrapped(paragraphs, area.box.width / scale if area.wrap else math.inf, area.size)
         widest = max([line.width for line in lines]) * scale
-        return widest / area.box.width, _height(lines, area) * scale / area.box.height, lines
+        height = height_around(paragraphs, area, scale) if area.obstacles else height_of(lines, area) * scale
+        return widest / area.box.width, height / area.box.height, lines
 
-    scale = 1.0
     wide, tall, lines = excess(scale)
-    if max(wide, tall) > 1 + _SLACK and area.floor < 1:
-        scales = [1 - step * _SHRINK_STEP for step in range(1, math.ceil((1 - area.floor) / _SHRINK_STEP))]
-        first = bisect_left(scales, True, key=lambda scale: max(excess(scale)[:2]) <= 1 + _SLACK)
+    if max(wide, tall) > 1 + SLACK and area.floor < scale:
+        steps = range(round((1 - scale) / _SHRINK_STEP) + 1, math.ceil((1 - area.floor) / _SHRINK_STEP))
+        scales = [1 - step * _SHRINK_STEP for step in steps]
+        first = bisect_left(scales, True, key=lambda scale: max(excess(scale)[:2]) <= 1 + SLACK)
         scale = [*scales, area.floor][first]
         wide, tall, lines = excess(scale)
     if area.balance and area.wrap and len(lines) > len(paragraphs):
         lines = balanced(paragraphs, area.box.width / scale, area.size, len(lines))
-    parts = _place(lines, area, scale)
-    return (
-        FittedText(parts, max(wide, tall), wide > 1 + _SLACK)
-        if max(wide, tall) > 1 + _SLACK
-        else FittedText(parts)
-    )
+    parts = _parts(_placed_lines(paragraphs, lines, area, scale), area, scale)
+    if max(wide, tall) > 1 + SLACK:
+        return FittedText(parts, max(wide, tall), wide > 1 + SLACK)
+    return FittedText(parts)
 
 
-def unwrapped(paragraphs: Sequence[Paragraph], size: float) -> list[Line]:
-    return wrapped(paragraphs, math.inf, size)
-
-
-def wrapped(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[Line]:
-    lines = []
-    room += _SLACK
-    for paragraph in paragraphs:
-        units = paragraph.units
-        start, pen, width, largest = 0, 0.0, 0.0, 0.0
-        for at, (_, unit_width, _, advance, unit_size, _) in enumerate(units):
-            if pen + unit_width > room and at > start:
-                lines.append(Line(units[start:at], width, largest, paragraph, False))
-                start, pen, largest = at, 0.0, 0.0
-            width = pen + unit_width
-            pen += advance
-            if unit_size > largest:
-                largest = unit_size
-        lines.append(Line(units[start:], width, largest or size, paragraph, True))
-    return lines
-
-
-def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: int) -> list[Line]:
-    """The narrowest wrapping that needs no more lines."""
-    rooms = [room * share / 32 for share in range(12, 33)]
-    first = bisect_left(rooms, True, key=lambda room: len(wrapped(paragraphs, room, size)) <= count)
-    return wrapped(paragraphs, rooms[first], size)
-
-
-def _height(lines: Sequence[Line], area: TextBox) -> float:
-    gaps = sum([line.last for line in lines]) - 1 if area.paragraph_gap else 0
-    return sum([line.size for line in lines]) * area.line_height + gaps * area.paragraph_gap * area.size
-
-
-def _place(lines: Sequence[Line], area: TextBox, scale: float) -> list[Part]:
+def _placed_lines(
+    paragraphs: Sequence[Paragraph], lines: Sequence[Line], area: TextBox, scale: float
+) -> list[PlacedLine]:
     left, y, width, height = area.box
-    if down := _DOWN[area.vertical] if height < math.inf else 0:
-        y += (height - _height(lines, area) * scale) * down
-    parts: list[Part] = []
+    down = _DOWN[area.vertical] if height < math.inf else 0
+    if area.obstacles:
+        at_top = lines_around(paragraphs, area, scale, y)
+        drop = (area.box.bottom - bottom_of(at_top, area, scale)) * down if down else 0
+        # Lower down it may meet more of a shape, and so grow too tall.
+        tries = (
+            lines_around(paragraphs, area, scale, y + drop * step / 8) for step in range(8, 0, -1) if drop > 0
+        )
+        return next((it for it in tries if bottom_of(it, area, scale) <= area.box.bottom + SLACK), at_top)
+    if down:
+        y += (height - height_of(lines, area) * scale) * down
+    placed = []
     for line in lines:
-        step = line.size * scale * area.line_height
+        placed.append(PlacedLine(line, left, y, width))
+        y += line.size * scale * area.line_height + (
+            area.paragraph_gap * area.size * scale if line.last else 0
+        )
+    return placed
+
+
+def _parts(lines: Sequence[PlacedLine], area: TextBox, scale: float) -> list[Part]:
+    parts: list[Part] = []
+    for line, left, top, room in lines:
         # Capitals are centred in the line, so that `middle` looks centred in any font.
-        baseline = y + step / 2 + line.size * scale * area.cap_height / 2
-        spare = width - line.width * scale
+        baseline = top + line.size * scale * area.line_height / 2 + line.size * scale * area.cap_height / 2
+        spare = room - line.width * scale
         stretch = 0.0
         if area.align == "justify" and not line.last:
             stretch = spare / max(1, sum(len(unit.spaces) for unit in line.units[:-1]))
         x = left if stretch else left + spare * share_across(area.align, line.paragraph.right_to_left)
         parts += line_parts(line, x, baseline, scale, stretch)
-        y += step + (area.paragraph_gap * area.size * scale if line.last else 0)
     return parts
 
 

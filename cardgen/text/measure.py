@@ -13,12 +13,12 @@ from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import PLAIN, Brush, Inset, Picture, Word
 from cardgen.model.geometry import Box
 from cardgen.text.fonts import BOLD, TITLE, Choice, FontBook, Stack
+from cardgen.text.hyphenation import SOFT_HYPHEN, hyphenated
 from cardgen.text.markup import parse_markup
 from cardgen.text.shaping import Shaper
 from cardgen.text.unicode import clusters, direction_levels, unbreakable_units
 
 LINE_BREAK = "\n"
-SOFT_HYPHEN = "\xad"
 #: The size of small capitals, in a font that has none of its own.
 _SMALL_CAPS = 0.7
 _ICON = "\ufffc"
@@ -46,6 +46,8 @@ class TextStyle:
     decorations: tuple[str, ...] = ()
     brush: Brush = PLAIN
     stroke_brush: Brush = PLAIN
+    #: The language to hyphenate it in, if it is to be.
+    hyphenation: str = ""
     #: It takes its room, and is not painted.
     hidden: bool = False
 
@@ -136,6 +138,7 @@ class Measurer:
                         weight = max(pen.weight, BOLD) if bold else pen.weight
                         pen = replace(pen, weight=weight, italic=italic != pen.italic)
                     text = _in_case(whole, start, stop, pen.case) if pen.case else whole[start:stop]
+                    text = hyphenated(text, pen.hyphenation) if pen.hyphenation else text
                     setting = self._setting(pen, whole)
                     yield from (
                         self._small_caps(text, setting.pen) if pen.small_caps else [(text, setting, None)]

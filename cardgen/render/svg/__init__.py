@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from lxml import etree
 
+from cardgen.diagnostics import choices_hint
 from cardgen.model.geometry import IDENTITY, Box, Matrix, decimal
 
 Element = Any
@@ -22,15 +24,20 @@ _LENGTH = re.compile(rf"\s*((?>{NUMBER}))\s*(px|pt|pc|mm|cm|in|em|ex|%|)\s*", re
 _PIXELS = {"": 1.0, "px": 1.0, "pt": 4 / 3, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
 _TRANSFORM = re.compile(rf"[\s,]*(\w+)\s*\(((?:[\s,]*+(?>{NUMBER}))*+)[\s,]*\)[\s,]*", re.ASCII)
 _ALIGNMENT = re.compile(r"(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
+_SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 _LARGEST = 1e9
 
 
 class BadValue(ValueError):
     """An attribute or property that cannot be read."""
 
-    def __init__(self, name: str, value: str) -> None:
+    def __init__(self, name: str, value: str, hint: str = "") -> None:
         super().__init__(name, value)
-        self.name, self.value = name, value
+        self.name, self.value, self.hint = name, value, hint
+
+    @staticmethod
+    def among(name: str, value: str, choices: Iterable[str]) -> BadValue:
+        return BadValue(name, value, choices_hint(value, choices))
 
 
 def parse(text: str) -> Element:
@@ -65,6 +72,14 @@ def length(text: str, whole: float = 0.0, em: float = 12.0) -> float:
         raise ValueError(text)
     unit = found[2]
     return float(found[1]) * (_PIXELS.get(unit) or {"em": em, "ex": em / 2, "%": whole / 100}[unit])
+
+
+def position(typed: str) -> tuple[str, str]:
+    """A point in CSS's words, such as `top left` or `30% 5`, as a length across and one down."""
+    first, second = [*typed.split(maxsplit=1), "center", "center"][:2]
+    if first in ("top", "bottom") or second in ("left", "right"):
+        first, second = second, first
+    return _SIDES.get(first, first), _SIDES.get(second, second)
 
 
 def numbers(text: str) -> list[float]:

@@ -20,13 +20,15 @@ _MEANT = {sorted_letters(name): name for name in _COMMON}
 _MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
 
 
-def misspelt_attributes(element: Element, locate: Callable[[Element], Place]) -> list[Diagnostic]:
+def misspelt_attributes(
+    element: Element, locate: Callable[[Element], Place], has_radius: bool = False
+) -> list[Diagnostic]:
     return [
         warning(
             "unsupported-svg", locate(element), f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?"
         ).or_several(f"`{name}`", "SVG has no attributes {}", "Write {}.", f"`{meant}` for `{name}`")
         for name, meant in _typos(tuple(element.keys()))
-        if not (name == "radius" and element.tag.endswith("feMorphology"))
+        if not (name == "radius" and (has_radius or element.tag.endswith("feMorphology")))
     ]
 
 

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
+from functools import partial
+from typing import Any
 
 from lxml import etree
 
 from cardgen import limits
 from cardgen.diagnostics import Place, refusal
-from cardgen.model.drawing import Drawing, Slot
+from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import Box, CardFormat, decimal
 from cardgen.render import svg
 from cardgen.render.findings import Finding
+from cardgen.render.layout.arranging import lay_out_all, with_spacers_marked
 from cardgen.render.svg import ORIGIN, SVG, BadValue, Element
 from cardgen.render.svg.complexity import by_id, check_references, too_many_elements
 from cardgen.render.svg.conditions import choose_branches
@@ -20,7 +24,7 @@ from cardgen.render.svg.expand_use import expand_uses
 from cardgen.render.svg.rewrite import left_out, rewrite_for_painter
 from cardgen.render.svg.sanitize import Sanitizer, bad_value
 from cardgen.render.svg.slots import FindPicture, SlotExtractor, SvgSource
-from cardgen.render.svg.style import Context
+from cardgen.render.svg.style import Context, Contexts
 from cardgen.render.svg.text_elements import TextSetter
 from cardgen.render.svg.transforms import resolve_transforms
 from cardgen.text.shaping import text_box
@@ -36,10 +40,14 @@ def face_canvas(card: CardFormat) -> Box:
 
 
 class Composer:
-    def __init__(self, setter: TextSetter, origins: list[Place]) -> None:
+    def __init__(
+        self, setter: TextSetter, origins: list[Place], template_ids: Collection[str], language: str
+    ) -> None:
+        """`origins` and `template_ids` grow as templates are read."""
+        self.template_ids, self.language = template_ids, language
         self.setter, self.origins = setter, origins
         self.roots: dict[object, Context] = {}
-        self.slots: dict[object, Slot] = {}
+        self.slots: dict[object, Any] = {}
         self.frames: dict[object, tuple[str, list[Finding]]] = {}
 
     def compose(
@@ -55,6 +63,7 @@ class ParsedSvg:
     def __init__(self, shared: Composer, source: SvgSource, find: FindPicture) -> None:
         self.shared, self.source, self.find = shared, source, find
         self.findings: list[Finding] = []
+        self._has_layout = "<row" in source.text or "<column" in source.text
         self.root = self._parse()
         view = svg.view_box(self.root)
         if view is None:
@@ -71,29 +80,42 @@ class ParsedSvg:
             zoom = _PICTURE_SIZE / max(view.width, view.height)
             self.box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
         top = self._top_context()
-        self._simplify(top)
         shared = self.shared
         extractor = SlotExtractor(
-            self.root, source, self.canvas, top, shared.setter, self.find, self.locate, shared.slots
+            self.root,
+            source,
+            self.canvas,
+            top,
+            shared.setter,
+            self.find,
+            self.locate,
+            shared.slots,
+            shared.template_ids,
         )
+        self._simplify(extractor)
+        if self._has_layout:
+            lay_out_all(extractor, card)
         slots, lifted = extractor.run()
         frame, findings = self._frame(top)
         drawing = Drawing(frame, self.canvas, slots)
         if drawing.elements > limits.SVG_ELEMENTS:
             raise too_many_elements(Place(source.file))
-        return drawing, (*self.findings, *lifted, *findings)
+        return drawing, (*self.findings, *dict.fromkeys(lifted), *findings)
 
     def _top_context(self) -> Context:
         source = self.source
         key = (self.view, self.box, source.templated, source.finished, source.color)
         if (top := self.shared.roots.get(key)) is None:
             size = 16.0 if source.finished else 12.0  # Finished artwork gets a browser's font size.
-            matrix, inherited = svg.mapping(self.view, self.box), {"color": source.color.css}
+            matrix, inherited = (
+                svg.mapping(self.view, self.box),
+                {"color": source.color.css, "lang": self.shared.language},
+            )
             top = Context(matrix, self.view, source.palette, inherited, {}, size, size, source.finished)
             self.shared.roots[key] = top
         return top
 
-    def _simplify(self, top: Context) -> None:
+    def _simplify(self, extractor: SlotExtractor) -> None:
         """Settle all that decides which texts and pictures there are, and where."""
         root, place = self.root, Place(self.source.file)
         width = self._width_in_pixels() or self.view.width
@@ -105,12 +127,13 @@ class ParsedSvg:
             etree.strip_elements(root, SVG + "style")
         if "var(" in self.source.text:
             fill_in_variables(root, {})
-        choose_branches(root)
-        resolve_transforms(root, top, self._text_box)
+        choose_branches(root, self.shared.language)
+        resolve_transforms(root, extractor.top, partial(self._text_box, extractor))
         expand_uses(root, self.view, place)
 
-    def _text_box(self, element: Element, context: Context) -> Box | None:
-        _, parts = self.shared.setter.set(element, context, by_id(self.root).get, self.source.templated, [])
+    def _text_box(self, extractor: SlotExtractor, element: Element, context: Context) -> Box | None:
+        around = extractor.around._replace(find=by_id(self.root).get, contexts=Contexts(extractor.top))
+        _, parts = self.shared.setter.set(element, context, around, [])
         return text_box(parts) if parts else None
 
     def _width_in_pixels(self) -> float:
@@ -133,7 +156,7 @@ class ParsedSvg:
         if svg.NAMESPACE not in text:
             text = text.replace("<svg", f'<svg xmlns="{svg.NAMESPACE}"', 1)
         try:
-            root = svg.parse(text)
+            root = svg.parse(with_spacers_marked(text) if self._has_layout else text)
         except etree.XMLSyntaxError as cause:
             message = re.sub(r",? line \d+(, column \d+)?", "", cause.msg or "it is empty").strip()
             hint = "Close every tag, and write `&` as `&amp;` and `<` as `&lt;`."

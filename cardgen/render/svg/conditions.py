@@ -11,7 +11,7 @@ _CONDITIONAL = etree.XPath("//*[@systemLanguage or @requiredExtensions]")
 _NOT_DRAWN = (SVG + "title", SVG + "desc", SVG + "metadata")
 
 
-def choose_branches(root: Element, language: str = "en") -> None:
+def choose_branches(root: Element, language: str) -> None:
     """Take out whatever a reader of this language would not be shown."""
     for element in _CONDITIONAL(root):
         wanted = element.attrib.pop("systemLanguage", language).lower().split(",")

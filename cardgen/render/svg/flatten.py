@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from cardgen.model.drawing import STUB, Drawing, Inset, Part, Picture, Run
+from cardgen.model.drawing import STUB, Drawing, Inset, Part, Picture, Run, Slot
 from cardgen.model.geometry import Box, decimal
 from cardgen.model.raster import Raster
 from cardgen.render import svg
@@ -82,6 +82,13 @@ def _paint(run: Run) -> dict[str, str]:
         "stroke-dasharray": " ".join(map(decimal, brush.dashes)) or "none",
         "stroke-dashoffset": decimal(brush.dash_offset),
     }
+
+
+def cropped(inset: Inset, box: Box) -> Drawing:
+    """The part of a placed picture that lies in a box."""
+    stub = " ".join(f'{name}="{value}"' for name, value in svg.box_attributes(box).items())
+    frame = f'{svg.canvas_tag(box)}<image {stub} preserveAspectRatio="none" href="{STUB}0"/></svg>'
+    return Drawing(frame, box, (Slot(box, (inset,), clipped=True),))
 
 
 def image(picture: Picture, box: Box, zoom: float, alignment: str = "none") -> Shape:

@@ -11,10 +11,12 @@ from cardgen.model.drawing import Part, Run, Word
 from cardgen.render import svg
 from cardgen.render.svg import SVG, Element, text_path
 from cardgen.render.svg.style import Context
+from cardgen.render.svg.text_keywords import CardKeywords, with_keywords
 from cardgen.render.svg.text_spans import Chunk, anchor, line_height
-from cardgen.text.lines import Line, line_parts, line_pieces, share_across, unwrapped
+from cardgen.text.lines import line_parts, line_pieces, share_across
 from cardgen.text.long_words import letters
-from cardgen.text.measure import Measurer, Unit
+from cardgen.text.measure import Measurer, Span, Unit
+from cardgen.text.wrapping import Line, unwrapped
 
 #: Some of `x`, `y`, `dx`, `dy` and `rotate`.
 Move = dict[str, float]
@@ -34,6 +36,7 @@ def positioned_parts(
     chunks: Sequence[Chunk],
     measurer: Measurer,
     find: Callable[[str], Element | None],
+    keywords: CardKeywords | None,
     problems: list[Diagnostic],
 ) -> list[Part]:
     cursor = _Cursor(chunks[0].context)
@@ -42,7 +45,9 @@ def positioned_parts(
         cursor.move({name: it[0] for name in _MOVES[:4] if (it := context.lengths(name))}, context)
         if not chunk.spans:
             continue
-        lines = unwrapped(measurer.paragraphs([span[:2] for span in chunk.spans], problems), context.size)
+        spans: Sequence[Span] = [span[:2] for span in chunk.spans]
+        spans = with_keywords(spans, keywords, wraps=False) if keywords else spans
+        lines = unwrapped(measurer.paragraphs(spans, problems), context.size)
         if chunk.element.tag == SVG + "textPath":
             path, across = find(svg.href(chunk.element)), share_across(anchor(context), False)
             cursor.parts += text_path.along(path, lines, context, across, cursor.y, problems)

@@ -43,7 +43,9 @@ _PATH = re.compile(rf"\s*(?:(?=M)(?:(?:{_COMMANDS}|Z)[\s,]*+)++)?", re.IGNORECAS
 _POINTS = re.compile(rf"(?:{_N * 2})*+[\s,]*", re.ASCII)
 
 
-def bad_value(name: str, value: str, place: Place | None, palette: Mapping[str, str]) -> Finding:
+def bad_value(
+    name: str, value: str, place: Place | None, palette: Mapping[str, str], hint: str = ""
+) -> Finding:
     shown = value if len(value) <= 40 else value[:37] + "..."
     if name in _COLORS:
         hint = choices_hint(value, palette) or "Write it as #rrggbb, or as a CSS name such as `teal`."
@@ -60,11 +62,9 @@ def bad_value(name: str, value: str, place: Place | None, palette: Mapping[str, 
         problem = error("bad-path", place, f"the path data `{shown}` is not sound", hint)
         return Finding(problem.or_several(quoted(value), "the path data {} are not sound"), value)
     message = f"`{shown}` cannot stand in `{name}`" if value else f"`{name}` is empty"
-    hint = (
-        "Write it like `translate(10 20) rotate(45)`, without units."
-        if name in _TRANSFORMS
-        else "Check it, and any field that it comes from."
-    )
+    if name in _TRANSFORMS:
+        hint = "Write it like `translate(10 20) rotate(45)`, without units."
+    hint = hint or "Check it, and any field that it comes from."
     problem = error("bad-value", place, message, hint)
     return Finding(problem.or_several(quoted(value), f"{{}} cannot stand in `{name}`"), value)
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -19,17 +20,18 @@ from cardgen.render.findings import Finding
 from cardgen.render.svg import ORIGIN, SVG, BadValue, Element, flatten
 from cardgen.render.svg.attribute_typos import misspelt_attributes
 from cardgen.render.svg.complexity import LIFTED, by_id
+from cardgen.render.svg.picture_elements import alignment, is_aimed, landing, own_box
 from cardgen.render.svg.rewrite import left_out, unknown_effects
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.svg.style import Context, Contexts
-from cardgen.render.svg.text_elements import TextSetter
+from cardgen.render.svg.text_elements import BoxedText, Surroundings, TextSetter
+from cardgen.render.svg.text_keywords import CardKeywords
 from cardgen.render.svg.text_paint import stretched_over
 from cardgen.text.shaping import text_box
 
 #: What belongs to the element as a whole, and so stays on the group that takes its place.
 _KEPT = ("id", "transform", "opacity", "clip-path", "mask", "filter", "mix-blend-mode")
-_FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none"}
-_WHATEVER_THE_TEXT = ("missing-font", "missing-style", "installed-font", "unsupported-svg")
+_WHATEVER_THE_TEXT = ("missing-font", "missing-style", "installed-font", "unsupported-svg", "no-hyphenation")
 
 FindPicture = Callable[[str, Path, Color], tuple[Picture, tuple[Finding, ...]]]
 
@@ -47,6 +49,15 @@ class SvgSource:
     palette: Mapping[str, str] = field(default_factory=dict)
     color: Color = BLACK
     finished: bool = False
+    keywords: CardKeywords | None = None
+
+
+class InLayout(NamedTuple):
+    """The box that a row or a column gave to a picture, or to a `text` and the `scale` to set it at."""
+
+    box: Box
+    scale: float
+    text: BoxedText | None
 
 
 @dataclass
@@ -60,22 +71,65 @@ class SlotExtractor:
     setter: TextSetter
     find: FindPicture
     locate: Callable[[Element], Place]
-    known: dict[object, Slot]
+    known: dict[object, Any]
+    template_ids: Collection[str]
 
-    def run(self) -> tuple[tuple[Slot, ...], list[Finding]]:
+    def __post_init__(self) -> None:
         self.slots: list[Slot] = []
         self.findings: list[Finding] = []
-        self._contexts = Contexts(self.top)
+        self.contexts = Contexts(self.top)
+        self.in_layout: dict[Element, InLayout] = {}
         self._characters = 0
+        source = self.source
+        self.around = Surroundings(
+            lambda link: self.by_id.get(link),
+            self.contexts,
+            source.templated,
+            source.keywords,
+            self.template_ids,
+        )
+
+    def run(self) -> tuple[tuple[Slot, ...], list[Finding]]:
         for element in list(self.root.iter(*LIFTED)):
-            if self._characters > limits.DRAWING_CHARACTERS:
-                message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
-                raise refusal(
-                    "limit", Place(self.source.file), message, "Look for a loop that repeats a text."
-                )
+            self._require_few_characters()
             if element.getparent() is not None:  # Else it stood inside one that was lifted.
                 self._lift(element)
         return tuple(self.slots), self.findings
+
+    def boxed_text(self, element: Element, context: Context) -> BoxedText | None:
+        """A text of a row or a column, measured. None if it is empty or faulty."""
+        self._require_few_characters()
+        key = (context, element.text, self.source.keywords)
+        is_plain = _is_plain(element, context)
+        if not (text := self.known.get(key) if is_plain else None):
+            problems: list[Diagnostic] = []
+            try:
+                text = self.setter.measure(element, context, self.around, problems)
+            except DeckError as failure:
+                problems += failure.diagnostics
+            self._tell(problems, self.locate(element), text.source if text else "")
+            if is_plain and text and not problems and "{" not in text.source and not self.source.keywords:
+                self.known[key] = text
+        self._count(text.source if text else "")
+        return text
+
+    def picture(self, name: str, context: Context) -> Picture:
+        picture, findings = self.find(name, self.source.file.parent, context.color("color", BLACK) or BLACK)
+        self.findings += findings
+        return picture
+
+    def _count(self, text: str) -> None:
+        self._characters += min(max(len(text), 20), limits.TEXT_CHARACTERS)
+
+    def _require_few_characters(self) -> None:
+        if self._characters > limits.DRAWING_CHARACTERS:
+            message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
+            raise refusal("limit", Place(self.source.file), message, "Look for a loop that repeats a text.")
+
+    def _tell(self, problems: list[Diagnostic], place: Place, about: str) -> None:
+        for item in problems:
+            blamed = "" if item.place or item.code in _WHATEVER_THE_TEXT else about
+            self.findings.append(Finding(replace(item, place=item.place or place), blamed))
 
     @cached_property
     def by_id(self) -> dict[str, Element]:
@@ -87,8 +141,8 @@ class SlotExtractor:
         problems: list[Diagnostic] = []
         context, shapes = None, []
         try:
-            context = self._contexts.of(element)
-            problems += misspelt_attributes(element, self.locate)
+            context = self.contexts.of(element)
+            problems += misspelt_attributes(element, self.locate, has_radius=element in self.in_layout)
             if element.tag == SVG + "feImage":
                 self._filter_picture(element)
                 return
@@ -97,17 +151,16 @@ class SlotExtractor:
             if context.invisible and (context.hidden or "visible" not in svg.serialize(element)):
                 pass
             elif element.tag == SVG + "image":
-                shapes = [] if context.invisible else self._picture(about, context, place)
+                shapes = [] if context.invisible else self._picture(element, context, place)
             else:
                 about, shapes = self._set(element, context, place, problems)
-                self._characters += min(max(len(about), 20), limits.TEXT_CHARACTERS)
+                if element not in self.in_layout:
+                    self._count(about)
         except BadValue as bad:
-            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
+            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette, bad.hint))
         except DeckError as failure:
             problems += failure.diagnostics
-        for item in problems:
-            blamed = "" if item.place or item.code in _WHATEVER_THE_TEXT else about
-            self.findings.append(Finding(replace(item, place=item.place or place), blamed))
+        self._tell(problems, place, about)
         kept = {name: context.own[name] for name in _KEPT if name in context.own} if context else {}
         origin = element.get(ORIGIN)
         element.clear()
@@ -128,13 +181,15 @@ class SlotExtractor:
         self, element: Element, context: Context, place: Place, problems: list[Diagnostic]
     ) -> tuple[str, list[flatten.Shape]]:
         """Most of a deck's short texts, such as costs and types, are on many cards and are set once."""
-        alone = self.source.templated and not len(element) and "shape-inside" not in context.own
+        alone, given = self.source.templated and _is_plain(element, context), self.in_layout.get(element)
         outlined = context.embedded or any(map(self._is_sized_by_content, context.masks))
-        key = (context, self.canvas, element.text)
+        key = (context, self.canvas, element.text, self.source.keywords, given and given[:2])
         if alone and not outlined and (slot := self.known.get(key)):
             return slot.source, [self._stub(slot)]
-        setter, templated = self.setter, self.source.templated
-        text, parts = setter.set(element, context, lambda link: self.by_id.get(link), templated, problems)
+        if given and given.text:
+            text, parts = given.text.source, given.text.set(given.box, given.scale, problems)
+        else:
+            text, parts = self.setter.set(element, context, self.around, problems)
         if parts and not any(isinstance(part, Inset) or part.color.alpha for part in parts):
             hint = 'Give it a `fill`. It may be inheriting `fill="none"` from the `<svg>` or a group.'
             problems.append(warning("hidden-text", place, "a text has no fill, so it does not print", hint))
@@ -180,32 +235,27 @@ class SlotExtractor:
         # A filter or a mask takes its size from the text's box, which is larger than the letters.
         return [("rect", {**svg.box_attributes(box), "fill": "none", "stroke": "none"})] * with_box + shapes
 
-    def _picture(self, name: str, context: Context, place: Place) -> list[flatten.Shape]:
-        if not name:
+    def _picture(self, element: Element, context: Context, place: Place) -> list[flatten.Shape]:
+        if not (name := svg.href(element)):
             return []
-        picture, findings = self.find(name, self.source.file.parent, context.color("color", BLACK) or BLACK)
-        self.findings += findings
-        if slot := self.known.get(key := (context, picture, name, place)):
+        picture, given = self.picture(name, context), self.in_layout.get(element)
+        if slot := self.known.get(key := (context, picture, name, place, given)):
             return [self._stub(slot)]
-        own, box = context.own, context.box(-1, -1)
-        if box.width < 0 or box.height < 0:
-            aspect = picture.width / picture.height
-            width = box.width if box.width >= 0 else box.height * aspect if box.height >= 0 else picture.width
-            box = Box(box.x, box.y, width, box.height if box.height >= 0 else width / aspect)
+        box = given.box if given else own_box(picture, context)
         if min(box.width, box.height) < 1e-3:
             return []
-        fit = own.get("fit") or own.get("preserveAspectRatio") or "contain"
-        try:
-            inset = Inset(picture, svg.fitted(picture.width, picture.height, box, _FITS.get(fit, fit)))
-        except ValueError:
-            raise BadValue("fit", fit) from None
+        inset, aimed = Inset(picture, landing(picture, box, context)), is_aimed(context)
         if context.embedded:
             zoom = context.matrix.zoom
             if context.defined:  # It may be drawn at any size, so it keeps the pixels to cover the canvas.
                 zoom = max(zoom, self.canvas.width / box.width, self.canvas.height / box.height)
-            return [flatten.image(picture, box, zoom, _FITS.get(fit, fit))]
-        clipped = "slice" in _FITS.get(fit, fit)
-        self.known[key] = Slot(box, (inset,), clipped, context.matrix, name[:200], place, context.opacity)
+            if aimed:
+                picture = flatten.cropped(inset, box)
+            return [flatten.image(picture, box, zoom, "none" if aimed else alignment(context))]
+        clipped = aimed or "slice" in alignment(context)
+        self.known[key] = Slot(
+            box, (inset,), clipped, context.matrix, name[:200], place, context.opacity, aimed
+        )
         return [self._stub(self.known[key])]
 
     def _filter_picture(self, element: Element) -> None:
@@ -223,6 +273,11 @@ class SlotExtractor:
     def _stub(self, slot: Slot) -> flatten.Shape:
         self.slots.append(slot)
         return stub(slot.box, len(self.slots) - 1)
+
+
+def _is_plain(element: Element, context: Context) -> bool:
+    """Whether its words and its context are all that decide how a text is set."""
+    return not len(element) and context.own.keys().isdisjoint(("shape-inside", "shape-subtract", "avoid"))
 
 
 @lru_cache(maxsize=1024)

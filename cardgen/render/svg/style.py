@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from cardgen.model.colors import BLACK, Color, named_color
 from cardgen.model.geometry import Box, Matrix, decimal
@@ -15,6 +16,7 @@ from cardgen.render.svg import NUMBER, SVG, BadValue, Element
 from cardgen.render.svg.css import properties
 
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 #: An `em` in these is that of the element that gives it, and not that of one that inherits it.
 _INHERITED_LENGTHS = {
     "letter-spacing",
@@ -28,7 +30,7 @@ _INHERITED = {
     *("font-variant", "font-variant-caps", "font-variant-numeric", "font-variant-ligatures"),
     *("font-feature-settings", "line-height", "min-font-size", "text-indent", "text-shadow", "lengthAdjust"),
     *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap", _XML_SPACE),
-    *("text-transform", "text-decoration", "text-decoration-style", "shape-subtract", "dominant-baseline"),
+    *("text-transform", "text-decoration", "text-decoration-style", "hyphens", "dominant-baseline"),
     *(
         "writing-mode",
         "direction",
@@ -45,6 +47,8 @@ _INHERITED = {
         "stroke-linejoin",
         "stroke-linecap",
         "stroke-miterlimit",
+        "lang",
+        _XML_LANG,
         *_INHERITED_LENGTHS,
     ),
 }
@@ -80,6 +84,8 @@ class Context:
     hidden: bool = False
     defined: bool = False
     embedded: bool = False
+    #: What other modules have worked out from it.
+    known: dict[str, Any] = field(default_factory=dict)
     _children: dict[object, Context] = field(default_factory=dict)
 
     def enter(self, element: Element) -> Context:
@@ -166,7 +172,7 @@ class Context:
         """The first choice is the default."""
         value = self.inherited.get(name) or choices[0]
         if value not in choices:
-            raise BadValue(name, value)
+            raise BadValue.among(name, value, choices)
         return value
 
     def color(self, name: str, default: Color | None) -> Color | None:
@@ -180,6 +186,11 @@ class Context:
         if (color := named_color(value, self.palette)) is None:
             raise BadValue(name, value)
         return color
+
+    @property
+    def language(self) -> str:
+        """The deck's, unless an element gives another."""
+        return self.inherited.get(_XML_LANG) or self.inherited.get("lang", "")
 
     @cached_property
     def moves_letters(self) -> bool:
@@ -201,9 +212,15 @@ class Contexts:
 
     def __init__(self, top: Context) -> None:
         self._known: dict[Element, Context] = {None: top}
+        self.palette = top.palette
 
     def of(self, element: Element) -> Context:
         """Raises BadValue."""
         if (context := self._known.get(element)) is None:
             context = self._known[element] = self.of(element.getparent()).enter(element)
         return context
+
+    def forget(self, element: Element) -> None:
+        """Its attributes have changed."""
+        for inner in element.iter():
+            self._known.pop(inner, None)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, error, refusal, warning
@@ -13,27 +14,97 @@ from cardgen.model.geometry import Box, decimal
 from cardgen.render import svg
 from cardgen.render.findings import quoted
 from cardgen.render.svg import SVG, BadValue, Element
+from cardgen.render.svg.obstacles import obstacles_of
 from cardgen.render.svg.positioned_text import positioned_parts
-from cardgen.render.svg.style import Context
-from cardgen.render.svg.text_spans import SpanReader, anchor, is_boxed, is_flowed, line_height
-from cardgen.text.lines import TextBox, set_in_box, share_across
-from cardgen.text.measure import Measurer
+from cardgen.render.svg.style import Context, Contexts
+from cardgen.render.svg.text_keywords import CardKeywords, with_keywords
+from cardgen.render.svg.text_spans import Chunk, SpanReader, anchor, is_boxed, is_flowed, line_height
+from cardgen.text.lines import set_in_box, share_across
+from cardgen.text.measure import Measurer, Paragraph, Span
+from cardgen.text.wrapping import TextBox
 
 _FLOOR_SHARE, _FLOOR_POINTS = 0.7, 6.0
 
 Lookup = Callable[[str], Element | None]
+_NO_BOX = Box(0, 0, 1, 1)
+
+
+class Surroundings(NamedTuple):
+    """What the texts of one SVG share. `template_ids` are those that its template has on any card."""
+
+    find: Lookup
+    contexts: Contexts
+    templated: bool
+    keywords: CardKeywords | None = None
+    template_ids: Collection[str] = ()
+
+
+class BoxedText(NamedTuple):
+    """A text that is measured, and waits for its box. `source` is the text as typed."""
+
+    source: str
+    paragraphs: list[Paragraph]
+    area: TextBox
+    zoom: float
+
+    def set(self, box: Box, scale: float, problems: list[Diagnostic]) -> list[Part]:
+        setting = set_in_box(self.paragraphs, replace(self.area, box=box), scale)
+        if setting.excess:
+            problems.append(overflow(self, setting.excess, setting.wide))
+        return setting.parts
 
 
 class TextSetter:
     def __init__(self, measurer: Measurer) -> None:
         self._measurer, self._spans = measurer, SpanReader(measurer)
-        self._areas: WeakKeyDictionary[Context, TextBox] = WeakKeyDictionary()
 
     def set(
-        self, element: Element, context: Context, find: Lookup, templated: bool, problems: list[Diagnostic]
+        self, element: Element, context: Context, around: Surroundings, problems: list[Diagnostic]
     ) -> tuple[str, list[Part]]:
         """The text as typed, and what to paint."""
-        chunks, ignored = self._spans.read(element, context, templated)
+        if not is_boxed(element, context):
+            source, chunks = self._read(element, context, around, problems, boxed=False)
+            return source, positioned_parts(
+                chunks, self._measurer, around.find, around.keywords, problems
+            ) if chunks else []
+        if (text := self.measure(element, context, around, problems)) is None:
+            return "", []
+        box = (
+            _region(element, context, around.find) if is_flowed(element, context) else self._own_box(context)
+        )
+        for name, extent in (("width", box.width), ("height", box.height)):
+            if extent <= 0:
+                raise BadValue(name, decimal(extent))
+        return text.source, text.set(box, 1, problems)
+
+    def measure(
+        self, element: Element, context: Context, around: Surroundings, problems: list[Diagnostic]
+    ) -> BoxedText | None:
+        """None if it has nothing to show."""
+        source, chunks = self._read(element, context, around, problems, boxed=True)
+        if not chunks:
+            return BoxedText(source, [Paragraph([])], self._area(context), 1) if source.strip() else None
+        first = next(element.iter(SVG + "flowPara"), None) if element.tag == SVG + "flowRoot" else None
+        area = self._area(context if first is None else context.enter(first))
+        if "avoid" in context.own or "shape-subtract" in context.own:
+            area = replace(
+                area, obstacles=obstacles_of(context, around.find, around.contexts, around.template_ids)
+            )
+        spans: Sequence[Span] = [span[:2] for span in chunks[0].spans]
+        if around.keywords:
+            spans = with_keywords(spans, around.keywords, area.wrap)
+        return BoxedText(source, self._measurer.paragraphs(spans, problems), area, context.matrix.zoom)
+
+    def _read(
+        self,
+        element: Element,
+        context: Context,
+        around: Surroundings,
+        problems: list[Diagnostic],
+        boxed: bool,
+    ) -> tuple[str, list[Chunk]]:
+        """There are no chunks if there is nothing to set."""
+        chunks, ignored = self._spans.read(element, context, around.templated, boxed)
         hint = "Take it out, and use a shape or another font instead."
         problems += (_unsupported(f"`{name}`", hint) for name in ignored)
         source = "".join([span.text for chunk in chunks for span in chunk.spans])
@@ -45,21 +116,9 @@ class TextSetter:
             return source, []
         if context.inherited.get("writing-mode", "lr")[:2] in ("tb", "ve"):
             problems.append(_unsupported("vertical writing", "Turn the text with a `transform`."))
-        if not is_boxed(element, context):
-            return source, positioned_parts(chunks, self._measurer, find, problems)
-        flowed = is_flowed(element, context)
-        first = element if not flowed else next(element.iter(SVG + "flowPara"), element)
-        inner = context if first is element else context.enter(first)
-        if flowed:
-            area = self._area(inner, _region(element, context, find))
-        elif (area := self._areas.get(context)) is None:  # type: ignore[assignment]
-            area = self._areas[context] = self._area(context, self._own_box(context))
-        setting = set_in_box(
-            self._measurer.paragraphs([span[:2] for span in chunks[0].spans], problems), area
-        )
-        if setting.excess:
-            problems.append(_overflow(source, area.size * area.floor * context.matrix.zoom, *setting[1:]))
-        return source, setting.parts
+        if not boxed and context.own.get("avoid"):
+            problems.append(_unsupported("`avoid` on a single line", "Give the text a `width`."))
+        return source, chunks
 
     def _own_box(self, context: Context) -> Box:
         if "width" in context.own:
@@ -69,14 +128,16 @@ class TextSetter:
         above = context.size * (line_height(context) + self._cap_height(context)) / 2
         return Box(x - width * share_across(anchor(context), False), y - above, width, math.inf)
 
-    def _area(self, context: Context, box: Box) -> TextBox:
-        for name, extent in (("width", box.width), ("height", box.height)):
-            if extent <= 0:
-                raise BadValue(name, decimal(extent))
+    def _area(self, context: Context) -> TextBox:
+        if "area" not in context.known:
+            context.known["area"] = self._new_area(context)
+        return context.known["area"]  # type: ignore[no-any-return]
+
+    def _new_area(self, context: Context) -> TextBox:
         size = context.size
         floor = max(size * _FLOOR_SHARE, _FLOOR_POINTS / context.matrix.zoom)
         return TextBox(
-            box,
+            _NO_BOX,
             size,
             self._cap_height(context),
             min(1, max(0.02, context.length("min-font-size", size, floor) / size)),
@@ -120,12 +181,13 @@ def _unsupported(what: str, hint: str) -> Diagnostic:
     )
 
 
-def _overflow(text: str, points: float, excess: float, wide: bool) -> Diagnostic:
+def overflow(text: BoxedText, excess: float, wide: bool) -> Diagnostic:
+    points = text.area.size * text.area.floor * text.zoom
     what = "a word or line is too wide for" if wide else "the text does not fit"
     share = f"{math.ceil(100 - 100 / excess)}%"
     message = f"{what} its box, even at {decimal(points, 1)} pt"
     return error("text-overflow", None, message, f"Shorten it by about {share}.").or_several(
-        f"{quoted(text)} (by {share})",
+        f"{quoted(text.source)} (by {share})",
         "these texts overflow their boxes, even when shrunk: {}",
         "Shorten them.",
     )

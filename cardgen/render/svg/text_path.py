@@ -14,7 +14,8 @@ from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.render import svg
 from cardgen.render.svg.shapes import outline_points
 from cardgen.render.svg.style import Context
-from cardgen.text.lines import Line, line_pieces, runs
+from cardgen.text.lines import line_pieces, runs
+from cardgen.text.wrapping import Line
 
 
 def along(

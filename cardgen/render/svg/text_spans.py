@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.style import Context
@@ -40,15 +39,16 @@ class Chunk:
 class SpanReader:
     def __init__(self, measurer: Measurer) -> None:
         self._measurer = measurer
-        self._styles: WeakKeyDictionary[Context, tuple[TextStyle, list[str]]] = WeakKeyDictionary()
 
     def pen(self, context: Context) -> TextStyle:
         return self._style(context)[0]
 
-    def read(self, element: Element, context: Context, templated: bool) -> tuple[list[Chunk], list[str]]:
+    def read(
+        self, element: Element, context: Context, templated: bool, boxed: bool
+    ) -> tuple[list[Chunk], list[str]]:
         """The chunks, of which a box has one, and the properties that the text cannot be given."""
         chunks, ignored = [Chunk(context, element)], list[str]()
-        boxed, flowed = is_boxed(element, context), is_flowed(element, context)
+        flowed = is_flowed(element, context)
 
         def gather(owners: tuple[tuple[Element, Context], ...], outer_shift: float) -> None:
             element, context = owners[-1]
@@ -85,9 +85,9 @@ class SpanReader:
         return chunks, list(dict.fromkeys(ignored))
 
     def _style(self, context: Context) -> tuple[TextStyle, list[str]]:
-        if (style := self._styles.get(context)) is None:
-            style = self._styles[context] = (text_style(context), ignored_properties(context))
-        return style
+        if "text" not in context.known:
+            context.known["text"] = (text_style(context), ignored_properties(context))
+        return context.known["text"]  # type: ignore[no-any-return]
 
     def _shift(self, context: Context, pen: TextStyle, boxed: bool) -> float:
         """How far `baseline-shift` raises the text."""

@@ -32,7 +32,7 @@ _UNDERSTOOD = {
         _VARIANTS, (*_FEATURES, "small-caps", "all-small-caps", "common-ligatures", "contextual")
     ),
     **dict.fromkeys(("text-decoration", "text-decoration-style"), (*_DECORATIONS, "solid")),
-    **dict.fromkeys(("text-shadow", "font-stretch", "text-indent", "shape-subtract", "font-size-adjust"), ()),
+    **dict.fromkeys(("text-shadow", "font-stretch", "text-indent", "font-size-adjust"), ()),
     "lengthAdjust": ("spacing",),
     "unicode-bidi": ("embed", "isolate", "plaintext"),
 }
@@ -60,6 +60,9 @@ def text_style(context: Context) -> TextStyle:
         decorations=decorations,
         brush=Brush(_server(context, "fill"), features=_features(context, variants)),
         stroke_brush=_stroke_brush(context),
+        hyphenation=context.language
+        if context.keyword("hyphens", "manual", "none", "auto") == "auto"
+        else "",
         hidden=context.invisible,
     )
 

@@ -20,7 +20,6 @@ _IN_STYLE = re.compile(r"(?<![\w-])(?:transform(?:-origin)?|translate|rotate|sca
 _STEP = re.compile(r"(\w+?)([XY]?)\s*\(([^()]*)\)")
 _ANGLE = re.compile(rf"({NUMBER})(deg|turn|rad|grad|)")
 _DEGREES = {"": 1.0, "deg": 1.0, "turn": 360.0, "rad": 180 / math.pi, "grad": 0.9}
-_SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 #: CSS applies these properties in this order, and then `transform`.
 _SINGLE = ("translate", "rotate", "scale")
 
@@ -52,18 +51,11 @@ def _matrix(
     box = Box(0, 0, *context.viewport[2:])
     if own.get("transform-box", "view-box") != "view-box":
         box = Box.around(_points(element, context, measure) or [(0, 0)])
-    across, down = _origin(own.get("transform-origin", "0 0"))
+    across, down = svg.position(own.get("transform-origin", "0 0"))
     x = box.x + svg.length(across, box.width, context.size)
     y = box.y + svg.length(down, box.height, context.size)
     plain = _STEP.sub(lambda step: _in_svg_spelling(step, box, context.size), typed)
     return Matrix.move(x, y) @ svg.transform(plain) @ Matrix.move(-x, -y)
-
-
-def _origin(typed: str) -> tuple[str, str]:
-    first, second = [*typed.split(), "center", "center"][:2]
-    if first in ("top", "bottom") or second in ("left", "right"):
-        first, second = second, first
-    return _SIDES.get(first, first), _SIDES.get(second, second)
 
 
 def _in_svg_spelling(step: re.Match[str], box: Box, em: float) -> str:

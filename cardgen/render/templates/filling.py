@@ -30,6 +30,7 @@ from cardgen.storage.deck_folder import Folder, read_bytes
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_UNKNOWN_FIELDS = 30
+_ID = re.compile(r"""\sid=["']([\w.:-]+)["']""")
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -42,7 +43,7 @@ class Filled(NamedTuple):
 
 
 class Templates(jinja2.BaseLoader):
-    """`origins` has the place of each element that a template opens."""
+    """`origins` has the place of each element that a template opens, and `ids` every `id` in one."""
 
     def __init__(
         self,
@@ -54,6 +55,7 @@ class Templates(jinja2.BaseLoader):
         built_ins: Path,
     ) -> None:
         self.origins: list[Place] = []
+        self.ids: set[str] = set()
         self._named: dict[str, set[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
         self._home, self._built_in = built_ins, bundled.template_names(built_ins)
@@ -219,6 +221,7 @@ class Templates(jinja2.BaseLoader):
     ) -> jinja2.Template:
         path = self._included(name)
         source = self._source(name, path)
+        self.ids.update(_ID.findall(source))
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))

@@ -1,0 +1,1 @@
+"""`<row>` and `<column>`: read into boxes, laid out as CSS flexbox does, and written back as plain SVG."""

@@ -1,0 +1,245 @@
+"""Sizing and placing a tree of boxes. Where room is short, the texts in a box shrink by one `scale`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.model.geometry import Box
+from cardgen.render.layout.boxes import ACROSS, DOWN, LayoutBox
+from cardgen.render.layout.flex_line import SLACK, FlexItem, flexed_sizes, spacing, wrapped_lines
+
+#: The last stands for every text at its floor.
+_SCALES = [1 - step / 50 for step in range(50)]
+_FLOOR = _SCALES[-1]
+#: What grows gives way long before anything else does.
+_SHRINK_FIRST = 1e6
+_ALIGNED = {"start": 0.0, "stretch": 0.0, "center": 0.5, "end": 1.0}
+
+
+class TooManyTries(Exception):
+    """Each level of boxes tries several sizes for the next, so a deep tree can take very long."""
+
+
+class PlacedBox(NamedTuple):
+    """`lacking` is the room that its children still need, across and down, with their texts at the floor."""
+
+    box: LayoutBox
+    area: Box
+    scale: float
+    lacking: tuple[float, float] = (0.0, 0.0)
+
+
+class _Arrangement(NamedTuple):
+    """The children's areas, from the parent's corner, and the size that the parent needs for them."""
+
+    areas: list[Box]
+    needs: tuple[float, float]
+
+
+def lay_out(root: LayoutBox, x: float, y: float, room: tuple[float, float]) -> list[PlacedBox]:
+    """Every box, each before those inside it. `room` is what the root's percentages are taken of."""
+    width = root.style.fixed(ACROSS, room[ACROSS])
+    if width is None:
+        width = root.style.bounded(_content_widths(root, 1)[1], ACROSS, room[ACROSS])
+    return list(_placed(root, Box(x, y, width, _height(root, width, 1, room[DOWN])), 1))
+
+
+def _placed(box: LayoutBox, area: Box, scale: float) -> Iterator[PlacedBox]:
+    scale = _own_scale(box, scale)
+    if box.axis is None:
+        yield PlacedBox(box, area, scale)
+        return
+    scale = _scale_to_fit(box, area.width, area.height, scale)
+    areas, (width, height) = _arranged(box, area.width, area.height, scale)
+    yield PlacedBox(box, area, scale, (max(0, width - area.width), max(0, height - area.height)))
+    for child, (x, y, width, height) in zip(box.children, areas, strict=True):
+        yield from _placed(child, Box(area.x + x, area.y + y, width, height), scale)
+
+
+def _own_scale(box: LayoutBox, scale: float) -> float:
+    """A box of a fixed height gives no room by shrinking, so it does not shrink with its neighbours."""
+    return scale if box.style.size[DOWN] is None else 1
+
+
+def _scale_to_fit(box: LayoutBox, width: float, height: float | None, scale: float) -> float:
+    def fits(scale: float) -> bool:
+        needs = _arranged(box, width, height, scale).needs
+        return needs[ACROSS] <= width + 100 * SLACK and (
+            height is None or needs[DOWN] <= height + 100 * SLACK
+        )
+
+    if fits(scale):
+        return scale
+    smaller = [it for it in _SCALES[:-1] if it < scale]
+    return [*smaller, _FLOOR][bisect_left(smaller, True, key=fits)]
+
+
+def _content_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
+    """The least width that its content can have, and the most that it can use. Both include the padding."""
+    if (known := box.known.get(scale)) is not None:
+        return known  # type: ignore[no-any-return]
+    style = box.style
+    if box.text:
+        least, most = box.text.widths(scale)
+    elif box.is_picture:
+        height = style.fixed(DOWN)
+        least = most = (
+            box.natural[0] if height is None else box.other_side(DOWN, height) - style.padding.both(ACROSS)
+        )
+    else:
+        leasts, mosts = zip(*[_outer_widths(child, scale) for child in box.children], strict=True)
+        gaps = style.gap[ACROSS] * (len(mosts) - 1)
+        least = sum(leasts) + gaps if box.axis == ACROSS and not style.wrap else max(leasts)
+        most = sum(mosts) + gaps if box.axis == ACROSS else max(mosts)
+    padding = style.padding.both(ACROSS)
+    box.known[scale] = widths = (least + padding, most + padding)
+    return widths
+
+
+def _outer_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
+    """What a box adds to its parent's `_content_widths`."""
+    style, margins = box.style, box.style.margin.both(ACROSS)
+    if (width := style.fixed(ACROSS)) is not None:
+        return width + margins, width + margins
+    least, most = _content_widths(box, scale)
+    return style.bounded(least, ACROSS) + margins, style.bounded(most, ACROSS) + margins
+
+
+def _height(box: LayoutBox, width: float, scale: float, room: float | None) -> float:
+    if (height := box.style.fixed(DOWN, room)) is not None:
+        return height
+    return box.style.bounded(_content_height(box, width, scale), DOWN, room)
+
+
+def _content_height(box: LayoutBox, width: float, scale: float) -> float:
+    padding = box.style.padding
+    if box.text:
+        return box.text.height(width - padding.both(ACROSS), scale) + padding.both(DOWN)
+    if box.is_picture:
+        return box.other_side(ACROSS, width)
+    return _arranged(box, width, None, _scale_to_fit(box, width, None, scale)).needs[DOWN]
+
+
+def _arranged(box: LayoutBox, width: float, height: float | None, scale: float) -> _Arrangement:
+    """Without a `height`, the box is as tall as its children need."""
+    if (key := (width, height, scale)) not in box.known:
+        if len(box.known) > limits.LAYOUT_TRIES:
+            raise TooManyTries
+        box.known[key] = _Container(box, width, height, scale).arrange()
+    return box.known[key]  # type: ignore[no-any-return]
+
+
+class _Container:
+    """One try at placing the children of a row or a column. `main` is its own axis, and `cross` the other."""
+
+    def __init__(self, box: LayoutBox, width: float, height: float | None, scale: float) -> None:
+        self.style, self.children, self.scale = box.style, box.children, scale
+        self.main = box.axis or ACROSS
+        self.cross = 1 - self.main
+        padding = box.style.padding
+        self.width = max(0, width - padding.both(ACROSS))
+        self.height = None if height is None else max(0, height - padding.both(DOWN))
+        #: A percentage of the height means nothing where the height follows the content.
+        self.whole = (self.width, self.height if box.style.size[DOWN] is not None or box.style.grow else None)
+
+    def arrange(self) -> _Arrangement:
+        style, main, cross, children = self.style, self.main, self.cross, self.children
+        room, room_across = (self.width, self.height)[main], (self.width, self.height)[cross]
+        # In a column the widths come first, since a text's height depends on its width.
+        breadths = [self._width_in_column(child) for child in children] if main == DOWN else []
+        items = [self._item(child, breadths[at] if breadths else 0) for at, child in enumerate(children)]
+        wraps = style.wrap and room is not None
+        lines = wrapped_lines(items, room or 0, style.gap[main]) if wraps else [range(len(items))]
+        sizes: list[float] = []
+        for line in lines:
+            own, gaps = [items[at] for at in line], style.gap[main] * (len(line) - 1)
+            sizes += [it.bounded(it.base) for it in own] if room is None else flexed_sizes(own, room - gaps)
+        if main == ACROSS:
+            breadths = [
+                _height(it, size, self.scale, self.whole[DOWN])
+                for it, size in zip(children, sizes, strict=True)
+            ]
+        lengths = [
+            sum([sizes[at] + items[at].margins + style.gap[main] for at in it]) - style.gap[main]
+            for it in lines
+        ]
+        depths = [max([breadths[at] + children[at].style.margin.both(cross) for at in it]) for it in lines]
+        depth = sum(depths) + style.gap[cross] * (len(lines) - 1)
+        spare = 0 if room_across is None else room_across - depth
+        areas: list[Box] = []
+        start = style.padding[cross]
+        for line, length, own_depth in zip(lines, lengths, depths, strict=True):
+            own_depth += max(0, spare) / len(lines) if style.wrap else spare
+            before, between = spacing(style.justify, 0 if room is None else room - length, len(line))
+            pen = style.padding[main] + before
+            for at in line:
+                areas.append(self._area(children[at], (pen, start), sizes[at], breadths[at], own_depth))
+                pen += sizes[at] + items[at].margins + style.gap[main] + between
+            start += own_depth + style.gap[cross]
+        if main == ACROSS:  # A picture that is stretched takes whatever height the row has.
+            depth = depth if style.wrap or self.height is None else self._depth_of_unstretched(breadths)
+        needs = (max(lengths), depth) if main == ACROSS else (depth, max(lengths))
+        return _Arrangement(
+            areas, (needs[0] + style.padding.both(ACROSS), needs[1] + style.padding.both(DOWN))
+        )
+
+    def _depth_of_unstretched(self, heights: list[float]) -> float:
+        pairs = zip(self.children, heights, strict=True)
+        rigid = [
+            size + it.style.margin.both(DOWN)
+            for it, size in pairs
+            if not (it.is_picture and self._stretches(it))
+        ]
+        return max(rigid, default=0)
+
+    def _stretches(self, child: LayoutBox) -> bool:
+        return (child.style.align_self or self.style.align) == "stretch" and child.style.size[
+            self.cross
+        ] is None
+
+    def _width_in_column(self, child: LayoutBox) -> float:
+        style = child.style
+        if (width := style.fixed(ACROSS, self.width)) is not None:
+            return width
+        width = self.width - style.margin.both(ACROSS)
+        if self.style.wrap or not self._stretches(child):
+            width = min(width, _content_widths(child, _own_scale(child, self.scale))[1])
+        return style.bounded(width, ACROSS, self.width)
+
+    def _item(self, child: LayoutBox, width: float) -> FlexItem:
+        """`width` is the child's in a column."""
+        style, main, whole = child.style, self.main, self.whole[self.main]
+        least, most = style.bounds(main, whole)
+        fixed, padding = style.fixed(main, whole), style.padding.both(main)
+        if fixed is not None and not style.grow:
+            return FlexItem(fixed, fixed, fixed, 0, 0, style.margin.both(main), padding)
+        if main == DOWN:
+            smallest = natural = _content_height(child, width, self.scale)
+        elif child.is_picture and self.height is not None and self._stretches(child):
+            smallest = natural = child.other_side(DOWN, self.height - style.margin.both(DOWN))
+        else:
+            smallest, natural = _content_widths(child, _own_scale(child, self.scale))
+            # A text that grows shrinks alone before its neighbours must.
+            smallest = _content_widths(child, _FLOOR)[0] if style.grow else smallest
+        if not (child.is_picture and style.grow):
+            least = max(least, min(smallest, most if fixed is None else fixed))
+        base = max(padding, style.asked(main, whole) or 0) if style.grow else natural
+        shrink = _SHRINK_FIRST if style.grow else 1
+        return FlexItem(base, least, most, style.grow, shrink, style.margin.both(main), padding)
+
+    def _area(
+        self, child: LayoutBox, at: tuple[float, float], size: float, breadth: float, depth: float
+    ) -> Box:
+        """`at` is where its margin starts, along the line and across it. `depth` is the line's."""
+        style, cross = child.style, self.cross
+        room = depth - style.margin.both(cross)
+        if self._stretches(child):
+            breadth = style.bounded(room, cross, self.whole[cross])
+        along = at[0] + style.margin[self.main]
+        across = (
+            at[1] + style.margin[cross] + (room - breadth) * _ALIGNED[style.align_self or self.style.align]
+        )
+        return Box(along, across, size, breadth) if self.main == ACROSS else Box(across, along, breadth, size)
