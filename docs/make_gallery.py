@@ -1,4 +1,4 @@
-"""Draw the pictures of gallery.md, from the decks in gallery/, and that of tutorial.md, from its own text.
+"""Draw the pictures of gallery.md, from the decks in gallery/, and those of the tutorials, from their text.
 
 Usage: python docs/make_gallery.py [FOLDER]
 """
@@ -57,6 +57,17 @@ def tutorial() -> Proof:
         return ProofCache().proof(cardgen.load(folder))
 
 
+def layout_steps() -> Iterator[Proof]:
+    """The deck of layout.md, with each of its templates in turn."""
+    page = (DOCS / "layout.md").read_text(encoding="utf-8")
+    [deck], steps = (re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL) for kind in ("yaml", "xml"))
+    for step in steps:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "deck.yaml").write_text(deck, encoding="utf-8")
+            Path(folder, "card.svg").write_text(step, encoding="utf-8")
+            yield ProofCache().proof(cardgen.load(folder))
+
+
 def save_row(proof: Proof, drawings: Sequence[Drawing], path: Path) -> None:
     document = proof.document()
     for drawing in drawings:
@@ -77,6 +88,9 @@ def main(folder: Path) -> None:
         proof.require_printable(strict=True)
         save_row(proof, list(cards(proof)), folder / f"gallery-{source.stem}.png")
     save_row(proof, [icons(proof)], folder / "gallery-icons.png")
+    for number, proof in enumerate(layout_steps(), 1):
+        fronts = [proof.renderer.cut_out(card) for card in proof.deck.cards]
+        save_row(proof, fronts, folder / f"layout-{number}.png")
     proof = tutorial()
     fronts = [proof.renderer.cut_out(card) for card in proof.deck.cards]
     save_row(proof, [*fronts, proof.renderer.cut_out(proof.deck.cards[0], "back")], folder / "tutorial.png")
