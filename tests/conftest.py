@@ -1,3 +1,5 @@
+from functools import wraps
+
 import pytest
 
 from cardgen.diagnostics import Diagnostic
@@ -17,6 +19,7 @@ def only_documented_messages(monkeypatch):
     """Each message that a test causes must stand in docs/messages.md."""
     made, make = set(), Diagnostic.__init__
 
+    @wraps(make)
     def noted(self, *args, **named):
         make(self, *args, **named)
         made.add((self.code, self.severity))
