@@ -36,3 +36,4 @@ def test_a_no_that_is_only_tested_is_warned_of(tmp_path, body, value, warned):
 def test_one_run_names_every_unknown_field(tmp_path):
     found = told(tmp_path, "{% if a %}{{ b + 1 }}{% else %}{{ c }}{% endif %}{{ d | default('') }}{{ e }}")
     assert sorted(found) == [f"no card has a field `{name}`" for name in "abce"]
+    assert "| default" in cardgen.check(tmp_path).diagnostics[0].hint

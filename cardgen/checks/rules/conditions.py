@@ -10,7 +10,7 @@ from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
 from cardgen.diagnostics import Place, counted, listing
-from cardgen.model.deck import Card
+from cardgen.model.deck import Card, noun_for
 from cardgen.model.values import Node
 
 Related = tuple[tuple[Place, str], ...]
@@ -67,7 +67,7 @@ def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selectio
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         total = tally(cards)
-        found = counted(total, "card")
+        found = counted(total, noun_for(cards))
         if total in bounds:
             return [Verdict(found)]
         reader.catalog.spend(TELLING * len(cards))

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import jinja2
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, error
+from cardgen.diagnostics import DeckError, Place, error
 from cardgen.render.findings import Finding
 from cardgen.render.templates.variables import CardError
+from cardgen.spelling import closest
 
 
 def template_error(cause: Exception, path: Path, fields: Iterable[str]) -> CardError:
@@ -58,7 +59,9 @@ def _field_hint(name: str, fields: list[str]) -> str:
         return f"Write `card.{name}`."
     if joined := [field for field in fields if field.startswith(f"{name}-")]:
         return f"A template reads `-` as minus. Rename `{joined[0]}` to `{joined[0].replace('-', '_')}`."
-    return choices_hint(name, fields) or "Give it to a card or a kind."
+    if near := closest(name, fields):
+        return f"Did you mean `{near}`?"
+    return f'Give it to a card, or as a default to its kind. Or write `{{{{ {name} | default("") }}}}`.'
 
 
 def _template_line(cause: Exception) -> Place | None:
