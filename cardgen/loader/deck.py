@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +15,7 @@ from cardgen.loader.entry import Keys
 from cardgen.loader.expand.cards import CardMaker
 from cardgen.loader.expand.loops import Lists, range_of
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
+from cardgen.loader.keywords import read_keywords
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
@@ -28,6 +30,7 @@ FORMAT = 1
 DECK_KEYS = (
     *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
+    *("version", "language", "keywords"),
 )
 _MISPLACED = {
     **dict.fromkeys(PRINT_KEYS, "Put it under `print:`."),
@@ -35,6 +38,7 @@ _MISPLACED = {
     **dict.fromkeys(("count", "text", "art", "cost", "color"), "Indent it under its card or its kind."),
 }
 _FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title: ...` for each card."
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{1,8}){0,6}")
 T = TypeVar("T")
 
 
@@ -122,6 +126,9 @@ def _deck(
         cards=cards,
         kinds=tuple(dict.fromkeys((*(entry.kind for entry in entries), *declared))) or ("card",),
         credit=optional("credit", lambda node: text_of(node, "`credit`"), ""),
+        version=optional("version", lambda node: text_of(node, "`version`"), ""),
+        language=optional("language", _language, "en"),
+        keywords=optional("keywords", lambda node: read_keywords(node, report), {}),
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
         page=page,
         print=optional("print", lambda node: read_print(node, report), PrintSettings()),
@@ -147,6 +154,13 @@ def _page(node: Node) -> int:
         hint = "It says how many cards `1 page` means. The paper goes under `print:`."
         raise wrong_type(node, "`page`", "a whole number of cards", hint)
     return int(node.value)
+
+
+def _language(node: Node) -> str:
+    tag = text_of(node, "`language`").strip().replace("_", "-")
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise wrong_type(node, "`language`", "a language tag", "Write one such as `en`, `de` or `pt-BR`.")
+    return tag
 
 
 def _lists(node: Node, report: LoadReport) -> Lists:

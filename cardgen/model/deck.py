@@ -69,6 +69,8 @@ class Card:
     place: Place
     places: Mapping[str, Place] = field(default_factory=dict)
     loop_fields: frozenset[str] = frozenset()
+    #: Its place among the deck's different cards, from 1. One that is left out by a count of 0 has 0.
+    number: int = 0
 
     @property
     def title(self) -> str:
@@ -189,6 +191,11 @@ class Deck:
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def total(self) -> int:
+        """How many different cards it prints."""
+        return max((card.number for card in self.cards), default=0)
 
     @property
     def copies(self) -> int:

@@ -67,7 +67,7 @@ class Renderer:
         self._sharing_backs: dict[str, str] | None = {} if self._first_release else None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
-        self.templates.try_again()
+        self.templates.start(deck)
 
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""

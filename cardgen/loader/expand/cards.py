@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -58,7 +59,9 @@ class CardMaker:
             if slip := typo_warning(name, place, list(known)[:500]):
                 self.report.add(slip)
         cards = ids.with_unique_ids(self.cards, self.report)
-        return self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards
+        cards = self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards
+        numbers = itertools.count(1)
+        return tuple(replace(card, number=next(numbers)) if card.count else card for card in cards)
 
     def _as_listed(self, cards: Sequence[Card], on_lists: Mapping[Path, list[int]]) -> tuple[Card, ...]:
         """`on_lists` has the indexes of the cards that each deck list chooses among."""

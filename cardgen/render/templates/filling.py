@@ -21,7 +21,8 @@ from cardgen.render.pictures.loading import Pictures
 from cardgen.render.svg import inkscape
 from cardgen.render.templates import switches, variables
 from cardgen.render.templates.errors import template_error, unknown_field
-from cardgen.render.templates.names import TemplateNames, function_name, without_comments
+from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
+from cardgen.render.templates.names import LOW_INK, TemplateNames, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
 from cardgen.render.templates.variables import EMPTY, CardError
@@ -56,7 +57,8 @@ class Templates(jinja2.BaseLoader):
     ) -> None:
         self.origins: list[Place] = []
         self.ids: set[str] = set()
-        self._named: dict[str, set[str]] = {}
+        self._files: dict[str, FileFields] = {}
+        self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
         self._home, self._built_in = built_ins, bundled.template_names(built_ins)
         self._own: dict[str, str] = {}
@@ -81,8 +83,12 @@ class Templates(jinja2.BaseLoader):
         functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": pictures.has_icon}
         functions["has_font"] = lambda text: has_font(str(variables.printed(text)))
         self._functions = {*functions, "fail"}
+        self._function_names = set(map(function_name, self._functions))
         self._jinja.globals = {function_name(name): function for name, function in functions.items()}
-        self._jinja.globals["deck"] = variables.deck_view(deck, low_ink)
+        self._jinja.filters["_or_empty"] = lambda value: (
+            EMPTY if isinstance(value, jinja2.Undefined) else value
+        )
+        self._deck = self._jinja.globals["deck"] = variables.DeckView(deck, low_ink)
         self._shared = {**self._jinja.globals, **dict.fromkeys(self._fields, EMPTY)}
 
     def find(self, ref: Ref) -> Path:
@@ -96,8 +102,10 @@ class Templates(jinja2.BaseLoader):
         hint = f"{choices_hint(ref.text, self._built_in)} A file of your own needs its `.svg`."
         raise refusal("missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint)
 
-    def try_again(self) -> None:
-        """A template that passed a limit is not run for the other cards, until this is called."""
+    def start(self, deck: Deck) -> None:
+        """Go on to an edited deck. A template that passed a limit is not run again until then."""
+        self._deck.total = deck.total
+        self._jinja.forget_imports()
         self._runaways.clear()
         self._unknown.clear()
 
@@ -119,19 +127,21 @@ class Templates(jinja2.BaseLoader):
     def fill(self, path: Path, card: Card, side: Side) -> Filled:
         """Cards that agree in all that a template reads, as most do for a back, share one run of it."""
         values = {**card.fields, "card.count": str(card.count), "card.id": card.id, "card.kind": card.kind}
+        values["card.number"] = str(card.number)
         reads = self._reads.setdefault(path, set())
 
         def key() -> object:
             used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
-            return "filled", path, side, card.format, used
+            return "filled", path, side, card.format, self._deck.total, used
 
         def run() -> Filled:
             self._findings = []
             text = self._run(path, card, side)
             reads.update(self._jinja.read)
-            templates = (str(path), *self._jinja.included)
-            fields = frozenset().union(*(self._named.get(name, ()) for name in templates))
-            return Filled(text, fields, tuple(dict.fromkeys(self._findings)))
+            used = (str(path), *sorted(self._jinja.included & self._files.keys()))
+            if used not in self._shown:
+                self._shown[used] = fields_shown(used[0], {name: self._files[name] for name in used})
+            return Filled(text, self._shown[used], tuple(dict.fromkeys(self._findings)))
 
         # A run may read more than was known, and then it belongs under a longer key.
         known = len(reads)
@@ -225,23 +235,28 @@ class Templates(jinja2.BaseLoader):
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
-        names, built_in = TemplateNames(tree, self._functions), path.parent == self._home
-        self._named[name] = names.fields(source, built_in)
-        if built_in:
-            self._lenient(tree, names.loaded - names.own)
+        names, declared = TemplateNames(tree, self._functions), declared_fields(source)
+        shown = declared | {LOW_INK} if names.low_ink else declared
+        if path.parent == bundled.FIRST_TEMPLATES:
+            # In these, every name is optional, and only those that they declare are fields.
+            self._files[name] = FileFields(tree, shown)
+            self._files[name].free.clear()
+            self._files[name].free_in_blocks.clear()
+            self._make_optional(tree, names.loaded - names.own)
         else:
+            self._files[name] = FileFields(tree, shown)
+            self._files[name].free -= self._function_names
+            self._files[name].free_in_blocks -= self._function_names
             switches.mark_switches(tree)
+            self._make_optional(tree, declared)
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 
-    def _lenient(self, tree: nodes.Template, names: set[str]) -> None:
-        """A built-in template knows fields that a deck need not have, so it starts by defaulting them."""
+    def _make_optional(self, tree: nodes.Template, names: Set[str]) -> None:
+        """Have a template start by setting those of the names that no card has to nothing."""
         for name in sorted(names - self._shared.keys() - {"card", "loop", "caller"}):
             value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
-        self._jinja.filters["_or_empty"] = lambda value: (
-            EMPTY if isinstance(value, jinja2.Undefined) else value
-        )
 
     def _included(self, name: str) -> Path:
         if (path := Path(name)) == self._filling:

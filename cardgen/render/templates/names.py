@@ -1,4 +1,4 @@
-"""The names in a template: which are fields, and which are functions."""
+"""The names in a template: which are its own, and which are functions."""
 
 from __future__ import annotations
 
@@ -10,10 +10,8 @@ from jinja2 import nodes
 
 #: Stands among a template's fields if it reads `deck.low_ink`.
 LOW_INK = "deck.low_ink"
-#: A built-in template has many variables of its own, so it says which names are fields.
-_DECLARED = re.compile(r"\{# Fields: (.*?) -#\}")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
-_STATEMENT = re.compile(r"\{%(?:(?!\{%).)*?%\}|\n", re.DOTALL)
+_STATEMENT = re.compile(r"\{%(?:(?!\{%).)*?%\}|\{#[-+]?\s*[Ff]ields\s*:(?:(?!\{#).)*?#\}|\n", re.DOTALL)
 
 
 def function_name(name: str) -> str:
@@ -22,7 +20,10 @@ def function_name(name: str) -> str:
 
 
 def without_comments(source: str) -> str:
-    """What an XML comment holds is not printed. Its `{% %}` stay, as a way to keep the file valid XML."""
+    """What an XML comment holds is not printed.
+
+    Its `{% %}` and `{# Fields: #}` stay, as a way to keep the file valid XML.
+    """
     return _COMMENT.sub(lambda comment: "".join(_STATEMENT.findall(comment[0])), source)
 
 
@@ -44,10 +45,3 @@ class TemplateNames:
             map(function_name, functions)
         )
         self.low_ink = any(isinstance(node, nodes.Getattr) and node.attr == "low_ink" for node in found)
-
-    def fields(self, source: str, built_in: bool) -> set[str]:
-        declared = _DECLARED.match(source)
-        names = (
-            set(declared[1].split(", ") if declared else ()) if built_in else self.loaded - {"card", "deck"}
-        )
-        return names | {LOW_INK} if self.low_ink else names

@@ -77,6 +77,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise _too_large()
         return "".join(parts)
 
+    def forget_imports(self) -> None:
+        """Jinja2 runs a file that is imported without context only once, and it may have read `deck`."""
+        for template in self.cache.values() if self.cache else ():
+            template._module = None
+
     def join_path(self, template: str, parent: str) -> str:
         self.included.add(template)
         self.parts.setdefault(parent, set()).add(template)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from cardgen.diagnostics import DeckError, error
@@ -57,7 +56,7 @@ class CardView:
         self.bleed, self.safe = size.bleed, size.safe_margin
 
     def __getattr__(self, name: str) -> object:
-        if name not in ("id", "kind", "count"):
+        if name not in ("id", "kind", "count", "number"):
             raise AttributeError(name)
         self._read.add(f"card.{name}")
         return getattr(self._card, name)
@@ -69,19 +68,17 @@ class CardView:
         return path_data(self._card.format.outline(grow, radius))
 
 
-@dataclass(frozen=True)
 class DeckView:
-    name: str
-    credit: str
-    colors: Mapping[str, str]
-    lists: Mapping[str, Any]
-    kinds: tuple[str, ...]
-    low_ink: bool
+    """`deck`."""
 
+    def __init__(self, deck: Deck, low_ink: bool) -> None:
+        self.name, self.credit, self.colors, self.lists = deck.name, deck.credit, deck.colors, deck.lists
+        self.version, self.language, self.total = deck.version, deck.language, deck.total
+        self.kinds = () if deck.kinds == ("card",) else deck.kinds
+        self.low_ink = low_ink
 
-def deck_view(deck: Deck, low_ink: bool) -> DeckView:
-    kinds = () if deck.kinds == ("card",) else deck.kinds
-    return DeckView(deck.name, deck.credit, deck.colors, deck.lists, kinds, low_ink)
+    def __repr__(self) -> str:
+        return "deck"
 
 
 def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
