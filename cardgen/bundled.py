@@ -23,3 +23,7 @@ def deck_names() -> list[str]:
 def template_names(folder: Path | None = None) -> list[str]:
     """Files that start with `_` are parts that other templates import."""
     return sorted(path.stem for path in (folder or TEMPLATES).glob("*.svg") if not path.name.startswith("_"))
+
+
+def holds(folder: Path) -> bool:
+    return any(folder.is_relative_to(own) for own in (_PACKAGE, DECKS, TEMPLATES))

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds, preview
+from cardgen.cli import build, calibrate, check, diff, edit, export, listing, new, odds, preview
 from cardgen.cli.terminal import leave, say
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ app.command("check")(check.check)
 app.command("list")(listing.list_cards)
 app.command("new")(new.new)
 app.command("preview")(preview.preview)
+app.command("edit")(edit.edit)
 app.command("export")(export.export)
 app.command("calibrate")(calibrate.calibrate)
 app.command("odds")(odds.odds)

@@ -16,15 +16,19 @@ from cardgen.cli.terminal import leave, reporting, say, tell
 if TYPE_CHECKING:
     from cardgen.diagnostics import Diagnostic
     from cardgen.pipeline.live_deck import PreviewState
+    from cardgen.preview import Server
+
+Port = Annotated[
+    int | None,
+    typer.Option(min=0, max=65535, metavar="N", help="The port. Default: 8352, or the next free one."),
+]
+NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
 
 
 def preview(
     name: options.OneDeck = None,
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="The port. Default: 8352, or the next free one."),
-    ] = None,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    port: Port = None,
+    no_open: NoOpen = False,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -40,18 +44,23 @@ def preview(
         from cardgen.preview import Server
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        server = Server(LiveDeck(decks.one(name), loading), port, _Log().add)
+        server = Server(LiveDeck(decks.one(name), loading), port, Log().add)
+    serve(server, "Preview", no_open)
+
+
+def serve(server: Server, what: str, no_open: bool) -> None:
+    """Until Ctrl-C."""
     with suppress(KeyboardInterrupt):
-        say(f"Preview at {server.url} (Ctrl-C stops it)", bold=True)
+        say(f"{what} at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()
         if not no_open:
-            _open_browser(server.url)
+            _open_browser(server.url_to_open)
         while True:
             time.sleep(3600)
     leave(0)
 
 
-class _Log:
+class Log:
     """A line for each change, and the problems that are new."""
 
     def __init__(self) -> None:

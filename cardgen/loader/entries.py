@@ -59,7 +59,7 @@ class EntryReader:
         for entries, (name, keys, place) in zip(listed, groups, strict=True):
             # A kind without `cards` is a card itself, unless it only holds defaults for cards that name it.
             if "cards" not in keys and name in defaults and name not in joined:
-                entries.append(Entry({}, place, name, defaults[name]))
+                entries.append(Entry({}, place, name, defaults[name], is_kind=True))
         # `card` is only what cards are called until they name their kind.
         declared = [name for name in kinds if name != "card"]
         return [entry for entries in listed for entry in entries], declared

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import Place
-from cardgen.model.deck import Finish
+from cardgen.model.deck import Finish, TableLayout
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
 
@@ -33,3 +33,5 @@ class Entry:
     columns: frozenset[str] = frozenset()
     skipped: frozenset[str] = frozenset()
     deck_list: Path | None = None
+    table: TableLayout | None = None
+    is_kind: bool = False

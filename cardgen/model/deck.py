@@ -50,6 +50,30 @@ class Ref:
     finish: Finish = Finish()  # noqa: RUF009 (a tuple)
 
 
+class TableLayout(NamedTuple):
+    """How a CSV or TSV file holds its cards. `header_line` is 0 where it has no header row."""
+
+    file: Path
+    encoding: str | None
+    delimiter: str
+    header_line: int
+    #: Each field's column, from 0, and the fields whose cells are lists.
+    columns: Mapping[str, int]
+    lists: frozenset[str]
+
+
+class Origin(NamedTuple):
+    """A card's values as they are written, for the editor: its own, its kind's, the deck's and its loops'."""
+
+    own: Mapping[str, Node] = {}
+    defaults: Mapping[str, Node] = {}
+    shared: Mapping[str, Node] = {}
+    turn: Mapping[str, Node] = {}
+    table: TableLayout | None = None
+    #: Whether it is a kind without `cards`, and so has only that kind's values.
+    is_kind: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """One entry of the expanded deck, printed `count` times.
@@ -71,6 +95,7 @@ class Card:
     loop_fields: frozenset[str] = frozenset()
     #: Its place among the deck's different cards, from 1. One that is left out by a count of 0 has 0.
     number: int = 0
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     @property
     def title(self) -> str:
@@ -109,6 +134,13 @@ class Rule:
     cases: tuple[RuleCase, ...]
 
 
+class Recount(NamedTuple):
+    """The place of the number that a rule's count misses, and what the count is."""
+
+    place: Place
+    found: int
+
+
 @dataclass(frozen=True, slots=True)
 class RuleResult:
     """`found` is a few words on what was counted, for the rule's line in `check`."""
@@ -118,6 +150,7 @@ class RuleResult:
     passed: bool
     found: str = ""
     diagnostics: tuple[Diagnostic, ...] = ()
+    recount: Recount | None = field(default=None, repr=False)
 
 
 Layout = Literal["duplex", "fronts", "fold"]

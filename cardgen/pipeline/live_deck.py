@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import threading
+from collections.abc import Callable, Iterable, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic
@@ -13,7 +17,7 @@ from cardgen.export.images.pdfium import rasterize
 from cardgen.export.pdf import Document
 from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.loader.locating import DECK_FILES
-from cardgen.model.deck import Deck, Side
+from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat, Point
 from cardgen.model.sheets import Artifact, Sheet
@@ -87,6 +91,31 @@ class LiveDeck:
         deck = self._open()
         with self._rendering:
             return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
+
+    def follow(self, source: Path, options: LoadOptions) -> None:
+        """Go on with another file of the same folder, such as a deck file that was made for a table."""
+        self.source, self._options = source, options
+
+    def proof_of_card(self, deck: Deck, card: Card, with_checks: bool = True) -> tuple[Proof, Set[str]]:
+        """One card, and the fields that its templates can show."""
+        with self._rendering:
+            proof = self._proofs.proof_of_card(deck, card, with_checks)
+            return proof, proof.renderer.fields_shown(card)
+
+    def icon_pictures(
+        self, deck: Deck, names: Iterable[str]
+    ) -> dict[str, tuple[str, Callable[[int], bytes]]]:
+        """For each icon that can be drawn, a key and what draws its PNG."""
+        square = CardFormat("rectangle", 24, 24, bleed=0)
+        pictures: dict[str, tuple[str, Callable[[int], bytes]]] = {}
+        with self._rendering:
+            proof = self._proofs.proof_of_card(deck, deck.cards[0], with_checks=False)
+            for name in filter(re.compile(r"[\w-]+").fullmatch, names):
+                with suppress(DeckError):
+                    svg = f'<svg viewBox="0 0 1 1"><image width="1" height="1" href="{{{name}}}"/></svg>'
+                    icon = proof.renderer.drawing(svg, square)
+                    pictures[name] = icon.digest, partial(self.face_picture, proof, icon, square)
+        return pictures
 
     def face_picture(self, proof: Proof, face: Drawing, format: CardFormat, width: int) -> bytes:
         """A PNG of the face with its bleed. Raises DeckError."""

@@ -11,7 +11,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Document, Painter
-from cardgen.model.deck import SIDES, Deck, RuleResult, Side
+from cardgen.model.deck import SIDES, Card, Deck, RuleResult, Side
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Sheet
@@ -106,6 +106,20 @@ class ProofCache:
         except DeckError as failure:
             problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, painter)
+
+    def proof_of_card(self, deck: Deck, card: Card, with_checks: bool) -> Proof:
+        """Only this card is drawn and checked, but the rules are those of the whole deck."""
+        renderer, painter, checker = self._tools(deck, False)
+        renderer.start(deck)
+        alone = replace(deck, cards=(card,))
+        faces, problems = _draw(alone, renderer, painter, silent)
+        if with_checks and not has_errors(problems):
+            problems += checker.inspect(alone, faces)
+        rules = check_rules(deck) if with_checks and deck.whole else ()
+        problems += (*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics))
+        return Proof(
+            deck, rules, tuple(dict.fromkeys(without_ignored(problems, deck))), faces, renderer, painter
+        )
 
 
 def _draw(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -26,8 +27,9 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, secret: str) -> None:
+        """Only requests with the `secret` reach the editor."""
+        self._app, self._secret = app, secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -37,7 +39,10 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        why = _objection(Headers(scope=scope), scope["path"])
+        headers, path = Headers(scope=scope), scope["path"]
+        why = _objection(headers, path)
+        if path.startswith("/edit/"):
+            why = why or _objection_to_editing(headers, scope["method"], self._secret)
         await (PlainTextResponse(why, 403) if why else self._app)(scope, receive, send_guarded)
 
 
@@ -47,4 +52,13 @@ def _objection(headers: Headers, path: str) -> str:
     # A link from elsewhere may open the page, which by itself holds nothing of the deck.
     if path != "/" and headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
         return "The preview answers only its own page."
+    return ""
+
+
+def _objection_to_editing(headers: Headers, method: str, secret: str) -> str:
+    if not secret or not secrets.compare_digest(headers.get("x-cardgen-key", "").encode(), secret.encode()):
+        return "Open the address that `cardgen edit` printed, with its key."
+    own = f"http://{headers['host']}"
+    if headers.get("origin", own if method == "GET" else "") != own:
+        return "The editor answers only its own page."
     return ""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from html import escape
 from pathlib import Path
@@ -13,8 +14,8 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Route
 
 from cardgen import bundled
 from cardgen.checks.vision.simulate import VISIONS
@@ -22,6 +23,7 @@ from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
 from cardgen.pipeline.live_deck import LARGEST_PICTURE
 from cardgen.preview.guard import Guard
+from cardgen.preview.messages import json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
 
@@ -29,29 +31,40 @@ STATIC = Path(__file__).parent / "static"
 #: Not from `mimetypes`, since the Windows registry often calls a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _FONTS = ("SourceSans3_400Regular.ttf", "SourceSans3_700Bold.ttf", "Fredoka_700Bold.ttf")
+_EDITOR_FILES = (
+    '<link rel="stylesheet" href="/static/editor/editor.css">'
+    '<script type="module" src="/static/editor/main.js"></script>'
+)
 #: Seconds after which a page that is waiting for news is told that there is none.
 _LONGEST_WAIT = 25
 
 
 class Routes:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, editor_routes: Sequence[BaseRoute] = ()) -> None:
+        self._session, self._editor_routes = session, editor_routes
+        self.secret = secrets.token_urlsafe(18) if editor_routes else ""
+        #: It stands for the secret once. Other users can read the address that starts a browser.
+        self.ticket = secrets.token_urlsafe(18) if editor_routes else ""
         self._news = asyncio.Event()
-        files = [*STATIC.iterdir(), *(bundled.FONTS / name for name in _FONTS)]
-        self._static = {file.name: file for file in files if file.suffix in _TYPES}
+        files = {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*")}
+        files |= {name: bundled.FONTS / name for name in _FONTS}
+        self._static = {name: file for name, file in files.items() if file.suffix in _TYPES}
 
     def app(self) -> Starlette:
         routes = [
             Route("/", self.page),
-            Route("/static/{name}", self.static),
+            Route("/static/{name:path}", self.static),
             Route("/state", self.state),
             Route("/picture/{key}", self.picture),
             Route("/pdf/{which}", self.pdf),
             Route("/odds", self.overview),
             Route("/odds/answer", self.answer),
+            *self._editor_routes,
         ]
         return Starlette(
-            routes=routes, middleware=[Middleware(Guard)], exception_handlers={DeckError: self.refused}
+            routes=routes,
+            middleware=[Middleware(Guard, self.secret)],
+            exception_handlers={DeckError: self.refused},
         )
 
     def wake(self) -> None:
@@ -60,7 +73,13 @@ class Routes:
         self._news = asyncio.Event()
 
     async def page(self, request: Request) -> Response:
+        if self.ticket and secrets.compare_digest(
+            request.query_params.get("ticket", "").encode(), self.ticket.encode()
+        ):
+            self.ticket = ""
+            return RedirectResponse(f"/?key={self.secret}")
         html = (STATIC / "index.html").read_text(encoding="utf-8")
+        html = html.replace("<!--editor-->", _EDITOR_FILES if self.secret else "")
         filters = (f'<filter id="{name}">{it.svg_filter()}</filter>' for name, it in VISIONS.items())
         choices = (f'<option value="{name}">{escape(it.label)}</option>' for name, it in VISIONS.items())
         html = html.replace("<!--filters-->", "".join(filters)).replace("<!--visions-->", "".join(choices))
@@ -78,15 +97,20 @@ class Routes:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _LONGEST_WAIT)
         # The tick is read first: if the rest is newer, the page only asks once more.
-        head = {"seen": f"{session.run}-{session.tick}", "run": session.run, "progress": session.progress}
+        head: dict[str, object] = {
+            "seen": f"{session.run}-{session.tick}",
+            "run": session.run,
+            "progress": session.progress,
+        }
+        head["edits"] = session.edits_shown
         snapshot, deck = session.snapshot, ""
         if snapshot and request.query_params.get("has") != (revision := session.run + snapshot.revision):
             deck = f',"revision":"{revision}","deck":{snapshot.json}'
         return Response(f"{json.dumps(head)[:-1]}{deck}}}", media_type="application/json")
 
     def picture(self, request: Request) -> Response:
-        snapshot, width = self._session.snapshot, request.query_params.get("width", "")
-        if not snapshot or (draw := snapshot.pictures.get(request.path_params["key"])) is None:
+        width = request.query_params.get("width", "")
+        if (draw := self._session.picture(request.path_params["key"])) is None:
             raise HTTPException(404)
         if not (width.isascii() and width.isdigit() and len(width) < 6):
             raise HTTPException(400)
@@ -114,16 +138,11 @@ class Routes:
     def refused(self, request: Request, failure: Exception) -> Response:
         assert isinstance(failure, DeckError)
         problems = [*map(Sources(self._session.live_deck.folders).problem, failure.diagnostics)]
-        return _json({"problems": problems}, 422)
+        return json_response({"problems": problems}, 422)
 
     def _of_deck(self, work_out: Callable[[Deck], object]) -> Response:
         """With cards missing, every figure would be wrong."""
         snapshot = self._session.snapshot
         if not (snapshot and snapshot.look.proof and snapshot.look.proof.deck.whole):
             raise DeckError
-        return _json(work_out(snapshot.look.proof.deck))
-
-
-def _json(value: object, status: int = 200) -> Response:
-    """In ASCII, since a file's name may hold what UTF-8 cannot."""
-    return Response(json.dumps(value), status, media_type="application/json")
+        return json_response(work_out(snapshot.look.proof.deck))

@@ -14,7 +14,9 @@ from typing import Self
 import uvicorn
 
 from cardgen.diagnostics import Diagnostic, usage_error
+from cardgen.editing.editor import Editor
 from cardgen.pipeline.live_deck import LiveDeck, PreviewState
+from cardgen.preview.editor.routes import EditorRoutes
 from cardgen.preview.routes import Routes
 from cardgen.preview.session import Session
 
@@ -31,12 +33,17 @@ class Server:
         live_deck: LiveDeck,
         port: int | None = None,
         report: Callable[[PreviewState | Diagnostic], None] = lambda _: None,
+        editor: Editor | None = None,
     ) -> None:
-        """Raises DeckError if `port` cannot be had."""
+        """With an `editor`, the page can write. Raises DeckError if `port` cannot be had."""
         self._socket = _listener(port)
-        self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
         self.session = Session(live_deck, report)
-        self._routes = Routes(self.session)
+        self._routes = routes = Routes(
+            self.session, EditorRoutes(self.session, editor).routes() if editor else ()
+        )
+        address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
+        self.url = f"{address}?key={routes.secret}" if editor else address
+        self.url_to_open = f"{address}?ticket={routes.ticket}" if editor else address
         config = uvicorn.Config(
             self._routes.app(),
             http="h11",

@@ -7,10 +7,14 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 
 from cardgen.diagnostics import Diagnostic, error
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import CardFormat
 from cardgen.pipeline.live_deck import LiveDeck, PreviewState
-from cardgen.preview.snapshot import Snapshot
+from cardgen.pipeline.proof import Proof
+from cardgen.preview.snapshot import Snapshot, format_name
 from cardgen.preview.watching import watch
 
 #: Seconds that a deck must stay broken before the page says so. Mid-save, a file can be missing or empty.
@@ -19,6 +23,7 @@ _GRACE = 0.15
 _PATIENCE = 0.25
 #: Seconds between tries at a file that cannot be read. Nothing tells when a program lets go of one.
 _RETRY = 1.0
+_MOST_OFFERED = 400
 
 
 class _Superseded(Exception):
@@ -35,6 +40,10 @@ class Session:
         self.snapshot: Snapshot | None = None
         self.progress: tuple[int, int] | None = None
         self.tick = 0
+        #: How many of the editor's changes the snapshot shows.
+        self.edits_shown = self._edits = 0
+        self._paused_until = 0.0
+        self._offered: dict[str, Callable[[int], bytes]] = {}
         self.on_tick: Callable[[], None] = lambda: None
         self._dirty, self._stop = threading.Event(), threading.Event()
         self._threads = [
@@ -57,31 +66,61 @@ class Session:
         for thread in self._threads:
             thread.join()
 
+    def pause(self, seconds: float) -> None:
+        """Leave the renderer to the editor for a moment. Work in hand is taken up again afterwards."""
+        self._paused_until = time.monotonic() + seconds
+
+    def note_edit(self, pause: float) -> int:
+        """The editor has changed a file. Gives the number that `edits_shown` will reach."""
+        self.pause(pause)
+        self._edits += 1
+        self._dirty.set()
+        return self._edits
+
+    def offer(self, key: str, draw: Callable[[int], bytes]) -> str:
+        """Serve a picture that is not in the snapshot, until many later ones have been offered."""
+        others = [item for item in self._offered.items() if item[0] != key]
+        self._offered = dict([*others[-_MOST_OFFERED:], (key, draw)])
+        return key
+
+    def offer_face(self, proof: Proof, face: Drawing, format: CardFormat) -> str:
+        return self.offer(
+            face.digest + format_name(format), partial(self.live_deck.face_picture, proof, face, format)
+        )
+
+    def picture(self, key: str) -> Callable[[int], bytes] | None:
+        return (self.snapshot.pictures.get(key) if self.snapshot else None) or self._offered.get(key)
+
     def _keep_up(self) -> None:
         doubted = False
         while True:
             last = self.snapshot.look if self.snapshot else PreviewState()
             locked = any(item.code == "unreadable-file" for item in last.diagnostics)
             self._dirty.wait(_RETRY if locked else None)
+            while (left := self._paused_until - time.monotonic()) > 0:
+                time.sleep(left)
             self._dirty.clear()
+            edits = self._edits
             if self._stop.is_set():
                 return
             try:
                 look = self.live_deck.look(last, self._begin)
             except _Superseded:
+                self._dirty.set()
                 continue
             except Exception as cause:  # A fault of cardgen's must not end the designer's sitting.
                 look = last.broken_by((_own_fault(cause),))
             # Only once in a row, so that a folder that is never still cannot hide an error.
             doubted = not doubted and bool(self.snapshot) and _worse(look, last) and self._dirty.wait(_GRACE)
             if not doubted:
-                self._show(look)
+                self._show(look, edits)
 
-    def _show(self, look: PreviewState) -> None:
+    def _show(self, look: PreviewState, edits: int) -> None:
         snapshot = Snapshot(look, self.live_deck)
         news = self.snapshot is None or snapshot.revision != self.snapshot.revision
         busy, self.snapshot, self.progress = self.progress, snapshot, None
-        if news or busy:
+        self.edits_shown, shown = edits, self.edits_shown
+        if news or busy or edits != shown:
             self._announce()
         if news:
             self._report(look)
@@ -92,6 +131,8 @@ class Session:
         def step() -> None:
             nonlocal done, due
             done += 1
+            if self.snapshot and time.monotonic() < self._paused_until:
+                raise _Superseded
             if time.monotonic() > due:
                 # What was drawn so far is remembered, so starting again loses nothing.
                 if self._dirty.is_set():

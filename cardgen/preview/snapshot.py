@@ -46,7 +46,7 @@ class Snapshot:
 
     def _deck(self, proof: Proof) -> Json:
         deck = proof.deck
-        self._formats = {it: _digest(repr(it))[:8] for it in dict.fromkeys(c.format for c in deck.cards)}
+        self._formats = {it: format_name(it) for it in dict.fromkeys(c.format for c in deck.cards)}
         width, height = deck.print.paper
         sheets = self.look.sheets
         paper = counted(sheet_count(sheets), f"{paper_text(deck.print.paper)} sheet")
@@ -58,7 +58,7 @@ class Snapshot:
             "kinds": deck.kinds,
             "formats": {
                 "paper": {"width": width, "height": height},
-                **{name: _format(format) for format, name in self._formats.items()},
+                **{name: format_json(format) for format, name in self._formats.items()},
             },
             "cards": [self._card(proof, card) for card in deck.cards],
             "rules": [
@@ -66,6 +66,7 @@ class Snapshot:
                     "sentence": rule.sentence,
                     "passed": rule.passed,
                     "found": rule.found,
+                    "recount": rule.recount and rule.recount.found,
                     "place": self._sources.place(rule.place),
                 }
                 for rule in proof.rules
@@ -114,7 +115,11 @@ class Snapshot:
         }
 
 
-def _format(format: CardFormat) -> Json:
+def format_name(format: CardFormat) -> str:
+    return _digest(repr(format))[:8]
+
+
+def format_json(format: CardFormat) -> Json:
     """The outlines are in a unit square that holds the card with its bleed, as its picture does."""
     x, y, width, height = format.extent(format.bleed)
     into_square = Matrix.scale(1 / width, 1 / height) @ Matrix.move(-x, -y)

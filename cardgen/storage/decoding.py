@@ -17,14 +17,15 @@ _ENCODINGS = (
 _SAVE_AS_UTF8 = "Save the file as UTF-8 (in Excel: CSV UTF-8)"
 
 
-def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
-    """The file's text with `\\n` for every line end, and a word to check if its encoding is a guess."""
+def encoding_of(data: bytes) -> str:
     import chardet
 
-    found = (
-        encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    )
-    name = codecs.lookup(found or "utf-8").name
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
+def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
+    """The file's text with `\\n` for every line end, and a word to check if its encoding is a guess."""
+    name = codecs.lookup(encoding or encoding_of(data)).name
     try:
         text = data.decode(name)
     except UnicodeError as cause:

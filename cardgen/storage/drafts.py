@@ -25,7 +25,8 @@ class Drafts(ExitStack):
         self._run, self._numbers = f".cardgen-{os.urandom(6).hex()}", count()
         self._folders: set[Path] = set()
 
-    def write(self, folder: Path, data: bytes) -> Path:
+    def write(self, folder: Path, data: bytes, durable: bool = False) -> Path:
+        """A `durable` one is on the disk when this returns, since it will replace the only copy of a file."""
         if folder not in self._folders:
             folder.mkdir(parents=True, exist_ok=True)
             _clear_abandoned(folder)
@@ -36,6 +37,9 @@ class Drafts(ExitStack):
         draft = folder / f"{self._run}-{next(self._numbers)}.tmp"
         with self._create(draft) as file:
             file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         return draft
 
     def _create(self, path: Path) -> BinaryIO:

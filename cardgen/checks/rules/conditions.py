@@ -10,8 +10,8 @@ from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
 from cardgen.diagnostics import Place, counted, listing
-from cardgen.model.deck import Card, noun_for
-from cardgen.model.values import Node
+from cardgen.model.deck import Card, Recount, noun_for
+from cardgen.model.values import Integer, Node
 
 Related = tuple[tuple[Place, str], ...]
 
@@ -26,6 +26,7 @@ class Verdict:
     hint: str = ""
     #: The ids of the cards that are themselves at fault. A wrong total of several is no one card's.
     cards: tuple[str, ...] = ()
+    recount: Recount | None = None
 
 
 Judge = Callable[[list[Card]], Iterable[Verdict]]
@@ -73,7 +74,11 @@ def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selectio
         reader.catalog.spend(TELLING * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
         alone = (cards[0].id,) if len(cards) == 1 else ()
-        return [Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT, alone)]
+        missed = entries.get("exactly") or entries.get("at_least" if total < (bounds.low or 0) else "at_most")
+        recount = Recount(missed.place, total) if missed and isinstance(missed.value, Integer) else None
+        return [
+            Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT, alone, recount)
+        ]
 
     return judge
 

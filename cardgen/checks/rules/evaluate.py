@@ -85,7 +85,7 @@ def _warnings(rule: Rule, turns: list[_Turn], doubts: Doubts) -> tuple[Diagnosti
 
 def _result(rule: Rule, turns: list[_Turn], findings: list[tuple[str, Verdict]]) -> RuleResult:
     if breaches := [(name, finding) for name, finding in findings if finding.breach]:
-        return _broken(rule, breaches)
+        return replace(_broken(rule, breaches), recount=breaches[0][1].recount if len(turns) == 1 else None)
     if mistakes := _idle_parts(turns):
         return _unsound(rule, mistakes)
     found = list(dict.fromkeys(finding.found for _, finding in findings))

@@ -19,7 +19,7 @@ from cardgen.loader.expand.substitution import Scope, typo_warning, weight, with
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
-from cardgen.model.deck import Card, Finish, Ref
+from cardgen.model.deck import Card, Finish, Origin, Ref
 from cardgen.model.geometry import CardFormat
 from cardgen.model.values import Node, Real, Value, copies_in
 
@@ -129,6 +129,7 @@ class CardMaker:
             template=template,
             back=None if back.text.lower() in ("none", "false") else back,
             place=entry.place,
+            origin=Origin(entry.own, entry.defaults, self.looks, turn, entry.table, entry.is_kind),
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
                 fields.keys()

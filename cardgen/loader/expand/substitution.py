@@ -16,7 +16,7 @@ NAME = r"[^\W\d]\w*+"
 _PATH = rf"{NAME}(?:\.{NAME})*+"
 _LONE = re.compile(rf"\${NAME}")
 _MENTION = re.compile(
-    rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME}))|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
+    rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME})|\$\{{\$\}})|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
 )
 
 
@@ -158,6 +158,11 @@ def named_field(text: str) -> str:
     if text.startswith("${") and text.endswith("}"):
         return text[2:-1]
     return text[1:] if _LONE.fullmatch(text) else ""
+
+
+def mentioned_names(text: str) -> list[str]:
+    paths = (it["braced"] or it["bare"] for it in _MENTION.finditer(text) if not it["escape"])
+    return list(dict.fromkeys(path.partition(".")[0] for path in paths))
 
 
 def mention_of(name: str) -> str:

@@ -9,30 +9,30 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.loader.tables.grid import HEAD_ROWS, Cell, Row, familiar, header_index, too_many_cells
+from cardgen.loader.tables.grid import HEAD_ROWS, Cell, Row, Worksheet, familiar, header_index, too_many_cells
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 #: How programs keep a spreadsheet from taking text for a number or a formula: `="007"`, `'+1`.
-_GUARDED = re.compile(r"""="([^"]*)"|'([-+=@].*)""", re.DOTALL)
+_GUARDED = re.compile(r"""="([^"]*)"|'('*[-+=@].*)""", re.DOTALL)
 #: A table that was pasted from a chat or a Markdown page.
 _FENCE = re.compile(r"\A```\w*$|^```\n*+\Z", re.MULTILINE)
 _SAMPLE = 50_000
 
 
-def delimited_rows(text: str, file: Path, expected: Collection[str]) -> list[Row]:
-    """The rows that are not blank. `expected` has the headers that the deck names."""
+def delimited_sheet(text: str, file: Path, expected: Collection[str]) -> Worksheet:
+    """`expected` has the headers that the deck names."""
     text = _FENCE.sub("", text) if text.startswith("```") else text
     if stated := _SEP_LINE.match(text):
-        return list(split_rows("\n" + text[stated.end() :], stated[1], file))
-    scores = {
-        sign: _score(text[:_SAMPLE], sign, file, expected) for sign in _DELIMITERS if sign in text[:_SAMPLE]
-    }
-    best = max(scores, key=lambda sign: scores[sign], default="")
-    if best and scores[best][-1] > 1:
-        return list(split_rows(text, best, file))
-    # A list of one column has no delimiter, whatever its sentences hold.
-    return list(split_rows(text, "\n", file)) if text.strip(f"{_DELIMITERS} \n") else []
+        text, delimiter = "\n" + text[stated.end() :], stated[1]
+    else:
+        sample = text[:_SAMPLE]
+        scores = {sign: _score(sample, sign, file, expected) for sign in _DELIMITERS if sign in sample}
+        best = max(scores, key=lambda sign: scores[sign], default="")
+        # A list of one column has no delimiter, whatever its sentences hold.
+        delimiter = best if best and scores[best][-1] > 1 else "\n"
+        text = text if text.strip(f"{_DELIMITERS} \n") else ""
+    return Worksheet("", lambda: list(split_rows(text, delimiter, file)), delimiter=delimiter)
 
 
 def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> tuple[int, float, int]:

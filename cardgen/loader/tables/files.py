@@ -9,7 +9,7 @@ from cardgen import limits
 from cardgen.diagnostics import Place, choices_hint, listing, note, refusal, warning
 from cardgen.loader.characters import decode
 from cardgen.loader.report import LoadReport, brief
-from cardgen.loader.tables.delimited import delimited_rows
+from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.grid import Worksheet, familiar, header_index
 from cardgen.model.deck import Ref
 from cardgen.storage.deck_folder import read_bytes
@@ -64,7 +64,7 @@ class TableFiles:
             from cardgen.loader.tables.text_lists import text_sheet
 
             return [text_sheet(text, path, expected, self._report)]
-        return [Worksheet("", lambda: delimited_rows(text, path, expected))]
+        return [delimited_sheet(text, path, expected)]
 
     def _likeliest(self, sheets: list[Worksheet], file: Path, expected: Collection[str]) -> Worksheet:
         """The only sheet that is not empty, else the only one with a deck's headers."""

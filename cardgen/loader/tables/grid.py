@@ -61,7 +61,7 @@ class Worksheet:
     """One table of a file, which is read when its rows are first needed. A lone one may have no name.
 
     It is `keyed` where the file's form names the columns, so that the first row is sure to be the header.
-    `markup` is what the file itself says about its cells.
+    `markup` is what the file itself says about its cells. Only CSV and TSV have a `delimiter`.
     """
 
     name: str
@@ -69,6 +69,7 @@ class Worksheet:
     hidden: bool = False
     keyed: bool = False
     markup: str = "cardgen"
+    delimiter: str = ""
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -13,6 +13,7 @@ from cardgen.loader.tables.cell_markup import FOREIGN, MARKUPS, foreign_markup, 
 from cardgen.loader.tables.cell_values import CellValues
 from cardgen.loader.tables.columns import Column, unknown_column
 from cardgen.loader.tables.grid import Cell, Row, Worksheet, field_name
+from cardgen.model.deck import TableLayout
 from cardgen.model.values import Node, as_text, scalar
 
 #: As Excel, Google Sheets and LibreOffice write them in a CSV file.
@@ -45,6 +46,16 @@ class RowReader:
         #: The cells of these are names and not text, so they have no markup.
         self._names = {"art", self._art_from, *RESERVED, *self._skipped}
         self._unshown = self._skipped | {self._art_from} if self._art_from else self._skipped
+        self._layout = None
+        if sheet.delimiter and self._markup == "cardgen" and source.path.suffix.lower() in (".csv", ".tsv"):
+            fields = {it.field: at for at, it in columns.items()}
+            if self._art_from in fields:
+                fields["art"] = fields[self._art_from]
+            lists = frozenset(it.field for it in columns.values() if it.is_list)
+            encoding = source.text("encoding")
+            self._layout = TableLayout(
+                source.path, encoding, sheet.delimiter, header.place.line, fields, lists
+            )
 
     def entry(self, row: Row) -> Entry:
         own: Keys = {}
@@ -54,7 +65,7 @@ class RowReader:
                 own[column.field] = node
         if self._art_from in own:
             self._find_art(own, own[self._art_from])
-        return Entry(own, row.place, columns=self._fields, skipped=self._unshown)
+        return Entry(own, row.place, columns=self._fields, skipped=self._unshown, table=self._layout)
 
     def _named_fields(self, key: str) -> list[str]:
         """The columns that a setting names, by their headers or by their fields."""

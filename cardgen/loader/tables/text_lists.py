@@ -11,7 +11,7 @@ from cardgen.diagnostics import Place, counted, note
 from cardgen.loader.expand.deck_lists import count_and_name, heading_note, is_heading, may_be_card
 from cardgen.loader.report import LoadReport, too_many_cards
 from cardgen.loader.tables.anki import anki_sheet, is_anki_export
-from cardgen.loader.tables.delimited import delimited_rows
+from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.grid import Cell, Worksheet, keyed_sheet
 
 #: The share of the lines that must follow a pattern, for it to be the file's.
@@ -36,7 +36,7 @@ def text_sheet(text: str, file: Path, expected: Collection[str], report: LoadRep
         if len(lines) > 2 * limits.CARDS:
             raise too_many_cards(lines[-1].place)
     if _is_delimited([line.text for line in lines if not _REMARK.match(line.text)]):
-        return Worksheet("", lambda: delimited_rows(text, file, expected))
+        return delimited_sheet(text, file, expected)
     if remarks := [line for line in lines if _REMARK.match(line.text)]:
         message = f"lines like this are remarks, so {counted(len(remarks), 'line is', 'lines are')} left out"
         report.add(note("row-skipped", remarks[0].place, message, "To print one, take out its first signs."))

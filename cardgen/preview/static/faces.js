@@ -25,6 +25,10 @@ export function setFormats(given) {
   );
 }
 
+export function addFormat(name, format) {
+  if (!formats[name]) setFormats({ ...formats, [name]: format });
+}
+
 export const formatOf = (name) => formats[name];
 
 /** Another run may be another cardgen, whose pictures differ. */

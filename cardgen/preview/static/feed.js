@@ -35,11 +35,12 @@ export async function follow(onNews, onLink) {
 const event = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve, { once: true }));
 
 /** `{response}`, or `{problems}` if the deck or the question is at fault or the server has gone. */
-export async function ask(url) {
+export async function ask(url, options) {
   const failed = (message) => ({ problems: [{ severity: "error", message, cards: [], related: [] }] });
   try {
-    const response = await fetch(url);
+    const response = await fetch(url, options);
     if (response.ok) return { response };
+    if (response.status === 403) return failed(await response.text());
     return response.status === 422 ? await response.json() : failed("cardgen failed: its terminal says why");
   } catch {
     return failed("the preview has stopped");

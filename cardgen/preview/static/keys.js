@@ -5,6 +5,11 @@ import { nextVision, resize, settings, toggle } from "./settings.js";
 
 const VIEWS = ["cards", "sheets", "checks", "odds"];
 
+/** Lists them in the help dialog. */
+export function addShortcuts(shortcuts) {
+  byId("keys").append(...shortcuts.flatMap(([keys, text]) => [el("dt", keys.map((key) => el("kbd", key))), el("dd", text)]));
+}
+
 export function listenForKeys({ search, go }) {
   // Each is the keys, what they do, how, and whether they also work in the large view.
   const shortcuts = [
@@ -20,16 +25,16 @@ export function listenForKeys({ search, go }) {
     [["P"], "Download the cards PDF", () => byId("cards-pdf").click()],
     [["?"], "This list", () => byId("help").showModal(), true],
   ];
-  byId("keys").append(...shortcuts.flatMap(([keys, text]) => [el("dt", keys.map((key) => el("kbd", key))), el("dd", text)]));
+  addShortcuts(shortcuts);
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("select, input:not([type=range], [type=checkbox])");
+    const typing = event.target.matches("select, textarea, input:not([type=range], [type=checkbox])");
     if (typing && event.key === "Escape" && !event.isComposing && !event.target.closest("dialog")) {
       // The browser would empty a search box, and stay in it.
       event.preventDefault();
       event.target.blur();
     }
-    if (typing || !settings.shortcuts || byId("help").open || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (typing || !settings.shortcuts || document.querySelector("dialog[open]:not(#large)") || event.altKey || event.ctrlKey || event.metaKey) return;
     const key = event.key === "=" ? "+" : event.key.toUpperCase();
     const [, , act, everywhere] = shortcuts.find(([keys]) => keys.includes(key)) ?? [];
     if (!act || (byId("large").open && !everywhere)) return;

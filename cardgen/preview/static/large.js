@@ -5,7 +5,12 @@ import { showFaces } from "./faces.js";
 import { cardLinks, problem, showAlarm } from "./problems.js";
 
 const dialog = byId("large");
-let current = null;
+let [current, takeOver] = [null, () => false];
+
+/** `showItem` is offered each item first. If it says that it has shown it, the title, faces and details are its own. */
+export function onLarge(showItem) {
+  takeOver = showItem;
+}
 
 /**
  * `list` gives the items to step through, as they are at the time. `onClose` gets the last one's id.
@@ -39,13 +44,12 @@ export function refreshLarge(deck) {
   Object.assign(current, { at, deck, id: item.id });
 
   dialog.dataset.view = item.format === "paper" ? "sheets" : "cards";
-  setText(byId("large-title"), item.title);
   setText(byId("position"), `${number(at + 1)} of ${number(items.length)}`);
   byId("previous").setAttribute("aria-disabled", at === 0);
   byId("next").setAttribute("aria-disabled", at === items.length - 1);
-  byId("easel").style.setProperty("--sides", item.sides.length);
-  showFaces(byId("easel"), item.sides, item.format);
   showAlarm(byId("large-alarm"), deck, deck.kept ? deck.errors : []);
+  if (takeOver(item)) return;
+  showOnEasel(item);
   const [facts, fields] = [item.facts(), item.fields ?? []];
   const titles = item.cards?.map((id) => [id, deck.byId.get(id)?.title]);
   show(byId("details"), [facts, fields, item.problems, titles], () => [
@@ -55,6 +59,12 @@ export function refreshLarge(deck) {
     table(facts),
     item.cards && [el("h3", "Cards"), cardLinks(item.cards, deck)],
   ]);
+}
+
+export function showOnEasel({ title, sides, format }) {
+  setText(byId("large-title"), title);
+  byId("easel").style.setProperty("--sides", sides.length);
+  showFaces(byId("easel"), sides, format);
 }
 
 const table = (rows) => el("dl", rows.flatMap(([name, text]) => [el("dt", name), el("dd", { dir: "auto" }, text)]));
@@ -70,7 +80,7 @@ byId("next").addEventListener("click", () => step(1));
 dialog.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
   const { target } = event;
-  const ownArrows = target.matches("select") || target.scrollWidth > target.clientWidth + 1;
+  const ownArrows = target.matches("select, input, textarea") || event.defaultPrevented || target.scrollWidth > target.clientWidth + 1;
   if (!by || ownArrows || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   step(by);

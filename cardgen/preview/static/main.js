@@ -15,9 +15,25 @@ import { toast } from "./toast.js";
 
 const VIEWS = { cards: showCards, sheets: showSheets, checks() {}, odds: () => showOdds(deck) };
 const [search, kind] = [byId("search"), byId("kind")];
-const [fronts, backs, pages] = [gallery("fronts", findCard), gallery("backs"), gallery("pages")];
+export const fronts = gallery("fronts", findCard);
+const [backs, pages] = [gallery("backs"), gallery("pages")];
 const scrolled = {};
-let [deck, view, online] = [null, "", true];
+const listeners = [];
+export let deck = null;
+let [view, online] = ["", true];
+
+/** `listener` gets the server's news before the views do: how many `edits` it shows, and the deck `before` it. */
+export const onDeck = (listener) => listeners.push(listener);
+
+/** Adds a tab after the one called `after`, and gives its empty section. */
+export function addView(name, label, after, showView) {
+  const section = el("section", { id: `view-${name}`, "aria-label": label, hidden: "" });
+  document.querySelector("main").append(section);
+  document.querySelector(`nav [href="#${after}"]`).after(el("a", { href: `#${name}` }, label));
+  VIEWS[name] = showView;
+  queueMicrotask(route);
+  return section;
+}
 
 function gallery(id, find) {
   const source = { list: () => made.items, find, onClose: (last) => made.focus(last) };
@@ -30,7 +46,7 @@ function findCard(id) {
 }
 
 /** From a link, so the card may be one that the search leaves out. */
-function openCard(id) {
+export function openCard(id) {
   const list = () => deck.cards.map((card) => cardItem(card, deck));
   openLarge({ list, onClose: (last) => view === "cards" && fronts.tiles.has(last) && fronts.focus(last) }, id, deck);
 }
@@ -74,7 +90,7 @@ function refresh() {
   refreshLarge(deck);
 }
 
-function take(news) {
+function take(news, edits) {
   const before = deck;
   deck = prepare(news);
   noteNewErrors(deck, before);
@@ -87,8 +103,9 @@ function take(news) {
   offerDownloads(deck);
   const newId = (id) => currentId(id, before, deck);
   followRename(newId);
+  for (const listener of listeners) listener({ edits, before });
   fronts.keepingFocus(newId, refresh);
-  if (before?.cards.length) announce(changedCards(deck, before));
+  if (before?.cards.length && !document.body.classList.contains("editing")) announce(changedCards(deck, before));
 }
 
 function announce(changed) {
@@ -98,14 +115,15 @@ function announce(changed) {
   toast([el("span", `Redrew ${what}`), el("button", { "data-card": changed[0].id }, "Show")]);
 }
 
-function onNews({ run, progress, deck: news }) {
+function onNews({ run, progress, edits, deck: news }) {
   setRun(run);
   const [done, steps] = progress ?? [];
   const doing = progress && `Drawing ${number(done)} of ${number(steps)}`;
   Object.assign(byId("progress"), { hidden: !progress, max: steps ?? 1, value: done ?? 0 });
   setText(byId("link"), doing || "Live");
   if (doing && !deck) setText(byId("no-cards"), `${doing} cards…`);
-  if (news) take(news);
+  if (news) take(news, edits);
+  else if (deck && !progress) for (const listener of listeners) listener({ edits, before: deck });
 }
 
 function onLink(there) {
@@ -113,7 +131,9 @@ function onLink(there) {
   online = there;
   for (const notice of document.querySelectorAll("[data-offline]")) {
     notice.hidden = there;
-    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(" Run `cardgen preview` again, and this page carries on."));
+    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(document.body.classList.contains("editing")
+      ? " Run `cardgen edit` again, and open the address that it prints."
+      : " Run `cardgen preview` again, and this page carries on."));
   }
   document.body.classList.toggle("stopped", !there);
   setText(byId("link"), there ? "Live" : "Stopped");

@@ -1,0 +1,144 @@
+"""Where a card and each of its values are written, and so whether and how they can be changed."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from cardgen.diagnostics import Place
+from cardgen.editing.open_files import OpenFiles
+from cardgen.editing.refusals import Typed, cannot_edit
+from cardgen.editing.yaml_spans import Span
+from cardgen.loader import is_deck_file
+from cardgen.loader.expand.substitution import mentioned_names, named_field
+from cardgen.loader.keys import COUNT_KEYS
+from cardgen.model.deck import Card, Deck
+from cardgen.model.values import Node, Value, as_text
+
+Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
+_FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}
+
+
+class FieldSource(NamedTuple):
+    """`node` is the value as it is written, and `names` are the `$names` that are filled into it."""
+
+    giver: Giver
+    node: Node | None = None
+    names: tuple[str, ...] = ()
+
+
+def typed(value: Value) -> Typed:
+    """A value as the editor shows it. None if it is too deeply nested for that."""
+    if isinstance(value, bool):
+        return value
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+    if any(isinstance(part, dict | tuple) for part in parts):
+        return None
+    if isinstance(value, dict):
+        return {name: as_text(part) for name, part in value.items()}
+    return list(map(as_text, value)) if isinstance(value, tuple) else as_text(value)
+
+
+def value_of(card: Card, field: str) -> Typed:
+    """What the card has now. A field that it lacks is empty."""
+    settings = {"count": str(card.count), "template": card.template.text, "kind": card.kind, "id": card.id}
+    settings |= {"back": card.back.text if card.back else "none", "card": str(card.format)}
+    return settings[field] if field in settings else typed(card.fields.get(field, ""))
+
+
+def is_in_loop(card: Card) -> bool:
+    return bool(card.origin.turn)
+
+
+def why_fixed(card: Card) -> str:
+    """Why the card's own values cannot be changed here, or nothing if they can."""
+    if card.origin.table or is_deck_file(card.place.file):
+        return ""
+    file = card.place.file
+    if form := _FORMS.get(file.suffix.lower()):
+        return f"`{file.name}` is {form}, which cardgen only reads"
+    if file.suffix.lower() in (".csv", ".tsv", ".txt"):
+        return f"`{file.name}` is not a plain table, so cardgen only reads it"
+    return f"this card is the picture `{file.name}`"
+
+
+def require_own_values(card: Card) -> None:
+    if why := why_fixed(card):
+        raise cannot_edit(card.place, why)
+    if is_in_loop(card):
+        hint = "Change them all, or write the loop out as single cards first."
+        raise cannot_edit(card.place, "a loop makes this card together with others", hint)
+
+
+def own_mapping(card: Card, files: OpenFiles) -> Span:
+    """The card's mapping in a deck file. A kind without `cards` is a card itself."""
+    spans = files.yaml(card.place.file).spans
+    span = spans.under_key(card.place) if card.origin.is_kind else spans.at(card.place, "mapping")
+    if span is None or span.kind != "mapping":
+        raise cannot_edit(card.place, "this card is written in a way that the editor does not know")
+    return span
+
+
+def kind_mapping(deck: Deck, kind: str, files: OpenFiles) -> Span | None:
+    kinds = deck_mapping(deck, files).get("kinds")
+    span = kinds and kinds.get(kind)
+    return span if span and span.kind == "mapping" else None
+
+
+def deck_mapping(deck: Deck, files: OpenFiles) -> Span:
+    if not is_deck_file(deck.source):
+        raise cannot_edit(Place(deck.source), "this setting needs a deck file", "Choose “Make a deck file”.")
+    return files.yaml(deck.source).spans.root
+
+
+def key_in(mapping: Span, field: str) -> str:
+    """A count may be written under another name."""
+    return next((key for key in COUNT_KEYS if field == "count" and mapping.get(key)), field)
+
+
+def column_behind(card: Card, field: str) -> str:
+    """Where a kind only passes a table's column on, as in `title: $question`, that column is what to edit."""
+    origin = card.origin
+    if origin.table and field not in origin.own:
+        if field == "title" and field not in origin.defaults and "name" in origin.table.columns:
+            return "name"
+        given = origin.defaults.get(field)
+        if given and isinstance(given.value, str) and named_field(given.value) in origin.table.columns:
+            return named_field(given.value)
+    return field
+
+
+def source_of(card: Card, field: str, files: OpenFiles) -> FieldSource:
+    origin = card.origin
+    givers: tuple[tuple[Giver, Node | None], ...] = (
+        ("card", origin.own.get(field)),
+        ("card" if origin.is_kind else "kind", origin.defaults.get(field)),
+        ("loop", origin.turn.get(field)),
+        ("deck", origin.shared.get(field)),
+    )
+    giver, node = next((it for it in givers if it[1]), givers[0])
+    if node is None or not node.place.line:
+        return FieldSource("nothing")
+    if giver == "card" and not origin.table and not why_fixed(card) and _is_shared(card, field, files):
+        giver = "anchor"
+    names = mentioned_names(as_text(node.plain()))
+    return FieldSource(giver, node, tuple(name for name in names if name in card.fields))
+
+
+def span_of(node: Node, files: OpenFiles) -> Span:
+    """Where a value of a deck file is written: for an alias, at its anchor."""
+    kind = (
+        "mapping" if isinstance(node.value, dict) else "list" if isinstance(node.value, tuple) else "scalar"
+    )
+    span = files.yaml(node.place.file).spans.at(node.place, kind) if is_deck_file(node.place.file) else None
+    if span is None or (
+        kind == "scalar" and span.value.rstrip("\n").lower() != as_text(node.plain()).lower()
+    ):
+        raise cannot_edit(node.place, "this value is worked out from what stands there")
+    return span
+
+
+def _is_shared(card: Card, field: str, files: OpenFiles) -> bool:
+    """Whether it comes from an anchor, or has one that other cards use."""
+    mapping = own_mapping(card, files)
+    span, aliased = mapping.get(key_in(mapping, field)), files.yaml(card.place.file).spans.aliased
+    return span is None or span.kind == "alias" or span.anchor in aliased or mapping.anchor in aliased

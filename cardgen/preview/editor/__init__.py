@@ -1,0 +1,1 @@
+"""The part of the server that `cardgen edit` adds to the preview."""

@@ -1,0 +1,157 @@
+"""What the page asks to have done, from its JSON. Each action gives the index of the card to show next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from cardgen.checks import check_rules
+from cardgen.editing import cards, rules, sources
+from cardgen.editing.editor import Editor
+from cardgen.editing.refusals import Typed, cannot_edit, conflict
+from cardgen.editing.values import NewValue, Scope
+from cardgen.model.deck import Deck
+from cardgen.model.values import as_text
+
+Json = dict[str, Any]
+
+
+def perform(editor: Editor, asked: Json) -> Json:
+    """Raises DeckError, or one of KeyError, TypeError and ValueError for what the page would never send."""
+    return _ACTIONS[asked["do"]](editor, asked)
+
+
+def _set(editor: Editor, asked: Json) -> Json:
+    edits = [_new_value(it) for it in asked["values"]]
+    after = editor.set(edits)
+    renamed = {edit.card: card.id for edit, card in zip(edits, after, strict=True)}
+    return {"renamed": renamed, "index": editor.index_of(after[0].id) if len(renamed) == 1 else None}
+
+
+def _new_value(given: Json) -> NewValue:
+    if given.get("scope", "card") not in get_args(Scope) or not _text(given["field"]).strip():
+        raise ValueError(given)
+    value, was = _typed(given["value"]), _typed(given.get("was"))
+    return NewValue(_text(given["card"]), given["field"], value, given.get("scope", "card"), was)
+
+
+def _add(editor: Editor, asked: Json) -> Json:
+    """The `values` of cards that are there may be set along with it, as when rows are pasted."""
+    rows = [{_text(name): _typed(value) for name, value in row.items()} for row in asked["rows"]]
+    with editor.step("adding cards" if len(rows) > 1 else "adding a card"):
+        at = editor.index_of(asked["after"]) if asked.get("after") else None
+        if asked.get("values"):
+            _set(editor, asked)
+        before = editor.deck()
+        beside = None if at is None else before.cards[at]
+        after = editor.change("", lambda deck, files: cards.add_cards(deck, beside, rows, files))
+        return {"index": _first_new(before, after)}
+
+
+def _add_kind(editor: Editor, asked: Json) -> Json:
+    before, name = editor.deck(), _text(asked["name"]).strip()
+    return {
+        "index": _first_new(
+            before, editor.change("adding a kind", lambda deck, files: cards.add_kind(deck, name, files))
+        )
+    }
+
+
+def _duplicate(editor: Editor, asked: Json) -> Json:
+    with editor.step("duplicating a card"):
+        at = _alone(editor, asked["card"])
+        editor.change("", lambda deck, files: cards.duplicate(deck.cards[at], files))
+        return {"index": at + 1}
+
+
+def _delete(editor: Editor, asked: Json) -> Json:
+    """Each card comes with its fields as the page has `seen` them."""
+    with editor.step("deleting a card" if len(asked["cards"]) == 1 else "deleting cards"):
+        for given in asked["cards"]:
+            card = editor.card(given["id"])
+            if {name: as_text(value) for name, value in card.fields.items()} != dict(given["seen"]):
+                raise conflict(card.place, f"`{card.title}`")
+        indexes = [_alone(editor, given["id"]) for given in asked["cards"]]
+        left = editor.change("", lambda deck, files: cards.delete([deck.cards[at] for at in indexes], files))
+        return {"index": min(*indexes, len(left.cards) - 1)}
+
+
+def _move(editor: Editor, asked: Json) -> Json:
+    at, target = editor.index_of(asked["card"]), editor.index_of(asked["to"])
+    editor.change(
+        "moving a card",
+        lambda deck, files: cards.move(deck.cards[at], deck.cards[target], target < at, files),
+    )
+    return {"index": editor.index_of(asked["card"])}
+
+
+def _write_out(editor: Editor, asked: Json) -> Json:
+    with editor.step("writing out a loop"):
+        return {"index": _alone(editor, asked["card"])}
+
+
+def _alone(editor: Editor, card: str) -> int:
+    """The card's index, once it stands by itself and no longer in a loop."""
+    at = editor.index_of(card)
+    before = editor.deck()
+    if sources.is_in_loop(before.cards[at]):
+        after = editor.change("", lambda deck, files: cards.write_out_loop(deck, deck.cards[at], files))
+        if [(it.id, it.fields, it.count) for it in after.cards] != [
+            (it.id, it.fields, it.count) for it in before.cards
+        ]:
+            raise cannot_edit(before.cards[at].place, "this loop cannot be written out as it is")
+    return at
+
+
+def _recount(editor: Editor, asked: Json) -> Json:
+    found = [rule for rule in check_rules(editor.deck()) if rule.sentence == asked["rule"]]
+    if not found or not found[0].recount or found[0].recount.found != asked["found"]:
+        raise conflict(None, "this rule or its cards")
+    editor.change("the change to a rule", lambda _, files: rules.recount(found[0], files))
+    return {}
+
+
+def _first_new(before: Deck, after: Deck) -> int:
+    pairs = enumerate(zip(before.cards, after.cards, strict=False))
+    return next(
+        (at for at, (old, new) in pairs if (old.kind, old.fields) != (new.kind, new.fields)),
+        len(before.cards),
+    )
+
+
+def _without_answer(method: Callable[[Editor], None]) -> Callable[[Editor, Json], Json]:
+    def action(editor: Editor, _: Json) -> Json:
+        method(editor)
+        return {}
+
+    return action
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(type(value))
+    value.encode()  # Half of a surrogate pair raises a ValueError.
+    return value
+
+
+def _typed(value: object) -> Typed:
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, dict):
+        return {_text(name): _text(item) for name, item in value.items()}
+    return list(map(_text, value)) if isinstance(value, list) else _text(value)
+
+
+_ACTIONS: dict[str, Callable[[Editor, Json], Json]] = {
+    "set": _set,
+    "add": _add,
+    "add-kind": _add_kind,
+    "duplicate": _duplicate,
+    "delete": _delete,
+    "move": _move,
+    "write-out": _write_out,
+    "recount": _recount,
+    "undo": _without_answer(Editor.undo),
+    "redo": _without_answer(Editor.redo),
+    "make-deck-file": _without_answer(Editor.make_deck_file),
+}

@@ -1,0 +1,69 @@
+// Talks to the editor's side of the server. Changes go one at a time, in the order in which they were made.
+
+import { capital, el, prose } from "../dom.js";
+import { ask } from "../feed.js";
+import { onDeck } from "../main.js";
+import { toast } from "../toast.js";
+
+const KEY = new URLSearchParams(location.search).get("key") ?? "";
+
+const listeners = [];
+const waiting = new Set();
+let [queue, running, made, shown] = [Promise.resolve(), 0, 0, 0];
+
+/** `{response}` or `{problems}`. With a `body` it is a POST. */
+export function request(path, query = {}, body) {
+  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": KEY }, body };
+  return ask(`/edit/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
+}
+
+/** `{answer}` or `{problems}`. */
+export async function get(path, query, body) {
+  const { response, problems } = await request(path, query, body);
+  return response ? { answer: await response.json() } : { problems };
+}
+
+/** `listener` gets the answer to each change that was made. */
+export const onChange = (listener) => listeners.push(listener);
+
+/**
+ * Makes a change. `describe` gives it when its turn comes, since an earlier change may give a card another id.
+ * `settle` gets the result before any listener does.
+ */
+export function change(describe, settle = () => {}) {
+  running += 1;
+  queue = queue.then(async () => {
+    const asked = describe();
+    const result = asked ? await get("do", {}, JSON.stringify(asked)) : {};
+    running -= 1;
+    made = result.answer?.edits ?? made;
+    settle(result);
+    if (result.answer) for (const listener of listeners) listener(result.answer, asked);
+    return result;
+  });
+  const own = queue;
+  queue = queue.catch(reportError);
+  return own;
+}
+
+/** Makes a change, tells of a refusal, and waits until the page shows it. Gives the answer, or nothing. */
+export async function act(describe) {
+  const { answer, problems } = await change(describe);
+  if (problems) return complain(problems);
+  if (shown < made) await new Promise((resolve) => waiting.add(resolve));
+  return answer;
+}
+
+export function complain([{ message, hint, place }]) {
+  toast([el("span", prose(`${capital(message)}${place ? ` (${place})` : ""}. ${hint ?? ""}`))], 9);
+}
+
+/** Whether the deck that the page has is behind what was asked for. */
+export const isBehind = () => running > 0 || shown < made;
+
+onDeck(({ edits }) => {
+  shown = edits;
+  if (shown < made) return;
+  for (const resolve of waiting) resolve();
+  waiting.clear();
+});

@@ -1,0 +1,86 @@
+// Editing in the Cards view: adding cards and kinds, dropping pictures, and dragging cards into order.
+
+import { byId, counted, el } from "../dom.js";
+import { deck, fronts } from "../main.js";
+import { toast } from "../toast.js";
+import { act } from "./api.js";
+import { askFor } from "./dialogs.js";
+import { type } from "./drafts.js";
+import { form, open, remove } from "./inspector.js";
+import { choosePictures, upload } from "./uploads.js";
+
+let [dragged, target] = [null, null];
+
+/** New cards follow the last one of the kind in view. */
+const lastCard = () => deck.cards.findLast((card) => !byId("kind").value || card.kind === byId("kind").value)?.id;
+
+export const addCard = () => open(act(() => ({ do: "add", after: lastCard(), rows: [{ title: "New card" }] })), true);
+
+async function addKind() {
+  const name = await askFor("Add a kind", "A group of cards, such as spell or event", "Add");
+  if (name) open(act(() => ({ do: "add-kind", name })), true);
+}
+
+async function addPictures(files) {
+  const titleOf = ({ name }) => name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
+  const paths = await upload(files);
+  const rows = files.flatMap((file, at) => (paths[at] ? { title: titleOf(file), art: paths[at] } : []));
+  if (!rows.length || !(await act(() => ({ do: "add", after: lastCard(), rows })))) return;
+  const refused = files.filter((_, at) => !paths[at]).map((file) => file.name);
+  toast([el("span", `Added ${counted(rows.length, "card")}.`, refused.length > 0 && ` Not pictures: ${refused.join(", ")}.`)]);
+}
+
+document.querySelector("#tools .finding").prepend(
+  el(
+    "span.segments",
+    el("button.primary", { id: "add-card", onclick: addCard, title: "Add a card (N)" }, "Add a card"),
+    el("button", { onclick: async () => addPictures(await choosePictures(true)), title: "A card for each picture" }, "Pictures…"),
+    el("button", { onclick: addKind }, "Kind…"),
+  ),
+);
+
+const cardAt = (element) => element.closest?.("#fronts li") && fronts.tileAt(element).item;
+const move = (card, to) => act(() => ({ do: "move", card, to }));
+
+function aimAt(element) {
+  target?.classList.remove("drop-here");
+  target = element;
+  target?.classList.add("drop-here");
+}
+
+fronts.list.addEventListener("pointerdown", ({ target: it }) => it.closest("li")?.setAttribute("draggable", true));
+fronts.list.addEventListener("dragstart", (event) => {
+  dragged = cardAt(event.target);
+  event.dataTransfer.setData("application/x-cardgen", "card");
+});
+document.addEventListener("dragend", () => aimAt((dragged = null)));
+document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || aimAt(null));
+document.addEventListener("dragover", (event) => {
+  const { types, items } = event.dataTransfer;
+  if (!deck?.cards.length || event.defaultPrevented || !(dragged || types.includes("Files"))) return;
+  event.preventDefault();
+  const card = (dragged || items.length < 2) && (event.target.closest("#fronts li") ?? (form && byId("easel")));
+  aimAt(card || (dragged ? null : document.querySelector("main")));
+});
+document.addEventListener("drop", async (event) => {
+  const [files, moved] = [[...event.dataTransfer.files], dragged];
+  if (!deck?.cards.length || event.defaultPrevented || !(moved || files.length)) return;
+  event.preventDefault();
+  aimAt((dragged = null));
+  const card = cardAt(event.target) || (byId("large").open && form);
+  if (moved) return card && card.id !== moved.id && move(moved.id, card.id);
+  if (!card || files.length > 1) return addPictures(files);
+  const [path] = await upload(files);
+  const field = form?.fields.find((it) => it.control === "picture")?.name ?? "art";
+  if (path) type({ card: card.id, field, value: path, scope: form?.inLoop ? "written" : "card" });
+});
+
+fronts.list.addEventListener("keydown", async (event) => {
+  const card = cardAt(event.target);
+  const by = event.altKey && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (event.key === "Delete") return remove(() => [{ ...card, seen: card.fields }]);
+  if (!by) return;
+  event.preventDefault();
+  const beside = fronts.items[fronts.items.indexOf(card) + by];
+  if (beside && (await move(card.id, beside.id))) fronts.focus(card.id);
+});
