@@ -1,4 +1,5 @@
-"""The time from saving one card to seeing it, with the real command and a real Chromium.
+"""The time from saving one card, or from a key press in the editor, to seeing it,
+with the real command and a real Chromium.
 
 Usage: python bench/preview_edit.py DECK_FILE [EDITS]
 """
@@ -27,8 +28,8 @@ CARDS_EDITED = 5
 PAUSE = 0.3
 
 # The clock stops at the frame after the one that holds the card's new, decoded picture.
-_AWAIT_PICTURE = """at => {
-  const source = () => document.querySelectorAll("#fronts > li")[at].querySelector("img")?.src;
+_AWAIT_PICTURE = """picture => {
+  const source = () => document.querySelector(picture)?.src;
   const old = source();
   window.seen = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("the card did not change")), 30000);
@@ -37,7 +38,7 @@ _AWAIT_PICTURE = """at => {
       observer.disconnect();
       requestAnimationFrame(() => requestAnimationFrame(() => resolve(Date.now() / 1000)));
     });
-    observer.observe(document.querySelector("#fronts"), { childList: true, subtree: true });
+    observer.observe(document.body, { childList: true, subtree: true });
   });
 }"""
 
@@ -54,7 +55,7 @@ def measure(deck_file: Path, edits: int) -> list[float]:
         cards = [(at, card) for at, card in first if _has_typed_title(card)]
         if not cards:
             raise ValueError(f"none of the first {CARDS_EDITED} cards has a title to edit")
-        with _preview(deck) as url, chromium() as browser:
+        with _serving("preview", deck) as url, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(url)
             page.wait_for_selector("#fronts img", timeout=120_000)
@@ -63,11 +64,37 @@ def measure(deck_file: Path, edits: int) -> list[float]:
             for edit in range(edits):
                 at, card = cards[edit % len(cards)]
                 file, text = _retitled(card, edit)
-                page.evaluate(_AWAIT_PICTURE, at)
+                page.evaluate(_AWAIT_PICTURE, f"#fronts > li:nth-child({at + 1}) img")
                 time.sleep(PAUSE)
                 saved = time.time()
                 file.write_bytes(text)
                 seconds.append(page.evaluate("window.seen") - saved)
+            return seconds
+
+
+def measure_typing(deck_file: Path, keys: int) -> list[float]:
+    """Seconds for each key, typed into the first card's title. The pauses vary, as a person's do."""
+    if str(ROOT) not in sys.path:
+        sys.path.append(str(ROOT))
+    from tests.browser import chromium
+
+    with tempfile.TemporaryDirectory() as scratch:
+        deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
+        with _serving("edit", deck) as url, chromium() as browser:
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.goto(url)
+            page.wait_for_selector("#fronts img", timeout=120_000)
+            page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
+            page.click("#fronts button")
+            page.get_by_label("Title", exact=True).select_text()
+            page.wait_for_selector("#easel img")
+            seconds = []
+            for key in range(keys):
+                page.evaluate(_AWAIT_PICTURE, "#easel img")
+                time.sleep(key % 4 * PAUSE)
+                pressed = time.time()
+                page.keyboard.press(chr(ord("a") + key % 26))
+                seconds.append(page.evaluate("window.seen") - pressed)
             return seconds
 
 
@@ -86,8 +113,8 @@ def _retitled(card: Card, number: int) -> tuple[Path, bytes]:
 
 
 @contextmanager
-def _preview(deck: Path) -> Iterator[str]:
-    command = [sys.executable, "-m", "cardgen", "preview", str(deck), "--no-open", "--port", "0"]
+def _serving(name: str, deck: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "cardgen", name, str(deck), "--no-open", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             yield re.findall(r"http://\S+", process.stdout.readline())[0]
@@ -96,5 +123,7 @@ def _preview(deck: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    times = measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20)
-    print(f"median {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms")
+    for way in (measure, measure_typing):
+        times = way(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20)
+        median, slowest = statistics.median(times) * 1000, max(times) * 1000
+        print(f"{way.__name__}: median {median:.0f} ms, slowest {slowest:.0f} ms")

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from preview_edit import measure as measure_edits
+from preview_edit import measure_typing
 from workload import write_deck
 
 HERE = Path(__file__).parent
@@ -145,6 +146,9 @@ def report(bench: Bench) -> None:
     edit = statistics.median(measure_edits(deck(500, "vector, to edit"), 21))
     ratio = f"{base.seconds / edit:.1f} times as fast"
     row("From saving one card of 500 to seeing it", f"{edit * 1000:.0f} ms", "a whole build", ratio)
+    key = statistics.median(measure_typing(deck(500, "vector, to type in"), 21))
+    ratio = f"{base.seconds / key:.1f} times as fast"
+    row("From a key press in the editor to the redrawn card", f"{key * 1000:.0f} ms", "a whole build", ratio)
 
 
 if __name__ == "__main__":

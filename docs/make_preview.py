@@ -1,4 +1,4 @@
-"""Take the screenshot of preview.md. It needs the `test` extra, and Chromium on PATH.
+"""Take the screenshots of preview.md and editor.md. It needs the `test` extra, and Chromium on PATH.
 
 Usage: python docs/make_preview.py [FOLDER]
 """
@@ -6,10 +6,13 @@ Usage: python docs/make_preview.py [FOLDER]
 from __future__ import annotations
 
 import sys
+import tempfile
 from pathlib import Path
 
+from cardgen.editing.editor import Editor
 from cardgen.loader import locate
 from cardgen.pipeline.live_deck import LiveDeck
+from cardgen.pipeline.new import start_deck
 from cardgen.preview import Server
 
 DOCS = Path(__file__).resolve().parent
@@ -25,6 +28,16 @@ def main(folder: Path) -> None:
         page.wait_for_selector("#fronts img")
         page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
         page.screenshot(path=folder / "preview.jpg", quality=80)
+        with tempfile.TemporaryDirectory() as scratch:
+            start_deck(deck := Path(scratch, "my-game").resolve())
+            with Server(LiveDeck(deck / "deck.yaml"), port=0, editor=Editor(deck / "deck.yaml")) as editing:
+                page.goto(editing.url)
+                page.click("#fronts li:nth-child(2) button")
+                page.get_by_label("One more").click()
+                page.get_by_label("Text", exact=True).focus()
+                page.wait_for_selector(".broken-rule")
+                page.wait_for_selector("#easel .face:not(:has(img))", state="detached")
+                page.screenshot(path=folder / "editor.jpg", quality=80)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ class TextFile:
         is_plain = data.isascii() and b"\0" not in data
         self.path = path
         self.encoding = _without_mark(encoding or ("utf-8" if is_plain else encoding_of(data)), data)
+        self._is_guessed = not encoding and not self.encoding.startswith("utf")
         whole = data.decode(self.encoding, "replace")
         if whole.encode(self.encoding, "replace") != data:
             raise cannot_edit(Place(path), f"`{path.name}` cannot be saved again as it is", _SAVE_AS_UTF8)
@@ -63,12 +64,16 @@ class TextFile:
 
     def encoded(self, raw: str) -> bytes:
         try:
-            return (self._head + raw + self._tail).encode(self.encoding)
+            data = (self._head + raw + self._tail).encode(self.encoding)
         except UnicodeEncodeError as cause:
             message = (
                 f"`{self.path.name}` is saved as {self.encoding}, which has no `{cause.object[cause.start]}`"
             )
             raise cannot_edit(Place(self.path), message, _SAVE_AS_UTF8) from None
+        if self._is_guessed and data.decode(encoding_of(data), "replace") != data.decode(self.encoding):
+            message = f"`{self.path.name}` would no longer be read as {self.encoding} after this change"
+            raise cannot_edit(Place(self.path), message, _SAVE_AS_UTF8)
+        return data
 
 
 def _without_mark(encoding: str, data: bytes) -> str:

@@ -38,9 +38,11 @@ def spelled(value: object, in_flow: bool, can_hold: Callable[[str], bool], quote
         if not quote and _needs_no_quotes(text, in_flow):
             return text
     quoted = json.dumps(text, ensure_ascii=False)
-    return "".join(
-        char if char.isprintable() and can_hold(char) else f"\\U{ord(char):08x}" for char in quoted
-    )
+    return "".join(char if char.isprintable() and can_hold(char) else _escaped(char) for char in quoted)
+
+
+def _escaped(char: str) -> str:
+    return f"\\u{ord(char):04x}" if char <= "\uffff" else f"\\U{ord(char):08x}"
 
 
 def suits_a_block(text: str, can_hold: Callable[[str], bool]) -> bool:

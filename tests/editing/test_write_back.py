@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from cardgen import DeckError
 from cardgen.editing.editor import Editor
 from cardgen.editing.values import NewValue
 from cardgen.model.values import Number, as_text, scalar
@@ -113,7 +114,14 @@ def test_a_value_in_a_table(tmp_path, name, text):
 
 
 def test_an_old_encoding_stays(tmp_path):
-    old = "name: L’épée et le château, où le garçon a déjà rêvé d’une forêt\ncards:\n  - title: Été à Noël\n    text: x\n"
-    deck, data = edited(tmp_path / "deck.yaml", old.encode("cp1252"), "text", "déjà 漢")
-    assert deck.cards[0].fields["text"] == "déjà 漢"
-    assert data == old.replace("x\n", '"déjà \\U00006f22"\n').encode("cp1252")
+    old = "name: L’épée et le château, où le garçon a déjà rêvé d’une forêt\ncards:\n  - title: Été\n    text: x\n"
+    deck, data = edited(tmp_path / "deck.yaml", old.encode("cp1252"), "text", "déjà vu")
+    assert deck.cards[0].fields["text"] == "déjà vu"
+    assert data == old.replace("x\n", "déjà vu\n").encode("cp1252")
+
+
+def test_a_table_refuses_a_letter_that_its_encoding_lacks(tmp_path):
+    (tmp_path / "cards.csv").write_bytes(old := "title,text\nÉté,x\n".encode("cp1252"))
+    with pytest.raises(DeckError, match="saved as cp1252, which has no `漢`"):
+        edited(tmp_path / "deck.yaml", b"cards: {file: cards.csv, encoding: cp1252}", "text", "漢")
+    assert (tmp_path / "cards.csv").read_bytes() == old

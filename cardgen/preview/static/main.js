@@ -20,10 +20,13 @@ const [backs, pages] = [gallery("backs"), gallery("pages")];
 const scrolled = {};
 const listeners = [];
 export let deck = null;
-let [view, online] = ["", true];
+let [view, online, edits] = ["", true, 0];
 
 /** `listener` gets the server's news before the views do: how many `edits` it shows, and the deck `before` it. */
-export const onDeck = (listener) => listeners.push(listener);
+export function onDeck(listener) {
+  listeners.push(listener);
+  if (deck) queueMicrotask(() => listener({ edits, before: deck }));
+}
 
 /** Adds a tab after the one called `after`, and gives its empty section. */
 export function addView(name, label, after, showView) {
@@ -83,14 +86,14 @@ function showKinds() {
   kind.hidden = copies.size < 2;
 }
 
-function refresh() {
+export function refresh() {
   if (!deck) return;
   showAlarm(byId("alarm"), deck);
   VIEWS[view]();
   refreshLarge(deck);
 }
 
-function take(news, edits) {
+function take(news) {
   const before = deck;
   deck = prepare(news);
   noteNewErrors(deck, before);
@@ -115,15 +118,19 @@ function announce(changed) {
   toast([el("span", `Redrew ${what}`), el("button", { "data-card": changed[0].id }, "Show")]);
 }
 
-function onNews({ run, progress, edits, deck: news }) {
+function onNews({ run, progress, edits: shown, deck: news }) {
   setRun(run);
   const [done, steps] = progress ?? [];
   const doing = progress && `Drawing ${number(done)} of ${number(steps)}`;
   Object.assign(byId("progress"), { hidden: !progress, max: steps ?? 1, value: done ?? 0 });
   setText(byId("link"), doing || "Live");
   if (doing && !deck) setText(byId("no-cards"), `${doing} cards…`);
-  if (news) take(news, edits);
-  else if (deck && !progress) for (const listener of listeners) listener({ edits, before: deck });
+  const hasCaughtUp = deck && shown !== edits;
+  edits = shown;
+  if (news) return take(news);
+  if (!hasCaughtUp) return;
+  for (const listener of listeners) listener({ edits, before: deck });
+  refresh();
 }
 
 function onLink(there) {

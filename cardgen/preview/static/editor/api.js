@@ -2,7 +2,7 @@
 
 import { capital, el, prose } from "../dom.js";
 import { ask } from "../feed.js";
-import { onDeck } from "../main.js";
+import { onDeck, refresh } from "../main.js";
 import { toast } from "../toast.js";
 
 const KEY = new URLSearchParams(location.search).get("key") ?? "";
@@ -39,6 +39,8 @@ export function change(describe, settle = () => {}) {
     made = result.answer?.edits ?? made;
     settle(result);
     if (result.answer) for (const listener of listeners) listener(result.answer, asked);
+    // The news of it may have come before the answer did.
+    if (asked && !isBehind()) refresh();
     return result;
   });
   const own = queue;

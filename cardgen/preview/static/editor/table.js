@@ -130,6 +130,7 @@ body.addEventListener("keydown", (event) => {
 });
 
 onChange(({ renamed = {} }, { values = [] }) => {
+  loadedFor = null;
   const byId = new Map(cards.map((card) => [card.id, card]));
   for (const { card, field, value } of values) {
     const at = columns.findIndex((column) => column.name === field);
