@@ -117,7 +117,9 @@ def _height(box: LayoutBox, width: float, scale: float, room: float | None) -> f
 def _content_height(box: LayoutBox, width: float, scale: float) -> float:
     padding = box.style.padding
     if box.text:
-        return box.text.height(width - padding.both(ACROSS), scale) + padding.both(DOWN)
+        if (key := (width, scale)) not in box.known:
+            box.known[key] = box.text.height(width - padding.both(ACROSS), scale) + padding.both(DOWN)
+        return box.known[key]  # type: ignore[no-any-return]
     if box.is_picture:
         return box.other_side(ACROSS, width)
     return _arranged(box, width, None, _scale_to_fit(box, width, None, scale)).needs[DOWN]

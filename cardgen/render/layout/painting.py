@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from copy import copy
+from functools import lru_cache
+
 from lxml import etree
 
 from cardgen.model.geometry import Box, decimal
@@ -14,7 +17,7 @@ from cardgen.render.svg.css import set_property
 #: These apply to a part together with its background.
 _OF_THE_WHOLE = ("id", "transform", "opacity", "filter", "mask", "clip-path")
 _OF_PARTS = tuple(name for name in OF_ALL if name not in ("width", "height"))
-_READ = (*OF_ALL, *OF_CONTAINERS, "x", "y", "overflow", SPACER)
+_READ = {*OF_ALL, *OF_CONTAINERS, "x", "y", "overflow", SPACER}
 #: A background must not take a stroke or an opacity from the groups around it.
 _PLAIN = {"stroke-dasharray": "none", "fill-opacity": "1", "stroke-opacity": "1"}
 
@@ -29,8 +32,8 @@ def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
     if element.tag in AXES:
         group, inner = element, list(element)
         element.tag = SVG + "g"
-        for name in _READ:
-            element.attrib.pop(name, None)
+        for name in _READ.intersection(element.keys()):
+            del element.attrib[name]
     else:
         if element.tag == SVG + "svg":
             element.attrib.update(svg.box_attributes(content))
@@ -62,6 +65,13 @@ def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
 
 
 def _shape(area: Box, look: BoxLook, inset: float, paint: dict[str, str]) -> Element:
+    return copy(_shared_shape(area, look, inset, tuple(paint.items())))
+
+
+@lru_cache(maxsize=1024)
+def _shared_shape(area: Box, look: BoxLook, inset: float, colors: tuple[tuple[str, str], ...]) -> Element:
+    """Most cards of a deck have the same few backgrounds and borders."""
+    paint = dict(colors)
     x, y, width, height = area.grown(-inset)
     box = Box(x, y, max(0, width), max(0, height))
     radii = [max(0, min(radius - inset, box.width / 2, box.height / 2)) for radius in look.radii]
