@@ -112,7 +112,9 @@ def test_a_kind_gives_the_type_and_a_color_of_its_own(tmp_path):
 def test_cards_of_one_color_share_their_graphics(tmp_path):
     texts = [FORTY_WORDS[:length].rpartition(" ")[0] for length in range(20, 200, 20)]
     cards = [{**ALL_NINE, "title": text[:30], "text": text, "cost": n} for n, text in enumerate(texts)]
-    assert len({drawing.frame for drawing in proof_of(tmp_path, cards).faces.values()}) == 1
+    frames = [drawing.frame for drawing in proof_of(tmp_path, cards).faces.values()]
+    assert len(set(frames[:5])) == 1
+    assert len(set(frames)) <= 3  # A long text takes room from the art, a line at a time.
 
 
 @pytest.mark.parametrize("back", PLAIN_BACKS)
@@ -238,3 +240,27 @@ def test_every_icon_is_drawn_in_the_color_of_its_text(tmp_path):
     middles = [pixels(proof, number).crop((50, 86, 130, 166)).convert("L") for number in range(len(names))]
     assert all(middle.getextrema()[1] == 255 for middle in middles)
     assert len({middle.tobytes() for middle in middles}) == len(names) >= 30
+
+
+@pytest.mark.parametrize(
+    ("template", "shape"),
+    [("standard", "rectangle"), ("standard", "circle"), ("full-art", "rectangle")]
+    + [("token", "circle"), ("hex-tile", "hexagon")],
+)
+def test_a_picture_follows_its_focus_and_zoom(tmp_path, template, shape):
+    aims = [{}, {"art_zoom": 2, "art_focus": "top left"}, {"art_zoom": 2, "art_focus": "bottom right"}]
+    cards = [{"title": "Port", "art": "art.svg", **aim} for aim in aims]
+    size = {"shape": shape, "size": "poker" if shape == "rectangle" else "2.5in"}
+    proof = proof_of(tmp_path, cards, template=template, card=size)
+    assert problems(proof) == []
+    plain, first, last = (next(iter(face(proof, number).insets()))[1].box for number in range(3))
+    assert first.width >= 1.99 * plain.width
+    assert first.x > last.x and first.y > last.y
+
+
+@pytest.mark.parametrize("template", ["standard", "full-art"])
+def test_a_card_in_hebrew_has_its_cost_on_the_right(tmp_path, template):
+    cards = [{"title": title, "text": title, "cost": 3} for title in ("Watch", "משמר")]
+    proof = proof_of(tmp_path, cards, template=template)
+    costs = [next(slot for slot in face(proof, number).slots if slot.source == "3") for number in (0, 1)]
+    assert costs[0].parts[0].x < 30 and costs[1].parts[0].x > 150
