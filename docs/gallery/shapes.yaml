@@ -3,6 +3,7 @@ kinds:
   place:
     title: High Pass
     art: peaks.svg
+    art_focus: 50% 30%
     color: "#3d7d54"
     cost: 2
     text: Move your {pawn} up to three spaces.

@@ -244,8 +244,13 @@ def test_every_icon_is_drawn_in_the_color_of_its_text(tmp_path):
 
 @pytest.mark.parametrize(
     ("template", "shape"),
-    [("standard", "rectangle"), ("standard", "circle"), ("full-art", "rectangle")]
-    + [("token", "circle"), ("hex-tile", "hexagon")],
+    [
+        ("standard", "rectangle"),
+        ("standard", "circle"),
+        ("full-art", "rectangle"),
+        ("token", "circle"),
+        ("hex-tile", "hexagon"),
+    ],
 )
 def test_a_picture_follows_its_focus_and_zoom(tmp_path, template, shape):
     aims = [{}, {"art_zoom": 2, "art_focus": "top left"}, {"art_zoom": 2, "art_focus": "bottom right"}]
