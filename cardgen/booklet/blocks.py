@@ -73,7 +73,14 @@ class Components:
     """Where the list of the deck's cards goes."""
 
 
-Block = Text | Heading | Figures | ListBlock | Table | Quote | Code | Divider | Components
+@dataclass(frozen=True)
+class Glossary:
+    """Where the deck's keywords go."""
+
+    place: Place | None = None
+
+
+Block = Text | Heading | Figures | ListBlock | Table | Quote | Code | Divider | Components | Glossary
 Blocks = tuple[Block, ...]
 
 
@@ -82,6 +89,7 @@ class Rulebook:
     blocks: Blocks
     lists_components: bool
     right_to_left: bool
+    lists_keywords: bool = False
 
 
 def wording(spans: Spans) -> str:

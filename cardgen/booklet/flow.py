@@ -9,10 +9,12 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.components import set_components
 from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
+from cardgen.booklet.glossary import glossary
 from cardgen.booklet.strips import KeepRule, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
 from cardgen.booklet.text_area import LEADING, TextArea
 from cardgen.booklet.typesetter import Span
+from cardgen.diagnostics import warning
 from cardgen.model.geometry import Box, Matrix
 
 #: For each level of heading: its size and the gap above it, in ems.
@@ -65,6 +67,14 @@ def _set(block: b.Block, measure: TextArea) -> list[Strip]:
             return [Strip(0.8, shapes=(Shape(Box(0, 0, measure.width, 0.8), measure.design.rule),))]
         case b.Components():
             return set_components(measure)
+        case b.Glossary():
+            if not (entries := list(glossary(measure.deck))):
+                message, hint = (
+                    "the deck has no keywords with reminders to list here",
+                    "Add `keywords:` to it.",
+                )
+                measure.problems.append(warning("bad-placeholder", block.place, message, hint))
+            return set_blocks(entries, measure)
 
 
 def _heading(heading: b.Heading, measure: TextArea) -> list[Strip]:

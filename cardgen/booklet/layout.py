@@ -62,6 +62,8 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
     page = TextArea(deck, design, typesetter, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)
+    if not rulebook.lists_keywords and any(deck.keywords.values()):
+        blocks += (b.Heading((Span("Keywords"),), 2), b.Glossary())
     if not rulebook.lists_components:
         blocks += (b.Heading((Span("Components"),), 2), b.Components())
     opening, *sections = _sections(blocks)

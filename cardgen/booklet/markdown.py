@@ -33,7 +33,9 @@ def parse(text: str, file: Path) -> tuple[b.Rulebook, list[Diagnostic]]:
     reader = _Reader(file)
     blocks = reader.blocks(_flat_tree(tokens).children)
     reader.report_dropped(env)
-    return b.Rulebook(blocks, reader.lists_components, _right_to_left(text)), reader.problems
+    return b.Rulebook(
+        blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords
+    ), reader.problems
 
 
 def _flat_tree(tokens: Sequence[Token]) -> Node:
@@ -52,7 +54,7 @@ class _Reader:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.problems: list[Diagnostic] = []
-        self.lists_components = False
+        self.lists_components = self.lists_keywords = False
         self._line = 0
         self._labels: set[str] = set()
 
@@ -96,6 +98,9 @@ class _Reader:
             case "components":
                 self.lists_components = True
                 yield b.Components()
+            case "keywords":
+                self.lists_keywords = True
+                yield b.Glossary(self.place)
             case _:
                 yield b.Divider()
 
@@ -165,7 +170,9 @@ class _Reader:
 
     def _check(self, kind: str, text: str) -> None:
         if kind == "placeholder":
-            hint = "Write `{{ components }}` on a line of its own. `\\{\\{` prints the braces."
+            hint = (
+                "Write `{{ components }}` or `{{ keywords }}` on a line of its own. `\\{\\{` prints braces."
+            )
             self.problems.append(error("bad-placeholder", self.place, f"`{text}` means nothing here", hint))
         elif kind == "broken_picture":
             hint = "Write `![caption](name)`. A name with spaces goes in angle brackets: `(<my card.png>)`."

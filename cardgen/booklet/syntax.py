@@ -1,4 +1,4 @@
-"""CommonMark with tables, `{icon}` and `{{ components }}`. Only this and `markdown` know markdown-it."""
+"""CommonMark with tables, `{icon}` and `{{ placeholders }}`. Only this and `markdown` know markdown-it."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from markdown_it.rules_inline import StateInline
 from cardgen import limits
 
 _PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
+_LISTS = {"components": "components", "keywords": "keywords", "glossary": "keywords"}
 _ICON = re.compile(r"\{[\w-]+\}")
 _TAG = re.compile(r"<!--|</?(?:a|b|i|u|p|br|hr|em|img|div|span|sub|sup|h\d|strong|center|table)[\s/>]", re.I)
 _PICTURE = re.compile(r"!\[[^\[\]\n]{0,300}\]\(")
@@ -41,18 +42,18 @@ def parser() -> MarkdownIt:
         "commonmark", {"html": False, "maxNesting": limits.RULEBOOK_DEPTH, "store_labels": True}
     )
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
-    markdown.block.ruler.before("lheading", "components", _components, {"alt": _INTERRUPTS})
+    markdown.block.ruler.before("lheading", "placeholder", _placeholder, {"alt": _INTERRUPTS})
     markdown.inline.ruler.after("autolink", "extras", _extras)
     markdown.inline.ruler.before("emphasis", "times", _times)
     return markdown.enable("table")
 
 
-def _components(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+def _placeholder(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
     found = _PLACEHOLDER.fullmatch(getLine(state, line).strip())
-    if not found or found[1].lower() != "components" or state.is_code_block(line):
+    if not found or found[1].lower() not in _LISTS or state.is_code_block(line):
         return False
     if not silent:
-        state.push("components", "", 0).map = [line, line + 1]
+        state.push(_LISTS[found[1].lower()], "", 0).map = [line, line + 1]
         state.line = line + 1
     return True
 

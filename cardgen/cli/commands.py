@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, export, listing, new, odds, preview
+from cardgen.cli import build, calibrate, check, copy_template, diff, export, listing, new, odds, preview
 from cardgen.cli.terminal import leave, say
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ app.command("build")(build.build)
 app.command("check")(check.check)
 app.command("list")(listing.list_cards)
 app.command("new")(new.new)
+app.command("copy-template")(copy_template.copy_template)
 app.command("preview")(preview.preview)
 app.command("export")(export.export)
 app.command("calibrate")(calibrate.calibrate)

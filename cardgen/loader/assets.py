@@ -90,8 +90,8 @@ def deck_path(file: Path, place: Place, folder: Folder) -> str:
     return name
 
 
-def read_colors(node: Node, report: LoadReport) -> dict[str, str]:
-    colors: dict[str, str] = {}
+def read_colors(node: Node, inherited: Mapping[str, str], report: LoadReport) -> dict[str, str]:
+    colors = dict(inherited)
     for name, item in mapping_of(node, "`colors`", 'Write it as `colors: {red: "#d55e00"}`.').items():
         with report.part():
             # The name is known even if its value is wrong, so that the mistake is told once.

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,8 +17,9 @@ from cardgen.loader.entries import EntryReader
 from cardgen.loader.entry import Keys
 from cardgen.loader.expand.cards import CardMaker
 from cardgen.loader.expand.loops import Lists, range_of
+from cardgen.loader.extending import DeckFile, chain_of, extended, rebased
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
-from cardgen.loader.keywords import read_keywords
+from cardgen.loader.keywords import Keyword, read_keywords
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
@@ -30,7 +34,7 @@ FORMAT = 1
 DECK_KEYS = (
     *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
-    *("version", "language", "keywords"),
+    *("version", "language", "keywords", "extends"),
 )
 _MISPLACED = {
     **dict.fromkeys(PRINT_KEYS, "Put it under `print:`."),
@@ -50,12 +54,12 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
     try:
         if is_deck_file(source):
             _refuse_flags(options, source)
-            top = _top(source, report)
+            chain = chain_of(DeckFile(source, _top(source, report)), folder, lambda path: _top(path, report))
         else:
             from cardgen.loader.infer import inferred_top
 
-            top = inferred_top(source, options, tables, report)
-        deck = _deck(top, source, folder, tables, options.sheets, report)
+            chain = [DeckFile(source, inferred_top(source, options, tables, report))]
+        deck = _with_bases(_deck(chain, folder, tables, options.sheets, report), chain[:-1])
     except DeckError as refused:
         deck = None
         report.diagnostics |= dict.fromkeys(refused.diagnostics)
@@ -100,9 +104,36 @@ def _check_format(node: Node) -> None:
         raise refusal("newer-format", node.place, message, "Upgrade cardgen.")
 
 
+def _with_bases(deck: Deck, bases: Sequence[DeckFile]) -> Deck:
+    """Templates see the kinds and fields of the base games too, so that they draw as they do there."""
+    if not bases:
+        return deck
+    kinds: list[str] = []
+    fields: list[str] = []
+    for end, file in enumerate(bases, 1):
+        with suppress(DeckError):  # The faults of their cards are no concern of this deck's.
+            folder, report = Folder(file.path.parent, (deck.folder.root, *deck.folder.allowed)), LoadReport()
+            base = _deck(bases[:end], folder, TableFiles(report), (), report)
+            kinds += base.kinds
+            fields += base.field_names
+    game = slug_of(bases[0].path)
+    return replace(
+        deck,
+        slug=deck.slug if deck.slug.lower().startswith(f"{game.lower()}-") else f"{game}-{deck.slug}",
+        kinds=tuple(dict.fromkeys((*kinds, *deck.kinds))),
+        base_fields=tuple(fields),
+    )
+
+
 def _deck(
-    top: Keys, source: Path, folder: Folder, tables: TableFiles, sheets: tuple[str, ...], report: LoadReport
+    chain: Sequence[DeckFile], folder: Folder, tables: TableFiles, sheets: tuple[str, ...], report: LoadReport
 ) -> Deck:
+    """`chain` ends with the deck's own file, after those that it extends."""
+    homes = dict.fromkeys(file.path.parent for file in reversed(chain[:-1]))
+    folder = replace(folder, bases=tuple(home for home in homes if home != folder.root))
+    layers = [*(rebased(file, folder) for file in chain[:-1]), chain[-1].top]
+    source, top = chain[-1].path, reduce(extended, layers)
+
     def optional(key: str, read: Callable[[Node], T], default: T) -> T:
         if key in top:
             with report.part():
@@ -111,7 +142,16 @@ def _deck(
 
     page = optional("page", _page, None)
     lists: Lists = optional("lists", lambda node: _lists(node, report), {})
-    colors: dict[str, str] = optional("colors", lambda node: assets.read_colors(node, report), {})
+    icons: dict[str, Ref] = optional("icons", lambda node: assets.read_icons(node, folder, report), {})
+    colors: dict[str, str] = {}
+    keywords: dict[str, Keyword] = {}
+    for layer in layers:
+        with report.part():
+            colors = assets.read_colors(layer["colors"], colors, report) if "colors" in layer else colors
+        with report.part():
+            keywords |= (
+                read_keywords(layer["keywords"], folder, tables, icons, report) if "keywords" in layer else {}
+            )
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
     entries, declared = EntryReader(folder, tables, sheets, ignore, report, top.get("card")).read(top)
@@ -119,7 +159,7 @@ def _deck(
     if not cards and report.whole:
         report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))
     deck = Deck(
-        name=optional("name", lambda node: text_of(node, "`name`"), "") or slug_of(source),
+        name=optional("name", lambda node: text_of(node, "`name`"), "") or slug_of(chain[0].path),
         slug=slug_of(source),
         source=source,
         folder=folder,
@@ -128,13 +168,14 @@ def _deck(
         credit=optional("credit", lambda node: text_of(node, "`credit`"), ""),
         version=optional("version", lambda node: text_of(node, "`version`"), ""),
         language=optional("language", _language, "en"),
-        keywords=optional("keywords", lambda node: read_keywords(node, report), {}),
+        keywords={name: keyword.reminder for name, keyword in keywords.items()},
+        keyword_places={name: keyword.place for name, keyword in keywords.items()},
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
         page=page,
         print=optional("print", lambda node: read_print(node, report), PrintSettings()),
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
         substitutes=optional("fonts", assets.read_substitutes, {}),
-        icons=optional("icons", lambda node: assets.read_icons(node, folder, report), {}),
+        icons=icons,
         colors=colors,
         lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},
         rules=optional("rules", lambda node: read_rules(node, lists, report), ()),

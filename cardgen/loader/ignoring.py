@@ -28,7 +28,8 @@ def check_targets(ignored: Ignored, deck: Deck, report: LoadReport) -> None:
     known = dict.fromkeys((*deck.kinds, *(card.id for card in deck.cards)))
     for targets in ignored.values():
         for target in targets:
-            if target.text not in known:
+            # A deck that this one extends names cards of its own.
+            if target.text not in known and target.place.file == deck.source:
                 hint = choices_hint(target.text, report.search(known, target.place))
                 message = f"`{brief(target.text)}` is neither a kind nor a card's id"
                 report.add(error("unknown-card", target.place, message, hint))

@@ -186,11 +186,21 @@ class Deck:
     colors: Mapping[str, str] = field(default_factory=dict)
     lists: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     keywords: Mapping[str, str] = field(default_factory=dict)
+    keyword_places: Mapping[str, Place] = field(default_factory=dict)
+    #: The fields of the cards in the decks that it extends, which their templates may name.
+    base_fields: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     tell_apart: tuple[tuple[Ref, ...], ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def field_names(self) -> tuple[str, ...]:
+        """The fields that a template may name."""
+        return tuple(
+            dict.fromkeys([*(name for card in self.cards for name in card.fields), *self.base_fields])
+        )
 
     @property
     def total(self) -> int:

@@ -54,6 +54,11 @@ class _Draft(NamedTuple):
     placement: PictureFit
 
 
+def unstamped(svg: str) -> str:
+    """A filled template with fixed words in its stamps."""
+    return _STAMP.sub(r"\g<1>0\3", svg)
+
+
 def has_no_errors(drawn: Drawn | _Draft) -> bool:
     return not has_errors(finding.diagnostic for finding in drawn[1])
 
@@ -103,7 +108,7 @@ class FaceMaker:
             )
         if placement.turned:
             face = finished.turned(face, placement.card)
-        if "stamp=" in design.text and (text := _STAMP.sub(r"\g<1>0\3", design.text)) != design.text:
+        if "stamp=" in design.text and (text := unstamped(design.text)) != design.text:
             face = replace(face, unstamped=self.face(design._replace(text=text))[0])
         return face, findings
 

@@ -239,8 +239,7 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
 
 def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
-    fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
     named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
     lists = as_key(deck.lists)
     words = (deck.name, deck.credit, deck.version, deck.language)
-    return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, [*fields]
+    return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

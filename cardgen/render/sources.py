@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Run
 from cardgen.model.raster import Raster
 from cardgen.model.values import as_json
+from cardgen.render.faces import unstamped
 from cardgen.render.renderer import Renderer
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.version import __version__
@@ -35,6 +36,7 @@ class FaceSources:
     def __init__(self, renderer: Renderer) -> None:
         """The renderer has drawn its deck."""
         self._renderer, deck = renderer, renderer.deck
+        self._total = deck.total
         self._content = cache(self._read)
         self._lists = _digest({name: as_json(values) for name, values in deck.lists.items()})
         # A text is set once for all cards that have it, so its icons are counted for the whole deck.
@@ -47,6 +49,9 @@ class FaceSources:
                 {name: ref.text for name, ref in deck.icons.items()},
                 [[path.name, _file_digest(path)] for path in renderer.fonts.deck_files()],
                 self._pictures(self._icons),
+                # These count only where they are given, so that the digests of other decks stay.
+                *([{"keywords": dict(deck.keywords)}] if deck.keywords else []),
+                *([{"language": deck.language}] if deck.language != "en" else []),
             ]
         )
 
@@ -70,7 +75,26 @@ class FaceSources:
             given += self._lists, sorted({run.words[0].font.digest for run in runs})
             reads = renderer.templates.names_read(path)
             given += card.id * ("card.id" in reads), card.count * ("card.count" in reads)
-        return _digest(given)
+        return _digest([*given, *self._outside_stamps(path, card, side)])
+
+    def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:
+        """The number, the total and the version, if other values would change more than the face's stamps."""
+        deck, templates = self._renderer.deck, self._renderer.templates
+
+        def filled(name: str, value: object) -> str | None:
+            with suppress(DeckError):
+                return unstamped(templates.fill_supposing(path, card, side, name, value))
+            return None
+
+        trials: list[tuple[str, object, tuple[object, ...]]] = [
+            ("number", card.number, (card.number + 1, 1, limits.CARDS)),
+            ("total", self._total, (1, limits.CARDS)),
+            ("version", deck.version, (f"1{deck.version}1",)),
+        ]
+        real = cache(lambda: filled("number", card.number))
+        for name, value, others in trials:
+            if value and templates.may_read(name) and any(filled(name, other) != real() for other in others):
+                yield {name: value}
 
     def _load_icons(self) -> None:
         deck = self._renderer.deck

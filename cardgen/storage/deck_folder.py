@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,10 +20,14 @@ _URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Folder:
-    """A deck's folder, and the others that the person running the command allows. All are resolved."""
+    """A deck's folder, and the others that the person running the command allows. All are resolved.
+
+    `bases` are the folders of the decks that it extends, which supply the files that its own lacks.
+    """
 
     root: Path
     allowed: tuple[Path, ...] = ()
+    bases: tuple[Path, ...] = ()
 
     def holds(self, path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in (self.root, *self.allowed))
@@ -51,6 +56,9 @@ class Folder:
                 "Copy it into the deck's folder, or run with `--allow FOLDER` if you trust this deck.",
             )
         if not exists:
+            for other in self.bases if base in (None, self.root) else ():
+                with suppress(DeckError):
+                    return self.find(name, place, what, other)
             near = self._similar_name(path)
             hint = f"Did you mean `{near}`?" if near else "Paths start from the deck's folder."
             message = f"there is no {what} `{name}`"

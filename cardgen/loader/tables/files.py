@@ -30,9 +30,7 @@ class TableFiles:
         self, path: Path, wanted: Sequence[str], expected: Collection[str] = (), encoding: Ref | None = None
     ) -> list[Worksheet]:
         """The sheets that hold the cards. `expected` has the headers that the deck names."""
-        if (path, encoding) not in self._read:
-            self._read[path, encoding] = self._open(path, expected, encoding)
-        sheets = self._read[path, encoding]
+        sheets = self._all(path, expected, encoding)
         if len(sheets) == 1 and not sheets[0].name:
             for name in wanted[:1]:
                 message = f"`{path.name}` has no sheets, so `{brief(name)}` chooses nothing"
@@ -42,6 +40,14 @@ class TableFiles:
         if wanted:
             return list(dict.fromkeys(sheet for name in wanted for sheet in _named(sheets, name, path)))
         return sheets if path.suffix.lower() in _JSON else [self._likeliest(sheets, path, expected)]
+
+    def filled_sheets(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
+        return _filled(self._all(path, expected, encoding))
+
+    def _all(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
+        if (path, encoding) not in self._read:
+            self._read[path, encoding] = self._open(path, expected, encoding)
+        return self._read[path, encoding]
 
     def _open(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
         suffix, place = path.suffix.lower(), Place(path)

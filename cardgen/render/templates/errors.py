@@ -54,8 +54,10 @@ def unknown_field(cause: Exception) -> str | None:
 
 
 def _field_hint(name: str, fields: list[str]) -> str:
-    if name in ("id", "kind", "count"):
+    if name in ("id", "kind", "count", "number"):
         return f"Write `card.{name}`."
+    if name in ("total", "version", "language"):
+        return f"Write `deck.{name}`."
     if joined := [field for field in fields if field.startswith(f"{name}-")]:
         return f"A template reads `-` as minus. Rename `{joined[0]}` to `{joined[0].replace('-', '_')}`."
     return choices_hint(name, fields) or "Give it to a card or a kind."

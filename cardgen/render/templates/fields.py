@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from jinja2 import nodes
 
@@ -41,6 +41,11 @@ class FileFields:
             self._visit_function(macro, bound | at_end)
         if self.parent:
             self.passed[self.parent] = at_end
+
+    def leave_out(self, names: Set[str]) -> None:
+        """These are not fields, although the file reads them."""
+        self.free -= names
+        self.free_in_blocks -= names
 
     def _walk(self, body: Iterable[nodes.Node], bound: Names) -> Names:
         for node in body:

@@ -6,6 +6,7 @@ import hashlib
 import re
 from collections.abc import Callable, MutableMapping, Set
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,12 +23,13 @@ from cardgen.render.svg import inkscape
 from cardgen.render.templates import switches, variables
 from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
+from cardgen.render.templates.files import TemplateFiles
 from cardgen.render.templates.names import LOW_INK, TemplateNames, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
 from cardgen.render.templates.variables import EMPTY, CardError
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import Folder, read_bytes
+from cardgen.storage.deck_folder import read_bytes
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_UNKNOWN_FIELDS = 30
@@ -61,6 +63,8 @@ class Templates(jinja2.BaseLoader):
         self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
         self._home, self._built_in = built_ins, bundled.template_names(built_ins)
+        self._finder = TemplateFiles(deck.folder, cache, built_ins)
+        self._attributes: set[str] = set()
         self._own: dict[str, str] = {}
         self._filling: Path | None = None
         self._static: set[Path] = set()
@@ -69,7 +73,7 @@ class Templates(jinja2.BaseLoader):
         self._unknown: dict[tuple[Path, str], list[Finding]] = {}
         self._findings: list[Finding] = []
         self._used_as_values: dict[Path | None, set[str]] = {}
-        self._fields = dict.fromkeys(name for card in deck.cards for name in card.fields)
+        self._fields = deck.field_names
         self._jinja = Sandbox(
             loader=self,
             undefined=jinja2.StrictUndefined,
@@ -148,6 +152,23 @@ class Templates(jinja2.BaseLoader):
         filled = self._cache.get(key(), run, keep=lambda _: len(reads) == known)
         return filled if len(reads) == known else self._cache.get(key(), lambda: filled)
 
+    def may_read(self, attribute: str) -> bool:
+        """Whether any template so far names this part of `card` or `deck`."""
+        return attribute in self._attributes
+
+    def fill_supposing(self, path: Path, card: Card, side: Side, attribute: str, value: Any) -> str:
+        """The SVG if the card's `number`, or a part of `deck`, had this value. Raises DeckError."""
+        if attribute == "number":
+            return self._run(path, replace(card, number=value), side)
+        real = getattr(self._deck, attribute)
+        try:
+            setattr(self._deck, attribute, value)
+            self._jinja.forget_imports()
+            return self._run(path, card, side)
+        finally:
+            setattr(self._deck, attribute, real)
+            self._jinja.forget_imports()
+
     def _run(self, path: Path, card: Card, side: Side) -> str:
         if path in self._runaways:
             raise self._runaways[path]
@@ -208,45 +229,45 @@ class Templates(jinja2.BaseLoader):
     def _value_names(self, name: str, seen: set[str]) -> set[str]:
         """The names that a template, or any that it may draw on, does more with than test."""
         seen.add(name)
-        tree = self._jinja.parse(self._source(name, path := self._included(name)), name, str(path))
+        tree = self._jinja.parse(self._source(name, path := self._included(name))[0], name, str(path))
         names = set(switches.names_used_as_values(tree))
         for other in meta.find_referenced_templates(tree):
             with suppress(DeckError, jinja2.TemplateError):  # It is reported for the cards that reach it.
                 names |= self._value_names(other, seen) if other and other not in seen else set()
         return names
 
-    def _source(self, name: str, path: Path) -> str:
+    def _source(self, name: str, path: Path) -> tuple[str, bytes]:
         self._cache.watch(path, behind_all=True)
         data = read_bytes(path, None, limits.PICTURE_BYTES)
-        if path.parent != self._home:
+        if not self._finder.is_built_in(path):
             self._own[name] = f"{path.name} {hashlib.sha256(data).hexdigest()}"
         source = self._pictures.source(data, path).text
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
             raise refusal("limit", None, message, "Move its art into picture files.")
-        return inkscape.as_template(without_comments(source))
+        return inkscape.as_template(without_comments(source)), data
 
     def load(
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> jinja2.Template:
         path = self._included(name)
-        source = self._source(name, path)
+        source, data = self._source(name, path)
         self.ids.update(_ID.findall(source))
         if not _JINJA.search(source):
             self._static.add(path)
         tree = environment.parse(source, name, str(path))
         names, declared = TemplateNames(tree, self._functions), declared_fields(source)
-        shown = declared | {LOW_INK} if names.low_ink else declared
+        self._finder.choose_release(tree, path, data)
+        self._attributes |= names.attributes
+        file = self._files[name] = FileFields(
+            tree, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
+        )
         if path.parent == bundled.FIRST_TEMPLATES:
             # In these, every name is optional, and only those that they declare are fields.
-            self._files[name] = FileFields(tree, shown)
-            self._files[name].free.clear()
-            self._files[name].free_in_blocks.clear()
+            file.leave_out(names.loaded | self._function_names)
             self._make_optional(tree, names.loaded - names.own)
         else:
-            self._files[name] = FileFields(tree, shown)
-            self._files[name].free -= self._function_names
-            self._files[name].free_in_blocks -= self._function_names
+            file.leave_out(self._function_names)
             switches.mark_switches(tree)
             self._make_optional(tree, declared)
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
@@ -259,16 +280,4 @@ class Templates(jinja2.BaseLoader):
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
 
     def _included(self, name: str) -> Path:
-        if (path := Path(name)) == self._filling:
-            return path
-        is_built_in = name in (file.name for file in self._home.glob("*.*"))
-        if is_built_in and not self._cache.read(_is_in, self._folder, name, behind_all=True):
-            return self._home / name
-        return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
-
-
-def _is_in(folder: Folder, name: str) -> bool:
-    try:
-        return bool(folder.find(name, None))
-    except DeckError:
-        return False
+        return path if (path := Path(name)) == self._filling else self._finder.find(name)

@@ -44,4 +44,7 @@ class TemplateNames:
         self.loaded = {node.name for node in variables if node.ctx == "load"} - set(
             map(function_name, functions)
         )
-        self.low_ink = any(isinstance(node, nodes.Getattr) and node.attr == "low_ink" for node in found)
+        #: What follows a dot or stands in brackets, as `total` does in `deck.total`.
+        self.attributes = {node.attr for node in found if isinstance(node, nodes.Getattr)}
+        keys = (node.arg for node in tree.find_all(nodes.Getitem))
+        self.attributes |= {str(key.value) for key in keys if isinstance(key, nodes.Const)}
