@@ -70,7 +70,7 @@ def test_a_base_elsewhere_needs_allow_and_keeps_its_own_paths(tmp_path):
             kinds: {bee: {art: a.png, cards: [{title: A, flavor: B}]}}
             """,
         "look/t.svg": template(
-            '{% include "look/part.svg" %}<image width="90" height="90" href="{{ art }}"/>'
+            '{% include "look/part.svg" %}<image x="30" y="30" width="90" height="90" href="{{ art }}"/>'
         ),
         "look/part.svg": '<text x="20" y="150" width="140" height="50">{{ title }}{{ flavor }} {pot}</text>',
         "icons/pot.svg": PICTURE,

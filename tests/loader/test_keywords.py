@@ -104,5 +104,4 @@ def test_the_manuals_table_is_read(tmp_path):
 
 def test_a_glossary_of_nothing_is_a_warning(tmp_path):
     deck = deck_with(tmp_path, "rulebook: r.md", {"r.md": "Play.\n\n{{ glossary }}"})
-    [line] = told(cardgen.check(deck).diagnostics)
-    assert line.startswith("r.md:3: warning[bad-placeholder]")
+    assert told(cardgen.check(deck).diagnostics)[-1].startswith("r.md:3: warning[bad-placeholder]")

@@ -42,6 +42,8 @@ def _needs_first(reference: nodes.Node, name: str, tree: nodes.Template) -> bool
         return True
     if isinstance(reference, nodes.Extends):
         return any(tree.find_all((nodes.Block, nodes.Assign, nodes.AssignBlock)))
+    if isinstance(reference, nodes.Include):
+        return name.startswith("_")  # Such a part reads the variables of the file that includes it.
     if not (wanted := set(_imported(reference, tree))):
         return False
     today = jinja2.Environment().parse(file.read_text(encoding="utf-8"))
