@@ -37,6 +37,8 @@ def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
     else:
         if element.tag == SVG + "svg":
             element.attrib.update(svg.box_attributes(content))
+            # CairoSVG would inherit the frame's `none`, and stretch the drawing in an exported SVG.
+            element.set("preserveAspectRatio", element.get("preserveAspectRatio", "xMidYMid"))
             for name in _OF_PARTS:
                 element.attrib.pop(name, None)
         if not (clips or look.background or look.border_width):
