@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from cardgen.render import svg
-from cardgen.render.layout.boxes import BoxStyle, Edges, Percent, Sizes
+from cardgen.render.layout.boxes import Edges, LayoutStyle, Percent, Sizes
 from cardgen.render.svg import BadValue
 from cardgen.render.svg.style import Context
 
@@ -30,7 +30,7 @@ class BoxLook(NamedTuple):
     clips: bool
 
 
-def read_attributes(context: Context) -> tuple[BoxStyle, BoxLook]:
+def read_attributes(context: Context) -> tuple[LayoutStyle, BoxLook]:
     """Raises BadValue. An empty attribute, as from a field that a card lacks, counts as not given."""
     own = context.own
     border_width, border_color = _border(context)
@@ -41,7 +41,7 @@ def read_attributes(context: Context) -> tuple[BoxStyle, BoxLook]:
     down, across = _four(context, "gap", most=2)[:2]
     top, right, bottom, left = (side + border_width for side in _four(context, "padding"))
     margin = _four(context, "margin", least=-1e9)
-    style = BoxStyle(
+    style = LayoutStyle(
         size=_sizes(context, ""),
         least=_sizes(context, "min-"),
         most=_sizes(context, "max-"),

@@ -27,7 +27,7 @@ Sizes = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
-class BoxStyle:
+class LayoutStyle:
     """A size includes the padding, and `padding` includes the border."""
 
     size: Sizes = (None, None)
@@ -65,7 +65,7 @@ def _resolved(length: float | None, room: float | None) -> float | None:
     return None if room is None else length * room
 
 
-class Text(Protocol):
+class FlexibleText(Protocol):
     """`scale` is the share of its font size that it is asked to shrink to. It stops at its own floor."""
 
     def widths(self, scale: float) -> tuple[float, float]:
@@ -78,10 +78,10 @@ class Text(Protocol):
 class LayoutBox:
     """A row or a column has an `axis`. Else it holds a `text`, or a picture of this `natural` size."""
 
-    style: BoxStyle
+    style: LayoutStyle
     axis: int | None = None
     children: list[LayoutBox] = field(default_factory=list)
-    text: Text | None = None
+    text: FlexibleText | None = None
     natural: tuple[float, float] = (0.0, 0.0)
     #: Sizes that were worked out before, since a parent asks for each several times.
     known: dict[object, Any] = field(default_factory=dict)
