@@ -9,7 +9,7 @@ from cardgen.editing import sources
 from cardgen.editing.open_files import OpenFiles
 from cardgen.editing.refusals import Typed, cannot_edit
 from cardgen.editing.values import literally
-from cardgen.editing.yaml_spans import Span
+from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
 from cardgen.loader import is_deck_file
 from cardgen.loader.expand.ids import generated_id
@@ -73,7 +73,7 @@ def duplicate(card: Card, files: OpenFiles) -> None:
 
 
 def delete(cards: Sequence[Card], files: OpenFiles) -> None:
-    siblings: dict[Span, tuple[YamlText, list[Span]]] = {}
+    siblings: dict[YamlSpan, tuple[YamlText, list[YamlSpan]]] = {}
     for card in cards:
         sources.require_own_values(card)
         if layout := card.origin.table:
@@ -126,7 +126,7 @@ def write_out_loop(deck: Deck, card: Card, files: OpenFiles) -> None:
     text, mapping = files.yaml(card.place.file), sources.own_mapping(card, files)
     if origin.is_kind:
         return text.update(mapping, {"for_each": None, "cards": list(map(_turn_as_fields, made))})
-    copies: dict[Span, list[str]] = {}
+    copies: dict[YamlSpan, list[str]] = {}
     for it in made:
         own = sources.own_mapping(it, files)
         copies.setdefault(own, []).append(_changed_copy(text, own, {"for_each": None, **_turn_as_fields(it)}))
@@ -149,15 +149,15 @@ def _turn_as_fields(card: Card) -> dict[str, object]:
     )
 
 
-def _changed_copy(text: YamlText, mapping: Span, changes: Mapping[str, object]) -> str:
+def _changed_copy(text: YamlText, mapping: YamlSpan, changes: Mapping[str, object]) -> str:
     copy = YamlText(text.text_of(mapping), text.can_hold)
     copy.update(copy.spans.root, changes)
     return copy.changed()
 
 
-def _list_of(mapping: Span) -> Span:
+def _list_of(mapping: YamlSpan) -> YamlSpan:
     return mapping.parent or mapping
 
 
-def _ancestors(span: Span) -> list[Span]:
+def _ancestors(span: YamlSpan) -> list[YamlSpan]:
     return [span, *_ancestors(span.parent)] if span.parent else []

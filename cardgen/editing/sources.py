@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from cardgen.diagnostics import Place
 from cardgen.editing.open_files import OpenFiles
 from cardgen.editing.refusals import Typed, cannot_edit
-from cardgen.editing.yaml_spans import Span
+from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.loader import is_deck_file
 from cardgen.loader.expand.substitution import mentioned_names, named_field
 from cardgen.loader.keys import COUNT_KEYS
@@ -69,7 +69,7 @@ def require_own_values(card: Card) -> None:
         raise cannot_edit(card.place, "a loop makes this card together with others", hint)
 
 
-def own_mapping(card: Card, files: OpenFiles) -> Span:
+def own_mapping(card: Card, files: OpenFiles) -> YamlSpan:
     """The card's mapping in a deck file. A kind without `cards` is a card itself."""
     spans = files.yaml(card.place.file).spans
     span = spans.under_key(card.place) if card.origin.is_kind else spans.at(card.place, "mapping")
@@ -78,19 +78,19 @@ def own_mapping(card: Card, files: OpenFiles) -> Span:
     return span
 
 
-def kind_mapping(deck: Deck, kind: str, files: OpenFiles) -> Span | None:
+def kind_mapping(deck: Deck, kind: str, files: OpenFiles) -> YamlSpan | None:
     kinds = deck_mapping(deck, files).get("kinds")
     span = kinds and kinds.get(kind)
     return span if span and span.kind == "mapping" else None
 
 
-def deck_mapping(deck: Deck, files: OpenFiles) -> Span:
+def deck_mapping(deck: Deck, files: OpenFiles) -> YamlSpan:
     if not is_deck_file(deck.source):
         raise cannot_edit(Place(deck.source), "this setting needs a deck file", "Choose “Make a deck file”.")
     return files.yaml(deck.source).spans.root
 
 
-def key_in(mapping: Span, field: str) -> str:
+def key_in(mapping: YamlSpan, field: str) -> str:
     """A count may be written under another name."""
     return next((key for key in COUNT_KEYS if field == "count" and mapping.get(key)), field)
 
@@ -124,7 +124,7 @@ def source_of(card: Card, field: str, files: OpenFiles) -> FieldSource:
     return FieldSource(giver, node, tuple(name for name in names if name in card.fields))
 
 
-def span_of(node: Node, files: OpenFiles) -> Span:
+def span_of(node: Node, files: OpenFiles) -> YamlSpan:
     """Where a value of a deck file is written: for an alias, at its anchor."""
     kind = (
         "mapping" if isinstance(node.value, dict) else "list" if isinstance(node.value, tuple) else "scalar"

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cardgen.editing import sources
 from cardgen.editing.open_files import OpenFiles
 from cardgen.editing.refusals import Typed, cannot_edit, conflict
-from cardgen.editing.yaml_spans import Span
+from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
 from cardgen.editing.yaml_values import without_names
 from cardgen.model.deck import Card, Deck
@@ -32,7 +32,7 @@ class NewValue(NamedTuple):
 
 def set_values(deck: Deck, cards: Sequence[Card], edits: Sequence[NewValue], files: OpenFiles) -> None:
     """`cards` has the card of each edit."""
-    updates: dict[Span, tuple[YamlText, dict[str, object]]] = {}
+    updates: dict[YamlSpan, tuple[YamlText, dict[str, object]]] = {}
     for card, edit in zip(cards, edits, strict=True):
         field = sources.column_behind(card, edit.field) if edit.scope == "card" else edit.field
         source = sources.source_of(card, field, files)
@@ -86,7 +86,7 @@ def comparable(value: Typed) -> str:
     return text.lower() if text.lower() in ("true", "false") else text
 
 
-def _mapping_for(deck: Deck, card: Card, scope: Scope, files: OpenFiles) -> Span:
+def _mapping_for(deck: Deck, card: Card, scope: Scope, files: OpenFiles) -> YamlSpan:
     if scope == "deck":
         return sources.deck_mapping(deck, files)
     if scope != "kind":
@@ -96,7 +96,7 @@ def _mapping_for(deck: Deck, card: Card, scope: Scope, files: OpenFiles) -> Span
     return mapping
 
 
-def _with_size(mapping: Span, size: Typed) -> object:
+def _with_size(mapping: YamlSpan, size: Typed) -> object:
     """`card:` keeps its bleed, and its short form where that will do."""
     old = mapping.get("card")
     if not isinstance(size, dict):

@@ -16,21 +16,21 @@ _PROPERTIES = re.compile(r"(?:[&!]\S+\s+)*")
 
 
 @dataclass(eq=False)
-class Span:
+class YamlSpan:
     """`style` is a scalar's quote or block sign. `key` is the span of its key, in a mapping."""
 
     kind: Literal["scalar", "alias", "list", "mapping"]
     start: int
     end: int
-    parent: Span | None = None
-    key: Span | None = None
+    parent: YamlSpan | None = None
+    key: YamlSpan | None = None
     value: str = ""
     style: str = ""
     flow: bool = False
     anchor: str = ""
-    children: list[Span] = field(default_factory=list)
+    children: list[YamlSpan] = field(default_factory=list)
 
-    def get(self, name: str) -> Span | None:
+    def get(self, name: str) -> YamlSpan | None:
         return next((child for child in self.children if child.key and child.key.value == name), None)
 
     @property
@@ -49,11 +49,11 @@ class YamlSpans:
     def __init__(self, text: str) -> None:
         self._text = text
         self._lines = [0, *(found.end() for found in re.finditer("[\n\u2028\u2029]", text + "\n"))]
-        self._by_start: dict[int, list[Span]] = {}
-        self._by_key: dict[int, Span] = {}
+        self._by_start: dict[int, list[YamlSpan]] = {}
+        self._by_key: dict[int, YamlSpan] = {}
         #: The anchors that an alias names.
         self.aliased: set[str] = set()
-        top = parent = Span("list", 0, len(text))
+        top = parent = YamlSpan("list", 0, len(text))
         key = None
         for event in iter(_Parser(text + "\n").get_event, None):
             if isinstance(event, yaml.CollectionEndEvent):
@@ -69,14 +69,14 @@ class YamlSpans:
                 parent = span if span.kind in ("list", "mapping") else parent
         self.root = top.children[0]
 
-    def at(self, place: Place, kind: str) -> Span | None:
+    def at(self, place: Place, kind: str) -> YamlSpan | None:
         return next((it for it in self._by_start.get(self._at(place), ()) if it.kind == kind), None)
 
-    def under_key(self, place: Place | None) -> Span | None:
+    def under_key(self, place: Place | None) -> YamlSpan | None:
         """The value whose key stands at a place."""
         return self._by_key.get(self._at(place)) if place else None
 
-    def _add(self, span: Span, parent: Span, start: int) -> None:
+    def _add(self, span: YamlSpan, parent: YamlSpan, start: int) -> None:
         parent.children.append(span)
         self._by_start.setdefault(start, []).append(span)
         if span.key:
@@ -88,17 +88,17 @@ class YamlSpans:
     def _offset(self, mark: Any) -> int:
         return min(len(self._text), self._lines[min(mark.line, len(self._lines) - 1)] + int(mark.column))
 
-    def _span(self, event: Any) -> Span:
+    def _span(self, event: Any) -> YamlSpan:
         start, end = self._offset(event.start_mark), self._offset(event.end_mark)
         if isinstance(event, yaml.AliasEvent):
             self.aliased.add(str(event.anchor))
-            return Span("alias", start, end)
+            return YamlSpan("alias", start, end)
         if (event.anchor or event.tag) and (properties := _PROPERTIES.match(self._text, start)):
             start = properties.end()
         if isinstance(event, yaml.ScalarEvent):
             end = start + len(self._text[start:end].rstrip("\n ")) if event.style in ("|", ">") else end
-            return Span(
+            return YamlSpan(
                 "scalar", start, end, value=event.value, style=event.style or "", anchor=event.anchor or ""
             )
         kind: Literal["list", "mapping"] = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
-        return Span(kind, start, end, flow=bool(event.flow_style), anchor=event.anchor or "")
+        return YamlSpan(kind, start, end, flow=bool(event.flow_style), anchor=event.anchor or "")

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 
 from cardgen.editing.text_file import Splice
-from cardgen.editing.yaml_spans import Span, YamlSpans
+from cardgen.editing.yaml_spans import YamlSpan, YamlSpans
 from cardgen.editing.yaml_values import spelled, suits_a_block
 
 #: A new key goes above these, where people look for it.
@@ -28,7 +28,7 @@ class YamlText:
             text = text[:start] + new + text[end:]
         return text
 
-    def replace(self, span: Span, value: object) -> None:
+    def replace(self, span: YamlSpan, value: object) -> None:
         """Of a list or a mapping, only the parts that differ are touched."""
         if span.kind == "mapping" and isinstance(value, Mapping) and value:
             self.update(span, {child.name: None for child in span.children} | dict(value))
@@ -39,7 +39,7 @@ class YamlText:
         ):
             self._replace_whole(span, value)
 
-    def update(self, mapping: Span, values: Mapping[str, object]) -> None:
+    def update(self, mapping: YamlSpan, values: Mapping[str, object]) -> None:
         """Set some keys of a mapping. A value of None takes its key out."""
         kept = [it for it in mapping.children if it.name not in values or values[it.name] is not None]
         new = {name: value for name, value in values.items() if value is not None and not mapping.get(name)}
@@ -55,13 +55,13 @@ class YamlText:
             self._add_keys(kept, new)
         return None
 
-    def rename(self, span: Span, name: str) -> None:
+    def rename(self, span: YamlSpan, name: str) -> None:
         if span.key and span.parent:
             self._splice(
                 span.key.start, spelled(name, span.parent.flow, self.can_hold, span.key.style), span.key.end
             )
 
-    def remove(self, children: Sequence[Span]) -> None:
+    def remove(self, children: Sequence[YamlSpan]) -> None:
         """Some of one list's or one mapping's."""
         if not children or not (parent := children[0].parent):
             return
@@ -84,7 +84,7 @@ class YamlText:
                 self._remove_lines(*self._lines_of(child))
         return None
 
-    def insert(self, parent: Span, after: Span | None, texts: Sequence[str]) -> None:
+    def insert(self, parent: YamlSpan, after: YamlSpan | None, texts: Sequence[str]) -> None:
         """Put items into a list, each a YAML text of its own. With no `after`, they come first."""
         beside = after or parent.children[0]
         if parent.flow:
@@ -96,14 +96,16 @@ class YamlText:
             gap = "\n\n" if len(parent.children) > 1 and self.text[:last].endswith("\n\n") else "\n"
         self._splice(end if after else start, "".join(gap + it if after else it + gap for it in texts))
 
-    def append(self, parent: Span, values: Sequence[Mapping[str, object]], after: Span | None = None) -> None:
+    def append(
+        self, parent: YamlSpan, values: Sequence[Mapping[str, object]], after: YamlSpan | None = None
+    ) -> None:
         """Add mappings to a list, in the style of their neighbour."""
         if not parent.children:
             return self._replace_whole(parent, list(values))
         after = after or parent.children[-1]
         return self.insert(parent, after, [self._written(it, after.flow or parent.flow) for it in values])
 
-    def put_in_place_of(self, item: Span, texts: Sequence[str]) -> None:
+    def put_in_place_of(self, item: YamlSpan, texts: Sequence[str]) -> None:
         """Several items of a list, in the place of one."""
         if item.parent and not item.parent.flow:
             start, end = self._lines_of(item)
@@ -111,7 +113,7 @@ class YamlText:
         else:
             self._splice(item.start, ", ".join(texts), item.end)
 
-    def move(self, child: Span, target: Span, before: bool) -> None:
+    def move(self, child: YamlSpan, target: YamlSpan, before: bool) -> None:
         """Within one list or mapping. The comment just above it goes along."""
         if child.parent and child.parent.flow:
             text, gap = self.text[child.opening : child.end], ", "
@@ -123,21 +125,21 @@ class YamlText:
             gap = "\n\n" if self._remove_lines(*lines) else "\n"
         self._splice(start if before else end, text + gap if before else gap + text)
 
-    def text_of(self, item: Span) -> str:
+    def text_of(self, item: YamlSpan) -> str:
         """An item of a list, as a YAML text of its own."""
         if item.parent and item.parent.flow:
             return self.text[item.start : item.end]
         column = item.start - self._line_start(item.start)
         return textwrap.dedent(" " * column + self.text[item.start : self._line_end(item.end)])
 
-    def _replace_items(self, span: Span, values: list[object]) -> None:
+    def _replace_items(self, span: YamlSpan, values: list[object]) -> None:
         for child, value in zip(span.children, values, strict=False):
             self.replace(child, value)
         self.remove(span.children[len(values) :])
         if more := values[len(span.children) :]:
             self.insert(span, span.children[-1], [spelled(it, span.flow, self.can_hold) for it in more])
 
-    def _replace_whole(self, span: Span, value: object) -> None:
+    def _replace_whole(self, span: YamlSpan, value: object) -> None:
         parent, start = span.parent, span.start
         in_flow = bool(parent and parent.flow)
         if span.kind in ("list", "mapping") and not span.flow and span.key:  # It starts on the next line.
@@ -157,7 +159,7 @@ class YamlText:
         quote = span.style if span.style in "'\"" and span.value and not isinstance(value, bool) else ""
         return self._splice(start, spelled(value, in_flow, self.can_hold, quote), span.end)
 
-    def _may_hold_lines(self, span: Span, value: object) -> bool:
+    def _may_hold_lines(self, span: YamlSpan, value: object) -> bool:
         if not isinstance(value, str):
             return _is_list_of_cards(value) and not self.text[span.end : self._line_end(span.end)].strip()
         if not suits_a_block(value, self.can_hold):
@@ -189,7 +191,7 @@ class YamlText:
                 lines.append(f"{key}: {spelled(value, False, self.can_hold)}")
         return "\n".join(lines)
 
-    def _add_keys(self, kept: list[Span], values: Mapping[str, object]) -> None:
+    def _add_keys(self, kept: list[YamlSpan], values: Mapping[str, object]) -> None:
         indent = self._indent(kept[0].opening)
         lines = textwrap.indent(self._written(values, False), indent)
         is_long = not values.keys().isdisjoint(_LONG_PARTS)
@@ -199,14 +201,14 @@ class YamlText:
         else:
             self._splice(kept[0].opening, f"{lines.lstrip()}\n{indent}")
 
-    def _as_item(self, parent: Span, text: str) -> str:
+    def _as_item(self, parent: YamlSpan, text: str) -> str:
         first = parent.children[0]
         start = self._lines_of(first)[0]
         dash = self.text[start : first.start] if "\n" not in self.text[start : first.start] else ""
         dash = (re.findall(r"^ *- +", dash) or [self._indent(self.text.index("-", start)) + "- "])[0]
         return str(dash) + textwrap.indent(text, " " * len(dash))[len(dash) :]
 
-    def _lines_of(self, child: Span, with_comment: bool = False) -> tuple[int, int]:
+    def _lines_of(self, child: YamlSpan, with_comment: bool = False) -> tuple[int, int]:
         """From the start of the line with its dash or key, to the end of its last line."""
         start = self._line_start(child.opening)
         while not child.key and start and not self.text[start : child.start].lstrip().startswith("-"):
@@ -222,7 +224,7 @@ class YamlText:
         self._splice(max(0, start - 1 - is_apart), "", end + (start == 0))
         return is_apart
 
-    def _starts_line(self, child: Span) -> bool:
+    def _starts_line(self, child: YamlSpan) -> bool:
         return not self.text[self._line_start(child.opening) : child.opening].strip()
 
     def _indent(self, at: int) -> str:

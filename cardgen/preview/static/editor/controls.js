@@ -54,11 +54,16 @@ function textBox(options) {
     event.preventDefault();
     mark(input, stars);
   });
+  const insertIcon = () => {
+    // The box forgets its selection while the dialog is open.
+    const { selectionStart, selectionEnd } = input;
+    pickIcon((name) => put(input, `{${name}}`, selectionStart, selectionEnd));
+  };
   const tools = el(
     "span.text-tools",
     tool("Bold (Ctrl+B)", el("b", "B"), () => mark(input, "**")),
     tool("Italic (Ctrl+I)", el("i", "I"), () => mark(input, "*")),
-    tool("Insert an icon", "★", () => pickIcon((name) => put(input, `{${name}}`))),
+    tool("Insert an icon", "★", insertIcon),
   );
   return { element: el("div.control", input, tools), show: (value) => showText(input, value, kind) };
 }
