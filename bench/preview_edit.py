@@ -86,7 +86,7 @@ def measure_typing(deck_file: Path, keys: int) -> list[float]:
             page.wait_for_selector("#fronts img", timeout=120_000)
             page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
             page.click("#fronts button")
-            page.get_by_label("Title", exact=True).select_text()
+            page.locator("#form input").first.select_text()
             page.wait_for_selector("#easel img")
             seconds = []
             for key in range(keys):
