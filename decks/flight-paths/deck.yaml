@@ -126,12 +126,19 @@ rules:
     cards: {end: $flower}
     same: true
   A start is one or two flowers, of known colours or dotted:
-    cards: *paths
+    cards: &drawn-as-paths {template: path.svg}
     each: {start: {length: {at_least: 1, at_most: 2}, in: [flowers, any]}}
   An end is one or two flowers of known colours:
-    cards: *paths
+    cards: *drawn-as-paths
     each: {end: {length: {at_least: 1, at_most: 2}, in: flowers}}
-  Every path has an opening: {cards: *paths, each: {openings: {at_least: 1}}}
+  A path has 1 to 6 openings: {cards: *drawn-as-paths, each: {openings: [1, 2, 3, 4, 5, 6]}}
+  A path has room for 7 honey:
+    cards: *drawn-as-paths
+    except: {honey: ""}
+    each: {honey: [0, 1, 2, 3, 4, 5, 6, 7]}
+  Honey takes the place of the sixth opening:
+    cards: {template: path.svg, openings: {at_least: 6}, honey: {at_least: 1}}
+    exactly: 0
   Two paths without a dotted start can plant the garden: {cards: *paths, except: {start: any}, at_least: 2}
   Four players can each pick 3 flowers of any one colour:
     for_each: {flower: flowers}

@@ -35,7 +35,9 @@ BREAKS = {
     "Each colour ends as many paths as the others": (r"end: \[\[\$b\]\]", "end: [[peach]]"),
     "A start is one or two flowers, of known colours or dotted": (r"\[any, any\]", "[any, any, any]"),
     "An end is one or two flowers of known colours": (r"end: \[\[\$c\]\]", "end: [[any]]"),
-    "Every path has an opening": ("openings: 3", "openings: 0"),
+    "A path has 1 to 6 openings": ("openings: 3", "openings: 0"),
+    "A path has room for 7 honey": ("honey: 2", "honey: 8"),
+    "Honey takes the place of the sixth opening": ("openings: 3", "openings: 6\n    honey: 1"),
     "Two paths without a dotted start can plant the garden": (r"start: \[\$\w", "start: [any"),
     "Four players can each pick 3 flowers of any one colour": recount("flower-token", 11),
     "There is a bee for every path": recount("bee-token", 47),
@@ -146,23 +148,24 @@ def test_bees_fit_the_openings_and_the_next_cards_hide_nothing(deck, draw, count
 
 
 @pytest.mark.parametrize(
-    ("fields", "message"),
+    ("field", "value", "rule"),
     [
-        ({"start": ()}, "`start` must be one flower or two"),
-        ({"start": ("white",) * 3}, "`start` must be one flower or two"),
-        ({"start": ("whit",)}, "`whit` is not a flower that can start a path"),
-        ({"end": (("any",),)}, "`any` is not a flower that can end a path"),
-        ({"end": (("white", "peach"), ("black",))}, "`end` must be one flower or two"),
-        ({"end": {"white": "peach"}}, "`end` must be one flower or two"),
-        ({"openings": 7}, "`openings` must be a whole number from 1 to 6"),
-        ({"openings": 6, "honey": 1}, "`openings` must be a whole number from 1 to 5"),
-        ({"openings": 0}, "`openings` must be a whole number from 1 to 6"),
-        ({"honey": "lots"}, "`honey` must be a whole number from 0 to 7"),
+        ("start", "[]", "A start is"),
+        ("start", "[white, white, white]", "A start is"),
+        ("start", "[whit]", "A start is"),
+        ("end", "[[any]]", "An end is"),
+        ("end", "[[white, peach], [black]]", "An end is"),
+        ("end", "{white: peach}", "An end is"),
+        ("openings", "7", "A path has 1 to 6"),
+        ("openings", "1.5", "A path has 1 to 6"),
+        ("honey", "lots", "A path has room"),
     ],
 )
-def test_what_cannot_be_drawn_is_refused(draw, fields, message):
-    face, problems = draw(**fields)
-    assert (face, [item.message for item in problems]) == (None, [message])
+def test_what_cannot_be_drawn_breaks_a_rule_in_a_new_kind_too(edited, field, value, rule):
+    fields = {"start": "[white]", "end": "[[black]]", "openings": "1", field: value}
+    lines = "".join(f"    {name}: {typed}\n" for name, typed in fields.items())
+    deck = edited("\nkinds:\n", f"\nkinds:\n  detour:\n{lines}")
+    assert any(sentence.startswith(rule) for sentence in broken_rules(deck))
 
 
 @pytest.mark.parametrize(("bonus", "flower"), [("clover", "white"), ("peach", "peach"), ("cherry", "black")])
