@@ -24,6 +24,7 @@ DOCS = Path(__file__).resolve().parent
 PIXELS_PER_POINT = 1.25
 GAP = 14
 ICONS_IN_A_ROW = 13
+CARDS_IN_A_ROW = 6
 
 
 def cards(proof: Proof) -> Iterator[Drawing]:
@@ -62,12 +63,17 @@ def save_row(proof: Proof, drawings: Sequence[Drawing], path: Path) -> None:
     for drawing in drawings:
         document.add_drawing(drawing, drawing.box)
     sizes = [(round(d.width * PIXELS_PER_POINT), round(d.height * PIXELS_PER_POINT)) for d in drawings]
-    row = Image.new("RGBA", (sum(width + GAP for width, _ in sizes) - GAP, max(high for _, high in sizes)))
+    lines = [sizes[at : at + CARDS_IN_A_ROW] for at in range(0, len(sizes), CARDS_IN_A_ROW)]
+    width = max(sum(across + GAP for across, _ in line) for line in lines) - GAP
+    height = max(down for _, down in sizes)
+    sheet = Image.new("RGBA", (width, len(lines) * (height + GAP) - GAP))
     x = 0
-    for picture in rasterize(document.finish(), sizes, transparent=True):
-        row.paste(picture, (x, (row.height - picture.height) // 2))
+    for number, picture in enumerate(rasterize(document.finish(), sizes, transparent=True)):
+        line, place = divmod(number, CARDS_IN_A_ROW)
+        x = x if place else 0
+        sheet.paste(picture, (x, line * (height + GAP) + (height - picture.height) // 2))
         x += picture.width + GAP
-    row.save(path, optimize=True)
+    sheet.save(path, optimize=True)
 
 
 def main(folder: Path) -> None:
