@@ -155,7 +155,6 @@ def test_bees_fit_the_openings_and_the_next_cards_hide_nothing(deck, draw, count
         ("start", "[whit]", "A start is"),
         ("end", "[[any]]", "An end is"),
         ("end", "[[white, peach], [black]]", "An end is"),
-        ("end", "{white: peach}", "An end is"),
         ("openings", "7", "A path has 1 to 6"),
         ("openings", "1.5", "A path has 1 to 6"),
         ("honey", "lots", "A path has room"),
@@ -166,6 +165,11 @@ def test_what_cannot_be_drawn_breaks_a_rule_in_a_new_kind_too(edited, field, val
     lines = "".join(f"    {name}: {typed}\n" for name, typed in fields.items())
     deck = edited("\nkinds:\n", f"\nkinds:\n  detour:\n{lines}")
     assert any(sentence.startswith(rule) for sentence in broken_rules(deck))
+
+
+def test_flowers_in_curly_brackets_are_refused(draw):
+    face, problems = draw(end={"white": "peach"})
+    assert (face, [item.message for item in problems]) == (None, ["flowers go in square brackets"])
 
 
 @pytest.mark.parametrize(("bonus", "flower"), [("clover", "white"), ("peach", "peach"), ("cherry", "black")])
