@@ -26,7 +26,7 @@ from cardgen.text.markup import plain
 _SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
 _BOUNDS = ("x", "y", "width", "height")
 #: Flowing round a shape moves a text, which changes how it flows. It settles in a few rounds.
-_MOST_ROUNDS = 40
+_MOST_ROUNDS, _GENTLE_ROUNDS = 40, 5
 #: A picture that is narrower than this many points is as good as gone.
 _LEAST_PICTURE = 2.0
 
@@ -104,22 +104,22 @@ class _Layout:
             x, y = x + margin.left, y + margin.top
             root.style = replace(root.style, size=(width - margin.both(ACROSS), height - margin.both(DOWN)))
         self._mirrored = self._is_right_to_left(context)
-        for _ in range(_MOST_ROUNDS):
+        for number in range(_MOST_ROUNDS):
             placed = lay_out(root, x, y, context.viewport[2:])
             if self._mirrored:
                 sides = 2 * x + placed[0].area.width
                 placed = [it._replace(area=it.area._replace(x=sides - it.area.right)) for it in placed]
-            if not [it for it in placed if self._needs_more_height(it)]:
+            if not [it for it in placed if self._needs_more_height(it, number < _GENTLE_ROUNDS)]:
                 break
             for box in self._sources:
                 box.known.clear()
         return placed
 
-    def _needs_more_height(self, placed: PlacedBox) -> bool:
+    def _needs_more_height(self, placed: PlacedBox, gently: bool) -> bool:
         box, area, scale, _ = placed
         if not isinstance(box.text, MeasuredText) or not box.text.boxed.area.obstacles:
             return False
-        return box.text.learn_height(self._content(box, area), scale)
+        return box.text.learn_height(self._content(box, area), scale, gently)
 
     def _is_right_to_left(self, context: Context) -> bool:
         """Unless `direction` says, it is the way that most of its words run."""

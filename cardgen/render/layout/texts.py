@@ -35,12 +35,15 @@ class MeasuredText:
             scale = math.floor(50 * width / self._longest_word) / 50
         return max(scale, self.boxed.area.floor)
 
-    def learn_height(self, box: Box, scale: float) -> bool:
-        """Flow it round its obstacles in this box, and say whether it needs more height than it was given."""
+    def learn_height(self, box: Box, scale: float, gently: bool) -> bool:
+        """Flow it round its obstacles in this box, and say whether it needs more height than it was given.
+
+        `gently` asks for only a little more, since a text that grows upwards may then be clear of them.
+        """
         area = replace(self.boxed.area, box=box)
         scale = self.scale_in(box.width, scale)
         needed = height_around(self.boxed.paragraphs, area, scale)
         if needed <= max(box.height, self._found.get(scale, 0)) + 1e-6:
             return False
-        self._found[scale] = needed
+        self._found[scale] = min(needed, box.height + area.size * scale / 4) if gently else needed
         return True
