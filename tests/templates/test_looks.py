@@ -8,6 +8,7 @@ from PIL import Image
 
 from cardgen import bundled
 from cardgen.export.images.pdfium import rasterize
+from cardgen.render.templates.fields import declared_fields
 from tests.pictures import assert_alike, assert_as_reference
 from tests.templates.proofs import face, problems, proof_of
 
@@ -31,6 +32,7 @@ ORDINARY = {
 FIELDS = {
     "standard": {**ORDINARY, "instant": True, "stats": {"Range": 2, "Crew": 5}},
     "full-art": {**ORDINARY, "instant": True},
+    "collectible": {**ORDINARY, "cost": "2 {coin}", "rarity": "rare", "health": 2},
     "text-only": {"title": "Dare", "text": "Hum a tune until somebody names it.", "color": "#f4d35e"},
     "token": {"title": "Gold", "value": 5, "art": "{coin}"},
     "aid": {"title": "Your turn", "text": "{card} Draw a card.\n{coin} Pay for it.", "footer": "Then pass."},
@@ -71,3 +73,10 @@ def test_a_copy_looks_the_same(tmp_path, name):
     shutil.copy(bundled.TEMPLATES / f"{name}.svg", tmp_path / "mine.svg")
     with Image.open(REFERENCES / f"{name}.png") as reference:
         assert_alike(side_by_side(sample(tmp_path, name, "mine.svg")), reference, tmp_path)
+
+
+@pytest.mark.parametrize("name", bundled.template_names())
+def test_a_template_shows_the_fields_that_it_declares_and_no_others(tmp_path, name):
+    proof = sample(tmp_path, name, name)
+    declared = declared_fields((bundled.TEMPLATES / f"{name}.svg").read_text(encoding="utf-8"))
+    assert proof.renderer.fields_shown(proof.deck.cards[0]) - {"back_color"} == declared
