@@ -79,7 +79,9 @@ def test_the_template_examples_are_clean():
     assert_clean({"deck.yaml": blocks("pictures.md", "yaml")[0], **art})
     assert_clean({"deck.yaml": blocks("preflight.md", "yaml")[0]})
     shutil.copy(ROOT / "tests/render/inkscape/card.svg", "card.svg")
-    assert_clean({"deck.yaml": blocks("inkscape.md", "yaml")[0]})
+    assert_clean(
+        {"deck.yaml": blocks("inkscape.md", "yaml")[0], "art/fireball.png": solid("teal", (900, 600))}
+    )
     card = "template: t.svg\ncards: [{title: A, text: B, color: teal, art: art/fireball.png}]"
     assert_clean({"deck.yaml": card, "t.svg": blocks("templates.md", "xml")[0]})
 

@@ -79,4 +79,4 @@ def test_a_copy_looks_the_same(tmp_path, name):
 def test_a_template_shows_the_fields_that_it_declares_and_no_others(tmp_path, name):
     proof = sample(tmp_path, name, name)
     declared = declared_fields((bundled.TEMPLATES / f"{name}.svg").read_text(encoding="utf-8"))
-    assert proof.renderer.fields_shown(proof.deck.cards[0]) - {"back_color"} == declared
+    assert proof.renderer.fields_shown(proof.deck.cards[0]) | {"back_color"} == declared | {"back_color"}

@@ -30,7 +30,14 @@ _INHERITED = {
     *("font-variant", "font-variant-caps", "font-variant-numeric", "font-variant-ligatures"),
     *("font-feature-settings", "line-height", "min-font-size", "text-indent", "text-shadow", "lengthAdjust"),
     *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap", _XML_SPACE),
-    *("text-transform", "text-decoration", "text-decoration-style", "hyphens", "shape-margin", "dominant-baseline"),
+    *(
+        "text-transform",
+        "text-decoration",
+        "text-decoration-style",
+        "hyphens",
+        "shape-margin",
+        "dominant-baseline",
+    ),
     *(
         "writing-mode",
         "direction",
