@@ -104,7 +104,7 @@ def test_a_template_of_the_release_finds_its_parts(tmp_path, name):
 
 @pytest.mark.parametrize("part", sorted(name for name in FIRST if name.startswith("_")))
 def test_each_part_of_the_release_can_be_named(tmp_path, part):
-    numbers = "half=60, foot=200, split=90, room=60, left=-60, zoom=1, letters=5, top=0"
+    numbers = "half=60, foot=200, split=90, room=60, left=-60, zoom=1, letters=5, top=0, ground='#36a'"
     others = "window=(0, 0, 50, 50), deep='#000', tint='#36a', paper='#fff', badge='#000', on_badge='#fff'"
     macros = ", ".join(re.findall(r"macro (\w+)", FIRST[part]))
     use = f'{{% from "{part}" import {macros} with context %}}' if macros else f'{{% include "{part}" %}}'
