@@ -15,7 +15,7 @@ def hyphenated(text: str, language: str) -> str:
     """With a soft hyphen at each break. Raises DeckError for a language that has no patterns."""
     import pyphen
 
-    if not (known := pyphen.language_fallback(language)):
+    if not (known := pyphen.language_fallback("en-US" if language == "en" else language)):
         message = f"cardgen cannot hyphenate the language `{language}`"
         raise refusal(
             "no-hyphenation", None, message, "Check `language:`, or type soft hyphens in the words."

@@ -11,7 +11,7 @@ SAVED = (Path(__file__).parent / "inkscape" / "card.svg").read_bytes()
 
 def saved_card(folder, text):
     deck = f"template: card.svg\ncards:\n  - title: R&D\n    cost: 3\n    art: art/a.png\n    text: {text}\n"
-    pictures = {"art/a.png": solid("red"), "art/logo one.png": solid("lime")}
+    pictures = {"art/a.png": solid("red", (900, 600)), "art/logo one.png": solid("lime")}
     return proof_of(write(folder, {"deck.yaml": deck, "card.svg": SAVED, **pictures}))
 
 

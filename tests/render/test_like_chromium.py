@@ -26,6 +26,8 @@ FONTS = {
     "SourceSans3_700Bold_Italic": "font-family:'Source Sans 3';font-weight:bold;font-style:italic",
     "DejaVuSans": "font-family:'DejaVu Sans'",
 }
+#: Chromium keeps the size that a text's pattern had before its font arrived.
+PAINT_AGAIN = "document.querySelectorAll('pattern').forEach(it => it.replaceWith(it.cloneNode(true)))"
 #: These judge the design, and do not tell of something that was left out.
 ADVICE = ("unsafe-text", "small-text", "low-contrast", "hidden-text", "low-resolution", "no-bleed")
 
@@ -82,6 +84,7 @@ def in_chromium(browser, tmp_path_factory):  # noqa: F811
         file.write_text(svg_of(body, style), encoding="utf-8")
         tab.goto(file.as_uri())
         tab.evaluate("document.fonts.ready")
+        tab.evaluate(PAINT_AGAIN)
         return Image.open(io.BytesIO(tab.screenshot())).convert("RGB").reduce(2)
 
     return draw

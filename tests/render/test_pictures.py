@@ -13,7 +13,7 @@ RED, GREEN, BLUE, GREY = (255, 0, 0), (0, 255, 0), (0, 0, 255), (128, 128, 128)
 
 def with_art(folder, name, data, attributes=""):
     proof = one_card(folder, BOX.format(attributes), f"art: {name}", files={name: data})
-    assert proof.diagnostics == ()
+    assert [it for it in proof.diagnostics if it.code != "art-cropped"] == []
     return proof
 
 

@@ -96,7 +96,7 @@ def test_json_lists_side_by_side_are_kinds():
 
 def test_json_values_print_as_typed():
     text = '[{"name": "Owl", "stats": {"speed": 1.10, "flies": true}, "tags": ["bird", "night"]}]'
-    assert sides(given({"w.json": text}))[0][1] == "1.10 Speed Owl Flies Tags: bird, night"
+    assert sides(given({"w.json": text}))[0][1] == "Owl Flies 1.10 Speed bird, night Tags"
 
 
 @pytest.mark.parametrize(

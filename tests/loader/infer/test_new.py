@@ -14,7 +14,7 @@ from tests.loader.infer.inputs import FACE, given, messages
 from tests.loader.workbook_files import xlsx
 from tests.support import run, solid, write
 
-ART = solid("teal", (900, 600))
+ART = solid("teal", (900, 900))
 OWN = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252"><image href="logo.png" x="20" y="20" width="90" height="60"/><text x="20" y="140">{{ title }}</text></svg>'
 INPUTS = {
     "table": (
