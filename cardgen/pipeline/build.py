@@ -125,8 +125,13 @@ def print_files(
     order: BuildOptions,
     progress: Progress = silent,
     must_keep: Callable[[str], bool] = lambda name: False,
+    dry_run: bool = False,
 ) -> PrintRun:
-    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError."""
+    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError.
+
+    In a `dry_run`, the PDFs of cards are named but left empty.
+    """
+    make_pdf: Callable[..., bytes] = (lambda *_: b"") if dry_run else cards_pdf
     deck, settings = proof.deck, settings_for(proof.deck, order.flags)
     proof, cards, sheets, applied = impose_cards(proof, settings, order)
     rules, problems = rulebook_pdf(proof, settings)
@@ -135,7 +140,7 @@ def print_files(
     record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.slug}"
     artifacts, patch, next_since = [], None, None
     if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
-        artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))
+        artifacts.append(Artifact(f"{stem}-cards.pdf", make_pdf(proof, sheets, settings, progress, record)))
     if order.since:
         old = after_upgrade(order.since.record, record, proof)
         patch = patch_between(old, record, only_names(order.only), order.new_look)
@@ -146,7 +151,7 @@ def print_files(
             what = "patch" if cards else "record"
             names = (f"{stem}-{what}{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
             next_since = next(name for name in names if not must_keep(name))
-            pdf = cards_pdf(proof, sheets or [_record_page(deck, settings)], settings, progress, patch.box)
+            pdf = make_pdf(proof, sheets or [_record_page(deck, settings)], settings, progress, patch.box)
             artifacts.insert(0 if cards else len(artifacts), Artifact(next_since, pdf))
     if rules:
         artifacts.append(Artifact(f"{stem}-rules.pdf", rules))

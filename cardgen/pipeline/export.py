@@ -37,12 +37,20 @@ class Exported:
 
 def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progress = silent) -> Exported:
     """Raises DeckError, and then leaves the earlier output as it was."""
-    if misplaced := list(_misplaced_flags(target, request)):
-        raise DeckError(*misplaced)
-    result: ExportResult = import_module(f"cardgen.pipeline.targets.{target}").export(deck, request, progress)
+    result = export_files(deck, target, request, progress)
     folder = ExportFolder(request.output, f"{deck.slug}/{target}")
     files = folder.update(result.artifacts, result.must_keep)
     return Exported(folder.path, files, result.advice, (*result.diagnostics, *folder.notes))
+
+
+def export_files(
+    deck: Deck, target: str, request: ExportOptions, progress: Progress = silent
+) -> ExportResult:
+    """An export's files, in memory. Raises DeckError."""
+    if misplaced := list(_misplaced_flags(target, request)):
+        raise DeckError(*misplaced)
+    result: ExportResult = import_module(f"cardgen.pipeline.targets.{target}").export(deck, request, progress)
+    return result
 
 
 def _misplaced_flags(target: str, request: ExportOptions) -> Iterator[Diagnostic]:

@@ -6,8 +6,8 @@ import io
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Set
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -58,6 +58,7 @@ class LiveDeck:
         self.source, self._options = source, options
         self.root = source if source.is_dir() else source.parent
         self._proofs = ProofCache()
+        self._low_ink_proofs = ProofCache()
         # A renderer serves one thread at a time. Painting a finished face does not need it.
         self._rendering = threading.Lock()
 
@@ -91,6 +92,13 @@ class LiveDeck:
         deck = self._open()
         with self._rendering:
             return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
+
+    @contextmanager
+    def proof(self, low_ink: bool = False) -> Iterator[Proof]:
+        """The deck as it is at this moment. Its renderer is the caller's until the block ends."""
+        deck = self._open()
+        with self._rendering:
+            yield (self._low_ink_proofs if low_ink else self._proofs).proof(deck, low_ink)
 
     def follow(self, source: Path, options: LoadOptions) -> None:
         """Go on with another file of the same folder, such as a deck file that was made for a table."""

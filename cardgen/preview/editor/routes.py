@@ -15,6 +15,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError
 from cardgen.editing.editor import Editor
 from cardgen.preview.editor import actions, choices, forms
+from cardgen.preview.editor.printing import PrintRoutes
 from cardgen.preview.messages import body_of, json_response
 from cardgen.preview.session import Session
 
@@ -34,6 +35,7 @@ class EditorRoutes:
             Route("/edit/choices/{what}", self.choices),
             Route("/edit/do", self.act, methods=["POST"]),
             Route("/edit/picture", self.picture, methods=["POST"]),
+            *PrintRoutes(self.session).routes(),
         ]
 
     def status(self, request: Request) -> Response:

@@ -22,7 +22,7 @@ export function listenForKeys({ search, go }) {
     [["V"], "Next kind of colour vision", nextVision, true],
     [["+", "-"], "Larger and smaller", (key) => resize(key === "+" ? 1 : -1)],
     [["Z"], "Zoom, in the large view", () => byId("large").open && toggle("zoom"), true],
-    [["P"], "Download the cards PDF", () => byId("cards-pdf").click()],
+    [["P"], "Get the cards as a PDF to print", () => byId("cards-pdf").click()],
     [["?"], "This list", () => byId("help").showModal(), true],
   ];
   addShortcuts(shortcuts);

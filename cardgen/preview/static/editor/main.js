@@ -9,6 +9,7 @@ import { drafts, onDrafts } from "./drafts.js";
 import { unsaved } from "./field.js";
 import { addCard } from "./gallery.js";
 import { asText, labelOf } from "./values.js";
+import "./print.js";
 import "./table.js";
 
 document.body.classList.add("editing");

@@ -1,0 +1,95 @@
+"""What `build` and `export` would write for a live deck, as files in memory."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Diagnostic, refusal
+from cardgen.model.sheets import Artifact
+from cardgen.pipeline.build import BuildOptions, PrintRun, print_files
+from cardgen.pipeline.export import FLAGS, export_files
+from cardgen.pipeline.live_deck import LiveDeck
+from cardgen.pipeline.proof import Proof
+from cardgen.pipeline.targets import ExportOptions
+
+
+class PrintPlan(NamedTuple):
+    """A build without its PDFs of cards. `refused` says that `build` would stop at the run's diagnostics."""
+
+    proof: Proof
+    run: PrintRun
+    refused: bool
+
+
+class Download(NamedTuple):
+    """`diagnostics` has only what the job adds to those of the deck."""
+
+    file: Artifact
+    advice: Sequence[str] = ()
+    diagnostics: Sequence[Diagnostic] = ()
+
+
+def plan_print(live_deck: LiveDeck, order: BuildOptions) -> PrintPlan:
+    """A broken rule or a warning does not hide the sheets. Raises DeckError where there can be none."""
+    with live_deck.proof(order.low_ink) as proof:
+        run = _run(proof, replace(order, strict=False, force=True), dry_run=True)
+    try:
+        replace(proof, diagnostics=run.diagnostics).require_printable(order.strict, order.force)
+    except DeckError:
+        return PrintPlan(proof, run, refused=True)
+    return PrintPlan(proof, run, refused=False)
+
+
+def download_print(live_deck: LiveDeck, order: BuildOptions, rules: bool = False) -> Download:
+    """The cards, the patch or the new record; or else the `rules`. Raises DeckError where `build` would."""
+    with live_deck.proof(order.low_ink) as proof:
+        run = _run(proof, order, dry_run=rules)
+    for artifact in run.artifacts:
+        if is_rules(artifact) == rules:
+            return Download(replace(artifact, name=PurePosixPath(artifact.name).name))
+    why = "this deck has no rulebook" if rules else "no card has changed since that PDF"
+    raise refusal("nothing-to-print", None, why)
+
+
+def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) -> Download:
+    """An export's one file, or a ZIP of its several. Raises DeckError where `export` would."""
+    with live_deck.proof() as proof:
+        deck = proof.deck
+    result = export_files(deck, target, request)
+    rest = iter(result.artifacts)
+    first = list(islice(rest, 2))
+    if len(first) == 1:
+        file = replace(first[0], name=PurePosixPath(first[0].name).name)
+    else:
+        file = Artifact(f"{deck.slug}-{target}.zip", _zipped(chain(first, rest)))
+    advice = list(result.advice)
+    if "base_url" in FLAGS[target] and request.base_url is None:
+        folder = (request.output / deck.slug / target).resolve()
+        advice.insert(0, f"Unpack the files into {folder}, since the game looks for its pictures there.")
+    return Download(file, advice, [item for item in result.diagnostics if item not in proof.diagnostics])
+
+
+def is_rules(artifact: Artifact) -> bool:
+    return artifact.name.endswith("-rules.pdf")
+
+
+def _run(proof: Proof, order: BuildOptions, dry_run: bool) -> PrintRun:
+    """Beside a patch, the whole deck's PDF is not made."""
+    return print_files(proof, order, must_keep=lambda name: name.endswith("-cards.pdf"), dry_run=dry_run)
+
+
+def _zipped(artifacts: Iterable[Artifact]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for artifact in artifacts:
+            archive.writestr(artifact.name, artifact.data)
+            if buffer.tell() > limits.DOWNLOAD_BYTES:
+                message = f"a download may have at most {limits.DOWNLOAD_BYTES // limits.MB:,} MB"
+                raise refusal("limit", None, message, "Choose fewer cards at a time.")
+    return buffer.getvalue()
