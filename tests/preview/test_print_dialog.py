@@ -181,6 +181,7 @@ def test_a_patch_and_a_broken_rule(dialog, folder):
 
     edit(folder / "deck.yaml", "cost: 3\n        count: 4", "cost: 2\n        count: 5")
     expect(dialog).to_contain_text("5 cards to reprint")
+    expect(dialog.locator(".picks")).to_contain_text("Fireball\N{MULTIPLICATION SIGN}5")
     expect(dialog).to_contain_text("Take 4 old cards out of the box4 \N{MULTIPLICATION SIGN} Fireball")
     expect(dialog.get_by_role("alert")).to_contain_text("There are 8 cards")
     expect(dialog.get_by_role("button", name="Download the PDF")).to_be_disabled()

@@ -5,7 +5,7 @@ import { matching } from "../items.js";
 import { deck } from "../main.js";
 import { get } from "./api.js";
 
-/** A list to tick cards in. `picked` is a set of ids, which it keeps true. */
+/** A list to tick cards in. `picked` is a set of ids, which it keeps true. `fill` lists the cards anew. */
 export function cardPicker(picked, onChange) {
   const list = el("div.picks");
   const search = el("input", { type: "search", placeholder: "Search cards", "aria-label": "Search the cards to print", oninput: fill });
@@ -37,7 +37,7 @@ export function cardPicker(picked, onChange) {
     reflect();
   }
   fill();
-  return [printable().length > 12 && search, list];
+  return { fill, parts: [printable().length > 12 && search, list] };
 }
 
 /** The picked cards as `--only` takes them. A whole kind is named, so that a patch also pulls its deleted cards. */

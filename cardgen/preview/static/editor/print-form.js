@@ -30,7 +30,8 @@ export function printForm({ jobs, options, largestPdf }, kept, onChange) {
     if (earlier?.backs === false) choose("layout", "fronts");
     choose("since", true);
   });
-  const extras = { only: cardPicker(picked, onChange), since: pdf.parts };
+  const cards = cardPicker(picked, onChange);
+  const extras = { only: cards.parts, since: pdf.parts };
 
   function row(name) {
     const { type, usual, choices } = options[name];
@@ -79,6 +80,7 @@ export function printForm({ jobs, options, largestPdf }, kept, onChange) {
   return {
     parts: [...part(false), more],
     takePdf: pdf.take,
+    listCards: cards.fill,
     showFor(job) {
       for (const [name, element] of rows) element.hidden = !applies(name, job);
     },

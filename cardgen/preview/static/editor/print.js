@@ -132,7 +132,10 @@ function printDialog(offer) {
     (problems ? alarm : notes).scrollIntoView({ block: "nearest" });
   }
 
-  onNewDeck = update;
+  onNewDeck = () => {
+    form.listCards();
+    update();
+  };
   update();
   return dialog;
 }
