@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from cardgen.cli import decks, options
@@ -21,27 +22,21 @@ def edit(
 ) -> None:
     """Change a deck in the browser. Each change is saved in the deck's own files.
 
+    With no deck named and none here, a start page offers some.
     Only the address that it prints can make changes. Ctrl-C stops it.
     """
     with reporting():
         from cardgen.editing.editor import Editor
+        from cardgen.editing.starting import Starter
+        from cardgen.loader.locating import DECK_FILES
         from cardgen.pipeline.live_deck import LiveDeck
         from cardgen.preview import Server
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        source = _own_copy(decks.one(name))
-        server = Server(LiveDeck(source, loading), port, Log().add, Editor(source, loading))
+        starter = Starter(Path.cwd(), loading, say)
+        if name or any(map(os.path.lexists, DECK_FILES)):
+            source = starter.own_copy(decks.one(name))
+            server = Server(LiveDeck(source, loading), port, Log().add, Editor(source, loading))
+        else:
+            server = Server(starter, port, Log().add)
     serve(server, "Editor", no_open)
-
-
-def _own_copy(source: Path) -> Path:
-    """A bundled deck is copied into a folder of its name first."""
-    from cardgen import bundled
-    from cardgen.pipeline.new import start_deck
-
-    if not source.is_relative_to(bundled.DECKS):
-        return source
-    folder = Path(source.parent.name)
-    start_deck(folder, folder.name)
-    say(f"Copied the game to {folder}, and editing the copy.")
-    return (folder / source.name).resolve()

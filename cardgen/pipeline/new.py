@@ -39,7 +39,14 @@ def start_deck(
         raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
     else:
         files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
-    files[_DECK] = _with_schema_hint(files[_DECK])
+    return write_deck(folder, files, copies, address)
+
+
+def write_deck(
+    folder: Path, files: dict[str, bytes], copies: dict[str, Path], address: str
+) -> tuple[Path, ...]:
+    """Write `files`, which has a `deck.yaml`, and the `copies`, with a schema and a workflow."""
+    files = files | {_DECK: _with_schema_hint(files[_DECK])}
     files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
     workflow = (bundled.STARTER / "workflow.yml").read_bytes()
     files[".github/workflows/cards.yml"] = workflow.replace(b"|| ''", f"|| '{address}'".encode())
@@ -55,10 +62,14 @@ def start_deck(
         raise DeckError(*(replace(item, hint=hint) for item in failure.diagnostics)) from None
 
 
-def _starter(folder: Path) -> bytes:
-    """The deck is named after its folder: `my-game` holds My Game."""
+def name_of(folder: Path) -> str:
+    """A deck is named after its folder: `my-game` holds My Game."""
     words = re.findall(r"[^\W_]+(?:'\w+)?", Path(os.path.realpath(folder)).name)
-    name = " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
+    return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
+
+
+def _starter(folder: Path) -> bytes:
+    name = name_of(folder)
     if not name[0].isalpha() or name.lower() in ("true", "false", "null"):
         name = json.dumps(name, ensure_ascii=False)
     return (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", name.encode(), 1)

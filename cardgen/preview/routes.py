@@ -40,32 +40,41 @@ _LONGEST_WAIT = 25
 
 
 class Routes:
-    def __init__(self, session: Session, editor_routes: Sequence[BaseRoute] = ()) -> None:
-        self._session, self._editor_routes = session, editor_routes
-        self.secret = secrets.token_urlsafe(18) if editor_routes else ""
+    """They give the start page until `show` is called with a deck."""
+
+    _session: Session
+
+    def __init__(self, is_editor: bool) -> None:
+        self._page = "start/index.html"
+        self.secret = secrets.token_urlsafe(18) if is_editor else ""
         #: It stands for the secret once. Other users can read the address that starts a browser.
-        self.ticket = secrets.token_urlsafe(18) if editor_routes else ""
+        self.ticket = secrets.token_urlsafe(18) if is_editor else ""
         self._news = asyncio.Event()
         files = {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*")}
         files |= {name: bundled.FONTS / name for name in _FONTS}
         self._static = {name: file for name, file in files.items() if file.suffix in _TYPES}
+        self.app = Starlette(
+            routes=[Route("/", self.page), Route("/static/{name:path}", self.static)],
+            middleware=[Middleware(Guard, self.secret)],
+            exception_handlers={DeckError: self.refused},
+        )
 
-    def app(self) -> Starlette:
+    def add(self, routes: Sequence[BaseRoute]) -> None:
+        """They come before any earlier ones for the same address."""
+        self.app.router.routes = [*routes, *self.app.router.routes]
+
+    def show(self, session: Session, editor_routes: Sequence[BaseRoute] = ()) -> None:
+        self._session = session
         routes = [
-            Route("/", self.page),
-            Route("/static/{name:path}", self.static),
             Route("/state", self.state),
             Route("/picture/{key}", self.picture),
             Route("/pdf/{which}", self.pdf),
             Route("/odds", self.overview),
             Route("/odds/answer", self.answer),
-            *self._editor_routes,
+            *editor_routes,
         ]
-        return Starlette(
-            routes=routes,
-            middleware=[Middleware(Guard, self.secret)],
-            exception_handlers={DeckError: self.refused},
-        )
+        self.add(routes)
+        self._page = "index.html"
 
     def wake(self) -> None:
         """Answer the pages that are waiting. Call it on the server's own thread."""
@@ -78,7 +87,7 @@ class Routes:
         ):
             self.ticket = ""
             return RedirectResponse(f"/?key={self.secret}")
-        html = (STATIC / "index.html").read_text(encoding="utf-8")
+        html = (STATIC / self._page).read_text(encoding="utf-8")
         html = html.replace("<!--editor-->", _EDITOR_FILES if self.secret else "")
         filters = (f'<filter id="{name}">{it.svg_filter()}</filter>' for name, it in VISIONS.items())
         choices = (f'<option value="{name}">{escape(it.label)}</option>' for name, it in VISIONS.items())

@@ -15,10 +15,12 @@ import uvicorn
 
 from cardgen.diagnostics import Diagnostic, usage_error
 from cardgen.editing.editor import Editor
+from cardgen.editing.starting import Starter
 from cardgen.pipeline.live_deck import LiveDeck, PreviewState
 from cardgen.preview.editor.routes import EditorRoutes
 from cardgen.preview.routes import Routes
 from cardgen.preview.session import Session
+from cardgen.preview.start import StartRoutes
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8352
@@ -30,22 +32,29 @@ class Server:
 
     def __init__(
         self,
-        live_deck: LiveDeck,
+        deck: LiveDeck | Starter,
         port: int | None = None,
         report: Callable[[PreviewState | Diagnostic], None] = lambda _: None,
         editor: Editor | None = None,
     ) -> None:
-        """With an `editor`, the page can write. Raises DeckError if `port` cannot be had."""
+        """With an `editor`, the page can write. With a `Starter` for a deck, it is the start page.
+
+        Raises DeckError if `port` cannot be had.
+        """
         self._socket = _listener(port)
-        self.session = Session(live_deck, report)
-        self._routes = routes = Routes(
-            self.session, EditorRoutes(self.session, editor).routes() if editor else ()
-        )
+        self._report = report
+        self._wake: Callable[[], None] = lambda: None
+        self.session: Session | None = None
+        self._routes = routes = Routes(is_editor=bool(editor) or isinstance(deck, Starter))
+        if isinstance(deck, Starter):
+            routes.add(StartRoutes(deck, self._edit).routes())
+        else:
+            self._show(deck, editor)
         address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.url = f"{address}?key={routes.secret}" if editor else address
-        self.url_to_open = f"{address}?ticket={routes.ticket}" if editor else address
+        self.url = f"{address}?key={routes.secret}" if routes.secret else address
+        self.url_to_open = f"{address}?ticket={routes.ticket}" if routes.secret else address
         config = uvicorn.Config(
-            self._routes.app(),
+            routes.app,
             http="h11",
             ws="none",
             lifespan="off",
@@ -64,14 +73,26 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self._uvicorn.should_exit = True
-        self.session.stop()
+        if self.session:
+            self.session.stop()
         while self._thread.is_alive():
-            self.session.on_tick()
+            self._wake()
             self._thread.join(0.02)
 
     def start(self) -> None:
+        if self.session:
+            self.session.start()
         self._thread.start()
-        self.session.start()
+
+    def _show(self, live_deck: LiveDeck, editor: Editor | None) -> Session:
+        self.session = session = Session(live_deck, self._report)
+        session.on_tick = lambda: self._wake()
+        self._routes.show(session, EditorRoutes(session, editor).routes() if editor else ())
+        return session
+
+    def _edit(self, editor: Editor) -> None:
+        """Go on from the start page."""
+        self._show(LiveDeck(editor.source, editor.options), editor).start()
 
     def _run(self) -> None:
         # Windows' default loop prints a traceback whenever a browser drops a connection.
@@ -85,7 +106,7 @@ class Server:
             with suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(self._routes.wake)
 
-        self.session.on_tick = wake
+        self._wake = wake
         await self._uvicorn.serve([self._socket])
 
 

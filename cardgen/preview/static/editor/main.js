@@ -10,6 +10,7 @@ import { unsaved } from "./field.js";
 import { addCard } from "./gallery.js";
 import { asText, labelOf } from "./values.js";
 import "./table.js";
+import "../start/arrival.js";
 
 document.body.classList.add("editing");
 

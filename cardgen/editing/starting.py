@@ -1,0 +1,111 @@
+"""The ways to a deck for someone who has none. Each new deck gets a new folder below the current one."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from cardgen import bundled
+from cardgen.diagnostics import Place, refusal, usage_error
+from cardgen.editing import dropped
+from cardgen.editing.editor import Editor
+from cardgen.editing.refusals import cannot_edit
+from cardgen.loader import NO_OPTIONS, LoadOptions
+from cardgen.loader.locating import DECK_FILES
+from cardgen.pipeline.new import name_of, start_deck, write_deck
+from cardgen.storage.installation import install_address
+
+
+class Starter:
+    """`tell` gets a sentence about where the deck is. The `options` hold for whichever deck is chosen."""
+
+    def __init__(
+        self, here: Path, options: LoadOptions = NO_OPTIONS, tell: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.here, self.options, self._tell = here.resolve(), options, tell
+
+    def games(self) -> dict[str, Path]:
+        return {name: bundled.DECKS / name / "deck.yaml" for name in bundled.deck_names()}
+
+    def own_decks(self) -> dict[str, Path]:
+        """The deck files in the folders here and in `decks/`, by their folders' paths."""
+        folders = sorted([*self.here.glob("[!.]*"), *self.here.glob("decks/[!.]*")])
+        return {it.relative_to(self.here).as_posix(): file for it in folders if (file := _own_deck_file(it))}
+
+    def editor(self, source: Path) -> Editor:
+        editor = Editor(source, LoadOptions(self.options.allow))
+        self._tell(f"The deck is in {editor.root}")
+        return editor
+
+    def own_copy(self, source: Path) -> Path:
+        """In place of a bundled deck, the copy that was made of it earlier, or else a new one."""
+        if not source.is_relative_to(bundled.DECKS):
+            return source
+        game = source.relative_to(bundled.DECKS).parts[0] if source != bundled.DECKS else ""
+        if source != self.games().get(game):
+            return source
+        folder = next(it for it in self._folders(game) if not os.path.lexists(it) or _own_deck_file(it))
+        if earlier := _own_deck_file(folder):
+            self._tell(f"Editing your copy of the game, in {folder.name}.")
+            return earlier
+        copy = self.copy_game(game)
+        self._tell(f"Copied the game to {copy.parent.name}, and editing the copy.")
+        return copy
+
+    def copy_game(self, name: str) -> Path:
+        """Gives the new deck file, as do `new_deck` and `from_files`."""
+        if name not in self.games():
+            raise usage_error(f"there is no bundled game `{name[:80]}`")
+        with self._new_folder(name) as folder:
+            start_deck(folder, name, address=install_address())
+        return folder / "deck.yaml"
+
+    def new_deck(self, name: str) -> Path:
+        with self._new_folder(name) as folder:
+            start_deck(folder, address=install_address())
+        return folder / "deck.yaml"
+
+    def from_files(self, source: Path, sheets: Sequence[str] = ()) -> Path:
+        """`source` is a table, a PDF or a folder of pictures."""
+        options = replace(self.options, allow=(), sheets=tuple(sheets) or self.options.sheets)
+        with self._new_folder(source.name if source.is_dir() else source.stem) as folder:
+            if source.is_dir() and not dropped.are_finished_cards(source):
+                write_deck(
+                    folder, *dropped.framed_photos(source, name_of(folder), options), install_address()
+                )
+            else:
+                start_deck(folder, str(source), options, install_address())
+        return folder / "deck.yaml"
+
+    def _folders(self, name: str) -> Iterator[Path]:
+        return (self.here / f"{name}{f'-{n}' * (n > 1)}" for n in count(1))
+
+    @contextmanager
+    def _new_folder(self, name: str) -> Iterator[Path]:
+        """A folder that did not exist before. It is taken away again if it cannot be filled."""
+        hint = "Run `cardgen edit` in a folder of your own."
+        if bundled.holds(self.here):
+            raise cannot_edit(Place(self.here), "this folder is a part of cardgen itself", hint)
+        name = dropped.safe_name("-".join(name.lower().replace("/", " ").split()).strip(".-") or "my-game")
+        folder = next(it for it in self._folders(name) if not os.path.lexists(it))
+        try:
+            folder.mkdir()
+        except OSError as cause:
+            message = f"cannot make the folder `{folder.name}`: {cause.strerror}"
+            raise refusal("cannot-write", None, message, hint) from cause
+        try:
+            yield folder
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+
+def _own_deck_file(folder: Path) -> Path | None:
+    """Not one of cardgen's own, and not one behind a link."""
+    files = (folder / name for name in DECK_FILES if not bundled.holds(folder))
+    return next((it for it in files if os.path.isfile(it) and it.resolve() == it), None)  # noqa: PTH113 (never raises)

@@ -1,0 +1,14 @@
+// In the editor, says once where the start page put the new deck.
+
+import { byId, el } from "../dom.js";
+
+if (history.state?.made) {
+  const notice = el(
+    "div.notice",
+    { id: "made", role: "status" },
+    el("p", "Your deck is in ", el("code", history.state.made), ". Each change is saved there. Click a card to change it."),
+    el("button", { onclick: () => notice.remove() }, "Got it"),
+  );
+  byId("view-cards").prepend(notice);
+  history.replaceState(null, "");
+}

@@ -1,0 +1,117 @@
+// The start page: a bundled game, a new deck, dropped files or a deck that is here. Each leads on to the editor.
+
+import { byId, el, number, setText } from "../dom.js";
+import { askFor, openDialog } from "../editor/dialogs.js";
+import { addFormat, showFaces } from "../faces.js";
+import { ask } from "../feed.js";
+import { problem } from "../problems.js";
+import { onDrop, packed } from "./files.js";
+
+const KEY = new URLSearchParams(location.search).get("key") ?? "";
+/** Decks beyond these are shown without their cards. */
+const MOST_PICTURED = 24;
+
+/** The answer, or `{problems}`. With a `body` it is a POST. */
+async function request(path, query = {}, body) {
+  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": KEY }, body };
+  const { response, problems } = await ask(`/edit/start/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
+  return response ? response.json() : { problems };
+}
+
+function refuse(problems) {
+  byId("refusal").replaceChildren(...problems.slice(0, 5).map((it) => problem({ severity: "error", related: [], ...it })));
+  if (problems.length) scrollTo(0, 0);
+}
+
+function setBusy(text) {
+  document.body.classList.toggle("busy", Boolean(text));
+  setText(byId("doing"), text);
+}
+
+async function choose(how, query, doing, body = "") {
+  if (document.body.classList.contains("busy")) return;
+  refuse([]);
+  setBusy(doing);
+  const { folder, problems, file, sheets } = await request(how, query, body);
+  if (folder) return goOn(how === "own" ? "" : folder);
+  setBusy("");
+  if (problems) refuse(problems);
+  else askForSheets(file, sheets, (chosen) => choose(how, chosen.map((name) => ["sheet", name]), doing, body));
+}
+
+/** The same address now gives the editor, which says where a new deck is. */
+function goOn(made) {
+  history.replaceState({ made }, "");
+  location.reload();
+}
+
+function askForSheets(file, sheets, go) {
+  const boxes = sheets.map((value, at) => Object.assign(el("input", { type: "checkbox", value }), { checked: !at }));
+  const chosen = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  const button = el("button.primary", "Make the deck");
+  const onsubmit = (event) => {
+    event.preventDefault();
+    dialog.close();
+    go(chosen());
+  };
+  const form = el(
+    "form",
+    { onsubmit, onchange: () => (button.disabled = !chosen().length) },
+    el("p.quiet", `${file} has several. Each that you choose becomes a kind of card.`),
+    boxes.map((box) => el("label", box, box.value)),
+    button,
+  );
+  const dialog = openDialog("sheets", "Which sheets hold cards?", form);
+  boxes[0].focus();
+}
+
+/** `files` are pairs of a path and a file. */
+async function take(files) {
+  const { most } = await choices;
+  const megabytes = files.reduce((sum, [, file]) => sum + file.size, 0) / 2 ** 20;
+  if (most && (files.length > most.files || megabytes > most.megabytes)) {
+    const message = `a deck can start from at most ${number(most.files)} files, of ${number(most.megabytes)} MB together`;
+    return refuse([{ message, hint: "Drop fewer, and add the rest in the editor." }]);
+  }
+  choose("files", {}, "Making cards from your files…", packed(files));
+}
+
+/** Adds a deck's button to a list, and gives the function that fills in its name and cards. */
+function offer(list, how, name) {
+  const [fan, title, note] = [el("span.fan", { "aria-hidden": true }), el("b", { dir: "auto" }, name), el("span.quiet", "\u00a0")];
+  const onclick = () => choose(how, { name }, `${how === "game" ? "Copying" : "Opening"} ${title.textContent}…`);
+  byId(list).append(el("li", el("button.deck", { onclick }, fan, title, note)));
+  return async () => {
+    const sample = await request(`sample/${how}`, { name });
+    if (sample.problems) return;
+    setText(title, sample.name ?? name);
+    setText(note, how === "own" ? `${sample.summary}, in ${name}` : sample.summary);
+    sample.faces.forEach(({ key, format, shape }, at) => {
+      addFormat(format, shape);
+      const holder = fan.appendChild(el("span", { "--turn": at - (sample.faces.length - 1) / 2 }));
+      showFaces(holder, [{ key, label: "" }], format);
+    });
+  };
+}
+
+async function showChoices({ problems, here, games, own }) {
+  if (problems) return refuse(problems);
+  byId("here").append("It gets a new folder in ", el("code", here));
+  byId("own-decks").hidden = !own.length;
+  const fills = [...games.map((name) => offer("games", "game", name)), ...own.map((name) => offer("own", "own", name))];
+  for (const fill of fills.slice(0, MOST_PICTURED)) await fill();
+}
+
+byId("new").addEventListener("click", async () => {
+  const name = await askFor("A new deck", "Its name", "Make it", "My Game");
+  if (name) choose("new", { name }, `Making ${name}…`);
+});
+byId("files").addEventListener("click", () => byId("chooser").click());
+byId("chooser").addEventListener("change", ({ target }) => {
+  if (target.files.length) take([...target.files].map((file) => [file.name, file]));
+  target.value = "";
+});
+onDrop(take, () => refuse([{ message: "the browser could not read these files", hint: "Click to choose them instead." }]));
+
+const choices = request("choices");
+choices.then(showChoices);
