@@ -22,7 +22,7 @@ from cardgen.storage.installation import install_address
 
 
 class Starter:
-    """`tell` gets a sentence about where the deck is. The `options` hold for whichever deck is chosen."""
+    """`tell` gets a sentence about where the deck is. The `options` say how to read dropped files."""
 
     def __init__(
         self, here: Path, options: LoadOptions = NO_OPTIONS, tell: Callable[[str], None] = lambda _: None
@@ -74,7 +74,7 @@ class Starter:
         """`source` is a table, a PDF or a folder of pictures."""
         options = replace(self.options, allow=(), sheets=tuple(sheets) or self.options.sheets)
         with self._new_folder(source.name if source.is_dir() else source.stem) as folder:
-            if source.is_dir() and not dropped.are_finished_cards(source):
+            if source.is_dir() and not options.template and not dropped.are_finished_cards(source):
                 write_deck(
                     folder, *dropped.framed_photos(source, name_of(folder), options), install_address()
                 )

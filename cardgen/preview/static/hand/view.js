@@ -24,12 +24,13 @@ const ACTIONS = [
 ];
 const buttons = ACTIONS.map(([key, label, act]) => el(key === "H" ? "button.primary" : "button", { title: `${label} (${key})`, onclick: () => piles && act() }, label));
 const stack = el("span.stack", { "aria-hidden": true });
+const discarded = el("p.quiet");
 const counts = { pile: el("span.amount"), hand: el("span.amount"), discards: el("span.amount") };
 const [hand, discards] = ["hand-cards", "hand-discards"].map((id) => {
   const gallery = new Gallery(el("ul.gallery", { id }), (copy) => move(gallery, copy));
   return gallery;
 });
-const part = (name, title, advice, content) => el(`div.${name}`, el("h2", `${title} `, counts[name], el("span.quiet", advice)), content);
+const part = (name, title, advice, ...content) => el(`div.${name}`, el("h2", `${title} `, counts[name], el("span.quiet", advice)), content);
 
 const section = addView("hand", "Try a hand", "odds", showHand);
 section.append(
@@ -37,7 +38,7 @@ section.append(
   said,
   el(
     "div.play",
-    part("pile", "Draw pile", "", el("button.draw-pile", { "aria-label": "Draw from the pile", onclick: () => piles && draw() }, stack)),
+    part("pile", "Draw pile", "", el("button.draw-pile", { "aria-label": "Draw from the pile", onclick: () => piles && draw() }, stack), discarded),
     part("hand", "Hand", "Click a card to discard it.", hand.list),
     part("discards", "Discards", "Click a card to take it back.", discards.list),
   ),
@@ -94,6 +95,7 @@ function showHand() {
   discards.show(piles.discards.map(item).reverse());
   if (hadFocus && !section.contains(document.activeElement)) buttons[1].focus({ preventScroll: true });
   for (const [name, count] of Object.entries(counts)) setText(count, number(piles[name].length));
+  setText(discarded, `${number(piles.discards.length)} discarded`);
   ACTIONS.forEach(([, , , isPossible], at) => (buttons[at].ariaDisabled = !isPossible()));
   const top = deck.byId.get(piles.pile.at(-1)?.card);
   showFaces(stack, top?.back ? [{ ...top.back, label: "" }] : [], top?.format);
