@@ -16,7 +16,9 @@ from cardgen.editing import dropped
 from cardgen.editing.editor import Editor
 from cardgen.editing.refusals import cannot_edit
 from cardgen.loader import NO_OPTIONS, LoadOptions
+from cardgen.loader.card_source import form_of
 from cardgen.loader.locating import DECK_FILES
+from cardgen.pipeline.decks import open_deck, require_valid
 from cardgen.pipeline.new import name_of, start_deck, write_deck
 from cardgen.storage.installation import install_address
 
@@ -73,6 +75,8 @@ class Starter:
     def from_files(self, source: Path, sheets: Sequence[str] = ()) -> Path:
         """`source` is a table, a PDF or a folder of pictures."""
         options = replace(self.options, allow=(), sheets=tuple(sheets) or self.options.sheets)
+        if form_of(source) == "table" and not (deck := open_deck(source, options)).cards:
+            require_valid(deck)
         with self._new_folder(source.name if source.is_dir() else source.stem) as folder:
             if source.is_dir() and not options.template and not dropped.are_finished_cards(source):
                 write_deck(

@@ -127,7 +127,7 @@ def test_the_page_may_load_only_from_its_own_server(unchanging):
         "'self'",
         "'script'",
     }
-    for file in STATIC.iterdir():
+    for file in STATIC.rglob("*.*"):
         assert set(re.findall(r"https?://[^\s\"')]+", file.read_text(encoding="utf-8"))) <= {
             "http://www.w3.org/2000/svg"
         }

@@ -145,6 +145,7 @@ def test_a_refusal_leaves_nothing_behind(server, here, monkeypatch):
         ({}, "no-deck"),
         ({"a.png": b"text"}, "bad-picture"),
         ({"a.xlsx": b"text"}, "bad-table"),
+        ({"a.csv": b"title\n"}, "bad-table"),
         ({"a.csv": b"", "b.csv": b""}, "usage"),
         ({"deck.yaml": b""}, "usage"),
         (dict.fromkeys("abc", b""), "limit"),
