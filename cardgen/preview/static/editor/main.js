@@ -11,6 +11,7 @@ import { addCard } from "./gallery.js";
 import { asText, labelOf } from "./values.js";
 import "./print.js";
 import "./table.js";
+import "../start/arrival.js";
 
 document.body.classList.add("editing");
 
