@@ -1,6 +1,7 @@
 """The load stage: a deck file or a bare input becomes a `Deck`, every value with its place."""
 
 from cardgen.loader.deck import read_deck
+from cardgen.loader.languages import translated
 from cardgen.loader.locating import default_decks, is_deck_file, locate
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.rulebook import read_rulebook, source_lines
@@ -16,4 +17,5 @@ __all__ = [
     "read_deck",
     "read_rulebook",
     "source_lines",
+    "translated",
 ]

@@ -20,9 +20,10 @@ from cardgen.loader.expand.loops import Lists, range_of
 from cardgen.loader.extending import DeckFile, chain_of, extended, rebased
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
 from cardgen.loader.keywords import Keyword, read_keywords
+from cardgen.loader.languages import translated
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
+from cardgen.loader.report import LoadReport, brief, mapping_of, one_or_more, text_of, wrong_type
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
@@ -34,7 +35,7 @@ FORMAT = 1
 DECK_KEYS = (
     *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
-    *("version", "language", "keywords", "extends"),
+    *("version", "language", "languages", "keywords", "extends"),
 )
 _MISPLACED = {
     **dict.fromkeys(PRINT_KEYS, "Put it under `print:`."),
@@ -63,7 +64,11 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
     except DeckError as refused:
         deck = None
         report.diagnostics |= dict.fromkeys(refused.diagnostics)
-    return deck, tuple(sorted(report.diagnostics, key=lambda item: _reading_order(item.place, source)))
+    problems = tuple(sorted(report.diagnostics, key=lambda item: _reading_order(item.place, source)))
+    if deck and options.language:
+        deck = translated(replace(deck, diagnostics=problems), options.language)
+        problems = deck.diagnostics
+    return deck, problems
 
 
 def _reading_order(place: Place | None, source: Path) -> tuple[bool, str, int, int]:
@@ -167,7 +172,8 @@ def _deck(
         kinds=tuple(dict.fromkeys((*(entry.kind for entry in entries), *declared))) or ("card",),
         credit=optional("credit", lambda node: text_of(node, "`credit`"), ""),
         version=optional("version", lambda node: text_of(node, "`version`"), ""),
-        language=optional("language", _language, "en"),
+        language=(language := optional("language", _language, "en")),
+        other_languages=optional("languages", lambda node: _other_languages(node, language), ()),
         keywords={name: keyword.reminder for name, keyword in keywords.items()},
         keyword_places={name: keyword.place for name, keyword in keywords.items()},
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
@@ -202,6 +208,11 @@ def _language(node: Node) -> str:
     if not _LANGUAGE_TAG.fullmatch(tag):
         raise wrong_type(node, "`language`", "a language tag", "Write one such as `en`, `de` or `pt-BR`.")
     return tag
+
+
+def _other_languages(node: Node, first: str) -> tuple[str, ...]:
+    tags = {tag.lower(): tag for tag in map(_language, one_or_more(node))}
+    return tuple(tag for key, tag in tags.items() if key != first.lower())
 
 
 def _lists(node: Node, report: LoadReport) -> Lists:

@@ -8,13 +8,14 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class LoadOptions:
-    """The flags `--allow`, `--sheet`, `--size`, `--template` and `--list`."""
+    """The flags `--allow`, `--sheet`, `--size`, `--template`, `--list` and `--lang`."""
 
     allow: tuple[Path, ...] = ()
     sheets: tuple[str, ...] = ()
     size: str | None = None
     template: str | None = None
     deck_list: Path | None = None
+    language: str | None = None
 
     @property
     def template_file(self) -> Path | None:

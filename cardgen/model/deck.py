@@ -227,6 +227,20 @@ class Deck:
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True
     diagnostics: tuple[Diagnostic, ...] = ()
+    #: The languages under `languages:`, without the one that it is written in.
+    other_languages: tuple[str, ...] = ()
+    #: The deck as it is written, where this one is a translation.
+    original: Deck | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """All its languages. The first is the one that it is written in."""
+        return ((self.original or self).language, *self.other_languages)
+
+    @property
+    def stem(self) -> str:
+        """What the names of its output files start with: `bees`, or `bees-de` for a translation."""
+        return f"{self.slug}-{self.language}" if self.original else self.slug
 
     @property
     def field_names(self) -> tuple[str, ...]:

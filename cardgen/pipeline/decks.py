@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal, usage_error
-from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck
+from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck, translated
 from cardgen.model.deck import Card, Deck
 
 PathLike = str | os.PathLike[str]
@@ -27,6 +27,14 @@ def open_deck(name: PathLike | Deck, options: LoadOptions = NO_OPTIONS) -> Deck:
     if deck is None:
         raise DeckError(*merged(problems))
     return replace(deck, diagnostics=merged(problems))
+
+
+def in_languages(deck: Deck, wanted: str | None) -> list[Deck]:
+    """The deck in each language of `--lang`: `de`, `de,fr` or `all`. For None it stays as it is."""
+    if not wanted:
+        return [deck]
+    tags = deck.languages if wanted.strip().lower() == "all" else wanted.split(",")
+    return list({it.language: it for it in (translated(deck, tag) for tag in tags)}.values())
 
 
 def require_valid(deck: Deck) -> Deck:
