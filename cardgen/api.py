@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors
-from cardgen.loader import NO_OPTIONS, LoadOptions
+from cardgen.loader import NO_OPTIONS, LoadOptions, translated
 from cardgen.model.deck import Deck, RuleResult
 from cardgen.model.sheets import sheet_count
-from cardgen.pipeline.build import BuildOptions, EarlierPrint, build_deck, check_deck
+from cardgen.pipeline.build import BuildOptions, build_deck, check_deck, earlier_print
 from cardgen.pipeline.corrections import parse_offset
-from cardgen.pipeline.decks import PathLike, open_deck, require_valid
+from cardgen.pipeline.decks import PathLike, open_deck, require_valid, told_in
 from cardgen.pipeline.progress import Progress, silent
-from cardgen.pipeline.proof import ProofCache
-from cardgen.pipeline.records import open_record
+from cardgen.pipeline.proof import Proof, ProofCache
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,7 @@ def load(
     size: str | None = None,
     template: PathLike | None = None,
     deck_list: PathLike | None = None,
+    lang: str | None = None,
 ) -> Deck:
     """Read a deck from a path, or a bundled one by name. Raises DeckError if it has errors."""
     options = LoadOptions(
@@ -62,6 +62,7 @@ def load(
         size,
         None if template is None else os.fspath(template),
         None if deck_list is None else Path(deck_list),
+        lang,
     )
     return require_valid(open_deck(deck, options))
 
@@ -81,7 +82,21 @@ def report_on(
         proof = check_deck(ProofCache(), open_deck(deck, options), progress)
     except DeckError as failure:
         return Report("", False, (), failure.diagnostics)
-    return Report(proof.deck.name, not has_errors(proof.diagnostics, strict), proof.rules, proof.diagnostics)
+    problems = proof.diagnostics if proof.deck.original else _in_every_language(proof, progress)
+    return Report(
+        proof.deck.name, not has_errors(problems, strict), proof.rules, told_in(proof.deck, problems)
+    )
+
+
+def _in_every_language(first: Proof, progress: Progress) -> tuple[Diagnostic, ...]:
+    """A problem that the first language has too is told only once."""
+    problems = first.diagnostics
+    known = {(item.code, item.message, item.cards) for item in problems}
+    for language in first.deck.other_languages if first.deck.whole else ():
+        deck = translated(first.deck, language)
+        found = check_deck(ProofCache(), deck, progress).diagnostics
+        problems += told_in(deck, (it for it in found if (it.code, it.message, it.cards) not in known))
+    return problems
 
 
 def build(
@@ -103,17 +118,19 @@ def build(
     low_ink: bool = False,
     strict: bool = False,
     force: bool = False,
+    lang: str | None = None,
 ) -> Built:
     """Check the deck and write its PDFs. The arguments are the command's flags. Raises DeckError."""
     flags = {"paper": paper, "layout": layout, "flip": flip, "backs": backs}
     flags |= {"spacing": spacing, "margin": margin, "marks": marks}
     given = {name: value for name, value in flags.items() if value is not None}
     names = [only] if isinstance(only, str) else only
-    earlier = None if since is None else EarlierPrint(open_record(since, low_ink), Path(since))
+    opened = translated(open_deck(deck), lang) if lang else open_deck(deck)
+    earlier = None if since is None else earlier_print(since, opened, low_ink)
     order = BuildOptions(
         given, names, parse_offset(offset), low_ink, strict, force, printer, earlier, new_look
     )
-    run = build_deck(open_deck(deck), Path(output), order)
+    run = build_deck(opened, Path(output), order)
     copies = sum(card.count for card in run.cards)
     pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
     old_look = run.patch.old_look if run.patch else {}

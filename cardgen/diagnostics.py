@@ -60,6 +60,8 @@ class Diagnostic:
     several: Several | None = None
     #: The name that was probably meant, where the hint offers one.
     suggestion: str | None = None
+    #: The translation that it is in. It is empty for the deck's first language.
+    language: str = ""
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""
@@ -75,10 +77,11 @@ class Diagnostic:
 
     @property
     def summary(self) -> str:
-        """The message with the cards that it concerns."""
+        """The message with the language and the cards that it concerns."""
+        message = f"in `{self.language}`, {self.message}" if self.language else self.message
         if not self.cards:
-            return self.message
-        return f"{self.message} ({'card' if len(self.cards) == 1 else 'cards'} {listing(self.cards, most=3)})"
+            return message
+        return f"{message} ({'card' if len(self.cards) == 1 else 'cards'} {listing(self.cards, most=3)})"
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

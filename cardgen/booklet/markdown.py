@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,12 +18,14 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.syntax import parser
 from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import Diagnostic, Place, error, note, refusal, warning
+from cardgen.model.catalogue import RULEBOOK, Catalogue
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
+_SOFT_BREAK = re.compile(r"(?<![ \\]) ?\n *")
 _CONTAINERS = ("blockquote_open", "list_item_open")
 
 
-def parse(text: str, file: Path) -> tuple[b.Rulebook, list[Diagnostic]]:
+def parse(text: str, file: Path, catalogue: Catalogue | None = None) -> tuple[b.Rulebook, list[Diagnostic]]:
     """Raises DeckError if part of the text cannot be read."""
     env: dict[str, Any] = {}
     tokens = parser().parse(text, env)
@@ -30,12 +33,29 @@ def parse(text: str, file: Path) -> tuple[b.Rulebook, list[Diagnostic]]:
         if token.type in _CONTAINERS and token.level >= limits.RULEBOOK_DEPTH - 1:
             place = Place(file, token.map[0] + 1 if token.map else 0)
             raise refusal("limit", place, "lists or quotes are nested too deep", "Use headings to part them.")
+    if catalogue:
+        text = _translate(tokens, file, catalogue, env)
     reader = _Reader(file)
     blocks = reader.blocks(_flat_tree(tokens).children)
     reader.report_dropped(env)
     return b.Rulebook(
         blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords
     ), reader.problems
+
+
+def _translate(tokens: Sequence[Token], file: Path, catalogue: Catalogue, env: dict[str, Any]) -> str:
+    """Each paragraph, heading and cell by itself, however its lines are wrapped. Returns all their text."""
+    line = 0
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        if token.type in ("inline", "fence", "code_block"):
+            typed = _SOFT_BREAK.sub(" ", token.content) if token.type == "inline" else token.content
+            text, place = catalogue.translate(RULEBOOK, typed, Place(file, line))
+            if text != typed:
+                token.content, token.meta["place"] = text, place
+            if text != typed and token.type == "inline":
+                token.children = parser().parseInline(text, env)[0].children
+    return "".join(token.content for token in tokens)
 
 
 def _flat_tree(tokens: Sequence[Token]) -> Node:
@@ -56,11 +76,12 @@ class _Reader:
         self.problems: list[Diagnostic] = []
         self.lists_components = self.lists_keywords = False
         self._line = 0
+        self._in_catalogue: Place | None = None
         self._labels: set[str] = set()
 
     @property
     def place(self) -> Place:
-        return Place(self.file, self._line)
+        return self._in_catalogue or Place(self.file, self._line)
 
     def blocks(self, nodes: Iterable[Node]) -> b.Blocks:
         return tuple(block for node in nodes for block in self._block(node))
@@ -79,6 +100,7 @@ class _Reader:
 
     def _block(self, node: Node) -> Iterator[b.Block]:
         self._line = node.map[0] + 1 if node.map else self._line
+        self._in_catalogue = node.children[0].meta.get("place") if node.children else None
         match node.type:
             case "paragraph" | "th" | "td":
                 yield from self._paragraph(node.children[0].meta["inline"])

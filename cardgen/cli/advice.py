@@ -57,7 +57,7 @@ def _tell_patch(patch: Patch) -> None:
 
 def _stale(run: PrintRun, output: Path) -> list[Path]:
     """The PDFs that a build can write, and this one did not."""
-    ours = re.compile(rf"{re.escape(run.deck.slug)}-(cards|rules|(patch|record)(-\d+)?)")
+    ours = re.compile(rf"{re.escape(run.deck.stem)}-(cards|rules|(patch|record)(-\d+)?)")
     found = sorted((output / run.deck.slug).glob("*.pdf"))
     # A patch or a record that is the next `--since` is still of use.
     in_use = (

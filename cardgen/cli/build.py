@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardgen.cli import decks, options
 from cardgen.cli.terminal import changed_so_far, progress_bar, reporting, say, status_of, tell
+
+if TYPE_CHECKING:
+    from cardgen.diagnostics import Diagnostic
 
 
 def build(
@@ -32,6 +36,7 @@ def build(
     low_ink: options.LowInk = False,
     strict: options.Strict = False,
     force: options.Force = False,
+    lang: options.Languages = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -43,53 +48,64 @@ def build(
     A flag overrides the same key in the deck's `print:`.
     """
     with reporting():
-        from cardgen.checks.codes import FORCIBLE
         from cardgen.cli.advice import advise
         from cardgen.diagnostics import DeckError, usage_error
-        from cardgen.pipeline.build import BuildOptions, EarlierPrint, build_deck
+        from cardgen.pipeline.build import BuildOptions, build_deck, earlier_print
         from cardgen.pipeline.corrections import parse_offset
-        from cardgen.pipeline.decks import open_deck
-        from cardgen.pipeline.records import open_record
+        from cardgen.pipeline.decks import in_languages, open_deck, told_in
+        from cardgen.pipeline.records import is_pdf
         from cardgen.storage.output import noting_changes
 
         loading = options.loading(allow, sheet, size, template, deck_list)
         flags = options.given(
             paper=paper, layout=layout, flip=flip, backs=backs, spacing=spacing, margin=margin, marks=marks
         )
-        sources, earlier = decks.many(names), None
+        sources = decks.many(names)
         if new_look and since is None:
             raise usage_error(
                 "`--new-look` goes with `--since`", "Leave it out: a full build has the new look."
             )
-        if since is not None:
-            if len(sources) > 1:
-                raise usage_error(
-                    "`--since` takes one deck, and there are several", "Name the deck to build."
-                )
-            earlier = EarlierPrint(open_record(since, low_ink, loading), Path(since))
+        if since is not None and len(sources) > 1:
+            raise usage_error("`--since` takes one deck, and there are several", "Name the deck to build.")
         order = BuildOptions(
-            flags, only or (), parse_offset(offset), low_ink, strict, force, printer, earlier, new_look
+            flags, only or (), parse_offset(offset), low_ink, strict, force, printer, None, new_look
         )
         status, taken = 0, set()
         for source in sources:
-            changed: list[Path] = []
             try:
-                deck = open_deck(source, loading)
-                if deck.slug.lower() in taken:
-                    message = f"two decks are named `{deck.slug}`, and one would overwrite the other"
+                editions = in_languages(open_deck(source, loading), lang)
+                if (slug := editions[0].slug).lower() in taken:
+                    message = f"two decks are named `{slug}`, and one would overwrite the other"
                     raise usage_error(message, "Build them one at a time, each with its own `-o`.")
-                taken.add(deck.slug.lower())
-                with progress_bar() as progress, noting_changes() as changed:
-                    run = build_deck(deck, output, order, progress)
+                taken.add(slug.lower())
             except DeckError as failure:
-                tell(failure.diagnostics)
-                errors = {item.code for item in failure.diagnostics if item.severity == "error"}
-                offer = " To print it as it is, add --force." if errors and errors <= FORCIBLE else ""
-                offer = offer or " --strict lets warnings fail." * (not errors)
-                nothing = f"Nothing was written{' for this deck' * (len(sources) > 1)}.{offer}"
-                say(changed_so_far(changed) if changed else nothing, err=True)
-                status = max(status, status_of(failure.diagnostics))
+                status = max(status, _refuse(failure.diagnostics, [], " for this deck" * (len(sources) > 1)))
                 continue
-            tell(run.diagnostics)
-            advise(run, output)
+            if since is not None and is_pdf(since) and len(editions) > 1:
+                raise usage_error("a PDF is in one language", "Name that language after `--lang`.")
+            for deck in editions:
+                earlier = None if since is None else earlier_print(since, deck, low_ink, loading)
+                changed: list[Path] = []
+                try:
+                    with progress_bar() as progress, noting_changes() as changed:
+                        run = build_deck(deck, output, replace(order, since=earlier), progress)
+                except DeckError as failure:
+                    which = f" in `{deck.language}`" * (len(editions) > 1)
+                    which = " for this deck" * (len(sources) > 1) + which
+                    status = max(status, _refuse(told_in(deck, failure.diagnostics), changed, which))
+                    continue
+                tell(told_in(deck, run.diagnostics))
+                advise(run, output)
     raise typer.Exit(status)
+
+
+def _refuse(problems: tuple[Diagnostic, ...], changed: list[Path], which: str) -> int:
+    """Tell why a build has failed, and return its exit status."""
+    from cardgen.checks.codes import FORCIBLE
+
+    tell(problems)
+    errors = {item.code for item in problems if item.severity == "error"}
+    offer = " To print it as it is, add --force." if errors and errors <= FORCIBLE else ""
+    offer = offer or " --strict lets warnings fail." * (not errors)
+    say(changed_so_far(changed) if changed else f"Nothing was written{which}.{offer}", err=True)
+    return status_of(problems)

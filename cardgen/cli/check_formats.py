@@ -106,6 +106,7 @@ def report_json(source: Path, report: Report) -> dict[str, Any]:
                 "severity": item.severity,
                 **_place_json(item.place),
                 "message": item.message,
+                **({"language": item.language} if item.language else {}),
                 "hint": item.hint,
                 "cards": list(item.cards),
                 "related": [{**_place_json(place), "message": text} for place, text in item.other_places],

@@ -24,6 +24,7 @@ from cardgen.cli import (
     new,
     odds,
     preview,
+    translate,
 )
 from cardgen.cli.terminal import leave, say
 
@@ -43,6 +44,7 @@ app.command("copy-template")(copy_template.copy_template)
 app.command("preview")(preview.preview)
 app.command("edit")(edit.edit)
 app.command("export")(export.export)
+app.command("translate")(translate.translate)
 app.command("calibrate")(calibrate.calibrate)
 app.command("odds")(odds.odds)
 app.command("diff")(diff.diff)

@@ -22,6 +22,7 @@ def diff(
     new: Annotated[str, typer.Argument(metavar="NEW", help="A deck, or another PDF.")],
     style: Annotated[Literal["text", "json"], typer.Option("--format", help="How to tell it.")] = "text",
     new_look: options.NewLook = False,
+    lang: options.Language = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -34,7 +35,7 @@ def diff(
         from cardgen.pipeline.records import open_pair
         from cardgen.reprint import changes_between, patch_between, recorded_noun
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, lang)
         with progress_bar() as progress:
             records = open_pair(old, new, loading, progress)
         changes, patch = changes_between(*records), patch_between(*records, new_look=new_look)

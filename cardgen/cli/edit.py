@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from cardgen.cli import decks, options
-from cardgen.cli.preview import Log, NoOpen, Port, serve
+from cardgen.cli.preview import Log, NoOpen, Port, in_one_language, serve
 from cardgen.cli.terminal import reporting, say
 
 
@@ -13,6 +13,7 @@ def edit(
     name: options.OneDeck = None,
     port: Port = None,
     no_open: NoOpen = False,
+    lang: options.Language = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -30,7 +31,9 @@ def edit(
 
         loading = options.loading(allow, sheet, size, template, deck_list)
         source = _own_copy(decks.one(name))
-        server = Server(LiveDeck(source, loading), port, Log().add, Editor(source, loading))
+        server = Server(
+            LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add, Editor(source, loading)
+        )
     serve(server, "Editor", no_open)
 
 

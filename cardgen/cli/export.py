@@ -45,6 +45,7 @@ def export(
     low_ink: options.LowInk = False,
     strict: options.Strict = False,
     force: options.Force = False,
+    lang: options.Languages = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -54,7 +55,7 @@ def export(
     """Write a deck as pictures, for a print shop, a virtual tabletop or a cutter, or make its box."""
     with reporting():
         from cardgen.diagnostics import counted, short_path
-        from cardgen.pipeline.decks import open_deck
+        from cardgen.pipeline.decks import in_languages, open_deck, told_in
         from cardgen.pipeline.export import export_deck
         from cardgen.pipeline.targets import ExportOptions
 
@@ -77,14 +78,14 @@ def export(
             stock=stock,
             thickness=thickness,
         )
-        deck = open_deck(decks.one(name), loading)
-        with progress_bar() as progress:
-            done = export_deck(deck, target, request, progress)
-        tell(done.diagnostics)
-        say(
-            f"{deck.name}: {counted(len(done.files), 'file')} in {short_path(done.folder)}",
-            "green",
-            bold=True,
-        )
-        for line in done.advice:
-            say(f"  {line}")
+        for deck in in_languages(open_deck(decks.one(name), loading), lang):
+            with progress_bar() as progress:
+                done = export_deck(deck, target, request, progress)
+            tell(told_in(deck, done.diagnostics))
+            say(
+                f"{deck.name}: {counted(len(done.files), 'file')} in {short_path(done.folder)}",
+                "green",
+                bold=True,
+            )
+            for line in done.advice:
+                say(f"  {line}")

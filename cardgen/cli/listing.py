@@ -21,6 +21,7 @@ def list_cards(
     style: Annotated[
         Literal["table", "json", "csv"], typer.Option("--format", help="How to list.")
     ] = "table",
+    lang: options.Languages = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -30,11 +31,12 @@ def list_cards(
     """Show every card of a deck, with its loops and defaults filled in."""
     with reporting():
         from cardgen.export import listing
-        from cardgen.pipeline.decks import open_deck, require_valid
+        from cardgen.pipeline.decks import in_languages, open_deck, require_valid
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        deck = require_valid(open_deck(decks.one(name), loading))
-        tell(deck.diagnostics)
+        deck, *others = map(require_valid, in_languages(open_deck(decks.one(name), loading), lang))
+        tell(dict.fromkeys(item for it in (deck, *others) for item in it.diagnostics))
+        deck = listing.side_by_side(deck, others)
         if style == "table":
             _table(deck)
         else:  # As bytes, so that a file gets UTF-8 whatever the terminal's encoding.

@@ -47,6 +47,13 @@ DeckList = Annotated[
         "--list", metavar="FILE", help="Without a deck file: lines like `4 Fireball` give the counts."
     ),
 ]
+Language = Annotated[
+    str | None, typer.Option("--lang", metavar="TAG", help="One of the deck's `languages:`, such as de.")
+]
+Languages = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="TAG|all", help="Some of the deck's `languages:`, such as de,fr."),
+]
 
 Paper = Annotated[
     str | None, typer.Option(metavar="SIZE", help="letter, a4, legal, a3, tabloid, or such as 100x150mm.")
@@ -81,7 +88,8 @@ def loading(
     size: str | None,
     template: str | None,
     deck_list: Path | None,
+    language: str | None = None,
 ) -> "LoadOptions":
     from cardgen.loader import LoadOptions
 
-    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list)
+    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language)

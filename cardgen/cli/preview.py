@@ -14,7 +14,10 @@ from cardgen.cli import decks, options
 from cardgen.cli.terminal import leave, reporting, say, tell
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from cardgen.diagnostics import Diagnostic
+    from cardgen.loader import LoadOptions
     from cardgen.pipeline.live_deck import PreviewState
     from cardgen.preview import Server
 
@@ -29,6 +32,7 @@ def preview(
     name: options.OneDeck = None,
     port: Port = None,
     no_open: NoOpen = False,
+    lang: options.Language = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -44,8 +48,20 @@ def preview(
         from cardgen.preview import Server
 
         loading = options.loading(allow, sheet, size, template, deck_list)
-        server = Server(LiveDeck(decks.one(name), loading), port, Log().add)
+        source = decks.one(name)
+        server = Server(LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add)
     serve(server, "Preview", no_open)
+
+
+def in_one_language(source: Path, loading: LoadOptions, language: str | None) -> LoadOptions:
+    """A page shows one language, so `all` starts with the first. One that the deck lacks is refused now."""
+    from dataclasses import replace
+
+    from cardgen.pipeline.decks import in_languages, open_deck
+
+    if not language:
+        return loading
+    return replace(loading, language=in_languages(open_deck(source, loading), language)[0].language)
 
 
 def serve(server: Server, what: str, no_open: bool) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import csv
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cardgen.model.deck import Deck
 from cardgen.model.values import Number, Value, as_json, as_text
@@ -61,3 +62,14 @@ def safe_cell(value: Value) -> str:
     text = as_text(value)
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r"))
     return f"'{text}" if risky and not isinstance(value, Number) else text
+
+
+def side_by_side(deck: Deck, others: Sequence[Deck]) -> Deck:
+    """The deck with a field such as `title_de` for each value that differs in one of its other languages."""
+    cards = list(deck.cards)
+    for other in others:
+        suffix = other.language.lower().replace("-", "_")
+        for at, (card, same) in enumerate(zip(cards, other.cards, strict=True)):
+            own = {f"{name}_{suffix}": it for name, it in same.fields.items() if it != card.fields.get(name)}
+            cards[at] = replace(card, fields={**card.fields, **own})
+    return replace(deck, cards=tuple(cards))

@@ -1,7 +1,7 @@
 """The load stage: a deck file or a bare input becomes a `Deck`, every value with its place."""
 
 from cardgen.loader.deck import read_deck
-from cardgen.loader.languages import translated
+from cardgen.loader.languages.translating import translated, with_catalogue
 from cardgen.loader.locating import default_decks, is_deck_file, locate
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.rulebook import read_rulebook, source_lines
@@ -18,4 +18,5 @@ __all__ = [
     "read_rulebook",
     "source_lines",
     "translated",
+    "with_catalogue",
 ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,10 +19,11 @@ from cardgen.loader.expand.loops import Lists, range_of
 from cardgen.loader.extending import DeckFile, chain_of, extended, rebased
 from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
 from cardgen.loader.keywords import Keyword, read_keywords
-from cardgen.loader.languages import translated
+from cardgen.loader.languages.tags import field_suffix, read_language, read_other_languages
+from cardgen.loader.languages.translating import translated
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.report import LoadReport, brief, mapping_of, one_or_more, text_of, wrong_type
+from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
@@ -43,7 +43,6 @@ _MISPLACED = {
     **dict.fromkeys(("count", "text", "art", "cost", "color"), "Indent it under its card or its kind."),
 }
 _FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title: ...` for each card."
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{1,8}){0,6}")
 T = TypeVar("T")
 
 
@@ -160,7 +159,9 @@ def _deck(
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
     entries, declared = EntryReader(folder, tables, sheets, ignore, report, top.get("card")).read(top)
-    cards = CardMaker(top, Place(source), page, lists, report).make(entries)
+    language = optional("language", read_language, "en")
+    others: tuple[str, ...] = optional("languages", lambda node: read_other_languages(node, language), ())
+    cards = CardMaker(top, Place(source), page, lists, report).make(entries, tuple(map(field_suffix, others)))
     if not cards and report.whole:
         report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))
     deck = Deck(
@@ -172,8 +173,9 @@ def _deck(
         kinds=tuple(dict.fromkeys((*(entry.kind for entry in entries), *declared))) or ("card",),
         credit=optional("credit", lambda node: text_of(node, "`credit`"), ""),
         version=optional("version", lambda node: text_of(node, "`version`"), ""),
-        language=(language := optional("language", _language, "en")),
-        other_languages=optional("languages", lambda node: _other_languages(node, language), ()),
+        language=language,
+        other_languages=others,
+        base_files=tuple(file.path for file in chain[:-1]),
         keywords={name: keyword.reminder for name, keyword in keywords.items()},
         keyword_places={name: keyword.place for name, keyword in keywords.items()},
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
@@ -201,18 +203,6 @@ def _page(node: Node) -> int:
         hint = "It says how many cards `1 page` means. The paper goes under `print:`."
         raise wrong_type(node, "`page`", "a whole number of cards", hint)
     return int(node.value)
-
-
-def _language(node: Node) -> str:
-    tag = text_of(node, "`language`").strip().replace("_", "-")
-    if not _LANGUAGE_TAG.fullmatch(tag):
-        raise wrong_type(node, "`language`", "a language tag", "Write one such as `en`, `de` or `pt-BR`.")
-    return tag
-
-
-def _other_languages(node: Node, first: str) -> tuple[str, ...]:
-    tags = {tag.lower(): tag for tag in map(_language, one_or_more(node))}
-    return tuple(tag for key, tag in tags.items() if key != first.lower())
 
 
 def _lists(node: Node, report: LoadReport) -> Lists:

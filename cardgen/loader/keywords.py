@@ -45,7 +45,7 @@ def read_keywords(
             message = f"the deck has more than the limit of {limits.KEYWORDS:,} keywords"
             raise refusal("limit", name.place, message, "Keep those that its cards use.")
         with report.part():
-            keyword = _checked_name(name)
+            keyword = checked_name(name)
             if keyword in keywords:
                 message = f"the keyword `{brief(keyword)}` is given twice"
                 hint = f"Keep either this one or that on line {keywords[keyword].place.line}."
@@ -78,7 +78,7 @@ def _pairs(node: Node, folder: Folder, tables: TableFiles, report: LoadReport) -
                     )
 
 
-def _checked_name(name: Cell) -> str:
+def checked_name(name: Cell) -> str:
     keyword = " ".join(name.text.split())
     words = _NAME.sub("\0", keyword).split("\0")
     if len(keyword) > limits.KEYWORD_CHARACTERS:

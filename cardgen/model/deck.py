@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place
+from cardgen.model.catalogue import Catalogue
 from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
 from cardgen.model.values import Node, Value, as_text
 
@@ -72,6 +73,11 @@ class Origin(NamedTuple):
     table: TableLayout | None = None
     #: Whether it is a kind without `cards`, and so has only that kind's values.
     is_kind: bool = False
+    #: Its fields before their `$names` are filled in, and those of them in which a `$` means nothing.
+    typed: Mapping[str, Node] = {}
+    literal: Mapping[str, Node] = {}
+    #: Its values for other languages, such as `title_de`. They are not among its fields.
+    translations: Mapping[str, Node] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +102,14 @@ class Card:
     #: Its place among the deck's different cards, from 1. One that is left out by a count of 0 has 0.
     number: int = 0
     origin: Origin = field(default=Origin(), compare=False, repr=False)
+    #: In a translated deck, the first language's value of each field that differs, and the word for its kind.
+    untranslated: Mapping[str, Value] = field(default_factory=dict, repr=False)
+    translated_kind: str = field(default="", repr=False)
+
+    @property
+    def kind_label(self) -> str:
+        """What to print for its kind."""
+        return self.translated_kind or self.kind
 
     @property
     def title(self) -> str:
@@ -231,6 +245,10 @@ class Deck:
     other_languages: tuple[str, ...] = ()
     #: The deck as it is written, where this one is a translation.
     original: Deck | None = field(default=None, compare=False, repr=False)
+    catalogue: Catalogue = field(default_factory=Catalogue, repr=False)
+    kind_labels: Mapping[str, str] = field(default_factory=dict)
+    #: The deck files that it extends, the first base first.
+    base_files: tuple[Path, ...] = ()
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -240,7 +258,11 @@ class Deck:
     @property
     def stem(self) -> str:
         """What the names of its output files start with: `bees`, or `bees-de` for a translation."""
-        return f"{self.slug}-{self.language}" if self.original else self.slug
+        return self.in_language(self.slug)
+
+    def in_language(self, name: str) -> str:
+        """The name of an output, kept apart from that of the same output in another language."""
+        return f"{name}-{self.language}" if self.original else name
 
     @property
     def field_names(self) -> tuple[str, ...]:

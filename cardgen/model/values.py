@@ -114,6 +114,20 @@ def as_json(value: Value) -> Any:
     return {key: as_json(item) for key, item in value.items()}
 
 
+class TranslatedKey(str):
+    """A mapping's key in another language. `$stats.Attack` still finds it, by what was `written`."""
+
+    written: str
+
+    @classmethod
+    def of(cls, text: str, written: str) -> str:
+        if text == written:
+            return text
+        key = cls(text)
+        key.written = written
+        return key
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """A value with its place, at every depth. `key_place` is where its key stands, in a mapping."""

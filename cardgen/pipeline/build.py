@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, Diagnostic, usage_error
 from cardgen.impose import impose
-from cardgen.loader import print_settings
+from cardgen.loader import NO_OPTIONS, LoadOptions, print_settings
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.sheets import Artifact, Label, Sheet
 from cardgen.pipeline.corrections import AppliedCorrection, correction_for
-from cardgen.pipeline.decks import only_names, select_cards
+from cardgen.pipeline.decks import PathLike, only_names, select_cards
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import after_upgrade, record_for
+from cardgen.pipeline.records import after_upgrade, open_record, record_for
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
@@ -69,6 +69,14 @@ class PrintRun:
     files: tuple[Path, ...] = ()
     next_since: Path | None = None
     repeated: bool = False
+
+
+def earlier_print(
+    since: PathLike, deck: Deck, low_ink: bool, options: LoadOptions = NO_OPTIONS
+) -> EarlierPrint:
+    """What `--since` names. A deck is read in the language of the one that is being built."""
+    options = replace(options, language=deck.language if deck.original else None)
+    return EarlierPrint(open_record(since, low_ink, options), Path(since))
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
@@ -132,7 +140,7 @@ def print_files(
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
-    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.slug}"
+    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.stem}"
     artifacts, patch, next_since = [], None, None
     if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
         artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))

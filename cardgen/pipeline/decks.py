@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal, usage_error
+from cardgen.diagnostics import (
+    DeckError,
+    Diagnostic,
+    Place,
+    choices_hint,
+    has_errors,
+    merged,
+    refusal,
+    usage_error,
+)
 from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck, translated
 from cardgen.model.deck import Card, Deck
 
@@ -35,6 +44,11 @@ def in_languages(deck: Deck, wanted: str | None) -> list[Deck]:
         return [deck]
     tags = deck.languages if wanted.strip().lower() == "all" else wanted.split(",")
     return list({it.language: it for it in (translated(deck, tag) for tag in tags)}.values())
+
+
+def told_in(deck: Deck, problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """The problems, each saying which translation it is in."""
+    return tuple(replace(item, language=deck.language) if deck.original else item for item in problems)
 
 
 def require_valid(deck: Deck) -> Deck:

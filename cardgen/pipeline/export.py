@@ -40,7 +40,7 @@ def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progr
     if misplaced := list(_misplaced_flags(target, request)):
         raise DeckError(*misplaced)
     result: ExportResult = import_module(f"cardgen.pipeline.targets.{target}").export(deck, request, progress)
-    folder = ExportFolder(request.output, f"{deck.slug}/{target}")
+    folder = ExportFolder(request.output, f"{deck.slug}/{deck.in_language(target)}")
     files = folder.update(result.artifacts, result.must_keep)
     return Exported(folder.path, files, result.advice, (*result.diagnostics, *folder.notes))
 

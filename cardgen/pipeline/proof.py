@@ -89,9 +89,13 @@ class ProofCache:
         renderer, painter, checker = self._tools(deck, low_ink)
         renderer.start(deck)
         # With cards missing, every count would be wrong, and each rule a false alarm.
-        rules = check_rules(deck) if deck.whole else ()
+        rules = check_rules(deck.original or deck) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
-        problems += (*check_colors(deck), *renderer.fonts.problems)
+        problems += (*check_colors(deck.original or deck), *renderer.fonts.problems)
+        if deck.original:
+            from cardgen.pipeline.translate import translation_problems
+
+            problems += translation_problems(deck)
         faces, drawn = _draw(deck, renderer, painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
@@ -115,7 +119,7 @@ class ProofCache:
         faces, problems = _draw(alone, renderer, painter, silent)
         if with_checks and not has_errors(problems):
             problems += checker.inspect(alone, faces)
-        rules = check_rules(deck) if with_checks and deck.whole else ()
+        rules = check_rules(deck.original or deck) if with_checks and deck.whole else ()
         problems += (*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics))
         return Proof(
             deck, rules, tuple(dict.fromkeys(without_ignored(problems, deck))), faces, renderer, painter

@@ -13,7 +13,7 @@ from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
 from cardgen.model.drawing import Drawing, Part, Picture
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
-from cardgen.model.values import as_key, as_text, yes_or_no
+from cardgen.model.values import as_json, as_key, as_text, yes_or_no
 from cardgen.render import hints
 from cardgen.render.faces import Drawn, FaceMaker, FaceSource
 from cardgen.render.findings import Finding
@@ -49,7 +49,7 @@ class Renderer:
         self.low_ink, self.cache = low_ink, cache
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
-        self.measurer = Measurer(self.fonts, self.pictures.icon)
+        self.measurer = Measurer(self.fonts, self.pictures.icon, deck.language)
         self._first_release = first_release
         built_ins = bundled.FIRST_TEMPLATES if first_release else bundled.TEMPLATES
         self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins)
@@ -205,7 +205,7 @@ class Renderer:
         if not self.deck.keywords:
             return None
         reminders = yes_or_no(as_text(card.fields.get("reminders", ""))) is not False
-        names = (card.kind, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
+        names = (card.kind_label, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
         return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
     def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
@@ -237,9 +237,22 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
         raise DeckError(*errors)
 
 
+def translated_words(deck: Deck) -> list[object]:
+    """What the templates of a translated deck may print or compare, beside its cards and settings."""
+    if not (first := deck.original):
+        return []
+    return [
+        deck.catalogue.template_words(),
+        dict(deck.kind_labels),
+        first.name,
+        first.credit,
+        as_json(first.lists),
+    ]
+
+
 def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
     named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
     lists = as_key(deck.lists)
-    words = (deck.name, deck.credit, deck.version, deck.language)
+    words = (deck.name, deck.credit, deck.version, deck.language, translated_words(deck))
     return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

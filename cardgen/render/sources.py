@@ -21,7 +21,7 @@ from cardgen.model.drawing import Run
 from cardgen.model.raster import Raster
 from cardgen.model.values import as_json
 from cardgen.render.faces import unstamped
-from cardgen.render.renderer import Renderer
+from cardgen.render.renderer import Renderer, translated_words
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.version import __version__
 
@@ -52,6 +52,7 @@ class FaceSources:
                 # These count only where they are given, so that the digests of other decks stay.
                 *([{"keywords": dict(deck.keywords)}] if deck.keywords else []),
                 *([{"language": deck.language}] if deck.language != "en" else []),
+                *translated_words(deck),
             ]
         )
 
@@ -68,6 +69,7 @@ class FaceSources:
             side == "back" and card.id in renderer.shared_backs(),
             self._pictures(pictures),
             own := renderer.templates.own_files(path),
+            *([as_json(card.untranslated)] if card.untranslated else []),
         ]
         if own and (face := renderer.face(card, side)[0]):
             # The deck's own template may show what no built-in one does, and name an installed font.

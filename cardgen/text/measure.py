@@ -12,6 +12,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, error
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import PLAIN, Brush, Inset, Picture, Word
 from cardgen.model.geometry import Box
+from cardgen.text.case import initial, lower, upper
 from cardgen.text.fonts import BOLD, TITLE, Choice, FontBook, Stack
 from cardgen.text.hyphenation import SOFT_HYPHEN, hyphenated
 from cardgen.text.markup import parse_markup
@@ -96,9 +97,13 @@ _Styled = tuple[str, _Setting, Inset | None]
 
 
 class Measurer:
-    def __init__(self, fonts: FontBook, icon: Callable[[str, Color], Picture] | None = None) -> None:
+    def __init__(
+        self, fonts: FontBook, icon: Callable[[str, Color], Picture] | None = None, language: str = "en"
+    ) -> None:
         """`icon` gives the picture for a `{name}`. Without it, icons are left out."""
         self._fonts, self._icon = fonts, icon
+        # English is set with a font's default glyphs, and by Unicode's default rules.
+        self._language = "und" if language.lower().partition("-")[0] == "en" else language
         self._settings: dict[TextStyle, _Setting] = {}
         self._words: dict[object, Word] = {}
 
@@ -137,7 +142,7 @@ class Measurer:
                     if bold or italic:
                         weight = max(pen.weight, BOLD) if bold else pen.weight
                         pen = replace(pen, weight=weight, italic=italic != pen.italic)
-                    text = _in_case(whole, start, stop, pen.case) if pen.case else whole[start:stop]
+                    text = _in_case(whole, start, stop, pen.case, self._language)
                     text = hyphenated(text, pen.hyphenation) if pen.hyphenation else text
                     setting = self._setting(pen, whole)
                     yield from (
@@ -152,7 +157,7 @@ class Measurer:
             return
         for is_lower, group in groupby(text, str.islower):
             own = replace(pen, size=pen.size * _SMALL_CAPS) if is_lower else pen
-            yield "".join(group).upper(), self._setting(own), None
+            yield upper("".join(group), self._language), self._setting(own), None
 
     def _inline_icon(self, name: str, pen: TextStyle, problems: list[Diagnostic]) -> Iterator[_Styled]:
         if self._icon is None:
@@ -172,7 +177,7 @@ class Measurer:
             setting = self._settings[pen] = _Setting(pen, stack)
         if not text.isascii() and pen.family == "title" and setting.stack.families[0] == TITLE:
             # The bundled title font has only Western letters. One font for all reads better than a mix.
-            letters = "".join(filter(str.isalpha, text + text.upper()))
+            letters = "".join(filter(str.isalpha, text + upper(text, self._language)))
             if not self._choose(setting.stack, 0).shaper.has(letters):
                 return self._setting(replace(pen, family="text"))
         return setting
@@ -181,7 +186,7 @@ class Measurer:
         text = "".join([text for text, _, _ in styled])
         directions = direction_levels(text)
         units, at, part, part_start = [], 0, 0, 0
-        for unit_text in filter(None, unbreakable_units(text)):
+        for unit_text in filter(None, unbreakable_units(text, self._language)):
             end = at + len(unit_text)
             while at >= part_start + len(styled[part][0]):
                 part_start, part = part_start + len(styled[part][0]), part + 1
@@ -241,7 +246,7 @@ class Measurer:
             for choice, run in self._by_font(part, setting.stack, problems):
                 key = (choice.shaper, run, bool(level % 2), spacing / pen.size, pen.brush.features)
                 if (shaped := self._words.get(key)) is None:
-                    shaped = self._words[key] = choice.shaper.shape(*key[1:])
+                    shaped = self._words[key] = choice.shaper.shape(*key[1:], self._language)
                 if not choice.shaper.colored:
                     yield Piece(shaped, pen, shaped.width * pen.size, choice, level)
                     continue
@@ -279,11 +284,14 @@ class Measurer:
         return self._fonts.choose(stack.families[at], stack.weight, stack.italic)
 
 
-def _in_case(whole: str, start: int, stop: int, case: str) -> str:
+def _in_case(whole: str, start: int, stop: int, case: str, language: str) -> str:
+    if not case:
+        return whole[start:stop]
     if case != "capitalize":
-        return whole[start:stop].upper() if case == "uppercase" else whole[start:stop].lower()
+        return (upper if case == "uppercase" else lower)(whole[start:stop], language)
     return "".join(
-        whole[at].title() if not at or whole[at - 1] in " \n*(-" else whole[at] for at in range(start, stop)
+        initial(whole[at], language) if not at or whole[at - 1] in " \n*(-" else whole[at]
+        for at in range(start, stop)
     )
 
 

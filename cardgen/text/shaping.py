@@ -52,8 +52,11 @@ class Shaper:
         right_to_left: bool = False,
         spacing: float = 0.0,
         features: tuple[tuple[str, int], ...] = (),
+        language: str = "und",
     ) -> Word:
-        buffer = self._buffer(text, right_to_left, ({"liga": 0} if spacing else {}) | dict(features))
+        buffer = self._buffer(
+            text, right_to_left, ({"liga": 0} if spacing else {}) | dict(features), language
+        )
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
@@ -71,11 +74,13 @@ class Shaper:
         tops, bottoms = zip((0.0, 0.0), *(self._ink(glyph.id) for glyph in glyphs), strict=True)
         return Word(self.font, text, glyphs, sum(glyph.advance for glyph in glyphs), max(tops), max(bottoms))
 
-    def _buffer(self, text: str, right_to_left: bool, features: dict[str, int]) -> hb.Buffer:
+    def _buffer(
+        self, text: str, right_to_left: bool, features: dict[str, int], language: str = "und"
+    ) -> hb.Buffer:
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(char) for char in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
-        buffer.language = "und"  # Else the machine's locale would pick the glyphs.
+        buffer.language = language  # Without one, the machine's locale would pick the glyphs.
         buffer.guess_segment_properties()
         hb.shape(self._font, buffer, features)
         return buffer

@@ -16,14 +16,14 @@ _RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
 _JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"
 
 
-def unbreakable_units(text: str) -> list[str]:
+def unbreakable_units(text: str, language: str = "und") -> list[str]:
     """The text cut wherever a line may end. Spaces stay with the unit before them."""
     from icu4py.breakers import LineBreaker
 
     units: list[str] = []
     at = 0
     # An icon stands in the text as U+FFFC, and wraps with the word that it touches.
-    for unit in LineBreaker(text.replace("\ufffc", "X"), "und"):
+    for unit in LineBreaker(text.replace("\ufffc", "X"), language.replace("-", "_")):
         piece = text[at : at + len(unit)]
         if units and _STAYS_WHOLE.match(text, at):
             units[-1] += piece

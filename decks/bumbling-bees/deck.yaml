@@ -1,6 +1,7 @@
 name: Bumbling Bees
 credit: A game by dino-niko (dino-niko.itch.io/bumbling-bees)
 rulebook: rules.md
+languages: [de] # machine-translated, in languages/de.po
 page: 6 # chosen: the game asks for "1 page" of each bee, and a Letter page holds 6 cards
 
 card: {size: poker, bleed: 1/8in}

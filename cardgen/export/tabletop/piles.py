@@ -71,4 +71,8 @@ def _two_sided(alone: Sequence[Card], of: int) -> bool:
 
 
 def _name(cards: Sequence[Card]) -> str:
-    return cards[0].title if len(cards) == 1 else listing(dict.fromkeys(card.kind for card in cards), most=2)
+    return (
+        cards[0].title
+        if len(cards) == 1
+        else listing(dict.fromkeys(card.kind_label for card in cards), most=2)
+    )

@@ -43,10 +43,13 @@ class CardMaker:
         self.unknown: dict[str, Place] = {}
         self._warned_of_ids = False
         self._all_fields: frozenset[str] = frozenset()
+        self._translating: dict[str, str] = {}
         self._refs: dict[tuple[int, Finish], tuple[Node, Ref]] = {}
 
-    def make(self, entries: Sequence[Entry]) -> tuple[Card, ...]:
+    def make(self, entries: Sequence[Entry], suffixes: Sequence[str] = ()) -> tuple[Card, ...]:
+        """`suffixes` mark the fields for the deck's other languages, as `_de` does in `title_de`."""
         self._all_fields = frozenset(key for entry in entries for key in entry.own)
+        self._translating = _translating_keys(entries, suffixes) if suffixes else {}
         on_lists: dict[Path, list[int]] = {}
         for entry in entries:
             start = len(self.cards)
@@ -108,6 +111,13 @@ class CardMaker:
         self.report.spend(len(keys) + sum(map(weight, turn.values())), entry.place)
         keys = self._without_empty(entry, keys, turn)
         typed = {key: node for key, node in keys.items() if key not in _NOT_FIELDS}
+        given = {key: typed.pop(key) for key in self._translating if key in typed}
+        # A kind's translation is not that of the text which a card has of its own.
+        translations = {
+            key: node
+            for key, node in given.items()
+            if node.value != "" and (key in entry.own or self._translating[key] not in entry.own)
+        }
         if named := _name_is_title(entry, typed, turn):
             typed["title"] = typed.get("name") or turn["name"]
         literal = entry.own if entry.literal else {}
@@ -129,7 +139,17 @@ class CardMaker:
             template=template,
             back=None if back.text.lower() in ("none", "false") else back,
             place=entry.place,
-            origin=Origin(entry.own, entry.defaults, self.looks, turn, entry.table, entry.is_kind),
+            origin=Origin(
+                entry.own,
+                entry.defaults,
+                self.looks,
+                turn,
+                entry.table,
+                entry.is_kind,
+                typed,
+                literal,
+                translations,
+            ),
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
                 fields.keys()
@@ -195,6 +215,13 @@ class CardMaker:
             self._warned_of_ids = True
             self.report.add(ids.id_changed_warning(typed, node.place))
         return safe
+
+
+def _translating_keys(entries: Sequence[Entry], suffixes: Sequence[str]) -> dict[str, str]:
+    """Each key such as `title_de`, with the field that it translates."""
+    keys = {key for entry in entries for key in (*entry.own, *entry.defaults, *entry.columns)} - _NOT_FIELDS
+    pairs = ((key, key[: -len(it)]) for key in sorted(keys) for it in suffixes if key.lower().endswith(it))
+    return {key: name for key, name in pairs if name in keys or name == "title"}
 
 
 def _copies(node: Node, page: int | None) -> int:

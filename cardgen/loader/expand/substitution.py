@@ -129,6 +129,8 @@ class Scope:
             part = parts.pop(0)
             known = node.value if isinstance(node.value, dict) else {}
             if part not in known:
+                known = {getattr(key, "written", key): item for key, item in known.items()}
+            if part not in known:
                 hint = (
                     choices_hint(part, self.report.search(known, place))
                     or f"It is one value: write `${{{name}}}`."

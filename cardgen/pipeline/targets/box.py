@@ -40,7 +40,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         document.add_page(sheet.size, _artwork(artwork, placed), sheet.marks, lettering)
     proof = proof.with_problems(artwork.problems)
     proof.require_printable(request.strict, request.force)
-    pdf = Artifact(f"{deck.slug}-box.pdf", document.finish("one"))
+    pdf = Artifact(f"{deck.stem}-box.pdf", document.finish("one"))
     parts = sum(len(page.nets) for page in pages)
     advice = [
         about,

@@ -20,7 +20,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
     pages = impose_for_machine(cards, settings, deck.name, applied.correction)
-    pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
+    pdf = Artifact(f"{deck.stem}-cut.pdf", cards_pdf(proof, pages, settings, progress))
     sheets = sheet_count(pages)
     how = "one-sided"
     if is_two_sided(pages, settings):

@@ -25,7 +25,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         proof = proof.with_problems([warning("crowded-room", place, message, hint)])
     proof.require_printable(request.strict, request.force)
     file = Artifact(
-        f"{deck.slug}.pcio", room.file(Rasterizer(proof.painter, progress("Exporting", len(room))))
+        f"{deck.stem}.pcio", room.file(Rasterizer(proof.painter, progress("Exporting", len(room))))
     )
     advice = [
         f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",

@@ -19,7 +19,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         sizes.setdefault(card.format, []).append(card)
     names, files, advice = FileNames(), [], []
     for size, alike in sizes.items():
-        name = f"{deck.slug}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.slug}.pdf"
+        name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
         add_cards(document, alike, proof.faces)
         files.append(Artifact(name, document.finish(step=progress("Exporting", copies * len(sides)))))

@@ -17,7 +17,7 @@ from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_card
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     if request.base_url is None:
-        base = Path(os.path.realpath(request.output / deck.slug / "tts")).as_uri() + "/"
+        base = Path(os.path.realpath(request.output / deck.slug / deck.in_language("tts"))).as_uri() + "/"
         where = "Only you will see the pictures. To play with others, put them online and add `--base-url`."
     else:
         base = _web_folder(request.base_url)
@@ -25,10 +25,10 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     proof, cards = proof_and_cards(deck, request, progress)
     piles = piles_of(cards, proof.faces, deck.name)
     saved = SavedObject(piles, proof.faces)
-    files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.slug, base)
+    files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.stem, base)
     advice = [
         f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",
-        f"Copy {deck.slug}.json and {deck.slug}.png to Tabletop Simulator's Saves/Saved Objects folder.",
+        f"Copy {deck.stem}.json and {deck.stem}.png to Tabletop Simulator's Saves/Saved Objects folder.",
         where,
     ]
     return ExportResult(files, proof.diagnostics, advice)

@@ -15,18 +15,21 @@ from jinja2 import meta, nodes
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
+from cardgen.model.catalogue import MARK
 from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.values import as_key, as_text, scalar, yes_or_no
 from cardgen.render.findings import Finding
 from cardgen.render.pictures.loading import Pictures
 from cardgen.render.svg import inkscape
-from cardgen.render.templates import switches, variables
+from cardgen.render.templates import fixed_words, switches, variables
 from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
 from cardgen.render.templates.files import TemplateFiles
 from cardgen.render.templates.names import LOW_INK, TemplateNames, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
+from cardgen.render.templates.translated_text import case_filters, on_written
+from cardgen.render.templates.translating_sandbox import TranslatingSandbox
 from cardgen.render.templates.variables import EMPTY, CardError
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
@@ -74,7 +77,8 @@ class Templates(jinja2.BaseLoader):
         self._findings: list[Finding] = []
         self._used_as_values: dict[Path | None, set[str]] = {}
         self._fields = deck.field_names
-        self._jinja = Sandbox(
+        self._catalogue = deck.catalogue if deck.original else None
+        self._jinja = (TranslatingSandbox if deck.original else Sandbox)(
             loader=self,
             undefined=jinja2.StrictUndefined,
             finalize=variables.printed,
@@ -84,8 +88,11 @@ class Templates(jinja2.BaseLoader):
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
         self._jinja.filters[switches.FILTER] = self._switch
-        functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": pictures.has_icon}
-        functions["has_font"] = lambda text: has_font(str(variables.printed(text)))
+        self._jinja.filters.update(case_filters(deck.language) | fixed_words.FILTERS)
+        if isinstance(self._jinja, TranslatingSandbox):
+            self._jinja.adapt_filters()
+        functions = {**self._jinja.globals, **variables.FUNCTIONS, "has_icon": on_written(pictures.has_icon)}
+        functions["has_font"] = lambda text: has_font(MARK.sub("", str(variables.printed(text))))
         self._functions = {*functions, "fail"}
         self._function_names = set(map(function_name, self._functions))
         self._jinja.globals = {function_name(name): function for name, function in functions.items()}
@@ -136,7 +143,8 @@ class Templates(jinja2.BaseLoader):
 
         def key() -> object:
             used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
-            return "filled", path, side, card.format, self._deck.total, used
+            written = tuple([(name, as_key(it)) for name, it in card.untranslated.items() if name in reads])
+            return "filled", path, side, card.format, self._deck.total, used, written
 
         def run() -> Filled:
             self._findings = []
@@ -255,6 +263,8 @@ class Templates(jinja2.BaseLoader):
         self.ids.update(_ID.findall(source))
         if not _JINJA.search(source):
             self._static.add(path)
+        if self._catalogue:
+            source = fixed_words.with_words_translated(source, path, self._catalogue)
         tree = environment.parse(source, name, str(path))
         names, declared = TemplateNames(tree, self._functions), declared_fields(source)
         self._finder.choose_release(tree, path, data)
@@ -270,6 +280,8 @@ class Templates(jinja2.BaseLoader):
             file.leave_out(self._function_names)
             switches.mark_switches(tree)
             self._make_optional(tree, declared)
+        if self._catalogue:
+            fixed_words.translate_expressions(tree, path, self._catalogue)
         code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 

@@ -15,6 +15,7 @@ from cardgen.model.values import Number, as_text
 from cardgen.render.findings import Finding
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.templates.names import function_name
+from cardgen.render.templates.translated_text import paired
 from cardgen.text import markup
 
 _DARK_INK = "#1d1a16"
@@ -59,7 +60,7 @@ class CardView:
         if name not in ("id", "kind", "count", "number"):
             raise AttributeError(name)
         self._read.add(f"card.{name}")
-        return getattr(self._card, name)
+        return paired(self._card.kind, self._card.kind_label) if name == "kind" else getattr(self._card, name)
 
     def __repr__(self) -> str:
         return "card"
@@ -76,6 +77,10 @@ class DeckView:
         self.version, self.language, self.total = deck.version, deck.language, deck.total
         self.kinds = () if deck.kinds == ("card",) else deck.kinds
         self.low_ink = low_ink
+        if first := deck.original:
+            self.name, self.credit = paired(first.name, deck.name), paired(first.credit, deck.credit)
+            self.lists = paired(first.lists, deck.lists)
+            self.kinds = tuple(paired(kind, deck.kind_labels.get(kind, kind)) for kind in self.kinds)
 
     def __repr__(self) -> str:
         return "deck"
@@ -86,7 +91,8 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
         about = as_text(card.fields.get(field, ""))
         raise CardError(Finding(error("template-refused", None, str(message), str(hint)), about))
 
-    return {function_name("fail"): fail, **card.fields, "card": CardView(card, side, read)}
+    translated = {name: paired(written, card.fields[name]) for name, written in card.untranslated.items()}
+    return {function_name("fail"): fail, **card.fields, **translated, "card": CardView(card, side, read)}
 
 
 def printed(value: Any) -> Any:

@@ -1,0 +1,93 @@
+"""Which of a deck's texts are words that it prints, and so need translating.
+
+The deck is translated into a made-up language that puts a mark before each text, and its templates are
+filled. A text whose mark turns up inside a `<text>` is printed. The others are names of files, colours, or
+values that are only compared.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from cardgen.diagnostics import DeckError, Place
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.pdf import Painter
+from cardgen.loader import read_rulebook, with_catalogue
+from cardgen.model import catalogue
+from cardgen.model.catalogue import Catalogue, Phrase, has_words
+from cardgen.model.deck import SIDES, Card, Deck
+from cardgen.model.values import as_text
+from cardgen.render import Renderer
+from cardgen.storage.cache import Cache
+
+_FIRST_MARK, _MARKS = 0xF0000, 0x20000
+_TAG = re.compile(r"<(/?)(?:svg:)?(\w*)[^<>]*?(/?)>")
+_TEXTS = ("text", "flowRoot")
+#: The box, the booklet and the virtual tabletops show these, whatever the templates do.
+_ALWAYS_PRINTED = (
+    *(catalogue.NAME, catalogue.CREDIT, catalogue.KIND),
+    *(catalogue.KEYWORD, catalogue.REMINDER, catalogue.RULEBOOK),
+)
+
+
+@dataclass(frozen=True)
+class _Marker(Catalogue):
+    """`seen` has each phrase's number and its first place."""
+
+    seen: dict[Phrase, tuple[int, Place]] = field(default_factory=dict)
+
+    def translate(self, context: str, text: str, place: Place) -> tuple[str, Place]:
+        if not has_words(text):
+            return text, place
+        number, _ = self.seen.setdefault(Phrase(context, text.strip()), (len(self.seen), place))
+        is_marked = context not in _ALWAYS_PRINTED and number < _MARKS
+        return chr(_FIRST_MARK + number) + text if is_marked else text, place
+
+
+def printed_phrases(deck: Deck, language: str) -> tuple[dict[Phrase, Place], dict[Phrase, list[str]]]:
+    """The phrases with their places, and with the cards that print them. A `title_de` takes its own out."""
+    marker = _Marker()
+    marked = with_catalogue(deck.original or deck, language, marker)
+    cards: dict[int, dict[str, None]] = {}
+    for card, text in _printed_texts(marked):
+        for mark in catalogue.MARK.findall(text):
+            cards.setdefault(ord(mark) - _FIRST_MARK, {})[card.id] = None
+    if marked.rulebook:
+        from cardgen.booklet import parse
+
+        with suppress(DeckError):  # It is told when the booklet is made.
+            parse(*read_rulebook(marked.folder, marked.rulebook)[:2], marker)
+    printed = {
+        phrase: place
+        for phrase, (number, place) in marker.seen.items()
+        if number in cards or number >= _MARKS or phrase.context in _ALWAYS_PRINTED
+    }
+    return printed, {phrase: list(cards.get(marker.seen[phrase][0], ())) for phrase in printed}
+
+
+def _printed_texts(deck: Deck) -> Iterator[tuple[Card, str]]:
+    for low_ink in (False, True):
+        templates = Renderer(deck, low_ink, Cache(), Rasterizer(Painter()).transparent).templates
+        for card in deck.cards:
+            yield card, card.title
+            for side, ref in zip(SIDES, (card.template, card.back), strict=True):
+                try:
+                    if ref and (path := templates.find(ref)).suffix.lower() == ".svg":
+                        yield card, _inside_texts(templates.fill(path, card, side).text)
+                except DeckError:  # It is told when the card is drawn. Any of its fields may be printed.
+                    yield card, as_text(card.fields)
+        if not templates.may_read("low_ink"):
+            return
+
+
+def _inside_texts(svg: str) -> str:
+    depth, at, inside = 0, 0, []
+    for tag in _TAG.finditer(svg):
+        inside.append(svg[at : tag.start()] if depth else "")
+        at = tag.end()
+        if tag[2] in _TEXTS and not tag[3]:
+            depth += -1 if tag[1] else 1
+    return "".join(inside)
