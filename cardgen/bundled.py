@@ -12,6 +12,7 @@ ICONS = TEMPLATES / "icons"
 #: The templates of the first release. Never edit them: they tell whether its PDFs' cards have really changed.
 FIRST_TEMPLATES = _PACKAGE / "first_templates"
 FONTS = _PACKAGE / "fonts"
+LANGUAGES = _PACKAGE / "languages"
 STARTER = _PACKAGE / "starter"
 SCHEMA = _ROOT / "docs" / "deck.schema.json"
 

@@ -11,10 +11,10 @@ from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.strips import Strip, kept, spaced
 from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Span
-from cardgen.diagnostics import counted
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import Box
 from cardgen.model.values import as_text
+from cardgen.text.phrases import Phrases, phrases_for
 
 #: A deck of one kind is listed card by card, if it has no more different cards than this.
 _MOST_ENTRIES = 24
@@ -43,26 +43,36 @@ def entries(deck: Deck) -> list[Component]:
             titles.setdefault(as_text(card.fields.get("title", "")), []).append(card)
         if all(titles):
             return [Component(_named(title, group[0]), group) for title, group in titles.items()]
-    return [_entry(kind, cards) for kind, cards in kinds.items()]
+    phrases = phrases_for(deck)
+    return [_entry(kind, cards, phrases) for kind, cards in kinds.items()]
 
 
 def set_components(measure: TextArea) -> list[Strip]:
     listed, em = entries(measure.deck), measure.design.em
     if not listed:
         return []
-    gap = _GAP * em
+    gap, phrases = _GAP * em, phrases_for(measure.deck)
     room = measure.width - gap  # A gap at each side too.
     rows = in_rows(listed, int(room / (_CELL * em + gap)))
     cell = measure.within(min(1.6 * _CELL * em, room / len(rows[0]) - gap), align="center")
-    strips = [s for row in rows for s in centred([_tile(it, cell) for it in row], cell.width, gap, measure)]
-    total = Span(f"{counted(measure.deck.copies, noun_for(measure.deck.cards))} in all")
+    tiles = ([_tile(entry, cell, phrases) for entry in row] for row in rows)
+    strips = [strip for row in tiles for strip in centred(row, cell.width, gap, measure)]
+    total = Span(_total(measure.deck, phrases))
     strips[-1:] = kept(strips[-1:])
     strips += spaced(measure.within(measure.width, align="center").text([total], measure.design.title()), gap)
     return measure.tinted(strips, 0.8 * em)
 
 
-def _entry(kind: str, cards: Sequence[Card]) -> Component:
-    words = kind.replace("-", " ").replace("_", " ")
+def _total(deck: Deck, phrases: Phrases) -> str:
+    if noun_for(deck.cards) == "piece":
+        # Translators: cards and tokens, counted together.
+        return phrases.ngettext("{count} piece in all", "{count} pieces in all", deck.copies)
+    return phrases.ngettext("{count} card in all", "{count} cards in all", deck.copies)
+
+
+def _entry(kind: str, cards: Sequence[Card], phrases: Phrases) -> Component:
+    # Translators: as in "56 × Card", for a deck that names no kinds of cards.
+    words = phrases.gettext("Card") if kind == "card" else kind.replace("-", " ").replace("_", " ")
     name = Span(words[:1].upper() + words[1:], cards[0].place)
     counts: Counter[str] = Counter()
     for card in cards:
@@ -89,12 +99,12 @@ def _named(title: str, card: Card) -> Span:
     return Span(title, card.places.get("title", card.place), markup=True)
 
 
-def _tile(entry: Component, cell: TextArea) -> list[Strip]:
+def _tile(entry: Component, cell: TextArea, phrases: Phrases) -> list[Strip]:
     design, cards = cell.design, entry.cards
     shown = cards if len(cards) <= 3 else [cards[0], cards[len(cards) // 2], cards[-1]]
     faces = [face for card in shown if (face := cell.typesetter.card(card, "front"))]
     box = Box(0.2 * design.em, 0, cell.width - 0.4 * design.em, min(_PICTURE * design.em, cell.short))
-    count = Span(f"{sum(card.count for card in cards):,}\xa0× ", accent=True)
+    count = Span(f"{phrases.number(sum(card.count for card in cards))}\xa0× ", accent=True)
     name = cell.text([count, entry.name], design.title(0.95, INK)._replace(accent=design.strong))
     detail = cell.text(entry.detail, design.text(0.76, GRAY))
     return [Strip(box.height, fan(faces, box) if faces else ()), *spaced(name, 0.35 * design.em), *detail]

@@ -9,15 +9,19 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.typesetter import Span
 from cardgen.model.deck import Deck
 from cardgen.text.keywords import PLACEHOLDER
+from cardgen.text.phrases import phrases_for
 
 
 def glossary(deck: Deck) -> Iterator[b.Text]:
     """In the order of the alphabet. `Poison $n` reads as `Poison N`. One without a reminder is left out."""
+    phrases = phrases_for(deck)
     for keyword in sorted(filter(deck.keywords.get, deck.keywords), key=_alphabetical):
         place, reminder = deck.keyword_places.get(keyword), deck.keywords[keyword]
         if reminder.startswith("(") and reminder.find(")") == len(reminder) - 1:
             reminder = reminder[1:-1]
-        name = Span(f"{_with_capitals(keyword, keyword)}:", place, bold=True, accent=True, markup=True)
+        # Translators: a keyword in the glossary, before its meaning.
+        term = phrases.gettext("{keyword}:", keyword=_with_capitals(keyword, keyword))
+        name = Span(term, place, bold=True, accent=True, markup=True)
         yield b.Text((name, Span(f" {_with_capitals(reminder, keyword)}", place, markup=True)))
 
 

@@ -20,6 +20,7 @@ from cardgen.diagnostics import Diagnostic, Place, refusal
 from cardgen.model.deck import Deck
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import INCH, Box, size_text
+from cardgen.text.phrases import phrases_for
 
 #: An opening with more blocks than this is no introduction, and runs in columns like the rest.
 _OPENING = 6
@@ -62,10 +63,11 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
     page = TextArea(deck, design, typesetter, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)
+    phrases = phrases_for(deck)
     if not rulebook.lists_keywords and any(deck.keywords.values()):
-        blocks += (b.Heading((Span("Keywords"),), 2), b.Glossary())
+        blocks += (b.Heading((Span(phrases.gettext("Keywords")),), 2), b.Glossary())
     if not rulebook.lists_components:
-        blocks += (b.Heading((Span("Components"),), 2), b.Components())
+        blocks += (b.Heading((Span(phrases.gettext("Components")),), 2), b.Components())
     opening, *sections = _sections(blocks)
     if len(opening) > _OPENING:
         opening, sections = [], [opening, *sections]

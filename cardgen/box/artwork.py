@@ -14,6 +14,7 @@ from cardgen.model.drawing import Drawing, Run
 from cardgen.model.geometry import CORNER_RADIUS, MM, Box, CardFormat, Matrix, Outline, path_data, polygon
 from cardgen.render.renderer import Renderer
 from cardgen.text.markup import literal, plain
+from cardgen.text.phrases import phrases_for
 
 DARK = Color(0.11, 0.09, 0.1)
 CREAM = Color(1, 0.98, 0.94)
@@ -131,7 +132,8 @@ class BoxArtwork:
         )
         heading = Box(plaque.x + 4, plaque.y + 4, plaque.width - 8, 14 * unit)
         deep = look.ground if contrast(look.ground, paper) >= 4.5 else DARK
-        svg.add(self._text(svg, ["In the box"], heading, 11 * unit, deep, "title"))
+        words = phrases_for(self._renderer.deck).gettext("In the box")
+        svg.add(self._text(svg, [words], heading, 11 * unit, deep, "title"))
         lines = Box(heading.x, heading.bottom, heading.width, plaque.bottom - heading.bottom - 4)
         contents = look.contents if len(look.contents) <= 4 else [look.contents_line]
         svg.add(self._text(svg, contents, lines, 10.5 * unit, DARK))

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.diagnostics import counted
 from cardgen.impose.grid import same_piece
 from cardgen.model.deck import Card
 from cardgen.model.geometry import INCH, MM, CardFormat, Point
+from cardgen.text.phrases import ENGLISH, Phrases
 
 #: How thick one card is: of card stock, of two sheets glued together, and in a sleeve.
 STOCKS = {"plain": 0.33 * MM, "glued": 0.5 * MM, "sleeved": 0.53 * MM}
@@ -44,6 +44,26 @@ class Pile(NamedTuple):
             return "token"
         return {"rectangle": "card", "hexagon": "tile", "circle": "round card"}[self.format.shape]
 
+    def counted(self, phrases: Phrases) -> str:
+        match self.noun:
+            case "token":
+                return phrases.ngettext("{count} token", "{count} tokens", self.copies)
+            case "tile":
+                return phrases.ngettext("{count} tile", "{count} tiles", self.copies)
+            case "round card":
+                return phrases.ngettext("{count} round card", "{count} round cards", self.copies)
+        return phrases.ngettext("{count} card", "{count} cards", self.copies)
+
+    def with_size(self, phrases: Phrases) -> str:
+        pieces, across = self.counted(phrases), phrases.size(self.format.height)
+        if self.format.shape == "circle":
+            # Translators: as in "12 tokens (25 mm circle)".
+            return phrases.gettext("{pieces} ({size} circle)", pieces=pieces, size=across)
+        if self.format.shape == "hexagon":
+            return phrases.gettext("{pieces} ({size} hexagon)", pieces=pieces, size=across)
+        size = phrases.size(self.format.width, self.format.height)
+        return phrases.gettext("{pieces} ({size})", pieces=pieces, size=size)
+
 
 @dataclass(frozen=True, slots=True)
 class Packing:
@@ -59,13 +79,11 @@ class Packing:
         width, height = self.front
         return InnerSize(width + SLACK, height + SLACK, max(self.stack + self.loose + SLACK, THINNEST))
 
-    @property
-    def contents(self) -> list[str]:
+    def contents(self, phrases: Phrases = ENGLISH) -> list[str]:
         """`56 cards`, `118 tokens`. Piles that go by the same word give their sizes."""
         alike = Counter(pile.noun for pile in self.piles)
         return [
-            counted(pile.copies, pile.noun) + f" ({pile.format})" * (alike[pile.noun] > 1)
-            for pile in self.piles
+            pile.with_size(phrases) if alike[pile.noun] > 1 else pile.counted(phrases) for pile in self.piles
         ]
 
 

@@ -17,6 +17,7 @@ from cardgen.impose.marks import HAIRLINE
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import MM, Box, Matrix, Point, decimal, polygon, size_text
 from cardgen.model.sheets import Label, Mark, Sheet
+from cardgen.text.phrases import ENGLISH, Phrases
 
 CUT_WIDTH, FOLD_DASH = 0.4, (2.0, 2.0)
 LEADING = 13.0
@@ -36,7 +37,12 @@ class BoxSheet(NamedTuple):
 
 
 def impose_box(
-    inside: InnerSize, settings: PrintSettings, title: str, about: str, dark: bool = False
+    inside: InnerSize,
+    settings: PrintSettings,
+    title: str,
+    about: str,
+    dark: bool = False,
+    phrases: Phrases = ENGLISH,
 ) -> tuple[BoxSheet, ...]:
     """On as few sheets as hold it. A `dark` box gets white fold lines. Raises DeckError if it cannot fit."""
     if not (pages := _arrangement(inside, settings)):
@@ -44,25 +50,33 @@ def impose_box(
     parts = sum(map(len, pages))
     sheets = []
     for number, placed in enumerate(pages, 1):
-        placed, steps = _with_steps(placed, settings, [about, *assembly_steps(parts)])
+        placed, steps = _with_steps(placed, settings, [about, *assembly_steps(parts, phrases)])
         marks = [mark for net, matrix in placed for mark in _lines(net, matrix, dark)]
         taken = [matrix.box(net.bounds).grown(BLEED) for net, matrix in placed]
-        advice = "Print at actual size (100%). Cut the solid line, fold the dashes"
-        words = small_print(settings.paper, settings.margin, taken, (), advice)
-        which = "box" if len(pages) == 1 else f"box, part {number} of {len(pages)}"
-        labels = (*words.for_page(title, which), *steps, *(_glue_label(*one) for one in placed))
+        # Translators: small print in a sheet's margin, with room for about 70 letters.
+        advice = phrases.gettext("Print at actual size (100%). Cut the solid line, fold the dashes")
+        words = small_print(settings.paper, settings.margin, taken, (), advice, phrases)
+        which = phrases.gettext("box")
+        if len(pages) > 1:
+            which = phrases.gettext("box, part {number} of {total}", number=number, total=len(pages))
+        labels = (*words.for_page(title, which), *steps, *(_glue_label(*one, phrases) for one in placed))
         page = Sheet(settings.paper, number, "front", (), (*marks, *words.marks), labels)
         sheets.append(BoxSheet(page, tuple(placed)))
     return tuple(sheets)
 
 
-def assembly_steps(parts: int) -> list[str]:
-    glue = "the flap inside the far side" if parts == 1 else "each part's flap inside the other's side"
+def assembly_steps(parts: int, phrases: Phrases = ENGLISH) -> list[str]:
     return [
-        "1. Score the dashed lines with a ruler and a blunt point, then cut along the solid line.",
-        f"2. Fold with the print outside, and glue {glue}.",
-        "3. At the bottom, fold in the two small flaps and glue the lid's tongue inside.",
-        "4. Put the deck in, and tuck in the top, the end with the thumb notch.",
+        phrases.gettext(
+            "1. Score the dashed lines with a ruler and a blunt point, then cut along the solid line."
+        ),
+        phrases.gettext("2. Fold with the print outside, and glue the flap inside the far side.")
+        if parts == 1
+        else phrases.gettext(
+            "2. Fold with the print outside, and glue each part's flap inside the other's side."
+        ),
+        phrases.gettext("3. At the bottom, fold in the two small flaps and glue the lid's tongue inside."),
+        phrases.gettext("4. Put the deck in, and tuck in the top, the end with the thumb notch."),
     ]
 
 
@@ -124,10 +138,11 @@ def _lines(net: Net, matrix: Matrix, dark: bool) -> list[Mark]:
     ]
 
 
-def _glue_label(net: Net, matrix: Matrix) -> Label:
+def _glue_label(net: Net, matrix: Matrix, phrases: Phrases) -> Label:
     flap = extent(net.glue)
     x, y = matrix.point(flap.x + flap.width / 2 + 2.5, flap.y + flap.height / 2)
-    return Label("glue", x, y, 8, "middle", angle=-90 if matrix.a else 180)
+    # Translators: on the flap that takes the glue.
+    return Label(phrases.gettext("glue"), x, y, 8, "middle", angle=-90 if matrix.a else 180)
 
 
 def _too_large(inside: InnerSize, settings: PrintSettings) -> DeckError:

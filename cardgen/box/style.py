@@ -11,6 +11,7 @@ from cardgen.model.colors import BLACK, WHITE, Color, contrast
 from cardgen.model.deck import Card
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
+from cardgen.text.phrases import Phrases
 
 #: For a deck with no colour of its own: those of the default back.
 NAVY, GOLD = Color(0.153, 0.251, 0.42), Color(0.949, 0.757, 0.306)
@@ -20,7 +21,7 @@ Sample = Callable[[Drawing, CardFormat, int], bytes]
 
 
 def box_style(
-    cards: Sequence[Card], packing: Packing, faces: Faces, sample: Sample, low_ink: bool
+    cards: Sequence[Card], packing: Packing, faces: Faces, sample: Sample, low_ink: bool, phrases: Phrases
 ) -> BoxStyle:
     size = packing.piles[0].format
     main = [c for c in cards if (c.format.shape, *c.format.extent()) == (size.shape, *size.extent())]
@@ -28,7 +29,7 @@ def box_style(
     ground, accent = _colors(sample(faces[cover[0].id, cover[1]], size, _PIXELS), size)
     if low_ink:
         ground, accent = WHITE, ground if contrast(ground, WHITE) >= 3 else NAVY
-    return BoxStyle(ground, accent, cover, _samples(main), packing.contents)
+    return BoxStyle(ground, accent, cover, _samples(main), packing.contents(phrases))
 
 
 def _cover(faces: Faces, cards: Sequence[Card]) -> Shown:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from cardgen.impose.lines import Span, without
+from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.model.sheets import Label, Mark
+from cardgen.text.phrases import ENGLISH, Phrases
 
 SIZE = 6.5
 #: The depth of a line of small print, and where its baseline lies in that.
@@ -63,7 +65,12 @@ class SmallPrint:
 
 
 def small_print(
-    paper: Point, margin: float, taken: Sequence[Box], marks: Sequence[Mark], advice: str
+    paper: Point,
+    margin: float,
+    taken: Sequence[Box],
+    marks: Sequence[Mark],
+    advice: str,
+    phrases: Phrases = ENGLISH,
 ) -> SmallPrint:
     """Find room clear of `taken` and `marks`: inside the margin if there is any, else just outside it."""
     insets = [max(margin, EDGE)]
@@ -82,9 +89,32 @@ def small_print(
     inches = not is_metric(paper)
     for ring, length in product(rings, INCH_RULERS if inches else METRIC_RULERS):
         if strip := _take([ring], length + CAPTION_ROOM, 0):
-            caption = strip.after(length + 3).label(size_text(length))
+            caption = strip.after(length + 3).label(phrases.size(length))
             return SmallPrint(name, (_ruler(strip, length, inches),), (*labels, caption))
     return SmallPrint(name, (), tuple(labels))
+
+
+def sheet_name(number: int, total: int, side: Side | None, phrases: Phrases) -> str:
+    """`side` is None for a sheet that is printed on one."""
+    if side == "front":
+        return phrases.gettext("sheet {number} of {total}, front", number=number, total=total)
+    if side == "back":
+        return phrases.gettext("sheet {number} of {total}, back", number=number, total=total)
+    return phrases.gettext("sheet {number} of {total}", number=number, total=total)
+
+
+def sheet_advice(settings: PrintSettings, phrases: Phrases) -> str:
+    if settings.layout == "fronts":
+        # Translators: small print in a sheet's margin, with room for about 60 letters.
+        return phrases.gettext("Print at actual size (100%), on one side")
+    if settings.layout == "fold":
+        # Translators: small print in a sheet's margin, with room for about 60 letters.
+        return phrases.gettext("Print at actual size (100%), fold on the dashes, glue")
+    if settings.flip == "long":
+        # Translators: small print in a sheet's margin, with room for about 60 letters.
+        return phrases.gettext("Print at actual size (100%), flip on the long edge")
+    # Translators: small print in a sheet's margin, with room for about 60 letters.
+    return phrases.gettext("Print at actual size (100%), flip on the short edge")
 
 
 def is_metric(paper: Point) -> bool:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from cardgen.impose.clips import clips
 from cardgen.impose.grid import Grid, behind, mirror
-from cardgen.impose.labels import SmallPrint, small_print
+from cardgen.impose.labels import SmallPrint, sheet_advice, small_print
 from cardgen.impose.marks import back_marks, fold_line, front_marks
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline
 from cardgen.model.sheets import Mark
+from cardgen.text.phrases import ENGLISH, Phrases
 
 Spots = tuple[tuple[Matrix, Outline], ...]
 
@@ -26,7 +27,9 @@ class PagePlan:
     small_print: SmallPrint
 
 
-def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dict[Side, PagePlan]:
+def plan(
+    grid: Grid, count: int, settings: PrintSettings, corners: float, phrases: Phrases = ENGLISH
+) -> dict[Side, PagePlan]:
     """The pages that make a sheet of `count` cards."""
     format, (width, height) = grid.format, settings.paper
     over = mirror(settings.paper, grid.fold or settings.flip)
@@ -37,9 +40,11 @@ def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dic
         Box(x, y, corners, corners) for x in (0, width - corners) for y in (0, height - corners) if corners
     ]
 
+    advice = sheet_advice(settings, phrases)
+
     def page(spots: dict[Side, Spots], marks: Sequence[Mark]) -> PagePlan:
         taken = [slot.box(format.extent(format.bleed)) for side in spots.values() for slot, _ in side]
-        words = small_print(settings.paper, settings.margin, taken + clear, marks, _advice(settings))
+        words = small_print(settings.paper, settings.margin, taken + clear, marks, advice, phrases)
         return PagePlan(format, spots, (*marks, *words.marks), words)
 
     paper = Box(0, 0, width / (2 if grid.fold == "long" else 1), height / (2 if grid.fold == "short" else 1))
@@ -55,12 +60,3 @@ def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dic
         ]
         pages["back"] = page({"back": backs}, guides)
     return pages
-
-
-def _advice(settings: PrintSettings) -> str:
-    then = {
-        "duplex": f", flip on the {settings.flip} edge",
-        "fronts": ", on one side",
-        "fold": ", fold on the dashes, glue",
-    }
-    return "Print at actual size (100%)" + then[settings.layout]

@@ -9,6 +9,7 @@ from cardgen.impose.sheets import impose
 from cardgen.model.deck import Card, Correction, PrintSettings
 from cardgen.model.geometry import MM, Box, Point, polygon
 from cardgen.model.sheets import Mark, Sheet
+from cardgen.text.phrases import ENGLISH, Phrases
 
 # Silhouette's marks, as the inkscape-silhouette driver looks for them.
 INSET, SQUARE, ARM, THICKNESS = 10 * MM, 5 * MM, 20 * MM, 0.3 * MM
@@ -32,11 +33,15 @@ def machine_settings(settings: PrintSettings) -> PrintSettings:
 
 
 def impose_for_machine(
-    cards: Sequence[Card], settings: PrintSettings, title: str, correction: Correction | None = None
+    cards: Sequence[Card],
+    settings: PrintSettings,
+    title: str,
+    correction: Correction | None = None,
+    phrases: Phrases = ENGLISH,
 ) -> tuple[Sheet, ...]:
     """Pages whose fronts carry registration marks with clear paper around them, by `machine_settings`."""
     marks = _marks(settings.paper)
-    pages = impose(cards, settings, title, correction, corners=INSET + ARM + CLEAR)
+    pages = impose(cards, settings, title, correction, corners=INSET + ARM + CLEAR, phrases=phrases)
     return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
 
 

@@ -8,10 +8,12 @@ from dataclasses import replace
 from cardgen.diagnostics import DeckError
 from cardgen.impose.fitting import too_large
 from cardgen.impose.grid import best_grid, same_piece
+from cardgen.impose.labels import sheet_name
 from cardgen.impose.plan import PagePlan, plan
 from cardgen.model.deck import Card, Correction, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, CardFormat, Matrix, Point
 from cardgen.model.sheets import Placement, Sheet
+from cardgen.text.phrases import ENGLISH, Phrases
 
 
 def impose(
@@ -20,6 +22,7 @@ def impose(
     title: str,
     correction: Correction | None = None,
     corners: float = 0.0,
+    phrases: Phrases = ENGLISH,
 ) -> tuple[Sheet, ...]:
     """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
 
@@ -28,7 +31,7 @@ def impose(
     """
     if not any(card.back and card.count for card in cards):
         settings = replace(settings, layout="fronts")
-    dealt = list(_deal(cards, settings, corners))
+    dealt = list(_deal(cards, settings, corners, phrases))
     sides: list[Side] = ["front", "back"] if settings.layout == "duplex" else ["front"]
     if settings.backs == "before":
         sides.reverse()
@@ -37,7 +40,7 @@ def impose(
     for number, (copies, planned) in enumerate(dealt, 1):
         for side, matrix in zip(sides, (IDENTITY, shift), strict=False):
             page = planned[side]
-            which = f"sheet {number} of {len(dealt)}" + (f", {side}" if len(sides) > 1 else "")
+            which = sheet_name(number, len(dealt), side if len(sides) > 1 else None, phrases)
             labels = page.small_print.for_page(title, which)
             pages.append(
                 Sheet(settings.paper, number, side, _placed(copies, page), page.marks, labels, matrix)
@@ -55,7 +58,7 @@ def correction_matrix(correction: Correction, paper: Point) -> Matrix:
 
 
 def _deal(
-    cards: Sequence[Card], settings: PrintSettings, corners: float
+    cards: Sequence[Card], settings: PrintSettings, corners: float, phrases: Phrases
 ) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
     """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
     piles: dict[CardFormat, list[Card]] = {}
@@ -71,7 +74,7 @@ def _deal(
             problems.append(too_large(pile, own, corners))
             continue
         hands = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
-        plans = {count: plan(grid, count, own, corners) for count in set(map(len, hands))}
+        plans = {count: plan(grid, count, own, corners, phrases) for count in set(map(len, hands))}
         yield from ((hand, plans[len(hand)]) for hand in hands)
     if problems:
         raise DeckError(*problems)

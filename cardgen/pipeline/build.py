@@ -25,6 +25,7 @@ from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
+from cardgen.text.phrases import phrases_for
 
 
 class EarlierPrint(NamedTuple):
@@ -114,7 +115,8 @@ def impose_cards(
         try:
             cards = select_cards(deck, order.only)
             applied = correction_for(cards, settings, order.correction, order.printer)
-            return proof, cards, impose(cards, settings, deck.name, applied.correction), applied
+            sheets = impose(cards, settings, deck.name, applied.correction, phrases=phrases_for(deck))
+            return proof, cards, sheets, applied
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
     return proof, (), (), AppliedCorrection()
@@ -140,7 +142,10 @@ def print_files(
         old = after_upgrade(order.since.record, record, proof)
         patch = patch_between(old, record, only_names(order.only), order.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
-        sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
+        phrases = phrases_for(deck)
+        # Translators: the title of the sheets that hold only the cards that have changed.
+        title = phrases.gettext("{game}, patch", game=deck.name)
+        sheets = impose(cards, settings, title, applied.correction, phrases=phrases) if cards else ()
         # With nothing to print, the box may still differ from the old record, and the next round must know.
         if cards or patch.pulled or old != order.since.record:
             what = "patch" if cards else "record"
@@ -164,10 +169,11 @@ def print_files(
 
 
 def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:
+    phrases = phrases_for(deck)
     lines = (
         deck.name,
-        "There is nothing to print.",
-        "This file records the cards in the box, for the next --since.",
+        phrases.gettext("There is nothing to print."),
+        phrases.gettext("This file records the cards in the box, for the next --since."),
     )
     middle, room = settings.paper[0] / 2, settings.paper[0] * 0.8
     labels = (Label(text, middle, 72 + 20 * at, 12, "middle", room=room) for at, text in enumerate(lines))

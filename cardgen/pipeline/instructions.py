@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.model.deck import PrintSettings
 from cardgen.model.sheets import Sheet
+from cardgen.text.phrases import ENGLISH, Phrases
 
 
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
@@ -13,19 +14,37 @@ def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
     return settings.layout == "duplex" and settings.backs != "last" and any(s.side == "back" for s in sheets)
 
 
-def how_to_print(sheets: Sequence[Sheet], settings: PrintSettings) -> Iterator[str]:
-    size, flip = "Print at actual size (100%)", f"{settings.flip} edge"
-    fronts = sum(sheet.side == "front" for sheet in sheets)
+def how_to_print(
+    sheets: Sequence[Sheet], settings: PrintSettings, phrases: Phrases = ENGLISH
+) -> Iterator[str]:
+    fronts, long = sum(sheet.side == "front" for sheet in sheets), settings.flip == "long"
     if is_two_sided(sheets, settings):
-        yield f"{size}, two-sided, flipping on the {flip}. Or print one-sided, and glue each pair."
+        if long:
+            flip = phrases.gettext("Print at actual size (100%), two-sided, flipping on the long edge.")
+        else:
+            flip = phrases.gettext("Print at actual size (100%), two-sided, flipping on the short edge.")
+        yield f"{flip} {phrases.gettext('Or print one-sided, and glue each pair.')}"
     elif settings.layout == "fold":
-        yield f"{size}, one-sided. Fold each sheet on its line, glue, then cut."
+        yield phrases.gettext(
+            "Print at actual size (100%), one-sided. Fold each sheet on its line, glue, then cut."
+        )
     elif fronts < len(sheets):
-        yield f"{size}, one-sided: first {_pages(1, fronts)}."
-        yield f"Then turn the sheets over on their {flip}, and print {_pages(fronts + 1, len(sheets))}."
+        first, then = _pages(1, fronts, phrases), _pages(fronts + 1, len(sheets), phrases)
+        # Translators: {pages} is "page 1" or "pages 1 to 4".
+        yield phrases.gettext("Print at actual size (100%), one-sided: first {pages}.", pages=first)
+        if long:
+            yield phrases.gettext(
+                "Then turn the sheets over on their long edge, and print {pages}.", pages=then
+            )
+        else:
+            yield phrases.gettext(
+                "Then turn the sheets over on their short edge, and print {pages}.", pages=then
+            )
     else:
-        yield f"{size}, one-sided."
+        yield phrases.gettext("Print at actual size (100%), one-sided.")
 
 
-def _pages(first: int, last: int) -> str:
-    return f"page {first}" if first == last else f"pages {first} to {last}"
+def _pages(first: int, last: int, phrases: Phrases) -> str:
+    if first == last:
+        return phrases.gettext("page {number}", number=first)
+    return phrases.gettext("pages {first} to {last}", first=first, last=last)

@@ -19,6 +19,7 @@ from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import FaceChecker, unused_fields, without_ignored
 from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
+from cardgen.text.phrases import phrases_for
 
 #: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
 _HEAD_START = 60
@@ -91,7 +92,7 @@ class ProofCache:
         # With cards missing, every count would be wrong, and each rule a false alarm.
         rules = check_rules(deck) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
-        problems += (*check_colors(deck), *renderer.fonts.problems)
+        problems += (*check_colors(deck), *renderer.fonts.problems, *phrases_for(deck).problems)
         faces, drawn = _draw(deck, renderer, painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):

@@ -5,36 +5,27 @@ Write each as a whole English sentence, straight in the call, with `{names}` for
     phrases.gettext("sheet {number} of {total}", number=1, total=4)
     phrases.ngettext("{count} card", "{count} cards", 56)
 
+A `# Translators:` comment on the line above goes into the catalogues.
 Then run `python -m tests.catalogues`, which adds it to the catalogues in `cardgen/languages/`.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic
 from cardgen.model.deck import Deck
 from cardgen.model.geometry import size_text
-
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
-
-
-class Translation(NamedTuple):
-    """A phrase has one form, or one for each plural. `plural` takes a number to its form's index."""
-
-    forms: Sequence[str]
-    plural: Callable[[int], int]
+from cardgen.text.translations import PLACEHOLDER, Translations
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """`translations` go by the English singular. What they lack stays English."""
+    """What `translations` lack stays English. `problems` are the faults of the catalogues."""
 
     language: str = "en"
-    translations: Mapping[str, Translation] = field(default_factory=dict)
+    translations: Translations = field(default_factory=dict)
     problems: tuple[Diagnostic, ...] = ()
 
     def gettext(self, text: str, /, **values: str | int) -> str:
@@ -45,7 +36,7 @@ class Phrases:
         """The form that suits `count`, which also fills `{count}`."""
         text = one if count == 1 else many
         if found := self.translations.get(one):
-            text = found.forms[found.plural(count)]
+            text = found.form_for(count)
         return self._filled(text, {"count": self.number(count), **values})
 
     def number(self, number: int) -> str:
@@ -58,7 +49,17 @@ class Phrases:
             return size_text(*lengths)
         numbers, unit = size_text(*lengths).rsplit(" ", 1)
         size = " × ".join(self._decimal(number, False) for number in numbers.split(" x "))
+        # Translators: a size such as 63 × 88, in inches or in millimetres.
         return self.gettext("{size} in", size=size) if unit == "in" else self.gettext("{size} mm", size=size)
+
+    def listing(self, items: Sequence[str], most: int) -> str:
+        """`a, b and c`, cut short after `most` items."""
+        if len(items) > most + 1:
+            # Translators: the end of a list that is cut short.
+            items = [*items[:most], self.ngettext("{count} more", "{count} more", len(items) - most)]
+        if len(items) < 2:
+            return "".join(items)
+        return self.gettext("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
 
     def _decimal(self, number: str, grouped: bool) -> str:
         from icu4py.messageformat import MessageFormat
@@ -76,5 +77,9 @@ ENGLISH = Phrases()
 
 
 def phrases_for(deck: Deck) -> Phrases:
-    """The deck's own `languages/xx.po` wins over cardgen's catalogue, and `de-CH` over `de`."""
-    return ENGLISH
+    """The words of the deck's language. An English deck reads no catalogue."""
+    if deck.language == ENGLISH.language:
+        return ENGLISH
+    from cardgen.text.phrase_files import translations_for
+
+    return Phrases(deck.language, *translations_for(deck))

@@ -5,24 +5,35 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import cast
 
 from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.model.deck import Flip, Side
 from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.storage.pdf_pages.values import PageScan, Stroke
+from cardgen.text.translations import PLACEHOLDER
 
 _NUMBERED = re.compile(r"sheet \d+ of \d+, (front|back)\b")
 _SIDE = re.compile(r"\b(front|back)s?\b")
 _FLIP = re.compile(r"flip on (?:the )?(long|short)[ -](?:edge|side)")
 _FOLD = re.compile(r"\bfold (?:on|along|here|line)\b")
 _MOST_WORDS = 40
+#: The labels of cardgen's own sheets, which may be in any language that it ships.
+_OUR_LABELS = (
+    "sheet {number} of {total}, front",
+    "sheet {number} of {total}, back",
+    "Print at actual size (100%), flip on the long edge",
+    "Print at actual size (100%), flip on the short edge",
+    "Print at actual size (100%), fold on the dashes, glue",
+    "Print at actual size (100%), on one side",
+)
 
 
 class Caption:
     def __init__(self, scan: PageScan, cells: Sequence[Box]) -> None:
         words = [word.text for word in scan.words if not any(map(word.box.overlaps, cells))]
-        self._text = " ".join(words).lower() if len(words) <= _MOST_WORDS else ""
+        self._text = _in_english(words) if len(words) <= _MOST_WORDS else ""
         self._page = _text(scan)
 
     @property
@@ -46,7 +57,30 @@ class Caption:
 
 
 def _text(scan: PageScan) -> str:
-    return " ".join(word.text for word in scan.words).lower()
+    return _in_english([word.text for word in scan.words])
+
+
+def _in_english(words: Sequence[str]) -> str:
+    """The words in lower case, with cardgen's translated labels put back into English."""
+    text = " ".join(words).casefold()
+    for pattern, english in _translated_labels():
+        text = pattern.sub(english, text)
+    return text
+
+
+@cache
+def _translated_labels() -> list[tuple[re.Pattern[str], str]]:
+    from cardgen.text.phrase_files import shipped
+
+    def pattern(label: str) -> re.Pattern[str]:
+        between = PLACEHOLDER.split(label.casefold())[::2]
+        return re.compile(r"\s*\d+\s*".join(r"\s*".join(map(re.escape, it.split())) for it in between))
+
+    return [
+        (pattern(translations[label].forms[0]), PLACEHOLDER.sub("1", label.lower()))
+        for translations in shipped().values()
+        for label in _OUR_LABELS
+    ]
 
 
 def mirror(page: Point, sideways: bool) -> Matrix:

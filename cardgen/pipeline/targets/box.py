@@ -9,16 +9,15 @@ from cardgen.box.net import BLEED
 from cardgen.box.packing import SLACK, STOCKS, THINNEST, Packing, pack
 from cardgen.box.sheets import Placed, assembly_steps, impose_box
 from cardgen.box.style import box_style
-from cardgen.diagnostics import choices_hint, counted, listing, usage_error
+from cardgen.diagnostics import choices_hint, counted, usage_error
 from cardgen.export.pdf import Layer
 from cardgen.model.deck import Deck
-from cardgen.model.geometry import MM, Matrix, decimal, parse_length, polygon, size_text
+from cardgen.model.geometry import MM, Matrix, decimal, parse_length, polygon
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
-
-_MADE = {"plain": "", "glued": ", glued from two sheets", "sleeved": ", in sleeves"}
+from cardgen.text.phrases import ENGLISH, Phrases, phrases_for
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
@@ -27,11 +26,12 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     if stock not in STOCKS:
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
     proof, cards = proof_and_cards(deck, request, progress)
-    packing = pack(cards, stock, measured)
-    look = box_style(cards, packing, proof.faces, proof.sample, request.low_ink)
-    about = f"{size_text(*packing.inside)} inside, for {listing(packing.contents, most=3)}{_MADE[stock]}."
-    pages = impose_box(packing.inside, settings, deck.name, about, look.dark)
-    artwork, document = BoxArtwork(proof.renderer, look, BLEED), proof.document(title=f"{deck.name}: box")
+    packing, phrases = pack(cards, stock, measured), phrases_for(deck)
+    look = box_style(cards, packing, proof.faces, proof.sample, request.low_ink, phrases)
+    about = _about(packing, stock, phrases)
+    pages = impose_box(packing.inside, settings, deck.name, about, look.dark, phrases)
+    artwork = BoxArtwork(proof.renderer, look, BLEED)
+    document = proof.document(title=phrases.gettext("{game}: box", game=deck.name))
     for sheet, placed in pages:
         lettering = (
             (Matrix.move(label.x, label.y) @ Matrix.turn(label.angle), proof.renderer.label(label))
@@ -43,13 +43,27 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     pdf = Artifact(f"{deck.slug}-box.pdf", document.finish("one"))
     parts = sum(len(page.nets) for page in pages)
     advice = [
-        about,
+        _about(packing, stock, ENGLISH),
         *_depth(packing, stock, measured),
         *["It is too large for this paper in one piece, so it comes in two parts."] * (parts - 1),
         f"Print {pdf.name} ({counted(len(pages), 'sheet')}) at actual size (100%), one-sided, on card stock.",
         *assembly_steps(parts),
     ]
     return ExportResult([pdf], proof.diagnostics, advice)
+
+
+def _about(packing: Packing, stock: str, phrases: Phrases) -> str:
+    values = {
+        "size": phrases.size(*packing.inside),
+        "contents": phrases.listing(packing.contents(phrases), 3),
+    }
+    if stock == "glued":
+        # Translators: it is the cards that are glued, or in sleeves.
+        return phrases.gettext("{size} inside, for {contents}, glued from two sheets.", **values)
+    if stock == "sleeved":
+        return phrases.gettext("{size} inside, for {contents}, in sleeves.", **values)
+    # Translators: as in "65 × 90 × 20 mm inside, for 56 cards and 12 tokens."
+    return phrases.gettext("{size} inside, for {contents}.", **values)
 
 
 def _measured(thickness: str | None) -> float | None:

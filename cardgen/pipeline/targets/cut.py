@@ -12,6 +12,7 @@ from cardgen.pipeline.corrections import correction_for, parse_offset
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
+from cardgen.text.phrases import phrases_for
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
@@ -19,7 +20,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     settings = machine_settings(asked)
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
-    pages = impose_for_machine(cards, settings, deck.name, applied.correction)
+    pages = impose_for_machine(cards, settings, deck.name, applied.correction, phrases_for(deck))
     pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
     sheets = sheet_count(pages)
     how = "one-sided"

@@ -20,14 +20,15 @@ SIZES = {
 }
 
 
-def sheets(folder, card, count, settings, flags=()):
+def sheets(folder, card, count, settings, flags=(), language="en"):
     """Build numbered cards, and keep only the pages of the PDF."""
     width, height = SIZES[card]
     files = {
         "front.svg": TEMPLATE.format(width=width, height=height, rest="60, 200"),
         "back.svg": TEMPLATE.format(width=width, height=height, rest="180, 40"),
         "deck.yaml": f"card: {card}\ntemplate: front.svg\nback: back.svg\nprint: {{{settings}}}\ncards:\n"
-        + "".join(f"- n: {number}\n" for number in range(1, count + 1)),
+        + "".join(f"- n: {number}\n" for number in range(1, count + 1))
+        + f"language: {language}\n",
     }
     assert run("build", write(folder, files), "-o", folder / "out", *flags).exit_code == 0
     [built] = folder.glob("out/*/*-cards.pdf")
@@ -58,3 +59,19 @@ def test_the_same_cards_come_back(tmp_path, card, count, settings, flags):
     assert numbers(deck, pdf) == wanted
     assert {str(card.format) for card in deck.cards} == {str(original.format)}
     assert codes(told) == ["pdf-cards"]
+
+
+@pytest.mark.parametrize(
+    ("language", "settings"),
+    [
+        ("de-CH", "paper: a4, flip: short, backs: before, marks: none"),
+        ("de", "layout: fold"),
+        ("fr", "flip: short, backs: last"),
+        ("fr", "layout: fronts"),
+        ("es", "backs: before"),
+    ],
+)
+def test_translated_sheets_come_back(tmp_path, language, settings):
+    pdf = sheets(tmp_path, "poker", 3, settings, language=language)
+    deck, _ = read(pdf)
+    assert numbers(deck, pdf) == [n if "fronts" in settings else (n, 100 + n) for n in (1, 2, 3)]
