@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import gettext
+import os
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 
 import polib
@@ -56,12 +58,12 @@ def _own_files(deck: Deck, problems: list[Diagnostic]) -> Iterator[Path]:
     """The nearest first."""
     parts = deck.language.split("-")
     names = dict.fromkeys(joint.join(parts[:end]) for end in range(len(parts), 0, -1) for joint in "-_")
-    for name in names:
-        for home in (deck.folder.root, *deck.folder.bases):
+    for name, home in product(names, (deck.folder.root, *deck.folder.bases)):
+        if os.path.lexists(home / (file := f"languages/{name}.po")):
             try:
-                yield deck.folder.find(f"languages/{name}.po", Place(deck.source), base=home)
+                yield deck.folder.find(file, Place(deck.source), base=home)
             except DeckError as failure:
-                problems += (item for item in failure.diagnostics if item.code != "missing-file")
+                problems += failure.diagnostics
 
 
 def _left_in_english(deck: Deck, found: Translations) -> Iterator[Diagnostic]:
