@@ -36,6 +36,7 @@ from cardgen.text.fonts import FontBook
 from cardgen.text.keywords import Keywords
 from cardgen.text.labels import set_label
 from cardgen.text.measure import Measurer
+from cardgen.text.phrases import phrases_for
 
 
 class Renderer:
@@ -241,5 +242,5 @@ def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
     named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
     lists = as_key(deck.lists)
-    words = (deck.name, deck.credit, deck.version, deck.language)
+    words = (deck.name, deck.credit, deck.version, deck.language, phrases_for(deck).ranks())
     return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

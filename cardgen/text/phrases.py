@@ -61,6 +61,21 @@ class Phrases:
             return "".join(items)
         return self.gettext("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
 
+    def ranks(self) -> dict[str, str]:
+        """What the corner of a playing card shows, by its English letter."""
+        return {
+            # Translators: the letter in the corner of an ace.
+            "A": self.gettext("A"),
+            # Translators: the letter in the corner of a jack.
+            "J": self.gettext("J"),
+            # Translators: the letter in the corner of a queen.
+            "Q": self.gettext("Q"),
+            # Translators: the letter in the corner of a king.
+            "K": self.gettext("K"),
+            # Translators: it runs down the edge of a joker, with room for 7 letters.
+            "Joker": self.gettext("JOKER"),
+        }
+
     def _decimal(self, number: str, grouped: bool) -> str:
         from icu4py.messageformat import MessageFormat
 

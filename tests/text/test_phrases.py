@@ -18,7 +18,7 @@ from cardgen.text.phrase_files import shipped
 from cardgen.text.phrases import phrases_for
 from cardgen.text.translations import PLACEHOLDER
 from tests import catalogues
-from tests.support import pdf_text, run, told, write
+from tests.support import face_pdf, pdf_text, proof_of, run, told, write
 
 DECK = """\
 name: Duell
@@ -115,6 +115,18 @@ def test_a_german_deck_prints_german_and_the_terminal_stays_english(tmp_path):
     write(deck, {"deck.yaml": DECK.replace("10", "11") + "language: de"})
     run("build", deck, "-o", out, "--since", sheets)
     assert "Duell, Nachdruck · Bogen 1 von 1" in words_of(out / "duel/duel-patch.pdf")
+
+
+@pytest.mark.parametrize(("language", "letters"), [("en", "AJQK"), ("de", "ABDK"), ("fr", "AVDR")])
+def test_playing_cards_have_the_letters_of_the_language(tmp_path, language, letters):
+    ranks = ", ".join(f"{{rank: {rank}, suit: hearts}}" for rank in ("A", "jack", "Q", "K", "7", "joker"))
+    proof = proof_of(
+        write(tmp_path, {"deck.yaml": f"language: {language}\ntemplate: playing-card\ncards: [{ranks}]"})
+    )
+    shown = [
+        "".join(pdf_text(face_pdf(proof, proof.faces[card.id, "front"])).split()) for card in proof.deck.cards
+    ]
+    assert [set(text) for text in shown] == [*map(set, letters + "7"), set("JOKER")]
 
 
 def test_how_to_print_in_swiss_german(tmp_path):

@@ -16,6 +16,7 @@ from cardgen.render.findings import Finding
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.templates.names import function_name
 from cardgen.text import markup
+from cardgen.text.phrases import phrases_for
 
 _DARK_INK = "#1d1a16"
 
@@ -75,7 +76,7 @@ class DeckView:
         self.name, self.credit, self.colors, self.lists = deck.name, deck.credit, deck.colors, deck.lists
         self.version, self.language, self.total = deck.version, deck.language, deck.total
         self.kinds = () if deck.kinds == ("card",) else deck.kinds
-        self.low_ink = low_ink
+        self.low_ink, self.ranks = low_ink, phrases_for(deck).ranks()
 
     def __repr__(self) -> str:
         return "deck"
