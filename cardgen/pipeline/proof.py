@@ -19,6 +19,7 @@ from cardgen.pipeline.progress import Progress, silent
 from cardgen.preflight import FaceChecker, unused_fields, without_ignored
 from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
+from cardgen.text.phrases import phrases_for
 
 #: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
 _HEAD_START = 60
@@ -92,6 +93,8 @@ class ProofCache:
         rules = check_rules(deck.original or deck) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck.original or deck), *renderer.fonts.problems)
+        # A broken catalogue of a translation was told when the deck was read.
+        problems += (it for it in phrases_for(deck).problems if not deck.original or it.code != "bad-catalogue")
         if deck.original:
             from cardgen.pipeline.translate import translation_problems
 

@@ -17,6 +17,7 @@ from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.templates.names import function_name
 from cardgen.render.templates.translated_text import paired
 from cardgen.text import markup
+from cardgen.text.phrases import phrases_for
 
 _DARK_INK = "#1d1a16"
 
@@ -76,7 +77,7 @@ class DeckView:
         self.name, self.credit, self.colors, self.lists = deck.name, deck.credit, deck.colors, deck.lists
         self.version, self.language, self.total = deck.version, deck.language, deck.total
         self.kinds = () if deck.kinds == ("card",) else deck.kinds
-        self.low_ink = low_ink
+        self.low_ink, self.ranks = low_ink, phrases_for(deck).ranks()
         if first := deck.original:
             self.name, self.credit = paired(first.name, deck.name), paired(first.credit, deck.credit)
             self.lists = paired(first.lists, deck.lists)
