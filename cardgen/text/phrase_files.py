@@ -16,7 +16,7 @@ from cardgen import bundled
 from cardgen.diagnostics import DeckError, Diagnostic, Place, listing, note, refusal, warning
 from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import read_bytes
-from cardgen.text.translations import PLACEHOLDER, Translation, Translations
+from cardgen.text.translations import PLACEHOLDER, PhraseForms, Translations
 
 #: The `msgctxt` that tells cardgen's words from a deck's own.
 CONTEXT = "cardgen"
@@ -33,7 +33,7 @@ def shipped() -> dict[str, Translations]:
 def translations_for(deck: Deck) -> tuple[Translations, tuple[Diagnostic, ...]]:
     """The deck's catalogues win over cardgen's, and `de-CH` over `de`."""
     language, *rest = deck.language.lower().split("-")
-    found: dict[str, Translation] = {}
+    found: dict[str, PhraseForms] = {}
     problems: list[Diagnostic] = []
     if has_words := (file := bundled.LANGUAGES / f"{language}.po").is_file():
         found |= _read(file)[0]
@@ -58,8 +58,10 @@ def _own_files(deck: Deck, problems: list[Diagnostic]) -> Iterator[Path]:
     """The nearest first."""
     parts = deck.language.split("-")
     names = dict.fromkeys(joint.join(parts[:end]) for end in range(len(parts), 0, -1) for joint in "-_")
-    for name, home in product(names, (deck.folder.root, *deck.folder.bases)):
-        if os.path.lexists(home / (file := f"languages/{name}.po")):
+    # An expansion that lies beside its base game keeps its catalogues in a folder of its name.
+    folders = (f"languages/{deck.source.stem}", "languages")
+    for name, home, folder in product(names, (deck.folder.root, *deck.folder.bases), folders):
+        if os.path.lexists(home / (file := f"{folder}/{name}.po")):
             try:
                 yield deck.folder.find(file, Place(deck.source), base=home)
             except DeckError as failure:
@@ -81,20 +83,26 @@ def _read(file: Path) -> tuple[Translations, tuple[Diagnostic, ...]]:
 
 @lru_cache(maxsize=16)
 def _parsed(data: bytes, file: Path) -> tuple[Translations, tuple[Diagnostic, ...]]:
-    """Entries that are empty, out of date or faulty are left out. Raises DeckError for a broken file."""
+    """Entries that are empty, fuzzy or faulty are left out. Raises DeckError for a broken file."""
+    if f'"{CONTEXT}"'.encode() not in data.replace(b"\0", b""):  # Most hold only the deck's own words.
+        return {}, ()
     catalogue = _catalogue(data, file)
-    entries = [entry for entry in catalogue.translated_entries() if entry.msgctxt == CONTEXT]
+    entries = [entry for entry in catalogue if entry.msgctxt == CONTEXT and "fuzzy" not in entry.flags]
+    # A tool that updates a catalogue from the deck alone marks these as obsolete, so such count too.
+    entries.sort(key=lambda entry: not entry.obsolete)
     if not entries:
         return {}, ()
     plural, needed = _plural_rule(catalogue.metadata.get("Plural-Forms", ""), file)
     found, problems = {}, []
     for entry in entries:
         forms = [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+        if not all(forms):
+            continue
         if fault := _fault(entry, forms, needed):
             message = f"the translation of `{entry.msgid}` {fault[0]}, and is not used"
             problems.append(warning("bad-phrase", Place(file, entry.linenum or 1), message, fault[1]))
         else:
-            found[entry.msgid] = Translation(forms, plural)
+            found[entry.msgid] = PhraseForms(forms, plural)
     return found, tuple(problems)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-class Translation(NamedTuple):
+class PhraseForms(NamedTuple):
     """A phrase has one form, or one for each plural. `plural` takes a number to its form's index."""
 
     forms: Sequence[str]
@@ -20,4 +20,4 @@ class Translation(NamedTuple):
 
 
 #: By the English singular.
-Translations = Mapping[str, Translation]
+Translations = Mapping[str, PhraseForms]

@@ -152,9 +152,12 @@ def test_a_deck_supplies_a_language_with_its_own_plurals(tmp_path):
 def test_the_nearest_catalogue_wins_but_not_with_the_decks_own_or_doubtful_entries(tmp_path):
     general = entry("box", "Box") + entry("glue", "Leim") + entry("Keywords", "Falsch", head="")
     general += entry("Components", "Falsch", head='#, fuzzy\nmsgctxt "cardgen"')
+    general += entry("Card", "") + '#~ msgctxt "cardgen"\n#~ msgid "In the box"\n#~ msgstr "Drin"\n'
     phrases = phrases_in(tmp_path, "de-AT", de="\ufeff" + general, de_AT=entry("glue", "picken"))
-    found = [phrases.gettext(text) for text in ("box", "glue", "Keywords", "Components")]
-    assert found == ["Box", "picken", "Schlüsselwörter", "Spielmaterial"]
+    found = [
+        phrases.gettext(text) for text in ("box", "glue", "Keywords", "Components", "Card", "In the box")
+    ]
+    assert found == ["Box", "picken", "Schlüsselwörter", "Spielmaterial", "Karte", "Drin"]
 
 
 @pytest.mark.parametrize(
