@@ -14,6 +14,7 @@ from cardgen.booklet.typesetter import Span
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import Box
 from cardgen.model.values import as_text
+from cardgen.text.case import initial
 from cardgen.text.phrases import Phrases, phrases_for
 
 #: A deck of one kind is listed card by card, if it has no more different cards than this.
@@ -73,7 +74,8 @@ def _total(deck: Deck, phrases: Phrases) -> str:
 def _entry(kind: str, cards: Sequence[Card], phrases: Phrases) -> Component:
     # Translators: as in "56 × Card", for a deck that names no kinds of cards.
     words = phrases.gettext("Card") if kind == "card" else kind.replace("-", " ").replace("_", " ")
-    name = Span(words[:1].upper() + words[1:], cards[0].place)
+    words = words if cards[0].kind_label == kind else cards[0].kind_label
+    name = Span(initial(words[:1], phrases.language) + words[1:], cards[0].place)
     counts: Counter[str] = Counter()
     for card in cards:
         counts[_name_of(card)] += card.count

@@ -26,7 +26,7 @@ class Phrase(NamedTuple):
     text: str
 
 
-class Translation(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """One that `is_outdated` is gettext's "fuzzy". It is not printed until someone has looked at it."""
 
     text: str
@@ -40,9 +40,9 @@ def has_words(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Catalogue:
-    entries: Mapping[Phrase, Translation] = field(default_factory=dict)
+    entries: Mapping[Phrase, CatalogueEntry] = field(default_factory=dict)
 
-    def entry(self, phrase: Phrase) -> Translation | None:
+    def entry(self, phrase: Phrase) -> CatalogueEntry | None:
         """An entry without a context serves for all."""
         return self.entries.get(phrase) or self.entries.get(Phrase("", phrase.text))
 

@@ -94,7 +94,9 @@ class ProofCache:
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck.original or deck), *renderer.fonts.problems)
         # A broken catalogue of a translation was told when the deck was read.
-        problems += (it for it in phrases_for(deck).problems if not deck.original or it.code != "bad-catalogue")
+        problems += (
+            it for it in phrases_for(deck).problems if not deck.original or it.code != "bad-catalogue"
+        )
         if deck.original:
             from cardgen.pipeline.translate import translation_problems
 

@@ -21,7 +21,7 @@ from cardgen.loader.report import LoadReport, brief
 from cardgen.model.catalogue import RULEBOOK, TEMPLATE, Phrase
 from cardgen.model.deck import Card, Deck
 from cardgen.model.values import as_text
-from cardgen.pipeline.phrases import printed_phrases
+from cardgen.pipeline.printed_words import printed_phrases
 from cardgen.storage.rewriting import Rewrite, rewrite_files
 
 #: `{{ expression }}`, `{icon}`, and a picture of the rulebook.

@@ -255,5 +255,12 @@ def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
     named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
     lists = as_key(deck.lists)
-    words = (deck.name, deck.credit, deck.version, deck.language, translated_words(deck), phrases_for(deck).ranks())
+    words = (
+        deck.name,
+        deck.credit,
+        deck.version,
+        deck.language,
+        translated_words(deck),
+        phrases_for(deck).ranks(),
+    )
     return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

@@ -74,6 +74,8 @@ def _left_in_english(deck: Deck, found: Translations) -> Iterator[Diagnostic]:
         some = f"{len(missing)} of the {len(phrases)} phrases" if found else "the phrases"
         message = f"in `{deck.language}`, {some} that cardgen adds to sheets, booklet and box stay English"
         hint = f"Translate the entries of {TEMPLATE} in `languages/{deck.language}.po`."
+        if deck.original:
+            hint = f"`cardgen translate DECK {deck.language}` adds them to the catalogue, to be filled in."
         yield note("english-phrases", Place(deck.source), message, hint)
 
 

@@ -12,7 +12,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal
 from cardgen.loader.characters import clean, decode
 from cardgen.loader.report import LoadReport, brief
-from cardgen.model.catalogue import Catalogue, Phrase, Translation
+from cardgen.model.catalogue import Catalogue, CatalogueEntry, Phrase
 from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import read_bytes
 
@@ -43,7 +43,9 @@ def catalogue_files(deck: Deck, language: str) -> list[Path]:
     for at, source in enumerate(chain):
         home = (deck.folder.root if source == deck.source else source.parent) / "languages"
         is_beside = any(source.parent == base.parent for base in chain[:at])
-        files.append((home / source.stem if is_beside else home) / f"{language}.po")
+        home = home / source.stem if is_beside else home
+        as_gettext = home / f"{language.replace('-', '_')}.po"  # Weblate and Poedit write `pt_BR.po`.
+        files.append(as_gettext if os.path.lexists(as_gettext) else home / f"{language}.po")
     return files
 
 
@@ -56,7 +58,9 @@ def catalogue_bytes(deck: Deck, file: Path) -> bytes | None:
 
 def read_catalogue(deck: Deck, language: str) -> tuple[Catalogue, tuple[Diagnostic, ...]]:
     """An obsolete entry counts too, so that undoing an edit brings its translation back. Raises DeckError."""
-    entries: dict[Phrase, Translation] = {}
+    from cardgen.text.phrase_files import CONTEXT
+
+    entries: dict[Phrase, CatalogueEntry] = {}
     report = LoadReport()
     for file in catalogue_files(deck, language):
         _, found = parse(decode(catalogue_bytes(deck, file) or b"", file, report), file)
@@ -67,8 +71,10 @@ def read_catalogue(deck: Deck, language: str) -> tuple[Catalogue, tuple[Diagnost
                     f"this translation is longer than the limit of {limits.TEXT_CHARACTERS:,} characters"
                 )
                 raise refusal("limit", place, message, "Shorten it.")
+            if phrase.context == CONTEXT:
+                continue
             if text := clean(entry.msgstr, place, report).strip():
-                entries[phrase] = Translation(text, place, "fuzzy" in entry.flags)
+                entries[phrase] = CatalogueEntry(text, place, "fuzzy" in entry.flags)
     return Catalogue(entries), tuple(report.diagnostics)
 
 

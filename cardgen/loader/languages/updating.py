@@ -9,10 +9,12 @@ from pathlib import Path
 
 import polib
 
+from cardgen import bundled
 from cardgen.diagnostics import Place
 from cardgen.loader.languages.po_files import parse
 from cardgen.model.catalogue import Phrase
 from cardgen.model.deck import Deck
+from cardgen.text.phrase_files import CONTEXT, TEMPLATE
 
 #: Comparing two texts is slow, so only this many pairs are tried.
 _MOST_COMPARISONS = 50_000
@@ -41,6 +43,7 @@ def updated(text: str, file: Path, deck: Deck, language: str, phrases: Mapping[P
     """A catalogue of these phrases. An edited one is marked fuzzy, and one that is gone stays as obsolete."""
     catalogue, found = parse(text, file)
     old = {phrase: it.entry for phrase, it in found.items()}
+    added = [old.pop(phrase) for phrase in list(old) if phrase.context == CONTEXT]
     gone = {phrase: it for phrase, it in old.items() if phrase not in phrases and _holds_work(it)}
     earlier = earlier_wordings((phrase for phrase in phrases if phrase not in old), gone)
     catalogue.clear()
@@ -48,6 +51,7 @@ def updated(text: str, file: Path, deck: Deck, language: str, phrases: Mapping[P
         entry = old.get(phrase) or _successor(phrase, gone[earlier[phrase]] if phrase in earlier else None)
         entry.obsolete, entry.occurrences = False, [_reference(place, deck)]
         catalogue.append(entry)
+    catalogue.extend(_cardgens_words(added, language) if phrases and not deck.base_files else added)
     for entry in gone.values():
         entry.obsolete, entry.previous_msgid, entry.previous_msgctxt = True, None, None
         catalogue.append(entry)
@@ -80,6 +84,15 @@ def with_translation(text: str, file: Path, phrase: Phrase, translation: str) ->
     else:
         lines[-1:] = [*filter(None, lines[-1:]), ending, *written, ""]
     return "\n".join(lines)
+
+
+def _cardgens_words(own: list[polib.POEntry], language: str) -> list[polib.POEntry]:
+    """The catalogue's entries for the words that cardgen adds, and the rest if it does not ship them."""
+    base = language.lower().partition("-")[0]
+    if base == "en" or (bundled.LANGUAGES / f"{base}.po").is_file():
+        return own
+    known = {entry.msgid for entry in own}
+    return own + [entry for entry in polib.pofile(str(TEMPLATE)) if entry.msgid not in known]
 
 
 def _holds_work(entry: polib.POEntry) -> bool:

@@ -92,7 +92,7 @@ class _Expressions(NodeTransformer):
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
         for at, child in enumerate(node.nodes):
             if not isinstance(child, nodes.TemplateData):
-                node.nodes[at] = _filtered(child, "_as_written") if self._in_tag else self.visit(child)
+                node.nodes[at] = self._as_written(child) if self._in_tag else self.visit(child)
             elif "<" in child.data or ">" in child.data:
                 self._in_tag = child.data.rfind("<") > child.data.rfind(">")
         return node
@@ -102,6 +102,7 @@ class _Expressions(NodeTransformer):
         return _filtered(nodes.List([self.visit(it) for it in node.nodes], lineno=node.lineno), "join")
 
     def visit_Compare(self, node: nodes.Compare) -> nodes.Expr:
+        self.generic_visit(node)
         if node.ops[0].op in ("in", "notin"):
             node.expr = _filtered(node.expr, "_as_written")
         return node
@@ -115,12 +116,17 @@ class _Expressions(NodeTransformer):
 
     def visit_Getitem(self, node: nodes.Getitem) -> nodes.Expr:
         node.node = self.visit(node.node)
+        node.arg = node.arg if isinstance(node.arg, nodes.Slice) else self._as_written(node.arg)
         return node
 
-    def _unchanged(self, node: nodes.Node) -> nodes.Node:
+    def _naming_a_file(self, node: nodes.Include) -> nodes.Node:
+        node.template = self._as_written(node.template)
         return node
 
-    visit_Include = visit_Import = visit_FromImport = visit_Extends = visit_Test = _unchanged
+    visit_Include = visit_Import = visit_FromImport = visit_Extends = _naming_a_file
+
+    def _as_written(self, node: nodes.Expr) -> nodes.Expr:
+        return node if isinstance(node, nodes.Const) else _filtered(self.visit(node), "_as_written")
 
 
 def _filtered(node: nodes.Expr, name: str, *args: nodes.Expr) -> nodes.Expr:
