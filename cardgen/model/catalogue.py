@@ -13,7 +13,7 @@ from cardgen.diagnostics import Place
 NAME, CREDIT, KIND, KEYWORD = "(name)", "(credit)", "(kind)", "(keyword)"
 REMINDER, TEMPLATE, RULEBOOK = "(reminder)", "(template)", "(rulebook)"
 
-#: What is put before a text to find out whether it is printed: a character of the planes for private use.
+#: What is put around a text to find out whether it is printed: a character of the planes for private use.
 MARK = re.compile("[\U000f0000-\U0010ffff]")
 #: `$name`, `${name}`, `{{ expression }}`, `{icon}`, and the address of a picture or a link.
 _NOT_WORDS = re.compile(r"\$\{?\w[\w.]*+\}?|\{\{[^{}]*+\}\}|\{[\w$.-]++\}|\]\([^()]*+\)")

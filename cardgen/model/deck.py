@@ -257,7 +257,7 @@ class Deck:
 
     @property
     def stem(self) -> str:
-        """What the names of its output files start with: `bees`, or `bees-de` for a translation."""
+        """What the names of its output files start with: `my-game`, or `my-game-de` for a translation."""
         return self.in_language(self.slug)
 
     def in_language(self, name: str) -> str:

@@ -1,6 +1,6 @@
 """Which of a deck's texts are words that it prints, and so need translating.
 
-The deck is translated into a made-up language that puts a mark before each text, and its templates are
+The deck is translated into a made-up language that puts marks around each text, and its templates are
 filled. A text whose mark turns up inside a `<text>` is printed. The others are names of files, colours, or
 values that are only compared.
 """
@@ -43,8 +43,9 @@ class _Marker(Catalogue):
         if not has_words(text):
             return text, place
         number, _ = self.seen.setdefault(Phrase(context, text.strip()), (len(self.seen), place))
-        is_marked = context not in _ALWAYS_PRINTED and number < _MARKS
-        return chr(_FIRST_MARK + number) + text if is_marked else text, place
+        mark = chr(_FIRST_MARK + number) if context not in _ALWAYS_PRINTED and number < _MARKS else ""
+        # At both ends, since a template may cut off the start of a text, such as the `1.` of a list.
+        return text.replace(text.strip(), mark + text.strip() + mark, 1), place
 
 
 def printed_phrases(deck: Deck, language: str) -> tuple[dict[Phrase, Place], dict[Phrase, list[str]]]:

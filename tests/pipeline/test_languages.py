@@ -116,6 +116,13 @@ def test_a_flowed_text_from_inkscape_is_one_phrase(tmp_path):
     assert printed(folder) == "Ziehe zwei Karten."
 
 
+def test_a_text_that_a_template_cuts_up_may_be_put_in_another_order(tmp_path):
+    deck = 'name: N\nlanguages: [de]\ncards: [{template: aid, text: "{coin} Pay\\n{gem} Win"}]'
+    words = {"N": "N", "{coin} Pay\n{gem} Win": "Zahle {coin}\n{gem} Siege"}
+    text = printed(translated_deck(tmp_path, {"deck.yaml": deck}, words))
+    assert "Zahle" in text and "Siege" in text
+
+
 def test_columns_win_over_the_catalogue_and_an_empty_cell_does_not(tmp_path):
     table = "title,text,title_de,text_de\nSpark,Gain a {coin}.,Funke,\nAsh,Gain a {gem}.,Asche,Nimm eins.\n"
     files = {"deck.yaml": "name: N\nlanguages: [de]\ncards: c.csv", "c.csv": table}
@@ -270,16 +277,13 @@ def test_capitals_follow_the_language(tmp_path, language, text, capitals):
 
 
 def test_glyphs_follow_the_language(tmp_path):
-    """Turkish has no `fi` ligature, which would hide the dot."""
+    """Serbian has a `б` of its own."""
 
     def glyphs(language):
-        proof = one_card(
-            tmp_path / language, '<text x="20" y="40">fi şб</text>', deck=f"language: {language}"
-        )
+        proof = one_card(tmp_path / language, '<text x="20" y="40">б</text>', deck=f"language: {language}")
         return [it.id for run in front(proof).slots[0].parts for word in run.words for it in word.glyphs]
 
-    assert glyphs("en") == glyphs("de")
-    assert glyphs("en") != glyphs("tr") or glyphs("en") != glyphs("sr")
+    assert glyphs("en") == glyphs("ru") != glyphs("sr")
 
 
 def test_the_manuals_example_is_clean(tmp_path):

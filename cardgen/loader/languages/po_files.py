@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LINE = re.compile(r'(?:#~\s*)?(?:(msgctxt|msgid_plural|msgid|msgstr(?:\[\d\])?)\s+)?"(?:[^"\\]|\\.)*+"')
 #: polib would end a line at each of these.
 _OTHER_BREAKS = re.compile("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
-_HINT = 'An entry is a line `msgid "Bee"` and a line `msgstr "Biene"`. Write `\\"` for a quote inside one.'
+_HINT = 'An entry is a line `msgid "Card"` and a line `msgstr "Karte"`. Write `\\"` for a quote inside one.'
 
 
 class Located(NamedTuple):

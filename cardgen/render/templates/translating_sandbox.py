@@ -7,12 +7,13 @@ from typing import Any
 from jinja2.runtime import Context
 
 from cardgen.render.templates.sandbox import Sandbox
-from cardgen.render.templates.translated_text import in_both, on_both, on_written
+from cardgen.render.templates.translated_text import as_written, in_both, on_both, on_written
 
 #: These filters make a text from texts, and are applied in both languages.
 _FOR_BOTH = ("title", "capitalize", "trim", "replace", "string", "join", "format", "plain")
 #: These take names, and not words.
 _FOR_WRITTEN = ("hex", "mix", "ink", "contrast", "xmlattr", "int", "float")
+_CUTTING = ("split", "rsplit", "splitlines", "partition", "rpartition")
 
 
 class TranslatingSandbox(Sandbox):
@@ -26,6 +27,9 @@ class TranslatingSandbox(Sandbox):
         if not isinstance(text, str):
             return call(context, function, *args, **kwargs)
         name = function.__name__
+        # Lines and icons need not come in the same order in both languages, so such parts are not paired.
+        if name in _CUTTING and not {"{", "\n"}.isdisjoint(str(text) + as_written(text)):
+            text = str(text)
         return in_both(
             lambda it, *a, **k: call(context, self.getattr(it, name), *a, **k), text, *args, **kwargs
         )
