@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from cardgen.cli import decks, options
-from cardgen.cli.preview import Log, NoOpen, Port, serve
+from cardgen.cli.preview import Log, NoOpen, Port, in_one_language, serve
 from cardgen.cli.terminal import reporting, say
 
 
@@ -14,6 +14,7 @@ def edit(
     name: options.OneDeck = None,
     port: Port = None,
     no_open: NoOpen = False,
+    lang: options.Language = None,
     allow: options.Allow = None,
     sheet: options.Sheets = None,
     size: options.Size = None,
@@ -36,7 +37,7 @@ def edit(
         starter = Starter(Path.cwd(), loading, say)
         if name or any(map(os.path.lexists, DECK_FILES)):
             source = starter.own_copy(decks.one(name))
-            server = Server(LiveDeck(source, loading), port, Log().add, Editor(source, loading))
+            server = Server(LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add, Editor(source, loading))
         else:
             server = Server(starter, port, Log().add)
     serve(server, "Editor", no_open)

@@ -12,19 +12,20 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, Diagnostic, usage_error
 from cardgen.impose import impose
-from cardgen.loader import print_settings
+from cardgen.loader import NO_OPTIONS, LoadOptions, print_settings
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.sheets import Artifact, Label, Sheet
 from cardgen.pipeline.corrections import AppliedCorrection, correction_for
-from cardgen.pipeline.decks import only_names, select_cards
+from cardgen.pipeline.decks import PathLike, only_names, select_cards
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import after_upgrade, record_for
+from cardgen.pipeline.records import after_upgrade, open_record, record_for
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
+from cardgen.text.phrases import phrases_for
 
 
 class EarlierPrint(NamedTuple):
@@ -71,6 +72,14 @@ class PrintRun:
     repeated: bool = False
 
 
+def earlier_print(
+    since: PathLike, deck: Deck, low_ink: bool, options: LoadOptions = NO_OPTIONS
+) -> EarlierPrint:
+    """What `--since` names. A deck is read in the language of the one that is being built."""
+    options = replace(options, language=deck.language if deck.original else None)
+    return EarlierPrint(open_record(since, low_ink, options), Path(since))
+
+
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
     return with_flags(deck.print, flags)
 
@@ -114,7 +123,8 @@ def impose_cards(
         try:
             cards = select_cards(deck, order.only)
             applied = correction_for(cards, settings, order.correction, order.printer)
-            return proof, cards, impose(cards, settings, deck.name, applied.correction), applied
+            sheets = impose(cards, settings, deck.name, applied.correction, phrases=phrases_for(deck))
+            return proof, cards, sheets, applied
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
     return proof, (), (), AppliedCorrection()
@@ -137,7 +147,7 @@ def print_files(
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
-    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.slug}"
+    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.stem}"
     artifacts, patch, next_since = [], None, None
     if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
         artifacts.append(Artifact(f"{stem}-cards.pdf", make_pdf(proof, sheets, settings, progress, record)))
@@ -145,7 +155,10 @@ def print_files(
         old = after_upgrade(order.since.record, record, proof)
         patch = patch_between(old, record, only_names(order.only), order.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
-        sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
+        phrases = phrases_for(deck)
+        # Translators: the title of the sheets that hold only the cards that have changed.
+        title = phrases.gettext("{game}, patch", game=deck.name)
+        sheets = impose(cards, settings, title, applied.correction, phrases=phrases) if cards else ()
         # With nothing to print, the box may still differ from the old record, and the next round must know.
         if cards or patch.pulled or old != order.since.record:
             what = "patch" if cards else "record"
@@ -169,10 +182,11 @@ def print_files(
 
 
 def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:
+    phrases = phrases_for(deck)
     lines = (
         deck.name,
-        "There is nothing to print.",
-        "This file records the cards in the box, for the next --since.",
+        phrases.gettext("There is nothing to print."),
+        phrases.gettext("This file records the cards in the box, for the next --since."),
     )
     middle, room = settings.paper[0] / 2, settings.paper[0] * 0.8
     labels = (Label(text, middle, 72 + 20 * at, 12, "middle", room=room) for at, text in enumerate(lines))

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, has_errors, merged, refusal, usage_error
-from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck
+from cardgen.diagnostics import (
+    DeckError,
+    Diagnostic,
+    Place,
+    choices_hint,
+    has_errors,
+    merged,
+    refusal,
+    usage_error,
+)
+from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck, translated
 from cardgen.model.deck import Card, Deck
 
 PathLike = str | os.PathLike[str]
@@ -27,6 +36,19 @@ def open_deck(name: PathLike | Deck, options: LoadOptions = NO_OPTIONS) -> Deck:
     if deck is None:
         raise DeckError(*merged(problems))
     return replace(deck, diagnostics=merged(problems))
+
+
+def in_languages(deck: Deck, wanted: str | None) -> list[Deck]:
+    """The deck in each language of `--lang`: `de`, `de,fr` or `all`. For None it stays as it is."""
+    if not wanted:
+        return [deck]
+    tags = deck.languages if wanted.strip().lower() == "all" else wanted.split(",")
+    return list({it.language: it for it in (translated(deck, tag) for tag in tags)}.values())
+
+
+def told_in(deck: Deck, problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """The problems, each saying which translation it is in."""
+    return tuple(replace(item, language=deck.language) if deck.original else item for item in problems)
 
 
 def require_valid(deck: Deck) -> Deck:

@@ -38,7 +38,7 @@ class Exported:
 def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progress = silent) -> Exported:
     """Raises DeckError, and then leaves the earlier output as it was."""
     result = export_files(deck, target, request, progress)
-    folder = ExportFolder(request.output, f"{deck.slug}/{target}")
+    folder = ExportFolder(request.output, f"{deck.slug}/{deck.in_language(target)}")
     files = folder.update(result.artifacts, result.must_keep)
     return Exported(folder.path, files, result.advice, (*result.diagnostics, *folder.notes))
 

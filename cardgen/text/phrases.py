@@ -1,0 +1,100 @@
+"""The words that cardgen itself prints on paper, in a deck's language.
+
+Write each as a whole English sentence, straight in the call, with `{names}` for what varies:
+
+    phrases.gettext("sheet {number} of {total}", number=1, total=4)
+    phrases.ngettext("{count} card", "{count} cards", 56)
+
+A `# Translators:` comment on the line above goes into the catalogues.
+Then run `python -m tests.catalogues`, which adds it to the catalogues in `cardgen/languages/`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.model.deck import Deck
+from cardgen.model.geometry import size_text
+from cardgen.text.translations import PLACEHOLDER, Translations
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """What `translations` lack stays English. `problems` are the faults of the catalogues."""
+
+    language: str = "en"
+    translations: Translations = field(default_factory=dict)
+    problems: tuple[Diagnostic, ...] = ()
+
+    def gettext(self, text: str, /, **values: str | int) -> str:
+        found = self.translations.get(text)
+        return self._filled(found.forms[0] if found else text, values)
+
+    def ngettext(self, one: str, many: str, count: int, /, **values: str | int) -> str:
+        """The form that suits `count`, which also fills `{count}`."""
+        text = one if count == 1 else many
+        if found := self.translations.get(one):
+            text = found.form_for(count)
+        return self._filled(text, {"count": self.number(count), **values})
+
+    def number(self, number: int) -> str:
+        """`1,200`, or in German `1.200`."""
+        return self._decimal(str(number), True) if self.translations else f"{number:,}"
+
+    def size(self, *lengths: float) -> str:
+        """`2.5 x 3.5 in`, or in German `2,5 × 3,5 Zoll`."""
+        if not self.translations:
+            return size_text(*lengths)
+        numbers, unit = size_text(*lengths).rsplit(" ", 1)
+        size = " × ".join(self._decimal(number, False) for number in numbers.split(" x "))
+        # Translators: a size such as 63 × 88, in inches or in millimetres.
+        return self.gettext("{size} in", size=size) if unit == "in" else self.gettext("{size} mm", size=size)
+
+    def listing(self, items: Sequence[str], most: int) -> str:
+        """`a, b and c`, cut short after `most` items."""
+        if len(items) > most + 1:
+            # Translators: the end of a list that is cut short.
+            items = [*items[:most], self.ngettext("{count} more", "{count} more", len(items) - most)]
+        if len(items) < 2:
+            return "".join(items)
+        return self.gettext("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
+
+    def ranks(self) -> dict[str, str]:
+        """What the corner of a playing card shows, by its English letter."""
+        return {
+            # Translators: the letter in the corner of an ace.
+            "A": self.gettext("A"),
+            # Translators: the letter in the corner of a jack.
+            "J": self.gettext("J"),
+            # Translators: the letter in the corner of a queen.
+            "Q": self.gettext("Q"),
+            # Translators: the letter in the corner of a king.
+            "K": self.gettext("K"),
+            # Translators: it runs down the edge of a joker, with room for 7 letters.
+            "Joker": self.gettext("JOKER"),
+        }
+
+    def _decimal(self, number: str, grouped: bool) -> str:
+        from icu4py.messageformat import MessageFormat
+
+        pattern = "{n,number,::.####}" if grouped else "{n,number,::.#### group-off}"
+        return MessageFormat(pattern, self.language).format({"n": float(number)})
+
+    @staticmethod
+    def _filled(text: str, values: Mapping[str, str | int]) -> str:
+        # Not `str.format`, which would let a deck's catalogue reach into the values.
+        return PLACEHOLDER.sub(lambda found: str(values[found[1]]), text)
+
+
+ENGLISH = Phrases()
+
+
+def phrases_for(deck: Deck) -> Phrases:
+    """The words of the deck's language. An English deck reads no catalogue."""
+    if deck.language == ENGLISH.language:
+        return ENGLISH
+    from cardgen.text.phrase_files import translations_for
+
+    return Phrases(deck.language, *translations_for(deck))
