@@ -212,7 +212,7 @@ def test_damaged_workbooks(read, data, choice):
 @example(1.0, "ſ")
 @given(
     st.floats() | st.floats(-9, 50_000),
-    strung(*'0#?.,/%;"\\_*[]$@ ydhms', "E+0", "General", "AM/PM", "[h]", "/4"),
+    strung(*'0#?.,/%;"\\_*[]$@ ydhms', "E+0", "e-#", "General", "A/P", "AM/PM", "[h]", "/4"),
 )
 def test_number_formats(number, code):
     assert isinstance(shown(number, code), str)

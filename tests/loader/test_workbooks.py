@@ -48,6 +48,16 @@ def test_a_workbook_gives_the_same_deck_as_a_csv(load):
         (4, '0 "days"', "4 days"),
         (2.5, "# ?/?", "2 1/2"),
         (12000, "0.0E+00", "1.2E+04"),
+        (12345, "##0.0E+0", "12.3E+3"),
+        (0.00012345, "##0.0E+0", "123.5E-6"),
+        (999960, "##0.0E+0", "1.0E+6"),
+        (0, "##0.0E+0", "0.0E+0"),
+        (-1250, "0.0E-00", "-1.3E03"),
+        (999960, "#.##e+#", "1e+6"),
+        (12345, "000.0E+00", "012.3E+03"),
+        (0.5625, "h:mm A/P", "1:30 P"),
+        (0.01, "h:mm a/p", "12:14 a"),
+        (45444, "mmmmm d", "J 1"),
         (12000, '0,"k"', "12k"),
         (45360, "dddd, d mmm yy", "Saturday, 9 Mar 24"),
         (45360, "dd/mm/yyyy;@", "09/03/2024"),
@@ -65,6 +75,27 @@ def test_a_workbook_gives_the_same_deck_as_a_csv(load):
 )
 def test_a_number_shows_as_in_excel(number, code, expected):
     assert shown(number, code) == expected
+
+
+@pytest.mark.parametrize(
+    ("format_id", "expected"),
+    [
+        (5, ["$1,235", "($1,235)", "$0"]),
+        (8, ["$1,234.56", "($1,234.50)", "$0.00"]),
+        (32, ["13:30:00", "-1234.5", "0:00:00"]),
+        (41, ["1,235", "(1,235)", "-"]),
+        (44, ["$1,234.56", "$(1,234.50)", "$-"]),
+        (48, ["1.2E+3", "-1.2E+3", "0.0E+0"]),
+        (62, ["1,234.56", "-1,234.50", "0.00"]),
+    ],
+)
+def test_a_format_that_the_workbook_names_only_by_number(load, format_id, expected):
+    def edit(book):
+        for [cell] in book.active["A2:A4"]:
+            cell.number_format = "0"
+            cell._style.numFmtId = format_id
+
+    assert printed(load(xlsx([["title"], [1234.5625], [-1234.5], [0]], edit), "a.xlsx")) == expected
 
 
 @pytest.mark.parametrize("setting", [{}, {"epoch": CALENDAR_MAC_1904}, {"iso_dates": True}])

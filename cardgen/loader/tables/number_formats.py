@@ -10,18 +10,28 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 #: Formats that a workbook names by number. 14 and 22 follow the viewer's country, so they get ISO dates.
+#: So does the currency of 5 to 8, 42 and 44, which get dollars.
 BUILT_IN = {
     **{1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 12: "# ?/?", 13: "# ??/??"},
     **{14: "yyyy-mm-dd", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM"},
     **{20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0"},
-    **{11: "0.00E+00", 48: "0.0E+0"},
+    **{11: "0.00E+00", 48: "##0.0E+0"},
+    **dict.fromkeys((5, 6), "$#,##0;($#,##0)"),
+    **dict.fromkeys((7, 8), "$#,##0.00;($#,##0.00)"),
+    **{41: "#,##0;(#,##0);-", 42: "$#,##0;$(#,##0);$-"},
+    **{43: "#,##0.00;(#,##0.00);-", 44: "$#,##0.00;$(#,##0.00);$-"},
+    **dict.fromkeys(range(32, 36), "h:mm:ss"),
     **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
     **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
     **dict.fromkeys((*range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
 }
+#: Thai Excel has its own numbers for some of them.
+_THAI = {59: 1, 60: 2, 61: 3, 62: 4, 67: 9, 68: 10, 69: 12, 70: 13, 71: 14, 72: 14, 73: 15, 74: 16, 75: 17}
+_THAI |= {76: 20, 77: 21, 78: 22, 79: 45, 80: 46, 81: 47}
+BUILT_IN |= {thai: BUILT_IN[usual] for thai, usual in _THAI.items()}
 _TOKEN = re.compile(
-    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|(?:[#0?]+ )?[#0?]+/[\d#?]+'
-    r"|\.?[#0?][#0?,]*(?:\.[#0?]*)?,*(?:e[+-]0+)?|.",
+    r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|y+|m+|d+|h+|s+|(?:[#0?]+ )?[#0?]+/[\d#?]+'
+    r"|\.?[#0?][#0?,]*(?:\.[#0?]*)?,*(?:e[+-][0#]+)?|.",
     re.IGNORECASE | re.ASCII,
 )
 _MONTHS = (
@@ -113,12 +123,34 @@ def _piece(size: float, token: str) -> str:
         return _literal(token)
     if "/" in token:
         return _fraction(size, token)
-    pattern, _, exponent = token.lower().partition("e")
+    number = Decimal(f"{size:.15g}")
+    if "e" in token.lower():
+        return _scientific(number, *re.split("([eE])", token))
+    thousands = len(token) - len(token.rstrip(","))
+    return _fixed(number.scaleb(-3 * thousands), token)
+
+
+def _scientific(number: Decimal, pattern: str, letter: str, exponent: str) -> str:
+    """The exponent is a multiple of the number of digits before the point: `##0.0E+0` gives `12.3E+3`."""
+    digits = len(pattern.partition(".")[0].replace(",", ""))
+    step, power = digits or 1, 0
+    if number:
+        power = number.adjusted() // step * step if digits else number.adjusted() + 1
+    if _rounded(number.scaleb(-power), pattern) >= 10**digits:
+        power += step
+    sign = "-" if power < 0 else exponent[0].strip("-")
+    mantissa = _fixed(number.scaleb(-power), pattern)
+    return f"{mantissa or 0}{letter}{sign}{str(abs(power)).zfill(exponent.count('0'))}"
+
+
+def _rounded(number: Decimal, pattern: str) -> Decimal:
+    places = pattern.rstrip(",").partition(".")[2]
+    return _EXACT.quantize(number, Decimal(1).scaleb(-len(places)))
+
+
+def _fixed(number: Decimal, pattern: str) -> str:
     whole, _, places = pattern.rstrip(",").partition(".")
-    if exponent:
-        return f"{size:.{len(places)}E}"
-    thousands = len(pattern) - len(pattern.rstrip(","))
-    rounded = _EXACT.quantize(Decimal(f"{size:.15g}").scaleb(-3 * thousands), Decimal(1).scaleb(-len(places)))
+    rounded = _rounded(number, pattern)
     before, _, after = (f"{rounded:,f}" if "," in whole else f"{rounded:f}").partition(".")
     after = after.rstrip("0").ljust(places.count("0"), "0")
     return before.lstrip("0").zfill(whole.count("0")) + (f".{after}" if after else "")
@@ -144,6 +176,12 @@ def _literal(token: str) -> str:
     return token[1:-1] if token[0] == '"' else token.removeprefix("\\")
 
 
+def _half_of_day(token: str, hour: int) -> str:
+    """`AM/PM` always gives capitals, and `A/P` keeps its case. Empty for any other token."""
+    names = {"am/pm": "AM/PM", "a/p": token}.get(token.lower())
+    return names.split("/")[hour >= 12] if names else ""
+
+
 def _moment(days: float, first_day: int, tokens: list[str]) -> str:
     decimals = next((token for token in tokens if token in (".0", ".00", ".000")), ".")
     places = len(decimals) - 1
@@ -151,10 +189,8 @@ def _moment(days: float, first_day: int, tokens: list[str]) -> str:
     # Excel believes in 29 February 1900.
     when = datetime(1899, 12, 30) + timedelta(days=first_day or days < 60, seconds=seconds)
     clock = [(at, token.lower()) for at, token in enumerate(tokens) if _CLOCK.fullmatch(token)]
-    twelve = any(token.lower() == "am/pm" for token in tokens)
-    pieces = [
-        f"{'AP'[when.hour >= 12]}M" if token.lower() == "am/pm" else _literal(token) for token in tokens
-    ]
+    twelve = any(token.lower() in ("am/pm", "a/p") for token in tokens)
+    pieces = [_half_of_day(token, when.hour) or _literal(token) for token in tokens]
     if places:
         pieces[tokens.index(decimals)] = f".{part:0{places}}"
     units = ["", *(token.strip("[")[0] for _, token in clock), ""]
@@ -166,7 +202,7 @@ def _moment(days: float, first_day: int, tokens: list[str]) -> str:
             pieces[at] = str(when.year)[-2 if length < 3 else 0 :]
         elif unit in "md" and length > 2:
             name = _MONTHS[when.month - 1] if unit == "m" else _DAYS[when.weekday()]
-            pieces[at] = name[:3] if length == 3 else name
+            pieces[at] = name[0] if token == "mmmmm" else name[:3] if length == 3 else name
         else:
             is_minute = units[index] == "h" or units[index + 2] == "s"
             hour = (when.hour % 12 or 12) if twelve else when.hour
