@@ -28,6 +28,10 @@ def export(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The web folder that will hold the pictures (tts).")
     ] = None,
+    machine: Annotated[
+        Literal["silhouette", "silhouette-4", "cricut"] | None,
+        typer.Option(help="The cutting machine (cut). Default: silhouette, with three marks."),
+    ] = None,
     stock: Annotated[
         Literal["plain", "glued", "sleeved"] | None, typer.Option(help="What the cards are made of (box).")
     ] = None,
@@ -74,6 +78,7 @@ def export(
             dpi=dpi,
             transparent=transparent,
             base_url=base_url,
+            machine=machine,
             stock=stock,
             thickness=thickness,
         )

@@ -11,7 +11,7 @@ from cardgen.model.sheets import Artifact, Sheet
 CURVE_STEPS = 36
 
 
-def outline_files(pages: Sequence[Sheet]) -> list[Artifact]:
+def outline_files(pages: Sequence[Sheet], four_marks: bool = False) -> list[Artifact]:
     """An SVG and a DXF for each sheet, and a note on where its outlines belong."""
     fronts = [page for page in pages if page.side == "front"]
     digits = len(str(len(fronts)))
@@ -25,7 +25,9 @@ def outline_files(pages: Sequence[Sheet]) -> list[Artifact]:
             drawn[cuts] = (name, _svg(cuts, page.size), _dxf(cuts, page.size))
             notes.append(f"{name}: {_position(cuts)}")
         files += [Artifact(f"{name}.svg", drawn[cuts][1]), Artifact(f"{name}.dxf", drawn[cuts][2])]
-    return [*files, Artifact("positions.txt", _note(fronts[0].size, notes).encode())] if fronts else []
+    if fronts:
+        files.append(Artifact("positions.txt", _note(fronts[0].size, four_marks, notes).encode()))
+    return files
 
 
 def _cuts(page: Sheet) -> tuple[Outline, ...]:
@@ -94,10 +96,11 @@ def _position(cuts: Sequence[Outline]) -> str:
     return f"left {x:.2f} mm, top {y:.2f} mm, width {width:.2f} mm, height {height:.2f} mm"
 
 
-def _note(paper: Point, notes: Sequence[str]) -> str:
+def _note(paper: Point, four_marks: bool, notes: Sequence[str]) -> str:
+    kind = "an L in all four corners, " if four_marks else ""
     head = (
         f"Page: {size_text(*paper)}, portrait.",
-        "Registration marks: 10 mm in from each edge, 20 mm long, 0.3 mm thick.",
+        f"Registration marks: {kind}10 mm in from each edge, 20 mm long, 0.3 mm thick.",
         "",
         "Some programs move or resize what they import. Select all of a sheet's outlines",
         "and give them this place, measured from the page's top left corner:",

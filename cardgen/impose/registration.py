@@ -1,4 +1,4 @@
-"""Sheets for a cutting machine, which finds the cards by three printed marks."""
+"""Sheets for a cutting machine, which finds the cards by printed marks."""
 
 from __future__ import annotations
 
@@ -32,19 +32,27 @@ def machine_settings(settings: PrintSettings) -> PrintSettings:
 
 
 def impose_for_machine(
-    cards: Sequence[Card], settings: PrintSettings, title: str, correction: Correction | None = None
+    cards: Sequence[Card],
+    settings: PrintSettings,
+    title: str,
+    correction: Correction | None = None,
+    four_marks: bool = False,
 ) -> tuple[Sheet, ...]:
     """Pages whose fronts carry registration marks with clear paper around them, by `machine_settings`."""
-    marks = _marks(settings.paper)
+    marks = _marks(settings.paper, four_marks)
     pages = impose(cards, settings, title, correction, corners=INSET + ARM + CLEAR)
     return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
 
 
-def _marks(paper: Point) -> tuple[Mark, ...]:
+def _marks(paper: Point, four: bool) -> tuple[Mark, ...]:
+    """An L in each corner, or a square and two of them."""
     frame = Box(0, 0, *paper).grown(-INSET)
     left, top, right, bottom = frame.x, frame.y, frame.right, frame.bottom
-    return (
-        Mark(polygon(Box(left, top, SQUARE, SQUARE).corners()), 0),
-        Mark(polygon([(right - ARM, top), (right, top), (right, top + ARM)], closed=False), THICKNESS),
-        Mark(polygon([(left, bottom - ARM), (left, bottom), (left + ARM, bottom)], closed=False), THICKNESS),
-    )
+    angles = [
+        [(left, top + ARM), (left, top), (left + ARM, top)],
+        [(right - ARM, top), (right, top), (right, top + ARM)],
+        [(left, bottom - ARM), (left, bottom), (left + ARM, bottom)],
+        [(right - ARM, bottom), (right, bottom), (right, bottom - ARM)],
+    ]
+    marks = tuple(Mark(polygon(points, closed=False), THICKNESS) for points in angles)
+    return marks if four else (Mark(polygon(Box(left, top, SQUARE, SQUARE).corners()), 0), *marks[1:3])

@@ -22,7 +22,7 @@ FLAGS: dict[str, tuple[str, ...]] = {
     "mpc": (),
     "tts": ("base_url",),
     "pcio": (),
-    "cut": ("paper", "margin", "layout", "flip", "backs", "spacing", "offset", "printer"),
+    "cut": ("machine", "paper", "margin", "layout", "flip", "backs", "spacing", "offset", "printer"),
     "box": ("paper", "margin", "layout", "stock", "thickness"),
 }
 

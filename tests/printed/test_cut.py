@@ -114,3 +114,25 @@ def test_the_note_gives_each_sheets_place_and_tells_which_are_alike(tmp_path):
     [trim] = parts(pages_of(pdf)[4], "front", TRIM).values()
     told = [float(number) for number in re.findall(r"([\d.]+) mm", note.split("sheet-3")[1])]
     assert told == pytest.approx([*trim.min(axis=0) / MM, *np.ptp(trim, axis=0) / MM], abs=0.01)
+
+
+def test_four_marks_are_an_l_in_each_corner_around_the_same_cuts(tmp_path):
+    folder, usual, _ = exported(tmp_path, "--paper", "a4", rectangle=8)
+    cuts = (folder / "sheet-1.svg").read_bytes()
+    assert exported(tmp_path, "--paper", "a4", "--machine", "silhouette", rectangle=8)[1] == usual
+    _, pdf, _ = exported(tmp_path, "--paper", "a4", "--machine", "silhouette-4", rectangle=8)
+    marks = pages_of(pdf)[0].marks[-4:]
+    wanted = [
+        [(10, 30), (10, 10), (30, 10)],
+        [(180, 10), (200, 10), (200, 30)],
+        [(10, 267), (10, 287), (30, 287)],
+        [(180, 287), (200, 287), (200, 267)],
+    ]
+    assert np.allclose([mark.points / MM for mark in marks], wanted, atol=0.01)
+    assert [mark.width for mark in marks] == pytest.approx([0.3 * MM] * 4, abs=0.01)
+    inked, zone = pixels_of(pdf, 0, 1).min(axis=2) < 250, int(32 * MM)
+    inked[zone:-zone], inked[:, zone:-zone] = False, False
+    spots = np.argwhere(inked)[:, ::-1] + 0.5
+    assert np.min([distances(spots, mark.points) for mark in marks], axis=0).max() < 2
+    assert (folder / "sheet-1.svg").read_bytes() == cuts
+    assert "all four corners" in (folder / "positions.txt").read_text(encoding="utf-8")

@@ -28,6 +28,7 @@ class ExportOptions:
     dpi: int | None = None
     transparent: bool = False
     base_url: str | None = None
+    machine: str | None = None
     offset: str | None = None
     printer: str | None = None
     stock: str | None = None

@@ -1,10 +1,15 @@
-"""`--to cut`: sheets with registration marks, and the outlines for a cutting machine to follow."""
+"""`--to cut`: sheets with registration marks, and the outlines for a cutting machine to follow.
+
+A Cricut gets pictures instead, since it prints its own marks.
+"""
 
 from __future__ import annotations
 
-from cardgen.diagnostics import counted
+from cardgen.diagnostics import counted, listing, usage_error
 from cardgen.export.cut_files import outline_files
+from cardgen.export.images.cricut import SIZES, CricutPictures
 from cardgen.impose import impose_for_machine, machine_settings
+from cardgen.impose.cricut import impose_for_cricut
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact, sheet_count
 from cardgen.pipeline.build import cards_pdf, settings_for
@@ -15,11 +20,14 @@ from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_card
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    if request.machine == "cricut":
+        return _for_cricut(deck, request, progress)
+    four_marks = request.machine == "silhouette-4"
     asked = settings_for(deck, request.flags)
     settings = machine_settings(asked)
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
-    pages = impose_for_machine(cards, settings, deck.name, applied.correction)
+    pages = impose_for_machine(cards, settings, deck.name, applied.correction, four_marks)
     pdf = Artifact(f"{deck.slug}-cut.pdf", cards_pdf(proof, pages, settings, progress))
     sheets = sheet_count(pages)
     how = "one-sided"
@@ -34,4 +42,27 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         applied.message,
         "Cut each sheet by its own SVG or DXF. positions.txt has the settings for the cutter's program.",
     ]
-    return ExportResult([pdf, *outline_files(pages)], proof.diagnostics, [line for line in advice if line])
+    files = [pdf, *outline_files(pages, four_marks)]
+    return ExportResult(files, proof.diagnostics, [line for line in advice if line])
+
+
+def _for_cricut(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    given = {**request.flags, "offset": request.offset, "printer": request.printer}
+    if unused := [f"`--{name}`" for name in given if given[name] and name not in ("paper", "layout")]:
+        raise usage_error(
+            f"`--machine cricut` does not take {listing(unused, joint='or')}",
+            "Design Space places and prints the pictures itself. Only `--paper` and `--layout` apply.",
+        )
+    settings = settings_for(deck, request.flags)
+    proof, cards = proof_and_cards(deck, request, progress)
+    sheets = impose_for_cricut(cards, settings)
+    pictures = CricutPictures(sheets, proof.faces)
+    advice = [
+        f"{counted(len(pictures), 'picture')} for {counted(len(sheets), 'sheet')}.",
+        "Upload each to Design Space as a Print Then Cut image, and print it from there with bleed on.",
+        f"{SIZES} has the size to give each picture, and how often to print it.",
+    ]
+    if any(sheet.side == "back" for sheet in sheets):
+        advice.append("Backs are cut separately, to glue or sleeve. `--layout fronts` leaves them out.")
+    files = pictures.files(proof.painter, progress("Exporting", len(pictures)))
+    return ExportResult(files, proof.diagnostics, advice)
