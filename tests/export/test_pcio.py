@@ -56,6 +56,13 @@ def test_a_hexagon_is_cut_to_shape(tmp_path):
     assert (face["includeRadius"], face["objects"][0]["color"]) == (False, "transparent")
 
 
+def test_only_shapes_are_pieces_which_get_no_white_corners(tmp_path):
+    shapes = ("rectangle", "hexagon", "circle")
+    cards = [card(n, card={"shape": shape, "size": "1in"}) for n, shape in enumerate(shapes)]
+    widgets, _ = room(exported(deck_of(tmp_path, cards), "pcio"))
+    assert [deck.get("collectionType") for deck in widgets["cardDeck"]] == [None, "pieces", "pieces"]
+
+
 @pytest.mark.parametrize("number", [11, 36])
 def test_many_piles_lie_apart_on_the_table(tmp_path, monkeypatch, number):
     monkeypatch.setattr("cardgen.export.tabletop.pcio._MOST_PIXELS", 20)

@@ -1,5 +1,6 @@
 import csv
 import re
+from xml.etree import ElementTree
 
 import numpy
 import pytest
@@ -7,6 +8,7 @@ from PIL import Image, ImageOps
 
 from cardgen import load
 from cardgen.export.shops.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.model.geometry import FLATS, INCH, CardFormat
 from tests.export.samples import (
     BLACK,
     WHITE,
@@ -45,6 +47,12 @@ def first_front(folder):
         ("gamecrafter", {"size": "jumbo"}, (1125, 1725), (3.5, 5.5)),
         ("gamecrafter", {"shape": "hexagon", "size": "3.25in"}, (1200, 1050), (3.753, 3.25)),
         ("gamecrafter", {"shape": "circle", "size": "1in", "bleed": "1mm"}, (375, 375), (1, 1)),
+        ("gamecrafter", {"shape": "hexagon", "size": "1.75in"}, (675, 600), (2.021, 1.75)),
+        ("gamecrafter", {"shape": "hexagon", "size": "2.2in"}, (825, 750), (2.54, 2.2)),
+        ("gamecrafter", {"shape": "circle", "size": "3.5in"}, (1125, 1125), (3.5, 3.5)),
+        ("gamecrafter", {"shape": "circle", "size": "1.25in"}, (450, 450), (1.25, 1.25)),
+        ("gamecrafter", {"size": "70mm"}, (900, 900), (2.756, 2.756)),
+        ("gamecrafter", {"size": "52x87mm"}, (750, 1125), (2.047, 3.425)),
         ("mpc", {"size": "poker", "bleed": "1/4in"}, (822, 1122), (2.5, 3.5)),
         ("mpc", {"size": "trading"}, (816, 1110), (2.48, 3.465)),
     ],
@@ -177,7 +185,7 @@ def test_every_size_that_a_hint_offers_is_accepted(tmp_path, shop):
     sizes = [entry.format for entry in load(deck_of(tmp_path, cards)).cards]
     assert tuple(map(shop.product_for, sizes)) == shop.products
     for size, product in zip(sizes, shop.products, strict=True):
-        assert all(8 < -margin < 16 for margin in product.canvas(size)[:2]), product
+        assert all(7 < -margin < 17 for margin in product.canvas(size)[:2]), product
 
 
 def test_an_unconfirmed_size_says_so(tmp_path):
@@ -199,3 +207,56 @@ def test_text_on_a_token_must_keep_to_the_shops_safe_zone(tmp_path):
 def test_a_coarse_picture_is_reported(tmp_path):
     deck = deck_of(tmp_path, [card(1)], {"scan.png": solid("blue", (250, 350))}, template="scan.png")
     assert "warning[low-resolution]: `scan.png` prints at 100 dpi" in attempt(deck, "mpc").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [
+        ("mini-hex-tile", (1.075, 1.08, 1.09)),
+        ("small-hex-tile", (1.725, 1.73, 1.74, 1.75)),
+        ("medium-hex-tile", (2.158, 2.17, 2.19, 2.2)),
+        ("hex", (3.24, 3.25)),
+        (None, (1.72, 1.76, 2.15, 2.21)),
+    ],
+)
+def test_a_hexagon_may_match_the_shops_points_or_its_flats(name, sizes):
+    found = (GAME_CRAFTER.product_for(CardFormat("hexagon", it * INCH / FLATS, it * INCH)) for it in sizes)
+    assert {product and product.name for product in found} == {name}
+
+
+def ordered(folder):
+    """The colours of each slot's front and back, read as MPC Autofill reads the order."""
+    order = ElementTree.parse(folder / "order.xml").getroot()
+    count = int(order.findtext("details/quantity"))
+    files = {"fronts": [None] * count, "backs": [order.findtext("cardback")] * count}
+    for side, slots in files.items():
+        for entry in order.find(side):
+            assert entry.findtext("sourceType") == "Local File"
+            for slot in entry.findtext("slots").split(","):
+                slots[int(slot)] = entry.findtext("id")
+    colour = {file: at(picture(folder / file), 0.5, 0.5) for file in {*files["fronts"], *files["backs"]}}
+    return [(colour[front], colour[back]) for front, back in zip(*files.values(), strict=True)]
+
+
+def test_the_autofill_order_has_each_copy_of_the_trading_cards_with_its_back(tmp_path):
+    cards = [card(1, back=7), card(2, count=3), card(3, card={"size": "mini"}), card(4, back=None)]
+    result = attempt(deck_of(tmp_path, cards, card={"size": "trading"}), "mpc")
+    assert "the trading cards, and no others" in result.stdout
+    assert ordered(tmp_path / "out/game/mpc") == [
+        (ink(1), ink(7)),
+        *[(ink(2), ink(999))] * 3,
+        (ink(4), WHITE),
+    ]
+
+
+def test_an_autofill_order_beyond_one_project_is_whole_and_says_so(tmp_path):
+    result = attempt(deck_of(tmp_path, [card(1, count=613)], card={"size": "trading"}), "mpc")
+    assert "holds 612 cards" in result.stdout
+    assert len(ordered(tmp_path / "out/game/mpc")) == 613
+
+
+@pytest.mark.parametrize(("shop", "size"), [("mpc", "poker"), ("gamecrafter", "trading")])
+def test_no_other_product_gets_an_autofill_order(tmp_path, shop, size):
+    result = attempt(deck_of(tmp_path, [card(1)], card={"size": size}), shop)
+    assert ("no file for MPC Autofill" in result.stdout) == (shop == "mpc")
+    assert "order.xml" not in contents(tmp_path / "out/game" / shop)

@@ -146,3 +146,16 @@ def test_only_a_changed_picture_gets_a_new_address(tmp_path):
     old, new = before["CustomDeck"]["1"], after["CustomDeck"]["1"]
     assert (old["FaceURL"] == new["FaceURL"], old["BackURL"] == new["BackURL"]) == (False, True)
     assert (len(contents(output)), colours(after)) == (4, [("c2", ink(2), ink(999))])
+
+
+def test_a_local_address_spells_the_path_as_it_is(tmp_path):
+    [pile] = objects(exported(deck_of(tmp_path / "my games é" / "#1 %20", [card(1)]), "tts"))
+    address = pile["CustomDeck"]["1"]["FaceURL"]
+    assert address.startswith("file:///") and "/my games é/%231 %2520/out/game/tts/faces-" in address
+    assert colours(pile) == [("c1", ink(1), ink(999))]
+
+
+def test_a_card_is_scaled_by_its_height_alone(tmp_path):
+    cards = [card(n, card={"size": size}) for n, size in enumerate(("poker", "square", "1.75in"))]
+    places = [pile["Transform"] for pile in objects(exported(deck_of(tmp_path, cards), "tts"))]
+    assert [(place["scaleX"], place["scaleZ"]) for place in places] == [(1, 1), (1, 1), (0.5, 0.5)]

@@ -15,6 +15,7 @@ from cardgen.export.images import png
 from cardgen.export.images.fill_bleed import with_bleed_filled
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob, face_digest, parallel_map, pixel_size
 from cardgen.export.listing import safe_cell
+from cardgen.export.shops.autofill import ORDER_FILE, order_xml
 from cardgen.export.shops.products import DPI, Product
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Faces
@@ -74,6 +75,9 @@ class ShopOrder:
         for data, picture in zip(parallel_map(images, convert), pictures, strict=True):
             yield from (Artifact(name, data) for name in self._files[picture])
         yield Artifact(TABLE, self._table())
+        if cards := [card for card in self._cards if self._products[card.format].autofill]:
+            copies = [(self._front(card), self._back(card)) for card in cards for _ in range(card.count)]
+            yield Artifact(ORDER_FILE, order_xml(copies))
 
     def _picture(self, card: Card, side: Side) -> _Picture:
         if side == "back":

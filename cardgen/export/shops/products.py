@@ -17,7 +17,10 @@ _TOLERANCE = 0.3 * MM
 
 @dataclass(frozen=True)
 class Product:
-    """The trim, upright, lies in the middle of the `pixels`. `confirmed` is false for an estimate."""
+    """The trim, upright, lies in the middle of the `pixels`. `confirmed` is false for an estimate.
+
+    `autofill` marks the product that MPC Autofill orders.
+    """
 
     name: str
     shape: Shape
@@ -25,6 +28,7 @@ class Product:
     height: float
     pixels: tuple[int, int]
     confirmed: bool = True
+    autofill: bool = False
 
     @property
     def size(self) -> str:
@@ -43,6 +47,11 @@ class Product:
         return Box((card.width - width) / 2, (card.height - height) / 2, width, height)
 
     def misfit(self, card: CardFormat) -> float:
+        if self.shape == card.shape == "hexagon":
+            # The shop's hexagons are not quite regular, so any size from its points to its flats fits.
+            least, most = sorted((self.width * FLATS, self.height))
+            flats = min(max(card.height, least), most)
+            return math.dist((card.width, card.height), (flats / FLATS, flats))
         return math.dist(sorted((card.width, card.height)), sorted((self.width, self.height)))
 
 
@@ -66,8 +75,8 @@ def _card(name: str, pixels: tuple[int, int], *inches: float, confirmed: bool = 
     return Product(name, "rectangle", width, height, pixels, confirmed)
 
 
-def _hexagon(name: str, pixels: tuple[int, int], points: float) -> Product:
-    return Product(name, "hexagon", points * INCH, points * INCH * FLATS, pixels)
+def _hexagon(name: str, pixels: tuple[int, int], points: float, flats: float) -> Product:
+    return Product(name, "hexagon", points * INCH, flats * INCH, pixels)
 
 
 def _circle(name: str, pixels: int, inches: float) -> Product:
@@ -81,6 +90,7 @@ GAME_CRAFTER = Shop(
         Product("euro-poker", "rectangle", *CARD_SIZES["trading"], (825, 1125)),
         _card("bridge", (750, 1125)),
         _card("us-game", (750, 1125)),
+        Product("mint-tin", "rectangle", 52 * MM, 87 * MM, (750, 1125)),
         _card("tarot", (900, 1500)),
         _card("jumbo", (1125, 1725)),
         _card("mini", (600, 825)),
@@ -88,14 +98,17 @@ GAME_CRAFTER = Shop(
         _card("business", (675, 1125), 2, 3.5),
         _card("domino", (600, 1125), 1.75, 3.5),
         _card("square", (1125, 1125)),
-        _card("small-square", (825, 825), confirmed=False),
+        Product("euro-square", "rectangle", 70 * MM, 70 * MM, (900, 900)),
+        _card("small-square", (825, 825)),
         _card("small-square-chit", (225, 225), 0.5, 0.5),
         _card("medium-square-chit", (300, 300), 0.75, 0.75),
         _card("large-square-chit", (375, 375), 1, 1),
-        _hexagon("hex", (1200, 1050), 3.75),
-        _hexagon("mini-hex-tile", (450, 450), 1.25),
-        _hexagon("small-hex-tile", (675, 600), 2),
-        _hexagon("medium-hex-tile", (825, 750), 2.5),
+        _hexagon("hex", (1200, 1050), 3.75, 3.25),
+        _hexagon("mini-hex-tile", (450, 450), 1.25, 1.08),
+        _hexagon("small-hex-tile", (675, 600), 2, 1.75),
+        _hexagon("medium-hex-tile", (825, 750), 2.5, 2.2),
+        _circle("circle", 1125, 3.5),
+        _circle("mini-circle-tile", 450, 1.25),
         _circle("small-circle-chit", 225, 0.5),
         _circle("medium-circle-chit", 300, 0.75),
         _circle("large-circle-chit", 375, 1),
@@ -105,7 +118,7 @@ MAKE_PLAYING_CARDS = Shop(
     "MakePlayingCards",
     (
         _card("poker", (822, 1122)),
-        _card("trading", (816, 1110)),
+        Product("trading", "rectangle", *CARD_SIZES["trading"], (816, 1110), autofill=True),
         _card("bridge", (747, 1122), confirmed=False),
         _card("tarot", (897, 1497), confirmed=False),
         _card("mini", (597, 822), confirmed=False),

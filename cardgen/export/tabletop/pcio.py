@@ -116,6 +116,8 @@ class Room:
             "cardWidth": width,
             "cardHeight": height,
             "enlarge": True,
+            # VirtualTabletop puts a white rectangle under every card, but not under a piece.
+            **({} if pile.format.shape == "rectangle" else {"collectionType": "pieces"}),
             "cardTypes": types,
             **{f"{field}Template": _template(field, pile.format, size) for field in _SIDES},
         }

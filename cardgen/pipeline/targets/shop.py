@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, warning
 from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.shops.autofill import ORDER_FILE, PROJECT_CARDS
 from cardgen.export.shops.order import TABLE, ShopOrder
 from cardgen.export.shops.products import Product, Shop
 from cardgen.model.deck import Card, Deck, noun_for
@@ -45,7 +46,7 @@ def export_to_shop(shop: Shop, deck: Deck, request: ExportOptions, progress: Pro
     proof.require_printable(request.strict, request.force)
     order = ShopOrder(cards, proof.faces, products, proof.renderer.shared_backs())
     files = order.files(Rasterizer(proof.painter, progress("Exporting", len(order))))
-    return ExportResult(files, proof.diagnostics, list(_advice(cards, products)))
+    return ExportResult(files, proof.diagnostics, list(_advice(shop, cards, products)))
 
 
 def _with_bleed(card: Card, product: Product | None) -> Card:
@@ -92,7 +93,7 @@ def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[D
             yield warning("unsafe-text", item.place, message, hint).about(*item.cards)
 
 
-def _advice(cards: Sequence[Card], products: Mapping[CardFormat, Product]) -> Iterator[str]:
+def _advice(shop: Shop, cards: Sequence[Card], products: Mapping[CardFormat, Product]) -> Iterator[str]:
     copies: Counter[Product] = Counter()
     for card in cards:
         copies[products[card.format]] += card.count
@@ -105,3 +106,11 @@ def _advice(cards: Sequence[Card], products: Mapping[CardFormat, Product]) -> It
     if not all(card.back for card in cards):
         yield "Cards without a back get a white one."
     yield f"{TABLE} has each card's quantity and its back."
+    for product in (product for product in shop.products if product.autofill):
+        if not copies[product]:
+            yield f"There is no file for MPC Autofill, which orders only `size: {product.name}`."
+            continue
+        which = "the order" if len(copies) == 1 else f"the {product.name} cards, and no others"
+        yield f"MPC Autofill can upload {which}: run it in this folder, where it finds {ORDER_FILE}."
+        if copies[product] > PROJECT_CARDS:
+            yield f"A project holds {PROJECT_CARDS} cards, so it will ask how to split them."

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from cardgen.diagnostics import counted, usage_error
 from cardgen.export.images.rasterizer import Rasterizer
@@ -17,8 +18,11 @@ from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_card
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     if request.base_url is None:
-        base = Path(os.path.realpath(request.output / deck.slug / "tts")).as_uri() + "/"
-        where = "Only you will see the pictures. To play with others, put them online and add `--base-url`."
+        base = _local_folder(request.output / deck.slug / "tts")
+        where = (
+            "Only you will see the pictures. To play with others, choose Upload All in the game's "
+            "Cloud Manager, or put them online and add `--base-url`."
+        )
     else:
         base = _web_folder(request.base_url)
         where = f"Upload the other pictures to {base}"
@@ -32,6 +36,12 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         where,
     ]
     return ExportResult(files, proof.diagnostics, advice)
+
+
+def _local_folder(folder: Path) -> str:
+    """The address with a last slash. Saves spell a path as it is, so only `%`, `#` and `?` stay escaped."""
+    address = Path(os.path.realpath(folder)).as_uri()
+    return unquote(re.sub("%(25|23|3F)", r"%25\1", address)) + "/"
 
 
 def _web_folder(typed: str) -> str:
