@@ -37,7 +37,12 @@ def edit(
         starter = Starter(Path.cwd(), loading, say)
         if name or any(map(os.path.lexists, DECK_FILES)):
             source = starter.own_copy(decks.one(name))
-            server = Server(LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add, Editor(source, loading))
+            server = Server(
+                LiveDeck(source, in_one_language(source, loading, lang)),
+                port,
+                Log().add,
+                Editor(source, loading),
+            )
         else:
             server = Server(starter, port, Log().add)
     serve(server, "Editor", no_open)

@@ -90,7 +90,7 @@ class Editor:
         with self.step(label):
             before = self.deck()
             edit(before, files := self.files())
-            self._write({path: Rewrite(self._contents[path], data) for path, data in files.changed().items()})
+            self.write({path: Rewrite(self._contents[path], data) for path, data in files.changed().items()})
             after = self.deck()
             if len(errors := _errors(after)) > len(known := _errors(before)):
                 raise DeckError(*(it for it in errors if it.message not in {old.message for old in known}))
@@ -146,7 +146,8 @@ class Editor:
                 rewrite_files(self.root, self.history.undone[-1].files)
                 self.history.done.append(self.history.undone.pop())
 
-    def _write(self, files: dict[Path, Rewrite]) -> None:
+    def write(self, files: dict[Path, Rewrite]) -> None:
+        """Inside a step, it is undone with it."""
         rewrite_files(self.root, files)
         if self._step:
             self._step.extend(files)

@@ -14,7 +14,7 @@ from cardgen.editing.yaml_text import YamlText
 from cardgen.editing.yaml_values import without_names
 from cardgen.model.deck import Card, Deck
 
-Scope = Literal["card", "written", "kind", "deck"]
+Scope = Literal["card", "written", "kind", "deck", "translation"]
 
 
 class NewValue(NamedTuple):

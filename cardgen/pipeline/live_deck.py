@@ -56,6 +56,8 @@ class LiveDeck:
 
     def __init__(self, source: Path, options: LoadOptions = NO_OPTIONS) -> None:
         self.source, self._options = source, options
+        #: None for the deck's first language.
+        self.language = options.language
         self.root = source if source.is_dir() else source.parent
         self._proofs = ProofCache()
         self._low_ink_proofs = ProofCache()
@@ -141,7 +143,9 @@ class LiveDeck:
         """Read the deck. Where `deck.yaml` has become `deck.yml`, or the reverse, its folder finds it."""
         gone = self.source.name in DECK_FILES and not os.path.lexists(self.source)
         renamed = gone and any(os.path.lexists(self.root / name) for name in DECK_FILES)
-        return open_deck(self.root if renamed else self.source, self._options)
+        return open_deck(
+            self.root if renamed else self.source, replace(self._options, language=self.language)
+        )
 
 
 def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:

@@ -52,7 +52,7 @@ class Snapshot:
         paper = counted(sheet_count(sheets), f"{paper_text(deck.print.paper)} sheet")
         return {
             "name": deck.name,
-            "slug": deck.slug,
+            "slug": deck.stem,
             "summary": counted(deck.copies, noun_for(deck.cards)) + (f" on {paper}" if sheets else ""),
             "rulebook": deck.rulebook is not None,
             "kinds": deck.kinds,

@@ -93,6 +93,8 @@ def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, Located]]:
     entries = [entry for entry in parsed if entry.msgid]
     if len(entries) != len(spans):
         raise _bad(Place(file), "an entry of this catalogue lacks its `msgid`")
+    if spans and spans[0][1].start == 0 and parsed.header:  # Without a header, these are the first entry's.
+        entries[0].tcomment, parsed.header = parsed.header, ""
     found: dict[Phrase, Located] = {}
     for entry, span in zip(entries, spans, strict=True):
         phrase = Phrase(entry.msgctxt or "", entry.msgid.strip())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from cardgen.checks import check_rules
-from cardgen.editing import cards, rules, sources
+from cardgen.editing import cards, rules, sources, translations
 from cardgen.editing.editor import Editor
 from cardgen.editing.refusals import Typed, cannot_edit, conflict
 from cardgen.editing.values import NewValue, Scope
@@ -23,9 +23,20 @@ def perform(editor: Editor, asked: Json) -> Json:
 
 def _set(editor: Editor, asked: Json) -> Json:
     edits = [_new_value(it) for it in asked["values"]]
-    after = editor.set(edits)
-    renamed = {edit.card: card.id for edit, card in zip(edits, after, strict=True)}
-    return {"renamed": renamed, "index": editor.index_of(after[0].id) if len(renamed) == 1 else None}
+    renamed = {edit.card: edit.card for edit in edits}
+    for edit in edits:
+        if edit.scope == "translation":
+            translations.set_translation(editor, edit)
+    if own := [edit for edit in edits if edit.scope != "translation"]:
+        renamed |= {edit.card: card.id for edit, card in zip(own, editor.set(own), strict=True)}
+    index = editor.index_of(renamed[edits[0].card]) if len(renamed) == 1 else None
+    return {"renamed": renamed, "index": index}
+
+
+def _language(editor: Editor, asked: Json) -> Json:
+    if (language := asked["language"]) not in editor.deck().languages:
+        raise conflict(None, "the list of languages")
+    return {"language": None if language == editor.deck().language else language}
 
 
 def _new_value(given: Json) -> NewValue:
@@ -69,7 +80,10 @@ def _delete(editor: Editor, asked: Json) -> Json:
     with editor.step("deleting a card" if len(asked["cards"]) == 1 else "deleting cards"):
         for given in asked["cards"]:
             card = editor.card(given["id"])
-            if {name: as_text(value) for name, value in card.fields.items()} != dict(given["seen"]):
+            versions = translations.in_each_language(editor.deck(), card)
+            if dict(given["seen"]) not in (
+                {name: as_text(it.fields[name]) for name in it.fields} for it in versions
+            ):
                 raise conflict(card.place, f"`{card.title}`")
         indexes = [_alone(editor, given["id"]) for given in asked["cards"]]
         left = editor.change("", lambda deck, files: cards.delete([deck.cards[at] for at in indexes], files))
@@ -151,6 +165,7 @@ _ACTIONS: dict[str, Callable[[Editor, Json], Json]] = {
     "move": _move,
     "write-out": _write_out,
     "recount": _recount,
+    "language": _language,
     "undo": _without_answer(Editor.undo),
     "redo": _without_answer(Editor.redo),
     "make-deck-file": _without_answer(Editor.make_deck_file),

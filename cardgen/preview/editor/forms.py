@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from cardgen.diagnostics import DeckError, Diagnostic
-from cardgen.editing import sources
+from cardgen.editing import sources, translations
 from cardgen.editing.editor import Editor
 from cardgen.editing.open_files import OpenFiles
 from cardgen.loader import is_deck_file
+from cardgen.loader.languages.tags import field_suffix
 from cardgen.model.colors import named_color
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.geometry import Box
 from cardgen.model.values import as_text
 from cardgen.pipeline.proof import Proof
+from cardgen.pipeline.translate import FieldText
 from cardgen.preview.editor.controls import control_for, examples, in_order
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
@@ -25,9 +28,14 @@ _LOOKS = ("template", "back", "card")
 _AIM = ("art_focus", "art_zoom")
 
 
-def status(editor: Editor) -> Json:
+def status(editor: Editor, session: Session) -> Json:
     done, undone = editor.history.done, editor.history.undone
+    languages: tuple[str, ...] = ()
+    with suppress(DeckError):
+        languages = editor.deck().languages
     return {
+        "languages": languages,
+        "language": session.live_deck.language or next(iter(languages), ""),
         "undo": done[-1].label if done else "",
         "redo": undone[-1].label if undone else "",
         "hasDeckFile": is_deck_file(editor.source),
@@ -38,7 +46,9 @@ def card_form(editor: Editor, session: Session, index: int) -> Json:
     """The card is drawn for it, alone, which is far quicker than waiting for the whole deck."""
     deck, files, places = editor.deck(), editor.files(), Sources(session.live_deck.folders)
     card = deck.cards[index]
-    proof, shown = session.live_deck.proof_of_card(deck, card)
+    in_view, texts = translations.with_one_translated(deck, index, session.live_deck.language)
+    drawn = in_view.cards[index]
+    proof, shown = session.live_deck.proof_of_card(in_view, drawn)
     names = in_order(["count", *card.fields, *sorted(shown)])
     names = _without_repeats([name for name in names if name not in _AIM], card)
     given = examples(deck)
@@ -53,6 +63,13 @@ def card_form(editor: Editor, session: Session, index: int) -> Json:
             _field(deck, card, name, files, places)
             | {"control": control, "problems": [*map(places.problem, own)]}
         )
+        if name in texts:
+            own = [item for item in problems if item.place and item.place == drawn.places.get(name)]
+            problems = [item for item in problems if item not in own]
+            fields.append(
+                _translation(name, in_view.language, texts[name])
+                | {"control": control, "problems": [*map(places.problem, own)]}
+            )
     faces = (proof.faces.get((card.id, side)) for side in SIDES[: 1 + bool(card.back)])
     return {
         **_about(card, places),
@@ -147,6 +164,22 @@ def _field(deck: Deck, card: Card, name: str, files: OpenFiles, places: Sources)
         "place": places.place(source.node.place if source and source.node else card.place),
         "overrides": name in card.origin.own and name in card.origin.defaults,
         "hex": color and color.hex,
+    }
+
+
+def _translation(name: str, language: str, text: FieldText) -> Json:
+    return {
+        "name": name + field_suffix(language),
+        "value": text.translation,
+        "written": text.translation,
+        "giver": "translation",
+        "names": (),
+        "translates": {
+            "field": name,
+            "language": language,
+            "isOutdated": text.is_outdated,
+            "column": text.column,
+        },
     }
 
 

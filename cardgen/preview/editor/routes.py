@@ -39,7 +39,7 @@ class EditorRoutes:
         ]
 
     def status(self, request: Request) -> Response:
-        return json_response(forms.status(self.editor))
+        return json_response(forms.status(self.editor, self.session))
 
     def card(self, request: Request) -> Response:
         with self.editor.lock:
@@ -78,8 +78,9 @@ class EditorRoutes:
             except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as cause:
                 raise HTTPException(400, f"The editor cannot read this request: {cause!r}"[:200]) from cause
             session.live_deck.follow(editor.source, editor.options)
+            session.live_deck.language = done.pop("language", session.live_deck.language)
             if (index := done.pop("index", None)) is not None:
                 with suppress(DeckError):
                     done["form"] = forms.card_form(editor, session, index)
             edits = session.note_edit(_TYPING_PAUSE if asked["do"] == "set" else 0)
-            return json_response({**done, **forms.status(editor), "edits": edits})
+            return json_response({**done, **forms.status(editor, session), "edits": edits})

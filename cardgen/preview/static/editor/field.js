@@ -4,6 +4,7 @@ import { capital, el, prose, show } from "../dom.js";
 import { mark } from "../problems.js";
 import { controlFor } from "./controls.js";
 import { discard, draftOf, insist, isConflict, type } from "./drafts.js";
+import { languageName } from "./languages.js";
 import { asText, labelOf } from "./values.js";
 
 let made = 0;
@@ -15,7 +16,8 @@ export class Field {
     this.control = controlFor(field.control, id, (value) => this.changed(value), form.colors);
     [this.source, this.problems] = [el("div.source"), el("div.field-problems", { id: `${id}-problems`, "aria-live": "polite" })];
     this.inputs = el("fieldset", this.control.element);
-    this.element = el(`div.field.${field.control}`, { "data-field": field.name }, el("label", { for: id }, labelOf(field.name)));
+    const label = field.translates ? `${labelOf(field.translates.field)} in ${languageName(field.translates.language)}` : labelOf(field.name);
+    this.element = el(`div.field.${field.control}`, { "data-field": field.name }, el("label", { for: id }, label));
     this.element.append(this.inputs, this.source, this.problems);
     this.element.querySelector(`#${id}`).setAttribute("aria-describedby", this.problems.id);
   }
@@ -23,6 +25,7 @@ export class Field {
   /** `written` changes the value where it stands, with its `$names`. `card` gives this card one of its own. */
   get scope() {
     const { form, field } = this;
+    if (field.translates) return "translation";
     const isShared = ["kind", "anchor"].includes(field.giver);
     if (form.inLoop || (isShared && (this.forAll || form.fixed))) return "written";
     return !isShared && field.names.length > 0 ? "written" : "card";
@@ -34,6 +37,7 @@ export class Field {
 
   get whyFixed() {
     const { form, field } = this;
+    if (field.translates && !field.translates.column) return "";
     if (field.value === null || (this.scope === "written" && field.fixed)) return field.fixed;
     return field.giver === "kind" ? "" : form.fixed;
   }
@@ -48,7 +52,7 @@ export class Field {
     this.control.show(draft ? draft.value : (this.value ?? field.text), field);
     this.inputs.disabled = Boolean(this.whyFixed);
     const { giver, place, names, overrides } = field;
-    show(this.source, [giver, place, names, overrides, this.scope, this.whyFixed, form.together, names.length && field.value], () => this.origin());
+    show(this.source, [giver, place, names, overrides, field.translates, this.scope, this.whyFixed, form.together, names.length && field.value], () => this.origin());
     show(this.problems, [field.problems, draft?.problems, draft && isConflict(draft) && this.value], () => [
       draft?.problems && unsaved(draft, this.value),
       field.problems.map((it) => el(`p.${it.severity}`, mark(it.severity), el("span", prose(`${capital(it.message)}. ${it.hint}`)))),
@@ -58,6 +62,7 @@ export class Field {
 
   origin() {
     const { form, field } = this;
+    if (field.translates) return field.translates.isOutdated && el("p", "The text has changed since this was translated.");
     const at = el("span.place", field.place);
     if (this.whyFixed) return !form.fixed && el("p", prose(`${capital(this.whyFixed)}. Change it at `), at);
     const filled = this.scope === "written" && field.names.length > 0;

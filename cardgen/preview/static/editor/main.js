@@ -8,6 +8,7 @@ import { act, get, onChange } from "./api.js";
 import { drafts, onDrafts } from "./drafts.js";
 import { unsaved } from "./field.js";
 import { addCard } from "./gallery.js";
+import { showLanguages } from "./languages.js";
 import { asText, labelOf } from "./values.js";
 import "./print.js";
 import "./table.js";
@@ -31,6 +32,7 @@ function showStatus(status) {
     const label = `${labelOf(what)} ${status[what]}`.trim();
     Object.assign(button, { title: `${label} (Ctrl+${what === "undo" ? "Z" : "Y"})`, ariaLabel: label, ariaDisabled: !status[what] });
   }
+  showLanguages(status);
   notice.hidden = status.hasDeckFile;
   show(notice, status.hasDeckFile, () => [
     el("p", "These cards have no deck file yet. With one, you can choose their template, back and size, and add kinds."),

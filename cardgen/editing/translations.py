@@ -1,0 +1,64 @@
+"""Changing the translation of a card's text, in its column or in the catalogue."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cardgen.diagnostics import Place
+from cardgen.editing.editor import Editor
+from cardgen.editing.refusals import cannot_edit, conflict
+from cardgen.editing.values import NewValue, comparable
+from cardgen.loader import translated
+from cardgen.loader.languages.po_files import catalogue_bytes
+from cardgen.loader.languages.tags import field_suffix
+from cardgen.model.deck import Card, Deck
+from cardgen.pipeline.printed_words import printed_phrases
+from cardgen.pipeline.translate import FieldText, catalogue_file, field_text, with_translation
+from cardgen.storage.rewriting import Rewrite
+
+
+def with_one_translated(deck: Deck, index: int, language: str | None) -> tuple[Deck, dict[str, FieldText]]:
+    """The deck with only one card translated, which is quick, and that card's printed texts by field."""
+    if language not in deck.other_languages:
+        return deck, {}
+    alone = _alone(deck, deck.cards[index], language)
+    [card], (printed, _) = alone.cards, printed_phrases(alone, language)
+    found = {name: field_text(alone, card, name) for name in card.fields}
+    texts = {name: text for name, text in found.items() if text and (text.column or text.phrase in printed)}
+    return replace(alone, original=deck, cards=(*deck.cards[:index], card, *deck.cards[index + 1 :])), texts
+
+
+def set_translation(editor: Editor, edit: NewValue) -> None:
+    """The edit's field is named as a column would be, such as `title_de`. Raises DeckError."""
+    deck, card = editor.deck(), editor.card(edit.card)
+    languages = [it for it in deck.other_languages if edit.field.endswith(field_suffix(it))]
+    if not languages:
+        raise conflict(Place(deck.source), "the list of languages")
+    alone = _alone(deck, card, language := max(languages, key=len))
+    text = field_text(alone, alone.cards[0], edit.field.removesuffix(field_suffix(language)))
+    if text is None:
+        raise conflict(card.place, "the text that is translated")
+    if text.column:
+        editor.set([edit._replace(field=text.column, scope="written")])
+        return
+    file = catalogue_file(deck, language)
+    if edit.was is not None and comparable(text.translation) not in map(comparable, (edit.was, edit.value)):
+        raise conflict(Place(file), "this translation")
+    before = catalogue_bytes(deck, file)
+    try:
+        old = (before or b"").decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise cannot_edit(
+            Place(file), f"`{file.name}` is not UTF-8", "Run `cardgen translate` first."
+        ) from None
+    after = with_translation(alone, old, text.phrase, str(edit.value or "")).encode()
+    with editor.step("the change to a translation", typing=(language, text.phrase)):
+        editor.write({file: Rewrite(before, after)})
+
+
+def in_each_language(deck: Deck, card: Card) -> list[Card]:
+    return [card, *(_alone(deck, card, language).cards[0] for language in deck.other_languages)]
+
+
+def _alone(deck: Deck, card: Card, language: str) -> Deck:
+    return translated(replace(deck, cards=(card,), rulebook=None), language)
