@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen.cli.terminal import say
@@ -12,22 +14,23 @@ from cardgen.model.geometry import paper_text
 from cardgen.model.sheets import sheet_count
 from cardgen.pipeline.build import PrintRun
 from cardgen.pipeline.instructions import how_to_print
+from cardgen.pipeline.print_sets import PrintSet, all_sheets, print_sets
 from cardgen.reprint import Patch, recorded_noun
 
 
 def advise(run: PrintRun, output: Path) -> None:
     others = list(run.files)
     if run.cards:
-        paper = paper_text(run.settings.paper)
-        cards = counted(sum(card.count for card in run.cards), noun_for(run.cards))
-        sheets = counted(sheet_count(run.sheets), "sheet" if paper[0].isdigit() else f"{paper} sheet")
-        sheets += f" of {paper}" * paper[0].isdigit()
-        say(f"{run.deck.name}: {'a patch of ' * bool(run.patch)}{cards} on {sheets}", "green", bold=True)
-        say(f"  {short_path(others.pop(0))}")
+        say(f"{run.deck.name}: {'a patch of ' * bool(run.patch)}{_amount(run.sets)}", "green", bold=True)
+        several = len(run.sets) > 1
         partial = not run.patch and sum(card.count for card in run.cards) < run.deck.copies
-        some = "It holds only the cards that --only names." * partial
-        for line in filter(None, [some, *how_to_print(run.sheets, run.settings), run.correction]):
-            say(f"    {line}")
+        for one in run.sets:
+            say(f"  {short_path(others.pop(0))}" + f": {_amount([one])}" * several)
+            some = "It holds only the cards that --only names." * partial
+            for line in filter(None, [some, *how_to_print(one.sheets, one.settings), *_on_backs(one)]):
+                say(f"    {line}")
+        if run.correction:
+            say(f"{'  ' if several else '    '}{run.correction}")
     else:
         say(f"{run.deck.name}: no card needs printing, so no patch was written", "green", bold=True)
     if run.patch:
@@ -45,6 +48,25 @@ def advise(run: PrintRun, output: Path) -> None:
         )
 
 
+def _amount(sets: Sequence[PrintSet]) -> str:
+    """`54 cards on 9 Letter sheets`."""
+    nouns = {noun_for(one.cards, one.settings.paper) for one in sets}
+    copies = sum(card.count for one in sets for card in one.cards)
+    cards, total = counted(copies, "piece" if "piece" in nouns else "card"), sheet_count(all_sheets(sets))
+    paper, *more = {paper_text(one.settings.paper) for one in sets}
+    if more:
+        return f"{cards} on {counted(total, 'sheet')}"
+    if paper[0].isdigit():
+        return f"{cards} on {counted(total, 'sheet')} of {paper}"
+    return f"{cards} on {counted(total, f'{paper} sheet')}"
+
+
+def _on_backs(one: PrintSet) -> Iterator[str]:
+    """A board takes the deck's back unless it is told not to, and that is a lot of ink."""
+    if any(spot.side == "back" for page in one.sheets if page.part for spot in page.placements):
+        yield "A board's back is printed too. To save that ink, give it `back: none`."
+
+
 def _tell_patch(patch: Patch) -> None:
     for remark in (*patch.remarks, *patch.upgrade_remarks):
         say(f"    {remark}", "yellow")
@@ -57,11 +79,15 @@ def _tell_patch(patch: Patch) -> None:
 
 def _stale(run: PrintRun, output: Path) -> list[Path]:
     """The PDFs that a build can write, and this one did not."""
-    ours = re.compile(rf"{re.escape(run.deck.slug)}-(cards|rules|(patch|record)(-\d+)?)")
-    found = sorted((output / run.deck.slug).glob("*.pdf"))
+    deck = run.deck
+    # A kind's file outlives its `print:`, so every kind counts, whether it has one now or not.
+    every_kind = replace(deck, kind_print={kind: {} for kind in deck.kinds})
+    kinds = {one.name for it in (deck, every_kind) for one in print_sets(it, deck.cards, {})}
+    sets = "|".join(map(re.escape, {"cards", "boards", *kinds}))
+    ours = re.compile(rf"{re.escape(deck.stem)}-({sets}|rules|(patch|record)(-\d+)?(-({sets}))?)")
+    found = sorted((output / deck.slug).glob("*.pdf"))
     # A patch or a record that is the next `--since` is still of use.
-    in_use = (
-        run.next_since.resolve() if run.next_since and not run.next_since.stem.endswith("-cards") else None
-    )
+    is_patch = run.next_since and not re.fullmatch(rf"{re.escape(deck.stem)}-({sets})", run.next_since.stem)
+    in_use = run.next_since.resolve() if run.next_since and is_patch else None
     found = [path for path in found if path.resolve() != in_use]
     return [path for path in found if path not in run.files and ours.fullmatch(path.stem)]

@@ -46,8 +46,8 @@ def calibrate(
     with reporting():
         from cardgen.diagnostics import usage_error
         from cardgen.model.deck import PrintSettings
-        from cardgen.pipeline.build import with_flags
         from cardgen.pipeline.calibrate import parse_readings
+        from cardgen.pipeline.print_sets import with_flags
         from cardgen.storage.printers import read_printers, save_printers
 
         if sum((readings is not None, proof, show, use is not None, forget is not None)) > 1:

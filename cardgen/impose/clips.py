@@ -29,13 +29,13 @@ def clips(format: CardFormat, slots: Sequence[Matrix], touching: bool) -> list[O
     return [slot.outline(share(tuple(sorted(near)))) for slot, near in zip(slots, around, strict=True)]
 
 
-def corners(format: CardFormat, grow: float = 0.0) -> list[Point]:
+def corners(format: CardFormat, grow: float = 0.0, circle_sides: int = CIRCLE_SIDES) -> list[Point]:
     """The outline as a polygon, clockwise. A circle's lies just outside it."""
     if format.shape != "circle":
         return [(xy[0], xy[1]) for _, xy in format.outline(grow) if xy]
-    middle, step = format.width / 2, math.tau / CIRCLE_SIDES
+    middle, step = format.width / 2, math.tau / circle_sides
     far = (middle + grow) / math.cos(step / 2)
-    ways = [(i + 0.5) * step for i in range(CIRCLE_SIDES)]
+    ways = [(i + 0.5) * step for i in range(circle_sides)]
     return [(middle + far * math.cos(way), middle + far * math.sin(way)) for way in ways]
 
 
@@ -43,6 +43,11 @@ def _nearer_half(points: list[Point], centre: Point, step: Point) -> list[Point]
     """The part of a convex polygon that is nearer to `centre` than to a neighbour one `step` away."""
     dx, dy = step
     beyond = [(x - centre[0] - dx / 2) * dx + (y - centre[1] - dy / 2) * dy for x, y in points]
+    return kept_part(points, beyond)
+
+
+def kept_part(points: Sequence[Point], beyond: Sequence[float]) -> list[Point]:
+    """A convex polygon cut by a line. `beyond` says how far past the line each corner lies."""
     kept: list[Point] = []
     for i, (x, y) in enumerate(points):
         if beyond[i - 1] * beyond[i] < 0:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardgen.diagnostics import Diagnostic, listing
+from cardgen.diagnostics import Diagnostic, listing, note
 from cardgen.impose.grid import best_grid
 from cardgen.impose.labels import is_metric
 from cardgen.model.deck import Card, PrintSettings
@@ -13,6 +13,20 @@ from cardgen.model.geometry import MM, PAPER_SIZES, CardFormat, size_text
 
 #: The narrowest margin worth suggesting: few printers reach further.
 LEAST_MARGIN_MM = 3
+
+
+def is_board(format: CardFormat, settings: PrintSettings) -> bool:
+    """Whether it is too large for a whole page, and so must be split."""
+    return best_grid(format, replace(settings, layout="fronts")) is None
+
+
+def needless_splits(cards: Sequence[Card], settings: PrintSettings) -> Iterator[Diagnostic]:
+    """A note for each size that a narrower margin would keep in one piece."""
+    for format, card in {card.format: card for card in reversed(cards)}.items():
+        margins = other_margins(settings) if is_board(format, settings) else {}
+        if flag := next((flag for flag, tried in margins.items() if best_grid(format, tried)), None):
+            message = f"a piece of {format} is split over several sheets, since it just fails to fit on one"
+            yield note("split-piece", card.place, message, f"To keep it whole, use {flag}.")
 
 
 def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) -> Diagnostic:

@@ -24,6 +24,8 @@ class PagePlan:
     spots: dict[Side, Spots]
     marks: tuple[Mark, ...]
     small_print: SmallPrint
+    #: The name of the part that it shows, where a piece is split.
+    part: str = ""
 
 
 def plan(grid: Grid, count: int, settings: PrintSettings, corners: float) -> dict[Side, PagePlan]:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
-from cardgen.diagnostics import DeckError
-from cardgen.impose.fitting import too_large
+from cardgen import limits
+from cardgen.diagnostics import DeckError, refusal
+from cardgen.impose.fitting import is_board, too_large
 from cardgen.impose.grid import best_grid, same_piece
 from cardgen.impose.plan import PagePlan, plan
+from cardgen.impose.tile_pages import tile_plans
+from cardgen.impose.tiling import best_tiling
 from cardgen.model.deck import Card, Correction, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, CardFormat, Matrix, Point
 from cardgen.model.sheets import Placement, Sheet
+from cardgen.text.phrases import ENGLISH, Phrases
 
 
 def impose(
@@ -20,15 +25,18 @@ def impose(
     title: str,
     correction: Correction | None = None,
     corners: float = 0.0,
+    split: bool = False,
+    phrases: Phrases = ENGLISH,
 ) -> tuple[Sheet, ...]:
     """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
 
     The result is two-sided if any page's side is `back`, and then every sheet has both pages. A square of
     the size `corners` stays clear of cards and labels in each corner, for a cutting machine's marks.
+    With `split`, a piece that is larger than the paper is spread over several sheets.
     """
     if not any(card.back and card.count for card in cards):
         settings = replace(settings, layout="fronts")
-    dealt = list(_deal(cards, settings, corners))
+    dealt = list(_deal(cards, settings, corners, split, phrases))
     sides: list[Side] = ["front", "back"] if settings.layout == "duplex" else ["front"]
     if settings.backs == "before":
         sides.reverse()
@@ -38,10 +46,11 @@ def impose(
         for side, matrix in zip(sides, (IDENTITY, shift), strict=False):
             page = planned[side]
             which = f"sheet {number} of {len(dealt)}" + (f", {side}" if len(sides) > 1 else "")
-            labels = page.small_print.for_page(title, which)
-            pages.append(
-                Sheet(settings.paper, number, side, _placed(copies, page), page.marks, labels, matrix)
-            )
+            name = title
+            if page.part:
+                name, which = f"{copies[0].title} · {title}", f"{_part_name(page, side, phrases)} · {which}"
+            labels, placed = page.small_print.for_page(name, which), _placed(copies, page)
+            pages.append(Sheet(settings.paper, number, side, placed, page.marks, labels, matrix, page.part))
     if settings.backs == "last":
         pages.sort(key=lambda page: page.side == "back")
     return tuple(pages)
@@ -55,7 +64,7 @@ def correction_matrix(correction: Correction, paper: Point) -> Matrix:
 
 
 def _deal(
-    cards: Sequence[Card], settings: PrintSettings, corners: float
+    cards: Sequence[Card], settings: PrintSettings, corners: float, split: bool, phrases: Phrases
 ) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
     """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
     piles: dict[CardFormat, list[Card]] = {}
@@ -68,13 +77,40 @@ def _deal(
         flat = settings.layout == "fold" and not any(card.back for card in pile)
         own = replace(settings, layout="fronts") if flat else settings
         if not (grid := best_grid(format, own, corners)):
-            problems.append(too_large(pile, own, corners))
+            if split and is_board(format, own) and best_tiling(format, own):
+                yield from _split(pile, own, phrases)
+            else:
+                problems.append(too_large(pile, own, corners))
             continue
         hands = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
         plans = {count: plan(grid, count, own, corners) for count in set(map(len, hands))}
         yield from ((hand, plans[len(hand)]) for hand in hands)
     if problems:
         raise DeckError(*problems)
+
+
+def _split(
+    pile: Sequence[Card], settings: PrintSettings, phrases: Phrases
+) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
+    """The sheets of one copy after another."""
+
+    @cache
+    def plans(format: CardFormat, has_back: bool) -> list[dict[Side, PagePlan]]:
+        tiling = best_tiling(format, settings)
+        assert tiling
+        return tile_plans(format, tiling, settings, has_back, phrases)
+
+    sheets = [(card, plans(card.format, card.back is not None)) for card in pile]
+    if sum(len(planned) for _, planned in sheets) > limits.BOARD_SHEETS:
+        message = f"pieces of {pile[0].format} need more than the limit of {limits.BOARD_SHEETS:,} sheets"
+        raise refusal("limit", pile[0].place, message, "Check their `size` and their counts.")
+    return (([card], sheet) for card, planned in sheets for sheet in planned)
+
+
+def _part_name(page: PagePlan, side: Side, phrases: Phrases) -> str:
+    if side in page.spots:
+        return phrases.gettext("part {name}", name=page.part)
+    return phrases.gettext("back of part {name}", name=page.part)
 
 
 def _quarter(card: Card, side: Side) -> Matrix:

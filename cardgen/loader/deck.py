@@ -159,7 +159,8 @@ def _deck(
             )
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
-    entries, declared = EntryReader(folder, tables, sheets, ignore, report, top.get("card")).read(top)
+    reader = EntryReader(folder, tables, sheets, ignore, report, top.get("card"))
+    entries, declared = reader.read(top)
     cards = CardMaker(top, Place(source), page, lists, report).make(entries)
     if not cards and report.whole:
         report.lose(error("empty-deck", Place(source), "the deck has no cards", _FIRST_DECK))
@@ -179,6 +180,7 @@ def _deck(
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
         page=page,
         print=optional("print", lambda node: read_print(node, report), PrintSettings()),
+        kind_print=reader.kind_print,
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
         substitutes=optional("fonts", assets.read_substitutes, {}),
         icons=icons,

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from cardgen import limits
 from cardgen.diagnostics import Place, error, refusal
@@ -12,7 +13,7 @@ from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of, too_many_cards
-from cardgen.loader.settings import read_finish
+from cardgen.loader.settings import read_finish, read_kind_print
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.columns import read_renames
 from cardgen.loader.tables.files import TableFiles
@@ -32,6 +33,8 @@ class EntryReader:
     ignore: Mapping[str, tuple[str, ...]]
     report: LoadReport
     deck_card: Node | None = None
+    #: Filled by `read` with the settings of each kind that has its own `print:`.
+    kind_print: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @cached_property
     def _art(self) -> ArtFinder:
@@ -72,6 +75,9 @@ class EntryReader:
                     keys = mapping_of(
                         body, f"the kind `{brief(name)}`", "To list its cards, put them under `cards:`."
                     )
+                    if "print" in keys and (own := read_kind_print(keys["print"], self.report)):
+                        self.kind_print[name] = own
+                        keys = {key: item for key, item in keys.items() if key != "print"}
                     kinds[name] = (self._checked(keys, name, ("deck", "kind")), key_place(body))
         return kinds
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, listing, refusal
+from cardgen.diagnostics import DeckError, Place, choices_hint, listing, note, refusal
 from cardgen.loader.report import LoadReport, brief, text_of
 from cardgen.model import geometry
 from cardgen.model.deck import Backs, Finish, Fit, Flip, Layout, Marks, PrintSettings, Spacing
@@ -50,9 +50,26 @@ def read_print(node: Node, report: LoadReport) -> PrintSettings:
     return PrintSettings(**values)
 
 
+def read_kind_print(node: Node, report: LoadReport) -> dict[str, Any] | None:
+    """A kind's own settings. None where its `print` is anything else, and so is a field."""
+    if not (isinstance(node.value, dict) and node.value.keys() & PRINT_KEYS):
+        return None
+    try:
+        return {
+            key: _print_value(key, text_of(item, f"`{key}`"), item.place) for key, item in node.value.items()
+        }
+    except DeckError as refused:
+        why = refused.diagnostics[0]
+        message = f"this kind's `print` is read as a field and not as settings, since {why.message}"
+        report.add(note("print-as-field", why.place, message, why.hint))
+        return None
+
+
 def _print_value(key: str, text: str, place: Place | None) -> Any:
     if key not in PRINT_KEYS:
-        raise refusal("unknown-key", place, f"`print` has no setting `{key}`", choices_hint(key, PRINT_KEYS))
+        raise refusal(
+            "unknown-key", place, f"`print` has no setting `{brief(key)}`", choices_hint(key, PRINT_KEYS)
+        )
     if key == "paper":
         return tuple(sorted(_size(text, PAPER_SIZES, _PAPER_RANGE, place)))
     return _length(key, text, place) if key == "margin" else choice(key, text, place)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place
 from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
@@ -113,10 +113,15 @@ class Card:
         return found
 
 
-def noun_for(cards: Iterable[Card]) -> str:
-    """What to count these as: `card`, or `piece` if tokens are among them."""
-    tokens = (card.format.shape == "circle" or card.template.text == "token" for card in cards if card.count)
-    return "piece" if any(tokens) else "card"
+def noun_for(cards: Iterable[Card], paper: Point | None = None) -> str:
+    """What to count these as: `card`, or `piece` if one is a token, or is larger than the `paper`."""
+
+    def is_piece(card: Card) -> bool:
+        short, long = sorted((card.format.width, card.format.height))
+        large = paper is not None and (short > paper[0] or long > paper[1])
+        return large or card.format.shape == "circle" or card.template.text == "token"
+
+    return "piece" if any(is_piece(card) for card in cards if card.count) else "card"
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +218,8 @@ class Deck:
     rulebook: Ref | None = None
     page: int | None = None
     print: PrintSettings = PrintSettings()
+    #: For each kind with its own `print:`, the fields of `print` that it changes.
+    kind_print: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     fonts: Mapping[str, tuple[Ref, ...]] = field(default_factory=dict)
     substitutes: Mapping[str, Ref] = field(default_factory=dict)
     icons: Mapping[str, Ref] = field(default_factory=dict)

@@ -48,7 +48,8 @@ class Label:
 class Sheet:
     """One page of a PDF: a side of the sheet of paper `number`. Marks and labels print over the cards.
 
-    `matrix` moves everything on the page, to correct for the printer.
+    `matrix` moves everything on the page, to correct for the printer. `part` is such as `B2`, where the
+    page shows a part of a piece that is larger than the paper.
     """
 
     size: Point
@@ -58,6 +59,7 @@ class Sheet:
     marks: tuple[Mark, ...] = ()
     labels: tuple[Label, ...] = ()
     matrix: Matrix = IDENTITY
+    part: str = ""
 
 
 def sheet_count(pages: Iterable[Sheet]) -> int:

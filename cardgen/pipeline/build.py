@@ -1,4 +1,4 @@
-"""The `build` job: a proof's cards on sheets, as a PDF."""
+"""The `build` job: a proof's cards on sheets, as PDFs."""
 
 from __future__ import annotations
 
@@ -10,17 +10,25 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import DeckError, Diagnostic, usage_error
-from cardgen.impose import impose
-from cardgen.loader import print_settings
+from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.sheets import Artifact, Label, Sheet
-from cardgen.pipeline.corrections import AppliedCorrection, correction_for
 from cardgen.pipeline.decks import only_names, select_cards
 from cardgen.pipeline.instructions import is_two_sided
+from cardgen.pipeline.print_sets import (
+    CARDS,
+    PrintSet,
+    all_sheets,
+    corrections_told,
+    imposed,
+    kinds_without_backs,
+    print_sets,
+    split_notes,
+    with_flags,
+)
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import after_upgrade, record_for
+from cardgen.pipeline.records import after_upgrade, printed_record, without_backs
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
@@ -51,9 +59,10 @@ class BuildOptions:
 
 @dataclass(frozen=True)
 class PrintRun:
-    """What a build made. `cards` and `sheets` are those of the first artifact, the PDF to print.
+    """What a build made. `sets` are what to print, one for each of the first artifacts.
 
-    With a `patch` that needs no card they are empty. `correction` is a sentence on the printer's, and `files`
+    `cards` and `sheets` are those of all the sets, and empty with a `patch` that needs no card.
+    `settings` are the deck's own. `correction` is a sentence on the printer's, and `files`
     is where the artifacts were written. After a patch, `next_since` is what to compare with next time, and
     `repeated` says that an earlier round had written a file of that name.
     """
@@ -69,17 +78,11 @@ class PrintRun:
     files: tuple[Path, ...] = ()
     next_since: Path | None = None
     repeated: bool = False
+    sets: tuple[PrintSet, ...] = ()
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
     return with_flags(deck.print, flags)
-
-
-def with_flags(settings: PrintSettings, flags: Mapping[str, str]) -> PrintSettings:
-    try:
-        return print_settings(settings, flags)
-    except ValueError as cause:
-        raise usage_error(str(cause)) from None
 
 
 def check_deck(proofs: ProofCache, deck: Deck, progress: Progress = silent) -> Proof:
@@ -87,7 +90,7 @@ def check_deck(proofs: ProofCache, deck: Deck, progress: Progress = silent) -> P
     proof = proofs.proof(deck, progress=progress)
     proof = proof.with_problems(rulebook_problems(proof, deck.print))
     # A check must not depend on the printers of whoever runs it.
-    return impose_cards(proof, deck.print, BuildOptions(printer=NO_PRINTER))[0]
+    return impose_cards(proof, BuildOptions(printer=NO_PRINTER))[0]
 
 
 def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress = silent) -> PrintRun:
@@ -105,19 +108,17 @@ def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress
     return replace(run, files=write_files(output, run.artifacts), next_since=next_since, repeated=repeated)
 
 
-def impose_cards(
-    proof: Proof, settings: PrintSettings, order: BuildOptions
-) -> tuple[Proof, tuple[Card, ...], tuple[Sheet, ...], AppliedCorrection]:
+def impose_cards(proof: Proof, order: BuildOptions) -> tuple[Proof, tuple[PrintSet, ...]]:
     """The ordered cards on their sheets. Where there can be none, the proof says why."""
     deck = proof.deck
     if deck.whole:
         try:
-            cards = select_cards(deck, order.only)
-            applied = correction_for(cards, settings, order.correction, order.printer)
-            return proof, cards, impose(cards, settings, deck.name, applied.correction), applied
+            sets = print_sets(deck, select_cards(deck, order.only), order.flags)
+            done = imposed(deck, sets, deck.name, order.correction, order.printer)
+            return proof.with_problems(split_notes(done)), done
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
-    return proof, (), (), AppliedCorrection()
+    return proof, ()
 
 
 def print_files(
@@ -125,42 +126,68 @@ def print_files(
     order: BuildOptions,
     progress: Progress = silent,
     must_keep: Callable[[str], bool] = lambda name: False,
+    dry_run: bool = False,
 ) -> PrintRun:
-    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError."""
+    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError.
+
+    In a `dry_run`, the PDFs of cards are named but left empty.
+    """
     deck, settings = proof.deck, settings_for(proof.deck, order.flags)
-    proof, cards, sheets, applied = impose_cards(proof, settings, order)
+    proof, sets = impose_cards(proof, order)
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
     proof.require_printable(order.strict, order.force)
-    record, stem = record_for(proof, cards, settings.layout != "fronts"), f"{deck.slug}/{deck.slug}"
+    cards, stem = select_cards(deck, order.only), f"{deck.slug}/{deck.stem}"
+    record, correction = printed_record(proof, cards, order.flags), corrections_told(sets)
+
+    def pdfs(names: Sequence[str], sets: Sequence[PrintSet], record: Record) -> list[Artifact]:
+        return [
+            Artifact(name, b"" if dry_run else cards_pdf(proof, one.sheets, one.settings, progress, record))
+            for name, one in zip(names, sets, strict=True)
+        ]
+
+    names = [f"{stem}-{one.name}.pdf" for one in sets]
     artifacts, patch, next_since = [], None, None
-    if not (order.since and (order.only or must_keep(f"{stem}-cards.pdf"))):
-        artifacts.append(Artifact(f"{stem}-cards.pdf", cards_pdf(proof, sheets, settings, progress, record)))
+    if not (order.since and (order.only or any(map(must_keep, [f"{stem}-{CARDS}.pdf", *names])))):
+        artifacts += pdfs(names, sets, record)
     if order.since:
         old = after_upgrade(order.since.record, record, proof)
+        old = without_backs(old, kinds_without_backs(deck, order.flags)) if record.backs else old
         patch = patch_between(old, record, only_names(order.only), order.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
-        sheets = impose(cards, settings, f"{deck.name}, patch", applied.correction) if cards else ()
-        # With nothing to print, the box may still differ from the old record, and the next round must know.
-        if cards or patch.pulled or old != order.since.record:
-            what = "patch" if cards else "record"
-            names = (f"{stem}-{what}{f'-{n}' * (n > 1)}.pdf" for n in count(patch.box.patches))
-            next_since = next(name for name in names if not must_keep(name))
-            pdf = cards_pdf(proof, sheets or [_record_page(deck, settings)], settings, progress, patch.box)
-            artifacts.insert(0 if cards else len(artifacts), Artifact(next_since, pdf))
+        needed = print_sets(deck, cards, order.flags)
+        sets = imposed(deck, needed, f"{deck.name}, patch", order.correction, order.printer)
+        if sets:
+            names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
+            artifacts[:0], next_since = pdfs(names, sets, patch.box), names[0]
+        elif patch.pulled or old != order.since.record:
+            # With nothing to print, the box may still differ from the old record. The next round must know.
+            page = [PrintSet(CARDS, (), settings, sheets=(_record_page(deck, settings),))]
+            [next_since] = _free_names(f"{stem}-record", page, patch.box.patches, must_keep)
+            artifacts += pdfs([next_since], page, patch.box)
     if rules:
         artifacts.append(Artifact(f"{stem}-rules.pdf", rules))
     return PrintRun(
         deck,
         settings,
         cards,
-        sheets,
+        all_sheets(sets),
         tuple(artifacts),
         proof.diagnostics,
-        applied.message,
+        correction,
         patch,
         next_since=Path(next_since) if next_since else None,
+        sets=sets,
     )
+
+
+def _free_names(
+    stem: str, sets: Sequence[PrintSet], first: int, must_keep: Callable[[str], bool]
+) -> list[str]:
+    """`-patch.pdf` and `-patch-boards.pdf`, or with the first number from `first` on that is free."""
+    endings = ["" if one.name == CARDS else f"-{one.name}" for one in sets]
+    rounds = ([f"{stem}{f'-{n}' * (n > 1)}{ending}.pdf" for ending in endings] for n in count(first))
+    return next(names for names in rounds if not any(map(must_keep, names)))
 
 
 def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:

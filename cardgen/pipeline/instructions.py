@@ -14,11 +14,17 @@ def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
 
 
 def how_to_print(sheets: Sequence[Sheet], settings: PrintSettings) -> Iterator[str]:
+    yield from _feeding(sheets, settings)
+    if any(sheet.part for sheet in sheets):
+        yield "Cut each part between its diamonds, and glue it onto the next one, as its map shows."
+
+
+def _feeding(sheets: Sequence[Sheet], settings: PrintSettings) -> Iterator[str]:
     size, flip = "Print at actual size (100%)", f"{settings.flip} edge"
     fronts = sum(sheet.side == "front" for sheet in sheets)
     if is_two_sided(sheets, settings):
         yield f"{size}, two-sided, flipping on the {flip}. Or print one-sided, and glue each pair."
-    elif settings.layout == "fold":
+    elif settings.layout == "fold" and not (sheets and all(sheet.part for sheet in sheets)):
         yield f"{size}, one-sided. Fold each sheet on its line, glue, then cut."
     elif fronts < len(sheets):
         yield f"{size}, one-sided: first {_pages(1, fronts)}."

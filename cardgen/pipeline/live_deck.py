@@ -22,8 +22,8 @@ from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat, Point
 from cardgen.model.sheets import Artifact, Sheet
 from cardgen.pipeline.build import BuildOptions, check_deck, impose_cards, print_files
-from cardgen.pipeline.corrections import AppliedCorrection
 from cardgen.pipeline.decks import open_deck
+from cardgen.pipeline.print_sets import PrintSet, all_sheets
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.storage.printers import printers_file
@@ -43,7 +43,7 @@ class PreviewState:
     diagnostics: tuple[Diagnostic, ...] = ()
     proof: Proof | None = None
     sheets: tuple[Sheet, ...] = ()
-    applied: AppliedCorrection = AppliedCorrection()  # noqa: RUF009 (a tuple)
+    sets: tuple[PrintSet, ...] = ()
     stale: bool = False
     kept: frozenset[tuple[str, Side]] = frozenset()
 
@@ -81,16 +81,21 @@ class LiveDeck:
             return last.broken_by(deck.diagnostics)
         with self._rendering:
             proof = check_deck(self._proofs, deck, progress)
-        proof, _, sheets, applied = impose_cards(proof, deck.print, BuildOptions())
+        proof, sets = impose_cards(proof, BuildOptions())
         kept = _lost_faces(proof, last.proof) if last.proof else {}
         shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
-        return PreviewState(proof.diagnostics, shown, sheets, applied, kept=frozenset(kept))
+        return PreviewState(proof.diagnostics, shown, all_sheets(sets), sets, kept=frozenset(kept))
 
     def files(self) -> tuple[Artifact, ...]:
         """What `build` would write at this moment. Raises DeckError where it would refuse."""
         deck = self._open()
         with self._rendering:
             return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
+
+    def file(self, name: str) -> Artifact | None:
+        """That of `files` which is called `<deck>-<name>.pdf`."""
+        deck = self._open()
+        return next((it for it in self.files() if it.name == f"{deck.slug}/{deck.stem}-{name}.pdf"), None)
 
     def follow(self, source: Path, options: LoadOptions) -> None:
         """Go on with another file of the same folder, such as a deck file that was made for a table."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from cardgen.export.pdf import Painter
 from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model.deck import SIDES, Card
 from cardgen.pipeline.decks import PathLike, open_deck
+from cardgen.pipeline.print_sets import kinds_without_backs
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.render import Renderer
@@ -23,8 +24,21 @@ from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
 
 
+def printed_record(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Record:
+    """What goes into each PDF of these cards, however they are shared among the files."""
+    one_sided = kinds_without_backs(proof.deck, flags)
+    backs = not one_sided.issuperset(card.kind for card in proof.deck.cards)
+    return without_backs(record_for(proof, cards, backs), one_sided)
+
+
+def without_backs(record: Record, kinds: Set[str]) -> Record:
+    """In a record that has backs, forget those of the kinds that are printed on one side."""
+    cards = (card._replace(back="") if card.kind in kinds else card for card in record.cards)
+    return replace(record, cards=tuple(cards)) if record.backs else record
+
+
 def record_for(proof: Proof, cards: Iterable[Card], backs: bool, every_field: bool = False) -> Record:
-    """What goes into a PDF of these cards. Only a record that is not stored may have `every_field`."""
+    """Only a record that is not stored may have `every_field`."""
     deck, renderer = proof.deck, proof.renderer
     shown = {"title"}.union(*map(renderer.fields_shown, deck.cards))
     unread = frozenset(name for card in deck.cards for name in card.fields if every_field) - shown
@@ -75,7 +89,9 @@ def _open(
         ), None
     proof = ProofCache().proof(open_deck(source, options), low_ink, progress)
     proof.require_printable(force=True)
-    return record_for(proof, proof.deck.cards, backs=True, every_field=True), proof
+    deck = proof.deck
+    record = record_for(proof, deck.cards, backs=True, every_field=True)
+    return without_backs(record, kinds_without_backs(deck, {}) if deck.kind_print else set()), proof
 
 
 def open_pair(

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 LEAST_DPI = 200
 _BATCH = 500
+#: In square points: a batch of poker cards with their bleed.
+_BATCH_AREA = _BATCH * 200 * 270
 
 #: Gives a picture of each drawing's whole canvas, at so many pixels to the point.
 Rasterize = Callable[[list[Drawing], float], Iterable["Image"]]
@@ -37,13 +39,14 @@ class FaceChecker:
         self._rasterize = rasterize
         self._found: dict[_Face, list[_Finding]] = {}
         self._backdrops: dict[str, Backdrop] = {}
+        self._area_kept = 0.0
 
     def inspect(self, deck: Deck, faces: Faces) -> Iterator[Diagnostic]:
         cards = {card.id: card for card in deck.cards}
         fresh = dict.fromkeys((face, cards[name].format) for (name, _), face in faces.items())
         waiting = [face for face in fresh if face not in self._found]
-        for at in range(0, len(waiting), _BATCH):
-            self._look_at(waiting[at : at + _BATCH])
+        for batch in _batches(waiting):
+            self._look_at(batch)
         for (name, side), face in faces.items():
             for finding in self._found[face, cards[name].format]:
                 yield _on(cards[name], side, finding)
@@ -53,7 +56,8 @@ class FaceChecker:
         behind = [
             backdrop_of(*face, [line.box for line in found]) for face, found in zip(faces, lines, strict=True)
         ]
-        if len(self._backdrops) > _BATCH:
+        if len(self._backdrops) > _BATCH or self._area_kept > _BATCH_AREA:
+            self._area_kept = 0
             self._backdrops.clear()
         behind = self._without_hidden_pictures(behind, faces, lines)
         blocks = text_blocks([face for face, _ in faces], lines)
@@ -91,6 +95,20 @@ class FaceChecker:
         unseen = list({it.digest: it for it in drawings if it.digest not in self._backdrops}.values())
         for drawing, image in zip(unseen, self._rasterize(unseen, ZOOM) if unseen else (), strict=True):
             self._backdrops[drawing.digest] = Backdrop(image, drawing.box)
+            self._area_kept += drawing.width * drawing.height
+
+
+def _batches(faces: list[_Face]) -> Iterator[list[_Face]]:
+    """As many faces as can be looked at together. A board counts for as many cards as it would cover."""
+    batch, area = list[_Face](), 0.0
+    for face in faces:
+        batch.append(face)
+        area += face[0].width * face[0].height
+        if len(batch) == _BATCH or area > _BATCH_AREA:
+            yield batch
+            batch, area = [], 0.0
+    if batch:
+        yield batch
 
 
 def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:

@@ -118,11 +118,10 @@ class Routes:
         return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=86400, immutable"})
 
     def pdf(self, request: Request) -> Response:
-        ending = f"-{request.path_params['which']}.pdf"
-        if ending in ("-cards.pdf", "-rules.pdf"):
-            for artifact in self._session.live_deck.files():
-                if artifact.name.endswith(ending):
-                    return Response(artifact.data, media_type="application/pdf")
+        which, snapshot = request.path_params["which"], self._session.snapshot
+        known = ("cards", "rules", *(one.name for one in (snapshot.look.sets if snapshot else ())))
+        if which in known and (pdf := self._session.live_deck.file(which)):
+            return Response(pdf.data, media_type="application/pdf")
         raise HTTPException(404)
 
     def overview(self, request: Request) -> Response:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardgen.diagnostics import counted
 from cardgen.model.deck import Card, Side, noun_for
-from cardgen.model.geometry import CardFormat, Matrix, paper_text, path_data
+from cardgen.model.geometry import CardFormat, Matrix, Point, paper_text, path_data
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.model.values import as_text
 from cardgen.pipeline.instructions import how_to_print
@@ -47,17 +47,25 @@ class Snapshot:
     def _deck(self, proof: Proof) -> Json:
         deck = proof.deck
         self._formats = {it: format_name(it) for it in dict.fromkeys(c.format for c in deck.cards)}
-        width, height = deck.print.paper
-        sheets = self.look.sheets
-        paper = counted(sheet_count(sheets), f"{paper_text(deck.print.paper)} sheet")
+        sheets, sets = self.look.sheets, self.look.sets
+        papers = dict.fromkeys(one.settings.paper for one in sets) or {deck.print.paper: None}
+        size = f"{paper_text(next(iter(papers)))} " if len(papers) == 1 else ""
+        paper = counted(sheet_count(sheets), f"{size}sheet")
+        advice = {
+            one.name: " ".join([*how_to_print(one.sheets, one.settings), one.applied.message]) for one in sets
+        }
         return {
             "name": deck.name,
             "slug": deck.slug,
-            "summary": counted(deck.copies, noun_for(deck.cards)) + (f" on {paper}" if sheets else ""),
+            "summary": counted(deck.copies, noun_for(deck.cards, deck.print.paper))
+            + (f" on {paper}" if sheets else ""),
             "rulebook": deck.rulebook is not None,
             "kinds": deck.kinds,
             "formats": {
-                "paper": {"width": width, "height": height},
+                **{
+                    _paper_format(it, proof): {"width": it[0], "height": it[1]}
+                    for it in (deck.print.paper, *papers)
+                },
                 **{name: format_json(format) for format, name in self._formats.items()},
             },
             "cards": [self._card(proof, card) for card in deck.cards],
@@ -72,9 +80,10 @@ class Snapshot:
                 for rule in proof.rules
             ],
             "pages": [self._page(proof, sheet) for sheet in sheets],
-            "advice": " ".join([*how_to_print(sheets, deck.print), self.look.applied.message])
-            if sheets
-            else "",
+            "advice": " ".join(
+                f"{name.capitalize()}: " * (len(sets) > 1) + how for name, how in advice.items()
+            ),
+            "pdfs": advice,
         }
 
     def _card(self, proof: Proof, card: Card) -> Json:
@@ -102,17 +111,24 @@ class Snapshot:
     def _page(self, proof: Proof, sheet: Sheet) -> Json:
         # The marks follow from the settings and from where the cards lie.
         spots = tuple(spot.matrix for spot in sheet.placements)
-        layout = hash((proof.deck.print, sheet.matrix, sheet.labels, len(sheet.marks), spots))
+        own = tuple(one.settings for one in self.look.sets)
+        layout = hash((proof.deck.print, own, sheet.matrix, sheet.labels, len(sheet.marks), spots))
         key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
         self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)
-        cards = [spot.card for spot in sheet.placements if spot.side == sheet.side]
+        cards = [spot.card for spot in sheet.placements if sheet.part or spot.side == sheet.side]
         return {
             "key": key,
             "sheet": sheet.number,
             "side": sheet.side,
             "cards": [card.id for card in cards],
-            "contents": counted(len(cards), noun_for(cards)),
+            "contents": f"part {sheet.part}" if sheet.part else counted(len(cards), noun_for(cards)),
+            "format": _paper_format(sheet.size, proof),
         }
+
+
+def _paper_format(paper: Point, proof: Proof) -> str:
+    """A kind may have paper of its own."""
+    return "paper" if paper == proof.deck.print.paper else f"paper-{_digest(repr(paper))[:8]}"
 
 
 def format_name(format: CardFormat) -> str:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from PIL.Image import Image
 
+from cardgen import limits
 from cardgen.export.images import png
 from cardgen.export.images.contact_sheet import ContactItem, ContactSheet
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob, face_digest, parallel_map, pixel_size
 from cardgen.export.pdf import Painter
 from cardgen.model.deck import SIDES, Card, Side
 from cardgen.model.drawing import Drawing, Faces, Part
-from cardgen.model.geometry import Box, CardFormat
+from cardgen.model.geometry import INCH, Box, CardFormat
 from cardgen.model.sheets import Artifact, Label
 
 CONTACT_SHEET = "contact-sheet.png"
@@ -31,6 +33,14 @@ class ImageOptions:
 
     def view(self, card: CardFormat) -> Box:
         return card.extent(self.grow(card))
+
+    def most_dpi(self, card: CardFormat) -> int:
+        """The finest that the limit on a picture's pixels allows."""
+        view = self.view(card)
+        return int(INCH * math.sqrt(limits.PICTURE_PIXELS / (view.width * view.height)))
+
+    def dpi_for(self, card: CardFormat) -> int:
+        return min(self.dpi, self.most_dpi(card))
 
 
 @dataclass
@@ -86,7 +96,7 @@ class CardImages:
             thumbnail = sheet.thumbnail(image, style.view(card), card)
             if style.transparent:
                 image.putalpha(stencils[card])
-            return png.encode(image, style.dpi), thumbnail
+            return png.encode(image, style.dpi_for(card)), thumbnail
 
         for (data, thumbnail), it in zip(
             parallel_map(rasterizer.render(jobs), convert), self._pictures, strict=True
@@ -101,7 +111,7 @@ def _shot(picture: _Picture, style: ImageOptions) -> RasterJob:
     # Under a stencil the colour runs on past the edge, so that no white fringe shows when it is scaled.
     card, view = picture.format, style.view(picture.format)
     clip = () if style.transparent or card.shape == "rectangle" else card.outline(style.grow(card))
-    return RasterJob(picture.face, view, pixel_size(view, style.dpi), clip)
+    return RasterJob(picture.face, view, pixel_size(view, style.dpi_for(card)), clip)
 
 
 def _caption(card: Card, side: Side, sharing: int) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +10,6 @@ from cardgen.diagnostics import counted, usage_error
 from cardgen.export.images.card_images import CONTACT_SHEET, CardImages, ImageOptions
 from cardgen.export.images.rasterizer import pixel_size
 from cardgen.model.deck import Card, Deck
-from cardgen.model.geometry import INCH, Box
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, side_file, side_files
 
@@ -21,20 +19,24 @@ DPI = 300
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     style = ImageOptions(DPI if request.dpi is None else request.dpi, request.bleed, request.transparent)
     proof, cards = proof_and_cards(deck, request, progress)
-    views = [style.view(size) for size in dict.fromkeys(card.format for card in cards)]
-    _require_sensible(style.dpi, views)
+    formats = list(dict.fromkeys(card.format for card in cards))
+    if request.dpi is not None:
+        _require_sensible(style.dpi, min(map(style.most_dpi, formats)))
     images = CardImages(cards, proof.faces, partial(side_file, suffix="png"))
     step = progress("Exporting", len(images))
     files = images.files(style, proof.painter, proof.renderer.label, _title(deck, cards), step)
-    sizes = ", ".join(dict.fromkeys("{} x {}".format(*pixel_size(view, style.dpi)) for view in views))
-    advice = f"{sizes} px at {style.dpi} dpi, {'with' if style.bleed else 'without'} bleed."
+    sizes: dict[int, dict[str, None]] = {}
+    for size in formats:
+        dpi = style.dpi_for(size)
+        sizes.setdefault(dpi, {})["{} x {}".format(*pixel_size(style.view(size), dpi))] = None
+    told = ", and ".join(f"{', '.join(pixels)} px at {dpi} dpi" for dpi, pixels in sizes.items())
+    advice = f"{told}, {'with' if style.bleed else 'without'} bleed."
     return ExportResult(
         files, proof.diagnostics, [advice, f"{CONTACT_SHEET} shows them all."], side_files(deck, "png")
     )
 
 
-def _require_sensible(dpi: int, views: Sequence[Box]) -> None:
-    most = int(INCH * math.sqrt(limits.PICTURE_PIXELS / max(view.width * view.height for view in views)))
+def _require_sensible(dpi: int, most: int) -> None:
     if not 1 <= dpi <= most:
         limit = f"a picture may have {limits.PICTURE_PIXELS // 10**6} million pixels"
         raise usage_error(f"`--dpi` must be from 1 to {most} for these cards: {limit}", f"{DPI} suits print.")

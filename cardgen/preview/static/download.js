@@ -5,11 +5,22 @@ import { ask } from "./feed.js";
 import { toast } from "./toast.js";
 
 let deck = null;
+// The buttons for the boards, and for each kind with its own print settings.
+let others = [];
 
 export function offerDownloads(given) {
   deck = given;
   byId("rules-pdf").hidden = !deck.rulebook;
-  for (const which of ["cards", "rules"]) byId(`${which}-pdf`).classList.toggle("blocked", deck.errors.length > 0);
+  const names = Object.keys(deck.pdfs ?? {});
+  byId("cards-pdf").hidden = names.length > 0 && !names.includes("cards");
+  for (const button of others) button.remove();
+  others = names.filter((which) => which !== "cards").map((which) => {
+    const button = el("button", `${capital(which)} PDF`);
+    button.addEventListener("click", () => download(which, button));
+    return button;
+  });
+  byId("cards-pdf").before(...others);
+  for (const button of [byId("cards-pdf"), byId("rules-pdf"), ...others]) button.classList.toggle("blocked", deck.errors.length > 0);
 }
 
 async function download(which, button) {
@@ -25,7 +36,7 @@ async function download(which, button) {
   const link = el("a", { href: URL.createObjectURL(pdf), download: `${deck.slug}-${which}.pdf` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  toast([el("span", el("strong", `${link.download} `), which === "cards" && prose(deck.advice))], 12);
+  toast([el("span", el("strong", `${link.download} `), which !== "rules" && prose(deck.pdfs?.[which] ?? ""))], 12);
 }
 
 for (const which of ["cards", "rules"]) {

@@ -79,11 +79,11 @@ export function backItems(cards, deck) {
 
 export function pageItems(deck) {
   const twoSided = deck.pages.some((page) => page.side === "back");
-  return deck.pages.map(({ key, sheet, side, cards, contents }, at) => {
+  return deck.pages.map(({ key, sheet, side, cards, contents, format }, at) => {
     const title = `Sheet ${number(sheet)}${twoSided ? `, ${side}` : ""}`;
     const sides = [{ key, label: title }];
     return {
-      title, sides, cards: [...new Set(cards)], id: `${at}`, format: "paper", faces: sides, problems: [],
+      title, sides, cards: [...new Set(cards)], id: `${at}`, format, faces: sides, problems: [],
       note: `page ${number(at + 1)}, ${contents}`,
       facts: () => [["Page", number(at + 1)], ["Side", capital(side)], ["Holds", contents]],
     };

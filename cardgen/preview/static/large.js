@@ -43,7 +43,7 @@ export function refreshLarge(deck) {
   const item = items[at];
   Object.assign(current, { at, deck, id: item.id });
 
-  dialog.dataset.view = item.format === "paper" ? "sheets" : "cards";
+  dialog.dataset.view = item.format.startsWith("paper") ? "sheets" : "cards";
   setText(byId("position"), `${number(at + 1)} of ${number(items.length)}`);
   byId("previous").setAttribute("aria-disabled", at === 0);
   byId("next").setAttribute("aria-disabled", at === items.length - 1);

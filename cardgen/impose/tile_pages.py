@@ -1,0 +1,179 @@
+"""The page of each part of a large piece: its art, the marks to join and trim it by, and a map."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from cardgen.impose.clips import corners, kept_part
+from cardgen.impose.grid import EPSILON, behind, mirror
+from cardgen.impose.labels import BAND, EDGE, small_print
+from cardgen.impose.marks import HAIRLINE, HALO
+from cardgen.impose.plan import PagePlan
+from cardgen.impose.tiling import LEAST_INSET, Tile, Tiling, art_area
+from cardgen.model.deck import PrintSettings, Side
+from cardgen.model.geometry import IDENTITY, Box, CardFormat, Matrix, Outline, Point, polygon
+from cardgen.model.sheets import Label, Mark
+from cardgen.text.phrases import Phrases
+
+#: Marks start this far from the art, and end this far from it.
+_GAP, _REACH = 1.0, 14.0
+#: A seam's diamond: how far its middle is from the art, and half its width.
+_DIAMOND_AT, _DIAMOND = 5.0, 3.0
+_LARGEST_MAP, _MAP_GAP = 54.0, 6.0
+_DASH = 6.0
+_CIRCLE_SIDES = 360
+
+
+def tile_plans(
+    format: CardFormat, tiling: Tiling, settings: PrintSettings, has_back: bool, phrases: Phrases
+) -> list[dict[Side, PagePlan]]:
+    """The pages of each sheet. A part cannot be folded, so with `fold` the back gets sheets of its own."""
+    over = mirror(settings.paper, settings.flip)
+    advice = phrases.gettext("Print at 100%. Cut between the diamonds, and glue onto the next part.")
+    sheets: list[dict[Side, PagePlan]] = []
+    loose_backs: list[dict[Side, PagePlan]] = []
+
+    def page(tile: Tile, side: Side, slot: Matrix, view: Matrix, room: Box) -> PagePlan:
+        """`view` takes the tiling's points to the page, and `slot` those of the face."""
+        art = view.box(tile.shown)
+        marks = [Mark(view.outline(tuple(_seam_marks(tile, tiling.whole))), HAIRLINE)]
+        if side == "front" or settings.layout == "fold":
+            marks += (replace(it, outline=view.outline(it.outline)) for it in _trim(format, tile, settings))
+        drawn, names, taken = _map(format, tiling, tile, view, room)
+        margin = settings.margin if settings.margin >= LEAST_INSET else EDGE
+        words = small_print(settings.paper, margin, [art, taken], marks, advice)
+        spot = slot, view.outline(_clip(format, tile.shown))
+        kept = tuple(mark for mark in (*marks, *drawn, *words.marks) if mark.outline)
+        return PagePlan(
+            format, {side: (spot,)}, kept, replace(words, labels=(*words.labels, *names)), tile.name
+        )
+
+    for tile in tiling.tiles:
+        slot, room = _place(tile, tiling.turned, settings)
+        sheets.append({"front": page(tile, "front", slot, slot, room)})
+        if settings.layout == "duplex" or (settings.layout == "fold" and has_back):
+            back = page(tile, "back", behind(slot, format, over), over @ slot, over.box(room))
+            if settings.layout == "duplex":
+                sheets[-1]["back"] = back
+            else:
+                loose_backs.append({"front": back})
+    return sheets + loose_backs
+
+
+def _place(tile: Tile, turned: bool, settings: PrintSettings) -> tuple[Matrix, Box]:
+    """What takes the piece to this tile's page, and the room for the map: under the art, or beside it."""
+    area, turn = art_area(settings), Matrix.turn(-90) if turned else IDENTITY
+    art = turn.box(tile.shown)
+    spare_x, spare_y = area.width - art.width, area.height - art.height
+    size = min(_LARGEST_MAP, max(spare_x, spare_y) - _MAP_GAP)
+    middle_x, middle_y = area.x + area.width / 2, area.y + area.height / 2
+    if size < BAND:  # The art fills the page, so the map joins the small print.
+        room = Box(middle_x - BAND, area.bottom + 0.1, 2 * BAND, BAND)
+    elif spare_y >= spare_x:
+        room, spare_y = Box(middle_x - size, area.bottom - size, 2 * size, size), spare_y - size - _MAP_GAP
+    else:
+        room, spare_x = Box(area.right - size, middle_y - size, size, 2 * size), spare_x - size - _MAP_GAP
+    return Matrix.move(area.x + spare_x / 2 - art.x, area.y + spare_y / 2 - art.y) @ turn, room
+
+
+def _clip(format: CardFormat, shown: Box) -> Outline:
+    """The part of the piece and its bleed that lies in the box."""
+    points = corners(format, format.bleed, _CIRCLE_SIDES)
+    for axis, limit, way in ((0, shown.x, -1), (0, shown.right, 1), (1, shown.y, -1), (1, shown.bottom, 1)):
+        points = kept_part(points, [(point[axis] - limit) * way for point in points])
+    return polygon(points)
+
+
+def _beside(box: Box, axis: int, at: float) -> Iterator[Matrix]:
+    """For each end of the line at this x (axis 0) or y (axis 1), a frame whose x runs away from the box."""
+    ends = (
+        [((at, box.y), -90), ((at, box.bottom), 90)]
+        if axis == 0
+        else [((box.x, at), 180), ((box.right, at), 0)]
+    )
+    return (Matrix.move(*point) @ Matrix.turn(angle) for point, angle in ends)
+
+
+def _tick() -> Outline:
+    return polygon([(_GAP, 0), (_REACH, 0)], closed=False)
+
+
+def _seam_marks(tile: Tile, whole: Box) -> Iterator[tuple[str, tuple[float, ...]]]:
+    """A diamond at both ends of each seam. The cut halves it, and the next part has the other half."""
+    ring = [(-_DIAMOND, 0), (0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND)]
+    mark = _tick() + polygon([(_DIAMOND_AT + x, y) for x, y in ring])
+    own = tile.own
+    for axis, seams, ends in (
+        (0, (own.x, own.right), (whole.x, whole.right)),
+        (1, (own.y, own.bottom), (whole.y, whole.bottom)),
+    ):
+        for seam, end in zip(seams, ends, strict=True):
+            for frame in _beside(tile.shown, axis, seam) if abs(seam - end) > EPSILON else ():
+                yield from frame.outline(mark)
+
+
+def _trim(format: CardFormat, tile: Tile, settings: PrintSettings) -> list[Mark]:
+    """Guides to the piece's own edge: ticks beside a rectangle, and dashes just outside another shape."""
+    shown = tile.shown
+    if settings.marks == "none":
+        return []
+    if format.shape == "rectangle" and settings.marks == "crop":
+        lines = [(0, x) for x in (0, format.width) if shown.x - EPSILON <= x <= shown.right + EPSILON]
+        lines += [(1, y) for y in (0, format.height) if shown.y - EPSILON <= y <= shown.bottom + EPSILON]
+        ticks = (frame.outline(_tick()) for axis, at in lines for frame in _beside(shown, axis, at))
+        return [Mark(tuple(step for tick in ticks for step in tick), HAIRLINE)]
+    near, pieces = shown.grown(2 * HALO), list(pairwise(_around(format)))
+    outline = tuple(
+        step
+        for ends in pieces[:: 1 if settings.marks == "outline" else 2]
+        if all(near.x <= x <= near.right and near.y <= y <= near.bottom for x, y in ends)
+        for step in polygon(ends, closed=False)
+    )
+    return [Mark(outline, HALO, 1), Mark(outline, HAIRLINE)]
+
+
+def _around(format: CardFormat) -> Iterator[Point]:
+    """Points a dash apart, all the way round just outside the trim."""
+    if format.shape == "circle":
+        middle, count = format.width / 2, round(math.pi * format.width / _DASH)
+        for way in (math.tau * at / count for at in range(count + 1)):
+            yield middle + (middle + HALO) * math.cos(way), middle + (middle + HALO) * math.sin(way)
+        return
+    points = corners(format, HALO)
+    for (x, y), (u, v) in pairwise([*points, points[0]]):
+        count = math.ceil(math.hypot(u - x, v - y) / _DASH)
+        yield from ((x + (u - x) * at / count, y + (v - y) * at / count) for at in range(count))
+    yield points[0]
+
+
+def _map(
+    format: CardFormat, tiling: Tiling, tile: Tile, view: Matrix, room: Box
+) -> tuple[Sequence[Mark], Sequence[Label], Box]:
+    """The whole piece, lying as the art does, with this part shaded. The box is what it takes up."""
+    whole = view.box(tiling.whole)
+    zoom = min(room.width / whole.width, room.height / whole.height)
+    onto = Matrix.move(room.x + room.width / 2, room.y + room.height / 2) @ Matrix.scale(zoom)
+    onto @= Matrix.move(-whole.x - whole.width / 2, -whole.y - whole.height / 2) @ view
+    cells = {other.name: onto.box(other.own) for other in tiling.tiles}
+    marks = [
+        Mark(polygon(cells[tile.name].corners()), 0, 0.7),
+        Mark(tuple(step for cell in cells.values() for step in polygon(cell.corners())), HAIRLINE, 0.3),
+        Mark(onto.outline(format.outline()), 0.5),
+    ]
+    size = min(6.5, *(min(cell.width, cell.height) * 0.62 for cell in cells.values()))
+    names = [
+        Label(
+            name,
+            cell.x + cell.width / 2,
+            cell.y + cell.height / 2 + size / 3,
+            size,
+            "middle",
+            bold=name == tile.name,
+        )
+        for name, cell in cells.items()
+        if size >= 3.5
+    ]
+    return marks, names, onto.box(tiling.whole)
