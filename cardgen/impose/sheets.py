@@ -10,6 +10,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, refusal
 from cardgen.impose.fitting import is_board, too_large
 from cardgen.impose.grid import best_grid, same_piece
+from cardgen.impose.labels import sheet_name
 from cardgen.impose.plan import PagePlan, plan
 from cardgen.impose.tile_pages import tile_plans
 from cardgen.impose.tiling import best_tiling
@@ -25,8 +26,8 @@ def impose(
     title: str,
     correction: Correction | None = None,
     corners: float = 0.0,
-    split: bool = False,
     phrases: Phrases = ENGLISH,
+    split: bool = False,
 ) -> tuple[Sheet, ...]:
     """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
 
@@ -45,7 +46,7 @@ def impose(
     for number, (copies, planned) in enumerate(dealt, 1):
         for side, matrix in zip(sides, (IDENTITY, shift), strict=False):
             page = planned[side]
-            which = f"sheet {number} of {len(dealt)}" + (f", {side}" if len(sides) > 1 else "")
+            which = sheet_name(number, len(dealt), side if len(sides) > 1 else None, phrases)
             name = title
             if page.part:
                 name, which = f"{copies[0].title} · {title}", f"{_part_name(page, side, phrases)} · {which}"
@@ -83,7 +84,7 @@ def _deal(
                 problems.append(too_large(pile, own, corners))
             continue
         hands = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
-        plans = {count: plan(grid, count, own, corners) for count in set(map(len, hands))}
+        plans = {count: plan(grid, count, own, corners, phrases) for count in set(map(len, hands))}
         yield from ((hand, plans[len(hand)]) for hand in hands)
     if problems:
         raise DeckError(*problems)

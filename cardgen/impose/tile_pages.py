@@ -32,7 +32,7 @@ def tile_plans(
 ) -> list[dict[Side, PagePlan]]:
     """The pages of each sheet. A part cannot be folded, so with `fold` the back gets sheets of its own."""
     over = mirror(settings.paper, settings.flip)
-    advice = phrases.gettext("Print at 100%. Cut between the diamonds, and glue onto the next part.")
+    advice = phrases.gettext("Print at actual size (100%), join at the diamonds")
     sheets: list[dict[Side, PagePlan]] = []
     loose_backs: list[dict[Side, PagePlan]] = []
 

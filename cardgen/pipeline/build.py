@@ -33,6 +33,7 @@ from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
+from cardgen.text.phrases import phrases_for
 
 
 class EarlierPrint(NamedTuple):
@@ -156,7 +157,9 @@ def print_files(
         patch = patch_between(old, record, only_names(order.only), order.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
         needed = print_sets(deck, cards, order.flags)
-        sets = imposed(deck, needed, f"{deck.name}, patch", order.correction, order.printer)
+        # Translators: the title of the sheets that hold only the cards that have changed.
+        title = phrases_for(deck).gettext("{game}, patch", game=deck.name)
+        sets = imposed(deck, needed, title, order.correction, order.printer)
         if sets:
             names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
             artifacts[:0], next_since = pdfs(names, sets, patch.box), names[0]
@@ -191,10 +194,11 @@ def _free_names(
 
 
 def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:
+    phrases = phrases_for(deck)
     lines = (
         deck.name,
-        "There is nothing to print.",
-        "This file records the cards in the box, for the next --since.",
+        phrases.gettext("There is nothing to print."),
+        phrases.gettext("This file records the cards in the box, for the next --since."),
     )
     middle, room = settings.paper[0] / 2, settings.paper[0] * 0.8
     labels = (Label(text, middle, 72 + 20 * at, 12, "middle", room=room) for at, text in enumerate(lines))
