@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.sheets import Artifact, Label, Sheet
-from cardgen.pipeline.decks import only_names, select_cards
+from cardgen.pipeline.decks import PathLike, only_names, select_cards
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.print_sets import (
     CARDS,
@@ -28,7 +29,7 @@ from cardgen.pipeline.print_sets import (
 )
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import after_upgrade, printed_record, without_backs
+from cardgen.pipeline.records import after_upgrade, open_record, printed_record, without_backs
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
 from cardgen.storage.output import write_files
@@ -80,6 +81,14 @@ class PrintRun:
     next_since: Path | None = None
     repeated: bool = False
     sets: tuple[PrintSet, ...] = ()
+
+
+def earlier_print(
+    since: PathLike, deck: Deck, low_ink: bool, options: LoadOptions = NO_OPTIONS
+) -> EarlierPrint:
+    """What `--since` names. A deck is read in the language of the one that is being built."""
+    options = replace(options, language=deck.language if deck.original else None)
+    return EarlierPrint(open_record(since, low_ink, options), Path(since))
 
 
 def settings_for(deck: Deck, flags: Mapping[str, str]) -> PrintSettings:
