@@ -32,11 +32,11 @@ class BookletPage:
     bookmarks: list[tuple[int, str, float]] = field(default_factory=list)
 
 
-def paginate(layout: BookletLayout) -> list[BookletPage]:
+def paginate(layout: BookletLayout, footers: bool = True) -> list[BookletPage]:
     book = _Book(layout)
     book.build([part for region in layout.regions for part in (_Start(region), _Run(region.strips, book))])
     design = layout.page.design
-    for number, page in enumerate(book.pages, 1):
+    for number, page in enumerate(book.pages if footers else (), 1):
         footer = layout.footer(number, len(book.pages))
         page.ink += footer.moved(design.area.x, design.area.bottom + 1.1 * design.em).ink
     return book.pages

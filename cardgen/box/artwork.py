@@ -57,6 +57,8 @@ class BoxStyle:
 class BoxArtwork:
     """`problems` gathers the words that had to be cut short or left out."""
 
+    noun = "box"
+
     def __init__(self, renderer: Renderer, look: BoxStyle, bleed: float) -> None:
         self._renderer, self._look, self._bleed = renderer, look, bleed
         self._pictures: dict[str, Drawing] = {}
@@ -64,7 +66,7 @@ class BoxArtwork:
 
     def ground(self, bounds: Box, printed: Outline, bare: Outline) -> Drawing:
         """The colour under a whole net, with its bleed. The corner of `bounds` is at the origin."""
-        svg, color = _canvas(bounds), self._look.ground.hex
+        svg, color = canvas(bounds), self._look.ground.hex
         svg.add(
             svg.path(
                 path_data(printed),
@@ -79,7 +81,7 @@ class BoxArtwork:
 
     def panel(self, name: str, width: float, height: float) -> Drawing:
         box = Box(0, 0, width, height)
-        svg = _canvas(box)
+        svg = canvas(box)
         if name == "front":
             self._front(svg, box)
         elif name == "back":
@@ -221,13 +223,13 @@ class BoxArtwork:
                 return element
             if faults == {"text-overflow"}:
                 text = text[: len(text) * 4 // 5 - 1].rstrip() + "…" if len(text) > 2 else ""
-                self._warn(whole, "is too long for the box, and is cut short on it", "Shorten it.")
+                self._warn(whole, f"is too long for the {self.noun}, and is cut short on it", "Shorten it.")
             else:
                 text = ""
-                self._warn(whole, "has letters that no font has, and is left off the box", _NO_FONT)
+                self._warn(whole, f"has letters that no font has, and is left off the {self.noun}", _NO_FONT)
 
     def _faults(self, element: Any, box: Box) -> set[str]:
-        (trial := _canvas(box)).add(element)
+        (trial := canvas(box)).add(element)
         try:
             self._finish(trial, box)
         except DeckError as failure:
@@ -245,7 +247,7 @@ class BoxArtwork:
         return self._renderer.drawing(svg.tostring(), size, self._pictures.get)
 
 
-def _canvas(view: Box) -> Any:
+def canvas(view: Box) -> Any:
     import svgwrite
 
     return svgwrite.Drawing(viewBox=" ".join(map(str, view)), debug=False)

@@ -10,7 +10,7 @@ import typer
 from cardgen.cli import decks, options
 from cardgen.cli.terminal import progress_bar, reporting, say, tell
 
-Target = Literal["svg", "png", "pdf", "gamecrafter", "mpc", "tts", "pcio", "cut", "box"]
+Target = Literal["svg", "png", "pdf", "gamecrafter", "mpc", "tts", "pcio", "cut", "box", "release"]
 
 
 def export(
@@ -52,7 +52,7 @@ def export(
     template: options.Template = None,
     deck_list: options.DeckList = None,
 ) -> None:
-    """Write a deck as pictures, for a print shop, a virtual tabletop or a cutter, or make its box."""
+    """Write a deck as pictures, for a print shop, a tabletop or a cutter, or make its box or a release."""
     with reporting():
         from cardgen.diagnostics import counted, short_path
         from cardgen.pipeline.decks import in_languages, open_deck, told_in
@@ -77,8 +77,9 @@ def export(
             base_url=base_url,
             stock=stock,
             thickness=thickness,
+            lang=lang if target == "release" else None,
         )
-        for deck in in_languages(open_deck(decks.one(name), loading), lang):
+        for deck in in_languages(open_deck(decks.one(name), loading), None if request.lang else lang):
             with progress_bar() as progress:
                 done = export_deck(deck, target, request, progress)
             tell(told_in(deck, done.diagnostics))

@@ -24,6 +24,7 @@ FLAGS: dict[str, tuple[str, ...]] = {
     "pcio": (),
     "cut": ("paper", "margin", "layout", "flip", "backs", "spacing", "offset", "printer"),
     "box": ("paper", "margin", "layout", "stock", "thickness"),
+    "release": ("paper", "margin", "layout", "spacing", "lang"),
 }
 
 

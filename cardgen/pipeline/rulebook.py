@@ -24,7 +24,7 @@ _SAMPLE = 24
 
 def rulebook_problems(proof: Proof, settings: PrintSettings) -> tuple[Diagnostic, ...]:
     """All that `rulebook_pdf` would say. Breaking the pages cannot fail, so it is left out."""
-    return _laid_out(proof, settings, None)[1]
+    return rulebook_layout(proof, settings, None)[1]
 
 
 def rulebook_pdf(proof: Proof, settings: PrintSettings) -> tuple[bytes | None, tuple[Diagnostic, ...]]:
@@ -32,13 +32,13 @@ def rulebook_pdf(proof: Proof, settings: PrintSettings) -> tuple[bytes | None, t
     if proof.deck.rulebook is None:
         return None, ()
     try:
-        layout, problems = _laid_out(proof, settings, _color(proof))
+        layout, problems = rulebook_layout(proof, settings, booklet_color(proof))
         return (_pdf(proof, layout) if layout and not has_errors(problems) else None), problems
     except DeckError as failure:
         return None, failure.diagnostics
 
 
-def _laid_out(
+def rulebook_layout(
     proof: Proof, settings: PrintSettings, color: Color | None
 ) -> tuple[BookletLayout | None, tuple[Diagnostic, ...]]:
     deck = proof.deck
@@ -68,7 +68,7 @@ def _line(problem: Diagnostic, file: Path) -> int:
     return problem.place.line if problem.place and problem.place.file == file else 0
 
 
-def _color(proof: Proof) -> Color | None:
+def booklet_color(proof: Proof) -> Color | None:
     """The deck's colour for its booklet, or else the main colour of the back that most of its cards have."""
     from cardgen.booklet import main_color
 

@@ -49,6 +49,10 @@ class Document:
         self._pages: list[_Page] = []
         self._bookmarks: list[Bookmark] = []
 
+    def __len__(self) -> int:
+        """How many pages it has so far."""
+        return len(self._pages)
+
     def add_page(
         self,
         size: Point,

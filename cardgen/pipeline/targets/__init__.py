@@ -32,6 +32,8 @@ class ExportOptions:
     printer: str | None = None
     stock: str | None = None
     thickness: str | None = None
+    #: The languages of a release, which holds them all in one folder.
+    lang: str | None = None
 
 
 @dataclass(frozen=True)

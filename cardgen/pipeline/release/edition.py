@@ -1,0 +1,128 @@
+"""One PDF of a release: the whole game, for one paper, one ink and one language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, NoReturn
+
+from cardgen.booklet import Design, Typesetter, lay_out
+from cardgen.booklet.pages import BookletPage, paginate
+from cardgen.diagnostics import DeckError, Diagnostic, Place
+from cardgen.export.pdf import Document
+from cardgen.model.deck import Card, Deck
+from cardgen.model.geometry import Point, paper_text
+from cardgen.model.sheets import Label, Sheet
+from cardgen.pipeline.build import settings_for
+from cardgen.pipeline.instructions import is_two_sided
+from cardgen.pipeline.print_sets import PrintSet, imposed, print_sets
+from cardgen.pipeline.proof import Proof
+from cardgen.pipeline.records import printed_record
+from cardgen.pipeline.release.cover import add_cover, cover_artwork
+from cardgen.pipeline.release.guide import Section, guide, set_title
+from cardgen.pipeline.rulebook import booklet_color, rulebook_layout
+from cardgen.storage.printers import NO_PRINTER
+from cardgen.text.markup import plain
+from cardgen.text.phrases import phrases_for
+
+#: These settings suit the designer's printer, and a stranger's wants the usual ones.
+_USUAL = {"flip": "long", "backs": "after"}
+
+
+class Edition(NamedTuple):
+    pdf: bytes
+    sets: tuple[PrintSet, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Edition:
+    """`flags` must name the paper, so that no kind keeps its own. Raises DeckError."""
+    deck, phrases, flags = proof.deck, phrases_for(proof.deck), {**flags, **_USUAL}
+    settings, color = settings_for(deck, flags), booklet_color(proof)
+    paper, title = settings.paper, f"{deck.name} {deck.version}".strip()
+    sets = imposed(deck, print_sets(deck, cards, flags), title, None, NO_PRINTER)
+    sets = tuple(sorted(sets, key=lambda one: not is_two_sided(one.sheets, one.settings)))
+    layout, problems = rulebook_layout(proof, settings, color)
+    rules = paginate(layout) if layout else []
+    design = Design(paper, settings.margin, color, proof.renderer.low_ink)
+    right_to_left = bool(layout and layout.page.design.right_to_left)
+
+    # The guide names page numbers, which depend on how long the guide is.
+    pages, length = list[BookletPage](), 0
+    while not length or len(pages) > length:
+        length += 1
+        sections = list(_sections(deck, 2 + length, len(rules), sets))
+        typesetter = Typesetter(proof.renderer.measurer, _no_picture, proof.renderer.cut_out)
+        text = guide(deck, paper, sections, right_to_left)
+        pages = paginate(lay_out(text, deck, design, typesetter), footers=False)
+
+    document, artwork = proof.document(title=title), cover_artwork(proof, sets)
+    add_cover(document, artwork, paper, _edition_line(proof, paper))
+    document.add_bookmark(phrases.gettext("Cover"), 0, 0)
+    _add_text(document, paper, pages, phrases.gettext("What to print"))
+    for section in sections:
+        while len(document) + 1 < section.first:
+            document.add_sheet(_blank(deck, paper), proof.faces, proof.renderer.label)
+        if section.cards:
+            _add_sheets(document, proof, section.cards, section.title)
+        else:
+            _add_text(document, paper, rules, section.title)
+    sides = {"long" if is_two_sided(one.sheets, one.settings) else "one" for one in sets}
+    record = printed_record(proof, cards, flags).encoded()
+    pdf = document.finish(sides.pop() if len(sides) == 1 else "", record)
+    return Edition(pdf, sets, (*problems, *artwork.problems))
+
+
+def _no_picture(name: str, place: Place) -> NoReturn:
+    raise DeckError  # The guide names no picture.
+
+
+def _sections(deck: Deck, page: int, rules: int, sets: Sequence[PrintSet]) -> Iterator[Section]:
+    """Two-sided sheets start on an odd page, so that the backs are right if the whole file is printed."""
+    if rules:
+        yield Section(phrases_for(deck).gettext("Rules"), page, rules)
+        page += rules
+    for one in sets:
+        page += is_two_sided(one.sheets, one.settings) and page % 2 == 0
+        yield Section(set_title(one, deck), page, len(one.sheets), one)
+        page += len(one.sheets)
+
+
+def _edition_line(proof: Proof, paper: Point) -> str:
+    """`Print and play · Version 0.4 · A4 · Low ink`."""
+    phrases, version = phrases_for(proof.deck), proof.deck.version
+    parts = (
+        phrases.gettext("Print and play"),
+        phrases.gettext("Version {version}", version=version) if version else "",
+        paper_text(paper),
+        phrases.gettext("Low ink") if proof.renderer.low_ink else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _blank(deck: Deck, paper: Point) -> Sheet:
+    words = phrases_for(deck).gettext("This page is blank, so that each back prints behind its front.")
+    label = Label(words, paper[0] / 2, paper[1] / 2, 9, "middle", room=paper[0] * 0.8)
+    return Sheet(paper, 0, "front", labels=(label,))
+
+
+def _add_text(document: Document, paper: Point, pages: Sequence[BookletPage], title: str) -> None:
+    """The section's bookmark stands for that of the text's own title."""
+    for number, page in enumerate(pages):
+        document.add_page(paper, lettering=page.ink, backdrop=page.backdrop)
+        if not number:
+            document.add_bookmark(title, 0, 0)
+        for level, heading, y in page.bookmarks:
+            if level:
+                document.add_bookmark(heading, level, y)
+
+
+def _add_sheets(document: Document, proof: Proof, one: PrintSet, title: str) -> None:
+    """Each board has a bookmark of its own."""
+    boards = set[str]()
+    for number, page in enumerate(one.sheets):
+        document.add_sheet(page, proof.faces, proof.renderer.label)
+        if not number:
+            document.add_bookmark(title, 0, 0)
+        for card in (spot.card for spot in page.placements if page.part and spot.card.id not in boards):
+            boards.add(card.id)
+            document.add_bookmark(plain(card.title), 1, 0)
