@@ -83,7 +83,7 @@ def test_the_parts_joined_at_their_diamonds_give_the_board(tmp_path, card, paper
             (0, xs, tile.own.x, tile.own.right),
             (1, ys, tile.own.y, tile.own.bottom),
         ):
-            art = np.flatnonzero((pixels[..., 2] == 1).any(axis=axis))
+            art = np.flatnonzero(((pixels[..., 2] == 1) & (pixels[..., 0] > 1)).any(axis=axis))
             middle = (art[0] + art[-1] + 1) / ZOOM / 2 - (low + high) / 2
             shift.append(seams[0] - (low if low > 0 else high) if seams else middle)
         columns, rows = (

@@ -108,7 +108,7 @@ def test_the_bookmarks_and_the_cover_are_in_the_language(release):
     english, german = (pypdf.PdfReader(release[1] / name) for name in ("probe-a4.pdf", "probe-de-a4.pdf"))
     assert [*outline(english)] == ["Cover", "What to print", "Rules", "Cards", "Boards and mats", "Coin"]
     assert [*outline(german)][:4] == ["Titelseite", "Was zu drucken ist", "Regeln", "Karten"]
-    cover = english.pages[0].extract_text()
+    cover = " ".join(english.pages[0].extract_text().split())
     assert all(words in cover for words in ("Probe <&>", "Version 1.2", "1 board"))
 
 
