@@ -49,9 +49,8 @@ def board_proof(folder, card):
 
 def seam_box(page):
     """Where the diamonds say to cut, as the x of each upright seam and the y of each level one."""
-    diamonds = [run[:4].mean(axis=0) for run in page.marks[0].runs if len(run) >= 4]
-    pairs = [(a, b) for at, a in enumerate(diamonds) for b in diamonds[:at]]
-    return [sorted(a[axis] for a, b in pairs if abs(a[axis] - b[axis]) < 0.01) for axis in (0, 1)]
+    lines = [run for run in page.marks[0].runs if len(run) == 2]  # One runs through each diamond.
+    return [sorted(a[axis] for a, b in lines if abs(a[axis] - b[axis]) < 0.01) for axis in (0, 1)]
 
 
 @pytest.mark.parametrize(

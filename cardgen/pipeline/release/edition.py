@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 from cardgen.booklet import Design, Typesetter, lay_out
@@ -53,7 +54,7 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
         sections = list(_sections(deck, 2 + length, len(rules), sets))
         typesetter = Typesetter(proof.renderer.measurer, _no_picture, proof.renderer.cut_out)
         text = guide(deck, paper, sections, right_to_left)
-        pages = paginate(lay_out(text, deck, design, typesetter), footers=False)
+        pages = paginate(lay_out(text, replace(deck, cards=tuple(cards)), design, typesetter), footers=False)
 
     document, artwork = proof.document(title=title), cover_artwork(proof, sets)
     add_cover(document, artwork, paper, _edition_line(proof, paper))

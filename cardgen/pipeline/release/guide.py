@@ -56,8 +56,8 @@ def guide(deck: Deck, paper: Point, sections: Sequence[Section], right_to_left: 
         b.Heading((Span(phrases.gettext("Cutting")),), 2),
         _steps(_cutting(sets, phrases)),
     )
-    # The rules list the components, where there are rules.
-    return b.Rulebook(blocks, len(sets) < len(sections), right_to_left, lists_keywords=True)
+    # The booklet adds the components, which serve here to count the cut pieces by.
+    return b.Rulebook(blocks, lists_components=False, right_to_left=right_to_left, lists_keywords=True)
 
 
 def _text(words: str) -> b.Text:
