@@ -12,6 +12,7 @@ export const OPTIONS = {
   base_url: ["Web folder", "Where you will put the pictures, to play with others."],
   stock: ["Card material", "", { "": "As the sides suggest", plain: "One layer of card", glued: "Two layers, glued", sleeved: "In sleeves" }],
   thickness: ["Height of the stack", "If you have measured it, such as 18 mm."],
+  lang: ["Languages", "Such as de, or de,fr. Leave it empty for all."],
   low_ink: ["Save ink", "Leaves out large areas of colour."],
   only: ["Only some cards"],
   since: ["Only what changed", "Since a PDF that you printed before."],
@@ -30,6 +31,7 @@ export const RARE = ["spacing", "backs", "flip", "marks", "margin", "printer", "
 
 export const EXPORTS = {
   box: ["A box", "To print on card, cut out and fold."],
+  release: ["A release", "The whole game for others to print, on Letter and A4, in every language."],
   png: ["Pictures", "A PNG of each side of each card."],
   pdf: ["A PDF for a print shop", "One card to a page."],
   gamecrafter: ["The Game Crafter", "Pictures to order real cards with."],
