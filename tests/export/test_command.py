@@ -43,7 +43,7 @@ def test_every_target_and_flag_is_in_the_table():
         ("mpc", ["--dpi", "0"], "`--to png`"),
         ("svg", ["--transparent"], "`--to png`"),
         ("pcio", ["--base-url", ""], "`--to tts`"),
-        ("pdf", ["--paper", "a4"], "`--to cut` or `--to box`"),
+        ("pdf", ["--paper", "a4"], "`--to cut`, `--to box` or `--to release`"),
         ("png", ["--offset", "1mm,0"], "`--to cut`"),
         ("cut", ["--stock", "plain"], "`--to box`"),
     ],

@@ -97,7 +97,8 @@ def test_an_export_is_the_commands(server, folder, tmp_path, target):
     if name == f"duel-{target}.zip":
         with zipfile.ZipFile(io.BytesIO(answer.data)) as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
-    assert files == written
+    # A release has a ZIP of its own, which holds the rest.
+    assert files == ({name: written[name]} if target == "release" else written)
 
 
 def test_the_rules_follow_the_paper(server, folder):
