@@ -65,7 +65,7 @@ def set_components(measure: TextArea) -> list[Strip]:
 
 
 def _total(deck: Deck, phrases: Phrases) -> str:
-    if noun_for(deck.cards) == "piece":
+    if noun_for(deck.cards, deck.print.paper) == "piece":
         # Translators: cards and tokens, counted together.
         return phrases.ngettext("{count} piece in all", "{count} pieces in all", deck.copies)
     return phrases.ngettext("{count} card in all", "{count} cards in all", deck.copies)

@@ -25,6 +25,8 @@ class PagePlan:
     spots: dict[Side, Spots]
     marks: tuple[Mark, ...]
     small_print: SmallPrint
+    #: The name of the part that it shows, where a piece is split.
+    part: str = ""
 
 
 def plan(

@@ -158,7 +158,8 @@ def _deck(
             )
     ignored: Ignored = optional("ignore", read_ignore, {})
     ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
-    entries, declared = EntryReader(folder, tables, sheets, ignore, report, top.get("card")).read(top)
+    reader = EntryReader(folder, tables, sheets, ignore, report, top.get("card"))
+    entries, declared = reader.read(top)
     language = optional("language", read_language, "en")
     others: tuple[str, ...] = optional("languages", lambda node: read_other_languages(node, language), ())
     cards = CardMaker(top, Place(source), page, lists, report).make(entries, tuple(map(field_suffix, others)))
@@ -181,6 +182,7 @@ def _deck(
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
         page=page,
         print=optional("print", lambda node: read_print(node, report), PrintSettings()),
+        kind_print=reader.kind_print,
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
         substitutes=optional("fonts", assets.read_substitutes, {}),
         icons=icons,

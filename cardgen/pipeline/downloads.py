@@ -48,12 +48,15 @@ def plan_print(live_deck: LiveDeck, order: BuildOptions) -> PrintPlan:
 
 
 def download_print(live_deck: LiveDeck, order: BuildOptions, rules: bool = False) -> Download:
-    """The cards, the patch or the new record; or else the `rules`. Raises DeckError where `build` would."""
+    """The cards, the patch or the new record; or else the `rules`. Several PDFs come as a ZIP.
+
+    Raises DeckError where `build` would.
+    """
     with live_deck.proof(order.low_ink) as proof:
         run = _run(proof, order, dry_run=rules)
-    for artifact in run.artifacts:
-        if is_rules(artifact) == rules:
-            return Download(replace(artifact, name=PurePosixPath(artifact.name).name))
+    wanted = (artifact for artifact in run.artifacts if is_rules(artifact, run) == rules)
+    if files := [replace(artifact, name=PurePosixPath(artifact.name).name) for artifact in wanted]:
+        return Download(files[0] if len(files) == 1 else Artifact(f"{run.deck.stem}.zip", _zipped(files)))
     why = "this deck has no rulebook" if rules else "no card has changed since that PDF"
     raise refusal("nothing-to-print", None, why)
 
@@ -63,7 +66,12 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
     with live_deck.proof() as proof:
         deck = proof.deck
     result = export_files(deck, target, request)
-    rest = iter(result.artifacts)
+    # A release has made its own ZIP.
+    rest = iter(
+        [it for it in result.artifacts if it.name.endswith(".zip")]
+        if target == "release"
+        else result.artifacts
+    )
     first = list(islice(rest, 2))
     if len(first) == 1:
         file = replace(first[0], name=PurePosixPath(first[0].name).name)
@@ -76,13 +84,14 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
     return Download(file, advice, [item for item in result.diagnostics if item not in proof.diagnostics])
 
 
-def is_rules(artifact: Artifact) -> bool:
-    return artifact.name.endswith("-rules.pdf")
+def is_rules(artifact: Artifact, run: PrintRun) -> bool:
+    return PurePosixPath(artifact.name).name == f"{run.deck.stem}-rules.pdf"
 
 
 def _run(proof: Proof, order: BuildOptions, dry_run: bool) -> PrintRun:
     """Beside a patch, the whole deck's PDF is not made."""
-    return print_files(proof, order, must_keep=lambda name: name.endswith("-cards.pdf"), dry_run=dry_run)
+    whole = f"/{proof.deck.stem}-cards.pdf"
+    return print_files(proof, order, must_keep=lambda name: name.endswith(whole), dry_run=dry_run)
 
 
 def _zipped(artifacts: Iterable[Artifact]) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.model.deck import PrintSettings
 from cardgen.model.sheets import Sheet
+from cardgen.pipeline.print_sets import PrintSet
 from cardgen.text.phrases import ENGLISH, Phrases
 
 
@@ -17,6 +18,19 @@ def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
 def how_to_print(
     sheets: Sequence[Sheet], settings: PrintSettings, phrases: Phrases = ENGLISH
 ) -> Iterator[str]:
+    yield from _feeding(sheets, settings, phrases)
+    if any(sheet.part for sheet in sheets):
+        yield phrases.gettext("At each seam, cut one part between its diamonds, and glue it onto the other.")
+
+
+def how_to_print_sets(sets: Sequence[PrintSet]) -> Iterator[str]:
+    """Where there are several, each line says which it is for."""
+    for one in sets:
+        lines = how_to_print(one.sheets, one.settings)
+        yield from [f"{one.name.capitalize()}: {' '.join(lines)}"] if len(sets) > 1 else lines
+
+
+def _feeding(sheets: Sequence[Sheet], settings: PrintSettings, phrases: Phrases) -> Iterator[str]:
     fronts, long = sum(sheet.side == "front" for sheet in sheets), settings.flip == "long"
     if is_two_sided(sheets, settings):
         if long:
@@ -24,7 +38,7 @@ def how_to_print(
         else:
             flip = phrases.gettext("Print at actual size (100%), two-sided, flipping on the short edge.")
         yield f"{flip} {phrases.gettext('Or print one-sided, and glue each pair.')}"
-    elif settings.layout == "fold":
+    elif settings.layout == "fold" and not (sheets and all(sheet.part for sheet in sheets)):
         yield phrases.gettext(
             "Print at actual size (100%), one-sided. Fold each sheet on its line, glue, then cut."
         )

@@ -22,7 +22,7 @@ from cardgen.model.deck import PrintSettings, noun_for
 from cardgen.model.geometry import paper_text
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.pipeline import downloads, print_options
-from cardgen.pipeline.instructions import how_to_print
+from cardgen.pipeline.instructions import how_to_print_sets
 from cardgen.preview.messages import body_of, json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
@@ -71,7 +71,7 @@ class PrintRoutes:
     def plan(self, request: Request, given: Json) -> Response:
         plan = downloads.plan_print(self.session.live_deck, print_options.build_options(given))
         run, sources = plan.run, Sources(self.session.live_deck.folders)
-        files = [downloads.is_rules(artifact) for artifact in run.artifacts]
+        files = [downloads.is_rules(artifact, run) for artifact in run.artifacts]
         return json_response(
             {
                 "cards": counted(sum(card.count for card in run.cards), noun_for(run.cards)),
@@ -79,7 +79,7 @@ class PrintRoutes:
                 "paper": {"name": paper_text(run.settings.paper), "size": run.settings.paper},
                 "pageCount": len(run.sheets),
                 "pages": [self._page(plan, sheet) for sheet in run.sheets[:_MOST_PAGES]],
-                "advice": [*filter(None, [*how_to_print(run.sheets, run.settings), run.correction])],
+                "advice": [*filter(None, [*how_to_print_sets(run.sets), run.correction])],
                 "hasPdf": not all(files),
                 "hasRules": any(files),
                 "patch": run.patch and _patch(run.patch),
