@@ -1,3 +1,4 @@
+import gc
 from functools import wraps
 
 import pytest
@@ -6,6 +7,12 @@ from cardgen.diagnostics import Diagnostic
 from tests.manual import message_codes
 
 DOCUMENTED = message_codes()
+
+
+def pytest_collection_finish():
+    """The tests themselves are many objects, and the collector need not go through them again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

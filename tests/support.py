@@ -3,10 +3,13 @@
 import io
 import os
 import textwrap
+from functools import cache
+from unittest.mock import patch
 
 import pypdfium2
 import pytest
 from PIL import Image
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from cardgen.cli.commands import app
@@ -33,9 +36,14 @@ def write(folder, files):
     return folder
 
 
+#: Building it takes longer than most commands do.
+_command = cache(get_command)
+
+
 def run(*args, **options):
     """The command, in this process. The result has `exit_code`, `stdout` and `stderr`."""
-    return CliRunner().invoke(app, [str(arg) for arg in args], catch_exceptions=False, **options)
+    with patch("typer.testing._get_command", _command):
+        return CliRunner().invoke(app, [str(arg) for arg in args], catch_exceptions=False, **options)
 
 
 def proof_of(deck):

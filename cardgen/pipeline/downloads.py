@@ -76,10 +76,10 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
     if len(first) == 1:
         file = replace(first[0], name=PurePosixPath(first[0].name).name)
     else:
-        file = Artifact(f"{deck.slug}-{target}.zip", _zipped(chain(first, rest)))
+        file = Artifact(f"{deck.stem}-{target}.zip", _zipped(chain(first, rest)))
     advice = list(result.advice)
     if "base_url" in FLAGS[target] and request.base_url is None:
-        folder = (request.output / deck.slug / target).resolve()
+        folder = (request.output / deck.slug / deck.in_language(target)).resolve()
         advice.insert(0, f"Unpack the files into {folder}, since the game looks for its pictures there.")
     return Download(file, advice, [item for item in result.diagnostics if item not in proof.diagnostics])
 

@@ -6,9 +6,10 @@ import pytest
 from PIL import ImageStat
 
 import cardgen
+from cardgen.checks import check_rules
 from cardgen.pipeline.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor
-from tests.support import renderer_of, run
+from tests.support import renderer_of
 
 FOLDER = Path(__file__).parents[2] / "decks" / "bumbling-bees"
 SOURCE = (FOLDER / "deck.yaml").read_text(encoding="utf-8")
@@ -58,12 +59,11 @@ def test_every_kind_and_rule_has_a_test(deck):
 
 
 @pytest.mark.parametrize(("kind", "rule"), COUNT_RULES.items())
-def test_raising_a_count_fails_check_at_its_rule(edited, kind, rule):
+def test_raising_a_count_breaks_its_rule(edited, kind, rule):
     deck = edited(rf"(\n  {kind}:.*\n    count: )(\d+)", lambda found: f"{found[1]}{int(found[2]) + 1}")
-    result = run("check", deck.source)
-    assert result.exit_code == 1
-    assert f"deck.yaml:{line_of(rule)}:3: error[rule-broken]: `{rule}`" in result.stderr
-    assert f"deck.yaml:{line_of(f'  {kind}:') + 1}:" in result.stderr
+    problem = next(it for it in check_rules(deck) if it.sentence == rule).diagnostics[0]
+    assert (problem.code, problem.place.line) == ("rule-broken", line_of(rule))
+    assert line_of(f"  {kind}:") + 1 in [place.line for place, _ in problem.related]
 
 
 @pytest.mark.parametrize("rule", BREAKS)

@@ -34,7 +34,12 @@ def card(number, back=999, **more):
 
 def deck_of(folder, cards, files=None, **settings):
     """Writes `folder/game`. JSON is YAML too."""
-    deck = {"name": "Game", "template": "front.svg", "back": "back.svg", "ignore": ["unused-field"]}
+    deck = {
+        "name": "Game",
+        "template": "front.svg",
+        "back": "back.svg",
+        "ignore": ["unused-field", "full-ink"],
+    }
     templates = {"front.svg": SIDE.replace("FIELD", "ink"), "back.svg": SIDE.replace("FIELD", "rear")}
     text = json.dumps({**deck, **settings, "cards": cards}, indent=1, ensure_ascii=False)
     return write(folder / "game", {"deck.yaml": text, **templates, **(files or {})})

@@ -232,6 +232,7 @@ def test_a_change_from_elsewhere_is_not_overwritten_and_nothing_typed_is_lost(ta
     assert values(file, "text")()[0] == "Theirs."
     tab.locator("#form").get_by_text("Keep mine").click()
     soon(tab, file.read_text, DECK.replace("Deal damage.", "Mine."))
+    expect(tab.locator("[data-field=text] .unsaved")).to_have_count(0)
     edit(file, "Mine.", "From a text editor.")
     expect(box(tab, "Text")).to_have_value("From a text editor.")
 

@@ -23,6 +23,8 @@ def perform(editor: Editor, asked: Json) -> Json:
 
 def _set(editor: Editor, asked: Json) -> Json:
     edits = [_new_value(it) for it in asked["values"]]
+    if not edits:
+        raise ValueError("there is no value to set")
     renamed = {edit.card: edit.card for edit in edits}
     for edit in edits:
         if edit.scope == "translation":

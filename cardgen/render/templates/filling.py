@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable, MutableMapping, Set
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
 import jinja2
@@ -282,7 +284,9 @@ class Templates(jinja2.BaseLoader):
             self._make_optional(tree, declared)
         if self._catalogue:
             fixed_words.translate_expressions(tree, path, self._catalogue)
-        code = environment.compile(self._jinja.paced_tree(tree), name, str(path))
+        code = _compiled(
+            environment.compile(self._jinja.paced_tree(tree), name, str(path), raw=True), str(path)
+        )
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 
     def _make_optional(self, tree: nodes.Template, names: Set[str]) -> None:
@@ -293,3 +297,9 @@ class Templates(jinja2.BaseLoader):
 
     def _included(self, name: str) -> Path:
         return path if (path := Path(name)) == self._filling else self._finder.find(name)
+
+
+@lru_cache(maxsize=64)
+def _compiled(python: str, file: str) -> CodeType:
+    """A process that draws a deck again, as the preview and a release do, meets the same templates."""
+    return compile(python, file, "exec")

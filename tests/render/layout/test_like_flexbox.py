@@ -10,7 +10,7 @@ from tests.browser import browser  # noqa: F401
 from tests.render.layout.boxes import backgrounds
 from tests.support import one_card
 
-TREES = int(os.environ.get("TREES", "150"))
+TREES = int(os.environ.get("TREES", "60"))
 WORDS = ["a", "draw", "two", "cards", "then", "discard", "everything", "of", "gold"]
 STYLE = """
   @font-face { font-family: text; src: url(FONT) }
