@@ -116,6 +116,10 @@ class Card:
         """What to call the card in a list."""
         return as_text(self.fields.get("title", "")) or self.id
 
+    def design(self, side: Side) -> Ref | None:
+        """The template or picture of one side."""
+        return self.template if side == "front" else self.back
+
     def place_of(self, printed: str) -> Place | None:
         """Where the field stands that makes up the most of a text or a name that a template printed."""
         wanted = " ".join(printed.split())

@@ -7,7 +7,7 @@ import io
 import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from cardgen import limits
 
@@ -25,11 +25,23 @@ class TooManyPixels(ValueError):
     pass
 
 
+class StoredBytes(Protocol):
+    """A picture's bytes, left on the disk until they are needed."""
+
+    @property
+    def digest(self) -> str: ...
+
+    def read(self) -> bytes: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Raster:
-    """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code."""
+    """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code.
 
-    data: bytes
+    `opaque` says that it has an alpha channel which hides nothing.
+    """
+
+    content: bytes | StoredBytes
     format: str
     mode: str
     width: int
@@ -37,16 +49,22 @@ class Raster:
     orientation: int = 1
     profile: bytes = b""
     dpi: float = 0.0
+    opaque: bool = False
 
     @staticmethod
     def open(data: bytes) -> Raster:
         """Raises ValueError unless the whole file is a sound PNG, JPEG, WebP or HEIC."""
+        return Raster.decode(data)[0]
+
+    @staticmethod
+    def decode(data: bytes) -> tuple[Raster, Image | None]:
+        """Open a picture, and keep the pixels that checking it gave. A JPEG is checked without them."""
         from PIL.Image import DecompressionBombError
 
         try:
             with warnings.catch_warnings(action="ignore"):
                 if is_heic(data):
-                    return _from_heic(data)
+                    return _from_heic(data), None
                 image = _open(data)
                 width, height = image.size
                 if width * height > limits.PICTURE_PIXELS:
@@ -62,7 +80,9 @@ class Raster:
             raise ValueError("it is damaged, or is not a PNG, JPEG, WebP, HEIC or SVG") from cause
         turn = int(turn) if turn is not None and turn in range(1, 9) else 1
         size = (height, width) if turn > 4 else (width, height)
-        return Raster(data, kind, mode, *size, turn, image.info.get("icc_profile") or b"", dpi)
+        profile = image.info.get("icc_profile") or b""
+        opaque = mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
+        return Raster(data, kind, mode, *size, turn, profile, dpi, opaque), None if kind == "JPEG" else image
 
     @staticmethod
     def of(image: Image, lossy: bool = False) -> Raster:
@@ -72,9 +92,14 @@ class Raster:
         image.save(buffer, kind, quality=JPEG_QUALITY, subsampling=0, icc_profile=None)
         return Raster(buffer.getvalue(), kind, image.mode, *image.size)
 
+    @property
+    def data(self) -> bytes:
+        """The bytes of its file. Raises DeckError if they are on the disk, and have changed there."""
+        return self.content if isinstance(self.content, bytes) else self.content.read()
+
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()[:24]
+        return digest_of(self.content) if isinstance(self.content, bytes) else self.content.digest
 
     @property
     def record_digest(self) -> str:
@@ -89,15 +114,15 @@ class Raster:
         dpi = 72 / max(width / self.width, height / self.height, 1e-9)
         return ENOUGH_DPI / dpi if dpi > MOST_DPI else 1.0
 
-    def pixels(self, share: float = 1.0) -> Image:
-        """Upright, in sRGB, as L, RGB or RGBA, and scaled by `share`."""
+    def pixels(self, share: float = 1.0, decoded: Image | None = None) -> Image:
+        """Upright, in sRGB, as L, RGB or RGBA, and scaled by `share`. `decoded` is what `decode` gave."""
         from PIL.Image import Resampling, Transpose
 
         with warnings.catch_warnings(action="ignore"):
-            image = _open(self.data)
+            image = decoded or _open(self.data)
             size = (max(1, round(image.width * share)), max(1, round(image.height * share)))
             image.draft(None, size)
-            image = _in_srgb(image, self.profile)
+            image = _in_srgb(image.convert("RGB") if self.opaque else image, self.profile)
         if image.size != size:
             image = image.resize(size, Resampling.LANCZOS, reducing_gap=3)
         turns = {
@@ -110,6 +135,10 @@ class Raster:
             8: Transpose.ROTATE_90,
         }
         return image.transpose(turns[self.orientation]) if self.orientation in turns else image
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 def is_heic(data: bytes) -> bool:

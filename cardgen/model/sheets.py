@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -69,7 +69,17 @@ def sheet_count(pages: Iterable[Sheet]) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Artifact:
-    """A file to write. `name` is relative to the output folder, with `/` between its parts."""
+    """A file to write. `name` is relative to the output folder, with `/` between its parts.
+
+    A file that may be too large for memory has as its `content` a function that makes it piece by piece.
+    """
 
     name: str
-    data: bytes
+    content: bytes | Callable[[], Iterable[bytes]]
+
+    def pieces(self) -> Iterable[bytes]:
+        return [self.content] if isinstance(self.content, bytes) else self.content()
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self.pieces())

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -104,7 +105,7 @@ def check_deck(proofs: ProofCache, deck: Deck, progress: Progress = silent) -> P
 
 
 def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress = silent) -> PrintRun:
-    """Raises DeckError, and then leaves the earlier output as it was."""
+    """Check and draw a deck, and write its PDFs. After a DeckError the earlier output is as it was."""
     settings_for(deck, order.flags)  # A mistyped flag is told before the drawing, not after it.
 
     def is_old(name: str) -> bool:
@@ -136,11 +137,10 @@ def print_files(
     order: BuildOptions,
     progress: Progress = silent,
     must_keep: Callable[[str], bool] = lambda name: False,
-    dry_run: bool = False,
 ) -> PrintRun:
-    """A build's files, in memory. None takes a name that is `must_keep`. Raises DeckError.
+    """A build's files. None takes a name that is `must_keep`. Raises DeckError.
 
-    In a `dry_run`, the PDFs of cards are named but left empty.
+    The PDFs of cards are made only when they are read.
     """
     deck, settings = proof.deck, settings_for(proof.deck, order.flags)
     proof, sets = impose_cards(proof, order)
@@ -152,7 +152,7 @@ def print_files(
 
     def pdfs(names: Sequence[str], sets: Sequence[PrintSet], record: Record) -> list[Artifact]:
         return [
-            Artifact(name, b"" if dry_run else cards_pdf(proof, one.sheets, one.settings, progress, record))
+            Artifact(name, partial(cards_pdf, proof, one.sheets, one.settings, progress, record))
             for name, one in zip(names, sets, strict=True)
         ]
 
@@ -220,7 +220,8 @@ def cards_pdf(
     settings: PrintSettings,
     progress: Progress = silent,
     record: Record | None = None,
-) -> bytes:
+) -> Iterator[bytes]:
+    """The PDF of some sheets, piece by piece."""
     duplex = settings.flip if is_two_sided(sheets, settings) else "one"
     stored = record.encoded() if record else b""
-    return proof.document(sheets).finish(duplex, stored, progress("Laying out", len(sheets)))
+    return proof.document(sheets).pieces(duplex, stored, progress("Laying out", len(sheets)))

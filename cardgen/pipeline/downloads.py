@@ -39,7 +39,7 @@ class Download(NamedTuple):
 def plan_print(live_deck: LiveDeck, order: BuildOptions) -> PrintPlan:
     """A broken rule or a warning does not hide the sheets. Raises DeckError where there can be none."""
     with live_deck.proof(order.low_ink) as proof:
-        run = _run(proof, replace(order, strict=False, force=True), dry_run=True)
+        run = _run(proof, replace(order, strict=False, force=True))
     try:
         replace(proof, diagnostics=run.diagnostics).require_printable(order.strict, order.force)
     except DeckError:
@@ -53,9 +53,9 @@ def download_print(live_deck: LiveDeck, order: BuildOptions, rules: bool = False
     Raises DeckError where `build` would.
     """
     with live_deck.proof(order.low_ink) as proof:
-        run = _run(proof, order, dry_run=rules)
-    wanted = (artifact for artifact in run.artifacts if is_rules(artifact, run) == rules)
-    if files := [replace(artifact, name=PurePosixPath(artifact.name).name) for artifact in wanted]:
+        run = _run(proof, order)
+        files = [_in_memory(artifact) for artifact in run.artifacts if is_rules(artifact, run) == rules]
+    if files:
         return Download(files[0] if len(files) == 1 else Artifact(f"{run.deck.stem}.zip", _zipped(files)))
     why = "this deck has no rulebook" if rules else "no card has changed since that PDF"
     raise refusal("nothing-to-print", None, why)
@@ -74,7 +74,7 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
     )
     first = list(islice(rest, 2))
     if len(first) == 1:
-        file = replace(first[0], name=PurePosixPath(first[0].name).name)
+        file = _in_memory(first[0])
     else:
         file = Artifact(f"{deck.stem}-{target}.zip", _zipped(chain(first, rest)))
     advice = list(result.advice)
@@ -88,10 +88,14 @@ def is_rules(artifact: Artifact, run: PrintRun) -> bool:
     return PurePosixPath(artifact.name).name == f"{run.deck.stem}-rules.pdf"
 
 
-def _run(proof: Proof, order: BuildOptions, dry_run: bool) -> PrintRun:
+def _run(proof: Proof, order: BuildOptions) -> PrintRun:
     """Beside a patch, the whole deck's PDF is not made."""
     whole = f"/{proof.deck.stem}-cards.pdf"
-    return print_files(proof, order, must_keep=lambda name: name.endswith(whole), dry_run=dry_run)
+    return print_files(proof, order, must_keep=lambda name: name.endswith(whole))
+
+
+def _in_memory(artifact: Artifact) -> Artifact:
+    return Artifact(PurePosixPath(artifact.name).name, artifact.data)
 
 
 def _zipped(artifacts: Iterable[Artifact]) -> bytes:

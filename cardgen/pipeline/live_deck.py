@@ -20,7 +20,7 @@ from cardgen.loader.locating import DECK_FILES
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat, Point
-from cardgen.model.sheets import Artifact, Sheet
+from cardgen.model.sheets import Sheet
 from cardgen.pipeline.build import BuildOptions, check_deck, impose_cards, print_files
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.print_sets import PrintSet, all_sheets
@@ -89,16 +89,12 @@ class LiveDeck:
         shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
         return PreviewState(proof.diagnostics, shown, all_sheets(sets), sets, kept=frozenset(kept))
 
-    def files(self) -> tuple[Artifact, ...]:
-        """What `build` would write at this moment. Raises DeckError where it would refuse."""
-        deck = self._open()
-        with self._rendering:
-            return print_files(self._proofs.proof(deck), BuildOptions()).artifacts
-
-    def file(self, name: str) -> Artifact | None:
-        """That of `files` which is called `<deck>-<name>.pdf`."""
-        deck = self._open()
-        return next((it for it in self.files() if it.name == f"{deck.slug}/{deck.stem}-{name}.pdf"), None)
+    def pdf(self, name: str) -> bytes | None:
+        """The `<deck>-<name>.pdf` that `build` would write now. Raises DeckError where it would refuse."""
+        with self.proof() as proof:
+            wanted = f"{proof.deck.slug}/{proof.deck.stem}-{name}.pdf"
+            files = print_files(proof, BuildOptions()).artifacts
+            return next((file.data for file in files if file.name == wanted), None)
 
     @contextmanager
     def proof(self, low_ink: bool = False) -> Iterator[Proof]:

@@ -34,7 +34,7 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
     """
 
     def matters(slot: Slot) -> bool:
-        if not (box := picture_box(slot)):
+        if not (box := picture_box(slot)) or (face.bleed_made and not texts):
             return False
         at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
         return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))

@@ -113,7 +113,7 @@ def _batches(faces: list[_Face]) -> Iterator[list[_Face]]:
 
 def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:
     """A fault of the template stays at the template, so that it is told once."""
-    design = card.template if side == "front" or card.back is None else card.back
+    design = card.design(side) or card.template
     place = card.place_of(finding.about) or finding.diagnostic.place or design.place
     return replace(finding.diagnostic, place=place, cards=(card.id,))
 

@@ -129,8 +129,8 @@ class Routes:
     def pdf(self, request: Request) -> Response:
         which, snapshot = request.path_params["which"], self._session.snapshot
         known = ("cards", "rules", *(one.name for one in (snapshot.look.sets if snapshot else ())))
-        if which in known and (pdf := self._session.live_deck.file(which)):
-            return Response(pdf.data, media_type="application/pdf")
+        if which in known and (pdf := self._session.live_deck.pdf(which)):
+            return Response(pdf, media_type="application/pdf")
         raise HTTPException(404)
 
     def overview(self, request: Request) -> Response:

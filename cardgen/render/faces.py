@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +19,9 @@ from cardgen.model.geometry import MM, CardFormat, decimal, size_text
 from cardgen.model.raster import Raster
 from cardgen.render.findings import Finding
 from cardgen.render.pictures import finished
+from cardgen.render.pictures.files import read_picture
 from cardgen.render.pictures.fit_notes import fit_notes
 from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size, fit_picture
-from cardgen.render.pictures.loading import Pictures
 from cardgen.render.pictures.svg_edges import EdgeViewer, Rasterize
 from cardgen.render.svg.compose import ParsedSvg
 from cardgen.render.svg.text_keywords import CardKeywords
@@ -45,6 +48,10 @@ class FaceSource(NamedTuple):
     findings: tuple[Finding, ...] = ()
     keywords: CardKeywords | None = None
 
+    @property
+    def is_svg(self) -> bool:
+        return self.path.suffix.lower() == ".svg"
+
 
 class _Draft(NamedTuple):
     """An SVG as it is drawn, before any bleed is made for it."""
@@ -66,38 +73,37 @@ def has_no_errors(drawn: Drawn | _Draft) -> bool:
 class FaceMaker:
     """Draws each design once. `rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
 
-    def __init__(
-        self,
-        pictures: Pictures,
-        parse: Callable[[FaceSource], ParsedSvg],
-        cache: Cache,
-        rasterize: Rasterize | None,
-    ) -> None:
-        self._pictures, self._parse, self._cache = pictures, parse, cache
-        self._viewer = EdgeViewer(rasterize) if rasterize else None
+    def __init__(self, parse: Callable[[FaceSource], ParsedSvg], cache: Cache, rasterize: Rasterize) -> None:
+        self._parse, self._cache, self._viewer = parse, cache, EdgeViewer(rasterize)
 
     def face(self, design: FaceSource) -> Drawn:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
-        draw = self._svg_face if design.path.suffix.lower() == ".svg" else self._raster_face
-        return self._cache.get(("face", design), lambda: draw(design))
+        if design.is_svg:
+            return self._cache.get(("face", design), partial(self._svg_face, design))
+        return self._keep_picture_face(design, partial(_picture_face, design))
 
-    def look_ahead(self, designs: Iterable[FaceSource]) -> None:
-        """Glance at the edges of finished SVGs together. Any fault is left for `face` to tell."""
+    def look_ahead(self, designs: Sequence[FaceSource]) -> None:
+        """Do for finished faces together what is slow for each alone. `face` tells of any fault."""
+        new = [it for it in dict.fromkeys(designs) if ("face", it) not in self._cache]
         with suppress(DeckError):
-            drafts = [self._draft(design) for design in designs if design.static]
-            wanted = [draft for draft in drafts if has_no_errors(draft)]
-            if self._viewer:
-                self._viewer.prefetch_colors((draft.face, draft.placement.box) for draft in wanted)
+            drafts = [self._draft(design) for design in new if design.static]
+            self._viewer.prefetch_colors((it.face, it.placement.box) for it in drafts if has_no_errors(it))
+        pictures = [design for design in new if not design.is_svg]
+        for design in pictures:
+            self._cache.watch(design.path)
+        # Pillow releases the GIL. Threads that silence its warnings in turn may leave all warnings off.
+        with warnings.catch_warnings(), ThreadPoolExecutor(2) as pool:
+            jobs = [pool.submit(_picture_face, design) for design in pictures]
+        for design, job in zip(pictures, jobs, strict=True):
+            with suppress(DeckError):
+                self._keep_picture_face(design, job.result)
 
-    def _raster_face(self, design: FaceSource) -> Drawn:
-        name = design.path.name
-        picture, _ = self._pictures.load(design.path)
-        if not isinstance(picture, Raster):
-            raise refusal("bad-picture", None, f"`{name}` is an SVG file", "End its name in `.svg`.")
-        face, problems = finished.picture_face(
-            picture, design.card, name, design.finish, design.side, design.portrait_first
-        )
-        return face, tuple(map(Finding, problems))
+    def _keep_picture_face(self, design: FaceSource, draw: Callable[[], Drawn]) -> Drawn:
+        def watch_and_draw() -> Drawn:
+            self._cache.watch(design.path)
+            return draw()
+
+        return self._cache.get(("face", design), watch_and_draw)
 
     def _svg_face(self, design: FaceSource) -> Drawn:
         face, findings, placement = draft = self._draft(design)
@@ -114,6 +120,17 @@ class FaceMaker:
 
     def _draft(self, design: FaceSource) -> _Draft:
         return self._cache.get(("draft", design), lambda: _drafted(design, self._parse(design)))
+
+
+def _picture_face(design: FaceSource) -> Drawn:
+    name = design.path.name
+    picture, decoded = read_picture(design.path)
+    if not isinstance(picture, Raster):
+        raise refusal("bad-picture", None, f"`{name}` is an SVG file", "End its name in `.svg`.")
+    face, problems = finished.picture_face(
+        picture, design.card, name, design.finish, design.side, design.portrait_first, decoded
+    )
+    return face, tuple(map(Finding, problems))
 
 
 def _drafted(design: FaceSource, parsed: ParsedSvg) -> _Draft:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from cardgen import bundled, limits
@@ -58,7 +60,7 @@ class Renderer:
             TextSetter(self.measurer), self.templates.origins, self.templates.ids, deck.language
         )
         self._keywords = Keywords(deck.keywords)
-        self._faces = FaceMaker(self.pictures, self._parse, cache, rasterize)
+        self._faces = FaceMaker(self._parse, cache, rasterize)
         self._pdf_faces = PdfFaces(cache)
         self.start(deck)
 
@@ -90,16 +92,19 @@ class Renderer:
 
     def look_ahead(self, cards: Iterable[Card]) -> None:
         """Do for some cards together what is slow for each alone. `face` works without it."""
-        drawn_in_svg = (card for card in cards if card.template.text.lower().endswith(".svg"))
-        self._faces.look_ahead(self._design(card.template, card, "front", False) for card in drawn_in_svg)
+        designs = []
+        for card, side in product(cards, SIDES):
+            ref = card.design(side)
+            if ref and Path(ref.text).suffix and not ref.finish.part:
+                with suppress(DeckError):
+                    designs.append(self._design(ref, card, side, self._is_portrait_first(card, side)))
+        self._faces.look_ahead(designs)
 
     def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
         """None for a card without a back, and where an error leaves nothing to show."""
-        ref = card.template if side == "front" else card.back
-        if ref is None:
+        if (ref := card.design(side)) is None:
             return None, []
-        portrait_first = side == "back" and card.id in self.shared_backs()
-        face, findings = self._draw(ref, card, side, portrait_first)
+        face, findings = self._draw(ref, card, side, self._is_portrait_first(card, side))
         return face, [finding.on(card) for finding in findings]
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
@@ -182,6 +187,9 @@ class Renderer:
         if self._sharing_backs is None:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
         return self._sharing_backs
+
+    def _is_portrait_first(self, card: Card, side: Side) -> bool:
+        return side == "back" and card.id in self.shared_backs()
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card

@@ -59,7 +59,7 @@ class FaceSources:
     def digest(self, card: Card, side: Side) -> str:
         """Empty where no template draws the face."""
         renderer, size = self._renderer, card.format
-        ref = card.template if side == "front" else card.back
+        ref = card.design(side)
         if ref is None or (path := renderer.templates.find(ref)).suffix.lower() != ".svg":
             return ""
         pictures = renderer.cache.files_behind(partial(renderer.face, card, side)) - self._icons

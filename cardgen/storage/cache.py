@@ -25,6 +25,9 @@ class Cache:
         self._current: set[_Read] = set()
         self._behind_all: set[_Read] = set()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._results
+
     def get(self, key: Hashable, make: Callable[[], T], keep: Callable[[T], bool] = lambda _: True) -> T:
         """The result for a key, which is made if it is not known. It is remembered if `keep` agrees."""
         if known := self._results.get(key):

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
@@ -25,7 +26,7 @@ class Drafts(ExitStack):
         self._run, self._numbers = f".cardgen-{os.urandom(6).hex()}", count()
         self._folders: set[Path] = set()
 
-    def write(self, folder: Path, data: bytes, durable: bool = False) -> Path:
+    def write(self, folder: Path, pieces: Iterable[bytes], durable: bool = False) -> Path:
         """A `durable` one is on the disk when this returns, since it will replace the only copy of a file."""
         if folder not in self._folders:
             folder.mkdir(parents=True, exist_ok=True)
@@ -36,7 +37,7 @@ class Drafts(ExitStack):
             self._folders.add(folder)
         draft = folder / f"{self._run}-{next(self._numbers)}.tmp"
         with self._create(draft) as file:
-            file.write(data)
+            file.writelines(pieces)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

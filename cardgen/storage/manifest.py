@@ -11,6 +11,8 @@ import json
 import os
 import re
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -51,7 +53,7 @@ class ExportFolder:
         return written
 
     def _write(self, artifacts: Iterable[Artifact]) -> None:
-        write_files(self._root, (Artifact(f"{self._inside}/{it.name}", it.data) for it in artifacts))
+        write_files(self._root, (replace(it, name=f"{self._inside}/{it.name}") for it in artifacts))
 
     def _read(self) -> dict[str, str]:
         path = self.path / MANIFEST
@@ -74,15 +76,22 @@ class ExportFolder:
         """The artifacts, and a copy of each file that one would overwrite and that is not cardgen's."""
         ours, taken = set(self._before.values()), {MANIFEST}
         for artifact in artifacts:
-            name, digest = artifact.name, hashlib.sha256(artifact.data).hexdigest()
+            name = artifact.name
             if name.casefold() in taken:
                 message = "two files of this export would have this name"
                 raise refusal("cannot-write", Place(self.path / name), message, "Rename the deck's folder.")
             taken.add(name.casefold())
-            self._now[name] = digest
-            if (found := self._digest(name)) and found != digest and found not in ours:
+            found = self._digest(name)
+            if found and found not in ours and found != hashlib.sha256(artifact.data).hexdigest():
                 yield self._copy(name)
-            yield artifact
+            yield Artifact(name, partial(self._noting_digest, artifact))
+
+    def _noting_digest(self, artifact: Artifact) -> Iterator[bytes]:
+        digest = hashlib.sha256()
+        for piece in artifact.pieces():
+            digest.update(piece)
+            yield piece
+        self._now[artifact.name] = digest.hexdigest()
 
     def _copy(self, name: str) -> Artifact:
         first = PurePosixPath(KEPT, name)

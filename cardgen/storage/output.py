@@ -46,7 +46,7 @@ def write_files(root: Path, artifacts: Iterable[Artifact]) -> tuple[Path, ...]:
         try:
             for artifact in artifacts:
                 target = _inside(root, artifact.name)
-                staged.append((drafts.write(target.parent, artifact.data), target))
+                staged.append((drafts.write(target.parent, artifact.pieces()), target))
             # On Windows a viewer locks its file. Finding out now keeps the old files a matching set.
             for _, target in staged:
                 if target.is_dir() or (os.name == "nt" and target.exists()):

@@ -32,7 +32,7 @@ def rewrite_files(root: Path, files: Mapping[Path, Rewrite]) -> None:
             for path, (before, after) in files.items():
                 _require_writable(root, path)
                 if after is not None:
-                    staged[path] = drafts.write(path.parent, after, durable=True)
+                    staged[path] = drafts.write(path.parent, [after], durable=True)
                 if after is not None and before is not None and path.exists():
                     shutil.copymode(path, staged[path])
             for path, (before, _) in files.items():

@@ -63,7 +63,7 @@ def outcome(deck):
     """The messages, and the PDF if there is one."""
     told = deck.look(PreviewState()).diagnostics
     try:
-        return told, deck.files()
+        return told, deck.pdf("cards")
     except cardgen.DeckError as failure:
         return told, failure.diagnostics
 

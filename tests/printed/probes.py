@@ -47,7 +47,7 @@ def built(deck, *flags):
 def printed(proof, **flags):
     """The same PDF from a deck that is already drawn, which is quicker."""
     settings = settings_for(proof.deck, flags)
-    return cards_pdf(proof, impose(proof.deck.cards, settings, proof.deck.name), settings)
+    return b"".join(cards_pdf(proof, impose(proof.deck.cards, settings, proof.deck.name), settings))
 
 
 def parts(page, side, part):

@@ -66,7 +66,7 @@ def test_the_parts_joined_at_their_diamonds_give_the_board(tmp_path, card, paper
     proof = board_proof(tmp_path, card)
     [piece], settings = proof.deck.cards, settings_for(proof.deck, {"paper": paper, "layout": "fronts"})
     sheets = impose([piece], settings, "Game", split=True)
-    pdf, size = cards_pdf(proof, sheets, settings), piece.format
+    pdf, size = b"".join(cards_pdf(proof, sheets, settings)), piece.format
     assert len(sheets) == parts
     whole = proof.document()
     whole.add_drawing(proof.faces[piece.id, "front"], size.extent())
@@ -107,7 +107,9 @@ def test_the_parts_joined_at_their_diamonds_give_the_board(tmp_path, card, paper
 def test_the_back_of_each_part_lies_behind_it(tmp_path, flip):
     proof = board_proof(tmp_path, "1250x700pt")
     settings = settings_for(proof.deck, {"flip": flip})
-    pages = pages_of(cards_pdf(proof, impose(proof.deck.cards, settings, "Game", split=True), settings))
+    pages = pages_of(
+        b"".join(cards_pdf(proof, impose(proof.deck.cards, settings, "Game", split=True), settings))
+    )
     assert len(pages) == 6
     for front, back in zip(pages[::2], pages[1::2], strict=True):
         fronts, backs = ({it.fill[:2]: it.points[:4].mean(axis=0) for it in p.shapes} for p in (front, back))

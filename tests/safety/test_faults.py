@@ -140,7 +140,7 @@ def test_a_stop_between_two_files_names_the_one_that_was_replaced(tmp_path, monk
 def test_the_drafts_of_a_killed_run_are_cleared_but_not_those_of_a_live_one(tmp_path):
     script = (
         "import pathlib, sys; from cardgen.storage.drafts import Drafts; drafts = Drafts();"
-        "print(drafts.write(pathlib.Path(sys.argv[1]), b'half').name, flush=True); input()"
+        "print(drafts.write(pathlib.Path(sys.argv[1]), [b'half']).name, flush=True); input()"
     )
     write(tmp_path, {".cardgen-0123456789ab.tmp": "The first release's", ".cardgen-mine.tmp": "Mine"})
     command = [sys.executable, "-c", script, tmp_path]

@@ -10,10 +10,7 @@ import struct
 
 from PIL import Image, ImageChops
 
-try:
-    from isal import isal_zlib as zlib  # Three times as fast, but there is no build for every processor.
-except ImportError:
-    import zlib  # type: ignore[no-redef]
+from cardgen.export.deflate import zlib
 
 _COLOR_TYPES = {"RGB": 2, "RGBA": 6}
 #: The filter that stores each row as its difference from the one above.

@@ -82,7 +82,7 @@ class Rasterizer:
 
 
 def parallel_map(images: Iterable[Image], convert: Callable[[int, Image], Result]) -> Iterator[Result]:
-    """What `develop` makes of each picture and its number, in order.
+    """What `convert` makes of each picture and its number, in order.
 
     PDFium can draw on only one thread, so the rest of the work goes to others meanwhile.
     """

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
+from cardgen.export.pdf.image_queue import ImageQueue, largest_uses
 from cardgen.export.pdf.objects import PdfObjects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
 from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
@@ -18,6 +20,8 @@ from cardgen.model.sheets import Label, Mark, Sheet
 RECORD_KEY = "/CardgenRecord"
 #: Without it, Acrobat blends a page that has any transparency in CMYK, and dulls its colours.
 _GROUP = "/Group<</S/Transparency/I true/CS/DeviceRGB>>"
+#: So many pictures may still be in the making when the next page is begun.
+_PACKED_AHEAD = 24
 _DUPLEX = {
     "long": "/Duplex/DuplexFlipLongEdge",
     "short": "/Duplex/DuplexFlipShortEdge",
@@ -94,19 +98,32 @@ class Document:
 
         `step` is called for each page.
         """
-        return self._file(0, duplex, record, step)
+        return b"".join(self.pieces(duplex, record, step))
 
     def draft(self, zoom: float) -> bytes:
         """The same pages, made to be rasterised quickly at `zoom` pixels to the point."""
-        return self._file(zoom, "", b"", lambda: None)
+        return b"".join(self.pieces(pixels=zoom))
 
-    def _file(self, pixels: float, duplex: str, record: bytes, step: Callable[[], None]) -> bytes:
+    def pieces(
+        self,
+        duplex: str = "",
+        record: bytes = b"",
+        step: Callable[[], None] = lambda: None,
+        pixels: float = 0,
+    ) -> Iterator[bytes]:
+        """The file that `finish` gives, about a page at a time. With `pixels` it is a draft."""
         objects = PdfObjects(draft=bool(pixels))
-        forms, tree, kids = Forms(objects, self._painter, pixels), objects.reserve(), []
-        forms.prepare(shown for page in self._pages for shown in _pictures(page))
-        for page in self._pages:
-            kids.append(f"{_write_page(page, tree, objects, forms)} 0 R")
-            step()
+        tree, kids = objects.reserve(), []
+        shown = largest_uses(use for page in self._pages for use in _pictures(page))
+        self._painter.paint(it.frame for it, _ in shown.values() if isinstance(it, Drawing))
+        with closing(ImageQueue(objects, shown, pixels)) as images:
+            forms = Forms(objects, self._painter, images)
+            for page in self._pages:
+                kids.append(f"{_write_page(page, tree, objects, forms)} 0 R")
+                images.write(leave=_PACKED_AHEAD)
+                yield objects.take()
+                step()
+            images.write()
         forms.finish()
         objects.add(f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>", tree)
         wishes = f"/ViewerPreferences<</PrintScaling/None/PickTrayByPDFSize true{_DUPLEX.get(duplex, '')}>>"
@@ -114,7 +131,7 @@ class Document:
         if self._bookmarks:
             kept += f"/Outlines {write_bookmarks(objects, self._bookmarks, kids)} 0 R"
         catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
-        return objects.file(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
+        yield objects.end(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
 
 
 def _pictures(page: _Page) -> Iterator[tuple[Picture, float]]:

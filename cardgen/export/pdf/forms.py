@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from cardgen.export.pdf.images import PdfImage, for_pixels, for_print
+from cardgen.export.pdf.image_queue import ImageQueue
 from cardgen.export.pdf.objects import PdfObjects, numbers, path
 from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
@@ -48,46 +47,16 @@ class _Plan:
 
 
 class Forms:
-    """Writes each font, picture and drawing once. `pixels` to the point is for a PDF that is not kept."""
+    """Writes each font, picture and drawing once. The painter has painted the frames."""
 
-    def __init__(self, objects: PdfObjects, painter: Painter, pixels: float = 0) -> None:
-        self._objects, self._painter, self._pixels = objects, painter, pixels
-        self._images: dict[str, PdfImage] = {}
+    def __init__(self, objects: PdfObjects, painter: Painter, images: ImageQueue) -> None:
+        self._objects, self._painter, self._images = objects, painter, images
         self._fonts: dict[str, EmbeddedFont] = {}
         self._written: dict[str, tuple[int, str]] = {}
         self._slots: dict[Slot, tuple[str, Resources]] = {}
         self._plans: dict[str, _Plan] = {}
         self._copies: dict[tuple[TypstPdf, int], int] = {}
         self._alike: dict[tuple[str, bytes | None], int] = {}
-
-    def prepare(self, pictures: Iterable[tuple[Picture, float]]) -> None:
-        """Paint all the frames and pack all the pictures at once, given the zoom that each is drawn at."""
-        largest: dict[str, tuple[Picture, float]] = {}
-        waiting = list(pictures)
-        while waiting:
-            picture, zoom = waiting.pop()
-            if picture.digest in largest and zoom <= largest[picture.digest][1]:
-                continue
-            largest[picture.digest] = picture, zoom
-            for slot, (inner, box, _) in picture.insets() if isinstance(picture, Drawing) else ():
-                stretch = max(box.width / inner.width, box.height / inner.height)
-                waiting.append((inner, zoom * slot.matrix.zoom * stretch))
-        with ThreadPoolExecutor(2) as pool:  # Pillow releases the GIL.
-            try:
-                packing = {
-                    digest: pool.submit(self._image, picture, zoom)
-                    for digest, (picture, zoom) in largest.items()
-                    if isinstance(picture, Raster)
-                }
-                self._painter.paint(it.frame for it, _ in largest.values() if isinstance(it, Drawing))
-                self._images = {digest: image.result() for digest, image in packing.items()}
-            finally:
-                pool.shutdown(cancel_futures=True)
-
-    def _image(self, picture: Raster, zoom: float) -> PdfImage:
-        if self._pixels:
-            return for_pixels(picture, min(1.0, round(zoom * self._pixels, 5)))
-        return for_print(picture, zoom)
 
     def finish(self) -> None:
         for font in self._fonts.values():
@@ -130,8 +99,7 @@ class Forms:
 
     def _write(self, picture: Picture) -> tuple[int, str]:
         if isinstance(picture, Raster):
-            image = self._images.pop(picture.digest)
-            return image.write(self._objects), image.turn
+            return self._images.add(picture)
         if (plan := self._plans.get(picture.frame)) is None:
             page = self._painter[picture.frame]
             plan = self._plans[picture.frame] = self._plan(page.painted, page.content, page.resources)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import io
-import struct
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from cardgen.export.pdf import png_rows
 from cardgen.export.pdf.objects import PdfObjects, numbers
 from cardgen.model.geometry import IDENTITY, Matrix
 from cardgen.model.raster import Raster
@@ -30,7 +29,7 @@ _SPACES = {"L": ("/DeviceGray", 1, b"GRAY"), "RGB": ("/DeviceRGB", 3, b"RGB ")}
 
 
 class PdfImage(NamedTuple):
-    """A picture as PDF stores it. `turn` is the operator that stands it upright."""
+    """A picture as PDF stores it."""
 
     size: tuple[int, int]
     mode: str
@@ -38,22 +37,30 @@ class PdfImage(NamedTuple):
     data: bytes
     mask: PdfImage | None = None
     profile: bytes = b""
-    turn: str = ""
 
-    def write(self, objects: PdfObjects) -> int:
+    def write(self, objects: PdfObjects, number: int = 0) -> int:
         space, channels, signature = _SPACES[self.mode]
         if self.profile[16:20] == signature and _is_sound(self.profile, self.mode):
             profile = objects.shared_stream(f"/N {channels}/Alternate{space}", self.profile)
             space = f"[/ICCBased {profile} 0 R]"
         entries = "/Subtype/Image/Width {}/Height {}/BitsPerComponent 8".format(*self.size)
         mask = f"/SMask {self.mask.write(objects)} 0 R" if self.mask else ""
-        return objects.stream(f"{entries}/ColorSpace{space}{mask}{self.filter}", self.data, compress=False)
+        return objects.stream(f"{entries}/ColorSpace{space}{mask}{self.filter}", self.data, number, False)
 
 
-def for_print(picture: Raster, zoom: float) -> PdfImage:
-    """`zoom` is the points that one of its pixels takes, where it is largest."""
-    share = picture.share_needed(picture.width * zoom, picture.height * zoom)
-    if picture.format == "JPEG" and picture.mode in _SPACES and share == 1:
+def upright(picture: Raster, share: float) -> str:
+    """The operator that turns what `for_print` gives. A JPEG that is passed through may lie on its side."""
+    is_turned = _passes_as_jpeg(picture, share) and picture.orientation != 1
+    return f" {numbers(_UPRIGHT[picture.orientation])} cm" if is_turned else ""
+
+
+def _passes_as_jpeg(picture: Raster, share: float) -> bool:
+    return picture.format == "JPEG" and picture.mode in _SPACES and share == 1
+
+
+def for_print(picture: Raster, share: float) -> PdfImage:
+    """The picture scaled by `share`. Where PDF can hold its file's data, that is not decoded."""
+    if _passes_as_jpeg(picture, share):
         return _jpeg(picture)
     if picture.format == "PNG" and share == 1 and picture.orientation == 1 and (png := _plain_png(picture)):
         return png
@@ -76,9 +83,8 @@ def _split(pixels: Pixels) -> tuple[Pixels, Pixels | None]:
 
 def _jpeg(picture: Raster) -> PdfImage:
     size = (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
-    turn = "" if picture.orientation == 1 else f" {numbers(_UPRIGHT[picture.orientation])} cm"
     data = _without_profile(picture.data) if picture.profile else picture.data
-    return PdfImage(size, picture.mode, "/Filter/DCTDecode", data, None, picture.profile, turn)
+    return PdfImage(size, picture.mode, "/Filter/DCTDecode", data, None, picture.profile)
 
 
 def _without_profile(jpeg: bytes) -> bytes:
@@ -106,29 +112,23 @@ def _is_sound(profile: bytes, mode: str) -> bool:
 
 def _lossless(pixels: Pixels) -> PdfImage:
     pixels.save(buffer := io.BytesIO(), "PNG", compress_level=4, icc_profile=None)
-    return _png(buffer.getvalue(), pixels.size, pixels.mode)
+    return _png(png_rows.packed_rows(buffer.getvalue()), pixels.size, pixels.mode)
 
 
 def _plain_png(picture: Raster) -> PdfImage | None:
-    """One of 8 bits, not interlaced, and without transparency or a profile, needs no packing anew."""
-    depth, _, _, _, interlaced = picture.data[24:29]
-    if picture.mode not in _SPACES or depth != 8 or interlaced or picture.profile:
+    """One of 8 bits that is not interlaced, and has no profile or colour key, needs no decoding."""
+    data, size = picture.data, (picture.width, picture.height)
+    if picture.profile or not png_rows.is_plain(data):
         return None
-    if any(kind == b"tRNS" for kind, _ in _chunks(picture.data)):
+    if picture.mode in _SPACES:
+        return _png(png_rows.packed_rows(data), size, picture.mode)
+    if picture.mode != "RGBA":
         return None
-    return _png(picture.data, (picture.width, picture.height), picture.mode)
+    colors, *alpha = png_rows.split_rgba(data, size, ["RGB"] if picture.opaque else ["RGB", "A"])
+    return _png(colors, size, "RGB")._replace(mask=_png(alpha[0], size, "L") if alpha else None)
 
 
-def _png(png: bytes, size: tuple[int, int], mode: str) -> PdfImage:
+def _png(rows: bytes, size: tuple[int, int], mode: str) -> PdfImage:
     """PDF reads a PNG's filtered rows as they are, and they pack far better than plain ones."""
     options = f"/Predictor 15/Colors {_SPACES[mode][1]}/Columns {size[0]}"
-    rows = b"".join([data for kind, data in _chunks(png) if kind == b"IDAT"])
     return PdfImage(size, mode, f"/Filter/FlateDecode/DecodeParms<<{options}>>", rows)
-
-
-def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
-    at, kind = 8, b""
-    while at + 8 <= len(png) and kind != b"IEND":
-        size, kind = struct.unpack_from(">I4s", png, at)
-        yield kind, memoryview(png)[at + 8 : at + 8 + size]
-        at += size + 12

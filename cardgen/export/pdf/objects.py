@@ -13,34 +13,36 @@ from cardgen.model.geometry import Outline, decimal
 
 #: A third faster than zlib's default, for 8% more bytes.
 _EFFORT = 3
+_HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
 class PdfObjects:
-    """A `draft` is thrown away once it is rasterised, so it is neither packed nor given a name."""
+    """A PDF file that is given out in pieces as it grows, so that it need not fit in memory.
+
+    A `draft` is thrown away once it is rasterised, so it is neither packed nor given a name.
+    """
 
     def __init__(self, draft: bool = False) -> None:
         self._draft = draft
-        self._bodies: list[bytes] = []
-        self._streams: dict[int, bytes] = {}
+        self._pieces, self._length = [_HEADER], len(_HEADER)
+        self._offsets: list[int] = []
+        self._digest = hashlib.sha256()
         self._shared: dict[tuple[str, bytes], int] = {}
 
     def reserve(self) -> int:
-        self._bodies.append(b"null")
-        return len(self._bodies)
+        """The number of an object that must be added later."""
+        self._offsets.append(0)
+        return len(self._offsets)
 
     def add(self, body: str | bytes, number: int = 0) -> int:
-        number = number or self.reserve()
-        self._bodies[number - 1] = body.encode("latin-1") if isinstance(body, str) else body
-        return number
+        return self._add(number, body.encode("latin-1") if isinstance(body, str) else body)
 
     def stream(self, entries: str, data: bytes, number: int = 0, compress: bool = True) -> int:
         if compress and not self._draft:
             data, entries = zlib.compress(data, _EFFORT), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1")
-        number = self.add(head, number)
-        self._streams[number] = data  # Kept apart, since joining would copy every picture once more.
-        return number
+        return self._add(number, head, data, b"\nendstream")
 
     def shared_stream(self, entries: str, data: bytes) -> int:
         """A stream that is stored once, however often it is asked for."""
@@ -48,22 +50,29 @@ class PdfObjects:
             self._shared[entries, data] = self.stream(entries, data)
         return self._shared[entries, data]
 
-    def file(self, catalog: int, info: int) -> bytes:
-        parts, index = [b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"], ["0000000000 65535 f \n"]
-        at, digest = len(parts[0]), hashlib.sha256()
-        for number, body in enumerate(self._bodies, 1):
-            index.append(f"{at:010d} 00000 n \n")
-            stream = (self._streams[number], b"\nendstream") if number in self._streams else ()
-            for part in (b"%d 0 obj\n" % number, body, *stream, b"\nendobj\n"):
-                parts.append(part)
-                at += len(part)
-                digest.update(b"" if self._draft else part)
-        name = f"<{digest.hexdigest()[:32]}>"
-        trailer = f"<</Size {len(index)}/Root {catalog} 0 R/Info {info} 0 R/ID[{name}{name}]>>"
-        parts.append(
-            f"xref\n0 {len(index)}\n{''.join(index)}trailer\n{trailer}\nstartxref\n{at}\n%%EOF\n".encode()
-        )
-        return b"".join(parts)
+    def take(self) -> bytes:
+        """The next piece of the file: all that was added since the last."""
+        piece, self._pieces = b"".join(self._pieces), []
+        if not self._draft:
+            self._digest.update(piece)
+        return piece
+
+    def end(self, catalog: int, info: int) -> bytes:
+        """The last piece of the file, with the index."""
+        piece, count = self.take(), len(self._offsets) + 1
+        index = "".join([f"{at:010d} 00000 n \n" for at in self._offsets])
+        name = f"<{self._digest.hexdigest()[:32]}>"
+        trailer = f"<</Size {count}/Root {catalog} 0 R/Info {info} 0 R/ID[{name}{name}]>>"
+        ending = f"xref\n0 {count}\n0000000000 65535 f \n{index}trailer\n{trailer}\nstartxref\n{self._length}"
+        return piece + f"{ending}\n%%EOF\n".encode()
+
+    def _add(self, number: int, *body: bytes) -> int:
+        number = number or self.reserve()
+        pieces = (b"%d 0 obj\n" % number, *body, b"\nendobj\n")
+        self._offsets[number - 1] = self._length
+        self._pieces += pieces
+        self._length += sum(map(len, pieces))
+        return number
 
 
 def utf16(text: str) -> str:

@@ -5,6 +5,8 @@ A Cricut gets pictures instead, since it prints its own marks.
 
 from __future__ import annotations
 
+from functools import partial
+
 from cardgen.diagnostics import counted, listing, usage_error
 from cardgen.export.cut_files import outline_files
 from cardgen.export.images.cricut import SIZES, CricutPictures
@@ -29,7 +31,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
     pages = impose_for_machine(cards, settings, deck.name, applied.correction, phrases_for(deck), four_marks)
-    pdf = Artifact(f"{deck.stem}-cut.pdf", cards_pdf(proof, pages, settings, progress))
+    pdf = Artifact(f"{deck.stem}-cut.pdf", partial(cards_pdf, proof, pages, settings, progress))
     sheets = sheet_count(pages)
     how = "one-sided"
     if is_two_sided(pages, settings):

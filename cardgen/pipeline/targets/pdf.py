@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 from cardgen.diagnostics import counted
 from cardgen.export.file_names import FileNames, size_name
+from cardgen.export.pdf import Document
 from cardgen.export.pdf.single_cards import add_cards, sides_of
 from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import CardFormat
@@ -22,7 +26,11 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
         add_cards(document, alike, proof.faces)
-        files.append(Artifact(name, document.finish(step=progress("Exporting", copies * len(sides)))))
+        files.append(Artifact(name, partial(_pieces, document, progress)))
         order = "each front followed by its back" if len(sides) > 1 else "fronts only"
         advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, in RGB.")
     return ExportResult(files, proof.diagnostics, advice)
+
+
+def _pieces(document: Document, progress: Progress) -> Iterator[bytes]:
+    return document.pieces(step=progress("Exporting", len(document)))

@@ -23,6 +23,7 @@ from cardgen.render.svg.slots import stub
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+#: A picture is scaled to this size for its bleed. The digests in users' PDFs hold the strips so made.
 _STRIP_PIXELS = 800
 
 
@@ -45,6 +46,7 @@ def picture_face(
     finish: Finish = Finish(),  # noqa: B008 (a tuple)
     side: Side = "front",
     portrait_first: bool = False,
+    decoded: Image | None = None,
 ) -> tuple[Drawing, list[Diagnostic]]:
     """The picture over a bleed made from its edge, and what there is to tell about how it was laid."""
     size = Size(picture.width, picture.height, picture.dpi)
@@ -52,7 +54,7 @@ def picture_face(
     canvas, matrix = face_canvas(card), _quarter_turn(card) if placement.turned else IDENTITY
     under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
-        pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)))
+        pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)), decoded)
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)
         if trusted == CardArea.whole(flat) and not placement.contained:

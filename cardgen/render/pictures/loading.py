@@ -15,19 +15,19 @@ from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import Ref
 from cardgen.model.drawing import Picture
-from cardgen.model.raster import Raster, TooManyPixels
+from cardgen.model.raster import Raster
 from cardgen.render.findings import Finding
 from cardgen.render.pictures import problems
+from cardgen.render.pictures.files import open_picture, read_picture
 from cardgen.render.svg import inkscape
 from cardgen.render.svg.slots import SvgSource
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import Folder, read_bytes
+from cardgen.storage.deck_folder import Folder
 from cardgen.storage.decoding import decode
 from cardgen.storage.picture_index import picture_key, pictures_by_name
 
 Loaded = tuple[Picture, tuple[Finding, ...]]
 _ICON = re.compile(r"\{([\w-]+)\}")
-_SVG_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff")
 
 
 class Pictures:
@@ -50,7 +50,8 @@ class Pictures:
             if icon := _ICON.fullmatch(name):
                 return self.load(self._icon_path(icon[1]), color)
             if name.startswith("data:") or name in self.embedded:
-                return self._decode(name, base / "an embedded picture", color, lambda: self._data(name))
+                file = base / "an embedded picture"
+                return self._load(name, file, color, lambda: open_picture(self._data(name), file.name)[0])
             return self.load(self._path(name, base), color)
 
         return self._cache.get(("href", name, base, color), look_up)
@@ -72,30 +73,32 @@ class Pictures:
         return str(name) in self._icons or str(name) in self._bundled_icons
 
     def load(self, path: Path, color: Color = BLACK) -> Loaded:
-        def read() -> bytes:
+        def read() -> Raster | bytes:
             self._cache.watch(path)
-            return read_bytes(path, None, limits.PICTURE_BYTES)
+            return read_picture(path)[0]
 
-        return self._decode(path, path, color, read)
+        return self._load(path, path, color, read)
 
     def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
         text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode(data, file)[0], self.embedded))
         return SvgSource(text, file, color=color, finished=True)
 
-    def _decode(self, key: object, file: Path, color: Color, read: Callable[[], bytes]) -> Loaded:
-        def data() -> bytes:
-            """Whatever asks for them comes to depend on the file."""
-            return self._cache.get(("bytes", key), read)
-
-        if not _SVG_START.match(data()):
-            return self._cache.get(("raster", key), lambda: (_raster(data(), file.name), ()))
+    def _load(self, key: object, file: Path, color: Color, read: Callable[[], Raster | bytes]) -> Loaded:
+        content = self._cache.get(("picture", key), read)
+        if isinstance(content, Raster):
+            return content, ()
         if key in self._open or len(self._open) >= limits.PICTURE_NESTING:
             message = f"`{file.name}` holds itself, or pictures more than {limits.PICTURE_NESTING} deep"
             raise refusal("limit", None, message, "Check the `<image>` elements in it.")
-        tint = color if b"currentcolor" in data().lower() else BLACK
+        tint = color if b"currentcolor" in content.lower() else BLACK
+
+        def compose() -> Loaded:
+            self._cache.get(("picture", key), read)  # So that the drawing, too, depends on the file.
+            return self._compose(self.source(content, file, tint))
+
         self._open.append(key)
         try:
-            return self._cache.get(("svg", key, tint), lambda: self._compose(self.source(data(), file, tint)))
+            return self._cache.get(("svg", key, tint), compose)
         finally:
             self._open.pop()
 
@@ -131,12 +134,3 @@ class Pictures:
             return base64.b64decode(unquote(body) + "==") if "base64" in head else unquote_to_bytes(body)
         except (binascii.Error, ValueError):
             return b""
-
-
-def _raster(data: bytes, name: str) -> Raster:
-    try:
-        return Raster.open(data)
-    except TooManyPixels:
-        raise DeckError(problems.too_many_pixels(name)) from None
-    except ValueError as cause:
-        raise DeckError(problems.unreadable(name, str(cause))) from None
