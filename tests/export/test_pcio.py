@@ -63,10 +63,10 @@ def test_only_shapes_are_pieces_which_get_no_white_corners(tmp_path):
     assert [deck.get("collectionType") for deck in widgets["cardDeck"]] == [None, "pieces", "pieces"]
 
 
-@pytest.mark.parametrize("number", [11, 36])
-def test_many_piles_lie_apart_on_the_table(tmp_path, monkeypatch, number):
+@pytest.mark.parametrize(("number", "first"), [(11, "poker"), (36, "poker"), (8, "18x18in")])
+def test_many_piles_lie_apart_on_the_table(tmp_path, monkeypatch, number, first):
     monkeypatch.setattr("cardgen.export.tabletop.pcio._MOST_PIXELS", 20)
-    cards = [card(n, back=100 + n, kind=f"k{n}") for n in range(number)]
+    cards = [card(n, back=100 + n, kind=f"k{n}", card="poker" if n else first) for n in range(number)]
     widgets, _ = room(exported(deck_of(tmp_path, cards), "pcio"))
     boxes = [Box(*(holder[key] for key in Box._fields)) for holder in widgets["cardPile"]]
     assert len(boxes) == number

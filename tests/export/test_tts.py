@@ -112,6 +112,7 @@ def test_other_backs_and_shapes_make_other_piles(tmp_path):
     assert [next(dealt(pile))[1].size for pile in piles[3:6]] == [(1050, 750), (693, 600), (400, 400)]
     places = [pile["Transform"] for pile in piles]
     assert len({(place["posX"], place["posZ"]) for place in places}) == 7
+    assert [place["posX"] for place in places[-3:]] == [15.4, 17.41, 18.61], "small pieces lie close"
     assert [place["rotZ"] for place in places[:3]] == [180, 180, 0], "a card without a back lies face up"
     assert places[5]["scaleX"] == piles[5]["ContainedObjects"][0]["Transform"]["scaleZ"] == 0.2
 

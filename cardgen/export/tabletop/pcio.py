@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import io
 import json
-import math
 import uuid
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -33,6 +32,8 @@ WIDGETS = 1_200
 _TABLE, _ZOOM = (1600, 800), 160 / CARD_SIZES["poker"][1]
 #: What a pile needs beside its cards: a gap, its label above, and its button below.
 _AROUND = (40, 90)
+#: A pile of small pieces still needs this much for its label and its button.
+_LEAST_ROOM = 90
 _RIM = 4
 #: VirtualTabletop drops a picture of 2 MB or more, and one of this many pixels a side stays under that.
 _MOST_PIXELS = 700
@@ -146,15 +147,25 @@ def _units(card: CardFormat, zoom: float) -> Size:
 def _arranged(piles: Sequence[CardFormat]) -> tuple[float, list[Size]]:
     """The cards' scale, and each pile's corner. Cards shrink, to half at most, before piles overlap."""
     for share in (1, 0.85, 0.7, 0.5):
-        sizes = [_units(card, _ZOOM * share) for card in piles]
-        width, height = (max(90, *(size[axis] for size in sizes)) + _AROUND[axis] for axis in (0, 1))
-        columns = max(1, (_TABLE[0] - _AROUND[0]) // width)
-        rows = math.ceil(len(piles) / columns)
-        if rows * height <= _TABLE[1]:
+        corners, bottom = _in_rows([_units(format, _ZOOM * share) for format in piles])
+        if bottom <= _TABLE[1]:
             break
-    down = min(height, max(0, _TABLE[1] - height) / max(1, rows - 1))
-    places = (divmod(number, columns) for number in range(len(piles)))
-    return _ZOOM * share, [(_AROUND[0] + column * width, 40 + round(row * down)) for row, column in places]
+    # Where even that is too large, the rows move up until the last one ends with the table.
+    last_row = corners[-1][1]
+    squeeze = max(0, 1 - (bottom - _TABLE[1]) / last_row) if last_row and bottom > _TABLE[1] else 1
+    return _ZOOM * share, [(x, 40 + round(y * squeeze)) for x, y in corners]
+
+
+def _in_rows(sizes: Sequence[Size]) -> tuple[list[Size], int]:
+    """Each pile's corner when they fill the table row by row, and where the last row ends."""
+    corners, x, y, bottom = list[Size](), _AROUND[0], 0, 0
+    for size in sizes:
+        width, height = (max(_LEAST_ROOM, size[axis]) + _AROUND[axis] for axis in (0, 1))
+        if x + width > _TABLE[0] and corners:
+            x, y = _AROUND[0], bottom
+        corners.append((x, y))
+        x, bottom = x + width, max(bottom, y + height)
+    return corners, bottom
 
 
 def _id(*words: str) -> str:

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.diagnostics import listing
+from cardgen.diagnostics import counted, listing
 from cardgen.export.images.rasterizer import face_digest
-from cardgen.model.deck import Card
+from cardgen.model.deck import Card, noun_for
 from cardgen.model.drawing import Faces
-from cardgen.model.geometry import CardFormat
+from cardgen.model.geometry import CardFormat, Point
 
 #: Up to so many cards that come in many copies, each with its own back, are supplies: a pile for each.
 _MOST_SUPPLIES = 12
@@ -58,6 +58,12 @@ def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[TableP
         TablePile(deck_name if group is main else _name(group), tuple(group), own)
         for (_, own, _), group in groups.items()
     ]
+
+
+def piles_summary(piles: Sequence[TablePile], paper: Point) -> str:
+    """`54 cards in 2 piles.` With a token, or a board that is larger than the `paper`, they are pieces."""
+    copies = [card for pile in piles for card in pile.copies]
+    return f"{counted(len(copies), noun_for(copies, paper))} in {counted(len(piles), 'pile')}."
 
 
 def _size(card: Card) -> CardFormat:

@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, pairwise
 from typing import Any
 
 from PIL import Image
@@ -24,7 +24,7 @@ from cardgen.export.images.rasterizer import (
 from cardgen.export.tabletop.piles import TablePile
 from cardgen.model.deck import Card
 from cardgen.model.drawing import Drawing, Faces
-from cardgen.model.geometry import CARD_SIZES, INCH, CardFormat
+from cardgen.model.geometry import CARD_SIZES, INCH, CardFormat, Point
 from cardgen.model.sheets import Artifact
 
 COLUMNS, ROWS, SHEET_PIXELS = 10, 7, 4096
@@ -124,10 +124,8 @@ class SavedObject:
                 self._card_ids.update((card.id, 100 * key + number) for card in cards)
 
     def _objects(self, decks: dict[int, _Json]) -> Iterator[_Json]:
-        apart = max(max(pile.format.width, pile.format.height) for pile in self._piles) / INCH + 0.5
-        for number, pile in enumerate(self._piles):
-            row, column = divmod(number, _PILES_IN_ROW)
-            shared = _properties(pile, column * apart, -row * apart)
+        for pile, (x, z) in zip(self._piles, _centres(self._piles), strict=True):
+            shared = _properties(pile, x, z)
             cards = [
                 {
                     "Name": "Card",
@@ -161,6 +159,19 @@ class SavedObject:
         square = Image.new("RGBA", (_THUMBNAIL, _THUMBNAIL))
         square.paste(image, ((_THUMBNAIL - image.width) // 2, (_THUMBNAIL - image.height) // 2))
         return png.encode(square)
+
+
+def _centres(piles: Sequence[TablePile]) -> Iterator[Point]:
+    """Where each pile lies, in rows. Each gets its own room, so a board does not spread the rest."""
+    sides = [max(pile.format.width, pile.format.height) / INCH + 0.5 for pile in piles]
+    rows = [sides[at : at + _PILES_IN_ROW] for at in range(0, len(sides), _PILES_IN_ROW)]
+    for row, depth in zip(rows, _middles([max(row) for row in rows]), strict=True):
+        yield from ((x, -depth) for x in _middles(row))
+
+
+def _middles(lengths: Sequence[float]) -> Iterator[float]:
+    """The middle of each length when they lie end to end, with the first at 0."""
+    return accumulate(((one + other) / 2 for one, other in pairwise(lengths)), initial=0.0)
 
 
 def _grids(cards: int) -> list[Size]:

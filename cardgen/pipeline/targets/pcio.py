@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from cardgen import limits
-from cardgen.diagnostics import Place, counted, error, warning
+from cardgen.diagnostics import Place, error, warning
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.tabletop.pcio import WIDGETS, Room
-from cardgen.export.tabletop.piles import piles_of
+from cardgen.export.tabletop.piles import piles_of, piles_summary
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
@@ -28,7 +28,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         f"{deck.stem}.pcio", room.file(Rasterizer(proof.painter, progress("Exporting", len(room))))
     )
     advice = [
-        f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",
+        piles_summary(piles, deck.print.paper),
         f"Import {file.name} into a new room at playingcards.io, or add it as a game at virtualtabletop.io.",
     ]
     return ExportResult([file], proof.diagnostics, advice)

@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from cardgen.diagnostics import counted, usage_error
+from cardgen.diagnostics import usage_error
 from cardgen.export.images.rasterizer import Rasterizer
-from cardgen.export.tabletop.piles import piles_of
+from cardgen.export.tabletop.piles import piles_of, piles_summary
 from cardgen.export.tabletop.tts import SavedObject
 from cardgen.model.deck import Deck
 from cardgen.pipeline.progress import Progress
@@ -31,7 +31,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     saved = SavedObject(piles, proof.faces)
     files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.stem, base)
     advice = [
-        f"{counted(sum(card.count for card in cards), 'card')} in {counted(len(piles), 'pile')}.",
+        piles_summary(piles, deck.print.paper),
         f"Copy {deck.stem}.json and {deck.stem}.png to Tabletop Simulator's Saves/Saved Objects folder.",
         where,
     ]
