@@ -46,7 +46,8 @@ def record_for(proof: Proof, cards: Iterable[Card], backs: bool, every_field: bo
     record = record_of(
         deck.name, cards, proof.faces, shown | unread, backs, renderer.low_ink, source, built_ins_digest()
     )
-    return replace(record, unread=unread, looked_up=frozenset(renderer.templates.names_read()))
+    looked_up = frozenset(renderer.templates.names_read())
+    return replace(record, unread=unread, looked_up=looked_up, language=deck.language)
 
 
 def after_upgrade(old: Record, new: Record, proof: Proof | None) -> Record:

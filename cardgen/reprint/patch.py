@@ -102,7 +102,9 @@ def _beyond(
 
 def _remarks(old: Record, new: Record) -> tuple[str, ...]:
     remarks = []
-    if old.name != new.name:
+    if old.language and new.language and old.language != new.language:
+        remarks.append(f"The old cards are in another language. To match them, add --lang {old.language}.")
+    elif old.name != new.name:
         remarks.append(f"The old deck has another name: {old.name}.")
     if old.low_ink != new.low_ink:
         was, cure = ("with", "add") if old.low_ink else ("without", "drop")

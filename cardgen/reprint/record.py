@@ -58,6 +58,7 @@ class Record:
 
     `unread` names the fields that are in words although no template shows them. `looked_up` has every name
     that a template asked for, in case one shows a field that it does not declare. A PDF keeps neither.
+    `language` is empty where an earlier cardgen did not record it.
     """
 
     name: str
@@ -67,6 +68,7 @@ class Record:
     patches: int = 0
     unread: frozenset[str] = frozenset()
     looked_up: frozenset[str] = frozenset()
+    language: str = ""
 
     def encoded(self) -> bytes:
         whole = {"format": FORMAT, **vars(self), "cards": [card._asdict() for card in self.cards]}
@@ -124,6 +126,7 @@ def parse_record(data: bytes, place: Place) -> Record:
             _typed(whole["backs"], bool),
             _typed(whole["low_ink"], bool),
             _count(whole["patches"]),
+            language=_typed(whole.get("language", ""), str),
         )
     except (ValueError, TypeError, KeyError, RecursionError):
         hint = "Use the PDF as cardgen wrote it, or the deck as it was then."
