@@ -159,6 +159,9 @@ def _too_large(inside: InnerSize, settings: PrintSettings) -> DeckError:
     if at < len(depths):
         hint += f"This paper holds a stack of {decimal(depths[at] - SLACK / MM)} mm: to share the deck "
         hint += "among several boxes, use `--only` or `--thickness`."
+    else:
+        hint = hint or "Give a larger size after `--paper`. "
+        hint += "A box is as wide as its largest piece, so leave out any board or mat with `--only`."
     size, paper = size_text(*inside), size_text(*settings.paper)
     message = f"a box of {size} does not fit on {paper} paper, even in two parts"
-    return refusal("box-too-large", None, message, hint.strip() or "Give a larger size after `--paper`.")
+    return refusal("box-too-large", None, message, hint)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardgen.diagnostics import Diagnostic, listing, note
+from cardgen.diagnostics import Diagnostic, error, listing, note
 from cardgen.impose.grid import best_grid
 from cardgen.impose.labels import is_metric
 from cardgen.model.deck import Card, PrintSettings
-from cardgen.model.geometry import MM, PAPER_SIZES, CardFormat, size_text
+from cardgen.model.geometry import MM, PAPER_SIZES, CardFormat, paper_text, size_text
 
 #: The narrowest margin worth suggesting: few printers reach further.
 LEAST_MARGIN_MM = 3
@@ -25,7 +25,8 @@ def needless_splits(cards: Sequence[Card], settings: PrintSettings) -> Iterator[
     for format, card in {card.format: card for card in reversed(cards)}.items():
         margins = other_margins(settings) if is_board(format, settings) else {}
         if flag := next((flag for flag, tried in margins.items() if best_grid(format, tried)), None):
-            message = f"a piece of {format} is split over several sheets, since it just fails to fit on one"
+            paper = paper_text(settings.paper)
+            message = f"a piece of {format} is split over several sheets, since it just fails to fit {paper}"
             yield note("split-piece", card.place, message, f"To keep it whole, use {flag}.")
 
 
@@ -36,8 +37,9 @@ def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) ->
     limit = "the registration marks" if corners else f"a margin of {size_text(settings.margin)}"
     message = f"a card of {format} does not fit on {where} {size_text(*settings.paper)} paper, inside {limit}"
     cures = listing([*_cures(format, settings, corners), "a smaller `size`"], joint="or")
-    ids = tuple(dict.fromkeys(card.id for card in cards))
-    return Diagnostic("card-too-large", "error", cards[0].place, message, f"Use {cures}.", ids)
+    hint = f"Use {cures}. Or pick the other cards with `--only`." if corners else f"Use {cures}."
+    ids = dict.fromkeys(card.id for card in cards)
+    return error("card-too-large", cards[0].place, message, hint).about(*ids)
 
 
 def other_margins(settings: PrintSettings) -> dict[str, PrintSettings]:

@@ -10,7 +10,7 @@ from cardgen.impose.lines import Span, without
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.model.sheets import Label, Mark
-from cardgen.text.phrases import ENGLISH, Phrases
+from cardgen.text.phrases import Phrases
 
 SIZE = 6.5
 #: The depth of a line of small print, and where its baseline lies in that.
@@ -70,7 +70,7 @@ def small_print(
     taken: Sequence[Box],
     marks: Sequence[Mark],
     advice: str,
-    phrases: Phrases = ENGLISH,
+    phrases: Phrases,
 ) -> SmallPrint:
     """Find room clear of `taken` and `marks`: inside the margin if there is any, else just outside it."""
     insets = [max(margin, EDGE)]

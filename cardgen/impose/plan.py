@@ -12,7 +12,7 @@ from cardgen.impose.marks import back_marks, fold_line, front_marks
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline
 from cardgen.model.sheets import Mark
-from cardgen.text.phrases import ENGLISH, Phrases
+from cardgen.text.phrases import Phrases
 
 Spots = tuple[tuple[Matrix, Outline], ...]
 
@@ -30,7 +30,7 @@ class PagePlan:
 
 
 def plan(
-    grid: Grid, count: int, settings: PrintSettings, corners: float, phrases: Phrases = ENGLISH
+    grid: Grid, count: int, settings: PrintSettings, corners: float, phrases: Phrases
 ) -> dict[Side, PagePlan]:
     """The pages that make a sheet of `count` cards."""
     format, (width, height) = grid.format, settings.paper

@@ -99,6 +99,9 @@ def _split(
     def plans(format: CardFormat, has_back: bool) -> list[dict[Side, PagePlan]]:
         tiling = best_tiling(format, settings)
         assert tiling
+        if (parts := len(tiling.tiles)) > limits.BOARD_PARTS:
+            message = f"a piece of {format} needs {parts} parts, more than the limit of {limits.BOARD_PARTS}"
+            raise refusal("limit", pile[0].place, message, "Use larger paper, or a smaller `size`.")
         return tile_plans(format, tiling, settings, has_back, phrases)
 
     sheets = [(card, plans(card.format, card.back is not None)) for card in pile]

@@ -44,7 +44,7 @@ def tile_plans(
             marks += (replace(it, outline=view.outline(it.outline)) for it in _trim(format, tile, settings))
         drawn, names, taken = _map(format, tiling, tile, view, room)
         margin = settings.margin if settings.margin >= LEAST_INSET else EDGE
-        words = small_print(settings.paper, margin, [art, taken], marks, advice)
+        words = small_print(settings.paper, margin, [art, taken], marks, advice, phrases)
         spot = slot, view.outline(_clip(format, tile.shown))
         kept = tuple(mark for mark in (*marks, *drawn, *words.marks) if mark.outline)
         return PagePlan(

@@ -8,7 +8,6 @@ from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from cardgen import limits
 from cardgen.impose.grid import EPSILON
 from cardgen.impose.labels import BAND, EDGE
 from cardgen.model.deck import PrintSettings
@@ -48,8 +47,7 @@ def best_tiling(format: CardFormat, settings: PrintSettings) -> Tiling | None:
     area = art_area(settings)
     if min(area.width, area.height) < LEAST_ROOM:
         return None
-    best = min(_tilings(format, (area.width, area.height)), key=lambda tiling: len(tiling.tiles))
-    return best if len(best.tiles) <= limits.BOARD_PARTS else None
+    return min(_tilings(format, (area.width, area.height)), key=lambda tiling: len(tiling.tiles))
 
 
 def _tilings(format: CardFormat, room: Point) -> Iterator[Tiling]:

@@ -209,6 +209,7 @@ def test_a_kind_s_file_never_takes_another_s_name_and_a_flag_wins(tmp_path):
         ("card: 8.25x10in", "split-piece"),
         ("card: 12x12in, print: {paper: 2x2in}", "card-too-large"),
         ("card: 12x12in, count: 2000", "limit"),
+        ("card: 48x48in, print: {paper: 4x6in}", "limit"),
     ],
 )
 def test_what_is_told_of_a_split(tmp_path, keys, code):
@@ -220,7 +221,19 @@ def test_the_booklet_and_a_tabletop_count_a_board_once(tmp_path):
     text = "rulebook: r.md\nkinds:\n  ship: {title: Sloop}\n  board: {title: Bay, card: 12x15in}"
     deck = write(tmp_path / "g", {"deck.yaml": text, "r.md": "Sail."})
     assert "2 pieces in all" in pdf_text(cardgen.build(deck, tmp_path).files[-1].read_bytes())
-    assert " 2 cards in 2 piles" in run("export", deck, "--to", "tts", "-o", tmp_path).stdout
+    assert " 2 pieces in 2 piles" in run("export", deck, "--to", "tts", "-o", tmp_path).stdout
+
+
+@pytest.mark.parametrize("target", ["box", "cut"])
+def test_an_export_that_cannot_take_a_board_says_how_to_leave_it_out(tmp_path, target):
+    export = ("export", write(tmp_path / "g", {"deck.yaml": GAME}), "--to", target, "-o", tmp_path)
+    assert "with `--only`" in run(*export).stderr
+    assert run(*export, "--only", "ship,coin").exit_code == 0
+
+
+def test_a_part_s_ruler_is_in_the_deck_s_language(tmp_path):
+    deck = write(tmp_path / "g", {"deck.yaml": f"language: de{GAME}"})
+    assert "4 Zoll" in pdf_text(cardgen.build(deck, tmp_path, only=["board"]).files[0].read_bytes())
 
 
 def test_a_board_too_large_for_300_dpi_leaves_the_cards_at_300(tmp_path, monkeypatch):
