@@ -74,6 +74,8 @@ class CoverArtwork(BoxArtwork):
         if self._board:
             self._fan(svg, [(self._board, "front")], stage._replace(height=stage.height * 0.76))
             stage = Box(stage.x, stage.y + stage.height * 0.42, stage.width, stage.height * 0.58)
-        hand: list[Shown] = [(card, "front") for card in self._look.samples[-2:]]
-        cover = self._look.cover
-        self._fan(svg, [cover, *(shown for shown in hand if shown != cover)], stage)
+        hand: list[Shown] = [(card, "front") for card in self._look.samples]
+        # A back only fills up a short hand: half hidden, the name on it can read as another word.
+        if len(hand) < 3 and self._look.cover not in hand:
+            hand.insert(0, self._look.cover)
+        self._fan(svg, hand, stage)

@@ -104,6 +104,18 @@ def test_each_pdf_serves_as_since(release, name, tmp_path):
         assert cardgen.build(deck, tmp_path, since=folder / name).cards == 0
 
 
+def test_a_pdf_in_another_language_names_the_flag_that_matches_it(release, tmp_path):
+    deck, folder, _ = release
+    said = run("build", deck, "-o", tmp_path, "--since", folder / "probe-de-a4.pdf").stdout
+    assert "To match them, add --lang de." in said
+
+
+def test_a_mat_that_only_one_paper_splits_is_told(tmp_path):
+    deck = write(tmp_path / "g", {"deck.yaml": "cards: [{title: Mat, card: 8x10in}]"})
+    said = run("export", deck, "--to", "release", "--low-ink", "-o", tmp_path).stderr
+    assert re.findall(r"note\[split-piece\].* fit (\w+)", said) == ["A4"]
+
+
 def test_the_bookmarks_and_the_cover_are_in_the_language(release):
     english, german = (pypdf.PdfReader(release[1] / name) for name in ("probe-a4.pdf", "probe-de-a4.pdf"))
     assert [*outline(english)] == ["Cover", "What to print", "Rules", "Cards", "Boards and mats", "Coin"]

@@ -15,7 +15,7 @@ from cardgen.model.geometry import Point, paper_text
 from cardgen.model.sheets import Label, Sheet
 from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.instructions import is_two_sided
-from cardgen.pipeline.print_sets import PrintSet, imposed, print_sets
+from cardgen.pipeline.print_sets import PrintSet, imposed, print_sets, split_notes
 from cardgen.pipeline.proof import Proof
 from cardgen.pipeline.records import printed_record
 from cardgen.pipeline.release.cover import add_cover, cover_artwork
@@ -43,6 +43,7 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
     sets = imposed(deck, print_sets(deck, cards, flags), title, None, NO_PRINTER)
     sets = tuple(sorted(sets, key=lambda one: not is_two_sided(one.sheets, one.settings)))
     layout, problems = rulebook_layout(proof, settings, color)
+    problems += tuple(split_notes(sets))
     rules = paginate(layout) if layout else []
     design = Design(paper, settings.margin, color, proof.renderer.low_ink)
     right_to_left = bool(layout and layout.page.design.right_to_left)

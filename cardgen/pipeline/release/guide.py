@@ -88,18 +88,18 @@ def _is_folded(one: PrintSet) -> bool:
 
 
 def _printing(sets: Sequence[PrintSet], paper: Point, phrases: Phrases) -> Iterator[str]:
-    yield phrases.gettext(
-        "Load {paper} card stock, the heaviest that your printer takes.", paper=paper_text(paper)
-    )
-    yield phrases.gettext(
-        "Print each part by its page numbers, at actual size (100%). Never fit to the page."
-    )
     yield phrases.gettext("Try one sheet on plain paper first, and check its ruler against a real one.")
     if any(is_two_sided(one.sheets, one.settings) for one in sets):
         yield phrases.gettext(
             "Hold it to the light: each back should lie behind its front. "
             "If not, print on one side only, and glue each pair of pages back to back."
         )
+    yield phrases.gettext(
+        "Load {paper} card stock, the heaviest that your printer takes.", paper=paper_text(paper)
+    )
+    yield phrases.gettext(
+        "Print each part by its page numbers, at actual size (100%). Never fit to the page."
+    )
 
 
 def _cutting(sets: Sequence[PrintSet], phrases: Phrases) -> Iterator[str]:
