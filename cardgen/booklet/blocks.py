@@ -86,6 +86,8 @@ Blocks = tuple[Block, ...]
 
 @dataclass(frozen=True)
 class Rulebook:
+    """Unless the text `lists_components` and `lists_keywords` itself, the booklet adds each at its end."""
+
     blocks: Blocks
     lists_components: bool
     right_to_left: bool

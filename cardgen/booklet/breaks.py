@@ -9,7 +9,7 @@ from cardgen.booklet.design import Design
 from cardgen.booklet.strips import KeepRule, Strip, fitting, height_of
 
 #: The share of a page that may stay empty, to hold together what only reads better so.
-_PATIENCE = 0.42
+_LARGEST_GAP = 0.42
 #: In ems: how much longer than its neighbour a column may be, so that the next starts with a heading.
 _UNEVEN = 7
 
@@ -18,7 +18,7 @@ def cut(strips: Sequence[Strip], room: float, design: Design) -> int:
     """How many strips go in a column of this height. It may be none."""
     most = fitting(strips, room)
     count = _before(strips, most, KeepRule.LOOSELY)
-    if height_of(strips[count:most]) > _PATIENCE * design.area.height:
+    if height_of(strips[count:most]) > _LARGEST_GAP * design.area.height:
         return _before(strips, most, KeepRule.FIRMLY)
     return count
 

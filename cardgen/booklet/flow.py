@@ -69,10 +69,8 @@ def _set(block: b.Block, measure: TextArea) -> list[Strip]:
             return set_components(measure)
         case b.Glossary():
             if not (entries := list(glossary(measure.deck))):
-                message, hint = (
-                    "the deck has no keywords with reminders to list here",
-                    "Add `keywords:` to it.",
-                )
+                message = "the deck has no keywords with reminders to list here"
+                hint = "Add `keywords:` to it."
                 measure.problems.append(warning("bad-placeholder", block.place, message, hint))
             return set_blocks(entries, measure)
 

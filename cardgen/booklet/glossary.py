@@ -13,7 +13,7 @@ from cardgen.text.phrases import phrases_for
 
 
 def glossary(deck: Deck) -> Iterator[b.Text]:
-    """In the order of the alphabet. `Poison $n` reads as `Poison N`. One without a reminder is left out."""
+    """A paragraph for each keyword that has a reminder, from A to Z. `Poison $n` reads as `Poison N`."""
     phrases = phrases_for(deck)
     for keyword in sorted(filter(deck.keywords.get, deck.keywords), key=_alphabetical):
         place, reminder = deck.keyword_places.get(keyword), deck.keywords[keyword]

@@ -54,7 +54,7 @@ class BookletLayout:
 
 
 def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typesetter) -> BookletLayout:
-    """Raises DeckError if the paper has no room for text."""
+    """Set the rules as strips, not yet in pages. Raises DeckError if the paper has no room for text."""
     design = replace(design, right_to_left=rulebook.right_to_left)
     if min(design.area.width, design.area.height) < INCH:
         message = f"paper of {size_text(*design.paper)} has no room for the rules inside its margins"
@@ -110,7 +110,7 @@ def _is_wide(section: Sequence[b.Block], column: TextArea) -> bool:
 def _banner(title: b.Spans, page: TextArea) -> list[Strip]:
     """The title and the credit on the deck's colour, beside a few of its cards."""
     design, em = page.design, page.design.em
-    cards = list(_showpieces(page)) if design.columns > 1 and not design.low_ink else []
+    cards = list(_sample_cards(page)) if design.columns > 1 and not design.low_ink else []
     side, aside = min(1.8 * em, page.width * 0.06), 13.5 * em * bool(cards)
     inner = page.within(page.width - 2 * side - aside, align="start" if cards else "center")
     ink = design.strong if design.low_ink else design.on_color
@@ -132,8 +132,8 @@ def _banner(title: b.Spans, page: TextArea) -> list[Strip]:
     return [replace(first, bookmark=(0, b.wording(title) or page.deck.name)), *rest]
 
 
-def _showpieces(page: TextArea) -> Iterator[Drawing]:
-    """Three cards from across the deck, of its most common size but for tokens."""
+def _sample_cards(page: TextArea) -> Iterator[Drawing]:
+    """Three cards from across the deck, of the size that most of its different cards have."""
     cards = [card for card in page.deck.cards if card.count]
     for size, _ in Counter(card.format for card in cards).most_common(1):
         alike = [card for card in cards if card.format == size]

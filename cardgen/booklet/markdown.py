@@ -26,7 +26,7 @@ _CONTAINERS = ("blockquote_open", "list_item_open")
 
 
 def parse(text: str, file: Path, catalogue: Catalogue | None = None) -> tuple[b.Rulebook, list[Diagnostic]]:
-    """Raises DeckError if part of the text cannot be read."""
+    """Read Markdown, and translate it with the catalogue. Raises DeckError if it is nested too deep."""
     env: dict[str, Any] = {}
     tokens = parser().parse(text, env)
     for token in tokens:
@@ -38,13 +38,12 @@ def parse(text: str, file: Path, catalogue: Catalogue | None = None) -> tuple[b.
     reader = _Reader(file)
     blocks = reader.blocks(_flat_tree(tokens).children)
     reader.report_dropped(env)
-    return b.Rulebook(
-        blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords
-    ), reader.problems
+    rulebook = b.Rulebook(blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords)
+    return rulebook, reader.problems
 
 
 def _translate(tokens: Sequence[Token], file: Path, catalogue: Catalogue, env: dict[str, Any]) -> str:
-    """Each paragraph, heading and cell by itself, however its lines are wrapped. Returns all their text."""
+    """Translate each paragraph, heading and cell in place, and return all their text."""
     line = 0
     for token in tokens:
         line = token.map[0] + 1 if token.map else line
@@ -87,7 +86,7 @@ class _Reader:
         return tuple(block for node in nodes for block in self._block(node))
 
     def report_dropped(self, env: dict[str, Any]) -> None:
-        """What Markdown itself leaves out."""
+        """Report the text that Markdown itself leaves out."""
         for line in env.get("long_rows", ()):
             message = "this row has more cells than the table's header"
             hint = "Add a column to the header and to the `---` row. `\\|` prints a bar."
@@ -105,7 +104,7 @@ class _Reader:
             case "paragraph" | "th" | "td":
                 yield from self._paragraph(node.children[0].meta["inline"])
             case "heading":
-                spans, figures = _parted(self._inline(node.children[0].meta["inline"]))
+                spans, figures = _spans_and_figures(self._inline(node.children[0].meta["inline"]))
                 yield from [b.Heading(spans, int(node.tag[1]))] * bool(spans)
                 yield from [b.Figures(figures)] * bool(figures)
             case "bullet_list" | "ordered_list":
@@ -149,7 +148,7 @@ class _Reader:
             if isinstance(item, b.Figure) or item.text:
                 items.append(item)
         for _, group in groupby(items, type):
-            spans, figures = _parted(group)
+            spans, figures = _spans_and_figures(group)
             yield b.Text(spans) if spans else b.Figures(figures)
 
     def _inline(self, tokens: Sequence[Token]) -> Iterator[Span | b.Figure]:
@@ -184,7 +183,7 @@ class _Reader:
 
     def _figure(self, token: Token) -> Iterator[b.Figure]:
         place = self.place
-        caption, inner = _parted(self._inline(token.children or ()))
+        caption, inner = _spans_and_figures(self._inline(token.children or ()))
         if not caption and token.attrs.get("title"):
             caption = (Span(str(token.attrs["title"]), place),)
         yield b.Figure(str(token.attrs["src"]), caption, place)
@@ -215,7 +214,7 @@ def _icons_tied(spans: Sequence[Span]) -> Iterator[Span]:
         yield span
 
 
-def _parted(items: Iterable[Span | b.Figure]) -> tuple[b.Spans, tuple[b.Figure, ...]]:
+def _spans_and_figures(items: Iterable[Span | b.Figure]) -> tuple[b.Spans, tuple[b.Figure, ...]]:
     listed = list(items)
     return (
         tuple(_icons_tied([item for item in listed if isinstance(item, Span)])),

@@ -1,4 +1,4 @@
-"""Set matter as strips: bands across a column, such as one line of text. Pages break only between them."""
+"""Strips: bands across a column, such as one line of text. Pages break only between them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A width to set matter in, with all that setting needs."""
+"""A width to set text and pictures in. Printers call it the measure, and so does the booklet's code."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class TextArea:
 
     @property
     def short(self) -> float:
-        """What is no taller than this moves to the next column whole, and leaves a gap that is bearable."""
+        """The height up to which a table or a quote moves to the next column whole, instead of breaking."""
         return self.design.area.height * 0.36
 
     def within(self, width: float, style: Style | None = None, align: Align | None = None) -> TextArea:

@@ -52,7 +52,7 @@ class TextLine(NamedTuple):
 
 
 class Typesetter:
-    """It collects the problems that it meets, and gives None for a picture that cannot be made."""
+    """Breaks text into lines and finds pictures. What goes wrong is collected in `problems`."""
 
     def __init__(
         self,
@@ -63,10 +63,10 @@ class Typesetter:
         self.problems: list[Diagnostic] = []
         self._measurer, self._find_picture, self._draw_card = measurer, find_picture, draw_card
         self._measured: dict[tuple[tuple[Span, ...], Style], list[Paragraph]] = {}
-        self._pens: dict[TextStyle, TextStyle] = {}
+        self._text_styles: dict[TextStyle, TextStyle] = {}
 
     def lines(self, spans: Sequence[Span], style: Style, width: float, even: bool = False) -> list[TextLine]:
-        """None is wider than `width`. With `even` they are as alike in length as they can be."""
+        """The text as lines no wider than `width`. With `even`, they are as alike in length as can be."""
         paragraphs = [with_words_broken(paragraph, width) for paragraph in self._measure(spans, style)]
         lines = wrapped(paragraphs, width, style.size)
         if even and len(lines) > len(paragraphs):
@@ -124,11 +124,11 @@ class Typesetter:
 
     def _marked(self, span: Span, style: Style) -> tuple[str, TextStyle]:
         family, color = "title" if style.title else "text", style.accent if span.accent else style.color
-        pen = TextStyle(
+        text_style = TextStyle(
             family, style.size, BOLD if span.bold or style.title else 400, span.italic, color=color
         )
         if span.markup and _ICON.fullmatch(span.text) and not style.title:
-            pen = replace(pen, size=pen.size * _ICON_SCALE, rise=-0.09 * pen.size)
+            text_style = replace(text_style, size=text_style.size * _ICON_SCALE, rise=-0.09 * text_style.size)
         # A word joiner keeps a last backslash from escaping the icon or the star that follows it.
         text = span.text if span.markup else literal(span.text) + "\u2060" * span.text.endswith("\\")
-        return text, self._pens.setdefault(pen, pen)
+        return text, self._text_styles.setdefault(text_style, text_style)

@@ -33,7 +33,11 @@ Shown = tuple[Card, Side]
 
 @dataclass(frozen=True)
 class BoxStyle:
-    """`cover` stands for the deck. `samples` are a few different cards, and `contents` is a line a pile."""
+    """The colours and cards that a box shows.
+
+    `cover` is the face that stands for the deck, `samples` are a few different cards, and `contents` has a
+    line for each pile.
+    """
 
     ground: Color
     accent: Color
@@ -55,18 +59,18 @@ class BoxStyle:
 
 
 class BoxArtwork:
-    """`problems` gathers the words that had to be cut short or left out."""
+    """Draws the panels of a box. `problems` gathers the words that had to be cut short or left out."""
 
     noun = "box"
 
-    def __init__(self, renderer: Renderer, look: BoxStyle, bleed: float) -> None:
-        self._renderer, self._look, self._bleed = renderer, look, bleed
+    def __init__(self, renderer: Renderer, style: BoxStyle, bleed: float) -> None:
+        self._renderer, self._style, self._bleed = renderer, style, bleed
         self._pictures: dict[str, Drawing] = {}
         self.problems: list[Diagnostic] = []
 
     def ground(self, bounds: Box, printed: Outline, bare: Outline) -> Drawing:
         """The colour under a whole net, with its bleed. The corner of `bounds` is at the origin."""
-        svg, color = canvas(bounds), self._look.ground.hex
+        svg, color = canvas(bounds), self._style.ground.hex
         svg.add(
             svg.path(
                 path_data(printed),
@@ -96,51 +100,51 @@ class BoxArtwork:
         return self._finish(svg, box)
 
     def _front(self, svg: Any, box: Box) -> None:
-        look, name = self._look, self._renderer.deck.name
-        size, (face, _) = look.cover[0].format, self._renderer.face(*look.cover)
+        style, name = self._style, self._renderer.deck.name
+        size, (face, _) = style.cover[0].format, self._renderer.face(*style.cover)
         zooms = (box.width / size.width, box.height / size.height)
         fills = size.shape == "rectangle" and min(zooms) / max(zooms) > 1 - _CROP
-        if face and fills and size.bleed >= 2 * MM and look.cover[1] == "back" and _says(face, name):
+        if face and fills and size.bleed >= 2 * MM and style.cover[1] == "back" and _shows_name(face, name):
             middle = Matrix.move(box.width / 2, box.height / 2) @ Matrix.scale(max(zooms))
             svg.add(self._image(svg, face, middle.box(_about_centre(face.box, size))))
         else:
             self._poster(svg, box)
 
     def _poster(self, svg: Any, box: Box) -> None:
-        look, name = self._look, self._renderer.deck.name
+        style, name = self._style, self._renderer.deck.name
         self._rays(svg, box, box.height * 0.64)
         title = Box(PADDING, PADDING, box.width - 2 * PADDING, box.height * 0.27)
         svg.add(self._title(svg, name, title, title.height * 0.42))
-        stage = Box(PADDING, title.bottom + 2, title.width, box.height - title.bottom - PADDING - 2)
-        self._fan(svg, [*((card, "front") for card in look.samples[1:]), look.cover], stage)
+        area = Box(PADDING, title.bottom + 2, title.width, box.height - title.bottom - PADDING - 2)
+        self._fan(svg, [*((card, "front") for card in style.samples[1:]), style.cover], area)
 
     def _back(self, svg: Any, box: Box) -> None:
-        look, credit = self._look, self._renderer.deck.credit
+        style, credit = self._style, self._renderer.deck.credit
         unit = min(box.width / 185, box.height / 230, 1.5)
         area = box.grown(-PADDING)
         foot = Box(area.x, area.bottom - 22 * unit, area.width, 22 * unit)
-        tall = (20 + 12 * min(len(look.contents), 4)) * unit + 6
+        tall = (20 + 12 * min(len(style.contents), 4)) * unit + 6
         plaque = Box(area.x + 8 * unit, (foot.y - 3 if credit else area.bottom) - tall, 0, tall)
         plaque = plaque._replace(width=box.width - 2 * plaque.x)
         top = min(9 * MM, box.width / 6 + 2)  # Clear of the thumb notch.
         self._rays(svg, box, (top + plaque.y) / 2)
-        shown: list[Shown] = [(card, "front") for card in (*look.samples[1:], look.samples[0])]
+        shown: list[Shown] = [(card, "front") for card in (*style.samples[1:], style.samples[0])]
         self._fan(svg, shown, Box(area.x, top, area.width, plaque.y - top - 5 * unit))
         paper = WHITE if self._renderer.low_ink else CREAM
         svg.add(
             svg.rect(
-                plaque[:2], plaque[2:], rx=7 * unit, fill=paper.hex, stroke=look.accent.hex, stroke_width=1.5
+                plaque[:2], plaque[2:], rx=7 * unit, fill=paper.hex, stroke=style.accent.hex, stroke_width=1.5
             )
         )
         heading = Box(plaque.x + 4, plaque.y + 4, plaque.width - 8, 14 * unit)
-        deep = look.ground if contrast(look.ground, paper) >= 4.5 else DARK
+        deep = style.ground if contrast(style.ground, paper) >= 4.5 else DARK
         words = phrases_for(self._renderer.deck).gettext("In the box")
         svg.add(self._text(svg, [words], heading, 11 * unit, deep, "title"))
         lines = Box(heading.x, heading.bottom, heading.width, plaque.bottom - heading.bottom - 4)
-        contents = look.contents if len(look.contents) <= 4 else [look.contents_line]
+        contents = style.contents if len(style.contents) <= 4 else [style.contents_line]
         svg.add(self._text(svg, contents, lines, 10.5 * unit, DARK))
         if credit:
-            svg.add(self._text(svg, [credit], foot, 7.5 * unit, look.ink))
+            svg.add(self._text(svg, [credit], foot, 7.5 * unit, style.ink))
 
     def _spine(self, svg: Any, into: Any, box: Box, counts: bool) -> None:
         """The name, or what the box holds, between two rules where there is room for them."""
@@ -148,11 +152,11 @@ class BoxArtwork:
         area = Box(PADDING, edge, box.width - 2 * PADDING, box.height - 2 * edge)
         if box.height >= 14 * MM:
             rules = "".join(f"M{area.x} {y}H{area.right}" for y in (area.y, area.bottom))
-            into.add(svg.path(rules, stroke=self._look.accent.hex, stroke_width=1.2, stroke_linecap="round"))
+            into.add(svg.path(rules, stroke=self._style.accent.hex, stroke_width=1.2, stroke_linecap="round"))
             area = area.grown(-3)
         if counts:
             size = min(11, area.height * 0.6)
-            into.add(self._text(svg, [self._look.contents_line], area, size, self._look.ink))
+            into.add(self._text(svg, [self._style.contents_line], area, size, self._style.ink))
         else:
             size = min(area.height * 0.62, area.width / 7.5)
             into.add(self._title(svg, self._renderer.deck.name, area, size))
@@ -162,10 +166,12 @@ class BoxArtwork:
             far, centre = box.width + box.height, Matrix.move(box.width / 2, y)
             ray = polygon([(0, 0), (far, -far / 12), (far, far / 12)])
             rays = "".join(path_data((centre @ Matrix.turn(way)).outline(ray)) for way in range(10, 360, 20))
-            svg.add(svg.path(rays, fill=self._look.ground.mixed(WHITE, 0.09 if self._look.dark else 0.2).hex))
+            svg.add(
+                svg.path(rays, fill=self._style.ground.mixed(WHITE, 0.09 if self._style.dark else 0.2).hex)
+            )
 
-    def _fan(self, svg: Any, shown: Sequence[Shown], stage: Box) -> None:
-        """Up to three cards as a hand holds them, as large as the stage allows. The last lies on top."""
+    def _fan(self, svg: Any, shown: Sequence[Shown], area: Box) -> None:
+        """Up to three cards as a hand holds them, as large as the area allows. The last lies on top."""
         unit = max(max(card.format.width, card.format.height) for card, _ in shown)
         ways = {1: (0,), 2: (0.9, -0.9), 3: (-1, 1, 0)}[len(shown)]
         spots, corners = [], []
@@ -178,8 +184,8 @@ class BoxArtwork:
             spots.append(spot @ Matrix.move(-size.width / 2, -size.height / 2))
             corners += [spots[-1].point(*xy[-2:]) for _, xy in size.outline() if xy]
         whole = Box.around(corners)
-        zoom = min(stage.width / whole.width, stage.height / whole.height, 1.3)
-        onto = Matrix.move(stage.x + stage.width / 2, stage.y + stage.height / 2) @ Matrix.scale(zoom)
+        zoom = min(area.width / whole.width, area.height / whole.height, 1.3)
+        onto = Matrix.move(area.x + area.width / 2, area.y + area.height / 2) @ Matrix.scale(zoom)
         onto @= Matrix.move(-whole.x - whole.width / 2, -whole.y - whole.height / 2)
         for (card, side), spot in zip(shown, spots, strict=True):
             group = svg.add(svg.g(transform=f"matrix({' '.join(map(str, onto @ spot))})"))
@@ -197,8 +203,8 @@ class BoxArtwork:
         return svg.image(drawing.digest, box[:2], box[2:], fit="stretch")
 
     def _title(self, svg: Any, text: str, box: Box, size: float) -> Any:
-        look = self._look
-        color = look.accent if contrast(look.accent, look.ground) >= 3 else look.ink
+        style = self._style
+        color = style.accent if contrast(style.accent, style.ground) >= 3 else style.ink
         return self._text(svg, [text], box, size, color, "title")
 
     def _text(
@@ -206,7 +212,7 @@ class BoxArtwork:
     ) -> Any:
         """Centred in its box. What cannot be set is cut short or left out, with a warning."""
         text = whole = "\u2028".join(_NOT_IN_XML.sub(" ", line).strip() for line in lines)
-        style = {
+        attributes = {
             "font_family": font,
             "font_weight": "bold" if font == "title" else "normal",
             "font_size": max(size, SMALLEST_TEXT),
@@ -218,7 +224,7 @@ class BoxArtwork:
         }
         while True:
             element = svg.text(literal(text), box[:2], width=box.width, height=box.height, fill=color.hex)
-            element.update(style)
+            element.update(attributes)
             if not (text and (faults := self._faults(element, box))):
                 return element
             if faults == {"text-overflow"}:
@@ -257,7 +263,7 @@ def _about_centre(box: Box, size: CardFormat) -> Box:
     return box._replace(x=box.x - size.width / 2, y=box.y - size.height / 2)
 
 
-def _says(face: Drawing, name: str) -> bool:
+def _shows_name(face: Drawing, name: str) -> bool:
     """Whether the name is among the face's texts, however it is broken into lines."""
     texts = (plain(slot.source) for slot in face.slots if any(isinstance(p, Run) for p in slot.parts))
     return "".join(name.casefold().split()) in "".join("".join(texts).casefold().split())

@@ -21,37 +21,37 @@ class CoverArtwork(BoxArtwork):
     noun = "cover"
 
     def __init__(
-        self, renderer: Renderer, look: BoxStyle, board: Card | None, extras: Sequence[Card]
+        self, renderer: Renderer, style: BoxStyle, board: Card | None, extras: Sequence[Card]
     ) -> None:
-        super().__init__(renderer, look, 0)
+        super().__init__(renderer, style, 0)
         self._board, self._extras = board, extras
 
     def page(self, height: float, edition: str) -> Drawing:
-        box, look = Box(0, 0, WIDTH, height), self._look
+        box, style = Box(0, 0, WIDTH, height), self._style
         svg = self._ground(box, height * 0.53, 10)
         self._heading(svg, Box(26, 26, WIDTH - 52, height * 0.17), 48, 11)
         plaque = Box(44, height - 82, WIDTH - 88, 40)
         top = 26 + height * 0.17 + 34
-        self._table(svg, Box(26, top, WIDTH - 52, plaque.y - top - 18))
+        self._pieces(svg, Box(26, top, WIDTH - 52, plaque.y - top - 18))
         paper = "none" if self._renderer.low_ink else CREAM.hex
-        svg.add(svg.rect(plaque[:2], plaque[2:], rx=9, fill=paper, stroke=look.accent.hex, stroke_width=1.5))
-        svg.add(self._text(svg, [look.contents_line], plaque.grown(-6), 14, DARK, "title"))
-        svg.add(self._text(svg, [edition], Box(26, plaque.bottom + 6, WIDTH - 52, 20), 9.5, look.ink))
+        svg.add(svg.rect(plaque[:2], plaque[2:], rx=9, fill=paper, stroke=style.accent.hex, stroke_width=1.5))
+        svg.add(self._text(svg, [style.contents_line], plaque.grown(-6), 14, DARK, "title"))
+        svg.add(self._text(svg, [edition], Box(26, plaque.bottom + 6, WIDTH - 52, 20), 9.5, style.ink))
         return self._finish(svg, box)
 
     def picture(self, height: float) -> Drawing:
         box = Box(0, 0, WIDTH, height)
         svg = self._ground(box, height * 0.66, None)
         self._heading(svg, Box(20, 10, WIDTH - 40, 58), 44, 9)
-        self._table(svg, Box(20, 96, WIDTH - 40, height - 110))
+        self._pieces(svg, Box(20, 96, WIDTH - 40, height - 110))
         return self._finish(svg, box)
 
     def _ground(self, box: Box, centre: float, frame: float | None) -> Any:
         svg = canvas(box)
-        svg.add(svg.rect(box[:2], box[2:], fill=self._look.ground.hex))
+        svg.add(svg.rect(box[:2], box[2:], fill=self._style.ground.hex))
         self._rays(svg, box, centre)
         if frame:
-            line, color = box.grown(-frame), self._look.accent.hex
+            line, color = box.grown(-frame), self._style.accent.hex
             svg.add(svg.rect(line[:2], line[2:], rx=8, fill="none", stroke=color, stroke_width=1.5))
         return svg
 
@@ -60,22 +60,22 @@ class CoverArtwork(BoxArtwork):
         svg.add(self._title(svg, deck.name, box, size))
         if deck.credit:
             under = Box(box.x, box.bottom, box.width, 2.3 * credit_size)
-            svg.add(self._text(svg, [deck.credit], under, credit_size, self._look.ink))
+            svg.add(self._text(svg, [deck.credit], under, credit_size, self._style.ink))
 
-    def _table(self, svg: Any, stage: Box) -> None:
+    def _pieces(self, svg: Any, area: Box) -> None:
         if self._extras:
-            side = stage.height * 0.17
-            left = stage.x + (stage.width - len(self._extras) * side * 1.25) / 2 + side / 8
+            side = area.height * 0.17
+            left = area.x + (area.width - len(self._extras) * side * 1.25) / 2 + side / 8
             for at, card in enumerate(self._extras):
                 self._fan(
-                    svg, [(card, "front")], Box(left + at * side * 1.25, stage.bottom - side, side, side)
+                    svg, [(card, "front")], Box(left + at * side * 1.25, area.bottom - side, side, side)
                 )
-            stage = stage._replace(height=stage.height - side * 1.2)
+            area = area._replace(height=area.height - side * 1.2)
         if self._board:
-            self._fan(svg, [(self._board, "front")], stage._replace(height=stage.height * 0.76))
-            stage = Box(stage.x, stage.y + stage.height * 0.42, stage.width, stage.height * 0.58)
-        hand: list[Shown] = [(card, "front") for card in self._look.samples]
+            self._fan(svg, [(self._board, "front")], area._replace(height=area.height * 0.76))
+            area = Box(area.x, area.y + area.height * 0.42, area.width, area.height * 0.58)
+        hand: list[Shown] = [(card, "front") for card in self._style.samples]
         # A back only fills up a short hand: half hidden, the name on it can read as another word.
-        if len(hand) < 3 and self._look.cover not in hand:
-            hand.insert(0, self._look.cover)
-        self._fan(svg, hand, stage)
+        if len(hand) < 3 and self._style.cover not in hand:
+            hand.insert(0, self._style.cover)
+        self._fan(svg, hand, area)

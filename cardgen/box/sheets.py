@@ -150,8 +150,8 @@ def _too_large(inside: InnerSize, settings: PrintSettings) -> DeckError:
         [flag for flag, tried in group.items() if _arrangement(inside, tried)]
         for group in (other_margins(settings), other_papers(settings))
     )
-    cures = [flags[0] for flags in working if flags]
-    hint = f"Use {listing(cures, joint='or')}. " if cures else ""
+    fixes = [flags[0] for flags in working if flags]
+    hint = f"Use {listing(fixes, joint='or')}. " if fixes else ""
     depths = range(int(min(inside.depth, max(settings.paper)) / MM), round(THINNEST / MM) - 1, -1)
     at = bisect_left(
         depths, True, key=lambda mm: bool(_arrangement(inside._replace(depth=mm * MM), settings))

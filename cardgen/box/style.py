@@ -45,8 +45,10 @@ def _cover(faces: Faces, cards: Sequence[Card]) -> Shown:
 
 def _samples(cards: Sequence[Card]) -> list[Card]:
     """Up to three cards from all through the deck, of different kinds where it has enough."""
-    firsts = list({card.kind: card for card in reversed(cards)}.values())[::-1]
-    pool = sorted(firsts, key=list(cards).index) if len(firsts) >= 3 else cards
+    firsts: dict[str, Card] = {}
+    for card in cards:
+        firsts.setdefault(card.kind, card)
+    pool = list(firsts.values()) if len(firsts) >= 3 else cards
     return [pool[at] for at in sorted({len(pool) * third // 3 for third in range(3)})]
 
 

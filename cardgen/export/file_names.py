@@ -20,6 +20,6 @@ class FileNames:
         return name
 
 
-def size_name(card: CardFormat) -> str:
+def size_name(format: CardFormat) -> str:
     """`2.5x3.5in` or `2.5in-hexagon`."""
-    return str(card).replace(" x ", "x").replace(" ", "", 1).replace(" ", "-")
+    return str(format).replace(" x ", "x").replace(" ", "", 1).replace(" ", "-")

@@ -13,6 +13,7 @@ from cardgen.model.values import Number, Value, as_json, as_text
 
 
 def as_list(deck: Deck) -> str:
+    """The cards as a JSON list."""
     cards = [
         {"id": card.id, "kind": card.kind, "count": card.count, "fields": as_json(card.fields)}
         for card in deck.cards

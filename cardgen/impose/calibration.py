@@ -26,7 +26,7 @@ SMALLEST_PAPER = (180 * MM, 250 * MM)
 BANK_CARD = 85.6 * MM
 INSET = 30 * MM
 #: How far a reading may lie from what the other five allow before it counts as misread.
-LARGEST_DOUBT = 0.75 * MM
+LARGEST_MISREADING = 0.75 * MM
 #: More than paper shrinks in a printer. Beyond it a scale was misread, or one side was fitted to the page.
 LARGEST_STRETCH = 0.03
 
@@ -88,7 +88,7 @@ def correction_from(readings: Sequence[float], paper: Point, flip: Flip) -> Corr
         known[scale.axis].append((over.point(*scale.at(reading)), over.point(*scale.centre)[scale.axis]))
     (a, c, e), (b, d, f) = map(_plane, known)
     by_rows, by_columns = math.atan2(b, a), math.atan2(-c, d)
-    if abs(by_rows - by_columns) / 2 * (paper[1] / 2 - INSET) > LARGEST_DOUBT:
+    if abs(by_rows - by_columns) / 2 * (paper[1] / 2 - INSET) > LARGEST_MISREADING:
         raise refusal(
             "readings-disagree",
             None,
@@ -163,10 +163,10 @@ def _size_gauge(x: float, y: float, angle: float) -> tuple[list[Mark], list[Labe
     return marks, labels
 
 
-def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
+def _instructions(paper: Point, flip: Flip, is_corrected: bool) -> list[Label]:
     command = f"cardgen calibrate --paper {paper_name(paper)} --flip {flip}"
     last = ("4. Type them in", f"Run this, and answer its questions: {command}")
-    if proof:
+    if is_corrected:
         last = (
             "4. Do not type these in",
             f"The saved correction is applied here. All is well near {PERFECT}.",
@@ -188,5 +188,5 @@ def _instructions(paper: Point, flip: Flip, proof: bool) -> list[Label]:
     steps = (
         Label(text, x, y + mm * MM, 10.5, room=150 * MM, bold=text[0].isdigit()) for mm, text in lines.items()
     )
-    title = "cardgen printer proof" if proof else "cardgen printer test"
+    title = "cardgen printer proof" if is_corrected else "cardgen printer test"
     return [Label(title, x, y - 73 * MM, 20, bold=True), *steps]

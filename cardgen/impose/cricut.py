@@ -35,9 +35,9 @@ def impose_for_cricut(cards: Sequence[Card], settings: PrintSettings) -> list[Sh
         raise DeckError(*problems)
     sides: list[Side] = ["front"] if settings.layout == "fronts" else ["front", "back"]
     return [
-        _sheet(number, side, grid, hand)
+        _sheet(number, side, grid, batch)
         for side in sides
-        for number, (grid, hand) in enumerate(_deal(piles, grids, side), 1)
+        for number, (grid, batch) in enumerate(_deal(piles, grids, side), 1)
     ]
 
 

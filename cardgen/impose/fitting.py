@@ -30,14 +30,14 @@ def needless_splits(cards: Sequence[Card], settings: PrintSettings) -> Iterator[
             yield note("split-piece", card.place, message, f"To keep it whole, use {flag}.")
 
 
-def too_large(cards: Sequence[Card], settings: PrintSettings, corners: float) -> Diagnostic:
-    """The error for cards of one format that no grid holds, with only the cures that would work."""
+def too_large(cards: Sequence[Card], settings: PrintSettings, corner_size: float) -> Diagnostic:
+    """The error for cards of one format that no grid holds, with only the fixes that would work."""
     format = cards[0].format
     where = "half of the" if settings.layout == "fold" else "the"
-    limit = "the registration marks" if corners else f"a margin of {size_text(settings.margin)}"
+    limit = "the registration marks" if corner_size else f"a margin of {size_text(settings.margin)}"
     message = f"a card of {format} does not fit on {where} {size_text(*settings.paper)} paper, inside {limit}"
-    cures = listing([*_cures(format, settings, corners), "a smaller `size`"], joint="or")
-    hint = f"Use {cures}. Or pick the other cards with `--only`." if corners else f"Use {cures}."
+    fixes = listing([*_fixes(format, settings, corner_size), "a smaller `size`"], joint="or")
+    hint = f"Use {fixes}. Or pick the other cards with `--only`." if corner_size else f"Use {fixes}."
     ids = dict.fromkeys(card.id for card in cards)
     return error("card-too-large", cards[0].place, message, hint).about(*ids)
 
@@ -55,10 +55,10 @@ def other_papers(settings: PrintSettings) -> dict[str, PrintSettings]:
     return {f"`--paper {name}`": replace(settings, paper=size) for name, size in papers}
 
 
-def _cures(format: CardFormat, settings: PrintSettings, corners: float) -> list[str]:
+def _fixes(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[str]:
     unfolded = {"`--layout duplex`": replace(settings, layout="duplex")}
-    choices = (unfolded, {} if corners else other_margins(settings), other_papers(settings))
+    choices = (unfolded, {} if corner_size else other_margins(settings), other_papers(settings))
     working = (
-        [flag for flag, tried in group.items() if best_grid(format, tried, corners)] for group in choices
+        [flag for flag, tried in group.items() if best_grid(format, tried, corner_size)] for group in choices
     )
     return [flags[0] for flags in working if flags]

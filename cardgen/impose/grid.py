@@ -14,7 +14,7 @@ from cardgen.model.geometry import FLATS, MM, Box, CardFormat, Matrix, Point
 #: Far below what a printer can show, and far above rounding: a grid that fits exactly keeps its last row.
 EPSILON = 1e-3
 #: Paper around the block beyond which more is of no use to marks and labels.
-ELBOW_ROOM = 18.0
+USEFUL_SPARE = 18.0
 FOLD_GAP = 2 * MM
 
 
@@ -62,23 +62,23 @@ class Grid:
         return ((row, column) for column in columns for row in order if column < self.per_row[row % 2])
 
 
-def best_grid(format: CardFormat, settings: PrintSettings, corners: float = 0.0) -> Grid | None:
+def best_grid(format: CardFormat, settings: PrintSettings, corner_size: float = 0.0) -> Grid | None:
     """The grid that holds most cards, and of those the one with room for marks. None if no card fits."""
     gap = 2 * format.bleed if settings.spacing == "bleed" else 0.0
     staggers = {"rectangle": [False], "hexagon": [True], "circle": [False, True]}[format.shape]
     best, best_score = None, (0, 0.0)
     for (area, fold), turned, staggered in product(
-        _areas(format, settings, corners), (False, True), staggers
+        _areas(format, settings, corner_size), (False, True), staggers
     ):
         if grid := _fill(format, area, gap, turned, staggered, fold):
             spare = min(area.width - grid.block.width, area.height - grid.block.height) / 2
-            score = (grid.capacity, round(min(spare, ELBOW_ROOM), 2))
+            score = (grid.capacity, round(min(spare, USEFUL_SPARE), 2))
             if best is None or score > best_score:
                 best, best_score = grid, score
     return best
 
 
-def _areas(format: CardFormat, settings: PrintSettings, corners: float) -> list[tuple[Box, Flip | None]]:
+def _areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[tuple[Box, Flip | None]]:
     """The parts of the page that the fronts' trim lines could fill."""
     (width, height), margin = settings.paper, settings.margin
     if settings.layout == "fold":
@@ -87,7 +87,7 @@ def _areas(format: CardFormat, settings: PrintSettings, corners: float) -> list[
             (Box(margin, margin, width / 2 - taken, height - 2 * margin), "long"),
             (Box(margin, margin, width - 2 * margin, height / 2 - taken), "short"),
         ]
-    clear = max(margin, corners - format.extent(format.bleed).x) if corners else margin
+    clear = max(margin, corner_size - format.extent(format.bleed).x) if corner_size else margin
     return [(Box(x, y, width - 2 * x, height - 2 * y), None) for x, y in ((margin, clear), (clear, margin))]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from cardgen.impose.lines import Span, without
+from cardgen.impose.lines import Interval, without
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.model.sheets import Label, Mark
@@ -95,7 +95,7 @@ def small_print(
 
 
 def sheet_name(number: int, total: int, side: Side | None, phrases: Phrases) -> str:
-    """`side` is None for a sheet that is printed on one."""
+    """`sheet 1 of 4, front`. `side` is None for a sheet that is printed on one side only."""
     if side == "front":
         return phrases.gettext("sheet {number} of {total}, front", number=number, total=total)
     if side == "back":
@@ -154,7 +154,7 @@ def _strips(
             yield MarginStrip(*edge.matrix.point(start, 0), edge.angle, end - start)
 
 
-def _crossing(start: Point, end: Point) -> Span | None:
+def _crossing(start: Point, end: Point) -> Interval | None:
     """The stretch of a band along y = 0 that a stroke passes through."""
     (x, top), (u, bottom) = sorted((start, end), key=lambda point: point[1])
     if top > BAND or bottom < 0:

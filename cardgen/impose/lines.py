@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.model.geometry import Outline, Point, polygon
 
 #: From where to where along a line.
-Span = tuple[float, float]
+Interval = tuple[float, float]
 
 
 class StraightLine(NamedTuple):
@@ -31,7 +31,7 @@ class StraightLine(NamedTuple):
     def at(self, along: float) -> Point:
         return (along * self.dx - self.offset * self.dy, along * self.dy + self.offset * self.dx)
 
-    def inside(self, corners: Sequence[Point]) -> Span | None:
+    def inside(self, corners: Sequence[Point]) -> Interval | None:
         """The stretch that lies in a convex polygon."""
         dx, dy, offset = self
         sides = [y * dx - x * dy - offset for x, y in corners]
@@ -42,11 +42,11 @@ class StraightLine(NamedTuple):
                 hits.append(first + (second - first) * sides[i - 1] / (sides[i - 1] - side))
         return (min(hits), max(hits)) if hits else None
 
-    def drawn(self, spans: Iterable[Span]) -> Outline:
-        return tuple(step for span in spans for step in polygon(map(self.at, span), closed=False))
+    def drawn(self, intervals: Iterable[Interval]) -> Outline:
+        return tuple(step for interval in intervals for step in polygon(map(self.at, interval), closed=False))
 
 
-def without(whole: Span, taken: Iterable[Span | None], shortest: float) -> list[Span]:
+def without(whole: Interval, taken: Iterable[Interval | None], shortest: float) -> list[Interval]:
     """What is left of `whole`, in pieces of at least `shortest`."""
     (start, end), left = whole, []
     for low, high in sorted(filter(None, taken)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cardgen.impose.clips import corners
 from cardgen.impose.grid import EPSILON, neighbours
-from cardgen.impose.lines import Span, StraightLine, without
+from cardgen.impose.lines import Interval, StraightLine, without
 from cardgen.model.deck import Flip, PrintSettings
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
 from cardgen.model.sheets import Mark
@@ -56,9 +56,9 @@ def fold_line(paper: Point, edge: Flip) -> Mark:
     return Mark(polygon(ends, closed=False), 0.5, dash=(4, 3))
 
 
-def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[StraightLine, Span]]:
+def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[StraightLine, Interval]]:
     """Every straight cut, from the first card that it trims to the last."""
-    found: list[tuple[StraightLine, Span]] = []
+    found: list[tuple[StraightLine, Interval]] = []
     trim = corners(format)
     edges = [(slot.point(*trim[i - 1]), slot.point(*trim[i])) for slot in slots for i in range(len(trim))]
     for line, edge in sorted((StraightLine.through(*edge), edge) for edge in edges):
@@ -71,7 +71,7 @@ def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[StraightLine
 
 def _guides(
     format: CardFormat, slots: Sequence[Matrix], paper: Box, clearance: float
-) -> Iterator[tuple[StraightLine, Span, list[Span]]]:
+) -> Iterator[tuple[StraightLine, Interval, list[Interval]]]:
     """Each cut, with its stretches in and around the block that stay `clearance` away from every card."""
     keep_out = corners(format, clearance)
     cards = [[slot.point(*corner) for corner in keep_out] for slot in slots]
@@ -83,7 +83,7 @@ def _guides(
             yield line, cut, without(whole, map(line.inside, cards), SHORTEST)
 
 
-def _ticks(line: StraightLine, cut: Span, free: list[Span], printable: Box) -> list[Span]:
+def _ticks(line: StraightLine, cut: Interval, free: list[Interval], printable: Box) -> list[Interval]:
     """Ticks on the cut itself, at its outer corners, where its guides are beyond the printer's reach."""
     (start, end), (first, last) = cut, line.inside(printable.corners()) or cut
     sure = [(low, high) for low, high in free if min(high, last) - max(low, first) >= SHORTEST]

@@ -30,7 +30,7 @@ class PagePlan:
 
 
 def plan(
-    grid: Grid, count: int, settings: PrintSettings, corners: float, phrases: Phrases
+    grid: Grid, count: int, settings: PrintSettings, corner_size: float, phrases: Phrases
 ) -> dict[Side, PagePlan]:
     """The pages that make a sheet of `count` cards."""
     format, (width, height) = grid.format, settings.paper
@@ -39,7 +39,10 @@ def plan(
     fronts = tuple(zip(slots, clips(format, slots, settings.spacing == "touching"), strict=True))
     backs = tuple((behind(slot, format, over), over.outline(clip)) for slot, clip in fronts)
     clear = [
-        Box(x, y, corners, corners) for x in (0, width - corners) for y in (0, height - corners) if corners
+        Box(x, y, corner_size, corner_size)
+        for x in (0, width - corner_size)
+        for y in (0, height - corner_size)
+        if corner_size
     ]
 
     advice = sheet_advice(settings, phrases)

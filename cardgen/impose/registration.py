@@ -42,7 +42,7 @@ def impose_for_machine(
 ) -> tuple[Sheet, ...]:
     """Pages whose fronts carry registration marks with clear paper around them, by `machine_settings`."""
     marks = _marks(settings.paper, four_marks)
-    pages = impose(cards, settings, title, correction, corners=INSET + ARM + CLEAR, phrases=phrases)
+    pages = impose(cards, settings, title, correction, INSET + ARM + CLEAR, phrases)
     return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
 
 

@@ -25,19 +25,19 @@ def impose(
     settings: PrintSettings,
     title: str,
     correction: Correction | None = None,
-    corners: float = 0.0,
+    corner_size: float = 0.0,
     phrases: Phrases = ENGLISH,
     split: bool = False,
 ) -> tuple[Sheet, ...]:
     """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
 
     The result is two-sided if any page's side is `back`, and then every sheet has both pages. A square of
-    the size `corners` stays clear of cards and labels in each corner, for a cutting machine's marks.
+    `corner_size` stays clear of cards and labels in each corner, for a cutting machine's marks.
     With `split`, a piece that is larger than the paper is spread over several sheets.
     """
     if not any(card.back and card.count for card in cards):
         settings = replace(settings, layout="fronts")
-    dealt = list(_deal(cards, settings, corners, split, phrases))
+    dealt = list(_deal(cards, settings, corner_size, split, phrases))
     sides: list[Side] = ["front", "back"] if settings.layout == "duplex" else ["front"]
     if settings.backs == "before":
         sides.reverse()
@@ -65,7 +65,7 @@ def correction_matrix(correction: Correction, paper: Point) -> Matrix:
 
 
 def _deal(
-    cards: Sequence[Card], settings: PrintSettings, corners: float, split: bool, phrases: Phrases
+    cards: Sequence[Card], settings: PrintSettings, corner_size: float, split: bool, phrases: Phrases
 ) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
     """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
     piles: dict[CardFormat, list[Card]] = {}
@@ -77,15 +77,15 @@ def _deal(
         # With nothing to fold behind them, cards may as well fill the whole sheet.
         flat = settings.layout == "fold" and not any(card.back for card in pile)
         own = replace(settings, layout="fronts") if flat else settings
-        if not (grid := best_grid(format, own, corners)):
+        if not (grid := best_grid(format, own, corner_size)):
             if split and is_board(format, own) and best_tiling(format, own):
                 yield from _split(pile, own, phrases)
             else:
-                problems.append(too_large(pile, own, corners))
+                problems.append(too_large(pile, own, corner_size))
             continue
-        hands = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
-        plans = {count: plan(grid, count, own, corners, phrases) for count in set(map(len, hands))}
-        yield from ((hand, plans[len(hand)]) for hand in hands)
+        batches = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
+        plans = {count: plan(grid, count, own, corner_size, phrases) for count in set(map(len, batches))}
+        yield from ((batch, plans[len(batch)]) for batch in batches)
     if problems:
         raise DeckError(*problems)
 
@@ -117,7 +117,7 @@ def _part_name(page: PagePlan, side: Side, phrases: Phrases) -> str:
     return phrases.gettext("back of part {name}", name=page.part)
 
 
-def _quarter(card: Card, side: Side) -> Matrix:
+def _quarter_turn(card: Card, side: Side) -> Matrix:
     """Turns a card that lies across its page's format. Seen from behind, the turn goes the other way."""
     if (side == "front") == (card.format.width > card.format.height):
         return Matrix.move(0, card.format.width) @ Matrix.turn(-90)
@@ -126,7 +126,9 @@ def _quarter(card: Card, side: Side) -> Matrix:
 
 def _placed(copies: Sequence[Card], page: PagePlan) -> tuple[Placement, ...]:
     return tuple(
-        Placement(card, side, matrix if card.format == page.format else matrix @ _quarter(card, side), clip)
+        Placement(
+            card, side, matrix if card.format == page.format else matrix @ _quarter_turn(card, side), clip
+        )
         for side, spots in page.spots.items()
         for card, (matrix, clip) in zip(copies, spots, strict=True)
         if side == "front" or card.back

@@ -39,16 +39,17 @@ def tile_plans(
     def page(tile: Tile, side: Side, slot: Matrix, view: Matrix, room: Box) -> PagePlan:
         """`view` takes the tiling's points to the page, and `slot` those of the face."""
         art = view.box(tile.shown)
-        marks = [Mark(view.outline(tuple(_seam_marks(tile, tiling.whole))), HAIRLINE)]
+        seams = tuple(step for mark in _seam_marks(tile, tiling.whole) for step in mark)
+        marks = [Mark(view.outline(seams), HAIRLINE)]
         if side == "front" or settings.layout == "fold":
             marks += (replace(it, outline=view.outline(it.outline)) for it in _trim(format, tile, settings))
-        drawn, names, taken = _map(format, tiling, tile, view, room)
+        map_marks, map_labels, taken = _map(format, tiling, tile, view, room)
         margin = settings.margin if settings.margin >= LEAST_INSET else EDGE
         words = small_print(settings.paper, margin, [art, taken], marks, advice, phrases)
         spot = slot, view.outline(_clip(format, tile.shown))
-        kept = tuple(mark for mark in (*marks, *drawn, *words.marks) if mark.outline)
+        kept = tuple(mark for mark in (*marks, *map_marks, *words.marks) if mark.outline)
         return PagePlan(
-            format, {side: (spot,)}, kept, replace(words, labels=(*words.labels, *names)), tile.name
+            format, {side: (spot,)}, kept, replace(words, labels=(*words.labels, *map_labels)), tile.name
         )
 
     for tile in tiling.tiles:
@@ -88,7 +89,7 @@ def _clip(format: CardFormat, shown: Box) -> Outline:
 
 
 def _beside(box: Box, axis: int, at: float) -> Iterator[Matrix]:
-    """For each end of the line at this x (axis 0) or y (axis 1), a frame whose x runs away from the box."""
+    """For each end of the line at this x (axis 0) or y (axis 1), a matrix whose x runs away from the box."""
     ends = (
         [((at, box.y), -90), ((at, box.bottom), 90)]
         if axis == 0
@@ -101,7 +102,7 @@ def _tick() -> Outline:
     return polygon([(_GAP, 0), (_REACH, 0)], closed=False)
 
 
-def _seam_marks(tile: Tile, whole: Box) -> Iterator[tuple[str, tuple[float, ...]]]:
+def _seam_marks(tile: Tile, whole: Box) -> Iterator[Outline]:
     """A diamond at both ends of each seam. The cut halves it, and the next part has the other half."""
     ring = [(-_DIAMOND, 0), (0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND)]
     mark = _tick() + polygon([(_DIAMOND_AT + x, y) for x, y in ring])
@@ -111,8 +112,8 @@ def _seam_marks(tile: Tile, whole: Box) -> Iterator[tuple[str, tuple[float, ...]
         (1, (own.y, own.bottom), (whole.y, whole.bottom)),
     ):
         for seam, end in zip(seams, ends, strict=True):
-            for frame in _beside(tile.shown, axis, seam) if abs(seam - end) > EPSILON else ():
-                yield from frame.outline(mark)
+            for outward in _beside(tile.shown, axis, seam) if abs(seam - end) > EPSILON else ():
+                yield outward.outline(mark)
 
 
 def _trim(format: CardFormat, tile: Tile, settings: PrintSettings) -> list[Mark]:
@@ -123,7 +124,7 @@ def _trim(format: CardFormat, tile: Tile, settings: PrintSettings) -> list[Mark]
     if format.shape == "rectangle" and settings.marks == "crop":
         lines = [(0, x) for x in (0, format.width) if shown.x - EPSILON <= x <= shown.right + EPSILON]
         lines += [(1, y) for y in (0, format.height) if shown.y - EPSILON <= y <= shown.bottom + EPSILON]
-        ticks = (frame.outline(_tick()) for axis, at in lines for frame in _beside(shown, axis, at))
+        ticks = (outward.outline(_tick()) for axis, at in lines for outward in _beside(shown, axis, at))
         return [Mark(tuple(step for tick in ticks for step in tick), HAIRLINE)]
     near, pieces = shown.grown(2 * HALO), list(pairwise(_around(format)))
     outline = tuple(
@@ -164,7 +165,7 @@ def _map(
         Mark(onto.outline(format.outline()), 0.5),
     ]
     size = min(6.5, *(min(cell.width, cell.height) * 0.62 for cell in cells.values()))
-    names = [
+    map_labels = [
         Label(
             name,
             cell.x + cell.width / 2,
@@ -176,4 +177,4 @@ def _map(
         for name, cell in cells.items()
         if size >= 3.5
     ]
-    return marks, names, onto.box(tiling.whole)
+    return marks, map_labels, onto.box(tiling.whole)

@@ -92,4 +92,5 @@ def _touches(format: CardFormat, box: Box) -> bool:
 
 
 def _letters(row: int) -> str:
+    """A to Z, and then AA, BB and so on."""
     return ascii_uppercase[row % 26] * (row // 26 + 1)

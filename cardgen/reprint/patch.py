@@ -45,8 +45,8 @@ def patch_between(old: Record, new: Record, only: Set[str] = frozenset(), new_lo
         if new_look
         else in_play
     )
-    needed = {card.id: card.copies for card in _beyond(new.cards, usable, backs)}
-    spare = Counter({card.id: card.copies for card in _beyond(usable, new.cards, backs)})
+    needed = {card.id: card.copies for card in _unmatched(new.cards, usable, backs)}
+    spare = Counter({card.id: card.copies for card in _unmatched(usable, new.cards, backs)})
     spare.update({card.id: card.old_look for card in in_play if new_look})
     pulled = tuple(card._replace(copies=spare[card.id]) for card in in_play if spare[card.id])
     kept = tuple(_with_old_looks(new.cards, usable, needed, backs))
@@ -74,28 +74,28 @@ def _with_old_looks(
 
 def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
     """An id is not printed on the card, so cards of one title are told apart by what else they show."""
-    telling = (
+    differences = (
         f"{name}: {textwrap.shorten(text, 50, placeholder='...')}"
         for name, text in card.fields.items()
         if any(other.fields.get(name) != text for other in namesakes)
     )
-    return ", ".join([f"{card.title} ({card.id})" if card.title else card.id, *telling])
+    return ", ".join([f"{card.title} ({card.id})" if card.title else card.id, *differences])
 
 
-def _beyond(
+def _unmatched(
     cards: Sequence[RecordedCard], others: Sequence[RecordedCard], backs: bool
 ) -> tuple[RecordedCard, ...]:
-    """The copies of `cards` that have no double among `others`. A card is matched with its own id first."""
-    doubles = Counter[object]()
+    """The copies of `cards` that have no match among `others`. A card is matched with its own id first."""
+    matches = Counter[object]()
     for card in others:
-        doubles[card.look(backs)] += card.copies
-        doubles[card.id, card.look(backs)] += card.copies
+        matches[card.look(backs)] += card.copies
+        matches[card.id, card.look(backs)] += card.copies
     left = [card.copies for card in cards]
     for by_id in (True, False):
         for at, card in enumerate(cards):
             look = card.look(backs)
-            found = min(left[at], doubles[look], doubles[(card.id, look) if by_id else look])
-            doubles[look] -= found
+            found = min(left[at], matches[look], matches[(card.id, look) if by_id else look])
+            matches[look] -= found
             left[at] -= found
     return tuple(card._replace(copies=count) for card, count in zip(cards, left, strict=True) if count)
 
@@ -107,8 +107,8 @@ def _remarks(old: Record, new: Record) -> tuple[str, ...]:
     elif old.name != new.name:
         remarks.append(f"The old deck has another name: {old.name}.")
     if old.low_ink != new.low_ink:
-        was, cure = ("with", "add") if old.low_ink else ("without", "drop")
-        remarks.append(f"The old cards were made {was} --low-ink. To match them, {cure} that flag.")
+        was, fix = ("with", "add") if old.low_ink else ("without", "drop")
+        remarks.append(f"The old cards were made {was} --low-ink. To match them, {fix} that flag.")
     if new.backs and not old.backs and any(card.back for card in new.cards):
         remarks.append("The old cards were made without backs. To match them, add --layout fronts.")
     return tuple(remarks)

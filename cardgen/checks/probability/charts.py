@@ -12,8 +12,9 @@ from math import ceil, comb, floor, log10
 from cardgen import limits
 from cardgen.checks.probability.hypergeometric import chances, percent
 from cardgen.checks.probability.question import QuestionReader, read_cards, read_want
-from cardgen.checks.rules.catalog import PROPERTIES, Catalog, number, value_of
+from cardgen.checks.rules.deck_index import DeckIndex
 from cardgen.checks.rules.terms import SOME, Bounds
+from cardgen.checks.rules.values import PROPERTIES, number, value_of
 from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
 from cardgen.model.deck import Card, Deck
 
@@ -77,26 +78,28 @@ class Odds:
 def odds(deck: Deck, question: Question | None = None) -> Odds:
     """Raises DeckError, with the code `bad-question` where the question is at fault."""
     question = question or Question()
-    catalog = Catalog(deck)
-    reader = QuestionReader(catalog, question.in_form)
+    index = DeckIndex(deck)
+    reader = QuestionReader(index, question.in_form)
     chosen = read_cards(reader, question.among, question.without)
     wants = [read_want(reader, text) for text in question.of]
     if reader.errors:
         raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
-    pile = chosen.positions(catalog)
-    size = catalog.copies(pile)
+    pile = chosen.positions(index)
+    size = index.copies(pile)
     hand, draws = _sizes(question, size, chosen.text)
-    doubts = [item for selection, _ in wants for item in reader.doubts.in_selection(selection, chosen)]
-    warnings = merged([*reader.doubts.in_selection(chosen), *doubts])
+    in_wants = [
+        item for selection, _ in wants for item in reader.match_warnings.in_selection(selection, chosen)
+    ]
+    warnings = merged([*reader.match_warnings.in_selection(chosen), *in_wants])
     if not wants:
-        by_kind = [_hand_by_kind(catalog, pile, hand)] if question.hand else []
-        kinds, *spreads = _summary(catalog, pile)
+        by_kind = [_hand_by_kind(index, pile, hand)] if question.hand else []
+        kinds, *spreads = _summary(index, pile)
         return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), warnings)
-    sets = [(selection.positions(catalog) & pile, bounds) for selection, bounds in wants]
+    sets = [(selection.positions(index) & pile, bounds) for selection, bounds in wants]
     names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
-    together = chances(catalog, pile, sets, hand + draws)
+    together = chances(index, pile, sets, hand + draws)
     charts = [
-        _how_many(selection.text, catalog.copies(positions), size, hand or draws, bounds)
+        _how_many(selection.text, index.copies(positions), size, hand or draws, bounds)
         for (selection, bounds), (positions, _) in zip(wants, sets, strict=True)
     ]
     if draws:
@@ -154,8 +157,8 @@ def _by_draw(together: Sequence[Fraction], hand: int) -> Chart:
     return Chart("The chance by each draw", tuple(bars))
 
 
-def _hand_by_kind(catalog: Catalog, pile: frozenset[int], hand: int) -> Chart:
-    copies = _copies_by_kind(catalog.cards(pile))
+def _hand_by_kind(index: DeckIndex, pile: frozenset[int], hand: int) -> Chart:
+    copies = _copies_by_kind(index.cards(pile))
     size = copies.total()
     bars = (Bar(kind, 1 - Fraction(comb(size - n, hand), comb(size, hand))) for kind, n in copies.items())
     return Chart(f"A hand of {hand:,} holds {SOME.text}", tuple(bars))
@@ -168,12 +171,12 @@ def _copies_by_kind(cards: list[Card]) -> Counter[str]:
     return +copies
 
 
-def _summary(catalog: Catalog, pile: frozenset[int]) -> Iterator[Chart]:
-    cards = [card for card in catalog.cards(pile) if card.count]
+def _summary(index: DeckIndex, pile: frozenset[int]) -> Iterator[Chart]:
+    cards = [card for card in index.cards(pile) if card.count]
     kinds = _copies_by_kind(cards)
     size = kinds.total()
     yield Chart("Kinds", tuple(Bar(kind, Fraction(n, size), n) for kind, n in kinds.items()))
-    for field in catalog.fields:
+    for field in index.fields:
         copies: Counter[float] = Counter()
         others = 0
         for card in () if field in PROPERTIES else cards:
@@ -221,7 +224,7 @@ def _binned(copies: Counter[float]) -> dict[str, int]:
         end = _plain(float(start + step - 1)) if whole else f"under {_plain(float(start + step))}"
         return f"{_plain(float(start))} to {end}"
 
-    return {label(index * step): bins[index] for index in range(min(bins), max(bins) + 1)}
+    return {label(at * step): bins[at] for at in range(min(bins), max(bins) + 1)}
 
 
 def _plain(value: float) -> str:

@@ -9,12 +9,13 @@ from fractions import Fraction
 from cardgen import limits
 from cardgen.checks.probability.charts import Bar
 from cardgen.checks.probability.hypergeometric import chances
-from cardgen.checks.rules.catalog import Catalog, shown
 from cardgen.checks.rules.chance import read_odds, read_wants
 from cardgen.checks.rules.conditions import read_sizes
-from cardgen.checks.rules.doubts import Doubts
+from cardgen.checks.rules.deck_index import DeckIndex
+from cardgen.checks.rules.match_warnings import MatchWarnings
 from cardgen.checks.rules.reader import Reader
 from cardgen.checks.rules.syntax import read_selection
+from cardgen.checks.rules.values import shown
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck, RuleCase
 
@@ -33,31 +34,31 @@ class Gauge:
 
 def rule_gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
     """Each rule's sentence, with a gauge for each case and hand. One with a mistake is left out."""
-    catalog = Catalog(deck)
+    index = DeckIndex(deck)
     for rule in deck.rules:
         try:
-            found = [gauge for case in rule.cases for gauge in _read(case, catalog)]
+            found = [gauge for case in rule.cases for gauge in _read(case, index)]
         except DeckError:
             continue
         if found:
             yield rule.sentence, found
 
 
-def _read(case: RuleCase, catalog: Catalog) -> Iterator[Gauge]:
+def _read(case: RuleCase, index: DeckIndex) -> Iterator[Gauge]:
     body = case.body.value
     if not isinstance(body, dict) or "chance" not in body or not isinstance(body["chance"].value, dict):
         return
-    reader, node, entries = Reader(catalog, Doubts(catalog)), body["chance"], body["chance"].value
+    reader, node, entries = Reader(index, MatchWarnings(index)), body["chance"], body["chance"].value
     pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
     wants = list(read_wants(reader, entries))
     low, high, expected = read_odds(reader, entries)
     if reader.errors or not wants or not expected:
         return
-    drawn_from = pile.positions(catalog)
-    if hands[-1] > min(catalog.copies(drawn_from), limits.HAND):
+    drawn_from = pile.positions(index)
+    if hands[-1] > min(index.copies(drawn_from), limits.HAND):
         return
-    sets = [(selection.positions(catalog) & drawn_from, bounds) for selection, bounds, _ in wants]
-    odds = chances(catalog, drawn_from, sets, hands[-1])
+    sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
+    odds = chances(index, drawn_from, sets, hands[-1])
     for hand in hands:
         label = ", ".join([*map(shown, case.loop.values()), f"hand of {hand:,}"])
         yield Gauge(Bar(label, odds[hand]), low, high, expected)

@@ -12,52 +12,53 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-from cardgen.checks.rules.catalog import Catalog
+from cardgen.checks.rules.deck_index import DeckIndex
 from cardgen.checks.rules.terms import Bounds
 
 Want = tuple[frozenset[int], Bounds]
 Tallies = tuple[int, ...]
 
 
-def chances(catalog: Catalog, pile: frozenset[int], wants: Sequence[Want], most: int) -> list[Fraction]:
+def chances(index: DeckIndex, pile: frozenset[int], wants: Sequence[Want], most: int) -> list[Fraction]:
     """The chance that every want is met, for each hand of 0 to `most` cards from a pile that has as many."""
     groups: Counter[tuple[int, ...]] = Counter()
-    catalog.spend(len(pile) * len(wants))
+    index.spend(len(pile) * len(wants))
     for position in pile:
-        members = tuple(index for index, (cards, _) in enumerate(wants) if position in cards)
-        groups[members] += catalog.deck.cards[position].count
+        members = tuple(at for at, (cards, _) in enumerate(wants) if position in cards)
+        groups[members] += index.deck.cards[position].count
     size = groups.total()
     width = comb(size, min(most, size // 2)).bit_length()
-    ways = _ways(catalog, +groups, [bounds for _, bounds in wants], most, width)
+    ways = _ways(index, +groups, [bounds for _, bounds in wants], most, width)
     return [Fraction(ways >> (n * width) & ((1 << width) - 1), comb(size, n)) for n in range(most + 1)]
 
 
 def _ways(
-    catalog: Catalog, groups: Counter[tuple[int, ...]], wants: list[Bounds], most: int, width: int
+    index: DeckIndex, groups: Counter[tuple[int, ...]], wants: list[Bounds], most: int, width: int
 ) -> int:
+    """The packed polynomial that counts the hands which meet every want. A coefficient has `width` bits."""
     # Past its cap, one more card changes nothing about whether a want is met.
     caps = [min(int(want.low or 0) if want.high is None else int(want.high) + 1, most + 1) for want in wants]
     order = sorted(groups)
-    last = {index: members for members in order for index in members}
-    if any(0 not in want for index, want in enumerate(wants) if index not in last):
+    last = {at: members for members in order for at in members}
+    if any(0 not in want for at, want in enumerate(wants) if at not in last):
         return 0
     mask = (1 << (most + 1) * width) - 1
     states: dict[Tallies, int] = {(0,) * len(wants): 1}
     for members in order:
-        cap = max((caps[index] for index in members), default=0)
+        cap = max((caps[at] for at in members), default=0)
         terms = [comb(groups[members], j) << j * width for j in range(min(groups[members], most) + 1)]
         terms[cap:] = [sum(terms[cap:])] if terms[cap:] else []
-        catalog.spend(len(states) * len(terms) * (10 + len(members) * 5 + mask.bit_length() / 60))
+        index.spend(len(states) * len(terms) * (10 + len(members) * 5 + mask.bit_length() / 60))
         after: dict[Tallies, int] = {}
         for tallies, ways in states.items():
             for drawn, term in enumerate(terms):
                 new = list(tallies)
-                for index in members:
-                    new[index] = min(new[index] + drawn, caps[index])
-                    high = wants[index].high
-                    if last[index] == members and new[index] in wants[index]:
-                        new[index] = 0  # Settled, so hands that differ only here can be counted as one.
-                    elif last[index] == members or (high is not None and new[index] > high):
+                for at in members:
+                    new[at] = min(new[at] + drawn, caps[at])
+                    high = wants[at].high
+                    if last[at] == members and new[at] in wants[at]:
+                        new[at] = 0  # Settled, so hands that differ only here can be counted as one.
+                    elif last[at] == members or (high is not None and new[at] > high):
                         break
                 else:
                     after[tuple(new)] = after.get(tuple(new), 0) + (ways * term & mask) & mask

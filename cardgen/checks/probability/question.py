@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 
 from cardgen.checks.rules import terms
-from cardgen.checks.rules.catalog import Catalog, Test, key, number
-from cardgen.checks.rules.doubts import Doubts
+from cardgen.checks.rules.deck_index import DeckIndex, Test
+from cardgen.checks.rules.match_warnings import MatchWarnings
 from cardgen.checks.rules.reader import Reader
 from cardgen.checks.rules.terms import NONE, SOME, Bounds, Clause, Selection
+from cardgen.checks.rules.values import key, number
 from cardgen.diagnostics import listing
 from cardgen.model.values import scalar
 
@@ -24,8 +25,8 @@ _EXAMPLES = "For example: `land`, `no land`, `at least 2 cost>=3`, `1 to 3 color
 
 
 class QuestionReader(Reader):
-    def __init__(self, catalog: Catalog, in_form: bool) -> None:
-        super().__init__(catalog, Doubts(catalog))
+    def __init__(self, index: DeckIndex, in_form: bool) -> None:
+        super().__init__(index, MatchWarnings(index))
         self.in_form = in_form
         #: How to ask for several things in one hand.
         self.several = "put `;` between them" if in_form else "repeat `--of`"
@@ -70,8 +71,8 @@ def read_cards(reader: QuestionReader, take: Sequence[str], drop: Sequence[str] 
 def _split(text: str, joint: str) -> list[str]:
     """At each joint that is outside double quotes."""
     parts = [""]
-    for index, piece in enumerate(text.split('"')):
-        first, *rest = [f'"{piece}"'] if index % 2 else piece.split(joint)
+    for at, piece in enumerate(text.split('"')):
+        first, *rest = [f'"{piece}"'] if at % 2 else piece.split(joint)
         parts[-1] += first
         parts += rest
     return [part.strip() for part in parts]
@@ -96,7 +97,7 @@ def _clauses(reader: QuestionReader, texts: Sequence[str]) -> tuple[Clause, ...]
 def _refuse_two_kinds(reader: QuestionReader, parts: list[str]) -> None:
     """`land and spell` reads like a hand that has both, but would choose no card at all."""
     names = (re.sub("^kind ?= ?", "", part) for part in parts)
-    kinds = [f"`{name}`" for name in dict.fromkeys(names) if name in reader.catalog.kinds]
+    kinds = [f"`{name}`" for name in dict.fromkeys(names) if name in reader.index.kinds]
     if len(kinds) > 1:
         hint = f"Write `or` for either. For a hand that has both, {reader.several}."
         reader.unreadable(f"no card is both {kinds[0]} and {kinds[1]}", hint)
@@ -104,15 +105,13 @@ def _refuse_two_kinds(reader: QuestionReader, parts: list[str]) -> None:
 
 def _named(reader: Reader, name: str) -> Test | None:
     """A word by itself is a kind, an id, a title, or a field that is true."""
-    catalog = reader.catalog
-    if name in catalog.kinds:
+    index = reader.index
+    if name in index.kinds:
         return terms.Is("kind", name, key(name))
     for field in ("id", "title"):
-        if key(name) in catalog.column(field).holders:
+        if key(name) in index.column(field).holders:
             return terms.Is(field, name, key(name))
-    return (
-        terms.Is(name, "true", "true") if name in catalog.fields and catalog.column(name).has_flags else None
-    )
+    return terms.Is(name, "true", "true") if name in index.fields and index.column(name).has_flags else None
 
 
 def _values(text: str) -> list[str]:
@@ -144,7 +143,7 @@ def _explain(reader: QuestionReader, name: str) -> None:
         reader.unreadable(f"`{name}` does not say whether more will do", hint)
     elif re.search("[=<>]", name):
         reader.unreadable(f"`{name}` is not a field, a sign and a value")
-    elif name in reader.catalog.fields:
+    elif name in reader.index.fields:
         hint = f'Write "{name}=2" or "{name}>=2", in quotes: a shell takes a bare `>` for itself.'
         hint = f"Write `{name}=2` or `{name}>=2`." if reader.in_form else hint
         reader.unreadable(f"`{name}` is a field, and needs a value", hint)
@@ -153,7 +152,7 @@ def _explain(reader: QuestionReader, name: str) -> None:
 
 
 def _comparison(reader: QuestionReader, field: str, sign: str, text: str) -> Test | None:
-    if field not in reader.catalog.fields and re.match(r"\d+\+? |no |at |exactly ", field):
+    if field not in reader.index.fields and re.match(r"\d+\+? |no |at |exactly ", field):
         _explain(reader, f"{field}{sign}{text}")
         return None
     if not reader.know_field(field, None):
@@ -169,7 +168,7 @@ def _comparison(reader: QuestionReader, field: str, sign: str, text: str) -> Tes
     if (limit := number(text)) is None:
         reader.unreadable(f"`{sign}` takes a number, not `{text}`", "To join two tests, write `and` or `or`.")
         return None
-    if not reader.catalog.column(field).has_numbers:
+    if not reader.index.column(field).has_numbers:
         reader.unreadable(f"`{field}` is a number on no card", "Compare it with `=` or `!=`.")
     if "=" not in sign:
         limit = math.nextafter(limit, math.inf if sign == ">" else -math.inf)

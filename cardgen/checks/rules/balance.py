@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import partial
 from operator import ge
 
-from cardgen.checks.rules.catalog import items, key, number, shown, value_of
-from cardgen.checks.rules.conditions import MEND, Judge, Verdict, in_play, tally, where_given
-from cardgen.checks.rules.doubts import near_miss, not_a_number, on_card
+from cardgen.checks.rules.conditions import CHANGE_CARD_HINT, Judge, Verdict, in_play, tally, where_given
 from cardgen.checks.rules.likeness import loose
+from cardgen.checks.rules.match_warnings import near_miss, not_a_number, on_card
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_count
 from cardgen.checks.rules.terms import Bounds, Selection
+from cardgen.checks.rules.values import items, key, number, shown, value_of
 from cardgen.diagnostics import counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node, Value
@@ -59,7 +59,7 @@ def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Ju
                 f"expected the {name} of `{field}` to be {bounds.text}, found {figure} in {selection.text}"
             )
             found = f"{name} {field} {figure}, expected {bounds.text}"
-            yield Verdict(found, breach, where_given(field, labels), MEND)
+            yield Verdict(found, breach, where_given(field, labels), CHANGE_CARD_HINT)
 
     return judge
 
@@ -75,20 +75,15 @@ def _know_numbers(reader: Reader, field: str, node: Node) -> bool:
 
 def _amounts(reader: Reader, field: str, cards: list[Card]) -> Iterator[tuple[Card, Fraction]]:
     """As fractions, so that 0.1 and 0.2 make 0.3. A list counts as its sum."""
-    reader.catalog.spend_on(field, cards, 60)
+    reader.index.spend_on(field, cards, 60)
     for card in cards:
         value = value_of(card, field)
         numbers = [number(item) for item in items(value)]
         if None in numbers:
             reader.warnings.append(on_card(not_a_number(field, value), card, field))
         elif numbers:
-            yield (
-                card,
-                sum(
-                    (Fraction(format(n, ".15g") if isinstance(n, float) else n or 0) for n in numbers),
-                    Fraction(),
-                ),
-            )
+            exact = (Fraction(format(n, ".15g") if isinstance(n, float) else n or 0) for n in numbers)
+            yield card, sum(exact, Fraction())
 
 
 def _figure(value: float, bounds: Bounds) -> str:
@@ -124,7 +119,7 @@ def read_none_better(reader: Reader, node: Node, selection: Selection) -> Judge:
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         cards = in_play(reader, node, "none_better", selection, cards)
         for field in fields:
-            reader.catalog.spend_on(field, cards, 40)
+            reader.index.spend_on(field, cards, 40)
         groups: dict[Hashable, Scores] = {}
         alike: dict[Hashable, Scores] = {}
         for card, score in _scored(reader, signs, cards):
@@ -140,7 +135,7 @@ def read_none_better(reader: Reader, node: Node, selection: Selection) -> Judge:
             for worse, better in _beaten(reader, scores):
                 for field in same:
                     one, other = _given(worse, field), _given(better, field)
-                    if key(one) != key(other) and not reader.doubts.are_both_meant(one, other):
+                    if key(one) != key(other) and not reader.index.are_both_meant(one, other):
                         reader.warnings.append(on_card(near_miss(field, one, other), worse, field))
         sizes = [sum(map(len, scores.values())) for scores in groups.values()]
         return [Verdict(f"{counted(sum(n * (n - 1) // 2 for n in sizes), 'pair')} compared")]
@@ -171,7 +166,7 @@ def _beaten(reader: Reader, scores: Scores) -> Iterator[tuple[Card, Card]]:
     # In this order a score can only be beaten by an earlier one, and then also by one that is unbeaten.
     unbeaten: list[tuple[float, ...]] = []
     for score in sorted(scores, reverse=True):
-        reader.catalog.spend(5 * len(unbeaten))
+        reader.index.spend(5 * len(unbeaten))
         if better := next((other for other in unbeaten if all(map(ge, other, score))), None):
             yield from ((card, scores[better][0]) for card in scores[score])
         else:
@@ -192,4 +187,4 @@ def _breach(beaten: list[tuple[Card, Card]], fields: list[str]) -> Verdict:
     labels[1:1] = [(better, told(better))]
     breach = f"expected no card to be simply better than another, found that {found}{more}"
     ids = tuple(dict.fromkeys(card.id for card, _ in labels))
-    return Verdict(found + more, breach, where_given(fields[0], labels), MEND, ids)
+    return Verdict(found + more, breach, where_given(fields[0], labels), CHANGE_CARD_HINT, ids)

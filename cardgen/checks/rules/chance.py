@@ -8,8 +8,14 @@ from fractions import Fraction
 
 from cardgen import limits
 from cardgen.checks.probability.hypergeometric import chances, percent
-from cardgen.checks.rules.catalog import number, shown
-from cardgen.checks.rules.conditions import RECOUNT, Judge, Verdict, read_sizes, tally, where_counted
+from cardgen.checks.rules.conditions import (
+    CHANGE_COUNT_HINT,
+    Judge,
+    Verdict,
+    read_sizes,
+    tally,
+    where_counted,
+)
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import (
     BOUNDS,
@@ -20,6 +26,7 @@ from cardgen.checks.rules.syntax import (
     read_selection,
 )
 from cardgen.checks.rules.terms import NONE, SOME, Bounds, Selection
+from cardgen.checks.rules.values import number, shown
 from cardgen.diagnostics import Place, counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node
@@ -42,34 +49,38 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
         reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
     wants = list(read_wants(reader, entries, pile))
     for selection, bounds, place in wants:
-        _weigh_want(reader, selection, bounds, place, pile, hands)
+        _check_want(reader, selection, bounds, place, pile, hands)
     low, high, expected = read_odds(reader, entries)
     holding = listing(f"{bounds.text} {selection.text}" for selection, bounds, _ in wants)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        catalog, total = reader.catalog, tally(cards)
+        index, total = reader.index, tally(cards)
         if total < hands[-1]:
             found = counted(total, "card")
             breach = f"expected at least {hands[-1]:,} to draw a hand from, found {found} in {pile.text}"
-            return [Verdict(f"only {found}", breach, where_counted(cards), RECOUNT)]
-        drawn_from = pile.positions(catalog)
-        sets = [(selection.positions(catalog) & drawn_from, bounds) for selection, bounds, _ in wants]
-        odds = chances(catalog, drawn_from, sets, hands[-1])
+            return [Verdict(f"only {found}", breach, where_counted(cards), CHANGE_COUNT_HINT)]
+        drawn_from = pile.positions(index)
+        sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
+        odds = chances(index, drawn_from, sets, hands[-1])
         for hand in hands:
             if not low <= odds[hand] <= high:
-                found = _telling(odds[hand], low, high)
+                found = _percent_outside(odds[hand], low, high)
                 breach = (
                     f"expected a chance of {expected} that a hand of {hand:,} from {total:,} "
                     f"holds {holding}, found {found}"
                 )
-                concerned = catalog.cards(frozenset().union(*(positions for positions, _ in sets)))
-                return [Verdict(f"{found}, expected {expected}", breach, where_counted(concerned), RECOUNT)]
+                concerned = index.cards(frozenset().union(*(positions for positions, _ in sets)))
+                return [
+                    Verdict(
+                        f"{found}, expected {expected}", breach, where_counted(concerned), CHANGE_COUNT_HINT
+                    )
+                ]
         return [Verdict(percent(odds[hand])) for hand in hands]
 
     return judge
 
 
-def _telling(chance: Fraction, low: Fraction, high: Fraction) -> str:
+def _percent_outside(chance: Fraction, low: Fraction, high: Fraction) -> str:
     """With enough decimals to show that it is out of bounds."""
     places = next((n for n in range(2, 12) if not low <= round(chance, n + 2) <= high), 12)
     return percent(chance, places)
@@ -102,7 +113,7 @@ def read_wants(
             yield read_selection(reader, {word: node}, word, pile), bounds, node.place
 
 
-def _weigh_want(
+def _check_want(
     reader: Reader, selection: Selection, bounds: Bounds, place: Place, pile: Selection, hands: range
 ) -> None:
     """Refuse a want that comes out the same whatever the deck has."""

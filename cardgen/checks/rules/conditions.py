@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from cardgen.checks.rules.catalog import DescribedTest, shown, value_of
+from cardgen.checks.rules.deck_index import DescribedTest
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
+from cardgen.checks.rules.values import shown, value_of
 from cardgen.diagnostics import Place, counted, listing
 from cardgen.model.deck import Card, Recount, noun_for
 from cardgen.model.values import Integer, Node
@@ -31,10 +32,10 @@ class Verdict:
 
 Judge = Callable[[list[Card]], Iterable[Verdict]]
 
-RECOUNT = "Change a `count`, or change the rule if the game has changed."
-MEND = "Change the card, or change the rule if the game has changed."
+CHANGE_COUNT_HINT = "Change a `count`, or change the rule if the game has changed."
+CHANGE_CARD_HINT = "Change the card, or change the rule if the game has changed."
 #: The steps that it takes to say where one card is.
-TELLING = 30
+STEPS_PER_PLACE = 30
 
 
 def tally(cards: Iterable[Card]) -> int:
@@ -71,13 +72,20 @@ def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selectio
         found = counted(total, noun_for(cards))
         if total in bounds:
             return [Verdict(found)]
-        reader.catalog.spend(TELLING * len(cards))
+        reader.index.spend(STEPS_PER_PLACE * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
         alone = (cards[0].id,) if len(cards) == 1 else ()
         missed = entries.get("exactly") or entries.get("at_least" if total < (bounds.low or 0) else "at_most")
         recount = Recount(missed.place, total) if missed and isinstance(missed.value, Integer) else None
         return [
-            Verdict(f"{found}, expected {bounds.text}", breach, where_counted(cards), RECOUNT, alone, recount)
+            Verdict(
+                f"{found}, expected {bounds.text}",
+                breach,
+                where_counted(cards),
+                CHANGE_COUNT_HINT,
+                alone,
+                recount,
+            )
         ]
 
     return judge
@@ -111,12 +119,12 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
         found = f"{counted(total, 'card')}, {needed:,} needed"
         if total >= needed:
             return [Verdict(found)]
-        reader.catalog.spend(TELLING * len(cards))
+        reader.index.spend(STEPS_PER_PLACE * len(cards))
         breach = (
             f"expected at least {needed:,} to deal {hand:,} each to {counted(players, 'player')}, "
             f"found {counted(total, 'card')} in {selection.text}"
         )
-        return [Verdict(found, breach, where_counted(cards), RECOUNT)]
+        return [Verdict(found, breach, where_counted(cards), CHANGE_COUNT_HINT)]
 
     return judge
 
@@ -141,28 +149,30 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         printed = in_play(reader, node, "each", selection, cards)
-        reader.warnings += (item for test, _ in tests for item in reader.doubts.in_each(test, selection))
-        findings = (
+        reader.warnings += (
+            item for test, _ in tests for item in reader.match_warnings.in_each(test, selection)
+        )
+        verdicts = (
             _judge_test(reader, test, cards if test.field == "count" else printed) for test, _ in tests
         )
-        broken = [finding for finding in findings if finding]
+        broken = [verdict for verdict in verdicts if verdict]
         return broken or [Verdict(counted(tally(cards), "card"))]
 
     return judge
 
 
 def _judge_test(reader: Reader, test: DescribedTest, cards: list[Card]) -> Verdict | None:
-    reader.catalog.spend_on(test.field, cards, 8)
+    reader.index.spend_on(test.field, cards, 8)
     faults = [(card, fault) for card in cards if (fault := test.fault(value_of(card, test.field)))]
     if not faults:
         return None
-    reader.catalog.spend(TELLING * len(faults))
+    reader.index.spend(STEPS_PER_PLACE * len(faults))
     (first, fault), name = faults[0], f"`{test.field}`"
     more = f", and {counted(len(faults) - 1, 'more card')} wrong" if len(faults) > 1 else ""
     return Verdict(
         f"{test.field} is wrong on {_names(card for card, _ in faults)}",
         f"expected {name} to {test.wanted()}, found that on {shown(first.title)} it {fault}{more}",
         where_given(test.field, ((card, f"{name} {fault}") for card, fault in faults)),
-        MEND,
+        CHANGE_CARD_HINT,
         tuple(card.id for card, _ in faults),
     )

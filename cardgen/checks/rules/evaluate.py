@@ -1,4 +1,4 @@
-"""Holds a deck against its rules: reads every turn of a rule, judges it, and sums the turns up."""
+"""Checks a deck's rules. Each turn of a rule's `for_each` is read and judged, and the turns are summed up."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 
 from cardgen.checks.codes import BROKEN, CANNOT_FAIL
 from cardgen.checks.rules import balance, conditions
-from cardgen.checks.rules.catalog import Catalog, key, shown, words
 from cardgen.checks.rules.chance import read_chance
-from cardgen.checks.rules.conditions import RECOUNT, Judge, Related, Verdict, tally, where_counted
-from cardgen.checks.rules.doubts import Doubts
+from cardgen.checks.rules.conditions import CHANGE_COUNT_HINT, Judge, Related, Verdict, tally, where_counted
+from cardgen.checks.rules.deck_index import DeckIndex
+from cardgen.checks.rules.match_warnings import MatchWarnings
 from cardgen.checks.rules.reader import Reader, at_key
 from cardgen.checks.rules.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.checks.rules.terms import Selection
 from cardgen.checks.rules.unique import read_unique
+from cardgen.checks.rules.values import key, shown, words
 from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
 from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
@@ -33,6 +34,7 @@ CONDITIONS = (*BOUNDS, "same", *_READERS)
 _MOST_TOLD = 10
 _MOST_PLACES = 30
 _GAVE_UP = "too much work to check"
+#: Mistakes in a rule itself, which no card that failed to load could explain.
 _WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
 
 
@@ -48,12 +50,12 @@ class _Turn:
 
 
 def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
-    catalog = Catalog(deck)
-    doubts = Doubts(catalog)
+    index = DeckIndex(deck)
+    match_warnings = MatchWarnings(index)
     results = []
     for rule in deck.rules:
         try:
-            results.append(_check(rule, catalog, doubts))
+            results.append(_check(rule, index, match_warnings))
         except DeckError as stop:
             told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
             placed = tuple(replace(item, place=rule.place) for item in told)
@@ -61,34 +63,34 @@ def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     return tuple(results)
 
 
-def _check(rule: Rule, catalog: Catalog, doubts: Doubts) -> RuleResult:
-    turns = list(_read_turns(rule, catalog, doubts))
+def _check(rule: Rule, index: DeckIndex, match_warnings: MatchWarnings) -> RuleResult:
+    turns = list(_read_turns(rule, index, match_warnings))
     mistakes = merged(mistake for turn in turns for mistake in turn.reader.errors)
-    if not catalog.deck.whole:
+    if not index.deck.whole:
         # What looks unknown or miscounted may be among the cards that did not load.
         sure = tuple(item for item in mistakes if item.code in _WHATEVER_THE_CARDS)
         return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
     if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
         return _unsound(rule, mistakes)
-    result = _result(rule, turns, _judge(turns, catalog))
-    return replace(result, diagnostics=(*result.diagnostics, *_warnings(rule, turns, doubts)))
+    result = _result(rule, turns, _judge(turns, index))
+    return replace(result, diagnostics=(*result.diagnostics, *_warnings(rule, turns, match_warnings)))
 
 
-def _warnings(rule: Rule, turns: list[_Turn], doubts: Doubts) -> tuple[Diagnostic, ...]:
+def _warnings(rule: Rule, turns: list[_Turn], match_warnings: MatchWarnings) -> tuple[Diagnostic, ...]:
     """The values that the rule passed over, each at its card."""
     selections = dict.fromkeys(pair for turn in turns for pair in turn.reader.selections)
-    found = [item for pair in selections for item in doubts.in_selection(*pair)]
+    found = [item for pair in selections for item in match_warnings.in_selection(*pair)]
     found += (item for turn in turns for item in turn.reader.warnings)
     related = ((rule.place, f"in the rule `{rule.sentence}`"),)
     return merged(replace(item, related=related) for item in found)
 
 
-def _result(rule: Rule, turns: list[_Turn], findings: list[tuple[str, Verdict]]) -> RuleResult:
-    if breaches := [(name, finding) for name, finding in findings if finding.breach]:
+def _result(rule: Rule, turns: list[_Turn], verdicts: list[tuple[str, Verdict]]) -> RuleResult:
+    if breaches := [(name, verdict) for name, verdict in verdicts if verdict.breach]:
         return replace(_broken(rule, breaches), recount=breaches[0][1].recount if len(turns) == 1 else None)
     if mistakes := _idle_parts(turns):
         return _unsound(rule, mistakes)
-    found = list(dict.fromkeys(finding.found for _, finding in findings))
+    found = list(dict.fromkeys(verdict.found for _, verdict in verdicts))
     every = f" in each of {len(turns):,} cases" if len(turns) > 1 and len(found) == 1 else ""
     return RuleResult(rule.sentence, rule.place, True, _few(found) + every)
 
@@ -97,11 +99,11 @@ def _few(texts: list[str]) -> str:
     return "; ".join(texts if len(texts) <= 4 else [*texts[:3], f"{len(texts) - 3:,} more"])
 
 
-def _read_turns(rule: Rule, catalog: Catalog, doubts: Doubts) -> Iterator[_Turn]:
+def _read_turns(rule: Rule, index: DeckIndex, match_warnings: MatchWarnings) -> Iterator[_Turn]:
     """Stops once there are mistakes enough to tell, since the search for a near miss is slow."""
     faulty = 0
     for case in rule.cases:
-        yield (turn := _read(rule, case, Reader(catalog, doubts)))
+        yield (turn := _read(rule, case, Reader(index, match_warnings)))
         faulty += bool(turn.reader.errors)
         if faulty == _MOST_TOLD:
             return
@@ -146,10 +148,14 @@ def _idle_loop(rule: Rule, turns: list[_Turn]) -> tuple[Diagnostic, ...]:
         hint = "Add a `for_each` with two or more values, and use its `$name` in `cards`."
         return (error(CANNOT_FAIL, at_key(same), message, hint),)
     return tuple(
-        error("rule-unused-name", rule.place, f"`{name}` changes nothing in this rule", hint)
+        error(
+            "rule-unused-name",
+            rule.place,
+            f"`{name}` changes nothing in this rule",
+            f"Write `${name}` where its value belongs, or take it out of `for_each`.",
+        )
         for name in rule.cases[0].loop
         if _changes_nothing(name, rule.cases)
-        for hint in [f"Write `${name}` where its value belongs, or take it out of `for_each`."]
     )
 
 
@@ -163,21 +169,21 @@ def _changes_nothing(name: str, cases: tuple[RuleCase, ...]) -> bool:
     return len(bodies) < len({key(case.loop) for case in cases})
 
 
-def _judge(turns: list[_Turn], catalog: Catalog) -> list[tuple[str, Verdict]]:
-    chosen = [catalog.cards(turn.selection.positions(catalog)) for turn in turns]
-    findings = [
-        (turn.name, finding)
+def _judge(turns: list[_Turn], index: DeckIndex) -> list[tuple[str, Verdict]]:
+    chosen = [index.cards(turn.selection.positions(index)) for turn in turns]
+    verdicts = [
+        (turn.name, verdict)
         for turn, cards in zip(turns, chosen, strict=True)
         for judge in turn.judges
-        for finding in judge(cards)
+        for verdict in judge(cards)
     ]
     if same := turns[0].same:
-        findings.append(("", _compare(turns, chosen)))
+        verdicts.append(("", _compare(turns, chosen)))
         for turn in () if any(map(tally, chosen)) else turns:
             turn.reader.cannot_fail(
                 at_key(same), "`same` has no cards to count", "Check `cards` and `except`."
             )
-    return findings
+    return verdicts
 
 
 def _compare(turns: list[_Turn], chosen: list[list[Card]]) -> Verdict:
@@ -193,7 +199,7 @@ def _compare(turns: list[_Turn], chosen: list[list[Card]]) -> Verdict:
     usual = rare_first[-1] if len(names[rare_first[-1]]) > len(names[rare_first[-2]]) else None
     odd = {card.id: card for cards in chosen if tally(cards) != usual for card in cards}
     breach = f"expected the same number of cards each time, found {found}"
-    return Verdict(found, breach, where_counted(odd.values()), RECOUNT)
+    return Verdict(found, breach, where_counted(odd.values()), CHANGE_COUNT_HINT)
 
 
 def _unsound(rule: Rule, mistakes: tuple[Diagnostic, ...]) -> RuleResult:
@@ -214,15 +220,15 @@ def _shortened(related: Related) -> Related:
 
 def _broken(rule: Rule, breaches: Iterable[tuple[str, Verdict]]) -> RuleResult:
     turns: dict[Verdict, list[str]] = {}
-    for name, finding in breaches:
-        turns.setdefault(finding, []).extend([name] if name else [])
+    for name, verdict in breaches:
+        turns.setdefault(verdict, []).extend([name] if name else [])
     told, found = [], []
-    for finding, names in turns.items():
+    for verdict, names in turns.items():
         case = listing(names, most=3)
-        message = f"`{rule.sentence}` is broken{f' for {case}' if case else ''}: {finding.breach}"
-        broken = error(BROKEN, rule.place, message, finding.hint).about(*finding.cards)
-        told.append(replace(broken, related=_shortened(finding.related)))
-        found.append(f"{case}: {finding.found}" if case else finding.found)
+        message = f"`{rule.sentence}` is broken{f' for {case}' if case else ''}: {verdict.breach}"
+        broken = error(BROKEN, rule.place, message, verdict.hint).about(*verdict.cards)
+        told.append(replace(broken, related=_shortened(verdict.related)))
+        found.append(f"{case}: {verdict.found}" if case else verdict.found)
     if len(told) > _MOST_TOLD:
         rest = f"`{rule.sentence}` is broken in {len(told) - _MOST_TOLD + 1:,} more cases"
         cards = dict.fromkeys(card for item in told[_MOST_TOLD - 1 :] for card in item.cards)

@@ -10,7 +10,7 @@ from cardgen.model.values import scalar, yes_or_no
 from cardgen.spelling import one_letter_off, swapped_or_doubled
 
 #: Accents, spaces, the stars of bold and italic, and hyphens inside a word.
-_UNHEARD = re.compile(r"[\u0300-\u036f\s\u200b\xad]|(?<=[^\W\d])[-_](?=[^\W\d])|\*(?=[^\W\d])|(?<=[^\W\d])\*")
+_IGNORED = re.compile(r"[\u0300-\u036f\s\u200b\xad]|(?<=[^\W\d])[-_](?=[^\W\d])|\*(?=[^\W\d])|(?<=[^\W\d])\*")
 _BETWEEN_VALUES = re.compile(r"[,;/|+&\n]| and | or ")
 _NUMBER = re.compile(r"[-−–]?\d{1,18}(?:[.,]\d{1,18})?", re.ASCII)
 #: These can only be answers, whereas `x` or `1` may be a cost.
@@ -26,7 +26,7 @@ def loose(word: Hashable) -> Hashable:
     if not isinstance(word, str):
         return word
     text = unicodedata.normalize("NFKD", word).casefold().replace("’", "'").replace("**", "")
-    return {"yes": "true", "no": "false"}.get(text := _UNHEARD.sub("", text), text)
+    return {"yes": "true", "no": "false"}.get(text := _IGNORED.sub("", text), text)
 
 
 def parts(text: str) -> list[str]:
@@ -44,14 +44,14 @@ def _readings(word: Hashable) -> Iterator[Hashable]:
 
 
 def _shortened(word: Hashable) -> set[str]:
-    """The word and each way to drop a letter from it. Words that are one slip apart share one of these."""
+    """The word and each way to drop a letter from it. Words that are one typo apart share one of these."""
     if not isinstance(word, str) or not 3 <= len(word) <= _LONGEST or not word.isalpha() or word.isupper():
         return set()
     text = str(loose(word))
     return {text, *(text[:i] + text[i + 1 :] for i in range(len(text)))}
 
 
-def _is_slip(one: str, other: str) -> bool:
+def _is_typo(one: str, other: str) -> bool:
     """Short words that differ in a letter, as `mage` and `sage` do, are mostly both meant."""
     short, long = sorted((one, other), key=len)
     if swapped_or_doubled(long, short) or {one, other} == {"gray", "grey"}:
@@ -68,20 +68,20 @@ class Lookalikes:
 
     def __init__(self, words: Iterable[Hashable], names: bool) -> None:
         self._readings: dict[Hashable, set[Hashable]] = {}
-        self._slips: dict[str, set[Hashable]] = {}
+        self._typos: dict[str, set[Hashable]] = {}
         self._answers: dict[bool | None, set[Hashable]] = {True: set(), False: set(), None: set()}
         for word in words:
             self._answers[yes_or_no(str(word))].add(word)
             for reading in (loose(word), *(() if names else _readings(word))):
                 self._readings.setdefault(reading, set()).add(word)
             for text in () if names else _shortened(word):
-                self._slips.setdefault(text, set()).add(word)
+                self._typos.setdefault(text, set()).add(word)
 
     def of(self, wanted: Hashable) -> set[Hashable]:
         """The other values that may have been meant as this one."""
         found = set(self._readings.get(loose(wanted), ()))
-        near = {word for text in _shortened(wanted) for word in self._slips.get(text, ())}
-        found.update(word for word in near if _is_slip(str(loose(word)), str(loose(wanted))))
+        near = {word for text in _shortened(wanted) for word in self._typos.get(text, ())}
+        found.update(word for word in near if _is_typo(str(loose(word)), str(loose(wanted))))
         if (answer := yes_or_no(str(wanted))) is not None:
             is_answer = str(wanted).lower() in _ANSWERS
             found.update(it for it in self._answers[answer] if is_answer or str(it).lower() in _ANSWERS)

@@ -6,9 +6,10 @@ from collections.abc import Collection
 
 from cardgen import limits
 from cardgen.checks.codes import CANNOT_FAIL
-from cardgen.checks.rules.catalog import Catalog, key, shown
-from cardgen.checks.rules.doubts import Doubts
+from cardgen.checks.rules.deck_index import DeckIndex
+from cardgen.checks.rules.match_warnings import MatchWarnings
 from cardgen.checks.rules.terms import Selection
+from cardgen.checks.rules.values import key, shown
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error
 from cardgen.model.values import Node, Value
 from cardgen.spelling import closest
@@ -24,15 +25,17 @@ def listed(node: Node) -> tuple[Node, ...]:
 
 
 class Reader:
-    """Reading goes on after a mistake, with a harmless stand-in, so that one run tells them all.
+    """Collects what is wrong with a rule while it is read.
+
+    Reading goes on after a mistake, with a harmless stand-in, so that one run tells them all.
 
     `idle` has the parts that cannot fail. They are kept apart because one idle turn of a `for_each` does no
     harm, and because a stand-in may look idle. `selections` has each one that was read, with the cards among
     which it chooses, and `warnings` has the values that a condition passed over.
     """
 
-    def __init__(self, catalog: Catalog, doubts: Doubts) -> None:
-        self.catalog, self.doubts = catalog, doubts
+    def __init__(self, index: DeckIndex, match_warnings: MatchWarnings) -> None:
+        self.index, self.match_warnings = index, match_warnings
         self.selections: list[tuple[Selection, Selection | None]] = []
         self.warnings: list[Diagnostic] = []
         self.errors: list[Diagnostic] = []
@@ -63,66 +66,68 @@ class Reader:
             return {}
         for word, item in node.value.items():
             if word not in known:
-                hint = choices_hint(_USUAL_SLIPS.get(word, word), known)
+                hint = choices_hint(_SYNONYMS.get(word, word), known)
                 self.refuse(at_key(item), f"{name} has no key `{word}`", hint, "rule-unknown-key")
         return {word: item for word, item in node.value.items() if word in known}
 
     def know_kind(self, kind: str, place: Place | None) -> bool:
-        if kind in self.catalog.kinds:
+        if kind in self.index.kinds:
             return True
-        hint = choices_hint(kind, self.catalog.search(self.catalog.kinds))
-        for field in () if closest(kind, self.catalog.kinds, 0.8) else ("title", "id", *self.catalog.fields):
-            self.catalog.spend(10)
-            if kind in self.catalog.column(field).holders:
+        hint = choices_hint(kind, self.index.to_search(self.index.kinds))
+        for field in () if closest(kind, self.index.kinds, 0.8) else ("title", "id", *self.index.fields):
+            self.index.spend(10)
+            if kind in self.index.column(field).holders:
                 hint = f"To choose cards by their `{field}`, write `{self.spelled(field, kind)}`."
                 break
-        return self._unknown("kind", place, f"the deck has no kind `{kind}`", hint)
+        return self._unknown("kind", kind, place, f"the deck has no kind `{kind}`", hint)
 
     def spelled(self, field: str, value: str) -> str:
         """How the user would write a test of a field."""
         return f"{{{field}: {value}}}"
 
     def know_field(self, field: str, place: Place | None, hint: str = "") -> bool:
-        if field in self.catalog.fields:
+        if field in self.index.fields:
             return True
-        hint = hint or choices_hint(field, self.catalog.search(self.catalog.fields))
-        return self._unknown("field", place, f"no card has a field `{field}`", hint)
+        hint = hint or choices_hint(field, self.index.to_search(self.index.fields))
+        return self._unknown("field", field, place, f"no card has a field `{field}`", hint)
 
     def know_value(self, field: str, value: Value, place: Place | None) -> bool:
         """A value is known if it is of the field's sort, or a card has it there, or the deck names it."""
         if field == "kind":
             return self.know_kind(shown(value), place)
-        column, word = self.catalog.column(field), key(value)
-        if word in column.holders or word in self.catalog.declared or word == "":
+        column, word = self.index.column(field), key(value)
+        if word in column.holders or word in self.index.declared or word == "":
             return True
         if column.has_numbers if isinstance(word, int | float) else column.has_flags and word in _FLAGS:
             return True
         hint = "If it is right, name it in one of the deck's `lists:`."
         if near := closest(
-            str(word), map(str, self.catalog.search([*self.catalog.declared, *column.holders]))
+            str(word), map(str, self.index.to_search([*self.index.declared, *column.holders]))
         ):
             hint = f"Did you mean `{near}`?"
         elif column.holders:
             hint = f"{choices_hint('', _FLAGS if column.has_flags else map(str, column.holders))} {hint}"
-        if word in self.catalog.deck.lists:
+        if word in self.index.deck.lists:
             hint = f"To allow any value of that list, write `{field}: {{in: {word}}}`."
-        return self._unknown("value", place, f"no card has `{shown(value)}` as its `{field}`", hint)
+        typed = shown(value)
+        return self._unknown("value", typed, place, f"no card has `{typed}` as its `{field}`", hint)
 
     def know_numbers(self, field: str, place: Place | None, hint: str = "") -> bool:
-        if self.catalog.column(field).has_numbers:
+        if self.index.column(field).has_numbers:
             return True
         hint = hint or f"To bound how long it is, write `{field}: {{length: {{at_most: 6}}}}`."
-        return self._unknown("value", place, f"`{field}` is a number on no card", hint)
+        return self._unknown("value", field, place, f"`{field}` is a number on no card", hint)
 
-    def _unknown(self, what: str, place: Place | None, message: str, hint: str) -> bool:
-        if place and "`$" in message:
+    def _unknown(self, what: str, typed: str, place: Place | None, message: str, hint: str) -> bool:
+        if place and typed.startswith("$"):
             hint = "A `$name` in a rule must be a name in that rule's own `for_each`."
         self.refuse(place, message, hint, f"rule-unknown-{what}")
         return False
 
 
 _FLAGS = ("true", "false")
-_USUAL_SLIPS = {
+#: Words that people write for a key, with the key that they mean.
+_SYNONYMS = {
     "min": "at_least",
     "minimum": "at_least",
     "max": "at_most",

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cardgen.checks.rules import terms
-from cardgen.checks.rules.catalog import DescribedTest, key, number, shown, words
+from cardgen.checks.rules.deck_index import DescribedTest
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.terms import SOME, Bounds, Clause, Selection
+from cardgen.checks.rules.values import key, number, shown, words
 from cardgen.diagnostics import Place, choices_hint, listing
 from cardgen.model.values import Node, as_text, copies_in
 
@@ -30,18 +31,18 @@ def read_amount(reader: Reader, node: Node, name: str, counting: bool = True) ->
     """A number, pages, or a selection's count. Where things are counted, it is whole and not negative."""
     if isinstance(node.value, dict):
         selection = read_selection(reader, reader.entries(node, name, SELECTORS, "{cards: spell}"))
-        copies = reader.catalog.copies(selection.positions(reader.catalog))
+        copies = reader.index.copies(selection.positions(reader.index))
         return Amount(copies, f"{copies:,} (the count of {selection.text})", selection)
     text, value = shown(node.plain()), number(node.plain())
     if value is not None and (not counting or (value >= 0 and value == int(value))):
         return Amount(value, text)
     if "page" in text.lower() and text[0] in "0123456789.":
         try:
-            pages = copies_in(text, reader.catalog.deck.page)
+            pages = copies_in(text, reader.index.deck.page)
             return Amount(pages, f"{pages:,} ({text})")
         except ValueError as problem:
             reader.refuse(node.place, str(problem), "With `page: 6` at the top of the deck, `2 pages` is 12.")
-    elif text in reader.catalog.kinds:
+    elif text in reader.index.kinds:
         reader.wrong_shape(node, name, "a number", f"{{cards: {text}}}")
     else:
         sort = "a whole number from 0 up" if counting else "a number"
@@ -109,7 +110,7 @@ def read_selection(
         _read_clauses(reader, drop, "except") if drop else (),
         f"{text} except {_described(drop)}" if drop else text,
     )
-    reader.catalog.spend(len(selection.take) * len(selection.drop))
+    reader.index.spend(len(selection.take) * len(selection.drop))
     if drop and selection.is_excluded_by(selection):
         hint = f"Make `except` narrower than `{name}`."
         reader.fixed_outcome(at_key(drop), "`except` takes away every card that could be chosen", hint)
@@ -145,7 +146,7 @@ def read_tests(
         if not reader.know_field(field, at_key(node), "" if prefix else misplaced):
             continue
         if isinstance(node.value, dict) and any(
-            f"{field}.{part}" in reader.catalog.fields for part in node.value
+            f"{field}.{part}" in reader.index.fields for part in node.value
         ):
             yield from read_tests(reader, node.value, choosing, f"{field}.")
         else:
@@ -177,10 +178,10 @@ def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iter
     if has_bounds(entries) and reader.know_numbers(field, node.place):
         yield terms.Within(field, "", read_bounds(reader, entries, counting=field == "count"))
     if part := entries.get("length"):
-        unit = "value" if reader.catalog.column(field).has_lists else "character"
+        unit = "value" if reader.index.column(field).has_lists else "character"
         yield terms.Length(field, "", read_count(reader, part, "`length`"), unit)
     if part := entries.get("different"):
-        if not reader.catalog.column(field).has_lists:
+        if not reader.index.column(field).has_lists:
             hint = f"To have it differ from card to card, write `unique: {field}`."
             reader.cannot_fail(at_key(part), f"`different` looks inside a list, and `{field}` is none", hint)
         yield terms.Different(field, "", read_count(reader, part, "`different`"))
@@ -200,10 +201,10 @@ def _know_values(reader: Reader, field: str, node: Node) -> None:
 
 
 def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> DescribedTest:
-    deck = reader.catalog.deck
+    deck = reader.index.deck
     lists = {**({"colors": tuple(deck.colors)} if deck.colors else {}), **deck.lists}
     if isinstance(node.value, str) and node.value and node.value not in lists:
-        near = choices_hint(node.value, reader.catalog.search(lists))
+        near = choices_hint(node.value, reader.index.to_search(lists))
         hint = f"{near} For that one value, write `in: [{node.value}]`.".strip()
         reader.refuse(node.place, f"the deck has no list `{node.value}`", hint, "rule-unknown-list")
     elif not node.value or not isinstance(node.value, str | tuple):
@@ -213,10 +214,10 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Describe
         allowed |= set(map(key, words(lists.get(item.value, ()) if isinstance(item.value, str) else ())))
         if not (isinstance(item.value, str) and item.value in lists):
             allowed |= set(map(key, words(item.plain())))
-            # In `each`, a value that no card has yet is a fair thing to allow, and a slip breaks the rule.
+            # In `each`, a value that no card has yet is a fair thing to allow, and a typo breaks the rule.
             if choosing and isinstance(node.value, tuple):
                 _know_values(reader, field, item)
-    reader.catalog.spend(5 * len(allowed))
+    reader.index.spend(5 * len(allowed))
     return terms.In(field, shown(node.plain()), frozenset(allowed))
 
 

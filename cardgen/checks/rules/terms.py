@@ -6,7 +6,8 @@ import dataclasses
 from collections.abc import Hashable, Set
 from dataclasses import dataclass
 
-from cardgen.checks.rules.catalog import Catalog, Test, items, key, number, shown, words
+from cardgen.checks.rules.deck_index import DeckIndex, Test
+from cardgen.checks.rules.values import items, key, number, shown, words
 from cardgen.diagnostics import counted
 from cardgen.model.values import Value, as_text
 
@@ -161,10 +162,10 @@ class Selection:
     drop: tuple[Clause, ...] = ()
     text: str = dataclasses.field(default="the deck", compare=False)
 
-    def positions(self, catalog: Catalog) -> frozenset[int]:
-        taken = frozenset().union(*(fitting(clause, catalog) for clause in self.take))
-        catalog.spend(len(taken) * (5 + len(self.take) + len(self.drop)))
-        return taken.difference(*(fitting(clause, catalog) for clause in self.drop))
+    def positions(self, index: DeckIndex) -> frozenset[int]:
+        taken = frozenset().union(*(fitting(clause, index) for clause in self.take))
+        index.spend(len(taken) * (5 + len(self.take) + len(self.drop)))
+        return taken.difference(*(fitting(clause, index) for clause in self.drop))
 
     def inside(self, other: Selection) -> bool:
         """Whether these cards are among the other's in every deck there could be."""
@@ -179,15 +180,17 @@ def _covered(clauses: tuple[Clause, ...], by: tuple[Clause, ...]) -> bool:
     return all(any(wider <= clause for wider in by) for clause in clauses)
 
 
-def fitting(clause: Clause, catalog: Catalog) -> Set[int]:
-    smallest, *rest = sorted((passing(test, catalog) for test in clause), key=len) or [catalog.everything]
+def fitting(clause: Clause, index: DeckIndex) -> Set[int]:
+    """The positions of the cards that pass every test of the clause."""
+    smallest, *rest = sorted((passing(test, index) for test in clause), key=len) or [index.everything]
     for others in rest:
         smallest = smallest & others
     return smallest
 
 
-def passing(test: Test, catalog: Catalog) -> Set[int]:
+def passing(test: Test, index: DeckIndex) -> Set[int]:
+    """The positions of the cards that pass the test."""
     # Looked up, not searched for: a `for_each` may ask this once for every card.
     if isinstance(test, Is) and test.value not in ("false", ""):
-        return catalog.column(test.field).holders.get(test.value, frozenset())
-    return catalog.passing(test)
+        return index.column(test.field).holders.get(test.value, frozenset())
+    return index.passing(test)

@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
-from cardgen.checks.rules.catalog import items, key, value_of
-from cardgen.checks.rules.conditions import MEND, TELLING, Judge, Verdict, in_play, where_given
-from cardgen.checks.rules.doubts import near_miss, on_card
+from cardgen.checks.rules.conditions import (
+    CHANGE_CARD_HINT,
+    STEPS_PER_PLACE,
+    Judge,
+    Verdict,
+    in_play,
+    where_given,
+)
 from cardgen.checks.rules.likeness import loose
+from cardgen.checks.rules.match_warnings import near_miss, on_card
 from cardgen.checks.rules.reader import Reader, at_key, listed
 from cardgen.checks.rules.terms import Selection
+from cardgen.checks.rules.values import items, key, value_of
 from cardgen.diagnostics import choices_hint, counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node, Value, as_text
@@ -45,7 +52,7 @@ def _read_ways(reader: Reader, node: Node) -> dict[str, str]:
                     reader.refuse(
                         way.place, f"`unique` cannot compare as `{text}`", choices_hint(text, _WAYS)
                     )
-                elif known and text != "as is" and not reader.catalog.column(field).has_lists:
+                elif known and text != "as is" and not reader.index.column(field).has_lists:
                     hint = f"Write `unique: {field}`."
                     reader.refuse(way.place, f"`{text}` needs a list, and `{field}` is none", hint)
         else:
@@ -66,7 +73,7 @@ def _warn_of_near_twins(reader: Reader, ways: Mapping[str, str], cards: list[Car
         others = first.setdefault(likeness, values)
         for (field, way), value, other in zip(ways.items(), values, others, strict=True):
             differs = value is not other and _WAYS[way](value) != _WAYS[way](other)
-            if differs and not reader.doubts.are_both_meant(value, other):
+            if differs and not reader.index.are_both_meant(value, other):
                 reader.warnings.append(on_card(near_miss(field, value, other), card, field))
 
 
@@ -85,11 +92,11 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         cards = in_play(reader, node, "unique", selection, cards)
         for field in ways:
-            reader.catalog.spend_on(field, cards, 20)
+            reader.index.spend_on(field, cards, 20)
         alike: dict[Hashable, list[Card]] = {}
         for card in cards:
             values = [(value_of(card, field), _WAYS[way]) for field, way in ways.items()]
-            reader.catalog.spend(
+            reader.index.spend(
                 sum(len(v) ** 2 for v, way in values if way is _turned and isinstance(v, tuple))
             )
             if any(value not in (None, "") for value, _ in values):
@@ -101,7 +108,7 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
         twins = [group for group in alike.values() if len(group) > 1]
         if not twins:
             return [Verdict(f"{len(alike):,} different")]
-        reader.catalog.spend(TELLING * sum(map(len, twins)))
+        reader.index.spend(STEPS_PER_PLACE * sum(map(len, twins)))
         labels = [
             (card, f"the same as {(group[1] if card is group[0] else group[0]).id}")
             for group in twins
@@ -111,6 +118,6 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
         more = f", and {counted(len(twins) - 1, 'more such group')}" if len(twins) > 1 else ""
         breach = f"expected no two cards with the same {names}, found {found}{more}"
         ids = tuple(card.id for card, _ in labels)
-        return [Verdict(found, breach, where_given(next(iter(ways)), labels), MEND, ids)]
+        return [Verdict(found, breach, where_given(next(iter(ways)), labels), CHANGE_CARD_HINT, ids)]
 
     return judge

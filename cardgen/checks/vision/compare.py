@@ -22,7 +22,7 @@ _MOST_TOLD = 20
 
 
 def compare_colors(deck: Deck) -> tuple[Diagnostic, ...]:
-    """Taking every suggestion mends every group: each is clear of the others, old and new."""
+    """A warning for each pair that looks alike. The suggested colours can all be used together."""
     problems: list[Diagnostic] = []
     colors: dict[str, str] = {}
     pairs: dict[frozenset[str], tuple[Ref, Ref]] = {}
@@ -36,11 +36,11 @@ def compare_colors(deck: Deck) -> tuple[Diagnostic, ...]:
         for one, other in combinations(refs, 2):
             pairs.setdefault(frozenset((one.text, other.text)), (one, other))
     alike = [pair for pair in pairs.values() if any(_too_close(*(colors[ref.text] for ref in pair)))]
-    cures: dict[str, str] = {}
+    replacements: dict[str, str] = {}
     for one, other in alike[:_MOST_TOLD]:
-        if one.text not in cures and other.text not in cures:
-            cures |= _cure((other.text, one.text), pairs, colors, cures)
-        problems.append(_warning(one, other, colors, cures))
+        if one.text not in replacements and other.text not in replacements:
+            replacements |= _replacement((other.text, one.text), pairs, colors, replacements)
+        problems.append(_warning(one, other, colors, replacements))
     if rest := alike[_MOST_TOLD:]:
         message = f"other pairs of colours look alike too: {len(rest):,} more"
         problems.append(warning("colors-alike", rest[0][1].place, message, "Use fewer colours, and symbols."))
@@ -85,16 +85,24 @@ def _too_close(one: str, other: str) -> Iterator[tuple[str, float]]:
             yield sight, apart
 
 
-def _cure(
-    names: tuple[str, str], pairs: Iterable[frozenset[str]], colors: dict[str, str], cures: dict[str, str]
+def _replacement(
+    names: tuple[str, str],
+    pairs: Iterable[frozenset[str]],
+    colors: dict[str, str],
+    replacements: dict[str, str],
 ) -> dict[str, str]:
     """A new value for whichever of two colours needs the smaller change."""
     options = []
     for name in names:
-        rivals = sorted(rival for pair in pairs if name in pair for rival in pair - {name})
-        avoid = [values[rival] for values in (colors, cures) for rival in rivals if rival in values]
+        neighbours = sorted(neighbour for pair in pairs if name in pair for neighbour in pair - {name})
+        avoid = [
+            values[neighbour]
+            for values in (colors, replacements)
+            for neighbour in neighbours
+            if neighbour in values
+        ]
         for change, color in _nearby(colors[name]):
-            if not any(any(_too_close(color, rival)) for rival in avoid):
+            if not any(any(_too_close(color, neighbour)) for neighbour in avoid):
                 options.append((change, {name: color}))
                 break
     return min(options, key=lambda option: option[0])[1] if options else {}
@@ -113,7 +121,7 @@ def _nearby(color: str) -> list[tuple[float, str]]:
     return sorted((origin.delta_e(_seen(it, "typical"), method="2000"), it) for it in (*tones, *grid))
 
 
-def _warning(one: Ref, other: Ref, colors: dict[str, str], cures: dict[str, str]) -> Diagnostic:
+def _warning(one: Ref, other: Ref, colors: dict[str, str], replacements: dict[str, str]) -> Diagnostic:
     close = dict(_too_close(colors[one.text], colors[other.text]))
     worst = "typical" if "typical" in close else min(close, key=lambda sight: close[sight] / APART[sight])
     eyes = "even to typical" if worst == "typical" else f"to {listing(close)}"
@@ -121,8 +129,8 @@ def _warning(one: Ref, other: Ref, colors: dict[str, str], cures: dict[str, str]
         f"`{one.text}` and `{other.text}` look alike {eyes} eyes: "
         f"they are {int(close[worst] * 10) / 10} apart, and need {APART[worst]}"
     )
-    changed = other if other.text in cures else one
+    changed = other if other.text in replacements else one
     hint = "No colour stands apart from all the rest. Use fewer colours, and symbols."
-    if changed.text in cures:
-        hint = f'Change `{changed.text}` to "{cures[changed.text]}", which stands apart from all the rest.'
+    if color := replacements.get(changed.text):
+        hint = f'Change `{changed.text}` to "{color}", which stands apart from all the rest.'
     return warning("colors-alike", changed.place, message, hint)

@@ -50,15 +50,15 @@ class _Picture:
     face: Drawing
     format: CardFormat
     names: list[str] = field(default_factory=list)
-    exhibits: list[int] = field(default_factory=list)
+    items: list[int] = field(default_factory=list)
 
 
 class CardImages:
-    """`name_of` gives the file for a side of a card."""
+    """The PNG files of some cards. `name_of` gives the file's name for a side of a card."""
 
     def __init__(self, cards: Sequence[Card], faces: Faces, name_of: Callable[[Card, Side], str]) -> None:
         pictures: dict[tuple[str, CardFormat], _Picture] = {}
-        self._exhibits: list[ContactItem] = []
+        self._items: list[ContactItem] = []
         backs = Counter(face_digest(faces.get((card.id, "back"))) for card in cards)
         for side in SIDES:
             for card in cards:
@@ -66,9 +66,9 @@ class CardImages:
                     key = (face.digest, card.format)
                     picture = pictures.setdefault(key, _Picture(face, card.format))
                     picture.names.append(name_of(card, side))
-                    if side == "front" or not picture.exhibits:
-                        picture.exhibits.append(len(self._exhibits))
-                        self._exhibits.append(ContactItem(card.format, _caption(card, side, backs[key[0]])))
+                    if side == "front" or not picture.items:
+                        picture.items.append(len(self._items))
+                        self._items.append(ContactItem(card.format, _caption(card, side, backs[key[0]])))
         self._pictures = list(pictures.values())
 
     def __len__(self) -> int:
@@ -77,41 +77,41 @@ class CardImages:
 
     def files(
         self,
-        style: ImageOptions,
+        options: ImageOptions,
         painter: Painter,
         set_label: Callable[[Label], Sequence[Part]],
         title: str,
         step: Callable[[], None],
     ) -> Iterator[Artifact]:
-        rasterizer, sheet = Rasterizer(painter, step), ContactSheet(painter, set_label, title, self._exhibits)
-        jobs = [_shot(picture, style) for picture in self._pictures]
+        rasterizer, sheet = Rasterizer(painter, step), ContactSheet(painter, set_label, title, self._items)
+        jobs = [_job(picture, options) for picture in self._pictures]
         stencils = {
-            card: rasterizer.stencil(card.cut_line(style.grow(card)), job.view, job.size)
+            card: rasterizer.stencil(card.cut_line(options.grow(card)), job.view, job.size)
             for card, job in {it.format: job for it, job in zip(self._pictures, jobs, strict=True)}.items()
-            if style.transparent
+            if options.transparent
         }
 
         def convert(number: int, image: Image) -> tuple[bytes, Image]:
             card = self._pictures[number].format
-            thumbnail = sheet.thumbnail(image, style.view(card), card)
-            if style.transparent:
+            thumbnail = sheet.thumbnail(image, options.view(card), card)
+            if options.transparent:
                 image.putalpha(stencils[card])
-            return png.encode(image, style.dpi_for(card)), thumbnail
+            return png.encode(image, options.dpi_for(card)), thumbnail
 
         for (data, thumbnail), it in zip(
             parallel_map(rasterizer.render(jobs), convert), self._pictures, strict=True
         ):
-            for number in it.exhibits:
+            for number in it.items:
                 sheet.show(number, thumbnail)
             yield from (Artifact(name, data) for name in it.names)
         yield Artifact(CONTACT_SHEET, png.encode(sheet.image, sheet.dpi))
 
 
-def _shot(picture: _Picture, style: ImageOptions) -> RasterJob:
+def _job(picture: _Picture, options: ImageOptions) -> RasterJob:
     # Under a stencil the colour runs on past the edge, so that no white fringe shows when it is scaled.
-    card, view = picture.format, style.view(picture.format)
-    clip = () if style.transparent or card.shape == "rectangle" else card.outline(style.grow(card))
-    return RasterJob(picture.face, view, pixel_size(view, style.dpi_for(card)), clip)
+    card, view = picture.format, options.view(picture.format)
+    clip = () if options.transparent or card.shape == "rectangle" else card.outline(options.grow(card))
+    return RasterJob(picture.face, view, pixel_size(view, options.dpi_for(card)), clip)
 
 
 def _caption(card: Card, side: Side, sharing: int) -> str:

@@ -38,14 +38,14 @@ class ContactSheet:
         painter: Painter,
         set_label: Callable[[Label], Sequence[Part]],
         title: str,
-        exhibits: Sequence[ContactItem],
+        items: Sequence[ContactItem],
     ) -> None:
-        self._exhibits = exhibits
-        (width, height), self._spots = _arranged([it.format for it in exhibits])
+        self._items = items
+        (width, height), self._spots = _arranged([it.format for it in items])
         self.dpi = min(_DPI, INCH * math.sqrt(_MOST_PIXELS / (width * height)))
         labels = [Label(title, _GAP, _HEAD - 18, 18, room=width - 2 * _GAP, bold=True)]
         if _TYPE * self.dpi / INCH >= _LEAST_TYPE_PIXELS:
-            labels += map(_caption, exhibits, self._spots)
+            labels += map(_caption, items, self._spots)
         page, document = Box(0, 0, width, height), Document(painter)
         document.add_page(
             (width, height),
@@ -54,39 +54,39 @@ class ContactSheet:
         )
         [self.image] = rasterize(document.finish(), [pixel_size(page, self.dpi)])
         self._stencils = {
-            card: Rasterizer(painter).stencil(card.cut_line(), card.extent(), self._size(card))
-            for card in {it.format for it in exhibits}
+            format: Rasterizer(painter).stencil(format.cut_line(), format.extent(), self._size(format))
+            for format in {it.format for it in items}
         }
 
-    def thumbnail(self, picture: Image.Image, view: Box, card: CardFormat) -> Image.Image:
-        """From a picture of the part `view` of a face. It may be called on any thread."""
+    def thumbnail(self, picture: Image.Image, view: Box, format: CardFormat) -> Image.Image:
+        """A card's small picture, from a large one of the part `view` of its face. Safe on any thread."""
         zoom = Matrix.scale(picture.width / view.width, picture.height / view.height)
-        x, y, width, height = (zoom @ Matrix.move(-view.x, -view.y)).box(card.extent())
+        x, y, width, height = (zoom @ Matrix.move(-view.x, -view.y)).box(format.extent())
         trim = (max(0, x), max(0, y), min(picture.width, x + width), min(picture.height, y + height))
-        return picture.resize(self._size(card), Image.Resampling.BILINEAR, trim, reducing_gap=1)
+        return picture.resize(self._size(format), Image.Resampling.BILINEAR, trim, reducing_gap=1)
 
     def show(self, number: int, thumbnail: Image.Image) -> None:
         x, y = (round(length * self.dpi / INCH) for length in self._spots[number][:2])
-        self.image.paste(thumbnail, (x, y), self._stencils[self._exhibits[number].format])
+        self.image.paste(thumbnail, (x, y), self._stencils[self._items[number].format])
 
-    def _size(self, card: CardFormat) -> Size:
-        return pixel_size(card.extent(), self.dpi)
+    def _size(self, format: CardFormat) -> Size:
+        return pixel_size(format.extent(), self.dpi)
 
 
-def _caption(exhibit: ContactItem, spot: Box) -> Label:
+def _caption(item: ContactItem, spot: Box) -> Label:
     room = max(spot.width, _LEAST_WIDTH)
-    return Label(exhibit.caption, spot.x + spot.width / 2, spot.bottom + 12, _TYPE, "middle", room=room)
+    return Label(item.caption, spot.x + spot.width / 2, spot.bottom + 12, _TYPE, "middle", room=room)
 
 
-def _arranged(cards: Sequence[CardFormat]) -> tuple[Point, list[Box]]:
+def _arranged(formats: Sequence[CardFormat]) -> tuple[Point, list[Box]]:
     """The size of a sheet that is a little wider than high, and each card's place on it, in rows."""
-    cells = [(max(card.width, _LEAST_WIDTH) + _GAP, card.height + _CAPTION + _GAP) for card in cards]
+    cells = [(max(format.width, _LEAST_WIDTH) + _GAP, format.height + _CAPTION + _GAP) for format in formats]
     limit = max(4 * INCH, math.sqrt(1.6 * sum(width * height for width, height in cells)))
     x, y, right, bottom, spots = 0.0, _HEAD, 4 * INCH, _HEAD, []
-    for card, (width, height) in zip(cards, cells, strict=True):
+    for format, (width, height) in zip(formats, cells, strict=True):
         if x and x + width / 2 > limit:
             x, y = 0.0, bottom
-        spots.append(Box(x + (_GAP + width - card.width) / 2, y, card.width, card.height))
+        spots.append(Box(x + (_GAP + width - format.width) / 2, y, format.width, format.height))
         x += width
         right, bottom = max(right, x), max(bottom, y + height)
     return (right + _GAP, bottom), spots

@@ -18,7 +18,7 @@ SIZES = "sizes.txt"
 
 
 class CricutPictures:
-    """Each picture has to be uploaded and sized by hand, so sheets that look alike share one."""
+    """The sheets as PNGs. Each is uploaded and sized by hand, so sheets that look alike share one."""
 
     def __init__(self, sheets: Sequence[Sheet], faces: Faces) -> None:
         self._faces = faces

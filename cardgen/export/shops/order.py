@@ -47,7 +47,7 @@ class ShopOrder:
         by_id = {card.id: card for card in cards}
         self._back_from = {id: by_id[other] for id, other in shared_backs.items() if other in by_id}
         self._cards, self._faces, self._products = cards, faces, products
-        self._shots: dict[_Picture, RasterJob] = {}
+        self._jobs: dict[_Picture, RasterJob] = {}
         self._files: dict[_Picture, dict[str, None]] = defaultdict(dict)
         self._backs = self._back_names()
         for card in cards:
@@ -56,14 +56,14 @@ class ShopOrder:
 
     def __len__(self) -> int:
         """How many different pictures it takes."""
-        return len(self._shots)
+        return len(self._jobs)
 
     def files(self, rasterizer: Rasterizer) -> Iterator[Artifact]:
-        pictures, jobs = list(self._shots), list(self._shots.values())
+        pictures, jobs = list(self._jobs), list(self._jobs.values())
         # A pixel that the trim line crosses is half paper, so the mask stays inside it.
         inside = {
             card: rasterizer.stencil(card.outline(-INCH / DPI), job.view, job.size)
-            for card, job in {picture.format: job for picture, job in self._shots.items()}.items()
+            for card, job in {picture.format: job for picture, job in self._jobs.items()}.items()
         }
 
         def convert(number: int, image: Image) -> bytes:
@@ -87,7 +87,7 @@ class ShopOrder:
 
     def _add(self, card: Card, side: Side, name: str) -> None:
         picture, view = self._picture(card, side), self._products[card.format].canvas(card.format)
-        self._shots[picture] = RasterJob(self._faces.get((card.id, side)), view, pixel_size(view, DPI))
+        self._jobs[picture] = RasterJob(self._faces.get((card.id, side)), view, pixel_size(view, DPI))
         self._files[picture][name] = None
 
     def _front(self, card: Card) -> str:

@@ -37,22 +37,22 @@ class Product:
             return f"{decimal(self.height / INCH, 2)}in"
         return size_text(self.width, self.height).replace(" ", "")
 
-    def turns(self, card: CardFormat) -> bool:
+    def turns(self, format: CardFormat) -> bool:
         """Whether the card lies on its side in the shop's picture."""
-        return card.shape == "rectangle" and card.width > card.height + _TOLERANCE
+        return format.shape == "rectangle" and format.width > format.height + _TOLERANCE
 
-    def canvas(self, card: CardFormat) -> Box:
+    def canvas(self, format: CardFormat) -> Box:
         """The part of the card's face that the shop's picture shows."""
-        width, height = (count * INCH / DPI for count in self.pixels[:: -1 if self.turns(card) else 1])
-        return Box((card.width - width) / 2, (card.height - height) / 2, width, height)
+        width, height = (count * INCH / DPI for count in self.pixels[:: -1 if self.turns(format) else 1])
+        return Box((format.width - width) / 2, (format.height - height) / 2, width, height)
 
-    def misfit(self, card: CardFormat) -> float:
-        if self.shape == card.shape == "hexagon":
+    def misfit(self, format: CardFormat) -> float:
+        if self.shape == format.shape == "hexagon":
             # The shop's hexagons are not quite regular, so any size from its points to its flats fits.
             least, most = sorted((self.width * FLATS, self.height))
-            flats = min(max(card.height, least), most)
-            return math.dist((card.width, card.height), (flats / FLATS, flats))
-        return math.dist(sorted((card.width, card.height)), sorted((self.width, self.height)))
+            flats = min(max(format.height, least), most)
+            return math.dist((format.width, format.height), (flats / FLATS, flats))
+        return math.dist(sorted((format.width, format.height)), sorted((self.width, self.height)))
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,14 @@ class Shop:
     name: str
     products: tuple[Product, ...]
 
-    def nearest(self, card: CardFormat) -> list[Product]:
+    def nearest(self, format: CardFormat) -> list[Product]:
         """The products of the card's shape if there are any, else all, the closest in size first."""
-        alike = [product for product in self.products if product.shape == card.shape]
-        return sorted(alike or self.products, key=lambda product: product.misfit(card))
+        alike = [product for product in self.products if product.shape == format.shape]
+        return sorted(alike or self.products, key=lambda product: product.misfit(format))
 
-    def product_for(self, card: CardFormat) -> Product | None:
-        best = self.nearest(card)[0]
-        return best if best.shape == card.shape and best.misfit(card) <= _TOLERANCE else None
+    def product_for(self, format: CardFormat) -> Product | None:
+        best = self.nearest(format)[0]
+        return best if best.shape == format.shape and best.misfit(format) <= _TOLERANCE else None
 
 
 def _card(name: str, pixels: tuple[int, int], *inches: float, confirmed: bool = True) -> Product:

@@ -47,7 +47,7 @@ _Key = tuple[str, CardFormat]
 class Room:
     def __init__(self, piles: Sequence[TablePile], faces: Faces) -> None:
         self._piles, self._faces = piles, faces
-        self._shots = {
+        self._jobs = {
             self._key(pile, card, side): RasterJob(
                 faces.get((card.id, side)), pile.format.extent(), _pixels(pile)
             )
@@ -58,7 +58,7 @@ class Room:
 
     def __len__(self) -> int:
         """How many different pictures it takes."""
-        return len(self._shots)
+        return len(self._jobs)
 
     @property
     def widgets(self) -> int:
@@ -67,7 +67,7 @@ class Room:
     def file(self, rasterizer: Rasterizer) -> bytes:
         links: dict[_Key, str] = {}
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-            for data, key in zip(self._pictures(rasterizer), self._shots, strict=True):
+            for data, key in zip(self._pictures(rasterizer), self._jobs, strict=True):
                 name = f"userassets/{hashlib.sha256(data).hexdigest()[:16]}.png"
                 links[key] = f"package://{name}"
                 if name not in archive.NameToInfo:
@@ -84,7 +84,7 @@ class Room:
         return face_digest(self._faces.get((card.id, side))), pile.format
 
     def _pictures(self, rasterizer: Rasterizer) -> Iterator[bytes]:
-        formats = [card for _, card in self._shots]
+        formats = [card for _, card in self._jobs]
         stencils = {
             pile.format: rasterizer.stencil(pile.format.cut_line(), pile.format.extent(), _pixels(pile))
             for pile in {pile.format: pile for pile in self._piles}.values()
@@ -96,7 +96,7 @@ class Room:
                 image.putalpha(stencils[formats[number]])
             return png.encode(image)
 
-        return parallel_map(rasterizer.render(list(self._shots.values())), convert)
+        return parallel_map(rasterizer.render(list(self._jobs.values())), convert)
 
     def _pile(
         self, pile: TablePile, seed: str, spot: Size, size: Size, links: dict[_Key, str]
@@ -174,7 +174,7 @@ def _id(*words: str) -> str:
 
 
 def _entry(name: str) -> zipfile.ZipInfo:
-    """With no trace of when or where it was made."""
+    """A ZIP entry with no trace of when or where it was made."""
     entry = zipfile.ZipInfo(name)
     entry.create_system, entry.external_attr = 3, 0o644 << 16
     return entry

@@ -12,7 +12,7 @@ from cardgen.model.deck import Card, noun_for
 from cardgen.model.drawing import Faces
 from cardgen.model.geometry import CardFormat, Point
 
-#: Up to so many cards that come in many copies, each with its own back, are supplies: a pile for each.
+#: A few designs in many copies, each with its own back, are supplies such as coins, and get a pile each.
 _MOST_SUPPLIES = 12
 
 

@@ -11,7 +11,8 @@ from cardgen.box.style import box_style
 from cardgen.export.images import png
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob
 from cardgen.export.pdf import Document, Layer
-from cardgen.model.geometry import INCH, Box, Matrix, Point, rounded
+from cardgen.model.deck import Card
+from cardgen.model.geometry import INCH, Box, CardFormat, Matrix, Point, rounded
 from cardgen.pipeline.print_sets import PrintSet
 from cardgen.pipeline.proof import Proof
 from cardgen.text.phrases import phrases_for
@@ -28,21 +29,24 @@ def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
     cards = [card for one in sets for card in one.cards]
     boards, small = [it for it in cards if it.id in split], [it for it in cards if it.id not in split]
     packing = pack(small or boards, "plain")
-    look = box_style(small or boards, packing, proof.faces, proof.sample, proof.renderer.low_ink, phrases)
-    contents = [*look.contents] if small else []
+    style = box_style(small or boards, packing, proof.faces, proof.sample, proof.renderer.low_ink, phrases)
+    contents = [*style.contents] if small else []
     if boards:
         contents.append(phrases.ngettext("{count} board", "{count} boards", sum(it.count for it in boards)))
-    main = look.cover[0].format
-    others = {(card.kind, card.format): card for card in reversed(small) if card.format != main}
+    main = style.cover[0].format
+    others: dict[tuple[str, CardFormat], Card] = {}
+    for card in small:
+        if card.format != main:
+            others.setdefault((card.kind, card.format), card)
     board = max(boards, key=lambda card: card.format.width * card.format.height) if small and boards else None
-    extras = [*others.values()][::-1][:_MOST_EXTRAS]
+    extras = list(others.values())[:_MOST_EXTRAS]
     if not small:  # The back of a board says little about a game.
-        look = replace(look, cover=(look.cover[0], "front"))
-    return CoverArtwork(proof.renderer, replace(look, contents=contents), board, extras)
+        style = replace(style, cover=(style.cover[0], "front"))
+    return CoverArtwork(proof.renderer, replace(style, contents=contents), board, extras)
 
 
 def add_cover(document: Document, artwork: CoverArtwork, paper: Point, edition: str) -> None:
-    """It stops short of the paper's edge, where no home printer reaches."""
+    """Add the cover page. It stops short of the paper's edge, where no home printer reaches."""
     area = Box(0, 0, *paper).grown(-_MARGIN)
     zoom = area.width / WIDTH
     onto = Matrix.move(area.x, area.y) @ Matrix.scale(zoom)

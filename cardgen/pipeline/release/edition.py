@@ -36,7 +36,10 @@ class Edition(NamedTuple):
 
 
 def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Edition:
-    """`flags` must name the paper, so that no kind keeps its own. Raises DeckError."""
+    """The cover, the guide, the rules and the sheets as one PDF. Raises DeckError if a piece does not fit.
+
+    `flags` must name the paper, so that no kind keeps its own.
+    """
     deck, phrases, flags = proof.deck, phrases_for(proof.deck), {**flags, **_USUAL}
     settings, color = settings_for(deck, flags), booklet_color(proof)
     paper, title = settings.paper, f"{deck.name} {deck.version}".strip()
@@ -79,12 +82,16 @@ def _no_picture(name: str, place: Place) -> NoReturn:
 
 
 def _sections(deck: Deck, page: int, rules: int, sets: Sequence[PrintSet]) -> Iterator[Section]:
-    """Two-sided sheets start on an odd page, so that the backs are right if the whole file is printed."""
+    """The rules and each set with their page numbers, from `page` on.
+
+    Two-sided sheets start on an odd page, so that the backs are right if the whole file is printed.
+    """
     if rules:
         yield Section(phrases_for(deck).gettext("Rules"), page, rules)
         page += rules
     for one in sets:
-        page += is_two_sided(one.sheets, one.settings) and page % 2 == 0
+        if is_two_sided(one.sheets, one.settings) and page % 2 == 0:
+            page += 1
         yield Section(set_title(one, deck), page, len(one.sheets), one)
         page += len(one.sheets)
 
@@ -108,7 +115,7 @@ def _blank(deck: Deck, paper: Point) -> Sheet:
 
 
 def _add_text(document: Document, paper: Point, pages: Sequence[BookletPage], title: str) -> None:
-    """The section's bookmark stands for that of the text's own title."""
+    """Add the guide or the rules, with a bookmark for `title` and one for each heading."""
     for number, page in enumerate(pages):
         document.add_page(paper, lettering=page.ink, backdrop=page.backdrop)
         if not number:
@@ -119,7 +126,7 @@ def _add_text(document: Document, paper: Point, pages: Sequence[BookletPage], ti
 
 
 def _add_sheets(document: Document, proof: Proof, one: PrintSet, title: str) -> None:
-    """Each board has a bookmark of its own."""
+    """Add a set's pages, with a bookmark for `title` and one for each board."""
     boards = set[str]()
     for number, page in enumerate(one.sheets):
         document.add_sheet(page, proof.faces, proof.renderer.label)

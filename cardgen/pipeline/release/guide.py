@@ -56,7 +56,7 @@ def guide(deck: Deck, paper: Point, sections: Sequence[Section], right_to_left: 
         b.Heading((Span(phrases.gettext("Cutting")),), 2),
         _steps(_cutting(sets, phrases)),
     )
-    # The booklet adds the components, which serve here to count the cut pieces by.
+    # The booklet adds the list of components, to count the cut pieces by. It is told to add no glossary.
     return b.Rulebook(blocks, lists_components=False, right_to_left=right_to_left, lists_keywords=True)
 
 

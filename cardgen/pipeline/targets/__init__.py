@@ -39,8 +39,9 @@ class ExportOptions:
 
 @dataclass(frozen=True)
 class ExportResult:
-    """`artifacts` are named from the target's folder, and may come lazily. `advice` tells their use.
+    """What a target made, and `advice` on how to use it.
 
+    The names of the `artifacts` start at the target's folder, and each may be made only when it is asked for.
     Files of an earlier export are deleted, but for those in `must_keep`.
     """
 

@@ -27,10 +27,10 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
     proof, cards = proof_and_cards(deck, request, progress)
     packing, phrases = pack(cards, stock, measured), phrases_for(deck)
-    look = box_style(cards, packing, proof.faces, proof.sample, request.low_ink, phrases)
+    style = box_style(cards, packing, proof.faces, proof.sample, request.low_ink, phrases)
     about = _about(packing, stock, phrases)
-    pages = impose_box(packing.inside, settings, deck.name, about, look.dark, phrases)
-    artwork = BoxArtwork(proof.renderer, look, BLEED)
+    pages = impose_box(packing.inside, settings, deck.name, about, style.dark, phrases)
+    artwork = BoxArtwork(proof.renderer, style, BLEED)
     document = proof.document(title=phrases.gettext("{game}: box", game=deck.name))
     for sheet, placed in pages:
         lettering = (

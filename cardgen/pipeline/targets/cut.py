@@ -38,15 +38,17 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         how = f"two-sided, flipping on the {settings.flip} edge"
     elif sheets < len(pages):
         how = f"the fronts and then the backs, turning the sheets on their {settings.flip} edge"
-    advice = [
-        f"Print {pdf.name} ({counted(sheets, 'sheet')}) at actual size (100%), {how}.",
-        "A fold would hide the registration marks, so these are not folded." * (asked.layout == "fold"),
-        "Each front comes before its back, to stay true to its outlines." * (asked.backs != settings.backs),
-        applied.message,
-        "Cut each sheet by its own SVG or DXF. positions.txt has the settings for the cutter's program.",
+    advice = [f"Print {pdf.name} ({counted(sheets, 'sheet')}) at actual size (100%), {how}."]
+    if asked.layout == "fold":
+        advice.append("A fold would hide the registration marks, so these are not folded.")
+    if asked.backs != settings.backs:
+        advice.append("Each front comes before its back, to stay true to its outlines.")
+    if applied.message:
+        advice.append(applied.message)
+    advice += [
+        "Cut each sheet by its own SVG or DXF. positions.txt has the settings for the cutter's program."
     ]
-    files = [pdf, *outline_files(pages, four_marks)]
-    return ExportResult(files, proof.diagnostics, [line for line in advice if line])
+    return ExportResult([pdf, *outline_files(pages, four_marks)], proof.diagnostics, advice)
 
 
 def _for_cricut(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:

@@ -44,4 +44,5 @@ def _require_sensible(dpi: int, most: int) -> None:
 
 def _title(deck: Deck, cards: Sequence[Card]) -> str:
     copies = sum(card.count for card in cards)
-    return f"{deck.name}: {f'{copies:,} of ' * (copies < deck.copies)}{counted(deck.copies, 'card')}"
+    some = f"{copies:,} of " if copies < deck.copies else ""
+    return f"{deck.name}: {some}{counted(deck.copies, 'card')}"

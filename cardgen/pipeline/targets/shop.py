@@ -41,8 +41,8 @@ def export_to_shop(shop: Shop, deck: Deck, request: ExportOptions, progress: Pro
     sizes = dict.fromkeys(card.format for card in cards)
     products = {size: product for size in sizes if (product := shop.product_for(size))}
     made = [card for card in cards if card.format in products]
-    lacking = (_lacking(shop, size, cards, made) for size in sizes if size not in products)
-    proof = proof.with_problems([*lacking, *_unsafe_texts(shop, proof, made)])
+    refused = (_no_product(shop, size, cards, made) for size in sizes if size not in products)
+    proof = proof.with_problems([*refused, *_unsafe_texts(shop, proof, made)])
     proof.require_printable(request.strict, request.force)
     order = ShopOrder(cards, proof.faces, products, proof.renderer.shared_backs())
     files = order.files(Rasterizer(proof.painter, progress("Exporting", len(order))))
@@ -60,7 +60,7 @@ def _with_bleed(card: Card, product: Product | None) -> Card:
     return replace(card, format=replace(size, bleed=max(size.bleed, -canvas.x, -canvas.y)))
 
 
-def _lacking(shop: Shop, size: CardFormat, cards: Sequence[Card], made: Sequence[Card]) -> Diagnostic:
+def _no_product(shop: Shop, size: CardFormat, cards: Sequence[Card], made: Sequence[Card]) -> Diagnostic:
     left, nearest = [card for card in cards if card.format == size], shop.nearest(size)[:3]
     offers = listing(f"`{product.size}` ({product.name})" for product in nearest)
     if nearest[0].shape == size.shape:
@@ -98,9 +98,11 @@ def _advice(shop: Shop, cards: Sequence[Card], products: Mapping[CardFormat, Pro
     for card in cards:
         copies[products[card.format]] += card.count
     for product, count in copies.items():
-        doubt = "" if product.confirmed else " This size is unconfirmed: compare it with the shop's template."
+        caveat = (
+            "" if product.confirmed else " This size is unconfirmed: compare it with the shop's template."
+        )
         noun = noun_for(card for card in cards if products[card.format] == product)
-        yield "{}: {}, {} x {} px.{}".format(product.name, counted(count, noun), *product.pixels, doubt)
+        yield "{}: {}, {} x {} px.{}".format(product.name, counted(count, noun), *product.pixels, caveat)
     if any(product.turns(size) for size, product in products.items()):
         yield "Landscape cards are turned upright, each back the opposite way to its front."
     if not all(card.back for card in cards):

@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import Protocol, TypeVar
 
 from cardgen import limits
+from cardgen.checks.rules.values import PROPERTIES, key, value_of, words
 from cardgen.diagnostics import refusal
 from cardgen.model.deck import Card, Deck
-from cardgen.model.values import Integer, Value, as_text, scalar
+from cardgen.model.values import Value
 
-# What every card has beside its fields.
-PROPERTIES = ("kind", "id", "count", "template", "back")
 T = TypeVar("T")
 
 
@@ -31,69 +30,6 @@ class DescribedTest(Test, Protocol):
 
     def wanted(self) -> str:
         """What passes, in words that follow "expected the field to"."""
-
-
-def key(value: Value) -> Hashable:
-    """What a value is compared by: `007` is 7, quoted or not, but `true` is not 1."""
-    if isinstance(value, str):
-        value = scalar(value)
-    if isinstance(value, bool):
-        return as_text(value)
-    if isinstance(value, tuple):
-        return tuple(map(key, value))
-    if isinstance(value, Mapping):
-        return frozenset((name, key(item)) for name, item in value.items())
-    return value
-
-
-def number(value: Value | None) -> float | None:
-    found = None if value is None else key(value)
-    return found if isinstance(found, int | float) else None
-
-
-def items(value: Value | None) -> Iterator[Value]:
-    """What a list holds, at any depth. Any other value is a list of one."""
-    if isinstance(value, tuple):
-        for item in value:
-            yield from items(item)
-    elif value is not None and value != "":
-        yield value
-
-
-def words(value: Value | None) -> Iterator[Value]:
-    """The single values inside lists and mappings."""
-    for item in items(value):
-        if isinstance(item, Mapping):
-            yield from words(tuple(item.values()))
-        else:
-            yield item
-
-
-def shown(value: Value) -> str:
-    """A value short enough for a message, with the brackets that tell one list from another."""
-    text = f"[{', '.join(map(shown, value))}]" if isinstance(value, tuple) else as_text(value)
-    text = " ".join(text.split())
-    return text if len(text) <= 70 else f"{text[:67]}..."
-
-
-def value_of(card: Card, field: str) -> Value | None:
-    """A field, a property such as `kind`, or a part of a field such as `suit.name`."""
-    if field in card.fields:
-        return card.fields[field]
-    match field:
-        case "kind":
-            return card.kind
-        case "id":
-            return card.id
-        case "count":
-            return Integer(card.count).typed(str(card.count))
-        case "template":
-            return card.template.text
-        case "back":
-            return card.back.text if card.back else "none"
-    parent, dot, part = field.rpartition(".")
-    whole = value_of(card, parent) if dot else None
-    return whole.get(part) if isinstance(whole, Mapping) else None
 
 
 def _field_names(fields: Mapping[str, Value], prefix: str = "") -> Iterator[str]:
@@ -120,8 +56,11 @@ class FieldIndex:
         self.has_flags = "true" in self.holders or "false" in self.holders
 
 
-class Catalog:
-    """Each lookup is made once, however many rules and turns of a `for_each` ask for it."""
+class DeckIndex:
+    """Looks up a deck's cards by their values, and counts the work against the limit.
+
+    Each lookup is made once, however many rules and turns of a `for_each` ask for it.
+    """
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -142,8 +81,8 @@ class Catalog:
         weights = self.column(field).weights
         self.spend(steps * sum(weights[self._positions[card.id]] for card in cards))
 
-    def search(self, names: Collection[T]) -> Collection[T]:
-        """The names, once the slow search among them for a near miss is paid for."""
+    def to_search(self, names: Collection[T]) -> Collection[T]:
+        """Count the work of searching these names for a near miss, and return them."""
         self.spend(100 * len(names))
         return names
 
@@ -164,6 +103,11 @@ class Catalog:
     def declared(self) -> dict[Hashable, None]:
         """Values that the deck names, whether or not a card has them today."""
         return dict.fromkeys(map(key, [*words(tuple(self.deck.lists.values())), *self.deck.colors]))
+
+    def are_both_meant(self, one: Value, other: Value) -> bool:
+        """Whether the deck's lists name each word in which two values differ."""
+        differing = set(map(key, words(one))) ^ set(map(key, words(other)))
+        return bool(differing) and differing <= self.declared.keys()
 
     def column(self, field: str) -> FieldIndex:
         if field not in self._columns:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Set
 from dataclasses import replace
 
 from cardgen.checks.rules import terms
-from cardgen.checks.rules.catalog import Catalog, Test, items, key, number, shown, words
+from cardgen.checks.rules.deck_index import DeckIndex, Test
 from cardgen.checks.rules.likeness import Lookalikes, loose, parts
 from cardgen.checks.rules.terms import Clause, Selection, fitting, passing
+from cardgen.checks.rules.values import items, key, number, shown
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card
 from cardgen.model.values import Value
@@ -17,7 +18,7 @@ NOT_A_NUMBER = "rule-not-a-number"
 NEAR_MISS = "rule-near-miss"
 _NAMES = ("title", "id", "kind", "template", "back")
 
-#: A warning for each position of a card. It is not yet placed.
+#: Warnings by the card's position in the deck. They have no place in a file yet.
 Unsure = Mapping[int, Diagnostic]
 
 
@@ -45,16 +46,16 @@ def on_card(problem: Diagnostic, card: Card, field: str) -> Diagnostic:
     return replace(problem, place=card.places.get(field.partition(".")[0], card.place), cards=(card.id,))
 
 
-class Doubts:
-    """Finds the cards whose place in a selection hangs on such a value."""
+class MatchWarnings:
+    """Finds the cards that may be in or out of a selection only because a value is mistyped."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, index: DeckIndex) -> None:
+        self._index = index
         self._lookalikes: dict[str, Lookalikes] = {}
         self._known: dict[Test, Unsure] = {}
 
     def in_selection(self, selection: Selection, among: Selection | None = None) -> Iterator[Diagnostic]:
-        """A card that is in or out for another reason, or that is not `among` the others, gives no doubt."""
+        """A card gets no warning if it is in or out for another reason, or is not `among` the others."""
         clauses = (*selection.take, *selection.drop)
         if not any(self._unsure(test) for clause in clauses for test in clause):
             return
@@ -63,37 +64,32 @@ class Doubts:
         )
         takeable = set().union(*map(self._possibly, selection.take)) - dropped
         if among:
-            takeable &= among.positions(self._catalog)
+            takeable &= among.positions(self._index)
         for group, open_cards in ((selection.take, takeable - taken), (selection.drop, takeable)):
             for clause in group:
                 possible = self._possibly(clause) & open_cards
                 for test in sorted(clause, key=lambda test: (test.field, repr(test))):
-                    yield from self._told(test, possible)
+                    yield from self._placed(test, possible)
 
     def in_each(self, test: Test, selection: Selection) -> Iterator[Diagnostic]:
-        """A card that fails the test is told of as a broken rule."""
+        """The warnings for cards that pass the test. One that fails it breaks the rule instead."""
         if self._unsure(test):
-            yield from self._told(test, selection.positions(self._catalog) & passing(test, self._catalog))
+            yield from self._placed(test, selection.positions(self._index) & passing(test, self._index))
 
-    def are_both_meant(self, one: Value, other: Value) -> bool:
-        """Whether the deck's lists name each word in which two values differ."""
-        differing = set(map(key, words(one))) ^ set(map(key, words(other)))
-        return bool(differing) and differing <= self._catalog.declared.keys()
-
-    def _told(self, test: Test, positions: Set[int]) -> Iterator[Diagnostic]:
+    def _placed(self, test: Test, positions: Set[int]) -> Iterator[Diagnostic]:
         for position, problem in self._unsure(test).items():
-            if position in positions and (card := self._catalog.deck.cards[position]).count:
-                self._catalog.spend(30)
+            if position in positions and (card := self._index.deck.cards[position]).count:
+                self._index.spend(30)
                 yield on_card(problem, card, test.field)
 
     def _surely(self, clause: Clause) -> Set[int]:
-        return fitting(clause, self._catalog) - {at for test in clause for at in self._unsure(test)}
+        return fitting(clause, self._index) - {at for test in clause for at in self._unsure(test)}
 
     def _possibly(self, clause: Clause) -> Set[int]:
-        found: Set[int] = self._catalog.everything
+        found: Set[int] = self._index.everything
         for test in clause:
-            self._catalog.spend(len(found))
-            found = found & (passing(test, self._catalog) | self._unsure(test).keys())
+            self._index.spend(len(found))
+            found = found & (passing(test, self._index) | self._unsure(test).keys())
         return found
 
     def _unsure(self, test: Test) -> Unsure:
@@ -102,7 +98,7 @@ class Doubts:
         return self._known[test]
 
     def _find(self, test: Test) -> Iterator[tuple[int, Diagnostic]]:
-        field, values = test.field, self._catalog.column(test.field).values
+        field, values = test.field, self._index.column(test.field).values
         match test:
             case terms.Either():
                 sure = set().union(*(self._surely(frozenset([part])) for part in test.tests))
@@ -136,23 +132,23 @@ class Doubts:
             numbers = [number(item) for item in items(value)]
             if None in numbers and all(n is None or n in test.bounds for n in numbers):
                 return not_a_number(test.field, value)
-        elif isinstance(value, str) and len(parts(value)) > 1 and self._catalog.column(test.field).has_lists:
+        elif isinstance(value, str) and len(parts(value)) > 1 and self._index.column(test.field).has_lists:
             return near_miss(test.field, value, "a list")
         elif isinstance(test, terms.Different):
             first: dict[Hashable, Value] = {}
             for item in items(value):
                 other = first.setdefault(loose(key(item)), item)
-                if key(other) != key(item) and not self.are_both_meant(item, other):
+                if key(other) != key(item) and not self._index.are_both_meant(item, other):
                     return near_miss(test.field, item, other)
         return None
 
     def _near(self, field: str, wanted: Collection[Hashable]) -> Iterator[tuple[int, Diagnostic]]:
-        holders, declared = self._catalog.column(field).holders, self._catalog.declared
+        holders, declared = self._index.column(field).holders, self._index.declared
         if field not in self._lookalikes:
             self._lookalikes[field] = Lookalikes(holders, names=field in _NAMES)
         for meant in sorted(wanted, key=str):
             for word in sorted(self._lookalikes[field].of(meant), key=str):
                 if word not in wanted and not (word in declared and meant in declared):
-                    self._catalog.spend(10 + len(holders[word]))
+                    self._index.spend(10 + len(holders[word]))
                     problem = near_miss(field, str(word), str(meant))
                     yield from ((at, problem) for at in holders[word])
