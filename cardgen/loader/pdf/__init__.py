@@ -10,9 +10,9 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.messages import Messages, settings_of
-from cardgen.loader.pdf.options import Options, read_options, stated_size
+from cardgen.loader.pdf.options import PdfOptions, read_options, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
-from cardgen.loader.pdf.reading import PdfLayout, read
+from cardgen.loader.pdf.reading import PdfReading, read
 from cardgen.loader.report import LoadReport
 from cardgen.model.deck import Finish
 from cardgen.model.geometry import decimal
@@ -50,7 +50,7 @@ def pdf_settings(path: Path) -> dict[str, str]:
     """The `grid`, `pages` and `backs` that give the same cards as the bare file, or else the best guess."""
     summary = _summary(path)
     scans = {scan.number: scan for scan in pdf_pages.scan(path, range(1, summary.pages + 1))}
-    reading = read(path, scans, Options(), summary.flip)
+    reading = read(path, scans, PdfOptions(), summary.flip)
     settings = settings_of(reading)
     if not reading.cards:
         return settings
@@ -59,14 +59,18 @@ def pdf_settings(path: Path) -> dict[str, str]:
         options = read_options({key: Node(settings[key], Place(path)) for key in keys}, summary.pages)
         wanted = {number: scans[number] for number in options.wanted_pages(summary.pages)}
         again = read(path, wanted, options, summary.flip)
-        asks = Messages(again, options, "", Place(path), True).question()
-        return not asks and [card[1:] for card in again.cards] == [card[1:] for card in reading.cards]
+        asks = Messages(again, options, "", Place(path), bare=True).question()
+        return not asks and _sides(again) == _sides(reading)
 
     # `backs` is kept longest, since it is the one that settles a doubt.
     keys = sorted(settings, key=["backs", "pages", "grid"].index)
     choices = (chosen for count in range(len(keys), 0, -1) for chosen in combinations(keys, count))
     kept = next(filter(gives_same_cards, choices), ())
     return {key: value for key, value in settings.items() if key in kept}
+
+
+def _sides(reading: PdfReading) -> list[tuple[CardSide, CardSide | None]]:
+    return [(card.front, card.back) for card in reading.cards]
 
 
 def _summary(path: Path) -> Summary:
@@ -76,11 +80,11 @@ def _summary(path: Path) -> Summary:
     return pdf_pages.summary(path)
 
 
-def _entries(reading: PdfLayout, file: Node, finish: Finish) -> list[Entry]:
+def _entries(reading: PdfReading, file: Node, finish: Finish) -> list[Entry]:
     """Cards that are the same on both sides become one entry, and equal sides share one part."""
 
     def key(side: CardSide) -> object:
-        return reading.originals[side.look], side.part.turn
+        return reading.originals[side.fingerprint], side.part.turn
 
     copies: dict[object, list[FoundCard]] = {}
     for card in reading.cards:
@@ -94,8 +98,8 @@ def _entries(reading: PdfLayout, file: Node, finish: Finish) -> list[Entry]:
     has_backs = any(card.back for card in reading.cards)
     entries = []
     for card, *others in copies.values():
-        alone = len(card.sheet.layout.cells) == 1
-        title = f"Page {card.sheet.number}" + ("" if alone else f", card {card.place}")
+        alone = len(card.page.layout.cells) == 1
+        title = f"Page {card.page.number}" + ("" if alone else f", card {card.place}")
         own = {"title": Node(title, file.place), "template": file}
         sides = {"template": finish_of(card.front)}
         if card.back:
@@ -104,7 +108,7 @@ def _entries(reading: PdfLayout, file: Node, finish: Finish) -> list[Entry]:
             own["back"] = Node("none", file.place)
         if others:
             own["count"] = Node(scalar(str(1 + len(others))), file.place)
-        if (shape := card.sheet.layout.shape) != "rectangle":
+        if (shape := card.page.layout.shape) != "rectangle":
             keys = {"shape": shape, "size": f"{decimal(min(card.size))}pt"}
             own["card"] = Node({key: Node(value, file.place) for key, value in keys.items()}, file.place)
         entries.append(Entry(own, file.place, literal=True, finishes=sides, size=card.size))

@@ -15,7 +15,10 @@ _OUTSIDE = 1.0
 
 
 def without_bleed(layout: CellLayout, scan: PageScan, given: float | None) -> CellLayout:
-    """Go by the deck, then by a named size, then by a cut line inside the cells, and last by a guess."""
+    """Take the bleed off the cells: the `given` one, or the one that a named size or a cut line shows.
+
+    If nothing shows it, but the art was clipped as art with a bleed is, it is guessed.
+    """
     if layout.evidence in EXACT:
         return layout.trimmed(0)
     if given is not None:
@@ -40,12 +43,12 @@ def is_plainly_a_card(layout: CellLayout, scan: PageScan) -> bool:
 
 
 def _concentric(layout: CellLayout, scan: PageScan) -> Iterator[tuple[PageArea, float]]:
-    """The patches that run evenly around the first cell, and how far inside it each one is."""
+    """The areas that run evenly around the first cell, and how far inside it each one is."""
     cell = layout.cells[0]
-    for patch in scan.patches:
-        across, down = (cell.width - patch.box.width) / 2, (cell.height - patch.box.height) / 2
-        if sizes.difference(centre(patch.box), centre(cell)) < 0.5 and abs(across - down) < 1.6:
-            yield patch, (min(layout.size) - min(size_of(patch.box))) / 2
+    for area in scan.areas:
+        across, down = (cell.width - area.box.width) / 2, (cell.height - area.box.height) / 2
+        if sizes.difference(centre(area.box), centre(cell)) < 0.5 and abs(across - down) < 1.6:
+            yield area, (min(layout.size) - min(size_of(area.box))) / 2
 
 
 def _cut_line_insets(layout: CellLayout, scan: PageScan) -> Iterator[float]:
@@ -61,5 +64,5 @@ def _cut_line_insets(layout: CellLayout, scan: PageScan) -> Iterator[float]:
 def _is_clipped(layout: CellLayout, scan: PageScan) -> bool:
     """Whether the art has lost a spare edge that is too thin to have been its bleed."""
     around = list(_concentric(layout, scan))
-    clipped = any(patch.clip and abs(inset) < 0.3 for patch, inset in around)
-    return clipped and any(patch.turn is not None and -6 < inset < -1 for patch, inset in around)
+    clipped = any(area.clip and abs(inset) < 0.3 for area, inset in around)
+    return clipped and any(area.turn is not None and -6 < inset < -1 for area, inset in around)

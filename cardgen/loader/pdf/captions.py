@@ -31,6 +31,8 @@ _OUR_LABELS = (
 
 
 class Caption:
+    """The words on a page that are on none of its `cells`, in lower case."""
+
     def __init__(self, scan: PageScan, cells: Sequence[Box]) -> None:
         words = [word.text for word in scan.words if not any(map(word.box.overlaps, cells))]
         self._text = _in_english(words) if len(words) <= _MOST_WORDS else ""
@@ -84,7 +86,7 @@ def _translated_labels() -> list[tuple[re.Pattern[str], str]]:
 
 
 def mirror(page: Point, sideways: bool) -> Matrix:
-    """Take a point to the one behind it, once the page is turned over sideways or head over heels."""
+    """Take a point to the one behind it, once the page is turned over left to right or top to bottom."""
     return Matrix(-1, 0, 0, 1, page[0], 0) if sideways else Matrix(1, 0, 0, -1, 0, page[1])
 
 

@@ -21,14 +21,14 @@ Evidence = Literal[
 #: These show the cut itself. The others show where the art ends, which may be with its bleed.
 EXACT: tuple[Evidence, ...] = ("crop marks", "cut lines", "trim box", "card size", "other pages")
 #: Ink this near to a cell is its bleed.
-BLEED = 14.0
+BLEED_REACH = 14.0
 #: More words than this beside the cards make a page of rules.
-PROSE = 120
+PROSE_WORDS = 120
 
 
 @dataclass(frozen=True)
 class CellLayout:
-    """A page's cells, the empty ones too. `share` is how much of its ink they account for.
+    """A page's cells, the empty ones too. `ink_share` is how much of its ink they account for.
 
     `bleed` is what has been taken off the cells, and `guessed` is true if nothing showed how much.
     """
@@ -36,7 +36,7 @@ class CellLayout:
     cells: tuple[Box, ...]
     evidence: Evidence
     shape: Shape = "rectangle"
-    share: float = 1.0
+    ink_share: float = 1.0
     bleed: float = 0.0
     guessed: bool = False
 
@@ -51,7 +51,7 @@ class CellLayout:
         return len(clusters(xs, self.size[0] / 3)), len(clusters(ys, self.size[1] / 3))
 
     def trimmed(self, bleed: float) -> CellLayout:
-        """With a bleed taken off, and at the size that was meant."""
+        """The layout with a bleed taken off each cell, and with their size rounded to the one meant."""
         if self.shape == "rectangle":
             width, height = sizes.tidy((max(1, self.size[0] - 2 * bleed), max(1, self.size[1] - 2 * bleed)))
         else:
@@ -78,23 +78,23 @@ def respects_words(cells: Sequence[Box], scan: PageScan) -> bool:
     among = [word for word in words if word.box.overlaps(block)]
     cores = (word.box.grown(-min(size_of(word.box)) / 3) for word in among)
     cut = sum(not any(contains(cell, core) for cell in cells) for core in cores)
-    return cut <= len(among) // 25 and len(words) - len(among) <= PROSE
+    return cut <= len(among) // 25 and len(words) - len(among) <= PROSE_WORDS
 
 
-def placed_on(cells: Sequence[Box], patches: Sequence[PageArea]) -> list[PageArea]:
+def placed_on(cells: Sequence[Box], areas: Sequence[PageArea]) -> list[PageArea]:
     """The pictures and groups that are each a whole card."""
     return [
-        patch
-        for patch in patches
-        if patch.turn is not None
-        and min(size_of(patch.box)) > 0.9 * min(size_of(cells[0]))
-        and any(sizes.difference(centre(patch.box), centre(cell)) < 1.5 for cell in cells)
+        area
+        for area in areas
+        if area.turn is not None
+        and min(size_of(area.box)) > 0.9 * min(size_of(cells[0]))
+        and any(sizes.difference(centre(area.box), centre(cell)) < 1.5 for cell in cells)
     ]
 
 
 def upright_turn(cells: Sequence[Box], scan: PageScan) -> int | None:
     """The turn that stands these cards upright, going by how they were placed, or else by their words."""
-    placed = placed_on(cells, scan.patches)
+    placed = placed_on(cells, scan.areas)
     written = [word.turn for word in scan.words for cell in cells if word.box.overlaps(cell)]
     # The outermost group comes first, and a picture that is not turned may be of a turned card.
     if placed and placed[0].turn:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cardgen.loader.pdf import sizes
 from cardgen.loader.pdf.cells import CellLayout
 from cardgen.loader.pdf.guides import Span, cells_between
-from cardgen.loader.pdf.ink import Ink, profile
+from cardgen.loader.pdf.ink import Ink, ink_profile
 from cardgen.model.geometry import Box, Point
 from cardgen.storage.pdf_pages.values import PageScan
 
@@ -25,7 +25,7 @@ _MOST_SPARE = 30.0
 
 
 def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None) -> CellLayout:
-    """Divide the area that these pages ink between them. They have one size, and `size` is the card's."""
+    """Divide into a grid the area where any of these equal pages has ink. `size` is the deck's card size."""
     ink = _inked(scans)
     page = scans[0].size
     spans = [_spans(ink.mask, across, count) for across, count in zip((True, False), grid, strict=True)]
@@ -35,7 +35,7 @@ def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None
     layout = CellLayout(tuple(cells_between(columns, rows)), "grid")
     if size and (size[0] > size[1]) != (layout.size[0] > layout.size[1]):
         size = (size[1], size[0])
-    # Any other size is one to scale the cards to.
+    # A `size` that is far from the cells' is not the PDF's own, so the cards will be scaled to it.
     spare = [layout.size[axis] - size[axis] for axis in (0, 1)] if size else []
     if size and min(spare) > -2 and max(spare) < _MOST_SPARE:
         return replace(layout.resized(size), evidence="card size")
@@ -55,7 +55,7 @@ def _inked(scans: Sequence[PageScan]) -> Ink:
 
 def _spans(mask: Image, across: bool, count: int) -> list[Span]:
     """Equal spans over the inked stretch of one axis, with the widest gutters that are bare."""
-    shares = profile(mask, across)
+    shares = ink_profile(mask, across)
     dense = [at for at, share in enumerate(shares) if share >= 0.4 * max(shares)]
     # A part-filled row or column has less ink, but no bare paper parts it from the rest.
     first = shares.rfind(0, 0, dense[0]) + 1
@@ -76,7 +76,7 @@ def _spans(mask: Image, across: bool, count: int) -> list[Span]:
 
 
 def _abutting(spans: list[Span], page: float) -> list[Span]:
-    """Cards without an edge reach to each other. They share out the page if their ink allows it."""
+    """Widen the spans until they touch, for cards with no visible edge. They fill the page if they can."""
     count = len(spans)
     even = [(page * step / count, page * (step + 1) / count) for step in range(count)]
     pitch = (spans[-1][0] - spans[0][0]) / (count - 1) if count > 1 else page
@@ -94,7 +94,7 @@ def likely_grid(scans: Sequence[PageScan]) -> tuple[int, int]:
     for columns, rows in grids:
         if sizes.named_bleed((area.width / columns, area.height / rows)) is not None:
             return columns, rows
-    columns, rows = (_clumps(profile(ink.mask, across), ink.zoom) for across in (True, False))
+    columns, rows = (_clumps(ink_profile(ink.mask, across), ink.zoom) for across in (True, False))
     return (columns, rows) if 1 < columns * rows <= 60 else (3, 3)
 
 

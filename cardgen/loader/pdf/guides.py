@@ -35,18 +35,17 @@ class GuideLine(NamedTuple):
         return sum(max(0, min(end, high) - max(start, low)) for low, high in self.spans) / (end - start)
 
 
-def from_marks(strokes: Sequence[Stroke], patches: Sequence[PageArea], ink: Ink) -> Iterator[list[Box]]:
+def from_marks(strokes: Sequence[Stroke], areas: Sequence[PageArea], ink: Ink) -> Iterator[list[Box]]:
     """Grids in which a mark sticks out of the block of cards at every cut."""
-    cards = [patch.box.grown(-1) for patch in patches if could_be_card(patch.box[2:])]
+    cards = [area.box.grown(-1) for area in areas if could_be_card(area.box[2:])]
     loose = (it for it in _without_rulers(strokes) if not any(contains(card, box_of(it)) for card in cards))
     free = list(filter(ink.is_on_paper, loose))
     upright, level = _lines(free, True), _lines(free, False)
     for columns, rows in product(_divisions(_places(upright)), _divisions(_places(level))):
         cells = cells_between(columns, rows)
         block = block_of(cells)
-        if _stick_out(upright, columns, block.y, block.bottom) and _stick_out(
-            level, rows, block.x, block.right
-        ):
+        columns_marked = _are_marked(upright, columns, block.y, block.bottom)
+        if columns_marked and _are_marked(level, rows, block.x, block.right):
             yield cells
 
 
@@ -78,6 +77,7 @@ def _is_finer(lines: list[GuideLine], spans: list[Span], across: list[Span]) -> 
 
 
 def _through(lines: list[GuideLine], spans: list[Span]) -> list[GuideLine]:
+    """The lines that run through a span, well away from its ends."""
     return [line for line in lines if any(low + 15 < line.at < high - 15 for low, high in spans)]
 
 
@@ -86,7 +86,7 @@ def cells_between(columns: list[Span], rows: list[Span]) -> list[Box]:
 
 
 def _without_rulers(strokes: Sequence[Stroke]) -> list[Stroke]:
-    """Leave out short strokes that stand in a close row."""
+    """Leave out short strokes that stand in a close row, as the ticks of a ruler do."""
     rows: dict[object, list[Stroke]] = {}
     for stroke in strokes:
         if stroke.end - stroke.start < 12:
@@ -142,7 +142,10 @@ def _ends(lines: list[GuideLine]) -> Span | tuple[()]:
 def _divisions(
     drawn: dict[float, float], uneven: float = _NEAR, edges: Sequence[float] = ()
 ) -> list[list[Span]]:
-    """The best ways to pick equal spans between lines and edges: those whose lines count for most."""
+    """The best rows of equal spans that start and end on a line or an edge.
+
+    `drawn` has each line's place and weight, and spans may differ in length by `uneven`.
+    """
     bare = [edge for edge in clusters(edges, _NEAR) if all(abs(edge - it) > _NEAR for it in drawn)]
     places = sorted([*drawn, *bare])
     spans = [(start, end) for start, end in combinations(places, 2) if end - start >= SMALLEST]
@@ -168,10 +171,11 @@ def _divisions(
 
 
 def _at(lines: list[GuideLine], place: float) -> Iterator[GuideLine]:
+    """The lines that stand at this place."""
     return (line for line in lines if abs(line.at - place) <= _NEAR)
 
 
-def _stick_out(lines: list[GuideLine], spans: list[Span], start: float, end: float) -> bool:
+def _are_marked(lines: list[GuideLine], spans: list[Span], start: float, end: float) -> bool:
     """Whether the cuts of these spans, and no others, have a mark that sticks out of the block.
 
     Marks for the bleed or for the middle of a gutter may stand between the spans.

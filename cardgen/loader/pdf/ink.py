@@ -1,4 +1,4 @@
-"""Where a page has ink, and the lines and patches in a page that is one picture."""
+"""Where a page has ink, and the lines and areas in a page that is one picture."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _EMPTY_EDGE = 13.0
 
 
 class Ink:
-    """`mask` is white where the page has ink, with `zoom` pixels to the point."""
+    """A page's pixels. `mask` is white where the page has ink, with `zoom` pixels to the point."""
 
     def __init__(self, scan: PageScan, on_white: bool = False) -> None:
         """The colour at the rim of a sheet counts as its paper, unless it is taken to be `on_white`."""
@@ -38,6 +38,7 @@ class Ink:
         self.mask = self.grey.point([255 * is_ink for is_ink in inked])
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
+        """The box in pixels, as Pillow takes it."""
         left, top = round(box.x * self.zoom), round(box.y * self.zoom)
         return (
             left,
@@ -59,14 +60,16 @@ class Ink:
     def is_empty(self, cell: Box) -> bool:
         """Whether a cell has nothing in it, and no frame around it."""
         inside = cell.grown(-min(_EMPTY_EDGE, cell.width / 4, cell.height / 4))
-        bare = amount(self.mask.crop(self.pixels(inside))) < 2 * self.zoom**2
+        bare = inked_pixels(self.mask.crop(self.pixels(inside))) < 2 * self.zoom**2
         return bare and self.edge_share(cell.grown(-5)) < 0.85
 
     def is_on_paper(self, stroke: Stroke) -> bool:
         """Whether a stroke can be seen, with bare paper beside it, at one of its ends."""
         for along in (stroke.start + 1, stroke.end - 2):
             bands = (Stroke(stroke.upright, stroke.at + step, along, along + 1) for step in (-3, 0, 3))
-            left, line, right = (amount(self.mask.crop(self.pixels(box_of(it).grown(0.7)))) for it in bands)
+            left, line, right = (
+                inked_pixels(self.mask.crop(self.pixels(box_of(it).grown(0.7)))) for it in bands
+            )
             if line and not (left and right):
                 return True
         return False
@@ -112,7 +115,7 @@ class Ink:
                 end = min(grey.width, start + len(found[0]))
                 yield Stroke(upright, (row + 0.5) / self.zoom, start / self.zoom, end / self.zoom)
 
-    def patches(self) -> Iterator[PageArea]:
+    def areas(self) -> Iterator[PageArea]:
         """The blocks of ink that bands of paper set apart."""
         for top, bottom in self._bands(self.mask, False):
             row = self.mask.crop((0, top, self.mask.width, bottom))
@@ -123,16 +126,16 @@ class Ink:
 
     def _bands(self, mask: Image, across: bool) -> list[tuple[int, int]]:
         """The runs of columns or rows that have more ink than a few marks would give them."""
-        inked = bytes(share > 1 for share in profile(mask, across))
+        inked = bytes(share > 1 for share in ink_profile(mask, across))
         return [found.span() for found in re.finditer(b"\x01{%d,}" % (SMALLEST * self.zoom), inked)]
 
 
-def amount(mask: Image) -> int:
+def inked_pixels(mask: Image) -> int:
     """How many pixels have ink."""
     return mask.histogram()[255]
 
 
-def profile(mask: Image, across: bool) -> bytes:
+def ink_profile(mask: Image, across: bool) -> bytes:
     """The share of ink, out of 255, in each column or in each row."""
     from PIL.Image import Resampling
 

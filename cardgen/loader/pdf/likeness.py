@@ -8,7 +8,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cardgen.loader.pdf.sheets import CardPage
+from cardgen.loader.pdf.card_pages import CardPage
 from cardgen.storage.pdf_pages.values import THUMBNAIL, Fingerprint
 
 if TYPE_CHECKING:
@@ -21,26 +21,26 @@ _ROUNDING = 6
 class Designs:
     """Sorts faces into those that print the same, and into the wider groups that show one design."""
 
-    def __init__(self, sheets: Iterable[CardPage]) -> None:
-        looks = list(dict.fromkeys(face.look for sheet in sheets for face in sheet.faces))
-        self._designs = _firsts(looks, _show_one_design)
-        self.originals = _firsts(looks, _print_the_same)
+    def __init__(self, pages: Iterable[CardPage]) -> None:
+        fingerprints = list(dict.fromkeys(face.fingerprint for page in pages for face in page.faces))
+        self._designs = _firsts(fingerprints, _show_one_design)
+        self.originals = _firsts(fingerprints, _print_the_same)
 
-    def on(self, *sheets: CardPage) -> set[Fingerprint]:
+    def on(self, *pages: CardPage) -> set[Fingerprint]:
         """One look for each design on these pages."""
-        return {self._designs[face.look] for sheet in sheets for face in sheet.faces}
+        return {self._designs[face.fingerprint] for page in pages for face in page.faces}
 
 
 def _firsts(
-    looks: Sequence[Fingerprint], same: Callable[[Fingerprint, Fingerprint], bool]
+    fingerprints: Sequence[Fingerprint], same: Callable[[Fingerprint, Fingerprint], bool]
 ) -> dict[Fingerprint, Fingerprint]:
     """For each look, the first one that is the same. Only those that are about as light are compared."""
     firsts, levels = {}, dict[Fingerprint, float]()
-    for look in looks:
-        level = sum(look.thumbnail) / len(look.thumbnail)
+    for fingerprint in fingerprints:
+        level = sum(fingerprint.thumbnail) / len(fingerprint.thumbnail)
         near = (other for other, its in levels.items() if abs(its - level) < 3)
-        firsts[look] = next((other for other in near if same(look, other)), look)
-        levels.setdefault(firsts[look], level)
+        firsts[fingerprint] = next((other for other in near if same(fingerprint, other)), fingerprint)
+        levels.setdefault(firsts[fingerprint], level)
     return firsts
 
 
@@ -53,11 +53,11 @@ def _show_one_design(first: Fingerprint, second: Fingerprint) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _with_slack(look: Fingerprint) -> tuple[Image, Image]:
+def _with_slack(fingerprint: Fingerprint) -> tuple[Image, Image]:
     """A thumbnail, and how far each level may stray. That is further where the levels around it vary."""
     from PIL import Image, ImageChops, ImageFilter
 
-    image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), look.thumbnail)
+    image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), fingerprint.thumbnail)
     lightest, darkest = image.filter(ImageFilter.MaxFilter()), image.filter(ImageFilter.MinFilter())
     return image, ImageChops.subtract(lightest, darkest, scale=3.5, offset=2 * _ROUNDING)
 
@@ -92,9 +92,9 @@ def stands_out(odd: CardPage, others: Sequence[CardPage]) -> bool:
     return _distance(_mean(_thumbnails([odd])), mean) > 3 + 1.8 * max(_distance(it, mean) for it in faces)
 
 
-def _thumbnails(sheets: Sequence[CardPage]) -> list[bytes]:
+def _thumbnails(pages: Sequence[CardPage]) -> list[bytes]:
     """Every seventh level of each: that takes in all three channels, and is enough to tell kinds apart."""
-    return [face.look.thumbnail[::7] for sheet in sheets for face in sheet.faces]
+    return [face.fingerprint.thumbnail[::7] for page in pages for face in page.faces]
 
 
 def _mean(thumbnails: Sequence[bytes]) -> list[float]:

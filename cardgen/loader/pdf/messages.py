@@ -10,9 +10,9 @@ from cardgen.diagnostics import Diagnostic, Place, counted, error, listing, note
 from cardgen.loader.pdf.backs import Guess
 from cardgen.loader.pdf.cells import respects_words
 from cardgen.loader.pdf.dividing import likely_grid
-from cardgen.loader.pdf.options import Options, pages_text, ranges
+from cardgen.loader.pdf.options import PdfOptions, pages_text, ranges
 from cardgen.loader.pdf.pairing import FoundCard
-from cardgen.loader.pdf.reading import PdfLayout
+from cardgen.loader.pdf.reading import PdfReading
 from cardgen.loader.pdf.trims import is_prose
 from cardgen.model.geometry import CARD_SIZES, size_text
 
@@ -20,7 +20,7 @@ from cardgen.model.geometry import CARD_SIZES, size_text
 _MOST_INK = 0.93
 
 
-def settings_of(reading: PdfLayout) -> dict[str, str]:
+def settings_of(reading: PdfReading) -> dict[str, str]:
     """The `grid`, `pages` and `backs` of a reading, or those worth a try if it found nothing."""
     if not reading.cards:
         scans = list(reading.scans.values())
@@ -28,8 +28,8 @@ def settings_of(reading: PdfLayout) -> dict[str, str]:
         numbers = ranges(scan.number for scan in pages)
         return {"grid": "{}x{}".format(*likely_grid(pages)), "pages": numbers} if pages else {}
     pairs = reading.pairs
-    used = {*reading.sheets, *reading.empty_backs, *(set(reading.blank) & set(pairs.values()))}
-    fullest = max(reading.sheets.values(), key=lambda sheet: len(sheet.layout.cells))
+    used = {*reading.pages, *reading.empty_backs, *(set(reading.blank) & set(pairs.values()))}
+    fullest = max(reading.pages.values(), key=lambda page: len(page.layout.cells))
     settings = {"grid": "{}x{}".format(*fullest.layout.grid), "pages": ranges(used)}
     return settings if reading.folds else settings | {"backs": _backs_text(pairs, used)}
 
@@ -46,10 +46,10 @@ def _backs_text(pairs: dict[int, int], used: set[int]) -> str:
 
 @dataclass(frozen=True)
 class Messages:
-    """`name` is the PDF as the deck names it. `bare` is true where there is no deck file."""
+    """The messages about one PDF. `name` is what the deck calls it, and `bare` means no deck file."""
 
-    reading: PdfLayout
-    options: Options
+    reading: PdfReading
+    options: PdfOptions
     name: str
     place: Place
     bare: bool
@@ -59,12 +59,12 @@ class Messages:
         reading, found = self.reading, settings_of(self.reading)
         if not reading.scans:
             return error("pdf-unsure", self.place, f"the pages of `{self.name}` are blank", "Check the file.")
-        unread = reading.scans.keys() - reading.sheets.keys() - reading.empty_backs
+        unread = reading.scans.keys() - reading.pages.keys() - reading.empty_backs
         nothing = f"found no crop marks, cut lines or equal cards on {pages_text(unread)} of `{self.name}`"
-        if not reading.sheets:
+        if not reading.pages:
             return self._unsure(nothing, "Count the columns and rows. If this guess is right", **found)
         if unread and self.options.pages:
-            return self._unsure(nothing, "To leave that out", pages=ranges(reading.sheets))
+            return self._unsure(nothing, "To leave that out", pages=ranges(reading.pages))
         if self.options.backs and (problem := self._problem_with_backs()):
             return self._unsure(problem, "Name other pages, or to do without backs", backs="none")
         for guess in reading.guesses:
@@ -94,10 +94,10 @@ class Messages:
         reading, advice = self.reading, "If you need it, print it from the PDF itself."
         if not all(is_prose(reading.scans[number]) for number in reading.left_out):
             message = f"left out {pages_text(reading.left_out)}, where no cards were found"
-            hint = self._cure(f"{advice} To accept this", pages=settings_of(reading)["pages"])
+            hint = self._hint(f"{advice} To accept this", pages=settings_of(reading)["pages"])
             yield warning("pdf-left-out", self.place, message, hint)
-        if pages := [number for number, sheet in reading.sheets.items() if sheet.layout.share < _MOST_INK]:
-            message = f"left out what lies beside the cards on {pages_text(pages)}"
+        if numbers := [number for number, page in reading.pages.items() if page.layout.ink_share < _MOST_INK]:
+            message = f"left out what lies beside the cards on {pages_text(numbers)}"
             yield warning("pdf-left-out", self.place, message, advice)
 
     def _guesses(self) -> Iterator[Diagnostic]:
@@ -106,17 +106,17 @@ class Messages:
             if guess.certainty == "likely":
                 message = f"the cards on {_back_pages(guess)} are taken as backs: {guess.reason}"
                 yield self._guess(message, "If they are fronts", backs="none")
-        if pages := [number for number, fold in reading.folds.items() if fold.guessed]:
-            message = f"one half of {pages_text(pages)} repeats a design, which is taken as the back"
+        if numbers := [number for number, fold in reading.folds.items() if fold.guessed]:
+            message = f"one half of {pages_text(numbers)} repeats a design, which is taken as the back"
             yield self._guess(message, "If those are fronts", backs="none")
-        divided = (sheet for sheet in reading.sheets.values() if sheet.layout.evidence == "grid")
-        if pages := [sheet.number for sheet in divided if not respects_words(sheet.layout.cells, sheet.scan)]:
-            message = f"the grid cuts through words on {pages_text(pages)}"
+        divided = (page for page in reading.pages.values() if page.layout.evidence == "grid")
+        if numbers := [page.number for page in divided if not respects_words(page.layout.cells, page.scan)]:
+            message = f"the grid cuts through words on {pages_text(numbers)}"
             yield warning("pdf-guess", self.place, message, "Check `grid` and `pages` against the PDF.")
         if reading.misfits:
             message = f"the cards on {pages_text(reading.misfits)} get no backs, since none lie behind them"
             yield self._guess(message, "To print every page as fronts", backs="none")
-        if bleed := max(sheet.layout.bleed * sheet.layout.guessed for sheet in reading.sheets.values()):
+        if bleed := max(page.layout.bleed * page.layout.guessed for page in reading.pages.values()):
             message = f"nothing shows where to cut, so {size_text(bleed)} of each edge is taken as bleed"
             yield self._guess(message, "Give the true bleed. If there is none", has_bleed="0")
 
@@ -124,8 +124,8 @@ class Messages:
         reading = self.reading
         formats = Counter(_format_text(card) for card in reading.cards)
         cards = listing(f"{counted(count, 'card')} of {size}" for size, count in formats.items())
-        evidence = Counter(sheet.layout.evidence for sheet in reading.sheets.values())
-        evidence["other pages"] = 0
+        evidence = Counter(page.layout.evidence for page in reading.pages.values())
+        evidence["other pages"] = 0  # The note names what those pages were found by.
         backs = settings_of(reading).get("backs", "fold")
         words = {"none": "no backs", "fold": "backs across the fold", "last": "backs on the last page"}
         words |= {word: f"backs on the {word} pages" for word in ("even", "odd")}
@@ -143,17 +143,17 @@ class Messages:
         return "`grid`, `pages`, `backs` and `flip` under `cards:` overrule that."
 
     def _unsure(self, message: str, case: str, **keys: str) -> Diagnostic:
-        return error("pdf-unsure", self.place, message, self._cure(case, **keys))
+        return error("pdf-unsure", self.place, message, self._hint(case, **keys))
 
     def _guess(self, message: str, case: str, **keys: str) -> Diagnostic:
-        return warning("pdf-guess", self.place, message, self._cure(case, **keys))
+        return warning("pdf-guess", self.place, message, self._hint(case, **keys))
 
-    def _cure(self, case: str, **keys: str) -> str:
-        """A sentence that ends with the lines to write."""
+    def _hint(self, case: str, **keys: str) -> str:
+        """A hint that starts with `case`, and ends with where to write these keys."""
         lines = listing(f"`{key}: {value}`" for key, value in keys.items())
         if self.bare:
             return f"{case}, run `{self._new()}`, and set {lines} under `cards:` in its deck.yaml."
-        if self.options != Options(size=self.options.size):
+        if self.options != PdfOptions(size=self.options.size):
             return f"{case}, set {lines} under `cards:`."
         items = (f"{key}: {_quoted(value)}" for key, value in {"file": self.name, **keys}.items())
         return f"{case}, write `cards: {{{', '.join(items)}}}`."
@@ -171,7 +171,7 @@ def _quoted(text: str) -> str:
 
 
 def _format_text(card: FoundCard) -> str:
-    shape = card.sheet.layout.shape
+    shape = card.page.layout.shape
     if shape != "rectangle":
         return f"{size_text(min(card.size))} ({shape})"
     names = [name for name, known in CARD_SIZES.items() if sorted(known) == sorted(card.size)]

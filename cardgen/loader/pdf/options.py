@@ -22,7 +22,7 @@ _RANGE = re.compile(r"(\d{1,6})(?: ?([-–]) ?(\d{1,6})?)?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class PdfOptions:
     """What the deck says. Whatever is None is found from the PDF."""
 
     grid: tuple[int, int] | None = None
@@ -42,10 +42,10 @@ class Options:
 
 def read_options(
     given: Mapping[str, Node], last: int, has_bleed: float | None = None, size: Point | None = None
-) -> Options:
+) -> PdfOptions:
     """Read the keys for a PDF whose last page is `last`."""
     grid, pages, backs, flip = (given.get(key) for key in ("grid", "pages", "backs", "flip"))
-    return Options(
+    return PdfOptions(
         _grid(grid) if grid else None,
         _pages(pages, "pages", last, "Write it like `pages: 2-5`.") if pages else None,
         _backs(backs, last) if backs else None,
@@ -56,7 +56,7 @@ def read_options(
 
 
 def stated_size(cards: Sequence[Node]) -> Point | None:
-    """The size that these values of `card:` give, if any does. Their mistakes are told elsewhere."""
+    """The size that these values of `card:` give, if any does. The deck's loader reports their mistakes."""
     layers = [card_keys(node, LoadReport()) for node in cards]
     stated = card_format(layers, LoadReport())
     return (stated.width, stated.height) if any("size" in layer for layer in layers) else None

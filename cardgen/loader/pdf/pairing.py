@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.loader.pdf.captions import mirror
+from cardgen.loader.pdf.card_pages import CardPage, FoundFace
 from cardgen.loader.pdf.likeness import Designs
-from cardgen.loader.pdf.sheets import CardPage, Face
-from cardgen.loader.pdf.sizes import centre, difference, same_size
+from cardgen.loader.pdf.sizes import SAME_CARD, centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
 from cardgen.model.deck import Flip, PdfPart
 from cardgen.model.geometry import IDENTITY, Matrix, Point
@@ -20,13 +20,13 @@ class CardSide(NamedTuple):
 
     part: PdfPart
     bleed: float
-    look: Fingerprint
+    fingerprint: Fingerprint
 
 
 class FoundCard(NamedTuple):
-    """`place` counts the cards of its page from 1."""
+    """A card with its back, if it has one. `place` counts the cards of its page from 1."""
 
-    sheet: CardPage
+    page: CardPage
     place: int
     front: CardSide
     back: CardSide | None
@@ -34,7 +34,7 @@ class FoundCard(NamedTuple):
     @property
     def size(self) -> Point:
         """Its width and height once it stands upright."""
-        width, height = self.sheet.layout.size
+        width, height = self.page.layout.size
         return (height, width) if self.front.part.turn % 180 else (width, height)
 
 
@@ -51,7 +51,7 @@ def paired_pages(fronts: Sequence[int], backs: Sequence[int]) -> dict[int, int]:
     return pairs
 
 
-def matches(front: CardPage, back: CardPage, over: Matrix = IDENTITY) -> dict[Face, Face]:
+def matches(front: CardPage, back: CardPage, over: Matrix = IDENTITY) -> dict[FoundFace, FoundFace]:
     """The face of `back` that each face of `front` comes to lie on."""
     reach = min(DRIFT, min(front.layout.size) / 2.5)
     return {
@@ -69,7 +69,7 @@ def is_sideways(front: CardPage, flip: Flip) -> bool:
 
 
 def turns_sideways(pairs: Sequence[tuple[CardPage, CardPage]]) -> bool:
-    """How the sheets are turned over: the way that backs more cards, or that keeps their tops together."""
+    """Whether the sheets turn over sideways: the way that backs more cards, or keeps their tops together."""
 
     def merit(sideways: bool) -> tuple[int, int, bool]:
         backed = sum(len(matches(front, back, mirror(front.scan.size, sideways))) for front, back in pairs)
@@ -80,6 +80,7 @@ def turns_sideways(pairs: Sequence[tuple[CardPage, CardPage]]) -> bool:
 
 
 def _turn_behind(turn: int, sideways: bool) -> int:
+    """The turn that stands a back upright, given that of its front."""
     return (-turn if sideways else 180 - turn) % 360
 
 
@@ -91,17 +92,16 @@ def cards_of(
     With `gaps`, an empty cell among the backs is a card that has none.
     """
     turn = front.turn or 0
-    backs: dict[Face, CardSide] = {}
+    backs: dict[FoundFace, CardSide] = {}
     if back and back.faces:
-        if not same_size(front.layout.size, back.layout.size, 4):
+        if not same_size(front.layout.size, back.layout.size, SAME_CARD):
             return None
         found = matches(front, back, mirror(front.scan.size, sideways))
         complete = len(found) == len(front.faces) or (gaps and len(found) == len(back.faces))
-        if complete and difference(front.layout.size, back.layout.size) <= 4:
-            backs = {face: _side(back, it, _turn_behind(turn, sideways)) for face, it in found.items()}
-        elif len(designs.on(back)) == 1:
+        one_for_one = complete and difference(front.layout.size, back.layout.size) <= SAME_CARD
+        if not one_for_one and len(designs.on(back)) == 1:
             backs = dict.fromkeys(front.faces, _shared_back(front, back))
-        elif len(found) == len(back.faces):
+        elif one_for_one or len(found) == len(back.faces):
             backs = {face: _side(back, it, _turn_behind(turn, sideways)) for face, it in found.items()}
         else:
             return None
@@ -114,11 +114,11 @@ def cards_of(
 def _shared_back(front: CardPage, back: CardPage) -> CardSide:
     """The one design of a page, upright, or on its side where only that fits the card."""
     turn = back.turn or 0
-    lies_across = difference(front.layout.size, back.layout.size) > 4
+    lies_across = difference(front.layout.size, back.layout.size) > SAME_CARD
     if (turn - (front.turn or 0)) % 180 != 90 * lies_across:
         turn = (turn + 270) % 360
     return _side(back, back.faces[0], turn)
 
 
-def _side(sheet: CardPage, face: Face, turn: int) -> CardSide:
-    return CardSide(PdfPart(sheet.number - 1, face.box, turn), sheet.bleed, face.look)
+def _side(page: CardPage, face: FoundFace, turn: int) -> CardSide:
+    return CardSide(PdfPart(page.number - 1, face.box, turn), page.bleed, face.fingerprint)

@@ -10,7 +10,9 @@ from cardgen.storage.pdf_pages.values import SMALLEST
 
 #: Two lengths that differ by less are the same.
 SAME = 0.5 * MM
-#: Most shops', the metric one, MakePlayingCards', and some smaller ones.
+#: Cards on two pages whose sizes differ by less may be each other's fronts and backs.
+SAME_CARD = 4.0
+#: The bleeds of most print shops, of metric ones and of MakePlayingCards, and two smaller ones.
 USUAL_BLEEDS = (INCH / 8, 3 * MM, 0.12 * INCH, 2 * MM, INCH / 16)
 _LARGEST = (5.5 * INCH, 8 * INCH)
 #: A page up to this size is one card.
@@ -32,10 +34,12 @@ def centred(size: Point, on: Box) -> Box:
 
 
 def block_of(boxes: Iterable[Box]) -> Box:
+    """The box around all these boxes."""
     return Box.around(corner for box in boxes for corner in box.corners())
 
 
 def difference(first: Point, second: Point) -> float:
+    """The larger of the differences in x and in y."""
     return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
 
 
@@ -72,7 +76,7 @@ def named_bleed(size: Point) -> float | None:
     return min(misfits, key=misfits.__getitem__, default=None)
 
 
-def is_round(size: Point) -> bool:
+def _is_round(size: Point) -> bool:
     """Whether a person would type this size: in whole millimetres, or in eighths of an inch."""
     return any(all(abs(math.remainder(side, unit)) < 0.06 for side in size) for unit in (MM, INCH / 8))
 
@@ -99,5 +103,5 @@ def clusters(values: Iterable[float], within: float) -> list[float]:
 
 def round_bleed(size: Point, bleeds: Sequence[float] = USUAL_BLEEDS) -> float:
     """The first of these bleeds that leaves a round size, or else the first of all."""
-    fitting = (it for it in bleeds if is_round((size[0] - 2 * it, size[1] - 2 * it)))
+    fitting = (it for it in bleeds if _is_round((size[0] - 2 * it, size[1] - 2 * it)))
     return next(fitting, bleeds[0])

@@ -1,4 +1,4 @@
-"""Each page's layout, settled in the light of the other pages, with its cells cut down to the trim."""
+"""Each page's layout, chosen to agree with the other pages, with its cells cut down to the trim."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from cardgen.loader.pdf.cells import EXACT, CellLayout, respects_words
 from cardgen.loader.pdf.dividing import divided
 from cardgen.loader.pdf.finding import layouts
 from cardgen.loader.pdf.ink import Ink
-from cardgen.loader.pdf.options import Options
+from cardgen.loader.pdf.options import PdfOptions
 from cardgen.loader.pdf.sizes import centre, difference, same_size
 from cardgen.model.geometry import IDENTITY
 from cardgen.storage.pdf_pages.values import SMALLEST, PageScan
@@ -25,20 +25,21 @@ DRIFT = 24.0
 _NEARLY = 2.0
 
 
-def settled_layouts(scans: Mapping[int, PageScan], options: Options) -> dict[int, CellLayout]:
+def settled_layouts(scans: Mapping[int, PageScan], options: PdfOptions) -> dict[int, CellLayout]:
     """The layout of each page that shows cards."""
     offered = {number: layouts(scan, Ink(scan)) for number, scan in scans.items()}
     chosen = _with_grid(scans, offered, options) if options.grid else _chosen(scans, offered, options)
     trimmed = {
         number: without_bleed(layout, scans[number], options.has_bleed) for number, layout in chosen.items()
     }
+    # A page that does not show its cut exactly takes it from a page that does.
     exact = list(dict.fromkeys(layout for layout in trimmed.values() if layout.evidence in EXACT))
     marked = [layout for layout in exact if layout.evidence == "crop marks"]
     for number, layout in chosen.items():
-        behind_marks = (
-            it for it in offered[number] for model in marked if _surrounds(it, model, scans[number])
-        )
         if layout.evidence == "cut lines" and not options.grid:
+            behind_marks = (
+                it for it in offered[number] for model in marked if _surrounds(it, model, scans[number])
+            )
             layout = next(behind_marks, layout)
             trimmed[number] = without_bleed(layout, scans[number], options.has_bleed)
         if trimmed[number].evidence not in (*EXACT, "grid") and not sizes.named(layout.size):
@@ -60,9 +61,9 @@ def _with_common_sizes(layouts: dict[int, CellLayout]) -> dict[int, CellLayout]:
 
 
 def _chosen(
-    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: Options
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: PdfOptions
 ) -> dict[int, CellLayout]:
-    """Each page's best layout. One box alone on a page is a card only if something vouches for it."""
+    """Each page's best layout. One box alone on a page is a card only if its size or the deck says so."""
     best = {number: found[0] for number, found in offered.items() if found}
     for usual, _ in Counter(layout.size for layout in best.values()).most_common(1):
         # Where a page offers the usual size too, a slightly different one is a wrapper or a frame.
@@ -74,15 +75,15 @@ def _chosen(
     known = {layout.size for layout in sure.values()}
     for number in best.keys() - sure.keys():
         familiar = (it for it in offered[number] if any(same_size(it.size, size) for size in known))
-        if vouched := next(familiar, None):
-            sure[number] = vouched
+        if match := next(familiar, None):
+            sure[number] = match
         elif (options.pages and not known) or is_plainly_a_card(best[number], scans[number]):
             sure[number] = best[number]
     return sure
 
 
 def _with_grid(
-    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: Options
+    scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: PdfOptions
 ) -> dict[int, CellLayout]:
     """The layouts that have the given grid, or are a part of one that has. Other pages are divided."""
     assert options.grid

@@ -35,20 +35,20 @@ def summary(path: Path) -> Summary:
 
 def scan(path: Path, numbers: Sequence[int]) -> list[PageScan]:
     """Measure what these pages show. They count from 1."""
-    return _share(path, "scan", numbers)
+    return _in_parallel(path, "scan", numbers)
 
 
-def looks(path: Path, parts: Sequence[PdfPart]) -> list[Fingerprint]:
+def fingerprints(path: Path, parts: Sequence[PdfPart]) -> list[Fingerprint]:
     """Describe each part well enough to compare it with the others."""
-    return _share(path, "look", parts)
+    return _in_parallel(path, "look", parts)
 
 
 def pictures(path: Path, parts: Sequence[tuple[PdfPart, float]]) -> list[Raster]:
     """Render each part for print, upright and with the given bleed around it."""
-    return _share(path, "picture", parts)
+    return _in_parallel(path, "picture", parts)
 
 
-def _share(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
+def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
     """Split the items among the processes in runs, so that each loads few pages."""
     size = max(_WORTH_A_PROCESS[task], -(-len(items) // _PROCESSES))
     runs = [items[start : start + size] for start in range(0, len(items), size)]

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from cardgen import limits
 from cardgen.model.geometry import Box, Matrix, Point
-from cardgen.storage.pdf_pages.paths import Step, Subpath, overlap
+from cardgen.storage.pdf_pages.paths import PathStep, Subpath, overlap
 from cardgen.storage.pdf_pages.values import SMALLEST, Unreadable
 
 #: A line is at most this wide. Anything wider is part of the design.
@@ -40,6 +40,8 @@ class Item(NamedTuple):
 
 
 class PdfPage:
+    """A page as it is shown: rotated, cropped and set straight. `index` counts from 0."""
+
     def __init__(self, document: Any, index: int) -> None:
         self.index, self.handle = index, document[index]
         self.size: Point = self.handle.get_size()
@@ -70,6 +72,7 @@ class PdfPage:
         return list(self._walk(self._handles(), self.matrix, Box(0, 0, *self.size), False))
 
     def _walk(self, handles: Iterator[Any], outer: Matrix, view: Box, in_card: bool) -> Iterator[Item]:
+        """The items among these objects. Inside a group of a card's size, small art is passed over."""
         for handle in handles:
             kind = raw.FPDFPageObj_GetType(handle)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
@@ -127,7 +130,7 @@ def _matrix(handle: Any) -> Matrix:
 
 
 def _check_pixels(handle: Any) -> None:
-    """PDFium would leave out a picture that it has no memory for."""
+    """Refuse a picture that is too large, since PDFium would leave it out in silence."""
     width, height = ctypes.c_uint(), ctypes.c_uint()
     raw.FPDFImageObj_GetImagePixelSize(handle, width, height)
     if width.value * height.value > limits.PICTURE_PIXELS:
@@ -135,6 +138,7 @@ def _check_pixels(handle: Any) -> None:
 
 
 def _with_path(item: Item, in_card: bool) -> Item:
+    """The item with its subpaths, and with how they are painted."""
     count = raw.FPDFPath_CountSegments(item.handle)
     if in_card and count > _MOST_STEPS:
         return item
@@ -162,7 +166,7 @@ def _clips(handle: Any, matrix: Matrix) -> list[Subpath]:
 
 
 def _subpaths(segments: Iterator[Any], matrix: Matrix) -> list[Subpath]:
-    found: list[list[Step]] = []
+    found: list[list[PathStep]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for segment in segments:
         kind = raw.FPDFPathSegment_GetType(segment)

@@ -24,7 +24,7 @@ _NEAR = 1.5
 #: A cut line's round corner has at most this radius.
 _CORNER = 20.0
 #: An odd scale, so that round lengths do not fall between two pixels and tip either way.
-_LOOK_ZOOM = 1.4137
+_FINGERPRINT_ZOOM = 1.4137
 #: A face with more colours than this in a sample of its pixels is a photo or a painting.
 _LINE_ART_COLORS = 4000
 
@@ -46,8 +46,9 @@ def paint(page: PdfPage, part: PdfPart, zoom: float) -> Image.Image:
     return Image.frombytes("RGB", (width, height), bitmap.buffer, "raw", "RGBX", bitmap.stride)
 
 
-def look(page: PdfPage, part: PdfPart) -> Fingerprint:
-    image = paint(page, part._replace(box=part.box.grown(-1.13 * _NEAR)), _LOOK_ZOOM)
+def fingerprint(page: PdfPage, part: PdfPart) -> Fingerprint:
+    """A part at a low resolution, without its very edge, where a cut line may run."""
+    image = paint(page, part._replace(box=part.box.grown(-1.13 * _NEAR)), _FINGERPRINT_ZOOM)
     thumbnail = image.resize((THUMBNAIL, THUMBNAIL), Image.Resampling.BOX)
     return Fingerprint(thumbnail.tobytes(), zlib.compress(image.tobytes(), 1))
 
@@ -73,6 +74,7 @@ def strokes_of(item: Item) -> list[Stroke]:
 
 @contextmanager
 def _without_cut_lines(page: PdfPage, trim: Box) -> Iterator[None]:
+    """Hide the cut lines and marks around a card while it is painted."""
     around = trim.grown(INCH / 2)
     near = (item for item in page.items if item.box.overlaps(around))
     lines = [item for item in near if _is_cut_line(item, trim) or _is_set_of_marks(item, trim)]

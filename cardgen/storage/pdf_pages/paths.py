@@ -10,12 +10,14 @@ from cardgen.model.geometry import FLATS, Box, Point, Shape
 from cardgen.storage.pdf_pages.values import Stroke
 
 #: A point, and whether a straight line leads to it.
-Step = tuple[Point, bool]
+PathStep = tuple[Point, bool]
 _LEVEL = 0.1
 
 
 class Subpath:
-    def __init__(self, steps: list[Step]) -> None:
+    """One connected piece of a path."""
+
+    def __init__(self, steps: list[PathStep]) -> None:
         self.steps = steps
         self.box = Box.around(point for point, _ in steps)
 

@@ -1,4 +1,4 @@
-"""A page to the lines, patches and words on it."""
+"""Finding the lines, areas and words on a page."""
 
 from __future__ import annotations
 
@@ -34,14 +34,14 @@ def scan(page: PdfPage) -> PageScan:
         page.size,
         _trim(page),
         _strokes(page),
-        _large_patches(page),
+        _large_areas(page),
         words,
         picture.getvalue(),
     )
 
 
 def _strokes(page: PdfPage) -> list[Stroke]:
-    """Of too many, the longest and the outermost are kept, since those are the cut lines and the marks."""
+    """The page's thin lines. Of too many, the longest and outermost are kept, as cut lines and marks."""
     strokes = list(dict.fromkeys(stroke for item in page.items for stroke in strokes_of(item)))
 
     def margin(stroke: Stroke) -> float:
@@ -54,11 +54,11 @@ def _strokes(page: PdfPage) -> list[Stroke]:
     return [stroke for stroke in strokes if stroke in kept]
 
 
-def _large_patches(page: PdfPage) -> list[PageArea]:
-    """The largest patches, in the order in which they are drawn."""
-    patches = dict.fromkeys(patch for item in page.items for patch in _patches(item))
-    kept = set(nlargest(_MOST_KEPT, patches, lambda it: min(it.box.width, it.box.height)))
-    return [it for it in patches if it in kept and min(it.box.width, it.box.height) >= SMALLEST]
+def _large_areas(page: PdfPage) -> list[PageArea]:
+    """The largest areas, in the order in which they are drawn."""
+    areas = dict.fromkeys(area for item in page.items for area in _areas(item))
+    kept = set(nlargest(_MOST_KEPT, areas, lambda it: min(it.box.width, it.box.height)))
+    return [it for it in areas if it in kept and min(it.box.width, it.box.height) >= SMALLEST]
 
 
 def _trim(page: PdfPage) -> Box | None:
@@ -68,14 +68,14 @@ def _trim(page: PdfPage) -> Box | None:
     return trim if smaller and min(trim.width, trim.height) >= SMALLEST else None
 
 
-def _patches(item: Item) -> Iterator[PageArea]:
+def _areas(item: Item) -> Iterator[PageArea]:
     if item.kind != raw.FPDF_PAGEOBJ_PATH:
         yield PageArea(item.box, turn=_turn(item.matrix))
     clips = [(it, PageArea(overlap(it.box, item.view), clip=True)) for it in item.clips]
     drawn = [(it, PageArea(overlap(it.box, item.box), hairline=item.hairline)) for it in item.subpaths]
-    for outline, patch in (*clips, *drawn):
-        if min(patch.box.width, patch.box.height) >= SMALLEST and (shape := outline.shape()):
-            yield patch._replace(shape=shape)
+    for outline, area in (*clips, *drawn):
+        if min(area.box.width, area.box.height) >= SMALLEST and (shape := outline.shape()):
+            yield area._replace(shape=shape)
     rings = (subpath.ring() for subpath in item.subpaths if item.hairline)
     yield from (PageArea(ring, "circle", hairline=True) for ring in rings if ring)
 

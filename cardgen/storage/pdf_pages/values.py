@@ -19,7 +19,7 @@ class Unreadable(Exception):
 
 
 class Summary(NamedTuple):
-    """`flip` is the edge that the PDF asks a printer to flip on."""
+    """A PDF's number of pages, and the edge that it asks a printer to flip on."""
 
     pages: int
     flip: Flip | None
@@ -49,7 +49,7 @@ class PageArea(NamedTuple):
 
 
 class PageWord(NamedTuple):
-    """Turning the page clockwise by `turn` degrees makes the word read level."""
+    """A word. Turning the page clockwise by `turn` degrees makes it read level."""
 
     text: str
     box: Box
@@ -63,7 +63,7 @@ class PageScan(NamedTuple):
     size: Point
     trim: Box | None
     strokes: list[Stroke]
-    patches: list[PageArea]
+    areas: list[PageArea]
     words: list[PageWord]
     picture: bytes
 

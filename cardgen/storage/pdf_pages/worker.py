@@ -15,7 +15,7 @@ from pypdfium2 import raw
 from cardgen import limits
 from cardgen.model.deck import Flip
 from cardgen.storage.pdf_pages.page import PdfPage
-from cardgen.storage.pdf_pages.painting import look, picture
+from cardgen.storage.pdf_pages.painting import fingerprint, picture
 from cardgen.storage.pdf_pages.scanning import scan
 from cardgen.storage.pdf_pages.values import Summary, Unreadable
 
@@ -57,7 +57,7 @@ def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
         if task == "scan":
             results.append(scan(page))
         else:
-            results.append(look(page, part) if task == "look" else picture(page, part, bleed))
+            results.append(fingerprint(page, part) if task == "look" else picture(page, part, bleed))
     return results
 
 

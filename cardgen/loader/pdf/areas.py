@@ -16,19 +16,19 @@ _MOST_OVERLAP = 0.55 * INCH
 _MOST_CELLS = 400
 
 
-def from_patches(patches: Sequence[PageArea]) -> Iterator[tuple[Shape, list[Box]]]:
-    """Each set of patches that have one shape and size, and that lie side by side."""
+def from_areas(areas: Sequence[PageArea]) -> Iterator[tuple[Shape, list[Box]]]:
+    """Each set of areas that have one shape and size, and that lie side by side."""
     groups: list[list[PageArea]] = []
-    for patch in patches:
-        if could_be_card(size := size_of(patch.box)):
-            alike = (it for it in groups if it[0].shape == patch.shape)
+    for area in areas:
+        if could_be_card(size := size_of(area.box)):
+            alike = (it for it in groups if it[0].shape == area.shape)
             group = next((it for it in alike if difference(size, size_of(it[0].box)) <= SAME), None)
             if group is None:
-                groups.append([patch])
-            elif len(group) < _MOST_CELLS and all(_apart(patch.box, other.box) for other in group):
-                group.append(patch)
+                groups.append([area])
+            elif len(group) < _MOST_CELLS and all(_apart(area.box, other.box) for other in group):
+                group.append(area)
     for group in groups:
-        boxes = [patch.box for patch in group]
+        boxes = [area.box for area in group]
         if group[0].shape == "circle":
             # Rings that are drawn just outside touching circles overlap.
             pairs = combinations(map(centre, boxes), 2)

@@ -1,4 +1,4 @@
-"""Pages with their cards cut out and looked at."""
+"""The pages that hold cards, each with its faces in reading order."""
 
 from __future__ import annotations
 
@@ -18,18 +18,18 @@ from cardgen.storage import pdf_pages
 from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
 
 
-class Face(NamedTuple):
+class FoundFace(NamedTuple):
     box: Box
-    look: Fingerprint
+    fingerprint: Fingerprint
 
 
 @dataclass(frozen=True, eq=False)
 class CardPage:
-    """One page. `turn` stands its cards upright, if that is known, and `bleed` is what they come with."""
+    """A page of cards. `turn` stands them upright, if that is known, and `bleed` is what they come with."""
 
     scan: PageScan
     layout: CellLayout
-    faces: tuple[Face, ...]
+    faces: tuple[FoundFace, ...]
     turn: int | None
     bleed: float
     caption: Caption
@@ -47,10 +47,10 @@ class CardPage:
         return replace(self, faces=faces, turn=turn)
 
 
-def read_sheets(
+def read_card_pages(
     path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int, CellLayout]
 ) -> dict[int, CardPage]:
-    """Find the cells that hold a card, and look at each."""
+    """Find the cells that hold a card, and take the fingerprint of each."""
     cards, bleeds = {}, {}
     for number, layout in layouts.items():
         ink = Ink(scans[number])
@@ -58,14 +58,14 @@ def read_sheets(
         cards[number] = [cell for cell in layout.cells if whole_page or not ink.is_empty(cell)]
         bleeds[number] = _bleed(cards[number], layout, scans[number], ink)
     parts = [PdfPart(number - 1, cell) for number, cells in cards.items() for cell in cells]
-    looks = iter(pdf_pages.looks(path, parts))
-    sheets = {}
+    fingerprints = iter(pdf_pages.fingerprints(path, parts))
+    pages = {}
     for number, cells in cards.items():
         scan, layout = scans[number], layouts[number]
-        if faces := [Face(cell, next(looks)) for cell in cells]:
+        if faces := [FoundFace(cell, next(fingerprints)) for cell in cells]:
             turn, caption = _turn(cells, layout, scan), Caption(scan, layout.cells)
-            sheets[number] = CardPage(scan, layout, in_order(faces), turn, bleeds[number], caption)
-    return sheets
+            pages[number] = CardPage(scan, layout, _in_order(faces), turn, bleeds[number], caption)
+    return pages
 
 
 def _turn(cells: Sequence[Box], layout: CellLayout, scan: PageScan) -> int | None:
@@ -75,9 +75,9 @@ def _turn(cells: Sequence[Box], layout: CellLayout, scan: PageScan) -> int | Non
     return flat_top if layout.shape == "hexagon" and (turn or 0) % 180 != flat_top else turn
 
 
-def in_order(faces: Iterable[Face]) -> tuple[Face, ...]:
+def _in_order(faces: Iterable[FoundFace]) -> tuple[FoundFace, ...]:
     """Row by row, from the top left."""
-    rows: list[list[Face]] = []
+    rows: list[list[FoundFace]] = []
     for face in sorted(faces, key=lambda it: it.box.y):
         if rows and face.box.y - rows[-1][0].box.y < face.box.height / 3:
             rows[-1].append(face)
