@@ -77,7 +77,7 @@ def test_the_template_examples_are_clean():
         ["art/lighthouse.jpg", "art/fireball.png", "art/logo one.png"], solid("teal", (900, 900))
     )
     assert_clean({"deck.yaml": blocks("pictures.md", "yaml")[0], **art})
-    assert_clean({"deck.yaml": blocks("preflight.md", "yaml")[0]})
+    assert_clean({"deck.yaml": blocks("deck-file.md", "yaml")[-1]})
     shutil.copy(ROOT / "tests/render/inkscape/card.svg", "card.svg")
     assert_clean(
         {"deck.yaml": blocks("inkscape.md", "yaml")[0], "art/fireball.png": solid("teal", (900, 600))}

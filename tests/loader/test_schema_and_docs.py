@@ -66,7 +66,7 @@ def test_each_example_loads_and_fits_the_schema(load, folder, example):
 
 
 def test_the_manual_has_every_key_choice_and_size():
-    text = page("deck-file.md")
+    text = page("deck-file.md") + page("printing.md")
     words = (
         *DECK_KEYS,
         *CARD_KEYS,
