@@ -19,7 +19,7 @@ from cardgen.model.geometry import CORNER_RADIUS, CardFormat, path_data
 from cardgen.pipeline.proof import ProofCache
 
 PIXELS = 1400
-#: The plays of a round in their order, as (card, column, row, sixths of a turn).
+#: A round of The Bears and the Bees, in the order of play, as (card, column, row, sixths of a turn).
 HIVE = (
     ("queen", 0, 0, 0),
     ("honeycomb-red-blue", 0, -2, 0),

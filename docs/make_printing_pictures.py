@@ -29,24 +29,24 @@ LETTER = PrintSettings()
 Named = tuple[str, Image.Image]
 
 
-def page(pdf: bytes, zoom: float) -> Image.Image:
+def first_page(pdf: bytes, zoom: float) -> Image.Image:
     width, height = LETTER.paper
     return next(rasterize(pdf, [(round(width * zoom), round(height * zoom))]))
 
 
-def shown(proof: Proof, sheet: Sheet, zoom: float) -> Image.Image:
-    return page(proof.document([sheet]).finish(), zoom)
+def sheet_picture(proof: Proof, sheet: Sheet, zoom: float) -> Image.Image:
+    return first_page(proof.document([sheet]).finish(), zoom)
 
 
-def part(image: Image.Image, box: Box) -> Image.Image:
+def cropped(image: Image.Image, box: Box) -> Image.Image:
     zoom = image.width / LETTER.paper[0]
     return image.crop(
         (round(box.x * zoom), round(box.y * zoom), round(box.right * zoom), round(box.bottom * zoom))
     )
 
 
-def small(image: Image.Image, width: int) -> Image.Image:
-    """With a line around it, to show the paper on a white page."""
+def thumbnail(image: Image.Image, width: int) -> Image.Image:
+    """Scale a picture down, and draw a line around it so that the paper shows on a white page."""
     size = (width, round(image.height * width / image.width))
     return ImageOps.expand(image.resize(size, Image.Resampling.LANCZOS), 1, "#b0b0b0")
 
@@ -60,8 +60,8 @@ def row(images: Sequence[Image.Image], gap: int = 20) -> Image.Image:
     return whole
 
 
-def laid_out(proof: Proof, settings: PrintSettings = LETTER, shape: str = "rectangle") -> Sheet:
-    """A first sheet with one copy of each card, or all the copies of a token."""
+def first_sheet(proof: Proof, settings: PrintSettings = LETTER, shape: str = "rectangle") -> Sheet:
+    """Lay out a sheet with one copy of each card, or all the copies of a token."""
     cards = [card for card in proof.deck.cards if card.format.shape == shape]
     cards = cards if shape == "circle" else [replace(card, count=1) for card in cards]
     return impose(cards, settings, proof.deck.name)[0]
@@ -74,14 +74,14 @@ def sheets(bees: Proof) -> Iterator[Named]:
         "fold": replace(LETTER, layout="fold"),
     }
     for name, settings in ways.items():
-        yield f"sheet-{name}", small(shown(bees, laid_out(bees, settings), 1.5), 300)
+        yield f"sheet-{name}", thumbnail(sheet_picture(bees, first_sheet(bees, settings), 1.5), 300)
     cards = [replace(card, count=1) for card in bees.deck.cards]
     sheet = impose_for_machine(cards, machine_settings(LETTER), bees.deck.name)[0]
     cuts = [it.matrix.outline(it.card.format.outline(radius=CORNER_RADIUS)) for it in sheet.placements]
     lines = Sheet(sheet.size, 1, "front", marks=tuple(Mark(cut, 2.5) for cut in cuts))
-    image = shown(bees, sheet, 1.5)
-    image.paste("#ff2020", mask=ImageOps.invert(shown(bees, lines, 1.5).convert("L")))
-    yield "cut-machine", small(image, 400)
+    image = sheet_picture(bees, sheet, 1.5)
+    image.paste("#ff2020", mask=ImageOps.invert(sheet_picture(bees, lines, 1.5).convert("L")))
+    yield "cut-machine", thumbnail(image, 400)
 
 
 def guides(bees: Proof) -> Iterator[Named]:
@@ -91,29 +91,35 @@ def guides(bees: Proof) -> Iterator[Named]:
         ("hexagons", hexagons, "hexagon", Box(130, 110, 200, 200)),
         ("circles", tokens, "circle", Box(10, 10, 130, 130)),
     ):
-        yield f"cut-{name}", small(part(shown(proof, laid_out(proof, shape=shape), 4), view), 300)
+        yield (
+            f"cut-{name}",
+            thumbnail(cropped(sheet_picture(proof, first_sheet(proof, shape=shape), 4), view), 300),
+        )
 
 
 def calibration(proof: Proof) -> Named:
     """The second side, drifted by 2 mm and 1 mm, as it shows through the first."""
     sides = calibration_sheet(LETTER.paper, "long", Correction((-2 * MM, -1 * MM)))
-    front, back = shown(proof, calibration_sheet(LETTER.paper, "long")[0], 4), shown(proof, sides[1], 4)
+    front, back = (
+        sheet_picture(proof, calibration_sheet(LETTER.paper, "long")[0], 4),
+        sheet_picture(proof, sides[1], 4),
+    )
     lit = ImageChops.multiply(front, ImageOps.mirror(back).point(lambda value: 130 + value * 125 // 255))
-    return "calibration", row([small(lit, 460), small(part(lit, Box(30, 40, 100, 85)), 300)])
+    return "calibration", row([thumbnail(lit, 460), thumbnail(cropped(lit, Box(30, 40, 100, 85)), 300)])
 
 
 def box(bees: Proof) -> Iterator[Named]:
     with tempfile.TemporaryDirectory() as folder:
         pdf = export_deck(bees.deck, "box", ExportOptions(Path(folder))).files[0].read_bytes()
-    sheet = page(pdf, 4)
-    yield "box-sheet", small(sheet, 560)
+    sheet = first_page(pdf, 4)
+    yield "box-sheet", thumbnail(sheet, 560)
     [(_, [(net, matrix)])] = impose_box(pack(bees.deck.cards, "plain").inside, LETTER, "", "")
-    faces = {panel.name: part(sheet, matrix.box(panel.box).grown(-0.4)) for panel in net.panels}
+    faces = {panel.name: cropped(sheet, matrix.box(panel.box).grown(-0.4)) for panel in net.panels}
     views = [("front", "right", faces["top"]), ("back", "left", faces["top"].rotate(180))]
-    yield "box", row([standing(faces[wall], faces[side], top) for wall, side, top in views], 60)
+    yield "box", row([folded_box(faces[wall], faces[side], top) for wall, side, top in views], 60)
 
 
-def standing(wall: Image.Image, side: Image.Image, top: Image.Image) -> Image.Image:
+def folded_box(wall: Image.Image, side: Image.Image, top: Image.Image) -> Image.Image:
     """Three faces of the folded box, seen from above and from the right."""
     (width, height), depth = wall.size, side.width
     across, back, corner = (0.94, 0.13), (0.55, -0.36), Matrix.move(4, 0.36 * depth + 4)

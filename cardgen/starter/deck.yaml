@@ -9,7 +9,7 @@ template: standard        # or full-art, text-only, playing-card, or an .svg of 
 back: back-stars          # or back, back-stripes, back-lattice, a picture, or none
 
 kinds:
-  # What a kind says holds for all its cards, unless a card says otherwise.
+  # A kind is a group of cards. What you write on it holds for each, unless the card says otherwise.
   attack:
     color: "#b5413c"
     cards:                # or a spreadsheet: `cards: attacks.csv`
@@ -25,7 +25,7 @@ kinds:
         flavor: Best enjoyed from a distance.
         count: 2
 
-  defense:
+  defense:                # a kind without `cards` is one card
     color: "#2f6690"
     title: Parry
     art: "{shield}"

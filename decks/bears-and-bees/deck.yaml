@@ -1,9 +1,10 @@
+# A comment that starts with `chosen:` marks what the game's own rules leave open.
 name: The Bears and the Bees
 credit: An unofficial, home-made set of the game by Jeff Beck, published by Grandpa Beck's Games
 # chosen: the player left of the dealer starts, and the discards refill an empty draw pile
 rulebook: rules.md
 
-card: {shape: hexagon, size: 2.5in}  # chosen: the size, across the flats
+card: {shape: hexagon, size: 2.5in}  # chosen: the size, between two opposite sides
 template: tile.svg
 back: back.svg
 icons: art                           # an icon with a colour's name is that colour's symbol

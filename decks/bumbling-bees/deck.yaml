@@ -1,4 +1,4 @@
-name: Bumbling Bees
+name: Bumbling Bees # a comment that starts with `chosen:` marks what the game's own rules leave open
 credit: A game by dino-niko (dino-niko.itch.io/bumbling-bees)
 rulebook: rules.md
 languages: [de] # machine-translated, in languages/de.po

@@ -1,3 +1,4 @@
+# A comment that starts with `chosen:` marks what the game's own rules leave open.
 name: Flight Paths  # chosen: a working title
 credit: Rules from an untitled sheet by an unknown designer
 # chosen: 2 to 4 players; nobody starts with a bee; the youngest goes first; chains are scored on paper;
