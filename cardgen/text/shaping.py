@@ -134,11 +134,11 @@ def shaper(font: Font) -> Shaper:
 
 def run_outline(run: Run) -> str:
     """Path data for all the glyphs of a run, in its slot's space."""
-    base, pen, paths = run.matrix @ Matrix.scale(run.size), 0.0, []
+    base, x, paths = run.matrix @ Matrix.scale(run.size), 0.0, []
     for word in run.words:
         for glyph in word.glyphs:
-            paths.append(shaper(word.font).path(glyph.id, base @ Matrix.move(pen + glyph.dx, glyph.dy)))
-            pen += glyph.advance
+            paths.append(shaper(word.font).path(glyph.id, base @ Matrix.move(x + glyph.dx, glyph.dy)))
+            x += glyph.advance
     return "".join(paths) + path_data(run.bars())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,17 +21,11 @@ def unbreakable_units(text: str, language: str = "und") -> list[str]:
     """The text cut wherever a line may end. Spaces stay with the unit before them."""
     from icu4py.breakers import LineBreaker
 
-    units: list[str] = []
-    at = 0
     # An icon stands in the text as U+FFFC, and wraps with the word that it touches.
-    for unit in LineBreaker(text.replace("\ufffc", "X"), language.replace("-", "_")):
-        piece = text[at : at + len(unit)]
-        if units and _STAYS_WHOLE.match(text, at):
-            units[-1] += piece
-        else:
-            units.append(piece)
-        at += len(unit)
-    return units
+    breaker = LineBreaker(text.replace("\ufffc", "X"), language.replace("-", "_"))
+    joined = {found.start() for found in _STAYS_WHOLE.finditer(text)}
+    ends = [end for end in accumulate(map(len, breaker)) if end not in joined]
+    return [text[start:end] for start, end in pairwise([0, *ends])]
 
 
 def clusters(text: str) -> Iterator[str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.model.geometry import Box, Point
@@ -21,8 +20,7 @@ class Obstacle(NamedTuple):
     margin: float
 
 
-@dataclass(frozen=True, slots=True)
-class TextBox:
+class TextBox(NamedTuple):
     """Where text goes. `floor` is the least share of `size` that it may shrink to."""
 
     box: Box
@@ -66,13 +64,14 @@ def wrapped(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[L
 def lines_from(paragraph: Paragraph, start: int, room: float, size: float) -> Iterator[Line]:
     """The lines from the unit `start` on. An empty one has the font size `size`."""
     units, room = paragraph.units, room + SLACK
-    pen = width = largest = 0.0
-    for at, (_, unit_width, _, advance, unit_size, _) in enumerate(units[start:], start):
-        if pen + unit_width > room and at > start:
+    x = width = largest = 0.0
+    for at in range(start, len(units)):
+        _, unit_width, _, advance, unit_size, _ = units[at]
+        if x + unit_width > room and at > start:
             yield Line(units[start:at], width, largest, paragraph, False)
-            start, pen, largest = at, 0.0, 0.0
-        width = pen + unit_width
-        pen += advance
+            start, x, largest = at, 0.0, 0.0
+        width = x + unit_width
+        x += advance
         if unit_size > largest:
             largest = unit_size
     yield Line(units[start:], width, largest or size, paragraph, True)

@@ -6,6 +6,8 @@ import math
 import re
 from dataclasses import replace
 
+from lxml import etree
+
 from cardgen import limits
 from cardgen.diagnostics import Place, error, refusal, warning
 from cardgen.model.geometry import Box, CardFormat, decimal
@@ -24,6 +26,7 @@ from cardgen.render.svg.text_elements import overflow
 from cardgen.text.markup import plain
 
 _SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
+_AVOIDS_A_SHAPE = etree.XPath("boolean(.//@avoid)")
 _BOUNDS = ("x", "y", "width", "height")
 #: Flowing round a shape moves a text, which changes how it flows. It settles in a few rounds.
 _MOST_ROUNDS, _GENTLE_ROUNDS = 40, 5
@@ -42,7 +45,7 @@ def lay_out_all(extractor: SlotExtractor, card: CardFormat | None) -> None:
     while found := list(root.iter(*AXES)):
         outermost = [it for it in found if next(it.iterancestors(*AXES), None) is None]
         # One whose text avoids a shape comes last, since another may be what places that shape.
-        for element in sorted(outermost, key=lambda it: it.find(".//*[@avoid]") is not None):
+        for element in sorted(outermost, key=_AVOIDS_A_SHAPE):
             number += 1
             _Layout(extractor, element, f"cardgen-box-{number}").run(card)
 
@@ -91,18 +94,16 @@ class _Layout:
                 content = content._replace(width=content.width or 1e-6, height=content.height or 1e-6)
             if source.element.tag in (SVG + "text", SVG + "image"):
                 extractor.in_layout[source.element] = InLayout(content, scale, source.text)
-            paint_box(source, area, content, f"{self._name}-{number}")
-            if box.axis is None:
-                extractor.contexts.forget(source.element)
+            paint_box(source, area, content, f"{self._name}-{number}", extractor.contexts)
 
     def _settled(self, root: LayoutBox, card: CardFormat | None) -> list[PlacedBox]:
         context = self._sources[root].context
         x, y = context.length("x", context.viewport.width), context.length("y", context.viewport.height)
         if context.own.keys().isdisjoint(_BOUNDS):
             x, y, width, height = _default_area(context, card, self._element)
-            margin = root.style.margin
-            x, y = x + margin.left, y + margin.top
-            root.style = replace(root.style, size=(width - margin.both(ACROSS), height - margin.both(DOWN)))
+            style = root.style
+            x, y = x + style.margin.left, y + style.margin.top
+            root.style = replace(style, size=(width - style.margins[ACROSS], height - style.margins[DOWN]))
         self._mirrored = self._is_right_to_left(context)
         for number in range(_MOST_ROUNDS):
             placed = lay_out(root, x, y, context.viewport[2:])
@@ -134,9 +135,10 @@ class _Layout:
         return letters[True] > letters[False]
 
     def _content(self, box: LayoutBox, area: Box) -> Box:
-        padding = box.style.padding
+        """A box's area without its padding."""
+        padding, paddings = box.style.padding, box.style.paddings
         left = padding.right if self._mirrored else padding.left
-        width, height = area.width - padding.both(ACROSS), area.height - padding.both(DOWN)
+        width, height = area.width - paddings[ACROSS], area.height - paddings[DOWN]
         return Box(area.x + left, area.y + padding.top, max(0, width), max(0, height))
 
     def _tell_overflow(self, placed: list[PlacedBox]) -> None:

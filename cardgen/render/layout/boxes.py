@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 ACROSS, DOWN = 0, 1
@@ -19,16 +20,16 @@ class Edges(NamedTuple):
     right: float = 0.0
     bottom: float = 0.0
 
-    def both(self, axis: int) -> float:
-        return self[axis] + self[axis + 2]
-
 
 Sizes = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
 class LayoutStyle:
-    """A size includes the padding, and `padding` includes the border."""
+    """A size includes the padding, and `padding` includes the border.
+
+    In its methods, `room` is what a percentage is taken of. Without it, a percentage counts as not given.
+    """
 
     size: Sizes = (None, None)
     least: Sizes = (None, None)
@@ -42,12 +43,21 @@ class LayoutStyle:
     justify: str = "start"
     wrap: bool = False
 
+    @cached_property
+    def paddings(self) -> tuple[float, float]:
+        """Left and right together, and top and bottom together."""
+        return self.padding.left + self.padding.right, self.padding.top + self.padding.bottom
+
+    @cached_property
+    def margins(self) -> tuple[float, float]:
+        return self.margin.left + self.margin.right, self.margin.top + self.margin.bottom
+
     def asked(self, axis: int, room: float | None) -> float | None:
         return _resolved(self.size[axis], room)
 
     def fixed(self, axis: int, room: float | None = None) -> float | None:
         """The size that is asked for, within its bounds."""
-        size = self.asked(axis, room)
+        size = _resolved(self.size[axis], room)
         return None if size is None else self.bounded(size, axis, room)
 
     def bounded(self, size: float, axis: int, room: float | None = None) -> float:
@@ -55,8 +65,11 @@ class LayoutStyle:
         return max(least, min(size, most))
 
     def bounds(self, axis: int, room: float | None) -> tuple[float, float]:
-        least, most = _resolved(self.least[axis], room), _resolved(self.most[axis], room)
-        return max(least or 0, self.padding.both(axis)), math.inf if most is None else most
+        least, most = self.least[axis], self.most[axis]
+        if least is None and most is None:
+            return self.paddings[axis], math.inf
+        least, most = _resolved(least, room), _resolved(most, room)
+        return max(least or 0, self.paddings[axis]), math.inf if most is None else most
 
 
 def _resolved(length: float | None, room: float | None) -> float | None:
@@ -92,6 +105,6 @@ class LayoutBox:
 
     def other_side(self, axis: int, size: float) -> float:
         """A picture's size on the other axis, so that it keeps its proportions."""
-        padding, natural = self.style.padding, self.natural
-        inner = max(0, size - padding.both(axis))
-        return (inner * natural[1 - axis] / natural[axis] if natural[axis] else 0) + padding.both(1 - axis)
+        paddings, natural = self.style.paddings, self.natural
+        inner = max(0, size - paddings[axis])
+        return (inner * natural[1 - axis] / natural[axis] if natural[axis] else 0) + paddings[1 - axis]

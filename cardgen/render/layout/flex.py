@@ -87,21 +87,21 @@ def _content_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
     elif box.is_picture:
         height = style.fixed(DOWN)
         least = most = (
-            box.natural[0] if height is None else box.other_side(DOWN, height) - style.padding.both(ACROSS)
+            box.natural[0] if height is None else box.other_side(DOWN, height) - style.paddings[ACROSS]
         )
     else:
         leasts, mosts = zip(*[_outer_widths(child, scale) for child in box.children], strict=True)
         gaps = style.gap[ACROSS] * (len(mosts) - 1)
         least = sum(leasts) + gaps if box.axis == ACROSS and not style.wrap else max(leasts)
         most = sum(mosts) + gaps if box.axis == ACROSS else max(mosts)
-    padding = style.padding.both(ACROSS)
+    padding = style.paddings[ACROSS]
     box.known[scale] = widths = (least + padding, most + padding)
     return widths
 
 
 def _outer_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
     """What a box adds to its parent's `_content_widths`."""
-    style, margins = box.style, box.style.margin.both(ACROSS)
+    style, margins = box.style, box.style.margins[ACROSS]
     if (width := style.fixed(ACROSS)) is not None:
         return width + margins, width + margins
     least, most = _content_widths(box, scale)
@@ -115,10 +115,10 @@ def _height(box: LayoutBox, width: float, scale: float, room: float | None) -> f
 
 
 def _content_height(box: LayoutBox, width: float, scale: float) -> float:
-    padding = box.style.padding
+    paddings = box.style.paddings
     if box.text:
         if (key := (width, scale)) not in box.known:
-            box.known[key] = box.text.height(width - padding.both(ACROSS), scale) + padding.both(DOWN)
+            box.known[key] = box.text.height(width - paddings[ACROSS], scale) + paddings[DOWN]
         return box.known[key]  # type: ignore[no-any-return]
     if box.is_picture:
         return box.other_side(ACROSS, width)
@@ -141,9 +141,9 @@ class _Container:
         self.style, self.children, self.scale = box.style, box.children, scale
         self.main = box.axis or ACROSS
         self.cross = 1 - self.main
-        padding = box.style.padding
-        self.width = max(0, width - padding.both(ACROSS))
-        self.height = None if height is None else max(0, height - padding.both(DOWN))
+        paddings = box.style.paddings
+        self.width = max(0, width - paddings[ACROSS])
+        self.height = None if height is None else max(0, height - paddings[DOWN])
         #: A percentage of the height means nothing where the height follows the content.
         self.whole = (self.width, self.height if box.style.size[DOWN] is not None or box.style.grow else None)
 
@@ -168,7 +168,7 @@ class _Container:
             sum([sizes[at] + items[at].margins + style.gap[main] for at in it]) - style.gap[main]
             for it in lines
         ]
-        depths = [max([breadths[at] + children[at].style.margin.both(cross) for at in it]) for it in lines]
+        depths = [max([breadths[at] + children[at].style.margins[cross] for at in it]) for it in lines]
         depth = sum(depths) + style.gap[cross] * (len(lines) - 1)
         spare = 0 if room_across is None else room_across - depth
         areas: list[Box] = []
@@ -176,22 +176,22 @@ class _Container:
         for line, length, own_depth in zip(lines, lengths, depths, strict=True):
             own_depth += max(0, spare) / len(lines) if style.wrap else spare
             before, between = spacing(style.justify, 0 if room is None else room - length, len(line))
-            pen = style.padding[main] + before
+            position = style.padding[main] + before
             for at in line:
-                areas.append(self._area(children[at], (pen, start), sizes[at], breadths[at], own_depth))
-                pen += sizes[at] + items[at].margins + style.gap[main] + between
+                areas.append(self._area(children[at], (position, start), sizes[at], breadths[at], own_depth))
+                position += sizes[at] + items[at].margins + style.gap[main] + between
             start += own_depth + style.gap[cross]
         if main == ACROSS:  # A picture that is stretched takes whatever height the row has.
             depth = depth if style.wrap or self.height is None else self._depth_of_unstretched(breadths)
         needs = (max(lengths), depth) if main == ACROSS else (depth, max(lengths))
         return _Arrangement(
-            areas, (needs[0] + style.padding.both(ACROSS), needs[1] + style.padding.both(DOWN))
+            areas, (needs[0] + style.paddings[ACROSS], needs[1] + style.paddings[DOWN])
         )
 
     def _depth_of_unstretched(self, heights: list[float]) -> float:
         pairs = zip(self.children, heights, strict=True)
         rigid = [
-            size + it.style.margin.both(DOWN)
+            size + it.style.margins[DOWN]
             for it, size in pairs
             if not (it.is_picture and self._stretches(it))
         ]
@@ -206,7 +206,7 @@ class _Container:
         style = child.style
         if (width := style.fixed(ACROSS, self.width)) is not None:
             return width
-        width = self.width - style.margin.both(ACROSS)
+        width = self.width - style.margins[ACROSS]
         if self.style.wrap or not self._stretches(child):
             width = min(width, _content_widths(child, _own_scale(child, self.scale))[1])
         return style.bounded(width, ACROSS, self.width)
@@ -215,13 +215,13 @@ class _Container:
         """`width` is the child's in a column."""
         style, main, whole = child.style, self.main, self.whole[self.main]
         least, most = style.bounds(main, whole)
-        fixed, padding = style.fixed(main, whole), style.padding.both(main)
+        fixed, padding = style.fixed(main, whole), style.paddings[main]
         if fixed is not None and not style.grow:
-            return FlexItem(fixed, fixed, fixed, 0, 0, style.margin.both(main), padding)
+            return FlexItem(fixed, fixed, fixed, 0, 0, style.margins[main], padding)
         if main == DOWN:
             smallest = natural = _content_height(child, width, self.scale)
         elif child.is_picture and self.height is not None and self._stretches(child):
-            smallest = natural = child.other_side(DOWN, self.height - style.margin.both(DOWN))
+            smallest = natural = child.other_side(DOWN, self.height - style.margins[DOWN])
         else:
             smallest, natural = _content_widths(child, _own_scale(child, self.scale))
             # A text that grows shrinks alone before its neighbours must.
@@ -230,14 +230,14 @@ class _Container:
             least = max(least, min(smallest, most if fixed is None else fixed))
         base = max(padding, style.asked(main, whole) or 0) if style.grow else natural
         shrink = _SHRINK_FIRST if style.grow else 1
-        return FlexItem(base, least, most, style.grow, shrink, style.margin.both(main), padding)
+        return FlexItem(base, least, most, style.grow, shrink, style.margins[main], padding)
 
     def _area(
         self, child: LayoutBox, at: tuple[float, float], size: float, breadth: float, depth: float
     ) -> Box:
         """`at` is where its margin starts, along the line and across it. `depth` is the line's."""
         style, cross = child.style, self.cross
-        room = depth - style.margin.both(cross)
+        room = depth - style.margins[cross]
         if self._stretches(child):
             breadth = style.bounded(room, cross, self.whole[cross])
         along = at[0] + style.margin[self.main]

@@ -13,6 +13,7 @@ from cardgen.render.layout.attributes import OF_ALL, OF_CONTAINERS, BoxLook
 from cardgen.render.layout.reading import AXES, SPACER, Source
 from cardgen.render.svg import ORIGIN, SVG, Element
 from cardgen.render.svg.css import set_property
+from cardgen.render.svg.style import Contexts
 
 #: These apply to a part together with its background.
 _OF_THE_WHOLE = ("id", "transform", "opacity", "filter", "mask", "clip-path")
@@ -22,8 +23,11 @@ _READ = {*OF_ALL, *OF_CONTAINERS, "x", "y", "overflow", SPACER}
 _PLAIN = {"stroke-dasharray": "none", "fill-opacity": "1", "stroke-opacity": "1"}
 
 
-def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
-    """`content` is the area without its padding."""
+def paint_box(source: Source, area: Box, content: Box, clip_id: str, contexts: Contexts) -> Element:
+    """Draw a box's background, border and clip, and return the element that holds all of the box.
+
+    `content` is the area without its padding. `contexts` is told of each part whose attributes change.
+    """
     element, context, look, _ = source
     is_picture = element.tag == SVG + "image"
     clips = look.clips or (is_picture and any(look.radii))
@@ -41,13 +45,15 @@ def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
             element.set("preserveAspectRatio", element.get("preserveAspectRatio", "xMidYMid"))
             for name in _OF_PARTS:
                 element.attrib.pop(name, None)
+            contexts.forget(element)
         if not (clips or look.background or look.border_width):
-            return
+            return element
         group, inner = etree.Element(SVG + "g", origin), [element]
         for name in (*_OF_THE_WHOLE, "color"):
             if name in context.own:
                 group.set(name, context.own[name])
                 set_property(element, name, None)
+                contexts.forget(element)
         element.addprevious(group)
         group.append(element)
     if clips:
@@ -64,6 +70,7 @@ def paint_box(source: Source, area: Box, content: Box, clip_id: str) -> None:
         # Over a clipped picture it hides the seam. Elsewhere a part may be meant to lie across it.
         at = len(group) if clips else bool(look.background)
         group.insert(at, _shape(area, look, look.border_width / 2, stroke | plain))
+    return group
 
 
 def _shape(area: Box, look: BoxLook, inset: float, paint: dict[str, str]) -> Element:

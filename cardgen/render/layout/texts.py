@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 from cardgen.model.geometry import Box
 from cardgen.render.svg.text_elements import BoxedText
@@ -40,7 +39,7 @@ class MeasuredText:
 
         `gently` asks for only a little more, since a text that grows upwards may then be clear of them.
         """
-        area = replace(self.boxed.area, box=box)
+        area = self.boxed.area._replace(box=box)
         scale = self.scale_in(box.width, scale)
         needed = height_around(self.boxed.paragraphs, area, scale)
         if needed <= max(box.height, self._found.get(scale, 0)) + 1e-6:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen import limits
@@ -48,7 +47,7 @@ class BoxedText(NamedTuple):
     zoom: float
 
     def set(self, box: Box, scale: float, problems: list[Diagnostic]) -> list[Part]:
-        setting = set_in_box(self.paragraphs, replace(self.area, box=box), scale)
+        setting = set_in_box(self.paragraphs, self.area._replace(box=box), scale)
         if setting.excess:
             problems.append(overflow(self, setting.excess, setting.wide))
         return setting.parts
@@ -87,9 +86,8 @@ class TextSetter:
         first = next(element.iter(SVG + "flowPara"), None) if element.tag == SVG + "flowRoot" else None
         area = self._area(context if first is None else context.enter(first))
         if "avoid" in context.own or "shape-subtract" in context.own:
-            area = replace(
-                area, obstacles=obstacles_of(context, around.find, around.contexts, around.template_ids)
-            )
+            obstacles = obstacles_of(context, around.find, around.contexts, around.template_ids)
+            area = area._replace(obstacles=obstacles)
         spans: Sequence[Span] = [span[:2] for span in chunks[0].spans]
         if around.keywords:
             spans = with_keywords(spans, around.keywords, area.wrap)

@@ -27,7 +27,7 @@ from cardgen.render.templates import fixed_words, switches, variables
 from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
 from cardgen.render.templates.files import TemplateFiles
-from cardgen.render.templates.names import LOW_INK, TemplateNames, function_name, without_comments
+from cardgen.render.templates.names import LOW_INK, TemplateNames, filtered, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
 from cardgen.render.templates.translated_text import case_filters, on_written
@@ -65,16 +65,20 @@ class Templates(jinja2.BaseLoader):
         self.origins: list[Place] = []
         self.ids: set[str] = set()
         self._files: dict[str, FileFields] = {}
+        #: The fields that a template can show, by its name and those of the files that it drew on.
         self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
         self._home, self._built_in = built_ins, bundled.template_names(built_ins)
         self._finder = TemplateFiles(deck.folder, cache, built_ins)
         self._attributes: set[str] = set()
+        #: The name and digest of each loaded file that is the deck's own.
         self._own: dict[str, str] = {}
         self._filling: Path | None = None
         self._static: set[Path] = set()
         self._reads: dict[Path, set[str]] = {}
+        #: The error of each template that has passed a limit.
         self._runaways: dict[Path, CardError] = {}
+        #: By a template and the unknown field that stopped it, the others that it would ask for.
         self._unknown: dict[tuple[Path, str], list[Finding]] = {}
         self._findings: list[Finding] = []
         self._used_as_values: dict[Path | None, set[str]] = {}
@@ -247,6 +251,7 @@ class Templates(jinja2.BaseLoader):
         return names
 
     def _source(self, name: str, path: Path) -> tuple[str, bytes]:
+        """A file's text as Jinja2 is to read it, and its bytes."""
         self._cache.watch(path, behind_all=True)
         data = read_bytes(path, None, limits.PICTURE_BYTES)
         if not self._finder.is_built_in(path):
@@ -260,6 +265,7 @@ class Templates(jinja2.BaseLoader):
     def load(
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> jinja2.Template:
+        """Compile a file, and note its names. Jinja2 calls this once for each file."""
         path = self._included(name)
         source, data = self._source(name, path)
         self.ids.update(_ID.findall(source))
@@ -284,15 +290,14 @@ class Templates(jinja2.BaseLoader):
             self._make_optional(tree, declared)
         if self._catalogue:
             fixed_words.translate_expressions(tree, path, self._catalogue)
-        code = _compiled(
-            environment.compile(self._jinja.paced_tree(tree), name, str(path), raw=True), str(path)
-        )
+        python = environment.compile(self._jinja.with_checks(tree), name, str(path), raw=True)
+        code = _compiled(python, str(path))
         return environment.template_class.from_code(environment, code, globals or environment.globals)
 
     def _make_optional(self, tree: nodes.Template, names: Set[str]) -> None:
-        """Have a template start by setting those of the names that no card has to nothing."""
+        """Make the template print nothing for these names, where no card has them."""
         for name in sorted(names - self._shared.keys() - {"card", "loop", "caller"}):
-            value = nodes.Filter(nodes.Name(name, "load"), "_or_empty", [], [], None, None)
+            value = filtered(nodes.Name(name, "load"), "_or_empty")
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
 
     def _included(self, name: str) -> Path:

@@ -11,6 +11,7 @@ from jinja2.visitor import NodeTransformer
 
 from cardgen.diagnostics import Place
 from cardgen.model.catalogue import TEMPLATE, Catalogue, has_words
+from cardgen.render.templates.names import filtered
 from cardgen.render.templates.translated_text import as_written, paired
 
 FILTERS = {"_paired": paired, "_as_written": as_written}
@@ -87,7 +88,7 @@ class _Expressions(NodeTransformer):
         if not isinstance(node.value, str):
             return node
         text, _ = self._catalogue.translate(TEMPLATE, node.value, Place(self._file, node.lineno))
-        return node if text == node.value else _filtered(node, "_paired", nodes.Const(text))
+        return node if text == node.value else filtered(node, "_paired", nodes.Const(text))
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
         for at, child in enumerate(node.nodes):
@@ -99,12 +100,12 @@ class _Expressions(NodeTransformer):
 
     def visit_Concat(self, node: nodes.Concat) -> nodes.Expr:
         """`join` works in both languages, and `~` does not."""
-        return _filtered(nodes.List([self.visit(it) for it in node.nodes], lineno=node.lineno), "join")
+        return filtered(nodes.List([self.visit(it) for it in node.nodes], lineno=node.lineno), "join")
 
     def visit_Compare(self, node: nodes.Compare) -> nodes.Expr:
         self.generic_visit(node)
         if node.ops[0].op in ("in", "notin"):
-            node.expr = _filtered(node.expr, "_as_written")
+            node.expr = filtered(node.expr, "_as_written")
         return node
 
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
@@ -126,8 +127,4 @@ class _Expressions(NodeTransformer):
     visit_Include = visit_Import = visit_FromImport = visit_Extends = _naming_a_file
 
     def _as_written(self, node: nodes.Expr) -> nodes.Expr:
-        return node if isinstance(node, nodes.Const) else _filtered(self.visit(node), "_as_written")
-
-
-def _filtered(node: nodes.Expr, name: str, *args: nodes.Expr) -> nodes.Expr:
-    return nodes.Filter(node, name, list(args), [], None, None, lineno=node.lineno)
+        return node if isinstance(node, nodes.Const) else filtered(self.visit(node), "_as_written")

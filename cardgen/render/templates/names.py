@@ -19,6 +19,11 @@ def function_name(name: str) -> str:
     return f"_function_{name}"
 
 
+def filtered(node: nodes.Node, name: str, *args: nodes.Expr) -> nodes.Expr:
+    """The expression `node | name(args)`."""
+    return nodes.Filter(node, name, list(args), [], None, None, lineno=node.lineno)
+
+
 def without_comments(source: str) -> str:
     """What an XML comment holds is not printed.
 
@@ -28,10 +33,13 @@ def without_comments(source: str) -> str:
 
 
 class TemplateNames:
-    """Reading a template's names also points its calls at the functions."""
+    """The names that a template defines (`own`) and reads (`loaded`).
+
+    It also changes the tree: each call of one of the `functions` gets that function's `function_name`.
+    """
 
     def __init__(self, tree: nodes.Template, functions: Collection[str]) -> None:
-        wanted = (nodes.Name, nodes.Macro, nodes.Call, nodes.Getattr, nodes.FromImport)
+        wanted = (nodes.Name, nodes.Macro, nodes.Call, nodes.Getattr, nodes.Getitem, nodes.FromImport)
         found: list[Any] = list(tree.find_all(wanted))
         variables = [node for node in found if isinstance(node, nodes.Name)]
         self.own = {node.name for node in variables if node.ctx == "param"}
@@ -41,10 +49,9 @@ class TemplateNames:
         for called in (node.node for node in found if isinstance(node, nodes.Call)):
             if isinstance(called, nodes.Name) and called.name in functions and called.name not in self.own:
                 called.name = function_name(called.name)
-        self.loaded = {node.name for node in variables if node.ctx == "load"} - set(
-            map(function_name, functions)
-        )
+        self.loaded = {node.name for node in variables if node.ctx == "load"}
+        self.loaded -= set(map(function_name, functions))
         #: What follows a dot or stands in brackets, as `total` does in `deck.total`.
         self.attributes = {node.attr for node in found if isinstance(node, nodes.Getattr)}
-        keys = (node.arg for node in tree.find_all(nodes.Getitem))
+        keys = (node.arg for node in found if isinstance(node, nodes.Getitem))
         self.attributes |= {str(key.value) for key in keys if isinstance(key, nodes.Const)}

@@ -17,6 +17,7 @@ from jinja2.visitor import NodeTransformer
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
+from cardgen.render.templates.names import filtered
 from cardgen.render.templates.variables import CardView, DeckView
 
 #: The longest text or list that one step of a template may make.
@@ -28,11 +29,15 @@ _LARGEST_BITS = 256
 _PADDING = {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson"}
 _MULTIPLYING = {"replace", "join", "wordwrap", "indent", "translate"}
 _FORMATTING = {"format", "format_map"}
+#: These filters only pass a value on, or make a colour or a small number.
+_NOT_GROWING = {"default", "d", "_or_empty", "_switch", "hex", "mix", "ink", "contrast", "length"}
 #: `random` would break "same input, same bytes". The others have no use on a card.
 _REMOVED = ("random", "pprint", "urlize", "lipsum")
 
 
-class _Watched(Context):
+class _RecordingContext(Context):
+    """Notes each variable that a template looks up."""
+
     environment: Sandbox
 
     def resolve_or_missing(self, key: str) -> Any:
@@ -41,7 +46,7 @@ class _Watched(Context):
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    context_class = _Watched
+    context_class = _RecordingContext
     intercepted_binops = frozenset(("*", "**", "+", "%"))
 
     def __init__(self, **options: Any) -> None:
@@ -60,11 +65,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.globals.pop(name, None)
         for name in (_PADDING | _MULTIPLYING | _FORMATTING | {"sum"}) & self.filters.keys():
             self.filters[name] = self._guarded(name, self.filters[name])
-        # Asking for the context keeps Jinja2 from working them out while it compiles.
-        self.filters["_paced"] = pass_context(lambda _, items: self._paced(items))
-        self.filters["_bounded"] = pass_context(lambda _, value: self._bounded(value))
+        self.filters.update(_timed=self._timed, _bounded=self._bounded)
 
     def run(self, render: Callable[[], Iterable[str]]) -> str:
+        """Join a template's output, and raise DeckError as soon as it passes a limit."""
         self._earliest_end, self._made = time.monotonic() + limits.TEMPLATE_SECONDS, 0
         self._work_limit = time.thread_time() + limits.TEMPLATE_SECONDS
         self.read.clear()
@@ -87,9 +91,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.parts.setdefault(parent, set()).add(template)
         return template
 
-    def paced_tree(self, tree: nodes.Template) -> nodes.Template:
+    def with_checks(self, tree: nodes.Template) -> nodes.Template:
         """The template with a check in every loop and on everything that it joins or stores."""
-        _Pacer().visit(tree)
+        _CheckInserter().visit(tree)
         return tree.set_environment(self)  # type: ignore[return-value]
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
@@ -103,7 +107,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                     raise _too_large()
         if operator == "%" and isinstance(left, str):
             _check_call("format", (left, right))
-        return self._bounded(self.binop_table[operator](left, right))
+        return self._bounded(context, self.binop_table[operator](left, right))
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         self._check_time()
@@ -111,7 +115,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if name in _PADDING or name in _MULTIPLYING:
             args = _listed(args)
             _check_call(name, (getattr(function, "__self__", ""), *args, *kwargs.values()))
-        return self._bounded(super().call(context, function, *args, **kwargs))
+        return self._bounded(context, super().call(context, function, *args, **kwargs))
 
     def wrap_str_format(self, value: Any) -> Callable[..., str] | None:
         formatter = super().wrap_str_format(value)
@@ -143,14 +147,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
         return guarded
 
-    def _paced(self, items: Iterable[Any]) -> Iterator[Any]:
+    # Asking for the context keeps Jinja2 from running these two filters while it compiles.
+    @pass_context
+    def _timed(self, _: Context, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             self._check_time()
             yield item
 
-    def _bounded(self, value: Any) -> Any:
+    @pass_context
+    def _bounded(self, _: Context, value: Any) -> Any:
         if isinstance(value, (str, list, tuple, dict)):
-            size = len(value) if type(value) is str else _size(value)
+            size = len(value) if isinstance(value, str) else _size(value)
             self._made += size
             if size > _LONGEST or self._made > 4 * limits.TEMPLATE_OUTPUT:
                 raise _too_large()
@@ -167,25 +174,34 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise refusal("limit", None, message, "Look for a loop or a macro that does not end.")
 
 
-class _Pacer(NodeTransformer):
+class _CheckInserter(NodeTransformer):
+    """Passes the items of each loop through `_timed`, and each value that may grow through `_bounded`."""
+
+    #: How many macros or `set` blocks, and how many loops, are around the node that is being visited.
+    _buffers = _loops = 0
+
     def visit_For(self, node: nodes.For) -> nodes.Node:
+        self._loops += 1
         self.generic_visit(node)
-        node.iter = _filtered(node.iter, "_paced")
+        self._loops -= 1
+        node.iter = filtered(node.iter, "_timed")
         return node
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
-        """Inside a macro or a `set` block, output piles up where `Sandbox.run` cannot count it."""
+        """Inside a macro or a `set` block, output piles up where `Sandbox.run` cannot count it.
+
+        Fixed text outside a loop is not counted, since there is no more of it than the file holds.
+        """
         self.generic_visit(node)
-        if self._buffered:
-            node.nodes = [_filtered(child, "_bounded") for child in node.nodes]
+        for at, child in enumerate(node.nodes):
+            if self._buffers and (self._loops or not isinstance(child, nodes.TemplateData)):
+                node.nodes[at] = filtered(child, "_bounded")
         return node
 
-    _buffered = 0
-
     def _buffering(self, node: nodes.Node) -> nodes.Node:
-        self._buffered += 1
+        self._buffers += 1
         self.generic_visit(node)
-        self._buffered -= 1
+        self._buffers -= 1
         return node
 
     visit_Macro = visit_AssignBlock = visit_CallBlock = visit_FilterBlock = _buffering
@@ -193,22 +209,16 @@ class _Pacer(NodeTransformer):
     def _growing(self, node: nodes.Expr) -> nodes.Node:
         self.generic_visit(node)
         constant = all(isinstance(child, nodes.Const) for child in node.iter_child_nodes())
-        unpacking = getattr(node, "ctx", "load") != "load" or getattr(node, "node", node) is None
-        return (
-            node
-            if unpacking or (constant and not isinstance(node, nodes.Filter))
-            else _filtered(node, "_bounded")
-        )
+        # The target of a `set`, and the filter of a block, have no value that could be checked.
+        has_no_value = getattr(node, "ctx", "load") != "load" or getattr(node, "node", node) is None
+        if has_no_value or (constant and not isinstance(node, nodes.Filter)):
+            return node
+        return filtered(node, "_bounded")
 
     visit_Concat = visit_List = visit_Tuple = visit_Dict = _growing
 
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        # `default` and its like only pass a value on, and may pass on an undefined one.
-        return self.generic_visit(node) if node.name in ("default", "d") else self._growing(node)
-
-
-def _filtered(node: nodes.Node, name: str) -> nodes.Expr:
-    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+        return self.generic_visit(node) if node.name in _NOT_GROWING else self._growing(node)
 
 
 def _listed(args: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -230,6 +240,7 @@ def _size(value: Any) -> int:
 
 
 def _check_call(name: str, args: tuple[Any, ...]) -> None:
+    """Refuse a call of a method or a filter whose result would be too large. `args` start with its text."""
     widths = [abs(arg) for arg in args[1:] if isinstance(arg, int)]
     if name in _FORMATTING:
         pattern = str(args[0])

@@ -8,6 +8,7 @@ from jinja2 import nodes
 
 from cardgen.diagnostics import warning
 from cardgen.render.findings import Finding
+from cardgen.render.templates.names import filtered
 
 FILTER = "_switch"
 _TESTING = (nodes.If, nodes.CondExpr, nodes.For)
@@ -47,8 +48,7 @@ def mark_switches(tree: nodes.Template) -> None:
     """Pass each tested variable through the filter `FILTER`, with its name."""
 
     def marked(test: nodes.Node, variable: Variable) -> nodes.Node:
-        name = nodes.Const(_name(variable), lineno=test.lineno)
-        return nodes.Filter(test, FILTER, [name], [], None, None, lineno=test.lineno)
+        return filtered(test, FILTER, nodes.Const(_name(variable), lineno=test.lineno))
 
     _change_tests(tree, marked)
 

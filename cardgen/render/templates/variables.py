@@ -50,7 +50,7 @@ class CardError(DeckError):
 
 
 class CardView:
-    """`card`. What differs between cards of one size is noted in `read` when a template asks for it."""
+    """What a template sees as `card`. Each use of its id, kind, count or number is noted in `read`."""
 
     def __init__(self, card: Card, side: Side, read: set[str]) -> None:
         self._card, self._read, size = card, read, card.format
@@ -71,7 +71,7 @@ class CardView:
 
 
 class DeckView:
-    """`deck`."""
+    """What a template sees as `deck`."""
 
     def __init__(self, deck: Deck, low_ink: bool) -> None:
         self.name, self.credit, self.colors, self.lists = deck.name, deck.credit, deck.colors, deck.lists
@@ -102,10 +102,10 @@ def printed(value: Any) -> Any:
         return decimal(value, 6)
     if isinstance(value, (str, Number)):
         return value
-    if isinstance(value, (bool, tuple)):
-        return (
-            as_text(value) if value is True or value is False else ", ".join(str(printed(v)) for v in value)
-        )
+    if isinstance(value, bool):
+        return as_text(value)
+    if isinstance(value, tuple):
+        return ", ".join(str(printed(item)) for item in value)
     if isinstance(value, Mapping):
         return ", ".join(f"{key}: {printed(item)}" for key, item in value.items())
     if callable(value) and not hasattr(value, "_undefined_name"):
@@ -131,7 +131,8 @@ def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
         return color
 
     def ink(color: object, dark: object = _DARK_INK, light: object = "#ffffff") -> str:
-        return max(read(dark), read(light), key=lambda choice: colors.contrast(choice, read(color))).hex
+        choices, behind = (read(dark), read(light)), read(color)
+        return max(choices, key=lambda choice: colors.contrast(choice, behind)).hex
 
     return {
         "hex": lambda color: read(color).hex,
