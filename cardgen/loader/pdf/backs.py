@@ -13,7 +13,7 @@ from cardgen.loader.pdf.pairing import matches, paired_pages
 
 
 class Guess(NamedTuple):
-    """Each front page's back page. A `likely` guess gives a warning, and a `doubt` an error, with `reason`."""
+    """Each front page's back page. A `likely` guess warns with its `reason`, and a `doubt` is an error."""
 
     pairs: dict[int, int]
     certainty: Literal["sure", "likely", "doubt"] = "sure"

@@ -184,16 +184,12 @@ class _Container:
         if main == ACROSS:  # A picture that is stretched takes whatever height the row has.
             depth = depth if style.wrap or self.height is None else self._depth_of_unstretched(breadths)
         needs = (max(lengths), depth) if main == ACROSS else (depth, max(lengths))
-        return _Arrangement(
-            areas, (needs[0] + style.paddings[ACROSS], needs[1] + style.paddings[DOWN])
-        )
+        return _Arrangement(areas, (needs[0] + style.paddings[ACROSS], needs[1] + style.paddings[DOWN]))
 
     def _depth_of_unstretched(self, heights: list[float]) -> float:
         pairs = zip(self.children, heights, strict=True)
         rigid = [
-            size + it.style.margins[DOWN]
-            for it, size in pairs
-            if not (it.is_picture and self._stretches(it))
+            size + it.style.margins[DOWN] for it, size in pairs if not (it.is_picture and self._stretches(it))
         ]
         return max(rigid, default=0)
 
