@@ -50,6 +50,11 @@ class Ref:
     place: Place
     finish: Finish = Finish()  # noqa: RUF009 (a tuple)
 
+    @property
+    def is_svg(self) -> bool:
+        """Whether it names an SVG file or a built-in template, and not pixels or a PDF."""
+        return Path(self.text).suffix.lower() in ("", ".svg")
+
 
 class TableLayout(NamedTuple):
     """How a CSV or TSV file holds its cards. `header_line` is 0 where it has no header row."""

@@ -59,8 +59,8 @@ class LiveDeck:
         #: None for the deck's first language.
         self.language = options.language
         self.root = source if source.is_dir() else source.parent
-        self._proofs = ProofCache()
-        self._low_ink_proofs = ProofCache()
+        self._proofs = ProofCache(live=True)
+        self._low_ink_proofs = ProofCache(live=True)
         # A renderer serves one thread at a time. Painting a finished face does not need it.
         self._rendering = threading.Lock()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from cardgen.checks import check_colors, check_rules
@@ -16,8 +16,9 @@ from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Sheet
 from cardgen.pipeline.progress import Progress, silent
+from cardgen.pipeline.second_core import fronts_from_second_core
 from cardgen.preflight import FaceChecker, unused_fields, without_ignored
-from cardgen.render import Renderer, shared_settings
+from cardgen.render import DrawnElsewhere, Renderer, shared_settings
 from cardgen.storage.cache import Cache
 from cardgen.text.phrases import phrases_for
 
@@ -61,10 +62,14 @@ class Proof:
 
 
 class ProofCache:
-    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed."""
+    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed.
 
-    def __init__(self) -> None:
-        self._cache = Cache()
+    That holds only for one that is `live`. Any other may take faces from a second process, whose questions
+    to the disk its cache cannot ask again.
+    """
+
+    def __init__(self, live: bool = False) -> None:
+        self._cache, self._live = Cache(), live
         self._settings: object = None
 
     def _tools(self, deck: Deck, low_ink: bool) -> tuple[Renderer, Painter, FaceChecker]:
@@ -101,7 +106,8 @@ class ProofCache:
             from cardgen.pipeline.translate import translation_problems
 
             problems += translation_problems(deck)
-        faces, drawn = _draw(deck, renderer, painter, progress)
+        with fronts_from_second_core(deck, low_ink, wanted=not self._live) as fronts:
+            faces, drawn = _draw(deck, renderer, painter, progress, fronts)
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (
@@ -121,7 +127,7 @@ class ProofCache:
         renderer, painter, checker = self._tools(deck, False)
         renderer.start(deck)
         alone = replace(deck, cards=(card,))
-        faces, problems = _draw(alone, renderer, painter, silent)
+        faces, problems = _draw(alone, renderer, painter, silent, {})
         if with_checks and not has_errors(problems):
             problems += checker.inspect(alone, faces)
         rules = check_rules(deck.original or deck) if with_checks and deck.whole else ()
@@ -132,7 +138,11 @@ class ProofCache:
 
 
 def _draw(
-    deck: Deck, renderer: Renderer, painter: Painter, progress: Progress
+    deck: Deck,
+    renderer: Renderer,
+    painter: Painter,
+    progress: Progress,
+    drawn_elsewhere: Mapping[str, DrawnElsewhere],
 ) -> tuple[Faces, list[Diagnostic]]:
     faces: dict[tuple[str, Side], Drawing] = {}
     problems: list[Diagnostic] = []
@@ -140,6 +150,8 @@ def _draw(
     for number, card in enumerate(deck.cards, 1):
         if number % _LOOK_AHEAD == 1:
             renderer.look_ahead(deck.cards[number - 1 : number - 1 + _LOOK_AHEAD])
+        if front := drawn_elsewhere.get(card.id):
+            renderer.take_front(card, front)
         for side in SIDES:
             face, found = renderer.face(card, side)
             problems += found

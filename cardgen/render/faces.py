@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -80,7 +80,7 @@ class FaceMaker:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
         if design.is_svg:
             return self._cache.get(("face", design), partial(self._svg_face, design))
-        return self._keep_picture_face(design, partial(_picture_face, design))
+        return self.keep(design, partial(_picture_face, design), [design.path])
 
     def look_ahead(self, designs: Sequence[FaceSource]) -> None:
         """Do for finished faces together what is slow for each alone. `face` tells of any fault."""
@@ -96,11 +96,14 @@ class FaceMaker:
             jobs = [pool.submit(_picture_face, design) for design in pictures]
         for design, job in zip(pictures, jobs, strict=True):
             with suppress(DeckError):
-                self._keep_picture_face(design, job.result)
+                self.keep(design, job.result, [design.path])
 
-    def _keep_picture_face(self, design: FaceSource, draw: Callable[[], Drawn]) -> Drawn:
+    def keep(self, design: FaceSource, draw: Callable[[], Drawn], files: Iterable[Path]) -> Drawn:
+        """Remember a face that is drawn from these files without the cache, as on another thread."""
+
         def watch_and_draw() -> Drawn:
-            self._cache.watch(design.path)
+            for file in files:
+                self._cache.watch(file)
             return draw()
 
         return self._cache.get(("face", design), watch_and_draw)

@@ -40,6 +40,9 @@ from cardgen.text.labels import set_label
 from cardgen.text.measure import Measurer
 from cardgen.text.phrases import phrases_for
 
+#: A face, and the files that it was made from.
+DrawnElsewhere = tuple[Drawn, set[Path]]
+
 
 class Renderer:
     def __init__(
@@ -106,6 +109,20 @@ class Renderer:
             return None, []
         face, findings = self._draw(ref, card, side, self._is_portrait_first(card, side))
         return face, [finding.on(card) for finding in findings]
+
+    def front_to_hand_over(self, card: Card) -> DrawnElsewhere | None:
+        """Draw a front for the `take_front` of another process. None unless a template draws it."""
+        with suppress(DeckError):
+            design = self._design(card.template, card, "front", False)
+            if design.is_svg and not design.static:
+                files = self.cache.files_behind(lambda: self._faces.face(design))
+                return self._faces.face(design), files
+        return None
+
+    def take_front(self, card: Card, front: DrawnElsewhere) -> None:
+        """The template is still filled here, since that is how its fields and its files become known."""
+        with suppress(DeckError):
+            self._faces.keep(self._design(card.template, card, "front", False), lambda: front[0], front[1])
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
         def fits(card: Card) -> bool:

@@ -54,7 +54,8 @@ def picture_face(
     canvas, matrix = face_canvas(card), _quarter_turn(card) if placement.turned else IDENTITY
     under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
-        pixels = picture.pixels(min(1, _STRIP_PIXELS / max(picture.width, picture.height)), decoded)
+        share = min(1, _STRIP_PIXELS / max(picture.width, picture.height))
+        pixels = picture.pixels(share, decoded, only_outer=not _edge_matters(placement, finish))
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)
         if trusted == CardArea.whole(flat) and not placement.contained:

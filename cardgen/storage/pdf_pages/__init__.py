@@ -6,10 +6,8 @@ Only measurements, words and pixels come back, so nothing active in the PDF can 
 
 from __future__ import annotations
 
-import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,6 +18,7 @@ from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.deck import PdfPart
 from cardgen.model.raster import Raster
 from cardgen.storage.pdf_pages.values import Fault, Fingerprint, PageScan, Summary, Unreadable
+from cardgen.storage.processes import module_process
 
 _PROCESSES = 2
 #: How many items of each task it takes to repay the start of a second process.
@@ -60,19 +59,17 @@ def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
 def _run(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
     """Do a task of `worker` for each item, in one child process."""
     caps = {name: value for name, value in vars(limits).items() if name.isupper()}
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "cardgen.storage.pdf_pages.worker"],
-            input=pickle.dumps((path, task, list(items), caps)),
-            capture_output=True,
-            timeout=limits.PDF_STEP_SECONDS,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-    except subprocess.TimeoutExpired:
-        raise _refused(path, "costly") from None
-    if done.returncode:
+    with module_process("cardgen.storage.pdf_pages.worker") as process:
+        try:
+            job = pickle.dumps((path, task, list(items), caps))
+            output, _ = process.communicate(job, limits.PDF_STEP_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise _refused(path, "costly") from None
+        finally:
+            process.kill()
+    if process.returncode:
         raise _refused(path, "costly")
-    results = pickle.loads(done.stdout)
+    results = pickle.loads(output)
     if isinstance(results, Unreadable):
         raise _refused(path, results.args[0])
     return list(results)
