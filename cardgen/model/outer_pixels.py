@@ -6,6 +6,8 @@ They are exactly those that Pillow's Lanczos filter gives, since the digests in 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 from PIL import Image, ImageMath
 
@@ -24,13 +26,14 @@ def outer_pixels(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     (width, height), result = size, Image.new(image.mode, size)
     for x in (0, width - 1):
         weights = _weights(image.width, width, x)
-        column = _blend({at: image.crop((at, 0, at + 1, image.height)) for at in weights}, weights)
+        column = _blend([image.crop((at, 0, at + 1, image.height)) for at in weights], weights.values())
         result.paste(column.resize((1, height), Image.Resampling.LANCZOS), (x, 0))
     for y in (0, height - 1):
         weights = _weights(image.height, height, y)
-        rows = {at: image.crop((0, at, image.width, at + 1)) for at in weights}
-        narrower = {at: row.resize((width, 1), Image.Resampling.LANCZOS) for at, row in rows.items()}
-        result.paste(_blend(narrower, weights), (0, y))
+        band = image.crop((0, min(weights), image.width, max(weights) + 1))
+        band = band.resize((width, band.height), Image.Resampling.LANCZOS)
+        rows = [band.crop((0, at, width, at + 1)) for at in range(band.height)]
+        result.paste(_blend(rows, weights.values()), (0, y))
     return result
 
 
@@ -48,14 +51,14 @@ def _lanczos(x: float) -> float:
     return 3 * math.sin(math.pi * x) * math.sin(math.pi * x / 3) / (math.pi * x) ** 2 if x else 1.0
 
 
-def _blend(lines: dict[int, Image.Image], weights: dict[int, int]) -> Image.Image:
+def _blend(lines: list[Image.Image], weights: Iterable[int]) -> Image.Image:
     """The weighted sum of rows or columns. ImageMath takes one channel, so each is laid out as one."""
-    first = next(iter(lines.values()))
-    length = first.width * first.height * len(first.mode)
-    flat = {str(at): Image.frombytes("L", (length, 1), line.tobytes()) for at, line in lines.items()}
-    half = 2 ** (_BITS - 1)
-    total = ImageMath.lambda_eval(
-        lambda levels: sum((levels[str(at)] * weight for at, weight in weights.items()), half) >> _BITS,
-        **flat,
-    )
-    return Image.frombytes(first.mode, first.size, total.convert("L").tobytes())
+    mode, size = lines[0].mode, lines[0].size
+    length = size[0] * size[1] * len(mode)
+    flat = {str(at): Image.frombytes("L", (length, 1), line.tobytes()) for at, line in enumerate(lines)}
+
+    def rounded_sum(levels: dict[str, Any]) -> Any:
+        total = sum(levels[name] * weight for name, weight in zip(flat, weights, strict=True))
+        return (total + 2 ** (_BITS - 1)) >> _BITS
+
+    return Image.frombytes(mode, size, ImageMath.lambda_eval(rounded_sum, **flat).convert("L").tobytes())

@@ -168,8 +168,12 @@ def _from_heic(data: bytes) -> Raster:
 def _open(data: bytes) -> Image:
     from PIL import Image
 
-    # Asking for WebP by name makes Pillow import every plugin that it has.
-    return Image.open(io.BytesIO(data), formats=["WEBP"] if data[8:12] == b"WEBP" else ["JPEG", "PNG"])
+    return Image.open(io.BytesIO(data), formats=formats_to_try(data))
+
+
+def formats_to_try(data: bytes) -> list[str]:
+    """By a file's first bytes, since asking for WebP makes Pillow import every plugin that it has."""
+    return ["WEBP"] if data[8:12] == b"WEBP" else ["JPEG", "PNG"]
 
 
 def _in_srgb(image: Image, profile: bytes) -> Image:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from cardgen.checks import check_colors, check_rules
 from cardgen.checks.codes import FORCIBLE
@@ -22,9 +23,8 @@ from cardgen.render import DrawnElsewhere, Renderer, shared_settings
 from cardgen.storage.cache import Cache
 from cardgen.text.phrases import phrases_for
 
-#: After this many cards, most of a deck's frames and pictures have turned up, and painting can begin.
-_HEAD_START = 60
-_LOOK_AHEAD = 25
+#: Cards are drawn in batches. One batch is painted while the next is drawn.
+_BATCH = 40
 
 
 @dataclass(frozen=True)
@@ -147,17 +147,18 @@ def _draw(
     faces: dict[tuple[str, Side], Drawing] = {}
     problems: list[Diagnostic] = []
     step = progress("Drawing", len(deck.cards))
-    for number, card in enumerate(deck.cards, 1):
-        if number % _LOOK_AHEAD == 1:
-            renderer.look_ahead(deck.cards[number - 1 : number - 1 + _LOOK_AHEAD])
-        if front := drawn_elsewhere.get(card.id):
-            renderer.take_front(card, front)
-        for side in SIDES:
-            face, found = renderer.face(card, side)
-            problems += found
-            if face:
-                faces[card.id, side] = face
-        if number == _HEAD_START:
-            painter.begin(faces.values())
-        step()
+    for start in range(0, len(deck.cards), _BATCH):
+        cards = deck.cards[start : start + _BATCH]
+        renderer.look_ahead(cards)
+        for card in cards:
+            if front := drawn_elsewhere.get(card.id):
+                renderer.take_front(card, front)
+            for side in SIDES:
+                face, found = renderer.face(card, side)
+                problems += found
+                if face:
+                    faces[card.id, side] = face
+            step()
+        if len(cards) == _BATCH:
+            painter.begin(faces[key] for key in product((card.id for card in cards), SIDES) if key in faces)
     return faces, renderer.with_room_hints(problems)

@@ -69,58 +69,58 @@ class Painter:
     """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._pages: dict[str, PaintedFrame] = {}
+        self._lock, self._pool = threading.Lock(), ThreadPoolExecutor(2)  # typst releases the GIL.
+        #: For each frame that was begun, the job that paints it among others.
+        self._jobs: dict[str, Future[dict[str, PaintedFrame]]] = {}
         self._refused: set[str] = set()
-        self._begun: dict[str, tuple[list[str], Future[bytes]]] = {}
 
     def begin(self, drawings: Iterable[Drawing]) -> None:
-        """Start on their frames, on another core. Filters are too costly to paint on a guess."""
-        frames = (frame for drawing in dict.fromkeys(drawings) for frame in drawing.frames())
+        """Start on their frames, on another core."""
         with self._lock:
-            if fresh := [it for it in dict.fromkeys(frames) if _FILTER not in it and self._is_new(it)]:
-                pool = ThreadPoolExecutor(1)
-                self._begun.update(dict.fromkeys(fresh, (fresh, pool.submit(self._compile, fresh))))
-                pool.shutdown(wait=False)
+            self._begin((frame for drawing in dict.fromkeys(drawings) for frame in drawing.frames()), cores=1)
 
     def paint(self, frames: Iterable[str]) -> None:
-        """Paint those of the frames that are new. Raises DeckError for one that cannot be painted."""
+        """Wait until the frames are painted. Raises DeckError for one that cannot be."""
         with self._lock:
-            self._paint(list(dict.fromkeys(frames)))
-
-    def _paint(self, frames: list[str]) -> None:
-        fresh = list(filter(self._is_new, frames))
-        plain = [frame for frame in fresh if _FILTER not in frame]
-        size = min(_BATCH, max(4, -(-len(plain) // 2)))
-        batches = [plain[at : at + size] for at in range(0, len(plain), size)]
-        batches += ([frame] for frame in fresh if _FILTER in frame)
-        pool = ThreadPoolExecutor(2)  # typst releases the GIL.
-        try:
-            jobs = [(batch, pool.submit(self._compile, batch)) for batch in batches]
-            for batch, job in (*jobs, *(self._begun[frame] for frame in frames if frame in self._begun)):
-                if batch[-1] not in self._pages:
-                    self._pages.update(zip(batch, _pages(job.result()), strict=True))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            self._begin(frames := list(frames), cores=2)
+            try:
+                for frame in frames:
+                    self._jobs[frame].result()
+            except BaseException:
+                # The other frames may be as costly, and a failed batch may hold sound ones.
+                for job in self._jobs.values():
+                    job.cancel()
+                self._jobs = {frame: job for frame, job in self._jobs.items() if _has_succeeded(job)}
+                raise
 
     def __getitem__(self, frame: str) -> PaintedFrame:
-        return self._pages[frame]
+        return self._jobs[frame].result()[frame]
 
-    def _is_new(self, frame: str) -> bool:
-        return frame not in self._pages and frame not in self._begun
+    def _begin(self, frames: Iterable[str], cores: int) -> None:
+        fresh = [frame for frame in dict.fromkeys(frames) if frame not in self._jobs]
+        for alike in ([it for it in fresh if _FILTER not in it], [it for it in fresh if _FILTER in it]):
+            size = min(_BATCH, max(4, -(-len(alike) // cores)))
+            for batch in (alike[at : at + size] for at in range(0, len(alike), size)):
+                self._jobs.update(dict.fromkeys(batch, self._pool.submit(self._compile, batch)))
 
-    def _compile(self, frames: list[str]) -> bytes:
+    def _compile(self, frames: list[str]) -> dict[str, PaintedFrame]:
         drawings = [_STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode() for frame in frames]
         if _FILTER not in frames[0]:
-            return _here(drawings)
-        if frames[0] not in self._refused and (pdf := _apart(drawings[0])):
-            return pdf
+            return dict(zip(frames, _pages(_here(drawings)), strict=True))
+        if self._refused.isdisjoint(frames) and (pdf := _apart(drawings)):
+            return dict(zip(frames, _pages(pdf), strict=True))
+        if len(frames) > 1:  # The limits are for one drawing, so each gets a turn by itself.
+            return {frame: self._compile([frame])[frame] for frame in frames}
         self._refused.add(frames[0])
         allowed = f"{limits.FILTER_SECONDS} seconds or {limits.FILTER_BYTES // limits.MB:,} MB"
         message = f"the SVG filters of a template or a picture need more than the limit of {allowed}"
         raise refusal(
             "limit", None, message, "Use fewer or smaller blurs and effects, or make that art a PNG."
         )
+
+
+def _has_succeeded(job: Future[dict[str, PaintedFrame]]) -> bool:
+    return job.done() and not job.cancelled() and not job.exception()
 
 
 def _here(drawings: list[bytes]) -> bytes:
@@ -133,13 +133,17 @@ def _here(drawings: list[bytes]) -> bytes:
         raise refusal("bad-svg", None, f"an SVG could not be painted: {cause}", hint) from cause
 
 
-def _apart(drawing: bytes) -> bytes | None:
+def _apart(drawings: list[bytes]) -> bytes | None:
     """A short filter can take any time and memory, and only a process can be stopped."""
     caps = (str(2 * limits.FILTER_SECONDS), str(limits.FILTER_BYTES))
     command = [sys.executable, "-P", typst_call.__file__, *caps]
     try:
         done = subprocess.run(
-            command, input=drawing, capture_output=True, timeout=limits.FILTER_SECONDS, check=True
+            command,
+            input=b"\0".join(drawings),
+            capture_output=True,
+            timeout=limits.FILTER_SECONDS,
+            check=True,
         )
     except subprocess.SubprocessError:
         return None

@@ -28,4 +28,4 @@ if __name__ == "__main__":
         ):
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))
-    sys.stdout.buffer.write(painted([sys.stdin.buffer.read()]))
+    sys.stdout.buffer.write(painted(sys.stdin.buffer.read().split(b"\0")))

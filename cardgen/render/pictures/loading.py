@@ -80,7 +80,8 @@ class Pictures:
         return self._load(path, path, color, read)
 
     def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
-        text = inkscape.keep_line_breaks(inkscape.set_aside_data(decode(data, file)[0], self.embedded))
+        text, _ = decode(data, file, "utf-8" if file.is_relative_to(bundled.TEMPLATES) else None)
+        text = inkscape.keep_line_breaks(inkscape.set_aside_data(text, self.embedded))
         return SvgSource(text, file, color=color, finished=True)
 
     def _load(self, key: object, file: Path, color: Color, read: Callable[[], Raster | bytes]) -> Loaded:
