@@ -117,7 +117,9 @@ class ProofCache:
         try:
             # A face with an error lacks a part or overflows, and would only raise false alarms.
             faulty = {card for item in drawn if item.severity == "error" for card in item.cards}
-            problems += checker.inspect(deck, {k: v for k, v in faces.items() if k[0] not in faulty})
+            sound = {key: face for key, face in faces.items() if key[0] not in faulty}
+            problems += checker.inspect(deck, sound)
+            painter.paint(face.frame for face in sound.values())  # Only this shows a filter's cost.
         except DeckError as failure:
             problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
         return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, painter)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -23,6 +24,8 @@ _EDGE_SAMPLES = 72
 #: How far from the trim line, in points, the colour inside it and outside it is read.
 _INSIDE, _OUTSIDE = 2.0, 4.5
 _PAPER, _INK = 251, 240
+#: A text with a filter, such as a drop shadow, stays in the frame: as an unpainted box, and then outlines.
+_FILTERED_TEXT = re.compile(r'<g filter="[^>]*><rect fill="none"[^>]*/>(?:<path d="[^>]*/>)+</g>')
 #: Pixels, as their reds, their greens and their blues.
 Strip = tuple[bytes, bytes, bytes]
 
@@ -39,7 +42,12 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
         at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
         return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))
 
-    return replace(face, slots=tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots]))
+    slots = tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots])
+    return replace(face, frame=without_text(face.frame), slots=slots)
+
+
+def without_text(frame: str) -> str:
+    return _FILTERED_TEXT.sub("", frame) if "<filter" in frame else frame
 
 
 def picture_box(slot: Slot) -> Box | None:
@@ -85,7 +93,7 @@ def marked(face: Drawing, areas: Mapping[int, Box], pictures: Container[int]) ->
     for at in areas.keys() & range(len(slots)):
         block = face.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
         slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
-    return replace(face, slots=tuple(slots))
+    return replace(face, frame=without_text(face.frame), slots=tuple(slots))
 
 
 @cache

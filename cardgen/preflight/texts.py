@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.drawing import Drawing, Run, Slot
 from cardgen.model.geometry import Box, CardFormat, Matrix, decimal, size_text
-from cardgen.preflight.backdrop import Backdrop, line_contrast, marked, picture_box
+from cardgen.preflight.backdrop import Backdrop, line_contrast, marked, picture_box, without_text
 
 SMALLEST_TEXT = 6.0
 LEAST_CONTRAST = 3.0
@@ -44,7 +44,8 @@ def text_blocks(faces: list[Drawing], lines: list[list[PrintedLine]]) -> dict[Dr
     alike: dict[tuple[str, tuple[tuple[int, Slot], ...]], list[Drawing]] = {}
     for face, found in zip(faces, lines, strict=True):
         if found:
-            alike.setdefault((face.frame, tuple(_pictures_over_text(face, found))), []).append(face)
+            key = without_text(face.frame), tuple(_pictures_over_text(face, found))
+            alike.setdefault(key, []).append(face)
     blocks: dict[Drawing, Drawing] = {}
     for (_, pictures), group in alike.items():
         blocks |= dict.fromkeys(group, marked(group[0], dict(_text_areas(group)), dict(pictures)))

@@ -94,3 +94,9 @@ def test_a_filter_that_would_not_end_is_stopped(tmp_path, monkeypatch):
     body = '<filter id="f"><feTurbulence numOctaves="9999999"/></filter><rect width="99" height="99" filter="url(#f)"/>'
     [found] = one_card(tmp_path, body).diagnostics
     assert found.code == "limit" and "filters" in found.message and found.place
+
+
+def test_a_filter_on_a_text_is_stopped_by_the_check(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILTER_SECONDS", 1)
+    body = '<filter id="f"><feTurbulence numOctaves="9999999"/></filter><text x="30" y="99" filter="url(#f)">A</text>'
+    assert [found.code for found in one_card(tmp_path, body).diagnostics] == ["limit"]
