@@ -16,6 +16,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import cardgen
 from cardgen.loader import source_lines
@@ -43,59 +44,55 @@ _AWAIT_PICTURE = """picture => {
 }"""
 
 
-def measure(deck_file: Path, edits: int) -> list[float]:
-    """Seconds for each edit, made in a copy of the deck's folder. Its cards are in YAML or in CSV."""
-    if str(ROOT) not in sys.path:
-        sys.path.append(str(ROOT))
-    from tests.browser import chromium
-
-    with tempfile.TemporaryDirectory() as scratch:
-        deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
+def measure_saving(deck_file: Path, edits: int) -> list[float]:
+    """Seconds for each edit of a title in the deck's YAML or CSV file."""
+    with _open_copy("preview", deck_file) as (deck, page):
         first = enumerate(cardgen.load(deck).cards[:CARDS_EDITED])
         cards = [(at, card) for at, card in first if _has_typed_title(card)]
         if not cards:
             raise ValueError(f"none of the first {CARDS_EDITED} cards has a title to edit")
-        with _serving("preview", deck) as url, chromium() as browser:
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            page.goto(url)
-            page.wait_for_selector("#fronts img", timeout=120_000)
-            page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
-            seconds = []
-            for edit in range(edits):
-                at, card = cards[edit % len(cards)]
-                file, text = _retitled(card, edit)
-                page.evaluate(_AWAIT_PICTURE, f"#fronts > li:nth-child({at + 1}) img")
-                time.sleep(PAUSE)
-                saved = time.time()
-                file.write_bytes(text)
-                seconds.append(page.evaluate("window.seen") - saved)
-            return seconds
+        seconds = []
+        for edit in range(edits):
+            at, card = cards[edit % len(cards)]
+            file, text = _retitled(card, edit)
+            page.evaluate(_AWAIT_PICTURE, f"#fronts > li:nth-child({at + 1}) img")
+            time.sleep(PAUSE)
+            saved = time.time()
+            file.write_bytes(text)
+            seconds.append(page.evaluate("window.seen") - saved)
+        return seconds
 
 
 def measure_typing(deck_file: Path, keys: int) -> list[float]:
     """Seconds for each key, typed into the first card's title. The pauses vary, as a person's do."""
-    if str(ROOT) not in sys.path:
-        sys.path.append(str(ROOT))
+    with _open_copy("edit", deck_file) as (_, page):
+        page.click("#fronts button")
+        page.locator("#form input").first.select_text()
+        page.wait_for_selector("#easel img")
+        seconds = []
+        for key in range(keys):
+            page.evaluate(_AWAIT_PICTURE, "#easel img")
+            time.sleep(key % 4 * PAUSE)
+            pressed = time.time()
+            page.keyboard.press(chr(ord("a") + key % 26))
+            seconds.append(page.evaluate("window.seen") - pressed)
+        return seconds
+
+
+@contextmanager
+def _open_copy(command: str, deck_file: Path) -> Iterator[tuple[Path, Any]]:
+    """A copy of the deck, and the command's page for it once the first cards show."""
+    sys.path.append(str(ROOT))
     from tests.browser import chromium
 
     with tempfile.TemporaryDirectory() as scratch:
         deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
-        with _serving("edit", deck) as url, chromium() as browser:
+        with _serving(command, deck) as url, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(url)
             page.wait_for_selector("#fronts img", timeout=120_000)
             page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
-            page.click("#fronts button")
-            page.locator("#form input").first.select_text()
-            page.wait_for_selector("#easel img")
-            seconds = []
-            for key in range(keys):
-                page.evaluate(_AWAIT_PICTURE, "#easel img")
-                time.sleep(key % 4 * PAUSE)
-                pressed = time.time()
-                page.keyboard.press(chr(ord("a") + key % 26))
-                seconds.append(page.evaluate("window.seen") - pressed)
-            return seconds
+            yield deck, page
 
 
 def _has_typed_title(card: Card) -> bool:
@@ -123,7 +120,7 @@ def _serving(name: str, deck: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    for way in (measure, measure_typing):
+    for way in (measure_saving, measure_typing):
         times = way(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20)
         median, slowest = statistics.median(times) * 1000, max(times) * 1000
         print(f"{way.__name__}: median {median:.0f} ms, slowest {slowest:.0f} ms")

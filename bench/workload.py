@@ -1,11 +1,11 @@
-"""The benchmark's deck: `cards.csv` with every row different, and twelve pictures. Always the same files."""
+"""The benchmark's decks, which are always the same files: tables of cards, and folders of finished faces."""
 
 import csv
 import io
 import random
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 PICTURES = 12
 SHAPES_PER_DRAWING = 100
@@ -22,10 +22,45 @@ SENTENCES = [
     "Keep # and put the rest back.",
     "If you roll a #, go on.",
 ]
+TITLED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252">
+  <filter id="shadow"><feDropShadow dx="1" dy="1" stdDeviation="1"/></filter>
+  <rect x="-20" y="-20" width="220" height="292" fill="{{ color }}"/>
+  <rect x="10" y="10" width="160" height="232" fill="white"/>
+  <text x="15" y="15" width="150" height="30" font-size="18" filter="FILTER">{{ name }}</text>
+  <image x="15" y="50" width="150" height="90" href="{{ art }}"/>
+  <text x="15" y="145" width="150" height="90" font-size="9">{{ cost }}/{{ power }} {{ text }}</text>
+</svg>"""
+
+
+def write_faces(folder: Path, cards: int, kind: str) -> Path:
+    """Write poker faces with a bleed, at 300 dpi and all different: `JPEG`, `PNG`, or opaque `RGBA` PNGs."""
+    folder.mkdir()
+    for number in range(cards):
+        dice = random.Random(number)
+        face = Image.new("RGBA" if kind == "RGBA" else "RGB", (825, 1125), dice.choice(COLORS))
+        blots = Image.frombytes("RGB", (64, 44), dice.randbytes(64 * 44 * 3))
+        face.paste(blots.resize((680, 496), Image.Resampling.BICUBIC), (72, 170))
+        drawing = ImageDraw.Draw(face)
+        drawing.text((80, 85), f"{dice.choice(FIRST)} {dice.choice(SECOND)}", "white", font_size=60)
+        drawing.rectangle((72, 700, 752, 1050), "white")
+        if kind == "JPEG":
+            face.save(folder / f"{number:04}.jpg", quality=90)
+        else:
+            face.save(folder / f"{number:04}.png", compress_level=3)
+    return folder
+
+
+def write_titled(table: Path, shadow: bool) -> Path:
+    """Write a deck file for a table, whose template may give each title a drop shadow."""
+    name = "shadow" if shadow else "plain"
+    table.with_name(f"{name}.svg").write_text(TITLED.replace("FILTER", "url(#shadow)" if shadow else "none"))
+    deck = table.with_name(f"{name}.yaml")
+    deck.write_text(f"template: {name}.svg\nback: none\ncards: {table.name}\n")
+    return deck
 
 
 def write_deck(folder: Path, cards: int, photos: bool) -> Path:
-    """Returns the table. A smaller deck is the first rows of a larger one."""
+    """Write a table with every row different, and twelve pictures. Returns the table."""
     (folder / "art").mkdir(parents=True, exist_ok=True)
     names = [f"art/{number}.{'jpg' if photos else 'svg'}" for number in range(PICTURES)]
     for number, name in enumerate(names):
