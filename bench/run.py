@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import NamedTuple
 
 from preview_edit import measure_saving, measure_typing
@@ -62,7 +63,7 @@ class Bench:
         shutil.rmtree(self.out, ignore_errors=True)
         self.out.mkdir()
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=self.work, env=self.env, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, cwd=self.work, env=self.env, stdout=DEVNULL, stderr=DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         if status:
@@ -90,7 +91,7 @@ class Bench:
 
     def cairosvg(self, table: Path) -> Command:
         export = [CARDGEN, "export", table, "--to", "svg", "--bleed", "-o", table.parent]
-        subprocess.run(export, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(export, check=True, stdout=DEVNULL)
         faces = table.parent / "cards/svg/fronts"
         return sys.executable, HERE / "with_cairosvg.py", faces, self.out / "cards.pdf"
 

@@ -127,10 +127,10 @@ def build(
     names = [only] if isinstance(only, str) else only
     opened = translated(open_deck(deck), lang) if lang else open_deck(deck)
     earlier = None if since is None else earlier_print(since, opened, low_ink)
-    order = BuildOptions(
+    build_options = BuildOptions(
         given, names, parse_offset(offset), low_ink, strict, force, printer, earlier, new_look
     )
-    run = build_deck(opened, Path(output), order)
+    run = build_deck(opened, Path(output), build_options)
     copies = sum(card.count for card in run.cards)
     pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
     old_look = run.patch.old_look if run.patch else {}

@@ -62,7 +62,7 @@ def _set(block: b.Block, measure: TextArea) -> list[Strip]:
             return _quote(block.blocks, measure)
         case b.Code():
             style = measure.style._replace(size=measure.design.em * 0.9)
-            return _quote([b.Text(block.spans)] * bool(block.spans), measure.within(measure.width, style))
+            return _quote([b.Text(block.spans)] if block.spans else [], measure.within(measure.width, style))
         case b.Divider():
             return [Strip(0.8, shapes=(Shape(Box(0, 0, measure.width, 0.8), measure.design.rule),))]
         case b.Components():
@@ -128,4 +128,4 @@ def _marker(number: int | None, disc: bool, measure: TextArea) -> tuple[Strip, f
     width = step if disc else min(measure.width, measure.typesetter.widths(spans, style)[1])
     line = measure.within(width, style, "center").text(spans)[0]
     ink = tuple((Matrix.move(0, (step - line.height) / 2) @ at, parts) for at, parts in line.ink)
-    return Strip(step, ink, (Shape(Box(0, 0, step, step), design.color, step / 2),) * disc), width
+    return Strip(step, ink, (Shape(Box(0, 0, step, step), design.color, step / 2),) if disc else ()), width

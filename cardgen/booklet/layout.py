@@ -50,7 +50,7 @@ class BookletLayout:
         side: b.Align = "left" if design.right_to_left else "right"
         count = page.within(page.width, style, side).text([Span(f"{number} / {pages}")])
         # Half a title says less than none.
-        return beside([page.placed(name * (len(name) == 1), 0, room), count], page.short)[0]
+        return beside([page.placed(name if len(name) == 1 else [], 0, room), count], page.short)[0]
 
 
 def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typesetter) -> BookletLayout:
@@ -76,7 +76,8 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
     regions = [Region(1, head + spaced(set_blocks(opening, lead), 1.1 * design.em))]
     for wide, group in groupby(sections, lambda section: _is_wide(section, column)):
         strips = set_blocks([block for section in group for block in section], page if wide else column)
-        regions += [Region(1 if wide else design.columns, strips)] * bool(strips)
+        if strips:
+            regions.append(Region(1 if wide else design.columns, strips))
     return BookletLayout(b.wording(title) or deck.name, regions, page)
 
 
@@ -111,18 +112,18 @@ def _banner(title: b.Spans, page: TextArea) -> list[Strip]:
     """The title and the credit on the deck's colour, beside a few of its cards."""
     design, em = page.design, page.design.em
     cards = list(_sample_cards(page)) if design.columns > 1 and not design.low_ink else []
-    side, aside = min(1.8 * em, page.width * 0.06), 13.5 * em * bool(cards)
+    side, aside = min(1.8 * em, page.width * 0.06), 13.5 * em if cards else 0
     inner = page.within(page.width - 2 * side - aside, align="start" if cards else "center")
     ink = design.strong if design.low_ink else design.on_color
     longest, whole = page.typesetter.widths(title, design.title())
     scale = max(1.4, min(3.8, inner.width / max(longest, whole * 0.55, 1) * 0.99))
     if whole * 2.6 < inner.width:
         scale = min(scale, inner.width / max(whole, 1) * 0.99)
-    credit = [Span(page.deck.credit, Place(page.deck.source))] * bool(page.deck.credit)
+    credit = [Span(page.deck.credit, Place(page.deck.source))] if page.deck.credit else []
     text = inner.text(title, design.title(scale, ink))
     text += spaced(inner.text(credit, design.text(1.05, ink)), 0.3 * em)
     strips = beside([page.placed(text, side, inner.width)], page.short)
-    padding = max(side * 0.7, (8.6 * em * bool(cards) - height_of(strips)) / 2)
+    padding = max(side * 0.7, ((8.6 * em if cards else 0) - height_of(strips)) / 2)
     if cards:
         height = height_of(strips[:1]) + 2 * padding - 1.4 * em
         box = Box(page.left_of(page.width - aside - 0.5 * side, aside), 0.7 * em - padding, aside, height)

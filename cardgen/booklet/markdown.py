@@ -105,8 +105,10 @@ class _Reader:
                 yield from self._paragraph(node.children[0].meta["inline"])
             case "heading":
                 spans, figures = _spans_and_figures(self._inline(node.children[0].meta["inline"]))
-                yield from [b.Heading(spans, int(node.tag[1]))] * bool(spans)
-                yield from [b.Figures(figures)] * bool(figures)
+                if spans:
+                    yield b.Heading(spans, int(node.tag[1]))
+                if figures:
+                    yield b.Figures(figures)
             case "bullet_list" | "ordered_list":
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 yield b.ListBlock(tuple(self.blocks(item.children) for item in node.children), start)

@@ -130,5 +130,6 @@ class Typesetter:
         if span.markup and _ICON.fullmatch(span.text) and not style.title:
             text_style = replace(text_style, size=text_style.size * _ICON_SCALE, rise=-0.09 * text_style.size)
         # A word joiner keeps a last backslash from escaping the icon or the star that follows it.
-        text = span.text if span.markup else literal(span.text) + "\u2060" * span.text.endswith("\\")
+        joiner = "\u2060" if span.text.endswith("\\") else ""
+        text = span.text if span.markup else literal(span.text) + joiner
         return text, self._text_styles.setdefault(text_style, text_style)

@@ -245,7 +245,7 @@ class BoxArtwork:
         return set()
 
     def _warn(self, text: str, what: str, hint: str) -> None:
-        message = f"`{text[:30]}{'...' * (len(text) > 30)}` {what}"
+        message = f"`{text[:30]}{'...' if len(text) > 30 else ''}` {what}"
         self.problems.append(warning("box-text-cut", Place(self._renderer.deck.source), message, hint))
 
     def _finish(self, svg: Any, box: Box) -> Drawing:

@@ -21,12 +21,12 @@ from cardgen.reprint import Patch, recorded_noun
 def advise(run: PrintRun, output: Path) -> None:
     others = list(run.files)
     if run.cards:
-        say(f"{run.deck.name}: {'a patch of ' * bool(run.patch)}{_amount(run.sets)}", "green", bold=True)
+        say(f"{run.deck.name}: {'a patch of ' if run.patch else ''}{_amount(run.sets)}", "green", bold=True)
         several = len(run.sets) > 1
         partial = not run.patch and sum(card.count for card in run.cards) < run.deck.copies
         for one in run.sets:
-            say(f"  {short_path(others.pop(0))}" + f": {_amount([one])}" * several)
-            some = "It holds only the cards that --only names." * partial
+            say(f"  {short_path(others.pop(0))}" + (f": {_amount([one])}" if several else ""))
+            some = "It holds only the cards that --only names." if partial else ""
             for line in filter(None, [some, *how_to_print(one.sheets, one.settings), *_on_backs(one)]):
                 say(f"    {line}")
         if run.correction:
@@ -42,10 +42,9 @@ def advise(run: PrintRun, output: Path) -> None:
     for path in _stale(run, output):
         say(f"  {short_path(path)} is from an earlier build, and was left as it was.")
     if run.patch and run.next_since:
-        when = "Once the patch is printed" if run.cards else "After pulling" if run.patch.pulled else ""
-        say(
-            f"  {f'{when}, your' if when else 'Your'} next --since is {short_path(run.next_since)}", bold=True
-        )
+        your = "After pulling, your" if run.patch.pulled else "Your"
+        your = "Once the patch is printed, your" if run.cards else your
+        say(f"  {your} next --since is {short_path(run.next_since)}", bold=True)
 
 
 def _amount(sets: Sequence[PrintSet]) -> str:

@@ -67,10 +67,10 @@ def build(
             )
         if since is not None and len(sources) > 1:
             raise usage_error("`--since` takes one deck, and there are several", "Name the deck to build.")
-        order = BuildOptions(
+        build_options = BuildOptions(
             flags, only or (), parse_offset(offset), low_ink, strict, force, printer, None, new_look
         )
-        status, taken = 0, set()
+        status, taken, which_deck = 0, set(), " for this deck" if len(sources) > 1 else ""
         for source in sources:
             try:
                 editions = in_languages(open_deck(source, loading), lang)
@@ -79,7 +79,7 @@ def build(
                     raise usage_error(message, "Build them one at a time, each with its own `-o`.")
                 taken.add(slug.lower())
             except DeckError as failure:
-                status = max(status, _refuse(failure.diagnostics, [], " for this deck" * (len(sources) > 1)))
+                status = max(status, _refuse(failure.diagnostics, [], which_deck))
                 continue
             if since is not None and is_pdf(since) and len(editions) > 1:
                 raise usage_error("a PDF is in one language", "Name that language after `--lang`.")
@@ -88,10 +88,9 @@ def build(
                 changed: list[Path] = []
                 try:
                     with progress_bar() as progress, noting_changes() as changed:
-                        run = build_deck(deck, output, replace(order, since=earlier), progress)
+                        run = build_deck(deck, output, replace(build_options, since=earlier), progress)
                 except DeckError as failure:
-                    which = f" in `{deck.language}`" * (len(editions) > 1)
-                    which = " for this deck" * (len(sources) > 1) + which
+                    which = f"{which_deck} in `{deck.language}`" if len(editions) > 1 else which_deck
                     status = max(status, _refuse(told_in(deck, failure.diagnostics), changed, which))
                     continue
                 tell(told_in(deck, run.diagnostics))
@@ -105,7 +104,9 @@ def _refuse(problems: tuple[Diagnostic, ...], changed: list[Path], which: str) -
 
     tell(problems)
     errors = {item.code for item in problems if item.severity == "error"}
-    offer = " To print it as it is, add --force." if errors and errors <= FORCIBLE else ""
-    offer = offer or " --strict lets warnings fail." * (not errors)
+    if not errors:
+        offer = " --strict lets warnings fail."
+    else:
+        offer = " To print it as it is, add --force." if errors <= FORCIBLE else ""
     say(changed_so_far(changed) if changed else f"Nothing was written{which}.{offer}", err=True)
     return status_of(problems)

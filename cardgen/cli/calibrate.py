@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardgen.model.deck import PrintSettings
 
 _Answer = TypeVar("_Answer")
-_Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer to save or to prove.")]
+_Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer that is measured.")]
 _Readings = Annotated[
     str | None, typer.Option(metavar='"A B C D E F"', help="Save what the sheet's six scales show.")
 ]
@@ -62,7 +62,7 @@ def calibrate(
         elif readings is not None:
             _save(printer, parse_readings(readings), settings)
         elif proof:
-            _prove(printer, output, settings)
+            _write_proof(printer, output, settings)
         else:
             _test(printer, output, settings)
 
@@ -89,7 +89,7 @@ def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
         say("If you turn sheets by hand, feed the other end first.")
     else:
         readings, question = _ask_readings(settings), "A name for this printer"
-        name = printer or _until_sound(lambda: printer_name(typer.prompt(question, default=plain(default))))
+        name = printer or _until_valid(lambda: printer_name(typer.prompt(question, default=plain(default))))
         _save(name, readings, settings)
 
 
@@ -102,7 +102,7 @@ def _ask_readings(settings: PrintSettings) -> list[float]:
     from cardgen.pipeline.calibrate import parse_reading
 
     def one(letter: str) -> float:
-        return _until_sound(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
+        return _until_valid(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
 
     def ask_readings() -> list[float]:
         say(f"Where does the line from the back cross each scale? Perfect is {PERFECT}; halves help.")
@@ -110,18 +110,18 @@ def _ask_readings(settings: PrintSettings) -> list[float]:
         correction_from(readings, settings.paper, settings.flip)
         return readings
 
-    return _until_sound(ask_readings)
+    return _until_valid(ask_readings)
 
 
-def _until_sound(ask: Callable[[], _Answer]) -> _Answer:
-    """A slip is told and asked again, so that it does not cost the earlier answers."""
+def _until_valid(ask: Callable[[], _Answer]) -> _Answer:
+    """Ask again after a mistake, so that it does not cost the earlier answers."""
     from cardgen.diagnostics import DeckError
 
     while True:
         try:
             return ask()
-        except DeckError as slip:
-            tell(slip.diagnostics)
+        except DeckError as mistake:
+            tell(mistake.diagnostics)
 
 
 def _save(printer: str | None, readings: list[float], settings: PrintSettings) -> None:
@@ -135,7 +135,7 @@ def _save(printer: str | None, readings: list[float], settings: PrintSettings) -
     say(f"  To see that it worked: {calibrate_command(saved.printer, settings)} --proof")
 
 
-def _prove(printer: str | None, output: Path, settings: PrintSettings) -> None:
+def _write_proof(printer: str | None, output: Path, settings: PrintSettings) -> None:
     from cardgen.impose import PERFECT
     from cardgen.pipeline.calibrate import saved_calibration, write_test_sheet
 
@@ -160,7 +160,7 @@ def _list() -> None:
 
     printers = read_printers()
     for name in printers.names:
-        say(name + " (the default)" * (name == printers.default), bold=True)
+        say(name + (" (the default)" if name == printers.default else ""), bold=True)
         for item in printers.calibrations:
             if item.printer == name:
                 say(f"  {paper_and_flip(item.paper, item.flip)}: {describe_correction(item.correction)}")

@@ -34,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Start with: cardgen new my-game, then: cardgen preview my-game",
+    epilog="Start in the browser with: cardgen edit. Or in a text editor with: cardgen new my-game",
 )
 app.command("build")(build.build)
 app.command("check")(check.check)

@@ -71,7 +71,7 @@ def _summary(change: Change, verb: str) -> str:
         return "{} -> {}".format(*change.copies)
     if verb != "changed" or change.old is None:
         return counted(change.card.copies, "copy", "copies")
-    renamed = [f"was {change.old.id}"] * (change.old.id != change.card.id)
+    renamed = [f"was {change.old.id}"] if change.old.id != change.card.id else []
     if not change.looks:
         return "; ".join(filter(None, [*renamed, listing(change.fields), "it looks the same"]))
     return "; ".join([*renamed, listing(change.fields) or f"only the look ({listing(change.looks)})"])
@@ -82,8 +82,8 @@ def _values(change: Change) -> Iterator[str]:
         was, now = _value(change.old, name), _value(change.new, name)
         if was is not None and now is not None:
             alike = next((at for at, char in enumerate(was) if char != now[at : at + 1]), len(was))
-            start = max(0, alike - _LONGEST_VALUE // 2)
-            start *= max(len(was), len(now)) > _LONGEST_VALUE
+            is_long = max(len(was), len(now)) > _LONGEST_VALUE
+            start = max(0, alike - _LONGEST_VALUE // 2) if is_long else 0
             yield f"{name}: {_excerpt(was, start)} -> {_excerpt(now, start)}"
 
 
@@ -94,8 +94,8 @@ def _value(card: RecordedCard | None, name: str) -> str | None:
 
 def _excerpt(text: str, start: int) -> str:
     end = start + _LONGEST_VALUE
-    shown = "..." * bool(start) + text[start:end].replace("\n", "\\n") + "..." * (len(text) > end)
-    return shown or "(none)"
+    before, after = "..." if start else "", "..." if len(text) > end else ""
+    return before + text[start:end].replace("\n", "\\n") + after or "(none)"
 
 
 def _as_json(change: Change) -> dict[str, Any]:

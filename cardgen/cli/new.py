@@ -40,8 +40,8 @@ def new(
     # Double quotes are the ones that every shell knows.
     typed = f'"{folder}"' if " " in str(folder) else folder
     say(f"Wrote {counted(len(files), 'file')} in {folder}", "green", bold=True)
-    say(f"  Edit the cards:  {folder / 'deck.yaml'}")
-    say(f"  See them live:   cardgen preview {typed}")
+    say(f"  Edit the cards:  cardgen edit {typed}")
+    say(f"  Or as text:      {folder / 'deck.yaml'}, with cardgen preview {typed}")
     say(f"  Make the PDF:    cardgen build {typed}")
     if address:
         say(f"  On GitHub, each push is checked, with cardgen from {address}")

@@ -17,7 +17,7 @@ Decks = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write in.")]
 Only = Annotated[
-    list[str] | None, typer.Option(metavar="NAMES", help="Only these kinds or card ids, parted by commas.")
+    list[str] | None, typer.Option(metavar="NAMES", help="Only these kinds or card ids, with commas between.")
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
 Force = Annotated[bool, typer.Option("--force", help="Go on although a rule is broken.")]

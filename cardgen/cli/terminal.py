@@ -27,7 +27,7 @@ _CI_LINE = re.compile(r"^([^\S\n]*:)(?=:)", re.MULTILINE)
 _CI_TAG = re.compile(r"##(?=\w{0,12}\[)")
 _EXCERPT_WIDTH = 100
 #: Work that ends sooner than this many seconds shows no bar.
-_PATIENCE = 0.4
+_SLOW = 0.4
 
 
 def plain(text: str) -> str:
@@ -86,7 +86,7 @@ def _excerpt(place: Place) -> list[str]:
     shown = text[start : start + _EXCERPT_WIDTH].replace("\t", " ").replace("\n", " ")
     gutter = f"{place.line:>5} | "
     marker = [f"{'| ':>{len(gutter)}}{' ' * (column - start - 1)}^"] if column else []
-    return [f"{gutter}{shown}{'...' * (len(text) > start + _EXCERPT_WIDTH)}", *marker]
+    return [f"{gutter}{shown}{'...' if len(text) > start + _EXCERPT_WIDTH else ''}", *marker]
 
 
 @lru_cache(maxsize=8)
@@ -148,7 +148,7 @@ def reporting() -> Iterator[None]:
 def progress_bar() -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal and the work turns out to be long."""
     bars: list[Bar] = []
-    due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
+    due = time.monotonic() + _SLOW if sys.stderr.isatty() else float("inf")
 
     def begin(task: str, steps: int) -> Callable[[], None]:
         done = 0

@@ -109,7 +109,10 @@ def add_kind(deck: Deck, name: str, files: OpenFiles) -> None:
             None, f"there is a kind `{name}` already" if name else "a kind needs a name", "Type another."
         )
     kind = {name: {"cards": [{"title": "New card"}]}}
-    text.update(*((kinds, kind) if (kinds := top.get("kinds")) else (top, {"kinds": kind})))
+    if kinds := top.get("kinds"):
+        text.update(kinds, kind)
+    else:
+        text.update(top, {"kinds": kind})
 
 
 def write_out_loop(deck: Deck, card: Card, files: OpenFiles) -> None:
@@ -142,11 +145,8 @@ def _turn_as_fields(card: Card) -> dict[str, object]:
     fields: dict[str, object] = {name: node.plain() for name, node in card.origin.turn.items()}
     has_id = "id" in card.origin.own or "id" in card.origin.defaults
     title = as_text(card.fields.get("title", ""))
-    return (
-        fields
-        if has_id or (title and card.id == generated_id(card.kind, title))
-        else {"id": card.id, **fields}
-    )
+    keeps_id = has_id or (title and card.id == generated_id(card.kind, title))
+    return fields if keeps_id else {"id": card.id, **fields}
 
 
 def _changed_copy(text: YamlText, mapping: YamlSpan, changes: Mapping[str, object]) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from cardgen import limits
@@ -20,6 +19,7 @@ from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
 from cardgen.model.sheets import Artifact
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
+from cardgen.storage.numbering import numbered
 from cardgen.storage.output import write_files
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.')
@@ -51,7 +51,7 @@ def save(files: Sequence[tuple[str, bytes]], scratch: Path) -> Path:
     named: dict[str, Artifact] = {}
     for parts, (_, data) in zip(paths, files, strict=True):
         path = PurePosixPath(*parts)
-        names = (str(path.with_stem(path.stem + f" {n}" * (n > 1))) for n in count(1))
+        names = (str(path.with_stem(stem)) for stem in numbered(path.stem, " "))
         name = next(it for it in names if it.casefold() not in named)
         named[name.casefold()] = Artifact(name, data)
     saved = write_files(scratch, named.values())
@@ -87,8 +87,8 @@ def framed_photos(folder: Path, name: str, options: LoadOptions) -> tuple[dict[s
     copies: dict[str, Path] = {}
     for file in _pictures(folder):
         data = read_bytes(file, None, limits.PICTURE_BYTES)
-        path = place_for(Path(folder.parent), file.name, data).relative_to(folder.parent)
-        paths = (path.with_stem(path.stem + f"-{n}" * (n > 1)).as_posix() for n in count(1))
+        path = place_for(folder.parent, file.name, data).relative_to(folder.parent)
+        paths = (path.with_stem(stem).as_posix() for stem in numbered(path.stem))
         copies[next(it for it in paths if it.lower() not in map(str.lower, copies))] = file
     head: Settings = {
         "name": name,

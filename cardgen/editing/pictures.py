@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from lxml import etree
@@ -14,6 +13,7 @@ from cardgen.loader.expand.ids import safe_id
 from cardgen.model.raster import Raster, is_heic
 from cardgen.render import svg
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.numbering import numbered
 
 _FOLDER = "art"
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
@@ -23,7 +23,7 @@ def place_for(root: Path, name: str, data: bytes) -> Path:
     """A free path, or one that holds this very picture. Raises DeckError if it is no picture."""
     stem = safe_id(PureWindowsPath(name).stem.strip() or "picture")
     suffix = _suffix(name, data)
-    paths = (root / _FOLDER / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    paths = (root / _FOLDER / f"{name}{suffix}" for name in numbered(stem))
     return next(path for path in paths if not os.path.lexists(path) or _holds(path, data))
 
 

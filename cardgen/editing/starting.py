@@ -7,7 +7,6 @@ import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from cardgen import bundled
@@ -21,6 +20,7 @@ from cardgen.loader.locating import DECK_FILES
 from cardgen.pipeline.decks import open_deck, require_valid
 from cardgen.pipeline.new import name_of, start_deck, write_deck
 from cardgen.storage.installation import install_address
+from cardgen.storage.numbering import numbered
 
 
 class Starter:
@@ -87,7 +87,7 @@ class Starter:
         return folder / "deck.yaml"
 
     def _folders(self, name: str) -> Iterator[Path]:
-        return (self.here / f"{name}{f'-{n}' * (n > 1)}" for n in count(1))
+        return (self.here / folder for folder in numbered(name))
 
     @contextmanager
     def _new_folder(self, name: str) -> Iterator[Path]:

@@ -80,7 +80,7 @@ class TableText:
             raise cannot_edit(Place(self._file.path), message, "Give each one a column of its own.")
         if isinstance(value, list):
             if field in self._lists and any("," in item for item in value):
-                message = f"commas part the items of `{field}`, so an item cannot hold one"
+                message = f"commas separate the items of `{field}`, so an item cannot hold one"
                 raise cannot_edit(Place(self._file.path), message, "Leave the comma out.")
             return (", " if field in self._lists else "\n").join(value)
         return str(value).lower() if isinstance(value, bool) else value or ""
@@ -92,7 +92,7 @@ class TableText:
         if any(sign in text for sign in signs) or self._quotes_all or (text and _is_quoted(old)):
             inner_end = found[0] if (found := _LINE_END.search(old)) else "\n"
             text = '"' + text.replace('"', '""').replace("\n", inner_end) + '"'
-        return old[: len(old) - len(old.lstrip(" "))] * bool(text) + text
+        return old[: len(old) - len(old.lstrip(" "))] + text if text else ""
 
     def _add_column(self, field: str, is_list: bool) -> None:
         if not self._header:
@@ -107,9 +107,10 @@ class TableText:
         for row in self.rows[self.rows.index(self._header) :]:
             if len(row.cells) >= width and any(row.cells):
                 row.cells += [""] * (at + 1 - len(row.cells))
-        self._header.cells[at] = self._spelled(field + "[]" * is_list, "")
+        self._header.cells[at] = self._spelled(field + ("[]" if is_list else ""), "")
         self._columns[field] = at
-        self._lists |= {field} if is_list else set()
+        if is_list:
+            self._lists.add(field)
 
 
 def _is_quoted(cell: str) -> bool:

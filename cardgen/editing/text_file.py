@@ -38,10 +38,8 @@ class TextFile:
         if whole.encode(self.encoding, "replace") != data:
             raise cannot_edit(Place(path), f"`{path.name}` cannot be saved again as it is", _SAVE_AS_UTF8)
         self.raw = whole.lstrip("\ufeff").rstrip("\x1a\0")
-        self._head, self._tail = (
-            whole[: len(whole) - len(whole.lstrip("\ufeff"))],
-            whole[len(whole.rstrip("\x1a\0")) :],
-        )
+        self._head = whole[: len(whole) - len(whole.lstrip("\ufeff"))]
+        self._tail = whole[len(whole.rstrip("\x1a\0")) :]
         self.text = _LINE_END.sub("\n", self.raw)
         self.line_end = first[0] if (first := _LINE_END.search(self.raw)) else "\n"
 

@@ -29,7 +29,7 @@ def with_one_translated(deck: Deck, index: int, language: str | None) -> tuple[D
 
 
 def set_translation(editor: Editor, edit: NewValue) -> None:
-    """The edit's field is named as a column would be, such as `title_de`. Raises DeckError."""
+    """Write a translation, or raise DeckError. The edit's field is named like a column: `title_de`."""
     deck, card = editor.deck(), editor.card(edit.card)
     languages = [it for it in deck.other_languages if edit.field.endswith(field_suffix(it))]
     if not languages:

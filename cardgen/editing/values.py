@@ -36,10 +36,7 @@ def set_values(deck: Deck, cards: Sequence[Card], edits: Sequence[NewValue], fil
     for card, edit in zip(cards, edits, strict=True):
         field = sources.column_behind(card, edit.field) if edit.scope == "card" else edit.field
         source = sources.source_of(card, field, files)
-        now = sources.typed(source.node.plain()) if edit.scope == "written" and source.node else None
-        now = sources.value_of(card, edit.field) if now is None else now
-        if edit.was is not None and comparable(now) not in (comparable(edit.was), comparable(edit.value)):
-            raise conflict(source.node.place if source.node else card.place, f"`{edit.field}`")
+        _require_as_seen(card, edit, source)
         value = edit.value if edit.scope == "written" else literally(edit.value)
         if value in ("", [], {}) and source.giver == "nothing" and edit.scope == "card":
             continue
@@ -55,22 +52,26 @@ def set_values(deck: Deck, cards: Sequence[Card], edits: Sequence[NewValue], fil
             mapping = _mapping_for(deck, card, edit.scope, files)
             text = files.yaml(card.place.file if is_own else deck.source)
             key = sources.key_in(mapping, field)
-            if (
-                edit.scope == "card"
-                and (own := mapping.get(key))
-                and {own.anchor, mapping.anchor} & text.spans.aliased
-            ):
-                raise cannot_edit(
-                    card.place, "other cards take this value through its anchor", "Change it for all."
-                )
-            updates.setdefault(mapping, (text, {}))[1][key] = (
-                _with_size(mapping, value) if field == "card" else value
-            )
+            own = mapping.get(key)
+            if edit.scope == "card" and own and {own.anchor, mapping.anchor} & text.spans.aliased:
+                message = "other cards take this value through its anchor"
+                raise cannot_edit(card.place, message, "Change it for all.")
+            _, values = updates.setdefault(mapping, (text, {}))
+            values[key] = _with_size(mapping, value) if field == "card" else value
     for mapping, (text, values) in updates.items():
         text.update(mapping, values)
 
 
+def _require_as_seen(card: Card, edit: NewValue, source: sources.FieldSource) -> None:
+    """Refuse the edit if the value has changed since the user saw it, and not to what they typed."""
+    now = sources.typed(source.node.plain()) if edit.scope == "written" and source.node else None
+    now = sources.value_of(card, edit.field) if now is None else now
+    if edit.was is not None and comparable(now) not in (comparable(edit.was), comparable(edit.value)):
+        raise conflict(source.node.place if source.node else card.place, f"`{edit.field}`")
+
+
 def literally(value: Typed) -> Typed:
+    """The value to write, so that no `$` in it is filled in."""
     if isinstance(value, list):
         return list(map(without_names, value))
     if isinstance(value, dict):

@@ -44,7 +44,7 @@ class YamlSpan:
 
 
 class YamlSpans:
-    """Raises `yaml.YAMLError` for a text that is not YAML."""
+    """The spans of one text, by their places. Raises `yaml.YAMLError` for a text that is not YAML."""
 
     def __init__(self, text: str) -> None:
         self._text = text

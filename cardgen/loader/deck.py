@@ -97,7 +97,7 @@ def _top(source: Path, report: LoadReport) -> Keys:
         raise refusal("empty-deck", place, f"`{source.name}` is empty", _FIRST_DECK)
     if version := mapping_of(tree, "a deck file", _FIRST_DECK).get("format"):
         _check_format(version)
-    return report.known(tree, "a deck", DECK_KEYS, costly=True, hints=_MISPLACED)
+    return report.known(tree, "a deck", DECK_KEYS, loses_cards=True, hints=_MISPLACED)
 
 
 def _check_format(node: Node) -> None:

@@ -55,7 +55,7 @@ class EntryReader:
         listed: list[list[Entry]] = []
         for name, keys, _ in groups:
             listed.append([])
-            with self.report.part(costly=True):
+            with self.report.part(loses_cards=True):
                 for entry in self._cards(name, keys):
                     listed[-1].append(self._in_kind(entry, name, spellings, defaults))
         joined = {entry.kind for entries in listed for entry in entries}
@@ -69,9 +69,9 @@ class EntryReader:
 
     def _kinds(self, node: Node) -> dict[str, tuple[Keys, Place]]:
         kinds = {}
-        with self.report.part(costly=True):
+        with self.report.part(loses_cards=True):
             for name, body in mapping_of(node, "`kinds`", "Write each kind's name as a key.").items():
-                with self.report.part(costly=True):
+                with self.report.part(loses_cards=True):
                     keys = mapping_of(
                         body, f"the kind `{brief(name)}`", "To list its cards, put them under `cards:`."
                     )
@@ -86,7 +86,7 @@ class EntryReader:
     ) -> Entry:
         kind = home if entry.kind == "card" else spellings.setdefault(entry.kind.casefold(), entry.kind)
         if "kind" in entry.own:
-            with self.report.part(costly=True):
+            with self.report.part(loses_cards=True):
                 typed = text_of(entry.own["kind"], "`kind`").strip() or kind
                 if "$" in typed:
                     hint = "Write a kind for each, or put the `$name` in a field such as `type`."
@@ -114,7 +114,7 @@ class EntryReader:
         if len(items) > limits.CARDS:
             raise too_many_cards(items[limits.CARDS].place)
         for item in items:
-            with self.report.part(costly=True):
+            with self.report.part(loses_cards=True):
                 own = mapping_of(item, "a card", CARD_HINT)
                 yield Entry(self._checked(own, kind, ("deck", "cards", "columns")), item.place)
 
@@ -145,13 +145,14 @@ class EntryReader:
         )
         entries = []
         for sheet in sheets:
-            with self.report.part(costly=True):
-                own = table_entries(sheet, source, keys, self._minds_slips(kind), self._art, self.report)
+            with self.report.part(loses_cards=True):
+                own = table_entries(sheet, source, keys, self._checks_spelling(kind), self._art, self.report)
                 is_kind = kind == "card" and len(sheets) > 1
                 entries += [replace(entry, kind=sheet.name.strip()) for entry in own] if is_kind else own
         return entries
 
-    def _minds_slips(self, kind: str) -> bool:
+    def _checks_spelling(self, kind: str) -> bool:
+        """Whether a key that is nearly a reserved one is an error, or the deck ignores that."""
         excused = self.ignore.get("near-miss")
         return excused is None or (bool(excused) and kind not in excused)
 
@@ -167,7 +168,7 @@ class EntryReader:
             elif name in checked:
                 message = f"`{key}` gives the count a second time"
                 self.report.lose(error("repeated-key", key_place(node), message, "Keep only `count`."))
-            elif name not in RESERVED and (meant := near_miss(key)) and self._minds_slips(kind):
+            elif name not in RESERVED and (meant := near_miss(key)) and self._checks_spelling(kind):
                 hint = (
                     f"Write `{meant}`. If it is a field of your own, add `ignore: [near-miss]` to the deck."
                 )

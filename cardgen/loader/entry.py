@@ -16,7 +16,7 @@ Keys = dict[str, Node]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """It stands for one card for each turn of its loops."""
+    """One card, or with `for_each` a card for each turn of the loop."""
 
     own: Keys
     place: Place

@@ -30,9 +30,12 @@ class LoadReport:
         self.whole = False
         self.add(diagnostic)
 
-    def part(self, costly: bool = False) -> _Part:
-        """Record a refusal and go on with the next part of the deck. Only a limit ends the reading."""
-        return _Part(self.lose if costly else self.add)
+    def part(self, loses_cards: bool = False) -> _Part:
+        """Record a refusal and go on with the next part of the deck. Only a limit ends the reading.
+
+        With `loses_cards`, a refusal leaves the deck less than `whole`, so that its rules are not checked.
+        """
+        return _Part(self.lose if loses_cards else self.add)
 
     def spend(self, values: int, place: Place) -> None:
         """Loops, defaults and `$names` multiply each other, so they share one allowance."""
@@ -42,7 +45,7 @@ class LoadReport:
             raise refusal("limit", place, message, "Use shorter loops or lists, or split the deck.")
 
     def search(self, names: Collection[str], place: Place) -> Collection[str]:
-        """The names, once the slow search among them for a near miss is paid for."""
+        """Count a search of these names for a near miss against the limit, and return them."""
         self.spend(20 * len(names), place)
         return names
 
@@ -51,7 +54,7 @@ class LoadReport:
         node: Node,
         what: str,
         keys: Collection[str],
-        costly: bool = False,
+        loses_cards: bool = False,
         hints: Mapping[str, str] = {},
     ) -> dict[str, Node]:
         """A mapping of settings, without the keys that mean nothing there. Some of those have `hints`."""
@@ -64,7 +67,7 @@ class LoadReport:
                     f"{what} has no setting `{brief(key)}`",
                     hints.get(key) or choices_hint(key, keys),
                 )
-                (self.lose if costly else self.add)(problem)
+                (self.lose if loses_cards else self.add)(problem)
         return {key: item for key, item in found.items() if key in keys}
 
 

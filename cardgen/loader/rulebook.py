@@ -21,7 +21,7 @@ def source_lines(file: Path) -> list[str]:
 
 
 def read_rulebook(folder: Folder, ref: Ref) -> tuple[str, Path, tuple[Diagnostic, ...]]:
-    """Its Markdown, its file, and what reading it found. Raises DeckError."""
+    """The rulebook's Markdown, its file and its warnings. Raises DeckError if it cannot be read."""
     file, report = folder.find(ref.text, ref.place), LoadReport()
     if file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm"):
         hint = "Save its text as Markdown, in a file such as `rules.md`."

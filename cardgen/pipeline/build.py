@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +32,7 @@ from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.pipeline.records import after_upgrade, open_record, printed_record, without_backs
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
 from cardgen.reprint import Patch, Record, patch_between
+from cardgen.storage.numbering import numbered
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
 from cardgen.text.phrases import phrases_for
@@ -104,28 +104,28 @@ def check_deck(proofs: ProofCache, deck: Deck, progress: Progress = silent) -> P
     return impose_cards(proof, BuildOptions(printer=NO_PRINTER))[0]
 
 
-def build_deck(deck: Deck, output: Path, order: BuildOptions, progress: Progress = silent) -> PrintRun:
+def build_deck(deck: Deck, output: Path, options: BuildOptions, progress: Progress = silent) -> PrintRun:
     """Check and draw a deck, and write its PDFs. After a DeckError the earlier output is as it was."""
-    settings_for(deck, order.flags)  # A mistyped flag is told before the drawing, not after it.
+    settings_for(deck, options.flags)  # A mistyped flag is told before the drawing, not after it.
 
     def is_old(name: str) -> bool:
         with suppress(OSError):
-            return order.since is not None and order.since.file.samefile(output / name)
+            return options.since is not None and options.since.file.samefile(output / name)
         return False
 
-    run = print_files(ProofCache().proof(deck, order.low_ink, progress), order, progress, is_old)
-    next_since = output / run.next_since if run.next_since else order.since.file if order.since else None
+    run = print_files(ProofCache().proof(deck, options.low_ink, progress), options, progress, is_old)
+    next_since = output / run.next_since if run.next_since else options.since.file if options.since else None
     repeated = run.next_since is not None and os.path.lexists(output / run.next_since)
     return replace(run, files=write_files(output, run.artifacts), next_since=next_since, repeated=repeated)
 
 
-def impose_cards(proof: Proof, order: BuildOptions) -> tuple[Proof, tuple[PrintSet, ...]]:
+def impose_cards(proof: Proof, options: BuildOptions) -> tuple[Proof, tuple[PrintSet, ...]]:
     """The ordered cards on their sheets. Where there can be none, the proof says why."""
     deck = proof.deck
     if deck.whole:
         try:
-            sets = print_sets(deck, select_cards(deck, order.only), order.flags)
-            done = imposed(deck, sets, deck.name, order.correction, order.printer)
+            sets = print_sets(deck, select_cards(deck, options.only), options.flags)
+            done = imposed(deck, sets, deck.name, options.correction, options.printer)
             return proof.with_problems(split_notes(done)), done
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
@@ -134,7 +134,7 @@ def impose_cards(proof: Proof, order: BuildOptions) -> tuple[Proof, tuple[PrintS
 
 def print_files(
     proof: Proof,
-    order: BuildOptions,
+    options: BuildOptions,
     progress: Progress = silent,
     must_keep: Callable[[str], bool] = lambda name: False,
 ) -> PrintRun:
@@ -142,13 +142,13 @@ def print_files(
 
     The PDFs of cards are made only when they are read.
     """
-    deck, settings = proof.deck, settings_for(proof.deck, order.flags)
-    proof, sets = impose_cards(proof, order)
+    deck, settings = proof.deck, settings_for(proof.deck, options.flags)
+    proof, sets = impose_cards(proof, options)
     rules, problems = rulebook_pdf(proof, settings)
     proof = proof.with_problems(problems)
-    proof.require_printable(order.strict, order.force)
-    cards, stem = select_cards(deck, order.only), f"{deck.slug}/{deck.stem}"
-    record, correction = printed_record(proof, cards, order.flags), corrections_told(sets)
+    proof.require_printable(options.strict, options.force)
+    cards, stem = select_cards(deck, options.only), f"{deck.slug}/{deck.stem}"
+    record, correction = printed_record(proof, cards, options.flags), corrections_told(sets)
 
     def pdfs(names: Sequence[str], sets: Sequence[PrintSet], record: Record) -> list[Artifact]:
         return [
@@ -158,21 +158,21 @@ def print_files(
 
     names = [f"{stem}-{one.name}.pdf" for one in sets]
     artifacts, patch, next_since = [], None, None
-    if not (order.since and (order.only or any(map(must_keep, [f"{stem}-{CARDS}.pdf", *names])))):
+    if not (options.since and (options.only or any(map(must_keep, [f"{stem}-{CARDS}.pdf", *names])))):
         artifacts += pdfs(names, sets, record)
-    if order.since:
-        old = after_upgrade(order.since.record, record, proof)
-        old = without_backs(old, kinds_without_backs(deck, order.flags)) if record.backs else old
-        patch = patch_between(old, record, only_names(order.only), order.new_look)
+    if options.since:
+        old = after_upgrade(options.since.record, record, proof)
+        old = without_backs(old, kinds_without_backs(deck, options.flags)) if record.backs else old
+        patch = patch_between(old, record, only_names(options.only), options.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
-        needed = print_sets(deck, cards, order.flags)
+        needed = print_sets(deck, cards, options.flags)
         # Translators: the title of the sheets that hold only the cards that have changed.
         title = phrases_for(deck).gettext("{game}, patch", game=deck.name)
-        sets = imposed(deck, needed, title, order.correction, order.printer)
+        sets = imposed(deck, needed, title, options.correction, options.printer)
         if sets:
             names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
             artifacts[:0], next_since = pdfs(names, sets, patch.box), names[0]
-        elif patch.pulled or old != order.since.record:
+        elif patch.pulled or old != options.since.record:
             # With nothing to print, the box may still differ from the old record. The next round must know.
             page = [PrintSet(CARDS, (), settings, sheets=(_record_page(deck, settings),))]
             [next_since] = _free_names(f"{stem}-record", page, patch.box.patches, must_keep)
@@ -198,7 +198,7 @@ def _free_names(
 ) -> list[str]:
     """`-patch.pdf` and `-patch-boards.pdf`, or with the first number from `first` on that is free."""
     endings = ["" if one.name == CARDS else f"-{one.name}" for one in sets]
-    rounds = ([f"{stem}{f'-{n}' * (n > 1)}{ending}.pdf" for ending in endings] for n in count(first))
+    rounds = ([f"{name}{ending}.pdf" for ending in endings] for name in numbered(stem, first=first))
     return next(names for names in rounds if not any(map(must_keep, names)))
 
 

@@ -36,24 +36,24 @@ class Download(NamedTuple):
     diagnostics: Sequence[Diagnostic] = ()
 
 
-def plan_print(live_deck: LiveDeck, order: BuildOptions) -> PrintPlan:
+def plan_print(live_deck: LiveDeck, options: BuildOptions) -> PrintPlan:
     """A broken rule or a warning does not hide the sheets. Raises DeckError where there can be none."""
-    with live_deck.proof(order.low_ink) as proof:
-        run = _run(proof, replace(order, strict=False, force=True))
+    with live_deck.proof(options.low_ink) as proof:
+        run = _run(proof, replace(options, strict=False, force=True))
     try:
-        replace(proof, diagnostics=run.diagnostics).require_printable(order.strict, order.force)
+        replace(proof, diagnostics=run.diagnostics).require_printable(options.strict, options.force)
     except DeckError:
         return PrintPlan(proof, run, refused=True)
     return PrintPlan(proof, run, refused=False)
 
 
-def download_print(live_deck: LiveDeck, order: BuildOptions, rules: bool = False) -> Download:
+def download_print(live_deck: LiveDeck, options: BuildOptions, rules: bool = False) -> Download:
     """The cards, the patch or the new record; or else the `rules`. Several PDFs come as a ZIP.
 
     Raises DeckError where `build` would.
     """
-    with live_deck.proof(order.low_ink) as proof:
-        run = _run(proof, order)
+    with live_deck.proof(options.low_ink) as proof:
+        run = _run(proof, options)
         files = [_in_memory(artifact) for artifact in run.artifacts if is_rules(artifact, run) == rules]
     if files:
         return Download(files[0] if len(files) == 1 else Artifact(f"{run.deck.stem}.zip", _zipped(files)))
@@ -88,10 +88,10 @@ def is_rules(artifact: Artifact, run: PrintRun) -> bool:
     return PurePosixPath(artifact.name).name == f"{run.deck.stem}-rules.pdf"
 
 
-def _run(proof: Proof, order: BuildOptions) -> PrintRun:
+def _run(proof: Proof, options: BuildOptions) -> PrintRun:
     """Beside a patch, the whole deck's PDF is not made."""
     whole = f"/{proof.deck.stem}-cards.pdf"
-    return print_files(proof, order, must_keep=lambda name: name.endswith(whole))
+    return print_files(proof, options, must_keep=lambda name: name.endswith(whole))
 
 
 def _in_memory(artifact: Artifact) -> Artifact:

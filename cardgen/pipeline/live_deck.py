@@ -74,8 +74,8 @@ class LiveDeck:
         """The files outside those folders that the sheets depend on."""
         return (printers_file(),)
 
-    def look(self, last: PreviewState, progress: Progress = silent) -> PreviewState:
-        """Never raises for a fault of the deck's."""
+    def refresh(self, last: PreviewState, progress: Progress = silent) -> PreviewState:
+        """Read and draw the deck again. A fault of the deck's is in the result, and is never raised."""
         try:
             deck = self._open()
         except DeckError as failure:

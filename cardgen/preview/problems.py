@@ -51,7 +51,8 @@ class Sources:
         at = max(0, place.column - 1) if not place.excerpt else 0
         end = at + len(_WORD.findall(text[at:])[0]) if place.column and not place.excerpt else at
         start, stop = max(0, at - _REACH), max(end + _REACH, 2 * _REACH)
-        before, after = "…" * (start > 0) + text[start:at].lstrip(), text[end:stop] + "…" * (len(text) > stop)
+        before = ("…" if start > 0 else "") + text[start:at].lstrip()
+        after = text[end:stop] + ("…" if len(text) > stop else "")
         return {"line": place.line, "parts": (before, text[at:end], after)}
 
     def _read(self, place: Place) -> list[str]:

@@ -22,8 +22,8 @@ from cardgen.checks.vision.simulate import VISIONS
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
 from cardgen.pipeline.live_deck import LARGEST_PICTURE
+from cardgen.preview.bodies import json_response
 from cardgen.preview.guard import Guard
-from cardgen.preview.messages import json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
 
@@ -128,7 +128,7 @@ class Routes:
 
     def pdf(self, request: Request) -> Response:
         which, snapshot = request.path_params["which"], self._session.snapshot
-        known = ("cards", "rules", *(one.name for one in (snapshot.look.sets if snapshot else ())))
+        known = ("cards", "rules", *(one.name for one in (snapshot.state.sets if snapshot else ())))
         if which in known and (pdf := self._session.live_deck.pdf(which)):
             return Response(pdf, media_type="application/pdf")
         raise HTTPException(404)
@@ -151,6 +151,6 @@ class Routes:
     def _of_deck(self, work_out: Callable[[Deck], object]) -> Response:
         """With cards missing, every figure would be wrong."""
         snapshot = self._session.snapshot
-        if not (snapshot and snapshot.look.proof and snapshot.look.proof.deck.whole):
+        if not (snapshot and snapshot.state.proof and snapshot.state.proof.deck.whole):
             raise DeckError
-        return json_response(work_out(snapshot.look.proof.deck))
+        return json_response(work_out(snapshot.state.proof.deck))

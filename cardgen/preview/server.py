@@ -28,7 +28,7 @@ _PORTS_TRIED = 20
 
 
 class Server:
-    """Serves in the background, inside `with`. `report` is called from its threads with each new look."""
+    """Serves in the background, inside `with`. `report` is called from its threads with each new state."""
 
     def __init__(
         self,

@@ -20,7 +20,7 @@ from cardgen.preview.watching import watch
 #: Seconds that a deck must stay broken before the page says so. Mid-save, a file can be missing or empty.
 _GRACE = 0.15
 #: Seconds of drawing before progress is shown, and before a newer save may cut the work short.
-_PATIENCE = 0.25
+_SLOW = 0.25
 #: Seconds between tries at a file that cannot be read. Nothing tells when a program lets go of one.
 _RETRY = 1.0
 _MOST_OFFERED = 400
@@ -92,9 +92,9 @@ class Session:
         return (self.snapshot.pictures.get(key) if self.snapshot else None) or self._offered.get(key)
 
     def _keep_up(self) -> None:
-        doubted = False
+        held_back = False
         while True:
-            last = self.snapshot.look if self.snapshot else PreviewState()
+            last = self.snapshot.state if self.snapshot else PreviewState()
             locked = any(item.code == "unreadable-file" for item in last.diagnostics)
             self._dirty.wait(_RETRY if locked else None)
             while (left := self._paused_until - time.monotonic()) > 0:
@@ -104,29 +104,31 @@ class Session:
             if self._stop.is_set():
                 return
             try:
-                look = self.live_deck.look(last, self._begin)
+                state = self.live_deck.refresh(last, self._begin)
             except _Superseded:
                 self._dirty.set()
                 continue
-            except Exception as cause:  # A fault of cardgen's must not end the designer's sitting.
-                look = last.broken_by((_own_fault(cause),))
+            except Exception as cause:  # A fault of cardgen's must not end the preview.
+                state = last.broken_by((_own_fault(cause),))
             # Only once in a row, so that a folder that is never still cannot hide an error.
-            doubted = not doubted and bool(self.snapshot) and _worse(look, last) and self._dirty.wait(_GRACE)
-            if not doubted:
-                self._show(look, edits)
+            held_back = (
+                not held_back and bool(self.snapshot) and _worse(state, last) and self._dirty.wait(_GRACE)
+            )
+            if not held_back:
+                self._show(state, edits)
 
-    def _show(self, look: PreviewState, edits: int) -> None:
-        snapshot = Snapshot(look, self.live_deck)
+    def _show(self, state: PreviewState, edits: int) -> None:
+        snapshot = Snapshot(state, self.live_deck)
         news = self.snapshot is None or snapshot.revision != self.snapshot.revision
         busy, self.snapshot, self.progress = self.progress, snapshot, None
         self.edits_shown, shown = edits, self.edits_shown
         if news or busy or edits != shown:
             self._announce()
         if news:
-            self._report(look)
+            self._report(state)
 
     def _begin(self, task: str, steps: int) -> Callable[[], None]:
-        done, due = 0, time.monotonic() + _PATIENCE
+        done, due = 0, time.monotonic() + _SLOW
 
         def step() -> None:
             nonlocal done, due
@@ -137,7 +139,7 @@ class Session:
                 # What was drawn so far is remembered, so starting again loses nothing.
                 if self._dirty.is_set():
                     raise _Superseded
-                self.progress, due = (done, steps), time.monotonic() + _PATIENCE
+                self.progress, due = (done, steps), time.monotonic() + _SLOW
                 self._announce()
 
         return step
@@ -147,14 +149,14 @@ class Session:
         self.on_tick()
 
 
-def _worse(look: PreviewState, last: PreviewState) -> bool:
+def _worse(state: PreviewState, last: PreviewState) -> bool:
     def errors(it: PreviewState) -> int:
         return sum(item.severity == "error" for item in it.diagnostics)
 
     def cards(it: PreviewState) -> int:
         return len(it.proof.deck.cards) if it.proof else 0
 
-    return errors(look) > errors(last) or cards(look) < cards(last)
+    return errors(state) > errors(last) or cards(state) < cards(last)
 
 
 def _own_fault(cause: Exception) -> Diagnostic:

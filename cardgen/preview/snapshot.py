@@ -1,4 +1,4 @@
-"""One look at the deck as the page gets it: JSON, and the pictures that it names."""
+"""One state of the deck as the page gets it: JSON, and the pictures that it names."""
 
 from __future__ import annotations
 
@@ -24,30 +24,30 @@ Json = dict[str, Any]
 class Snapshot:
     """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones."""
 
-    def __init__(self, look: PreviewState, live_deck: LiveDeck) -> None:
-        self.look, self._live_deck = look, live_deck
+    def __init__(self, state: PreviewState, live_deck: LiveDeck) -> None:
+        self.state, self._live_deck = state, live_deck
         self._sources = Sources(live_deck.folders)
         self._formats: dict[CardFormat, str] = {}
         self._keys: dict[tuple[str, Side], str] = {}
         #: Each draws a PNG of a given width.
         self.pictures: dict[str, Callable[[int], bytes]] = {}
-        state = {
+        page = {
             "name": live_deck.source.name,
-            "stale": look.stale,
-            "whole": bool(look.proof and look.proof.deck.whole),
+            "stale": state.stale,
+            "whole": bool(state.proof and state.proof.deck.whole),
             "formats": {},
             **dict.fromkeys(("summary", "advice"), ""),
-            "problems": [*map(self._sources.problem, look.diagnostics)],
+            "problems": [*map(self._sources.problem, state.diagnostics)],
             **dict.fromkeys(("cards", "kinds", "rules", "pages"), ()),
-            **(self._deck(look.proof) if look.proof else {}),
+            **(self._deck(state.proof) if state.proof else {}),
         }
-        self.json = json.dumps(state, separators=(",", ":"))
-        self.revision = _digest(self.json + (_rules_text(look.proof) if look.proof else ""))
+        self.json = json.dumps(page, separators=(",", ":"))
+        self.revision = _digest(self.json + (_rules_text(state.proof) if state.proof else ""))
 
     def _deck(self, proof: Proof) -> Json:
         deck = proof.deck
         self._formats = {it: format_name(it) for it in dict.fromkeys(c.format for c in deck.cards)}
-        sheets, sets = self.look.sheets, self.look.sets
+        sheets, sets = self.state.sheets, self.state.sets
         papers = dict.fromkeys(one.settings.paper for one in sets) or {deck.print.paper: None}
         size = f"{paper_text(next(iter(papers)))} " if len(papers) == 1 else ""
         paper = counted(sheet_count(sheets), f"{size}sheet")
@@ -81,7 +81,7 @@ class Snapshot:
             ],
             "pages": [self._page(proof, sheet) for sheet in sheets],
             "advice": " ".join(
-                f"{name.capitalize()}: " * (len(sets) > 1) + how for name, how in advice.items()
+                (f"{name.capitalize()}: " if len(sets) > 1 else "") + how for name, how in advice.items()
             ),
             "pdfs": advice,
         }
@@ -106,12 +106,12 @@ class Snapshot:
         key = self._keys[card.id, side] = face.digest + self._formats[card.format]
         if key not in self.pictures:
             self.pictures[key] = partial(self._live_deck.face_picture, proof, face, card.format)
-        return {"key": key, "kept": True} if (card.id, side) in self.look.kept else {"key": key}
+        return {"key": key, "kept": True} if (card.id, side) in self.state.kept else {"key": key}
 
     def _page(self, proof: Proof, sheet: Sheet) -> Json:
         # The marks follow from the settings and from where the cards lie.
         spots = tuple(spot.matrix for spot in sheet.placements)
-        own = tuple(one.settings for one in self.look.sets)
+        own = tuple(one.settings for one in self.state.sets)
         layout = hash((proof.deck.print, own, sheet.matrix, sheet.labels, len(sheet.marks), spots))
         key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
         self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)

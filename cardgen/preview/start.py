@@ -25,7 +25,7 @@ from cardgen.loader import LoadOptions
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.live_deck import LiveDeck
-from cardgen.preview.messages import body_of, json_response
+from cardgen.preview.bodies import body_of, json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.snapshot import format_json, format_name
 
@@ -122,7 +122,7 @@ def _files_in(body: bytes) -> list[tuple[str, bytes]]:
     """A line of JSON gives each file's name and size, and their contents follow it."""
     stream = io.BytesIO(body)
     try:
-        return [(str(name), stream.read(size)) for name, size in json.loads(stream.readline())]
+        return [(str(name), stream.read(size)) for name, size in json.loads(stream.readline(limits.MB))]
     except (TypeError, ValueError, OverflowError, RecursionError) as cause:
         raise HTTPException(400, "The list of files cannot be read.") from cause
 

@@ -76,7 +76,7 @@ class FaceSources:
             runs = (part for slot in face.slots for part in slot.parts if isinstance(part, Run))
             given += self._lists, sorted({run.words[0].font.digest for run in runs})
             reads = renderer.templates.names_read(path)
-            given += card.id * ("card.id" in reads), card.count * ("card.count" in reads)
+            given += card.id if "card.id" in reads else "", card.count if "card.count" in reads else 0
         return _digest([*given, *self._outside_stamps(path, card, side)])
 
     def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:

@@ -35,7 +35,8 @@ class Change:
         if not (self.old and self.new):
             return ("added",) if self.new else ("removed",)
         changed = bool(self.fields or self.looks or self.old.id != self.new.id)
-        return ("changed",) * changed + ("recounted",) * (self.old.copies != self.new.copies)
+        applies = {"changed": changed, "recounted": self.old.copies != self.new.copies}
+        return tuple(verb for verb in applies if applies[verb])
 
 
 def changes_between(old: Record, new: Record) -> tuple[Change, ...]:

@@ -49,7 +49,7 @@ class FontFile:
         plan.pin_axis_location(face, "wght", weight)
         if italic and self.italic_axis:
             plan.pin_axis_location(face, *self.italic_axis)
-        return Font(f"{name}-{weight:.0f}{'i' * italic}", hb.subset(face, plan).blob.data)
+        return Font(f"{name}-{weight:.0f}{'i' if italic else ''}", hb.subset(face, plan).blob.data)
 
 
 def read_font_file(path: Path, place: Place | None) -> list[FontFile]:

@@ -142,7 +142,7 @@ class FontBook:
         families += (*self._roles["text"], *self._own, TEXT, SYMBOLS)
         first = self.choose(families[0], weight, italic)
         if first.thickened or first.slanted:
-            style = " ".join(["bold"] * first.thickened + ["italic"] * first.slanted)
+            style = " ".join((["bold"] if first.thickened else []) + (["italic"] if first.slanted else []))
             problems.append(imitated_style(families[0][0].families[0], style, families[0][0].place))
         return Stack(tuple(dict.fromkeys(families)), weight, italic, tuple(problems))
 

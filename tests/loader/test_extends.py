@@ -130,7 +130,7 @@ def test_the_preview_follows_the_base(tmp_path):
     live, state = LiveDeck(tmp_path / "w.yaml"), PreviewState()
     for version in ("1", "2"):
         write(tmp_path, {"deck.yaml": f"template: t.svg\nversion: {version}"})
-        state = live.look(state)
+        state = live.refresh(state)
         assert printed(state.proof.faces["a", "front"]) == version
 
 

@@ -1,14 +1,13 @@
-"""No input makes the loader raise. For a long run, set CARDGEN_FUZZ to a number of examples."""
+"""No input makes the loader raise."""
 
 import csv
 import io
 import json
 import math
-import os
 import re
 from contextlib import suppress
 
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
@@ -17,16 +16,10 @@ from cardgen.loader.keys import RESERVED
 from cardgen.loader.tables.number_formats import shown
 from cardgen.model.geometry import CARD_SIZES, MM, parse_length, parse_size
 from cardgen.model.values import as_json
+from tests.fuzzing import damaged, fuzz, strung
 from tests.loader.test_tables import CLEAN
 from tests.loader.views import printed
 from tests.loader.workbook_files import ods, ods_row, unzipped, xlsx, zipped
-
-fuzz = settings(
-    max_examples=int(os.environ.get("CARDGEN_FUZZ", 40)),
-    derandomize=True,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
 
 DECK = """\
 page: 6
@@ -46,34 +39,12 @@ kinds:
 rules:
   Even: {for_each: {c: hues}, cards: {edges: $c}, same: true}
 """
-SIGNS = [
-    *"\n\r\t :,;|-#&*!?$.'\"\\{}[]<>%@=0\0\x85\xa0\u2028\ufeffé٣²",
-    "\n  ",
-    "- ",
-    ": ",
-    " #",
-    "---",
-    "<<",
-    "\\ud800",
-]
 XLSX = unzipped(
     xlsx([["title", "qty"], ["A", 2.5], [True, "=1"]], lambda book: book.active.merge_cells("A2:A3"))
 )
 ODS = unzipped(
     ods(ods_row("title"), ods_row('a<text:s text:c="2"/>', attributes='table:number-rows-repeated="2"'))
 )
-
-
-def strung(*pieces, joint=""):
-    return st.lists(st.sampled_from(pieces), max_size=8).map(joint.join)
-
-
-@st.composite
-def damaged(draw, text):
-    for _ in range(draw(st.integers(1, 4))):
-        at = draw(st.integers(0, len(text)))
-        text = text[:at] + draw(strung(*SIGNS))[:4] + text[at + draw(st.integers(0, 6)) :]
-    return text
 
 
 def assert_sound(deck, problems):
@@ -85,7 +56,7 @@ def assert_sound(deck, problems):
         assert json.dumps([as_json(card.fields) for card in deck.cards], ensure_ascii=False).encode()
 
 
-@fuzz
+@fuzz(40)
 @example("{a}\ncard: \xa0")
 @given(damaged(DECK))
 def test_damaged_yaml(read, text):
@@ -119,7 +90,7 @@ TREES = st.recursive(
 )
 
 
-@fuzz
+@fuzz(40)
 @given(
     st.dictionaries(WORDS, TREES, max_size=3),
     st.dictionaries(WORDS, TREES, max_size=3),
@@ -129,7 +100,7 @@ def test_any_value_under_any_key(read, top, kind, card):
     assert_sound(*read(json.dumps({"kinds": {"k": {"cards": [card]} | kind}} | top)))
 
 
-@fuzz
+@fuzz(40)
 @given(
     st.dictionaries(
         st.sampled_from(["a", "b", "a and b", "c, d and e", "name", "and", "1"]),
@@ -162,7 +133,7 @@ def test_loops(read, loop):
     assert_sound(*read(json.dumps(deck)))
 
 
-@fuzz
+@fuzz(40)
 @given(strung(*'0019 ./,-+x×"²٣\n', "in", "mm", "pt", "e9", "poker"), st.integers(1, 99_999))
 def test_lengths(text, tenths):
     with suppress(ValueError):
@@ -172,13 +143,13 @@ def test_lengths(text, tenths):
     assert parse_length(f"{tenths / 10} mm") == tenths / 10 * MM
 
 
-@fuzz
+@fuzz(40)
 @given(damaged(CLEAN), st.sampled_from(["utf-8", "utf-16", "utf-16-le", "cp1252"]), st.binary(max_size=8))
 def test_damaged_tables(read, text, encoding, tail):
     assert_sound(*read(text.encode(encoding, "replace") + tail, "a.csv"))
 
 
-@fuzz
+@fuzz(40)
 @given(
     st.lists(strung(*'a,;\t|"\n é').map(lambda text: f"x{text}x"), min_size=1, max_size=5),
     st.sampled_from(",;\t"),
@@ -189,7 +160,7 @@ def test_what_a_csv_writer_writes_is_read_back(load, texts, delimiter):
     assert printed(load(file.getvalue().encode(), "a.csv"), "rarity") == texts
 
 
-@fuzz
+@fuzz(40)
 @given(
     st.data(),
     st.sampled_from(
@@ -208,7 +179,7 @@ def test_damaged_workbooks(read, data, choice):
     assert_sound(*read(zipped(parts | {name: b"".join(pieces)}), "a.xlsx"))
 
 
-@fuzz
+@fuzz(40)
 @example(1.0, "ſ")
 @given(
     st.floats() | st.floats(-9, 50_000),

@@ -43,7 +43,7 @@ def test_a_deck_past_a_limit_is_refused(read, monkeypatch, words):
 
 
 def test_a_table_past_a_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(limits, "WORKBOOK_CELLS", 1000)
+    monkeypatch.setattr(limits, "TABLE_CELLS", 1000)
     monkeypatch.setattr(limits, "WORKBOOK_BYTES", limits.MB)
     monkeypatch.setattr(limits, "CARDS", 100)
     wide = ods_cell("x", 'table:number-columns-repeated="999999999"')

@@ -61,7 +61,7 @@ def edit(folder, dice):
 
 def outcome(deck):
     """The messages, and the PDF if there is one."""
-    told = deck.look(PreviewState()).diagnostics
+    told = deck.refresh(PreviewState()).diagnostics
     try:
         return told, deck.pdf("cards")
     except cardgen.DeckError as failure:
@@ -134,7 +134,7 @@ def test_a_limit_goes_when_its_cause_does(tmp_path):
 def test_sheets_can_be_asked_for_at_once(tmp_path):
     cards = ", ".join(f"{{title: A{n}, color: '#{n:02x}40a0', count: 7}}" for n in range(12))
     live = LiveDeck(write(tmp_path, {"deck.yaml": f"cards: [{cards}]"}).resolve() / "deck.yaml")
-    state = live.look(PreviewState())
+    state = live.refresh(PreviewState())
     expected = [live.sheet_picture(state.proof, sheet, 60) for sheet in state.sheets]
     for _ in range(3):
         unpainted = state.proof.__class__(**{**vars(state.proof), "painter": type(state.proof.painter)()})

@@ -71,7 +71,7 @@ def test_the_terminal_tells_each_problem_once(folder, capsys):
     from cardgen.pipeline.live_deck import LiveDeck, PreviewState
 
     (folder / "back.svg").unlink()
-    log, look = preview.Log(), LiveDeck(folder / "deck.yaml").look(PreviewState())
+    log, look = preview.Log(), LiveDeck(folder / "deck.yaml").refresh(PreviewState())
     log.add(look)
     log.add(look)
     out, err = capsys.readouterr()

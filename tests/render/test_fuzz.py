@@ -1,27 +1,13 @@
-"""Whatever a text or an SVG holds, the result is a face or a diagnostic. CARDGEN_FUZZ=50 runs 50 times longer."""
+"""Whatever a text or an SVG holds, the result is a face or a diagnostic."""
 
-import os
-
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
 from cardgen.render import flattened, svg
 from cardgen.text import markup
+from tests.fuzzing import fuzz
 from tests.support import face_pdf, front, one_card, solid, write
-
-LONGER = int(os.environ.get("CARDGEN_FUZZ", "1"))
-
-
-def fuzz(examples):
-    return settings(
-        max_examples=examples * LONGER,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
-
 
 SIGNS = [
     "*",

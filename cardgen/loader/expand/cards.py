@@ -33,7 +33,7 @@ _MOST_UNKNOWN_NAMES = 50
 class CardMaker:
     def __init__(self, top: Keys, place: Place, page: int | None, lists: Lists, report: LoadReport) -> None:
         self.page, self.lists, self.report = page, lists, report
-        self.looks = {
+        self.designs = {
             key: top.get(key, Node(name, place)) for key, name in (("template", "standard"), ("back", "back"))
         }
         self.card_keys = card_keys(top.get("card"), report)
@@ -53,7 +53,7 @@ class CardMaker:
         on_lists: dict[Path, list[int]] = {}
         for entry in entries:
             start = len(self.cards)
-            with self.report.part(costly=True):
+            with self.report.part(loses_cards=True):
                 self._expand(entry)
             if entry.deck_list:
                 on_lists.setdefault(entry.deck_list, []).extend(range(start, len(self.cards)))
@@ -79,7 +79,7 @@ class CardMaker:
 
     def _expand(self, entry: Entry) -> None:
         if "for_each" not in entry.own and "for_each" not in entry.defaults:
-            self._add(self._card(entry, self.looks | entry.defaults | entry.own, {}))
+            self._add(self._card(entry, self.designs | entry.defaults | entry.own, {}))
             return
         turns = turns_of(entry.defaults.get("for_each"), self.lists, self.report)
         inner = entry.own.get("for_each")
@@ -91,7 +91,7 @@ class CardMaker:
         # A card's own loop outranks its kind's defaults, as its other keys do.
         outranked = loop_names(inner)
         keys = (
-            self.looks
+            self.designs
             | {key: node for key, node in entry.defaults.items() if key not in outranked}
             | entry.own
         )
@@ -142,7 +142,7 @@ class CardMaker:
             origin=Origin(
                 entry.own,
                 entry.defaults,
-                self.looks,
+                self.designs,
                 turn,
                 entry.table,
                 entry.is_kind,
@@ -163,7 +163,7 @@ class CardMaker:
     def _without_empty(self, entry: Entry, keys: Keys, turn: Turn) -> Keys:
         """A value that only names an empty cell is left out. So is a stat that only other cards have."""
         if entry.defaults and (empty := entry.columns - keys.keys() - turn.keys()):
-            keys = self.looks | without_mentions(keys, empty)
+            keys = self.designs | without_mentions(keys, empty)
         if "stats" in keys:
             keys = keys | without_mentions(
                 {"stats": keys["stats"]}, self._all_fields - keys.keys() - turn.keys()
@@ -187,7 +187,7 @@ class CardMaker:
         return Ref(text, node.place, finish)
 
     def _count(self, node: Node) -> int:
-        with self.report.part(costly=True):
+        with self.report.part(loses_cards=True):
             return _copies(node, self.page)
         return 1
 

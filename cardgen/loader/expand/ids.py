@@ -100,8 +100,8 @@ def with_unique_ids(cards: list[Card], report: LoadReport) -> tuple[Card, ...]:
         if uses[key] > 1 and ("id" not in card.places or given.setdefault(key, card) is not card):
             if "id" in card.places:
                 report.add(_repeated(card, given[key]))
-            looks = (ref.text for ref in (card.template, card.back) if ref)
-            name = stem = f"{card.id}-{content_digest(card.fields, *looks)}"
+            designs = (ref.text for ref in (card.template, card.back) if ref)
+            name = stem = f"{card.id}-{content_digest(card.fields, *designs)}"
             while name.lower() in uses:
                 repeats[stem] += 1
                 name = f"{stem}-{repeats[stem] + 1}"

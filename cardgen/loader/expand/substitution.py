@@ -54,7 +54,7 @@ class Scope:
 
     def fill(self, node: Node, depth: int = 0) -> Node:
         value = node.value
-        if depth > limits.YAML_DEPTH:
+        if depth > limits.NESTING:
             raise _too_deep(node.place)
         if isinstance(value, str):
             self.report.spend(len(value) // 100, node.place)
@@ -195,7 +195,7 @@ def _is_final(node: Node) -> bool:
 
 def weight(node: Node, depth: int = 0) -> int:
     """How many values a node holds, where long text counts as several."""
-    if depth > limits.YAML_DEPTH:
+    if depth > limits.NESTING:
         raise _too_deep(node.place)
     value = node.value
     if isinstance(value, tuple | dict):
@@ -229,5 +229,5 @@ def _mapping_in_text(mention: str, mapping: Mapping[str, Node], place: Place) ->
 
 
 def _too_deep(place: Place) -> DeckError:
-    message = f"`$names` and lists nest deeper than the limit of {limits.YAML_DEPTH}"
+    message = f"`$names` and lists nest deeper than the limit of {limits.NESTING}"
     return refusal("limit", place, message, "Name the values more directly.")

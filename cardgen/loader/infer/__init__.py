@@ -25,7 +25,8 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
     """The top level of the deck file that the input lacks. One note tells what was decided."""
     inferred = infer(source, options, tables)
     if decisions := list(dict.fromkeys(inferred.decisions)):
-        message = "; ".join(decisions[:_MOST_DECISIONS]) + "; and more" * (len(decisions) > _MOST_DECISIONS)
+        more = ["and more"] if len(decisions) > _MOST_DECISIONS else []
+        message = "; ".join([*decisions[:_MOST_DECISIONS], *more])
         typed = f'"{short_path(source)}"' if " " in short_path(source) else short_path(source)
         flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
         hint = f"To change that, run `cardgen new my-game --from {typed}`{flags}, and edit its deck.yaml."
@@ -84,7 +85,7 @@ def _mapping(settings: Settings, key: str) -> Settings:
 
 def _stand_in_for_fonts(settings: Settings) -> None:
     _mapping(settings, "fonts")["substitute"] = Commented(
-        {"*": "text"}, "for each font that an SVG names in vain"
+        {"*": "text"}, "for any font that an SVG names and that is not found"
     )
 
 
@@ -114,5 +115,5 @@ def _names_in_template(options: LoadOptions) -> set[str] | None:
         return None
     file = options.template_file or bundled.TEMPLATES / f"{options.template}.svg"
     text = read_bytes(file, None, limits.PICTURE_BYTES).decode(errors="replace")
-    code = re.findall(r"\{[{%][^{}]*|\{#[^{}]*" if not options.template_file else r"\{[{%][^{}]*", text)
+    code = re.findall(r"\{[{%][^{}]*" if options.template_file else r"\{[{%#][^{}]*", text)
     return set(re.findall(r"\w+", " ".join(code)))

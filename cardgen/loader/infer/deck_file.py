@@ -87,17 +87,17 @@ def _inside(folder: Folder, name: str, base: Path) -> list[Path]:
 
 def _text(inferred: Inferred, source: Path, renamed: dict[Path, Path]) -> str:
     decisions = "; ".join(dict.fromkeys(inferred.decisions))
-    story = f"Made from `{source.name}`{': ' * bool(decisions)}{decisions}."
-    story = "".join(char if char.isprintable() else " " for char in story)
+    comment = f"Made from `{source.name}`: {decisions}." if decisions else f"Made from `{source.name}`."
+    comment = "".join(char if char.isprintable() else " " for char in comment)
     rest = dict(inferred.settings)
     head: Settings = {"name": slug_of(source)}
     if size := rest.pop("card", None):
         head["card"] = size
-    examples = ["# card: poker                       # or bridge, tarot, mini, 63x88mm..."] * (not size)
+    examples = [] if size else ["# card: poker                       # or bridge, tarot, mini, 63x88mm..."]
     examples.append("# print: {paper: a4}                # the default is letter")
     kinds = {"kinds": Commented(rest.pop("kinds"), "what a kind says holds for all its cards")}
     lines = [
-        *textwrap.wrap(story, 100, initial_indent="# ", subsequent_indent="# "),
+        *textwrap.wrap(comment, 100, initial_indent="# ", subsequent_indent="# "),
         *yaml_lines(head, renamed),
         *examples,
         *yaml_lines(rest, renamed),

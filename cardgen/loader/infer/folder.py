@@ -44,21 +44,21 @@ def folder_settings(root: Path) -> Inferred:
     found = {it: _Faces(it, pictures[it], root, has_cards=it not in covers) for it in folders}
     with_faces = [faces for faces in found.values() if faces.faces] or list(found.values())[:1]
     kinds: Settings = {}
-    said: list[str] = []
+    decisions: list[str] = []
     for faces in with_faces:
         above = [found[it] for it in faces.folder.parents if it in found]
         near = {it: pictures[it] for it in back_folders if faces.folder.is_relative_to(it.parent)}
         parts = [part for part in faces.folder.relative_to(root).parts if part.casefold() not in FRONTS]
         name = " ".join(parts) if parts and len(with_faces) > 1 else "card"
-        kinds[unused_name(name, kinds.keys())] = faces.settings(above, near, said)
+        kinds[unused_name(name, kinds.keys())] = faces.settings(above, near, decisions)
     if len(kinds) > 1:
-        said.insert(0, f"{_names(kinds)} are kinds")
+        decisions.insert(0, f"{_names(kinds)} are kinds")
     elif with_faces and with_faces[0].folder != root:
-        said.insert(0, f"the cards are in `{with_faces[0].folder.relative_to(root).as_posix()}`")
+        decisions.insert(0, f"the cards are in `{with_faces[0].folder.relative_to(root).as_posix()}`")
     if unused := [*left_out, *(file for faces in found.values() for file in faces.left_out)]:
         names = _names(it.relative_to(root).as_posix() for it in unused)
-        said.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
-    return Inferred({"kinds": kinds}, said)
+        decisions.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
+    return Inferred({"kinds": kinds}, decisions)
 
 
 def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list[Path]:
@@ -89,7 +89,7 @@ class _Faces:
         self._skipped = [file for file in backs if file != self.back or not self._is_plain]
 
     def settings(
-        self, above: list[_Faces], back_folders: dict[Path, list[Path]], said: list[str]
+        self, above: list[_Faces], back_folders: dict[Path, list[Path]], decisions: list[str]
     ) -> Settings:
         """`above` are the folders that hold this one, the nearest first."""
         source: Settings = {"file": self._path(self.folder)}
@@ -101,18 +101,20 @@ class _Faces:
         if skip:
             source["skip"] = Commented(list(skip), "these are not faces of this kind")
         if self._twins:
-            said.append(f"{self._twins[0].suffix} files that are there in another format too are left out")
+            decisions.append(
+                f"{self._twins[0].suffix} files that are there in another format too are left out"
+            )
         back = self.back or next((faces.back for faces in above if faces.back), None)
         for folder, files in sorted(back_folders.items(), key=lambda item: -len(item[0].parts))[:1]:
             if len(files) > 1 and set(sides_of(self._files, files).backs.values()) & set(files):
                 source["backs"] = Commented(self._path(folder), "each face has the back of the same name")
-                said.append(f"the backs are in `{self._path(folder).as_posix()}`")
+                decisions.append(f"the backs are in `{self._path(folder).as_posix()}`")
             else:
                 own = set(words_of(self.folder.name)) - FRONTS
                 back = self.back or max(files, key=lambda file: len(own & set(words_of(file.stem))))
         if back and not self._is_plain:
             kind["back"] = Commented(self._path(back), "for each card without a back of its own")
-            said.append(f"`{self._path(back).as_posix()}` is the back")
+            decisions.append(f"`{self._path(back).as_posix()}` is the back")
         return kind
 
     def _path(self, path: Path) -> Path:

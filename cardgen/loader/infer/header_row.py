@@ -61,7 +61,7 @@ def _vote(top: str, column: list[str]) -> int:
     if top in column or len(top.split()) > 4:
         return -2
     usual_length = sorted(map(len, column))[len(column) // 2]
-    if _look(top) - set().union(*map(_look, column)) or usual_length > max(20, 3 * len(top)):
+    if _traits(top) - set().union(*map(_traits, column)) or usual_length > max(20, 3 * len(top)):
         return 2
     in_order = [text.casefold() for text in column]
     if len(set(in_order)) > 5 and in_order == sorted(in_order):
@@ -69,16 +69,8 @@ def _vote(top: str, column: list[str]) -> int:
     return 0
 
 
-def _look(text: str) -> set[str]:
+def _traits(text: str) -> set[str]:
     """What kind of sign it starts with, and whether it is written in Latin letters alone."""
-    start = text[0]
-    kind = (
-        "digit"
-        if start.isdigit()
-        else "capital"
-        if start.isupper()
-        else "letter"
-        if start.isalpha()
-        else "sign"
-    )
+    tests = {"digit": str.isdigit, "capital": str.isupper, "letter": str.isalpha}
+    kind = next((name for name, test in tests.items() if test(text[0])), "sign")
     return {kind, "latin" if max(text) < "\u0250" else "other", "code" if "_" in text.strip("_") else kind}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import pairwise
 
 from cardgen.loader.keys import COUNT_KEYS
 from cardgen.loader.report import brief
@@ -14,6 +14,7 @@ from cardgen.loader.tables.columns import BARRED
 from cardgen.loader.tables.grid import column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.storage.numbering import numbered
 
 #: Text of this many letters on average is a sentence, and no longer a name.
 LONG = 28
@@ -119,4 +120,4 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
 
 
 def unused_name(name: str, taken: Set[str]) -> str:
-    return next(it for it in (f"{name}_{n}" if n > 1 else name for n in count(1)) if it not in taken)
+    return next(it for it in numbered(name, "_") if it not in taken)

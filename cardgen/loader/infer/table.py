@@ -59,22 +59,22 @@ class _Sheet:
         self._has_header = sheet.keyed or has_header(sheet.rows)
         self._columns = profiles(split_table(sheet, self._has_header), self._has_header)
         self._roles: Roles = RoleFinder(self._columns, art).roles()
-        self._said: list[str] = []
+        self._decisions: list[str] = []
 
     def settle(self, kind: Settings, source: Settings, inferred: Inferred) -> None:
         """Add what this sheet needs to the settings of its kind, of its `cards` and of the deck."""
         if not self._has_header:
             source["header"] = Commented(False, "the first row is a card")
-            self._said.append("the first row is a card, not a header")
+            self._decisions.append("the first row is a card, not a header")
         elif not self._sheet.keyed and not any(column.word in headers.ALL for column in self._columns):
-            self._said.append("the first row is the header")
+            self._decisions.append("the first row is the header")
         if renames := self._renames():
             kind["columns"] = Commented(renames, "names for the columns that cannot keep their own")
-        kind |= self._looks() if self._shown is None else {}
+        kind |= self._template() if self._shown is None else {}
         kind |= self._fields(source) | self._stats()
         source |= self._skipped() | self._markup(inferred.settings)
         self._say_what_counts()
-        inferred.decisions += self._said
+        inferred.decisions += self._decisions
 
     def _renames(self) -> Settings:
         renames: Settings = {}
@@ -94,16 +94,18 @@ class _Sheet:
                 renames[column_name(column.index) if is_repeat else column.header] = column.field
         return renames
 
-    def _looks(self) -> Settings:
-        looks: Settings = {}
+    def _template(self) -> Settings:
+        settings: Settings = {}
         is_list = self._sheet.keyed and [column.word for column in self._columns] == ["text"]
         if (template := "text-only" if is_list else self._roles.template) != "standard":
-            looks["template"] = template
+            settings["template"] = template
         if is_list:
-            self._said.append(f"each {'line' if self._file.suffix.lower() == '.txt' else 'item'} is a card")
+            self._decisions.append(
+                f"each {'line' if self._file.suffix.lower() == '.txt' else 'item'} is a card"
+            )
         if template == "playing-card":
-            self._said.append("they are playing cards")
-        return looks
+            self._decisions.append("they are playing cards")
+        return settings
 
     def _fields(self, source: Settings) -> Settings:
         settings: Settings = {}
@@ -123,14 +125,14 @@ class _Sheet:
             elif not is_own and not (name == "text" and "text" in fields and role != name):
                 settings[name] = mention_of(column.field)
             if not is_own or not column.word or (role == "count" and column.word not in COUNT_KEYS):
-                self._said.append(f"{column} is {_ROLE_WORDS.get(role, f'the {role}')}")
+                self._decisions.append(f"{column} is {_ROLE_WORDS.get(role, f'the {role}')}")
         if answer := fields.get("answer"):
-            self._said.append("they are two-sided flash cards")
+            self._decisions.append("they are two-sided flash cards")
             settings["back"] = Commented("back-answer", "two-sided cards, with `answer` on the back")
             if answer.filled < 1:
                 settings[answer.field] = Commented(" ", "a card without an answer has an empty back")
                 missing = round(len(answer.values) / answer.filled) - len(answer.values)
-                self._said.append(f"{counted(missing, 'card has', 'cards have')} nothing on the back")
+                self._decisions.append(f"{counted(missing, 'card has', 'cards have')} nothing on the back")
         return settings
 
     def _stats(self) -> Settings:
@@ -147,15 +149,15 @@ class _Sheet:
             )
             stats = labelled if has_labels else list(labelled.values())
             settings[key] = Commented(stats, f"on the {where}; empty ones are left out")
-            self._said.append(f"{_are(columns)} added on the {where}")
+            self._decisions.append(f"{_are(columns)} added on the {where}")
         return settings
 
     def _skipped(self) -> Settings:
         designers, files = self._roles.skipped, self._roles.unused_files
         if designers:
-            self._said.append(f"{_are(designers)} for the designer, and left off")
+            self._decisions.append(f"{_are(designers)} for the designer, and left off")
         if files:
-            self._said.append(f"{_are(files)} left off, as files that are not here or not the art")
+            self._decisions.append(f"{_are(files)} left off, as files that are not here or not the art")
         if self._shown is not None or not (designers or files):
             return {}
         return {
@@ -176,15 +178,15 @@ class _Sheet:
             icons = deck.setdefault("icons", {})
             assert isinstance(icons, dict)
             icons |= {name: Path(path) for name, path in pictures.items() if path}
-            self._said.append("words in braces are the pictures of those names")
+            self._decisions.append("words in braces are the pictures of those names")
             unknown = set()
         has_html = is_list and any(found != "\\n" for found in FOREIGN.findall(text))
         # A slip for an icon is a word in small letters. `{T}` and `{2}` are another game's symbols.
         if len(unknown) >= _OTHER_NOTATION or any(is_list or name == name.upper() for name in unknown):
-            self._said.append(f"`{{{min(unknown)}}}` and the like print as typed")
+            self._decisions.append(f"`{{{min(unknown)}}}` and the like print as typed")
             return {"markup": Commented("html" if has_html else "none", "braces and stars print as typed")}
         if has_html:
-            self._said.append("the cells are HTML")
+            self._decisions.append("the cells are HTML")
             return {"markup": Commented("both", "the cells hold HTML")}
         return {}
 
@@ -192,11 +194,11 @@ class _Sheet:
         numbers = [column for column in self._roles.stats if 0 < max(column.whole_numbers, default=0) < 100]
         if "count" in self._roles.fields:
             if self._file.suffix.lower() == ".txt" and self._sheet.keyed:
-                self._said.append("the number on each line is the number of copies")
+                self._decisions.append("the number on each line is the number of copies")
         elif maybe := [column for column in numbers if column.word in headers.MAYBE_COUNT]:
-            self._said.append(f"each card prints once, since {maybe[0]} may not be the number of copies")
+            self._decisions.append(f"each card prints once, since {maybe[0]} may not be the number of copies")
         elif numbers:
-            self._said.append("each card prints once")
+            self._decisions.append("each card prints once")
 
 
 def _are(columns: Iterable[Profile]) -> str:

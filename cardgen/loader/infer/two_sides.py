@@ -5,10 +5,10 @@ from __future__ import annotations
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.profile import LONG, Profile
 
-Sides = tuple[Profile, Profile]
+TwoColumns = tuple[Profile, Profile]
 
 
-def two_sides(columns: list[Profile], is_game: bool) -> Sides | None:
+def two_sides(columns: list[Profile], is_game: bool) -> TwoColumns | None:
     """The front and the back. `is_game` says that the table has more, such as counts or art."""
     if back := _named_back(columns):
         front = _front_for(back, [column for column in columns if column is not back])

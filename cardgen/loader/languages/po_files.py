@@ -25,8 +25,8 @@ _OTHER_BREAKS = re.compile("[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _HINT = 'An entry is a line `msgid "Card"` and a line `msgstr "Karte"`. Write `\\"` for a quote inside one.'
 
 
-class Located(NamedTuple):
-    """`line` is that of its `msgstr`, from 1. `lines` are the indexes of all of them, with its comments."""
+class CatalogueLines(NamedTuple):
+    """An entry, the number of its `msgstr` line, and the indexes of all its lines and comments."""
 
     entry: POEntry
     line: int
@@ -78,8 +78,8 @@ def read_catalogue(deck: Deck, language: str) -> tuple[Catalogue, tuple[Diagnost
     return Catalogue(entries), tuple(report.diagnostics)
 
 
-def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, Located]]:
-    """Raises DeckError for what gettext would refuse."""
+def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, CatalogueLines]]:
+    """The catalogue, and its entries by phrase. Raises DeckError for what gettext would refuse."""
     import polib
 
     lines = [line.strip() for line in _OTHER_BREAKS.sub(r"\\n", text).split("\n")]
@@ -95,7 +95,7 @@ def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, Located]]:
         raise _bad(Place(file), "an entry of this catalogue lacks its `msgid`")
     if spans and spans[0][1].start == 0 and parsed.header:  # Without a header, these are the first entry's.
         entries[0].tcomment, parsed.header = parsed.header, ""
-    found: dict[Phrase, Located] = {}
+    found: dict[Phrase, CatalogueLines] = {}
     for entry, span in zip(entries, spans, strict=True):
         phrase = Phrase(entry.msgctxt or "", entry.msgid.strip())
         if (other := found.get(phrase)) and not other.entry.obsolete and not entry.obsolete:
@@ -103,7 +103,7 @@ def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, Located]]:
             hint = f"Keep either this entry or that on line {other.line}."
             raise refusal("bad-catalogue", Place(file, span[0]), message, hint)
         if not other or other.entry.obsolete:
-            found[phrase] = Located(entry, *span)
+            found[phrase] = CatalogueLines(entry, *span)
     return parsed, found
 
 
@@ -116,7 +116,8 @@ def _spans(lines: list[str], file: Path) -> Iterator[tuple[int, range]]:
             raise _bad(Place(file, at + 1), "this line of the catalogue cannot be read")
         word = found and found[1]
         if line and msgstr and (not found or word in ("msgctxt", "msgid")):
-            yield from [(msgstr, range(start, end))] * has_text
+            if has_text:
+                yield msgstr, range(start, end)
             start, msgid, msgstr, has_text = at, 0, 0, False
         if msgid and not msgstr and (word in ("msgctxt", "msgid") or at == len(lines)):
             raise _bad(Place(file, msgid), "this entry has no `msgstr`")

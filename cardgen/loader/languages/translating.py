@@ -36,7 +36,7 @@ def translated(deck: Deck, language: str) -> Deck:
 
 
 def with_catalogue(deck: Deck, language: str, catalogue: Catalogue) -> Deck:
-    """Raises DeckError if the translations pass a limit."""
+    """The deck as this catalogue translates it. Raises DeckError if the translations pass a limit."""
     words, file = _Translator(catalogue, language, deck), Place(deck.source)
     name, credit = (catalogue.translate(*it, file)[0] for it in ((NAME, deck.name), (CREDIT, deck.credit)))
     kinds = (kind for kind in deck.kinds if kind != "card")

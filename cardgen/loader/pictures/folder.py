@@ -64,7 +64,7 @@ def _pictures(path: Path, skip: Iterable[str], folder: Folder, report: LoadRepor
         if any(file.name == pattern or fnmatchcase(file.name, pattern) for pattern in skip):
             continue
         if file.suffix.lower() in PICTURE_SUFFIXES:
-            with report.part(costly=True):
+            with report.part(loses_cards=True):
                 pictures[file] = _printable(deck_path(file, Place(file), folder), file)
         elif problem := _left_out(file, path == folder.root):
             report.add(problem)
@@ -120,17 +120,15 @@ def _check_backs(sides: Sides, paths: dict[Path, str], source: CardSource, repor
         )
     for file in list(sides.faces):
         name, typed = read_name(file), f"`{file.name}`"
-        cure = f'write `back: "{paths[file]}"` and `cards: {{file: "{source.name}", skip: ["{file.name}"]}}`'
+        fix = f'write `back: "{paths[file]}"` and `cards: {{file: "{source.name}", skip: ["{file.name}"]}}`'
         if name.is_marked_back:
             sides.faces.remove(file)
             message = f"{typed} is named as a back, but there is no card `{name.card}`"
-            hint = f"If it is a card itself, put a space before `back`. If it is the back of all, {cure}."
+            hint = f"If it is a card itself, put a space before `back`. If it is the back of all, {fix}."
             problem = error("stray-back", Place(file), message, hint)
             report.lose(problem.or_several(typed, "{} are named as backs, but there are no cards for them"))
         elif name.is_common_back:
-            problem = note(
-                "stray-back", Place(file), f"{typed} prints as a card", f"If it is a back, {cure}."
-            )
+            problem = note("stray-back", Place(file), f"{typed} prints as a card", f"If it is a back, {fix}.")
             report.add(problem.or_several(typed, "{} print as cards"))
 
 

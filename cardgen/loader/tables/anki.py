@@ -26,11 +26,11 @@ def anki_sheet(text: str, file: Path) -> Worksheet:
         settings[found[1].lower()], start = found[2].strip(" "), found.end()
     named = settings.get("separator", "tab")
     separator = _SEPARATORS.get(named.strip().lower(), named[:1] or "\t")
-    ankis_own = {value.strip() for key, value in settings.items() if key.endswith(" column")}
+    own_columns = {value.strip() for key, value in settings.items() if key.endswith(" column")}
     labels = settings.get("columns", "").split(separator)
     rows = list(split_rows("\n" * text.count("\n", 0, start) + text[start:], separator, file))
     width = max((row.width for row in rows), default=0)
-    fields = [index for index in range(width) if str(index + 1) not in ankis_own]
+    fields = [index for index in range(width) if str(index + 1) not in own_columns]
     others = (labels[at].strip() if at < len(labels) else f"extra {n}" for n, at in enumerate(fields[2:], 1))
     names = dict(zip(fields, ("question", "answer", *others), strict=False))
     notes = [_note({names[at]: cell for at, cell in row.cells.items() if at in names}) for row in rows]

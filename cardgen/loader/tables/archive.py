@@ -40,7 +40,7 @@ class Workbook:
         with self._archive.open(info) as part:
             data = part.read(info.file_size)
         self._tags += data.count(b"<") - data.count(b"</") + data.count(b"=")
-        if self._tags > _TAGS_TO_A_CELL * limits.WORKBOOK_CELLS:
+        if self._tags > _TAGS_TO_A_CELL * limits.TABLE_CELLS:
             raise too_many_cells(Place(self.file))
         parser = etree.XMLParser(
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
@@ -52,7 +52,7 @@ class Workbook:
 
     def spend(self, cells: int) -> None:
         self._cells += cells
-        if self._cells > limits.WORKBOOK_CELLS:
+        if self._cells > limits.TABLE_CELLS:
             raise too_many_cells(Place(self.file))
 
     def cell(self, row: int, column: int, text: str, fault: str = "", struck: bool = False) -> Cell:

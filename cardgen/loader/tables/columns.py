@@ -28,7 +28,7 @@ def read_renames(node: Node | None) -> dict[str, Node]:
 
 
 def read_header(
-    header: Row, body: Sequence[Row], renames: Mapping[str, Node], minds_slips: bool, report: LoadReport
+    header: Row, body: Sequence[Row], renames: Mapping[str, Node], checks_spelling: bool, report: LoadReport
 ) -> dict[int, Column]:
     """`renames` may name a column by its header or by its letter."""
     texts = {index: clean(cell.text, cell.place, report) for index, cell in header.cells.items()}
@@ -45,12 +45,12 @@ def read_header(
             continue
         cell = header.cells.get(index) or Cell(column_name(index), header.place)
         columns[index] = Column("")
-        with report.part(costly=True):
+        with report.part(loses_cards=True):
             if key is not None:
                 target = text_of(renames[key], "a column's new name").strip()
                 name, is_list = target.removesuffix("[]"), is_list or target.endswith("[]")
             name = "count" if name in COUNT_KEYS else name
-            _check_name(name, cell, taken, minds_slips and key is None)
+            _check_name(name, cell, taken, checks_spelling and key is None)
             taken[name] = cell
             columns[index] = Column(name, is_list)
     for name in sorted(renames.keys() - found):
@@ -75,7 +75,7 @@ def looks_like_data(text: str) -> bool:
     return isinstance(scalar(text), Number) or len(text) > 60 or (text.endswith(".") and text.count(" ") > 1)
 
 
-def _check_name(name: str, cell: Cell, taken: Mapping[str, Cell], minds_slips: bool) -> None:
+def _check_name(name: str, cell: Cell, taken: Mapping[str, Cell], checks_spelling: bool) -> None:
     typed = brief(cell.text)
     if name in taken:
         message = f"the columns `{brief(taken[name].text)}` and `{typed}` both give `{name}`"
@@ -86,6 +86,6 @@ def _check_name(name: str, cell: Cell, taken: Mapping[str, Cell], minds_slips: b
             f"Call the column `{other}`, in the table or with `columns: {{{typed}: {other}}}` in a deck file."
         )
         raise refusal("reserved-key", cell.place, f"`{typed}` is reserved, so it cannot name a column", hint)
-    if minds_slips and name not in RESERVED and (meant := near_miss(name)):
+    if checks_spelling and name not in RESERVED and (meant := near_miss(name)):
         hint = f"Write `{meant}`. To keep it as a field, put `columns: {{{typed}: {name}}}` in a deck file."
         raise refusal("near-miss", cell.place, f"the column `{typed}` looks like a slip for `{meant}`", hint)

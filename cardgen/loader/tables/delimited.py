@@ -72,7 +72,7 @@ def split_rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:
             line, line_start = line + quoted.count("\n"), found.start(1) + quoted.rindex("\n") + 1
         column += 1
         total += 10 if value else 1
-        if total > 10 * limits.WORKBOOK_CELLS:
+        if total > 10 * limits.TABLE_CELLS:
             raise too_many_cells(Place(file, line))
         if end in ("\n", ""):
             if cells:

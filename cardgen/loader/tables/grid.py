@@ -129,5 +129,5 @@ def column_name(index: int) -> str:
 
 
 def too_many_cells(place: Place) -> DeckError:
-    message = f"`{place.file.name}` has more than the limit of {limits.WORKBOOK_CELLS:,} cells"
+    message = f"`{place.file.name}` has more than the limit of {limits.TABLE_CELLS:,} cells"
     return refusal("limit", place, message, "Keep only the cards in it, or split it.")

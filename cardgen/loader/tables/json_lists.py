@@ -49,10 +49,10 @@ def _parse(text: str, file: Path) -> Iterator[_Item]:
         line = bisect_right(line_starts, at)
         place = Place(file, line, at - line_starts[line - 1] + 1)
         values, depth = values + 1, depth + 1
-        if values > limits.WORKBOOK_CELLS:
+        if values > limits.TABLE_CELLS:
             raise too_many_cells(place)
-        if depth > limits.YAML_DEPTH:
-            message = f"lists and objects nest deeper than the limit of {limits.YAML_DEPTH}"
+        if depth > limits.NESTING:
+            message = f"lists and objects nest deeper than the limit of {limits.NESTING}"
             raise refusal("limit", place, message, "Flatten them.")
         value, end = scan(source, at)
         depth -= 1

@@ -53,7 +53,12 @@ def is_remark(row: Row) -> bool:
 
 
 def table_entries(
-    sheet: Worksheet, source: CardSource, kind: Keys, minds_slips: bool, art: ArtFinder, report: LoadReport
+    sheet: Worksheet,
+    source: CardSource,
+    kind: Keys,
+    checks_spelling: bool,
+    art: ArtFinder,
+    report: LoadReport,
 ) -> list[Entry]:
     """`kind` has the keys that stand beside `cards`."""
     if not sheet.rows:
@@ -77,7 +82,7 @@ def table_entries(
         report.add(tell("row-skipped", (doubtful or above)[0].place, message if has_header else remark, hint))
     if not sheet.keyed:
         check_is_header(header, renames)
-    columns = read_header(header, body, renames, minds_slips, report)
+    columns = read_header(header, body, renames, checks_spelling, report)
     values = CellValues(body)
     body = _without_totals(body, _count_column(columns, kind), values, report)
     if not body:
@@ -90,8 +95,8 @@ def table_entries(
     entries = [entry for row in body if (entry := reader.entry(row)).own]
     if mistake := flash_cards(entries):
         raise DeckError(mistake)
-    for doubt in row_warnings(entries) if report.whole else ():
-        report.add(doubt)
+    for problem in row_warnings(entries) if report.whole else ():
+        report.add(problem)
     return entries
 
 

@@ -67,19 +67,23 @@ def _is_delimited(lines: list[str]) -> bool:
 
 def _questions(lines: list[Cell]) -> Rows:
     """`Q: ...` with `A: ...` below it. Either may go on over more lines."""
-    rows: Rows = []
+    cards: list[dict[str, list[Cell]]] = []
     side = ""
     for line in lines:
         if start := _SIDE.match(line.text):
             side = "question" if start[1] else "answer"
-            rows += [{}] * (side == "question")
-        if not rows:
+            if side == "question":
+                cards.append({})
+        if not cards:
             return []
-        earlier, text = rows[-1].get(side), _without(_SIDE, line.text)
-        rows[-1][side] = (
-            earlier._replace(text=f"{earlier.text}\n{text}") if earlier else line._replace(text=text)
-        )
-    return rows if any("answer" in row for row in rows) else []
+        cards[-1].setdefault(side, []).append(line)
+    if not any("answer" in card for card in cards):
+        return []
+    return [{side: _joined(own) for side, own in card.items()} for card in cards]
+
+
+def _joined(lines: list[Cell]) -> Cell:
+    return lines[0]._replace(text="\n".join(_without(_SIDE, line.text) for line in lines))
 
 
 def _deck_list(lines: list[Cell], report: LoadReport) -> Rows:

@@ -89,7 +89,7 @@ class TreeBuilder:
     def _scalar(self, event: Any) -> None:
         """Nearly every event comes here, so the usual key and the usual value take few calls."""
         if event.tag and event.tag != "tag:yaml.org,2002:str":
-            raise _slip("YAML tags are not supported", event)
+            raise _as_syntax_error("YAML tags are not supported", event)
         if event.style in ("'", '"'):
             self._check_quote(event)
         top = self.stack[-1] if self.stack else None
@@ -152,13 +152,13 @@ class TreeBuilder:
         rest = self.lines[min(mark.line, len(self.lines) - 1)][mark.column : mark.column + 200]
         no_colon = bool(key and top.start.flow_style and not rest.lstrip().startswith(":"))
         if no_colon and not top.keys_seen:
-            raise _slip("a `{` starts a mapping, but no `key: value` follows", top.start)
+            raise _as_syntax_error("a `{` starts a mapping, but no `key: value` follows", top.start)
         name = key.value if key else None
         self.report.lose(syntax_hints.no_value(name, rest, self._place(key or event), no_colon))
 
     def _alias(self, event: Any) -> None:
         if event.anchor not in self.anchors or self._wants_key():
-            raise _slip(f"`*{brief(event.anchor)}` names no anchor above it", event)
+            raise _as_syntax_error(f"`*{brief(event.anchor)}` names no anchor above it", event)
         node, values, height = self.anchors[event.anchor]
         self.unused.pop(event.anchor, None)
         self._count(values, self._place(event))
@@ -167,9 +167,9 @@ class TreeBuilder:
 
     def _open(self, event: Any) -> None:
         if event.tag:
-            raise _slip("YAML tags are not supported", event)
+            raise _as_syntax_error("YAML tags are not supported", event)
         if self._wants_key():
-            raise _slip("a key must be plain text", event)
+            raise _as_syntax_error("a key must be plain text", event)
         self._check_depth(1, event)
         self.stack.append(_Open(event, {} if isinstance(event, yaml.MappingStartEvent) else [], self.values))
 
@@ -230,15 +230,15 @@ class TreeBuilder:
             raise refusal("limit", place, message, "Use fewer aliases, or split the deck.")
 
     def _check_depth(self, more: int, event: Any) -> None:
-        if len(self.stack) + more > limits.YAML_DEPTH:
+        if len(self.stack) + more > limits.NESTING:
             raise too_deep(self._place(event))
 
 
 def too_deep(place: Place) -> DeckError:
-    message = f"lists and mappings nest deeper than the limit of {limits.YAML_DEPTH}"
+    message = f"lists and mappings nest deeper than the limit of {limits.NESTING}"
     return refusal("limit", place, message, "Flatten them.")
 
 
-def _slip(problem: str, event: Any) -> yaml.MarkedYAMLError:
+def _as_syntax_error(problem: str, event: Any) -> yaml.MarkedYAMLError:
     """Valid YAML that no deck means, to be explained like a syntax error."""
     return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)

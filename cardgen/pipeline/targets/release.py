@@ -38,7 +38,9 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
                 proof = proof.with_problems(made.diagnostics)
                 proof.require_printable(request.strict, request.force)
                 size = paper if paper in PAPERS else paper_name(asked.paper)
-                pdfs.append(Artifact(f"{translated.stem}-{size}{'-low-ink' * low_ink}.pdf", made.pdf))
+                pdfs.append(
+                    Artifact(f"{translated.stem}-{size}{'-low-ink' if low_ink else ''}.pdf", made.pdf)
+                )
         except DeckError as failure:
             raise DeckError(*told_in(translated, failure.diagnostics)) from None
         if not covers:

@@ -17,7 +17,7 @@ Json = dict[str, Any]
 
 
 def perform(editor: Editor, asked: Json) -> Json:
-    """Raises DeckError, or one of KeyError, TypeError and ValueError for what the page would never send."""
+    """Do what is asked, or raise DeckError. What the page would never send raises Python's own errors."""
     return _ACTIONS[asked["do"]](editor, asked)
 
 
@@ -63,16 +63,13 @@ def _add(editor: Editor, asked: Json) -> Json:
 
 def _add_kind(editor: Editor, asked: Json) -> Json:
     before, name = editor.deck(), _text(asked["name"]).strip()
-    return {
-        "index": _first_new(
-            before, editor.change("adding a kind", lambda deck, files: cards.add_kind(deck, name, files))
-        )
-    }
+    after = editor.change("adding a kind", lambda deck, files: cards.add_kind(deck, name, files))
+    return {"index": _first_new(before, after)}
 
 
 def _duplicate(editor: Editor, asked: Json) -> Json:
     with editor.step("duplicating a card"):
-        at = _alone(editor, asked["card"])
+        at = _out_of_loop(editor, asked["card"])
         editor.change("", lambda deck, files: cards.duplicate(deck.cards[at], files))
         return {"index": at + 1}
 
@@ -83,11 +80,10 @@ def _delete(editor: Editor, asked: Json) -> Json:
         for given in asked["cards"]:
             card = editor.card(given["id"])
             versions = translations.in_each_language(editor.deck(), card)
-            if dict(given["seen"]) not in (
-                {name: as_text(it.fields[name]) for name in it.fields} for it in versions
-            ):
+            texts = ({name: as_text(value) for name, value in it.fields.items()} for it in versions)
+            if dict(given["seen"]) not in texts:
                 raise conflict(card.place, f"`{card.title}`")
-        indexes = [_alone(editor, given["id"]) for given in asked["cards"]]
+        indexes = [_out_of_loop(editor, given["id"]) for given in asked["cards"]]
         left = editor.change("", lambda deck, files: cards.delete([deck.cards[at] for at in indexes], files))
         return {"index": min(*indexes, len(left.cards) - 1)}
 
@@ -103,18 +99,17 @@ def _move(editor: Editor, asked: Json) -> Json:
 
 def _write_out(editor: Editor, asked: Json) -> Json:
     with editor.step("writing out a loop"):
-        return {"index": _alone(editor, asked["card"])}
+        return {"index": _out_of_loop(editor, asked["card"])}
 
 
-def _alone(editor: Editor, card: str) -> int:
+def _out_of_loop(editor: Editor, card: str) -> int:
     """The card's index, once it stands by itself and no longer in a loop."""
     at = editor.index_of(card)
     before = editor.deck()
     if sources.is_in_loop(before.cards[at]):
         after = editor.change("", lambda deck, files: cards.write_out_loop(deck, deck.cards[at], files))
-        if [(it.id, it.fields, it.count) for it in after.cards] != [
-            (it.id, it.fields, it.count) for it in before.cards
-        ]:
+        was, now = ([(it.id, it.fields, it.count) for it in deck.cards] for deck in (before, after))
+        if was != now:
             raise cannot_edit(before.cards[at].place, "this loop cannot be written out as it is")
     return at
 

@@ -28,7 +28,7 @@ def designs(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
         choices.append(
             {"name": name, "value": name, "key": face and session.offer_face(proof, face, card.format)}
         )
-    return choices + [{"name": "none", "value": "none", "key": None}] * (side == "back")
+    return choices + ([{"name": "none", "value": "none", "key": None}] if side == "back" else [])
 
 
 def sizes() -> list[Json]:

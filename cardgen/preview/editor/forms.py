@@ -23,9 +23,9 @@ from cardgen.preview.session import Session
 from cardgen.preview.snapshot import format_json, format_name
 
 Json = dict[str, Any]
-_LOOKS = ("template", "back", "card")
+_DESIGN_KEYS = ("template", "back", "card")
 #: The picture's own control sets these.
-_AIM = ("art_focus", "art_zoom")
+_FOCUS_FIELDS = ("art_focus", "art_zoom")
 
 
 def status(editor: Editor, session: Session) -> Json:
@@ -50,7 +50,7 @@ def card_form(editor: Editor, session: Session, index: int) -> Json:
     drawn = in_view.cards[index]
     proof, shown = session.live_deck.proof_of_card(in_view, drawn)
     names = in_order(["count", *card.fields, *sorted(shown)])
-    names = _without_repeats([name for name in names if name not in _AIM], card)
+    names = _without_repeats([name for name in names if name not in _FOCUS_FIELDS], card)
     given = examples(deck)
     problems = [item for item in proof.diagnostics if card.id in item.cards or _stands_at(item, card)]
     problems = [item for item in problems if item.code != "rule-broken"]
@@ -70,7 +70,7 @@ def card_form(editor: Editor, session: Session, index: int) -> Json:
                 _translation(name, in_view.language, texts[name])
                 | {"control": control, "problems": [*map(places.problem, own)]}
             )
-    faces = (proof.faces.get((card.id, side)) for side in SIDES[: 1 + bool(card.back)])
+    faces = (proof.faces.get((card.id, side)) for side in SIDES if card.design(side))
     return {
         **_about(card, places),
         "index": index,
@@ -79,9 +79,9 @@ def card_form(editor: Editor, session: Session, index: int) -> Json:
         "format": {"key": format_name(card.format), **format_json(card.format)},
         "faces": [face and session.offer_face(proof, face, card.format) for face in faces],
         "fields": fields,
-        "looks": {name: sources.value_of(card, name) for name in _LOOKS},
-        "lookGivers": {name: _giver(card, name) for name in _LOOKS},
-        "art": _art_window(proof, card) if set(_AIM) <= shown else None,
+        "looks": {name: sources.value_of(card, name) for name in _DESIGN_KEYS},
+        "lookGivers": {name: _giver(card, name) for name in _DESIGN_KEYS},
+        "art": _art_window(proof, card) if set(_FOCUS_FIELDS) <= shown else None,
         "colors": {name: color.hex for name in deck.colors if (color := named_color(name, deck.colors))},
         "problems": [*map(places.problem, problems)],
         "rules": [
@@ -155,11 +155,9 @@ def _field(deck: Deck, card: Card, name: str, files: OpenFiles, places: Sources)
             "value": None,
             "text": as_text(card.fields[name]),
         }
-    color = (
-        named_color(value, deck.colors)
-        if isinstance(value, str) and name.endswith(("color", "colour"))
-        else None
-    )
+    color = None
+    if isinstance(value, str) and name.endswith(("color", "colour")):
+        color = named_color(value, deck.colors)
     return field | {
         "place": places.place(source.node.place if source and source.node else card.place),
         "overrides": name in card.origin.own and name in card.origin.defaults,
@@ -201,10 +199,10 @@ def _art_window(proof: Proof, card: Card) -> Json | None:
 
     for slot, inset in face.insets() if face else ():
         if slot.clipped and slot.source == as_text(card.fields.get("art", "")):
-            aim = {name: as_text(card.fields.get(name, "")) for name in _AIM}
+            focus = {name: as_text(card.fields.get(name, "")) for name in _FOCUS_FIELDS}
             return {
                 "window": shares(slot.matrix.box(slot.box)),
                 "picture": shares(slot.matrix.box(inset.box)),
-                **aim,
+                **focus,
             }
     return None

@@ -23,7 +23,7 @@ from cardgen.model.geometry import paper_text
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.pipeline import downloads, print_options
 from cardgen.pipeline.instructions import how_to_print_sets
-from cardgen.preview.messages import body_of, json_response
+from cardgen.preview.bodies import body_of, json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
 from cardgen.reprint import Patch
@@ -48,7 +48,7 @@ class PrintRoutes:
         ]
 
     def options(self, request: Request) -> Response:
-        proof = snapshot.look.proof if (snapshot := self.session.snapshot) else None
+        proof = snapshot.state.proof if (snapshot := self.session.snapshot) else None
         described = print_options.describe_options(proof.deck.print if proof else PrintSettings())
         return json_response(
             {
@@ -91,8 +91,8 @@ class PrintRoutes:
     def download(self, request: Request, given: Json) -> Response:
         job, live_deck = request.query_params.get("job", ""), self.session.live_deck
         if job == print_options.BUILD:
-            order = print_options.build_options(given)
-            made = downloads.download_print(live_deck, order, rules="rules" in request.query_params)
+            options = print_options.build_options(given)
+            made = downloads.download_print(live_deck, options, rules="rules" in request.query_params)
         else:
             made = downloads.download_export(live_deck, job, print_options.export_options(job, given))
         notes = [*made.advice, *(f"{item.summary}. {item.hint}" for item in made.diagnostics)]

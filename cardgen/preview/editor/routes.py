@@ -14,9 +14,9 @@ from starlette.routing import BaseRoute, Route
 from cardgen import limits
 from cardgen.diagnostics import DeckError
 from cardgen.editing.editor import Editor
+from cardgen.preview.bodies import body_of, json_response
 from cardgen.preview.editor import actions, choices, forms
 from cardgen.preview.editor.printing import PrintRoutes
-from cardgen.preview.messages import body_of, json_response
 from cardgen.preview.session import Session
 
 #: Seconds for which the whole deck is not redrawn after a keystroke, since the next may follow.

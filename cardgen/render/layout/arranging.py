@@ -40,7 +40,7 @@ def with_spacers_marked(text: str) -> str:
 
 
 def lay_out_all(extractor: SlotExtractor, card: CardFormat | None) -> None:
-    """The extractor is given each text's and picture's place, and the mistakes."""
+    """Place every row and column. The extractor gets each text's and picture's box, and the mistakes."""
     root, number = extractor.root, 0
     while found := list(root.iter(*AXES)):
         outermost = [it for it in found if next(it.iterancestors(*AXES), None) is None]

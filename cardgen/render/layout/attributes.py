@@ -31,7 +31,7 @@ class BoxLook(NamedTuple):
 
 
 def read_attributes(context: Context) -> tuple[LayoutStyle, BoxLook]:
-    """Raises BadValue. An empty attribute, as from a field that a card lacks, counts as not given."""
+    """Read a box's attributes, or raise BadValue. An empty one, as from a missing field, is not given."""
     own = context.own
     border_width, border_color = _border(context)
     radii = _four(context, "radius")
@@ -79,8 +79,8 @@ def _four(context: Context, name: str, most: int = 4, least: float = 0) -> tuple
         raise BadValue(name, typed, hint) from None
     if len(values) > most or min(values) < least or "%" in typed:
         raise BadValue(name, typed, hint)
-    values += values[:1] * (len(values) == 1)
-    return (*values, *values[len(values) - 2 :])[:4] if len(values) != 3 else (*values, values[1])
+    sides = {1: (0, 0, 0, 0), 2: (0, 1, 0, 1), 3: (0, 1, 2, 1), 4: (0, 1, 2, 3)}[len(values)]
+    return tuple(values[at] for at in sides)
 
 
 def _border(context: Context) -> tuple[float, str]:

@@ -88,7 +88,7 @@ def _unscaled_stroke(element: Element, context: Context, pixel: float) -> Iterat
 
 def _scale_lengths(element: Element, context: Context, names: tuple[str, ...], factor: float) -> None:
     for name in names:
-        if lengths := context.lengths(name) or [1.0] * (name == "stroke-width"):
+        if lengths := context.lengths(name) or ([1.0] if name == "stroke-width" else []):
             set_property(element, name, " ".join(decimal(it * factor, 6) for it in lengths))
 
 

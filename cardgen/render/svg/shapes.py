@@ -45,5 +45,5 @@ def _path_data(tag: str, context: Context) -> str:
     if tag == "line":
         return f"M{length('x1', across)} {length('y1', down)}L{length('x2', across)} {length('y2', down)}"
     if tag in ("polygon", "polyline"):
-        return f"M{context.own.get('points', '')}{'Z' * (tag == 'polygon')}"
+        return f"M{context.own.get('points', '')}{'Z' if tag == 'polygon' else ''}"
     return context.own.get("d", "") if tag == "path" else ""

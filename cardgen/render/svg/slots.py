@@ -233,7 +233,8 @@ class SlotExtractor:
                 if paint.get(role, "").startswith("url("):
                     paint[role] = stretched_over(paint[role], box, self.by_id)
         # A filter or a mask takes its size from the text's box, which is larger than the letters.
-        return [("rect", {**svg.box_attributes(box), "fill": "none", "stroke": "none"})] * with_box + shapes
+        unpainted = ("rect", {**svg.box_attributes(box), "fill": "none", "stroke": "none"})
+        return [unpainted, *shapes] if with_box else shapes
 
     def _picture(self, element: Element, context: Context, place: Place) -> list[flatten.Shape]:
         if not (name := svg.href(element)):

@@ -30,34 +30,11 @@ _INHERITED = {
     *("font-variant", "font-variant-caps", "font-variant-numeric", "font-variant-ligatures"),
     *("font-feature-settings", "line-height", "min-font-size", "text-indent", "text-shadow", "lengthAdjust"),
     *("text-anchor", "text-align", "vertical-align", "paragraph-gap", "white-space", "text-wrap", _XML_SPACE),
-    *(
-        "text-transform",
-        "text-decoration",
-        "text-decoration-style",
-        "hyphens",
-        "shape-margin",
-        "dominant-baseline",
-    ),
-    *(
-        "writing-mode",
-        "direction",
-        "unicode-bidi",
-        "visibility",
-        "color",
-        "paint-order",
-        "fill",
-        "fill-opacity",
-    ),
-    *(
-        "stroke",
-        "stroke-opacity",
-        "stroke-linejoin",
-        "stroke-linecap",
-        "stroke-miterlimit",
-        "lang",
-        _XML_LANG,
-        *_INHERITED_LENGTHS,
-    ),
+    *("text-transform", "text-decoration", "text-decoration-style", "hyphens", "shape-margin"),
+    *("dominant-baseline", "writing-mode", "direction", "unicode-bidi", "lang", _XML_LANG),
+    *("visibility", "color", "paint-order", "fill", "fill-opacity"),
+    *("stroke", "stroke-opacity", "stroke-linejoin", "stroke-linecap", "stroke-miterlimit"),
+    *_INHERITED_LENGTHS,
 }
 #: Their content is drawn elsewhere, or not at all, so it cannot be a slot.
 TEMPLATES = {SVG + name for name in ("defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter")}
@@ -222,7 +199,7 @@ class Contexts:
         self.palette = top.palette
 
     def of(self, element: Element) -> Context:
-        """Raises BadValue."""
+        """The element's context. Raises BadValue for an attribute that cannot be read."""
         if (context := self._known.get(element)) is None:
             context = self._known[element] = self.of(element.getparent()).enter(element)
         return context

@@ -53,9 +53,9 @@ class SpanReader:
         def gather(owners: tuple[tuple[Element, Context], ...], outer_shift: float) -> None:
             element, context = owners[-1]
             pen, unknown = self._style(context)
-            ignored.extend(
-                unknown + ["textLength"] * ("textLength" in context.own and bool(boxed or owners[1:]))
-            )
+            ignored.extend(unknown)
+            if "textLength" in context.own and (boxed or owners[1:]):
+                ignored.append("textLength")
             shift = outer_shift + self._shift(context, pen, boxed)
             if rise := shift - (0 if boxed else self._baseline(context, pen)):
                 pen = replace(pen, rise=rise)

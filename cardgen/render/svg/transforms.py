@@ -70,7 +70,8 @@ def _in_svg_spelling(step: re.Match[str], box: Box, em: float) -> str:
         if not (angle := _ANGLE.fullmatch(values[0])):
             raise BadValue("transform", step[0])
         values[0] = decimal(float(angle[1]) * _DEGREES[angle[2]], 8)
-    return f"{name}{axis or 'X' * (name == 'skew')}({' '.join(values)})"
+    axis = axis or ("X" if name == "skew" else "")
+    return f"{name}{axis}({' '.join(values)})"
 
 
 def _points(element: Element, context: Context, measure: MeasureText) -> list[Point]:

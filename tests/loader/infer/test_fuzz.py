@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from cardgen.loader import NO_OPTIONS, read_deck
 from cardgen.loader.infer.deck_file import deck_file_for
-from tests.loader.test_fuzz import assert_sound, damaged, fuzz
+from tests.fuzzing import damaged, fuzz
+from tests.loader.test_fuzz import assert_sound
 
 HEADERS = [
     "name",
@@ -76,7 +77,7 @@ def assert_inferred_soundly(name, text):
         ]
 
 
-@fuzz
+@fuzz(40)
 @given(st.lists(st.sampled_from(HEADERS), min_size=1, max_size=4), st.data())
 def test_tables(header, data):
     row = st.lists(st.sampled_from(CELLS), min_size=len(header), max_size=len(header))
@@ -84,13 +85,13 @@ def test_tables(header, data):
     assert_inferred_soundly("a.csv", "\n".join(map(",".join, [header, *rows])))
 
 
-@fuzz
+@fuzz(40)
 @given(VALUES.map(json.dumps) | damaged('{"cards": [{"name": "A", "n": [1.5, {"b": null}]}]}'))
 def test_json(text):
     assert_inferred_soundly("a.json", text)
 
 
-@fuzz
+@fuzz(40)
 @given(st.sampled_from(LISTS).flatmap(damaged))
 def test_text(text):
     assert_inferred_soundly("a.txt", text)
