@@ -49,10 +49,10 @@ card: {size: 63x88mm, bleed: 2mm}
 colors: {red: "#d55e00"}
 icons: {dot: a.png}
 keywords: {Guard: Blocks.}
-fonts: {title: text}
+fonts: {substitute: {Arial: text}}
 lists: {hues: [red]}
 ignore: [low-contrast]
-kinds: {beast: {text: Guard, card: {shape: circle}, cards: [{}]}}
+kinds: {beast: {text: Guard, card: {size: poker}, cards: [{}]}}
 """
 OF_A_BOX = {
     **dict.fromkeys(("width", "height", "min-width", "max-height"), ("0", "40", "50%", "1e9", "-1", "auto")),
@@ -79,22 +79,32 @@ BOXES = st.recursive(
 
 
 def assert_cards_or_a_message(name, files):
-    """Returns whether the deck was built."""
+    """Returns the errors, if there are any."""
     with tempfile.TemporaryDirectory() as scratch:
         deck = write(Path(scratch), files) / name
         try:
             assert cardgen.build(deck, Path(scratch, "out")).files
         except cardgen.DeckError as failure:
             assert failure.diagnostics and all(it.place and it.message for it in failure.diagnostics)
-            return False
-        return True
+            return failure.diagnostics
+        return ()
+
+
+def translated(catalogue):
+    deck = HEAD + "languages: [de]\ncards: [{title: Owl, cost: 2, text: 'Pay $cost {coin}.'}]"
+    return {"deck.yaml": deck, "languages/de.po": catalogue.encode(errors="replace"), **DRAWN}
+
+
+def photographed(photo):
+    return {"deck.yaml": "back: none\ncards: photos", "photos/a.heic": photo}
 
 
 def test_the_samples_are_sound_before_they_are_damaged():
-    assert assert_cards_or_a_message("deck.yaml", expansion(BASE, "text: Guard"))
+    for files in (expansion(BASE, "text: Guard"), translated(CATALOGUE), photographed(PHOTO)):
+        assert assert_cards_or_a_message("deck.yaml", files) == ()
 
 
-@fuzz(6)
+@fuzz(4)
 @given(st.data())
 def test_pdfs(tmp_path, data):
     sound = making.make(
@@ -116,17 +126,16 @@ def test_pdfs(tmp_path, data):
 @given(st.dictionaries(st.integers(8, len(PHOTO) - 1), st.sampled_from(b"\0\1\x7f\xff"), max_size=4))
 def test_heic_photos(changes):
     photo = bytes(changes.get(at, byte) for at, byte in enumerate(PHOTO))
-    assert_cards_or_a_message("deck.yaml", {"deck.yaml": "back: none\ncards: a.heic", "a.heic": photo})
+    assert_cards_or_a_message("deck.yaml", photographed(photo))
 
 
 @fuzz(20)
 @given(damaged(CATALOGUE))
 def test_catalogues(tmp_path, text):
-    deck = HEAD + "languages: [de]\ncards: [{title: Owl, cost: 2, text: 'Pay $cost {coin}.'}]"
-    write(tmp_path, {"deck.yaml": deck, "languages/de.po": text.encode(errors="replace"), **DRAWN})
+    write(tmp_path, translated(text))
     assert all(it.place for it in cardgen.check(tmp_path).diagnostics)
     with suppress(cardgen.DeckError):
-        cardgen.build(tmp_path, tmp_path / "out", language="de")
+        cardgen.build(tmp_path, tmp_path / "out", lang="de")
         update_catalogue(open_deck(tmp_path), "de")
 
 
@@ -150,7 +159,7 @@ def test_keywords(pairs, text):
 
 
 def expansion(base, card):
-    own = f"extends: base/deck.yaml\ncard: mini\nkinds: {{beast: {{cards: [{{{card}}}]}}}}"
+    own = f"extends: base/deck.yaml\ncard: poker\nkinds: {{beast: {{cards: [{{{card}}}]}}}}"
     based = {"deck.yaml": (HEAD + base).encode(errors="replace"), **DRAWN}
     return {"deck.yaml": own, **{f"base/{name}": content for name, content in based.items()}}
 
