@@ -171,7 +171,7 @@ def test_a_fault_of_cardgens_own_is_shown_and_survived(folder, client, monkeypat
 
 
 def test_long_drawing_tells_its_progress_and_gives_way_to_a_newer_save(folder, monkeypatch):
-    monkeypatch.setattr(session, "_PATIENCE", -1)
+    monkeypatch.setattr(session, "_SLOW", -1)
     told, shown, done = [], [], threading.Event()
     live = session.Session(
         live_deck.LiveDeck(folder / "deck.yaml"), lambda look: (shown.append(look), done.set())

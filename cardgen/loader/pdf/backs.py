@@ -66,7 +66,7 @@ def _pairs(fronts: Sequence[CardPage], backs: Sequence[CardPage]) -> dict[int, i
 
 
 def _page_for_page(pages: Sequence[CardPage], designs: Designs) -> Guess | None:
-    """The guess that every second page is backs, or the whole second half, if the pages bear it out."""
+    """The guess that every second page is backs, or the whole second half, if the pages fit it."""
     half, odd = divmod(len(pages), 2)
     if odd:
         return None

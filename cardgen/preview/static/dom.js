@@ -44,6 +44,13 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Hands a file to the browser's downloads. */
+export function saveAs(name, blob) {
+  const link = el("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /** A message of cardgen's, with what it has in backticks set as code. */
 export function prose(text) {
   return text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? el("code", part) : part));

@@ -1,6 +1,6 @@
 // The PDF buttons. The server alone decides whether there is a PDF, as `cardgen build` would.
 
-import { byId, capital, el, prose } from "./dom.js";
+import { byId, capital, el, prose, saveAs } from "./dom.js";
 import { ask } from "./feed.js";
 import { toast } from "./toast.js";
 
@@ -33,10 +33,9 @@ async function download(which, button) {
     const { message } = problems.find((problem) => problem.severity === "error");
     return toast([el("span", el("strong", "No PDF. "), prose(capital(message)), "."), el("a", { href: "#checks" }, "See the checks")], 10);
   }
-  const link = el("a", { href: URL.createObjectURL(pdf), download: `${deck.slug}-${which}.pdf` });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  toast([el("span", el("strong", `${link.download} `), which !== "rules" && prose(deck.pdfs?.[which] ?? ""))], 12);
+  const name = `${deck.slug}-${which}.pdf`;
+  saveAs(name, pdf);
+  toast([el("span", el("strong", `${name} `), which !== "rules" && prose(deck.pdfs?.[which] ?? ""))], 12);
 }
 
 for (const which of ["cards", "rules"]) {

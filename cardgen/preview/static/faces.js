@@ -8,7 +8,10 @@ const STEP = 32;
 
 const faces = new WeakMap();
 const waiting = new Set();
-let [formats, run, loading, scheduled] = [{}, "", 0, false];
+let formats = {};
+let run = "";
+let loading = 0;
+let scheduled = false;
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) faces.get(target).measured(contentRect.width);

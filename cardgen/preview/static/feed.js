@@ -4,7 +4,8 @@ const RETRY = 700;
 
 /** Calls `onNews` with each answer, and `onLink` with whether the server is there. */
 export async function follow(onNews, onLink) {
-  let [seen, has] = ["", ""];
+  let seen = "";
+  let has = "";
   let waiting;
   // A browser has six connections to a server for all its tabs, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => document.hidden && waiting?.abort());
@@ -45,4 +46,11 @@ export async function ask(url, options) {
   } catch {
     return failed("the preview has stopped");
   }
+}
+
+/** Asks the editor's side of the server, with the secret from the page's address. With a `body` it is a POST. */
+export function request(path, query = {}, body) {
+  const key = new URLSearchParams(location.search).get("key") ?? "";
+  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": key }, body };
+  return ask(`/edit/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
 }

@@ -5,7 +5,8 @@ import { showFaces } from "./faces.js";
 import { cardLinks, problem, showAlarm } from "./problems.js";
 
 const dialog = byId("large");
-let [current, takeOver] = [null, () => false];
+let current = null;
+let takeOver = () => false;
 
 /** `showItem` is offered each item first. If it says that it has shown it, the title, faces and details are its own. */
 export function onLarge(showItem) {

@@ -20,7 +20,9 @@ const [backs, pages] = [gallery("backs"), gallery("pages")];
 const scrolled = {};
 const listeners = [];
 export let deck = null;
-let [view, online, edits] = ["", true, 0];
+let view = "";
+let online = true;
+let edits = 0;
 
 /** `listener` gets the server's news before the views do: how many `edits` it shows, and the deck `before` it. */
 export function onDeck(listener) {

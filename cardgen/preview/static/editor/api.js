@@ -1,21 +1,17 @@
 // Talks to the editor's side of the server. Changes go one at a time, in the order in which they were made.
 
 import { capital, el, prose } from "../dom.js";
-import { ask } from "../feed.js";
+import { request } from "../feed.js";
 import { onDeck, refresh } from "../main.js";
 import { toast } from "../toast.js";
 
-const KEY = new URLSearchParams(location.search).get("key") ?? "";
 
 const listeners = [];
 const waiting = new Set();
-let [queue, running, made, shown] = [Promise.resolve(), 0, 0, 0];
-
-/** `{response}` or `{problems}`. With a `body` it is a POST. */
-export function request(path, query = {}, body) {
-  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": KEY }, body };
-  return ask(`/edit/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
-}
+let queue = Promise.resolve();
+let running = 0;
+let made = 0;
+let shown = 0;
 
 /** `{answer}` or `{problems}`. */
 export async function get(path, query, body) {

@@ -10,7 +10,8 @@ const label = "The picture. Drag it, or use the arrow keys, + and -.";
 const handle = el("span.art-handle", { tabindex: 0, role: "group", "aria-label": label, title: "Drag to move, scroll to zoom" });
 const slider = el("input", { type: "range", min: 1, max: MOST_ZOOM, step: 0.05 });
 const zoomRow = el("label.zoom", "Zoom", slider, el("span.quiet", "Drag the picture to move it"));
-let [form, grip] = [null, null];
+let form = null;
+let grip = null;
 
 export function showAim(shown) {
   form = shown;

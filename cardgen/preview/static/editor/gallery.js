@@ -9,7 +9,8 @@ import { type } from "./drafts.js";
 import { form, open, remove } from "./inspector.js";
 import { choosePictures, upload } from "./uploads.js";
 
-let [dragged, target] = [null, null];
+let dragged = null;
+let target = null;
 
 /** New cards follow the last one of the kind in view. */
 const lastCard = () => deck.cards.findLast((card) => !byId("kind").value || card.kind === byId("kind").value)?.id;

@@ -21,12 +21,16 @@ byId("details").after(panel, rules);
 
 /** The card in view, as the server last described it. */
 export let form = null;
-let [rows, asked] = [new Map(), 0];
+let rows = new Map();
+let asked = 0;
 
 onLarge((item) => {
   const isCard = Boolean(item.fields) && !deck.stale;
   [panel.hidden, rules.hidden, byId("details").hidden] = [!isCard, !isCard, isCard];
-  if (!isCard) return Boolean(showAim((form = null)));
+  if (!isCard) {
+    forgetForm();
+    return false;
+  }
   const isSame = form && (form.id === item.id || form.index === deck.cards.indexOf(deck.byId.get(item.id)));
   if (!isSame) showOnEasel(item);
   // While it is being typed in, the form is newer than the deck that the page has.
@@ -43,7 +47,7 @@ async function load(id, isSame) {
   if (answer) return take(answer, isSame);
   if (isSame) return;
   rows = new Map();
-  for (const part of [actions, fields, looks]) show(part, Math.random(), () => []);
+  for (const part of [actions, fields, looks]) show(part, null, () => []);
   show(notices, problems, () => problems.map((it) => problem(it)));
   form = null;
 }
@@ -54,7 +58,12 @@ onChange((answer, { do: what }) => {
   take(answer.form, true);
 });
 onDrafts(() => form && showFields());
-byId("large").addEventListener("close", () => byId("large").open || showAim((form = null)));
+byId("large").addEventListener("close", () => byId("large").open || forgetForm());
+
+function forgetForm() {
+  form = null;
+  showAim(null);
+}
 
 function take(news, isSame) {
   form = news;

@@ -1,14 +1,17 @@
 // The print dialog: the settings of `build` beside its sheets, and the exports. It writes no file.
 
-import { byId, el, setText, show } from "../dom.js";
+import { byId, el, saveAs, setText, show } from "../dom.js";
+import { request } from "../feed.js";
 import { deck, onDeck } from "../main.js";
-import { complain, get, request } from "./api.js";
+import { complain, get } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { printForm } from "./print-form.js";
 import * as views from "./print-views.js";
 
 const BUILD = "build";
-let [kept, isOpen, onNewDeck] = [null, false, null];
+let kept = null;
+let isOpen = false;
+let onNewDeck = null;
 
 // It keeps the id, by which the key P finds it.
 byId("cards-pdf").replaceWith(el("button.primary", { id: "cards-pdf", title: "Print the cards, or download other files (P)", onclick: open }, "Print…"));
@@ -32,7 +35,10 @@ async function open() {
 }
 
 function printDialog(offer) {
-  let [job, force, turn, isPlanning] = [BUILD, false, 0, false];
+  let job = BUILD;
+  let force = false;
+  let turn = 0;
+  let isPlanning = false;
   /** One of `plan`, `problems` and `yet` (what the user has yet to do), and the last file that was `made`. */
   let state = {};
   const form = printForm(offer, kept, update);
@@ -143,8 +149,6 @@ function printDialog(offer) {
 /** Hands the file to the browser, and gives its `name` and the `advice` on it. */
 async function save(response) {
   const about = JSON.parse(response.headers.get("X-Cardgen-Download"));
-  const link = el("a", { href: URL.createObjectURL(await response.blob()), download: about.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveAs(about.name, await response.blob());
   return about;
 }

@@ -22,7 +22,11 @@ addView("table", "Table", "cards", refresh).append(
   rules,
 );
 
-let [columns, cards, shown, asked, loadedFor] = [[], [], ROWS_AT_ONCE, 0, null];
+let columns = [];
+let cards = [];
+let shown = ROWS_AT_ONCE;
+let asked = 0;
+let loadedFor = null;
 
 const ticked = () => cards.filter((_, at) => body.rows[at]?.querySelector("input").checked);
 const isOpen = (card, at) => !card.fixed && !card.inLoop && card.values[at] !== null;

@@ -3,18 +3,16 @@
 import { byId, el, number, setText } from "../dom.js";
 import { askFor, openDialog } from "../editor/dialogs.js";
 import { addFormat, showFaces } from "../faces.js";
-import { ask } from "../feed.js";
+import { request } from "../feed.js";
 import { problem } from "../problems.js";
 import { onDrop, packed } from "./files.js";
 
-const KEY = new URLSearchParams(location.search).get("key") ?? "";
 /** Decks beyond these are shown without their cards. */
 const MOST_PICTURED = 24;
 
 /** The answer, or `{problems}`. With a `body` it is a POST. */
-async function request(path, query = {}, body) {
-  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": KEY }, body };
-  const { response, problems } = await ask(`/edit/start/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
+async function get(path, query = {}, body) {
+  const { response, problems } = await request(`start/${path}`, query, body);
   return response ? response.json() : { problems };
 }
 
@@ -32,7 +30,7 @@ async function choose(how, query, doing, body = "") {
   if (document.body.classList.contains("busy")) return;
   refuse([]);
   setBusy(doing);
-  const { folder, problems, file, sheets } = await request(how, query, body);
+  const { folder, problems, file, sheets } = await get(how, query, body);
   if (folder) return goOn(how === "own" ? "" : folder);
   setBusy("");
   if (problems) refuse(problems);
@@ -82,7 +80,7 @@ function offer(list, how, name) {
   const onclick = () => choose(how, { name }, `${how === "game" ? "Copying" : "Opening"} ${title.textContent}…`);
   byId(list).append(el("li", el("button.deck", { onclick }, fan, title, note)));
   return async () => {
-    const sample = await request(`sample/${how}`, { name });
+    const sample = await get(`sample/${how}`, { name });
     if (sample.problems) return;
     setText(title, sample.name ?? name);
     setText(note, how === "own" ? `${sample.summary}, in ${name}` : sample.summary);
@@ -113,5 +111,5 @@ byId("chooser").addEventListener("change", ({ target }) => {
 });
 onDrop(take, () => refuse([{ message: "the browser could not read these files", hint: "Click to choose them instead." }]));
 
-const choices = request("choices");
+const choices = get("choices");
 choices.then(showChoices);
