@@ -66,12 +66,9 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
     with live_deck.proof() as proof:
         deck = proof.deck
     result = export_files(deck, target, request)
-    # A release has made its own ZIP.
-    rest = iter(
-        [it for it in result.artifacts if it.name.endswith(".zip")]
-        if target == "release"
-        else result.artifacts
-    )
+    rest = iter(result.artifacts)
+    if target == "release":  # It has made its own ZIP.
+        rest = (it for it in rest if it.name.endswith(".zip"))
     first = list(islice(rest, 2))
     if len(first) == 1:
         file = _in_memory(first[0])

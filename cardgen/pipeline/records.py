@@ -85,9 +85,8 @@ def _open(
         place = Place(Path(source))
         if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             raise usage_error(f"there is no file `{place}`", "Name the cards PDF that you printed.")
-        return parse_record(
-            stored_record(read_bytes(place.file, place, limits.PDF_BYTES), place), place
-        ), None
+        pdf = read_bytes(place.file, place, limits.PDF_BYTES)
+        return parse_record(stored_record(pdf, place), place), None
     proof = ProofCache().proof(open_deck(source, options), low_ink, progress)
     proof.require_printable(force=True)
     deck = proof.deck

@@ -1,4 +1,4 @@
-"""What a deck says that its templates pass over. It is often a slip, and it will not be on the card."""
+"""What a deck says that its templates pass over. It is often a mistake, and it will not be on the card."""
 
 from __future__ import annotations
 

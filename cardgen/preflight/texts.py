@@ -64,10 +64,7 @@ def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
     """Each slot's number, and the box around its lines on all of the faces."""
     for at, slots in enumerate(zip_longest(*(face.slots for face in faces))):
         if boxes := [line.box for slot in set(slots) if slot for line in lines_of(slot)]:
-            yield (
-                at,
-                Box.around([*((x, y) for x, y, _, _ in boxes), *((x + w, y + h) for x, y, w, h in boxes)]),
-            )
+            yield at, Box.around([corner for box in boxes for corner in box.corners()[::2]])
 
 
 def text_problems(

@@ -40,7 +40,10 @@ def rewrite_files(root: Path, files: Mapping[Path, Rewrite]) -> None:
                     message = f"`{path.name}` was changed elsewhere meanwhile"
                     raise refusal("edit-conflict", Place(path), message, "Nothing was overwritten.")
             for path in files:
-                staged[path].replace(path) if path in staged else path.unlink(missing_ok=True)
+                if path in staged:
+                    staged[path].replace(path)
+                else:
+                    path.unlink(missing_ok=True)
         except OSError as cause:
             hint = "Close it in the program that has it open, and see that it is not read-only."
             hint = "Free some room on the disk." if cause.errno in _FULL else hint

@@ -166,7 +166,8 @@ def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> in
 def _marks(marks: tuple[Mark, ...]) -> str:
     operators, pen = ["q"], None
     for mark in marks:
-        if pen != (pen := (mark.gray, mark.width, mark.dash)):
+        if pen != (mark.gray, mark.width, mark.dash):
+            pen = (mark.gray, mark.width, mark.dash)
             gray = decimal(mark.gray)
             operators.append(f"{gray} g {gray} G {decimal(mark.width)} w[{numbers(mark.dash)}]0 d")
         operators.append(f"{path(mark.outline)} {'S' if mark.width else 'f'}")

@@ -114,8 +114,8 @@ class Pictures:
                     return self._cache.read(self._folder.find, spelling, None, "picture", folder)
                 except DeckError as failure:
                     failures.append(failure)
-        slips = (failure for failure in failures if failure.diagnostics[0].suggestion)
-        raise self._not_found(next(slips, failures[-1]), name)
+        near_misses = (failure for failure in failures if failure.diagnostics[0].suggestion)
+        raise self._not_found(next(near_misses, failures[-1]), name)
 
     def _not_found(self, failure: DeckError, name: str, place: Place | None = None) -> DeckError:
         elsewhere = self._cache.read(pictures_by_name, self._folder.root).get(picture_key(name), [])

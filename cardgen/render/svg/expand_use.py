@@ -15,8 +15,8 @@ def expand_uses(root: Element, view: Box, place: Place) -> None:
     uses = [use for use in root.iter(SVG + "use") if use.getparent().tag != SVG + "flowRegion"]
     if not uses:
         return
-    survey = ComplexityCheck(root, place)
-    wanted = {link: element for link, element in survey.by_id.items() if survey.holds_lifted(element)}
+    check = ComplexityCheck(root, place)
+    wanted = {link: element for link, element in check.by_id.items() if check.holds_lifted(element)}
     while uses:
         use = uses.pop()
         if svg.href(use) in wanted:

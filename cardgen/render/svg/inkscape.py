@@ -70,13 +70,11 @@ def _picture_by_label(found: re.Match[str]) -> str:
     """The picture takes the stand-in's place, shape and outline."""
     tag, before, name, fit, after, _ = found.groups()
     lines = "\n" * (found[0].count("\n") - name.count("\n"))
-    if tag not in ("image", "rect", "circle", "ellipse"):
+    if tag == "path":
         hint = "Label a rectangle, a circle or an imported picture."
-        return (
-            f"{{{{ fail('a {tag} cannot stand in for a picture', '{hint}') }}}}{lines}"
-            if tag == "path"
-            else found[0]
-        )
+        return f"{{{{ fail('a path cannot stand in for a picture', '{hint}') }}}}{lines}"
+    if tag not in ("image", "rect", "circle", "ellipse"):
+        return found[0]
     own = {
         key: " ".join(value.split())
         for key, value in _ATTRIBUTE.findall(before + after)

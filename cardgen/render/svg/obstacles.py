@@ -59,7 +59,7 @@ def _outlines(
     matrix = to_text @ context.matrix
     if points := [matrix.point(*point) for point in outline_points(shape, context)]:
         is_stroked = context.inherited.get("stroke", "none") != "none"
-        stroke = context.length("stroke-width", default=1) * matrix.zoom * is_stroked
+        stroke = context.length("stroke-width", default=1) * matrix.zoom if is_stroked else 0
         yield Obstacle((*points, points[0]), margin + stroke / 2)
     if shape.tag == SVG + "use" and (used := find(svg.href(shape))) is not None:
         moved = matrix @ Matrix.move(*context.box()[:2]) @ context.matrix.inverse()

@@ -63,9 +63,9 @@ class TextSetter:
         """The text as typed, and what to paint."""
         if not is_boxed(element, context):
             source, chunks = self._read(element, context, around, problems, boxed=False)
-            return source, positioned_parts(
-                chunks, self._measurer, around.find, around.keywords, problems
-            ) if chunks else []
+            if not chunks:
+                return source, []
+            return source, positioned_parts(chunks, self._measurer, around.find, around.keywords, problems)
         if (text := self.measure(element, context, around, problems)) is None:
             return "", []
         box = (

@@ -43,6 +43,7 @@ def text_style(context: Context) -> TextStyle:
     get = context.inherited.get
     variants = " ".join(get(name, "") for name in _VARIANTS).split()
     case = context.keyword("text-transform", "none", "uppercase", "lowercase", "capitalize")
+    hyphens = context.keyword("hyphens", "manual", "none", "auto")
     decorations = tuple(line for line in _DECORATIONS if line in context.decorations)
     return TextStyle(
         family=get("font-family") or "text",
@@ -60,9 +61,7 @@ def text_style(context: Context) -> TextStyle:
         decorations=decorations,
         brush=Brush(_server(context, "fill"), features=_features(context, variants)),
         stroke_brush=_stroke_brush(context),
-        hyphenation=context.language
-        if context.keyword("hyphens", "manual", "none", "auto") == "auto"
-        else "",
+        hyphenation=context.language if hyphens == "auto" else "",
         hidden=context.invisible,
     )
 
