@@ -12,7 +12,7 @@ from pathlib import Path
 
 import polib
 
-from cardgen import bundled
+from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, listing, note, refusal, warning
 from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import read_bytes
@@ -21,6 +21,7 @@ from cardgen.text.translations import PLACEHOLDER, PhraseForms, Translations
 #: The `msgctxt` that tells cardgen's words from a deck's own.
 CONTEXT = "cardgen"
 TEMPLATE = bundled.LANGUAGES / "cardgen.pot"
+_ENTRY_START = re.compile(r'\s*(?:#~\s+)?msgid\s+"')
 _PLURAL = re.compile(r"\bplural\s*=([^;]*)")
 _PLURALS_HINT = "Set the language in a translator's tool, which writes `Plural-Forms`."
 
@@ -52,6 +53,17 @@ def translations_for(deck: Deck) -> tuple[Translations, tuple[Diagnostic, ...]]:
     if not has_words and language != "en":
         problems += _left_in_english(deck, found)
     return found, tuple(dict.fromkeys(problems))
+
+
+def check_entry_lengths(text: str, file: Path) -> None:
+    """Raises DeckError. polib's time grows with the square of an entry's lines."""
+    start = 1
+    for number, line in enumerate(text.splitlines(), 1):
+        if _ENTRY_START.match(line):
+            start = number
+        elif number - start >= limits.ENTRY_LINES:
+            message = f"this entry is longer than the limit of {limits.ENTRY_LINES:,} lines"
+            raise refusal("limit", Place(file, start), message, "Shorten its texts and comments.")
 
 
 def _own_files(deck: Deck, problems: list[Diagnostic]) -> Iterator[Path]:
@@ -112,6 +124,7 @@ def _catalogue(data: bytes, file: Path) -> polib.POFile:
     try:
         # The line break keeps polib from taking the text for a file's name.
         text = data.decode(polib.detect_encoding(data.decode("latin-1").replace("\0", "") + "\n"))
+        check_entry_lengths(text, file)
         return polib.pofile(text.removeprefix("\ufeff") + "\n")
     except (OSError, ValueError, LookupError) as cause:
         line = re.search(r"\(line (\d+)\)", str(cause))  # polib gives it in no other way.

@@ -294,3 +294,9 @@ def test_the_manuals_example_is_clean(tmp_path):
 def test_the_german_bumbling_bees_has_just_the_decks_words():
     deck = cardgen.load("bumbling-bees", lang="de")
     assert deck.catalogue.entries.keys() == printed_phrases(deck, "de")[0].keys()
+
+
+def test_an_endless_entry_is_refused(spells):
+    edit(spells / "languages/de.po", '"Feuer"', '"Feuer"' + '\n"x"' * 2000)
+    [problem] = cardgen.check(spells).diagnostics
+    assert (problem.code, problem.place.file.name) == ("limit", "de.po")

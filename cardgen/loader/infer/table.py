@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 from pathlib import Path
 
-from cardgen import bundled
-from cardgen.diagnostics import counted, listing
+from cardgen import bundled, limits
+from cardgen.diagnostics import Place, counted, listing, refusal
 from cardgen.loader.expand.substitution import mention_of
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.fonts import fonts_for
@@ -34,6 +34,9 @@ _OTHER_NOTATION = 3
 
 def table_settings(file: Path, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None) -> Inferred:
     """`shown` has the names in the template that the user chose, if they chose one."""
+    if len(sheets) > limits.TABLE_SHEETS:
+        message = f"`{file.name}` has more than the limit of {limits.TABLE_SHEETS:,} sheets or lists"
+        raise refusal("limit", Place(file), message, "Each becomes a kind. Put the cards in one list.")
     inferred, art = Inferred(), ArtFinder(folder)
     kinds: Settings = {}
     for sheet in sheets:
@@ -58,6 +61,9 @@ class _Sheet:
         self._sheet, self._file, self._art, self._shown = sheet, file, art, shown
         self._has_header = sheet.keyed or has_header(sheet.rows)
         self._columns = profiles(split_table(sheet, self._has_header), self._has_header)
+        _check_size(
+            file, len(sheet.rows) - self._has_header, sum(bool(column.values) for column in self._columns)
+        )
         self._roles: Roles = RoleFinder(self._columns, art).roles()
         self._decisions: list[str] = []
 
@@ -199,6 +205,17 @@ class _Sheet:
             self._decisions.append(f"each card prints once, since {maybe[0]} may not be the number of copies")
         elif numbers:
             self._decisions.append("each card prints once")
+
+
+def _check_size(file: Path, rows: int, columns: int) -> None:
+    """Every card gets a place for every column, also where its own cell is empty."""
+    hint = "Use the same few columns or keys for every card."
+    if columns > limits.TABLE_COLUMNS:
+        message = f"`{file.name}` has more than the limit of {limits.TABLE_COLUMNS:,} columns"
+        raise refusal("limit", Place(file), message, hint)
+    if rows * columns > limits.DECK_VALUES:
+        message = f"{rows:,} rows of {columns:,} columns are past the limit of {limits.DECK_VALUES:,} values"
+        raise refusal("limit", Place(file), message, hint)
 
 
 def _are(columns: Iterable[Profile]) -> str:

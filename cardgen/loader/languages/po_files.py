@@ -82,6 +82,9 @@ def parse(text: str, file: Path) -> tuple[POFile, dict[Phrase, CatalogueLines]]:
     """The catalogue, and its entries by phrase. Raises DeckError for what gettext would refuse."""
     import polib
 
+    from cardgen.text.phrase_files import check_entry_lengths
+
+    check_entry_lengths(text, file)
     lines = [line.strip() for line in _OTHER_BREAKS.sub(r"\\n", text).split("\n")]
     spans = list(_spans(lines, file))
     try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from html.parser import HTMLParser
 from itertools import groupby
 
@@ -50,14 +51,14 @@ class _HtmlReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.has_picture = False
-        self._open: list[str] = []
+        self._open: Counter[str] = Counter()
         #: Each piece of text, with the stars that go around it.
         self._pieces: list[tuple[str, str]] = []
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self.has_picture |= tag == "img"
         if tag in _STARS or tag in _UNSEEN:
-            self._open.append(tag)
+            self._open[tag] += 1
         elif tag in _BLOCKS:
             self._pieces.append(("", "\n• " if tag == "li" else "\n"))
         elif tag in ("td", "th", "sup"):
@@ -66,13 +67,13 @@ class _HtmlReader(HTMLParser):
             self.handle_data(self.get_starttag_text() or "")
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in self._open:
-            self._open.remove(tag)
+        if self._open[tag]:
+            self._open[tag] -= 1
         elif tag in _BLOCKS:
             self._pieces.append(("", "\n"))
 
     def handle_data(self, data: str) -> None:
-        styles = set(self._open)
+        styles = {tag for tag, count in self._open.items() if count}
         if styles.isdisjoint(_UNSEEN):
             self._pieces.append(("".join({_STARS[tag] for tag in styles}), data.replace("\xa0", " ")))
 

@@ -107,8 +107,11 @@ def test_json_values_print_as_typed():
         ("7 [", "w.json:1:4: error[bad-table]"),
         ("{}", "w.json: error[bad-table]: `w.json` holds no list of cards"),
         ("[" * 5000, "w.json:1:41: error[limit]"),
+        (json.dumps([{f"k{n}": "x"} for n in range(1001)]), "w.json: error[limit]: `w.json` has more than"),
+        (json.dumps([{f"k{n % 1000}": "x"} for n in range(2001)]), "w.json: error[limit]: 2,001 rows of"),
+        (json.dumps({f"k{n}": ["x"] for n in range(1001)}), "w.json: error[limit]: `w.json` has more than"),
     ],
-    ids=["comma", "count", "open", "empty", "deep"],
+    ids=["comma", "count", "open", "empty", "deep", "wide", "sparse", "many lists"],
 )
 def test_a_mistake_in_json_is_told_at_its_place(text, start):
     assert messages(given({"w.json": text}), status=1)[0][-1].startswith(start)
