@@ -95,7 +95,7 @@ def _likely_targets(card: Card, front: Set[str]) -> list[tuple[str, str]]:
 
 
 def _hint(name: str, card: Card, drawn: Set[str]) -> str:
-    free = sorted(drawn - card.fields.keys())
+    free = sorted(field for field in drawn if field not in card.fields)
     if _USUAL.get(name) in (*free, "count"):
         return f"Did you mean `{_USUAL[name]}`?"
     if near := closest(name, free, cutoff=0.75):
