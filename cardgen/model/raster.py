@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import re
 import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Protocol
 from cardgen import limits
 
 if TYPE_CHECKING:
+    from pi_heif import HeifFile
     from PIL.Image import Image
 
 #: A picture finer than `MOST_DPI` at its printed size is scaled down to `ENOUGH_DPI`.
@@ -19,6 +21,8 @@ MOST_DPI = 900
 ENOUGH_DPI = 600
 JPEG_QUALITY = 92
 _ORIENTATION_TAG = 0x0112
+#: An item's box in a HEIC, up to its type. The four bytes before it are its size.
+_HEIC_ITEM = re.compile(rb"infe(?:\x02.{7}|\x03.{9})", re.DOTALL)
 
 
 class TooManyPixels(ValueError):
@@ -153,11 +157,20 @@ def is_heic(data: bytes) -> bool:
     return data[4:8] == b"ftyp"
 
 
-def _from_heic(data: bytes) -> Raster:
-    """Neither PDF nor SVG can hold HEIC, and it is slow to decode, so it becomes a JPEG or a PNG at once."""
+def open_heic(data: bytes) -> HeifFile:
+    """Reads only its header. Raises if that is damaged."""
     import pi_heif
 
-    photo = pi_heif.open_heif(data)
+    # pi-heif 1.4 ends the whole process where the type of an item is not UTF-8.
+    for item in _HEIC_ITEM.finditer(data):
+        size = int.from_bytes(data[item.start() - 4 : item.start()])
+        data[item.end() : item.start() - 4 + min(size, 1000)].decode()
+    return pi_heif.open_heif(data)
+
+
+def _from_heic(data: bytes) -> Raster:
+    """Neither PDF nor SVG can hold HEIC, and it is slow to decode, so it becomes a JPEG or a PNG at once."""
+    photo = open_heic(data)
     if photo.size[0] * photo.size[1] > limits.PICTURE_PIXELS:
         raise TooManyPixels
     # The decoder stands it upright. Its EXIF tag only repeats that turn.

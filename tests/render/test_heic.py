@@ -45,3 +45,8 @@ def test_a_photo_that_is_cut_short_or_too_large_is_refused(tmp_path, monkeypatch
     monkeypatch.setattr(limits, "PICTURE_PIXELS", 1000)
     [large] = one_card(tmp_path, AS_ART, "art: a.heic", files={"a.heic": PHOTO}).diagnostics
     assert large.code == "limit"
+
+
+def test_a_photo_with_a_damaged_item_is_refused(tmp_path):
+    [problem] = proof_of(write(tmp_path, {"a.heic": PHOTO.replace(b"Exif", b"\xffxif", 1)})).diagnostics
+    assert problem.code == "bad-picture"

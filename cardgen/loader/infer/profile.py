@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from cardgen.loader.characters import clean
 from cardgen.loader.keys import COUNT_KEYS
-from cardgen.loader.report import brief
+from cardgen.loader.report import LoadReport, brief
 from cardgen.loader.tables.columns import BARRED
 from cardgen.loader.tables.grid import column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
@@ -102,7 +103,12 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
         if not row.width > table.header.width > 0:
             for index, cell in row.cells.items():
                 values.setdefault(index, []).append(cell.text)
-    headers = {index: cell.text for index, cell in table.header.cells.items() if has_header}
+    # The loader cleans them in the same way, and reports what it takes out.
+    headers = {
+        index: clean(cell.text, cell.place, LoadReport())
+        for index, cell in table.header.cells.items()
+        if has_header
+    }
     taken: set[str] = set()
     found = []
     for index, texts in sorted(values.items()):

@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.model.raster import formats_to_try, is_heic
+from cardgen.model.raster import formats_to_try, is_heic, open_heic
 from cardgen.storage.deck_folder import read_bytes
 
 _HEAD = 65_536
@@ -34,9 +34,7 @@ def _raster_size(file: Path) -> tuple[float, float]:
     with file.open("rb") as stream:
         head = stream.read(12)
     if is_heic(head):
-        import pi_heif
-
-        width, height = pi_heif.open_heif(read_bytes(file, None, limits.PICTURE_BYTES)).size
+        width, height = open_heic(read_bytes(file, None, limits.PICTURE_BYTES)).size
         return width, height
     with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats_to_try(head)) as image:
         # Asking a PNG for EXIF that is not in its header would decode all its pixels.

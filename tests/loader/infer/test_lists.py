@@ -115,3 +115,9 @@ def test_json_values_print_as_typed():
 )
 def test_a_mistake_in_json_is_told_at_its_place(text, start):
     assert messages(given({"w.json": text}), status=1)[0][-1].startswith(start)
+
+
+@pytest.mark.parametrize("key", ["Gro\u0308ße", "Grö\ufeffße"])
+def test_a_header_counts_as_it_looks(key):
+    text = json.dumps([{"name": "Owl", key: 3}])
+    assert sides(given({"w.json": text}))[0][1] == "Owl 3 Größe"
