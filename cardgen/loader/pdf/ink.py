@@ -38,14 +38,11 @@ class Ink:
         self.mask = self.grey.point([255 * is_ink for is_ink in inked])
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
-        """The box in pixels, as Pillow takes it."""
-        left, top = round(box.x * self.zoom), round(box.y * self.zoom)
-        return (
-            left,
-            top,
-            max(left + 1, round(box.right * self.zoom)),
-            max(top + 1, round(box.bottom * self.zoom)),
-        )
+        """The box in pixels, as Pillow takes it. What runs far off the page is cut short."""
+        far = max(self.grey.size)
+        edges = (box.x, box.y, box.right, box.bottom)
+        left, top, right, bottom = (round(max(-far, min(2 * far, edge * self.zoom))) for edge in edges)
+        return left, top, max(left + 1, right), max(top + 1, bottom)
 
     def without(self, boxes: Iterable[Box], mask: Image | None = None) -> Image:
         """A copy of the mask with these boxes cleared."""

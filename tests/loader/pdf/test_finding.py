@@ -132,3 +132,12 @@ def test_a_bad_key_is_told_at_its_place(pdf, keys):
     _, [problem] = read(make(pdf, [FIRST], grid(3, 2)), keys)
     assert (problem.code, problem.place.line) == ("bad-choice", 1)
     assert f"`{keys.split(':')[0]}`" in problem.message
+
+
+def test_a_line_that_runs_far_off_the_page_hides_no_card(pdf):
+    def marks(canvas, cells):
+        making.margin_marks(canvas, cells)
+        canvas.line(-2_000_000_000, 20, 2_000_000_000, 20)
+
+    deck, _ = read(make(pdf, [FIRST], grid(3, 2), marks=marks))
+    assert len(deck.cards) == len(FIRST)
