@@ -14,6 +14,7 @@ from cardgen.editing import pictures, sources
 from cardgen.editing.history import History, Step
 from cardgen.editing.open_files import OpenFiles
 from cardgen.editing.refusals import cannot_edit, conflict
+from cardgen.editing.rulebook_cards import ids_in_rulebook
 from cardgen.editing.values import NewValue, comparable, set_values
 from cardgen.loader import NO_OPTIONS, LoadOptions, is_deck_file
 from cardgen.loader.infer.deck_file import deck_file_for
@@ -112,7 +113,18 @@ class Editor:
                     )
                 for at, edit in zip(indexes, edits, strict=True):
                     _require_as_typed(after.cards[at], edit)
+                own = {at for at, edit in zip(indexes, edits, strict=True) if edit.scope == "card"}
+                if "id" not in fields:
+                    self._keep_shown_ids([(before.cards[at].id, after.cards[at].id) for at in sorted(own)])
+                after = self.deck()
                 return [after.cards[at] for at in indexes]
+
+    def _keep_shown_ids(self, ids: list[tuple[str, str]]) -> None:
+        """Give each card its old id again, if the rulebook shows it by that."""
+        changed = [(old, new) for old, new in ids if old != new]
+        shown = ids_in_rulebook(self.deck()) if changed else set()
+        if edits := [NewValue(new, "id", old) for old, new in changed if old in shown]:
+            self.set(edits)
 
     def add_picture(self, name: str, data: bytes) -> str:
         """Copy a picture into the deck's folder, and give its path from there."""

@@ -241,3 +241,21 @@ def test_a_lone_table_is_edited_in_its_own_columns_and_can_get_a_deck_file(tmp_p
     editor.make_deck_file()
     perform(editor, value("card-ant", "template", "full-art", "deck"))
     assert (editor.source.name, editor.deck().cards[0].template.text) == ("deck.yaml", "full-art")
+
+
+@pytest.mark.parametrize(
+    ("card", "kept"), [("spell-fire", True), ("land-wood", True), ("unit-ox", True), ("spell-ice", False)]
+)
+def test_a_card_that_the_rulebook_shows_keeps_its_id_under_a_new_title(editor, card, kept):
+    files = {
+        "deck.yaml": DECK + "rulebook: rules.md\n",
+        "rules.md": "![a](card:spell-fire) ![b](card:unit-ox/back) ![c](table.svg) ![d](gone.svg)",
+        "table.svg": '<svg><image href="card:land-wood"/></svg>',
+    }
+    write(editor.root, files)
+    before, index = both(editor), editor.index_of(card)
+    perform(editor, value(card, "title", "New"))
+    renamed = editor.deck().cards[index]
+    assert (renamed.title, renamed.id == card) == ("New", kept)
+    editor.undo()
+    assert both(editor) == before

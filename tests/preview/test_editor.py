@@ -265,3 +265,10 @@ def test_a_workbook_is_read_only(page, tmp_path):  # noqa: F811
             "a.xlsx is a workbook, which cardgen only reads"
         )
         expect(box(page, "Text")).to_be_disabled()
+
+
+def test_a_new_error_of_no_card_shows_beside_the_form(tab, file):
+    open_card(tab, 1)
+    write(file.parent, {"rules.md": "![A](card:spell-gone)", "deck.yaml": DECK + "rulebook: rules.md\n"})
+    expect(tab.locator("#large-alarm .message")).to_be_visible(timeout=20_000)
+    expect(tab.locator("#large-alarm")).to_contain_text("spell-gone")

@@ -49,6 +49,8 @@ export function showAlarm(holder, deck, errors = deck.errors) {
   const [unseen, first] = [deck.unseen.length > 0, deck.unseen[0] ?? errors[0]];
   holder.classList.toggle("urgent", kept);
   holder.classList.toggle("unseen", unseen);
+  // The editor shows the others at their card's field, or as a broken rule.
+  holder.classList.toggle("of-no-card", unseen && first.cards.length === 0 && first.code !== "rule-broken");
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
   show(holder, [first, unseen, kept, brief, deck.errors.length], () => first && [
