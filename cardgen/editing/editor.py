@@ -113,18 +113,20 @@ class Editor:
                     )
                 for at, edit in zip(indexes, edits, strict=True):
                     _require_as_typed(after.cards[at], edit)
-                own = {at for at, edit in zip(indexes, edits, strict=True) if edit.scope == "card"}
                 if "id" not in fields:
-                    self._keep_shown_ids([(before.cards[at].id, after.cards[at].id) for at in sorted(own)])
-                after = self.deck()
+                    own = {at for at, edit in zip(indexes, edits, strict=True) if edit.scope == "card"}
+                    after = self._with_shown_ids(before, after, sorted(own))
                 return [after.cards[at] for at in indexes]
 
-    def _keep_shown_ids(self, ids: list[tuple[str, str]]) -> None:
-        """Give each card its old id again, if the rulebook shows it by that."""
+    def _with_shown_ids(self, before: Deck, after: Deck, indexes: list[int]) -> Deck:
+        """Give each of these cards its old id again, if the rulebook shows it by that."""
+        ids = ((before.cards[at].id, after.cards[at].id) for at in indexes)
         changed = [(old, new) for old, new in ids if old != new]
-        shown = ids_in_rulebook(self.deck()) if changed else set()
+        shown = ids_in_rulebook(after) if changed else set()
         if edits := [NewValue(new, "id", old) for old, new in changed if old in shown]:
             self.set(edits)
+            return self.deck()
+        return after
 
     def add_picture(self, name: str, data: bytes) -> str:
         """Copy a picture into the deck's folder, and give its path from there."""

@@ -64,7 +64,7 @@ def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
     """Each slot's number, and the box around its lines on all of the faces."""
     for at, slots in enumerate(zip_longest(*(face.slots for face in faces))):
         if boxes := [line.box for slot in set(slots) if slot for line in lines_of(slot)]:
-            yield at, Box.around([corner for box in boxes for corner in box.corners()[::2]])
+            yield at, Box.around(corner for box in boxes for corner in box.corners())
 
 
 def text_problems(

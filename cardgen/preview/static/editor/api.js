@@ -5,7 +5,6 @@ import { request } from "../feed.js";
 import { onDeck, refresh } from "../main.js";
 import { toast } from "../toast.js";
 
-
 const listeners = [];
 const waiting = new Set();
 let queue = Promise.resolve();
