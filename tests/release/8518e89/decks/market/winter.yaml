@@ -1,0 +1,6 @@
+extends: deck.yaml
+languages: []
+kinds:
+  guest:
+    cards:
+      - {title: Snowman, text: Guard}
