@@ -54,6 +54,7 @@ def load(
     template: PathLike | None = None,
     deck_list: PathLike | None = None,
     lang: str | None = None,
+    settings: Mapping[str, object] | None = None,
 ) -> Deck:
     """Read a deck from a path, or a bundled one by name. Raises DeckError if it has errors."""
     options = LoadOptions(
@@ -63,8 +64,13 @@ def load(
         None if template is None else os.fspath(template),
         None if deck_list is None else Path(deck_list),
         lang,
+        {key: _as_setting(value) for key, value in (settings or {}).items()},
     )
     return require_valid(open_deck(deck, options))
+
+
+def _as_setting(value: object) -> tuple[str, ...]:
+    return tuple(map(str, value if isinstance(value, list | tuple) else [value]))
 
 
 def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import re
+import shlex
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cardgen.spelling import closest
 
 Severity = Literal["error", "warning", "note"]
+#: Keys that may stand beside `file:`, each with a value or a list of them.
+Answers = Mapping[str, str | tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,27 @@ class Several(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a question: a few words, and the settings that give it.
+
+    With a deck file, `line` is what to write there.
+    """
+
+    label: str
+    settings: Answers = field(hash=False)
+    line: str = ""
+
+    @property
+    def flags(self) -> str:
+        """What to add to a command whose input has no deck file."""
+        lists = {key: (value,) if isinstance(value, str) else value for key, value in self.settings.items()}
+        return " ".join(f"--set {typed(f'{key}={item}')}" for key, items in lists.items() for item in items)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.line or self.flags}"
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     """One problem. The cards go in `cards`, not in the message, so that a repeated mistake is told once.
 
@@ -62,6 +88,9 @@ class Diagnostic:
     suggestion: str | None = None
     #: The translation that it is in. It is empty for the deck's first language.
     language: str = ""
+    #: An error with choices is a question. With a deck file, `answer_at` is the key that takes the answer.
+    choices: tuple[Choice, ...] = ()
+    answer_at: Place | None = None
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""
@@ -85,7 +114,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
-        return f"{where}{self.severity}[{self.code}]: {self.summary}"
+        return "\n  ".join([f"{where}{self.severity}[{self.code}]: {self.summary}", *map(str, self.choices)])
 
 
 class DeckError(Exception):
@@ -111,6 +140,11 @@ def note(code: str, place: Place | None, message: str, hint: str = "") -> Diagno
     return Diagnostic(code, "note", place, message, hint)
 
 
+def question(code: str, place: Place | None, message: str, *choices: Choice) -> Diagnostic:
+    """A guess that would change which cards print, how many, or what they say. It stops the job."""
+    return Diagnostic(code, "error", place, message, choices=choices)
+
+
 def refusal(code: str, place: Place | None, message: str, hint: str = "") -> DeckError:
     """An error to raise, where the work cannot go on."""
     return DeckError(error(code, place, message, hint))
@@ -125,7 +159,9 @@ def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """Tell each cause once, with all the cards, places and subjects that it touches."""
     groups: dict[object, list[Diagnostic]] = {}
     for item in diagnostics:
-        wording = item.several.message if item.several else (item.message, item.hint)
+        wording: object = item.several.message if item.several else (item.message, item.hint)
+        if item.choices:
+            wording = (item.answer_at, *map(str, item.choices))
         groups.setdefault((item.code, item.severity, wording, item.related), []).append(item)
     return tuple(map(_joined, groups.values()))
 
@@ -179,6 +215,16 @@ def listing(words: Iterable[str], most: int = 8, joint: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def typed(word: str) -> str:
+    """A word as it is typed in this system's terminal, in quotes if it needs them."""
+    if re.fullmatch(r"[\w./=:+-]+", word):
+        return word
+    # Double quotes are the ones that every shell knows, but a shell reads some signs inside them.
+    if os.name == "nt" or not re.search(r'["$`!\\]', word):
+        return f'"{word}"'
+    return shlex.quote(word)
 
 
 def short_path(path: Path) -> str:

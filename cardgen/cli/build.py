@@ -42,6 +42,7 @@ def build(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Check a deck, and write its cards and rules as PDFs to print.
 
@@ -56,7 +57,7 @@ def build(
         from cardgen.pipeline.records import is_pdf
         from cardgen.storage.output import noting_changes
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         flags = options.given(
             paper=paper, layout=layout, flip=flip, backs=backs, spacing=spacing, margin=margin, marks=marks
         )

@@ -26,13 +26,14 @@ def check(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Check a deck's rules and its preflight, and write nothing."""
     with reporting():
         from cardgen.api import report_on
         from cardgen.cli.check_formats import junit, report_json
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         reports = {}
         for source in decks.many(names):
             with progress_bar() as progress:

@@ -80,7 +80,7 @@ def annotation(item: Diagnostic) -> str:
     keys = ",".join(
         f"{k}={escaped(str(v), _PROPERTY)}" for k, v in {**where, "title": item.code}.items() if v
     )
-    text = "\n".join([item.summary, *_details(item)])
+    text = "\n".join([item.summary, *map(str, item.choices), *_details(item)])
     return f"::{'notice' if item.severity == 'note' else item.severity} " + plain(f"{keys}::{escaped(text)}")
 
 
@@ -110,6 +110,10 @@ def report_json(source: Path, report: Report) -> dict[str, Any]:
                 "hint": item.hint,
                 "cards": list(item.cards),
                 "related": [{**_place_json(place), "message": text} for place, text in item.other_places],
+                "choices": [
+                    {"label": choice.label, "settings": choice.settings, "line": choice.line or None}
+                    for choice in item.choices
+                ],
             }
             for item in report.diagnostics
         ],

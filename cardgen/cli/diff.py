@@ -28,6 +28,7 @@ def diff(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """List the cards that were added, removed, changed and recounted."""
     with reporting():
@@ -35,7 +36,7 @@ def diff(
         from cardgen.pipeline.records import open_pair
         from cardgen.reprint import changes_between, patch_between, recorded_noun
 
-        loading = options.loading(allow, sheet, size, template, deck_list, lang)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings, lang)
         with progress_bar() as progress:
             records = open_pair(old, new, loading, progress)
         changes, patch = changes_between(*records), patch_between(*records, new_look=new_look)

@@ -20,6 +20,7 @@ def edit(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Change a deck in the browser. Each change is saved in the deck's own files.
 
@@ -33,7 +34,7 @@ def edit(
         from cardgen.pipeline.live_deck import LiveDeck
         from cardgen.preview import Server
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         starter = Starter(Path.cwd(), loading, say)
         if name or any(map(os.path.lexists, DECK_FILES)):
             source = starter.own_copy(decks.one(name))

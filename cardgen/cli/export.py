@@ -55,6 +55,7 @@ def export(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Write a deck as pictures, for a print shop, a tabletop or a cutter, or make its box or a release."""
     with reporting():
@@ -63,7 +64,7 @@ def export(
         from cardgen.pipeline.export import export_deck
         from cardgen.pipeline.targets import ExportOptions
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         request = ExportOptions(
             output=output,
             only=only or (),

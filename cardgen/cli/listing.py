@@ -27,13 +27,14 @@ def list_cards(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Show every card of a deck, with its loops and defaults filled in."""
     with reporting():
         from cardgen.export import listing
         from cardgen.pipeline.decks import in_languages, open_deck, require_valid
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         deck, *others = map(require_valid, in_languages(open_deck(decks.one(name), loading), lang))
         tell(dict.fromkeys(item for it in (deck, *others) for item in it.diagnostics))
         deck = listing.side_by_side(deck, others)

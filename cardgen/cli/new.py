@@ -25,6 +25,7 @@ def new(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Start a deck: a small one that builds, or one from what you have. Nothing is overwritten.
 
@@ -36,7 +37,9 @@ def new(
         from cardgen.storage.installation import install_address
 
         address = install_address()
-        files = start_deck(folder, original, options.loading(None, sheet, size, template, deck_list), address)
+        files = start_deck(
+            folder, original, options.loading(None, sheet, size, template, deck_list, settings), address
+        )
     # Double quotes are the ones that every shell knows.
     typed = f'"{folder}"' if " " in str(folder) else folder
     say(f"Wrote {counted(len(files), 'file')} in {folder}", "green", bold=True)

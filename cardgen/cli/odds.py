@@ -45,6 +45,7 @@ def odds(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Give the exact chance of a hand, or sum a deck up.
 
@@ -62,7 +63,7 @@ def odds(
         from cardgen.pipeline.decks import open_deck, require_valid
         from cardgen.preflight.ignoring import without_ignored
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         deck = require_valid(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))

@@ -47,6 +47,12 @@ DeckList = Annotated[
         "--list", metavar="FILE", help="Without a deck file: lines like `4 Fireball` give the counts."
     ),
 ]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Without a deck file: a setting, such as the answer to a question."
+    ),
+]
 Language = Annotated[
     str | None, typer.Option("--lang", metavar="TAG", help="One of the deck's `languages:`, such as de.")
 ]
@@ -88,8 +94,16 @@ def loading(
     size: str | None,
     template: str | None,
     deck_list: Path | None,
+    settings: list[str] | None,
     language: str | None = None,
 ) -> "LoadOptions":
+    from cardgen.diagnostics import usage_error
     from cardgen.loader import LoadOptions
 
-    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language)
+    values: dict[str, tuple[str, ...]] = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise usage_error(f"`--set {setting}` has no value", "Write it as in `--set hidden=skip`.")
+        values[key] = (*values.get(key, ()), value)
+    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language, values)

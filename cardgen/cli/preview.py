@@ -38,6 +38,7 @@ def preview(
     size: options.Size = None,
     template: options.Template = None,
     deck_list: options.DeckList = None,
+    settings: options.Settings = None,
 ) -> None:
     """Show a deck in the browser, and redraw it whenever a file is saved.
 
@@ -47,7 +48,7 @@ def preview(
         from cardgen.pipeline.live_deck import LiveDeck
         from cardgen.preview import Server
 
-        loading = options.loading(allow, sheet, size, template, deck_list)
+        loading = options.loading(allow, sheet, size, template, deck_list, settings)
         source = decks.one(name)
         server = Server(LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add)
     serve(server, "Preview", no_open)

@@ -72,6 +72,10 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
             say(f"  {place}: {text}", err=True)
         if item.repeats:
             say(f"  also at {listing(map(str, item.repeats), most=3)}", err=True)
+        width = max((len(choice.label) for choice in item.choices), default=0)
+        for choice in item.choices:
+            answer = (choice.line or choice.flags).replace("\n", "\n" + " " * (width + 4))
+            say(f"  {one_line(choice.label) + ':':<{width + 1}} {answer}", err=True)
         if item.hint:
             say(f"  hint: {item.hint}", "cyan", err=True)
 

@@ -38,7 +38,7 @@ def translate(
         if not is_deck_file(source):
             hint = f"Make one with `cardgen new DIR --from {short_path(source)}`."
             raise usage_error("only a deck file can list languages", hint)
-        deck = open_deck(source, options.loading(allow, sheet, None, None, None))
+        deck = open_deck(source, options.loading(allow, sheet, None, None, None, None))
         if not (tags := languages or deck.other_languages):
             raise usage_error(f"{deck.name} lists no `languages:`", "Name one: `cardgen translate DECK de`.")
         for tag in tags:

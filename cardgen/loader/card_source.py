@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS, choice
 from cardgen.model.values import Node
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
 Form = Literal["table", "folder of pictures", "PDF"]
-_KEYS: dict[Form, tuple[str, ...]] = {
-    "table": ("sheet", "header", "encoding", "markup", "art_from", "skip"),
+FORM_KEYS: dict[Form, tuple[str, ...]] = {
+    "table": ("sheet", "header", "encoding", "markup", "art_from", "skip", "decimal"),
     "folder of pictures": ("backs", "skip", *FINISH_KEYS),
     "PDF": ("grid", "pages", "backs", "flip", *FINISH_KEYS),
 }
-SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in _KEYS.values() for key in keys))))
+SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in FORM_KEYS.values() for key in keys))))
 CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
 
 
@@ -31,6 +33,7 @@ class CardSource:
     place: Place
     form: Form
     given: dict[str, Node]
+    ask: Asker
 
     def text(self, key: str) -> str | None:
         return text_of(self.given[key], f"`{key}`") if key in self.given else None
@@ -60,7 +63,8 @@ def form_of(path: Path) -> Form | None:
     return "PDF" if suffix == ".pdf" else None
 
 
-def read_source(node: Node, folder: Folder, report: LoadReport) -> CardSource:
+def read_source(node: Node, folder: Folder, ignored: Collection[str], report: LoadReport) -> CardSource:
+    """`ignored` has the codes that the deck switches off for this kind."""
     given = {"file": node}
     if isinstance(node.value, dict):
         if "file" not in node.value:
@@ -72,7 +76,7 @@ def read_source(node: Node, folder: Folder, report: LoadReport) -> CardSource:
         message = f"`{brief(name)}` is not a table, a PDF or a folder of pictures"
         raise refusal("bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, joint='or')}.")
     # `sheet` has always been allowed beside a folder.
-    for key in given.keys() - {"file", "list", "sheet", *_KEYS[form]}:
-        hint = f"Take it out. A {form} takes {listing(('list', *_KEYS[form]))}."
+    for key in given.keys() - {"file", "list", "sheet", *FORM_KEYS[form]}:
+        hint = f"Take it out. A {form} takes {listing(('list', *FORM_KEYS[form]))}."
         report.add(error("unknown-key", key_place(given[key]), f"`{key}` means nothing for a {form}", hint))
-    return CardSource(path, name, place, form, given)
+    return CardSource(path, name, place, form, given, Asker("cards", node, ignored, report))

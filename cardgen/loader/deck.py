@@ -27,6 +27,7 @@ from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
+from cardgen.loader.yaml.writing import in_line
 from cardgen.model.deck import Deck, PrintSettings, Ref
 from cardgen.model.values import Integer, Node
 from cardgen.storage.deck_folder import Folder, read_bytes
@@ -81,6 +82,7 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
         "--size": options.size and f"card: {options.size}",
         "--template": options.template and f"template: {options.template}",
         "--list": options.deck_list and f"cards: {{file: ..., list: {options.deck_list.name}}}",
+        "--set": options.settings and f"cards: {in_line({'file': 'FILE', **options.settings})}",
     }
     for flag, line in lines.items():
         if line:

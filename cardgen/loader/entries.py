@@ -13,7 +13,7 @@ from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of, too_many_cards
-from cardgen.loader.settings import read_finish, read_kind_print
+from cardgen.loader.settings import read_kind_print
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.columns import read_renames
 from cardgen.loader.tables.files import TableFiles
@@ -103,7 +103,9 @@ class EntryReader:
     def _cards(self, kind: str, keys: Keys) -> Iterator[Entry]:
         source, columns = keys.get("cards"), keys.get("columns")
         if source and not isinstance(source.value, tuple):
-            yield from self._from_file(kind, read_source(source, self.folder, self.report), keys)
+            yield from self._from_file(
+                kind, read_source(source, self.folder, self._ignored(kind), self.report), keys
+            )
             return
         if columns:
             message = "`columns` renames the columns of a table, but `cards` names none"
@@ -125,8 +127,7 @@ class EntryReader:
             from cardgen.loader.pdf import pdf_entries
 
             card = [node for node in (self.deck_card, keys.get("card")) if node]
-            finish = read_finish(source.given)
-            entries = pdf_entries(source.path, source.name, source.given, finish, self.report, card)
+            entries = pdf_entries(source, card, self.report)
         else:
             from cardgen.loader.pictures.folder import picture_entries
 
@@ -151,10 +152,12 @@ class EntryReader:
                 entries += [replace(entry, kind=sheet.name.strip()) for entry in own] if is_kind else own
         return entries
 
+    def _ignored(self, kind: str) -> set[str]:
+        """The codes that the deck switches off for this kind."""
+        return {code for code, targets in self.ignore.items() if not targets or kind in targets}
+
     def _checks_spelling(self, kind: str) -> bool:
-        """Whether a key that is nearly a reserved one is an error, or the deck ignores that."""
-        excused = self.ignore.get("near-miss")
-        return excused is None or (bool(excused) and kind not in excused)
+        return "near-miss" not in self._ignored(kind)
 
     def _checked(self, keys: Keys, kind: str, barred: tuple[str, ...]) -> Keys:
         """The keys of a kind or a card, with `count` under that name."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from cardgen.diagnostics import Answers
 
 
 @dataclass(frozen=True)
 class LoadOptions:
-    """The flags `--allow`, `--sheet`, `--size`, `--template`, `--list` and `--lang`."""
+    """The flags `--allow`, `--sheet`, `--size`, `--template`, `--list`, `--lang` and `--set`."""
 
     allow: tuple[Path, ...] = ()
     sheets: tuple[str, ...] = ()
@@ -16,6 +18,7 @@ class LoadOptions:
     template: str | None = None
     deck_list: Path | None = None
     language: str | None = None
+    settings: Answers = field(default_factory=dict, hash=False)
 
     @property
     def template_file(self) -> Path | None:

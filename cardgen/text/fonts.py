@@ -43,7 +43,7 @@ TEXT = _bundled(
 SYMBOLS = _bundled("DejaVu Sans", ("DejaVuSans", 400))
 
 
-class Choice(NamedTuple):
+class ChosenFont(NamedTuple):
     """A font, and what must be imitated because its family lacks the style."""
 
     shaper: Shaper
@@ -104,7 +104,7 @@ class FontBook:
         paths = dict.fromkeys(file.path for family in (*self._own, *stand_ins) for file in family)
         return [path for path in paths if path.parent != bundled.FONTS]
 
-    def choose(self, family: Family, weight: float, italic: bool) -> Choice:
+    def choose(self, family: Family, weight: float, italic: bool) -> ChosenFont:
         file = _nearest(family, weight, italic)
         real = min(max(weight, file.weights[0]), file.weights[1])
         key = (file, real, italic and bool(file.italic_axis))
@@ -113,7 +113,7 @@ class FontBook:
             self._loaded[key] = _load_once(file) if shipped else file.load(*key[1:])
         thickened = weight >= 600 and real < 550 and not file.colored
         slanted = italic and not (file.italic or file.italic_axis or file.colored)
-        return Choice(shaper(self._loaded[key]), thickened, slanted)
+        return ChosenFont(shaper(self._loaded[key]), thickened, slanted)
 
     def _stack(self, names: str, weight: float, italic: bool) -> Stack:
         families: list[Family] = []

@@ -13,7 +13,7 @@ from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import PLAIN, Brush, Inset, Picture, Word
 from cardgen.model.geometry import Box
 from cardgen.text.case import initial, lower, upper
-from cardgen.text.fonts import BOLD, TITLE, Choice, FontBook, Stack
+from cardgen.text.fonts import BOLD, TITLE, ChosenFont, FontBook, Stack
 from cardgen.text.hyphenation import SOFT_HYPHEN, hyphenated
 from cardgen.text.markup import parse_markup
 from cardgen.text.shaping import Shaper
@@ -59,7 +59,7 @@ class Piece(NamedTuple):
     content: Word | Inset
     pen: TextStyle
     width: float
-    font: Choice | None = None
+    font: ChosenFont | None = None
     level: int = 0
 
 
@@ -256,11 +256,11 @@ class Measurer:
                     content = emoji._replace(text=glyph.text) if emoji else blank
                     yield Piece(content, pen, glyph.advance * pen.size, None, level)
 
-    def _by_font(self, text: str, stack: Stack, problems: list[Diagnostic]) -> list[tuple[Choice, str]]:
+    def _by_font(self, text: str, stack: Stack, problems: list[Diagnostic]) -> list[tuple[ChosenFont, str]]:
         first = self._choose(stack, 0)
         if "\ufe0f" not in text and first.shaper.has(text):
             return [(first, text)]
-        runs: list[tuple[Choice, str]] = []
+        runs: list[tuple[ChosenFont, str]] = []
         for cluster in clusters(text):
             choice = self._font_for(cluster, stack)
             if choice is None:
@@ -271,7 +271,7 @@ class Measurer:
                 runs.append((choice, cluster))
         return runs
 
-    def _font_for(self, cluster: str, stack: Stack) -> Choice | None:
+    def _font_for(self, cluster: str, stack: Stack) -> ChosenFont | None:
         order = list(range(len(stack.families)))
         emoji = (
             "\ufe0f" in cluster or cluster >= "\U0001f1e6" or unicodedata.east_asian_width(cluster[0]) == "W"
@@ -280,7 +280,7 @@ class Measurer:
         choices = (self._choose(stack, at) for at in order)
         return next((choice for choice in choices if choice.shaper.has(cluster)), None)
 
-    def _choose(self, stack: Stack, at: int) -> Choice:
+    def _choose(self, stack: Stack, at: int) -> ChosenFont:
         return self._fonts.choose(stack.families[at], stack.weight, stack.italic)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
-from cardgen.loader.card_source import form_of
+from cardgen.loader.card_source import FORM_KEYS, Form, form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
@@ -36,8 +36,9 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
 
 def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
     """What the flags say comes in place of what would be inferred."""
-    _check_flags(options)
     form, folder = form_of(source), folder_of(source, options)
+    assert form
+    _check_flags(options, form)
     if options.template and form == "PDF":
         raise usage_error("a PDF's cards are finished, so they take no template", "Leave it out.")
     deck_list = options.deck_list and options.deck_list.resolve()
@@ -64,6 +65,9 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
             cards["fit"] = Commented("contain", "a picture of other proportions is shown whole; or `cover`")
         if deck_list:
             cards["list"] = Commented(_from(root, deck_list), "it gives the counts, and leaves out the rest")
+        for key, value in options.settings.items():
+            values = [value] if isinstance(value, str) else list(value)
+            cards[key] = values[0] if len(values) == 1 else [*values]
     if form == "folder of pictures" or options.template_file:
         _stand_in_for_fonts(inferred.settings)
     if options.size:
@@ -93,7 +97,10 @@ def _from(root: Path, file: Path) -> Path:
     return file.relative_to(root) if file.is_relative_to(root) else file
 
 
-def _check_flags(options: LoadOptions) -> None:
+def _check_flags(options: LoadOptions, form: Form) -> None:
+    keys = ("list", *FORM_KEYS[form])
+    for key in sorted(options.settings.keys() - set(keys)):
+        raise usage_error(f"a {form} has no setting `{key}`", choices_hint(key, keys))
     try:
         if options.size is not None:
             card_size(options.size, "rectangle", None)

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
+from cardgen.loader.yaml.writing import quoted
 from cardgen.model.values import Node, scalar
 
-_NEEDS_NO_QUOTES = re.compile(r"\$?[^\W\d](?:[\w./ -]*\w)?")
-_YAML_WORDS = ("true", "false", "null", "yes", "no", "on", "off")
 _COMMENT_COLUMN = 34
 
 
@@ -53,7 +50,7 @@ def yaml_lines(settings: Settings, renamed: dict[Path, Path], indent: str = "") 
     """`renamed` has the path to write for each `Path`."""
     for key, setting in settings.items():
         value, comment = setting if isinstance(setting, Commented) else (setting, "")
-        line = f"{indent}{_quoted(key)}:"
+        line = f"{indent}{quoted(key)}:"
         if not isinstance(value, dict):
             line += f" {_in_line(value, renamed)}"
         yield f"{line:<{_COMMENT_COLUMN}}  # {' '.join(comment.split())}" if comment else line
@@ -76,10 +73,4 @@ def _in_line(setting: Setting, renamed: dict[Path, Path]) -> str:
         return f"[{', '.join(_in_line(item, renamed) for item in setting)}]"
     if isinstance(setting, bool):
         return str(setting).lower()
-    return _quoted(renamed[setting].as_posix() if isinstance(setting, Path) else str(setting))
-
-
-def _quoted(text: str) -> str:
-    if _NEEDS_NO_QUOTES.fullmatch(text) and text.lower() not in _YAML_WORDS:
-        return text
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+    return quoted(renamed[setting].as_posix() if isinstance(setting, Path) else str(setting))

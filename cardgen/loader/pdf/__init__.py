@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.messages import Messages, settings_of
 from cardgen.loader.pdf.options import PdfOptions, read_options, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
 from cardgen.loader.pdf.reading import PdfReading, read
 from cardgen.loader.report import LoadReport
+from cardgen.loader.settings import read_finish
 from cardgen.model.deck import Finish
 from cardgen.model.geometry import decimal
 from cardgen.model.values import Node, scalar
@@ -21,18 +23,12 @@ from cardgen.storage import pdf_pages
 from cardgen.storage.pdf_pages.values import Summary
 
 
-def pdf_entries(
-    path: Path,
-    name: str,
-    given: Mapping[str, Node],
-    finish: Finish,
-    report: LoadReport,
-    card: Sequence[Node] = (),
-) -> list[Entry]:
+def pdf_entries(source: CardSource, card: Sequence[Node], report: LoadReport) -> list[Entry]:
     """An entry for each different card. `card` has the `card:` of the deck and of the kind.
 
     It raises DeckError if the PDF cannot be read, or if the cards or their backs are in doubt.
     """
+    path, name, given, finish = source.path, source.name, source.given, read_finish(source.given)
     summary = _summary(path)
     options = read_options(given, summary.pages, finish.has_bleed, stated_size(card))
     scans = pdf_pages.scan(path, options.wanted_pages(summary.pages))

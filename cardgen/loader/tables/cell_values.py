@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.tables.grid import Row
 from cardgen.model.values import Integer, Real, Scalar, scalar
 
@@ -18,8 +19,8 @@ _DECIMAL = re.compile(r"[+-]?\d{1,18}([.,])\d{1,18}", re.ASCII)
 
 
 class CellValues:
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
+    def __init__(self, rows: Sequence[Row], source: CardSource) -> None:
+        self._rows, self._source = rows, source
         self._known: dict[str, Scalar] = {}
 
     def of(self, text: str) -> Scalar:
@@ -42,6 +43,8 @@ class CellValues:
     @cached_property
     def _decimal_sign(self) -> str | None:
         """The sign in the numbers that leave no doubt, such as `1,5`, if they agree."""
+        if stated := self._source.choice("decimal", ("point", "comma")):
+            return "." if stated == "point" else ","
         texts = (cell.text.replace("−", "-") for row in self._rows for cell in row.cells.values())
         signs = {
             found[1] for text in texts if (found := _DECIMAL.fullmatch(text)) and not _GROUPED.fullmatch(text)

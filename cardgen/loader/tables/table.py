@@ -83,7 +83,7 @@ def table_entries(
     if not sheet.keyed:
         check_is_header(header, renames)
     columns = read_header(header, body, renames, checks_spelling, report)
-    values = CellValues(body)
+    values = CellValues(body, source)
     body = _without_totals(body, _count_column(columns, kind), values, report)
     if not body:
         message = f"`{source.path.name}` has a header row but no cards"
