@@ -64,13 +64,8 @@ def load(
         None if template is None else os.fspath(template),
         None if deck_list is None else Path(deck_list),
         lang,
-        {key: _as_setting(value) for key, value in (settings or {}).items()},
     )
-    return require_valid(open_deck(deck, options))
-
-
-def _as_setting(value: object) -> tuple[str, ...]:
-    return tuple(map(str, value if isinstance(value, list | tuple) else [value]))
+    return require_valid(open_deck(deck, options.with_settings(settings or {})))
 
 
 def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:

@@ -23,16 +23,18 @@ class Place:
     """A spot in a user's file. Lines and columns count from 1, and 0 means the whole file.
 
     In a workbook they are the row and the column. `excerpt` is shown in place of the source line where the
-    file's own bytes are not readable text.
+    file's own bytes are not readable text. `sheet` is given where a workbook has several.
     """
 
     file: Path
     line: int = 0
     column: int = 0
     excerpt: str = ""
+    sheet: str = ""
 
     def __str__(self) -> str:
-        return ":".join([short_path(self.file), *(str(n) for n in (self.line, self.column) if n)])
+        spot = ":".join([short_path(self.file), *(str(n) for n in (self.line, self.column) if n)])
+        return f"{spot} (sheet {self.sheet})" if self.sheet else spot
 
 
 class Several(NamedTuple):
@@ -140,9 +142,9 @@ def note(code: str, place: Place | None, message: str, hint: str = "") -> Diagno
     return Diagnostic(code, "note", place, message, hint)
 
 
-def question(code: str, place: Place | None, message: str, *choices: Choice) -> Diagnostic:
+def question(code: str, place: Place | None, message: str, *choices: Choice, hint: str = "") -> Diagnostic:
     """A guess that would change which cards print, how many, or what they say. It stops the job."""
-    return Diagnostic(code, "error", place, message, choices=choices)
+    return Diagnostic(code, "error", place, message, hint, choices=choices)
 
 
 def refusal(code: str, place: Place | None, message: str, hint: str = "") -> DeckError:
@@ -161,7 +163,7 @@ def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     for item in diagnostics:
         wording: object = item.several.message if item.several else (item.message, item.hint)
         if item.choices:
-            wording = (item.answer_at, *map(str, item.choices))
+            wording = tuple(map(str, item.choices))
         groups.setdefault((item.code, item.severity, wording, item.related), []).append(item)
     return tuple(map(_joined, groups.values()))
 

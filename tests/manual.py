@@ -23,4 +23,5 @@ def blocks(name, language):
 def message_codes():
     """Each code of docs/messages.md, with each severity that it may have."""
     rows = re.findall(r"^\| `([\w-]+)` \| (.*?) \|", page("messages.md"), re.MULTILINE)
+    rows = [(code, kinds.replace("question", "error")) for code, kinds in rows]
     return {(code, severity) for code, kinds in rows for severity in re.findall("error|warning|note", kinds)}

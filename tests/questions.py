@@ -9,7 +9,7 @@ import cardgen
 from tests.support import run
 
 _CHOICE = re.compile(r"^  (.+?): +(--set .*|\w+: .*(?:\n {4,}\w+: .*)*)$", re.MULTILINE)
-_WHERE = re.compile(r"Write your answer (.*?) on line (\d+) of `(.*?)`")
+_WHERE = re.compile(r"^  (.*?):(\d+):\d+: write your answer (.*)", re.MULTILINE)
 
 
 def asked(folder, *args):
@@ -65,7 +65,7 @@ def _with_flags(code, args, answer):
     return cardgen.load(flags[0], **options)
 
 
-def _with_line(code, args, answer, how, number, name):
+def _with_line(code, args, answer, name, number, how):
     file, at = Path(name), int(number) - 1
     before = file.read_bytes()
     lines = before.decode("latin-1").splitlines()

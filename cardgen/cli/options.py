@@ -100,10 +100,11 @@ def loading(
     from cardgen.diagnostics import usage_error
     from cardgen.loader import LoadOptions
 
-    values: dict[str, tuple[str, ...]] = {}
+    values: dict[str, list[str]] = {}
     for setting in settings or ():
         key, equals, value = setting.partition("=")
         if not equals:
             raise usage_error(f"`--set {setting}` has no value", "Write it as in `--set hidden=skip`.")
-        values[key] = (*values.get(key, ()), value)
-    return LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language, values)
+        values.setdefault(key, []).append(value)
+    options = LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language)
+    return options.with_settings(values)

@@ -15,8 +15,6 @@ from cardgen.loader.infer.settings import Commented, Settings, yaml_lines
 from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES
 from cardgen.loader.pictures.names import natural_order
 from cardgen.loader.pictures.sizes import proportions
-from cardgen.loader.report import LoadReport
-from cardgen.loader.tables.files import TableFiles
 from cardgen.model.sheets import Artifact
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
 from cardgen.storage.numbering import numbered
@@ -43,7 +41,7 @@ def save(files: Sequence[tuple[str, bytes]], scratch: Path) -> Path:
     """Put the files in an empty folder. Gives the table or PDF among them, or else their folder."""
     if len(files) > limits.DROPPED_FILES:
         raise refusal("limit", None, f"these are more than {limits.DROPPED_FILES:,} files", "Drop fewer.")
-    paths = [[*map(safe_name, name.split("/")[-limits.FOLDER_DEPTH - 2 :])] for name, _ in files]
+    paths = [[*map(safe_name, name.split("/")[-limits.NESTING :])] for name, _ in files]
     if any(path[-1] in DECK_FILES for path in paths):
         raise usage_error("this is a deck already", "Open it with `cardgen edit` and the name of its folder.")
     if len({path[0] for path in paths}) != 1 or any(len(path) == 1 for path in paths):
@@ -70,10 +68,6 @@ def _source(files: Sequence[Path]) -> Path | None:
         names = listing((f"`{it.name}`" for it in files), most=3) if files else "an empty folder"
         raise refusal("no-deck", None, f"cardgen cannot make cards from {names}", _WHAT_TO_DROP)
     return next(iter(sources), None)
-
-
-def sheet_names(workbook: Path) -> list[str]:
-    return [sheet.name for sheet in TableFiles(LoadReport()).sheets(workbook, ("all",))]
 
 
 def are_finished_cards(folder: Path) -> bool:

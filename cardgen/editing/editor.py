@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardgen import bundled
-from cardgen.diagnostics import DeckError, Diagnostic, Place
+from cardgen.diagnostics import Choice, DeckError, Diagnostic, Place
 from cardgen.editing import pictures, sources
 from cardgen.editing.history import History, Step
 from cardgen.editing.open_files import OpenFiles
@@ -148,6 +148,24 @@ class Editor:
             rewrite_files(self.root, files | {self.root / name: Rewrite(None, text.encode())})
             self.source, self.options, self._deck = self.root / name, LoadOptions(self.options.readable), None
 
+    def answer(self, question: Diagnostic, choice: Choice) -> None:
+        """Write the choice into the deck file. Without one, it holds as `--set` does, until there is one."""
+        with self.lock:
+            if not (at := question.answer_at):
+                self.options, self._deck = self.options.with_settings(choice.settings), None
+                return
+            files = OpenFiles(contents := self._read([at.file]))
+            text = files.yaml(at.file)
+            if not (span := text.spans.under_key(at)) or span.kind not in ("scalar", "mapping"):
+                raise conflict(at, "this question")
+            settings = {key: it if isinstance(it, str) else list(it) for key, it in choice.settings.items()}
+            if span.kind == "mapping":
+                text.update(span, settings)
+            else:
+                text.replace(span, {"file": span.value, **settings})
+            with self.step("the answer to a question"):
+                self.write({path: Rewrite(contents[path], data) for path, data in files.changed().items()})
+
     def undo(self) -> None:
         with self.lock:
             if self.history.done:
@@ -183,7 +201,8 @@ def _text_files(deck: Deck) -> list[Path]:
 
 
 def _errors(deck: Deck) -> list[Diagnostic]:
-    return [item for item in deck.diagnostics if item.severity == "error"]
+    """A question is no reason to take an edit back, since the page can answer it."""
+    return [item for item in deck.diagnostics if item.severity == "error" and not item.choices]
 
 
 def _require_as_typed(card: Card, edit: NewValue) -> None:

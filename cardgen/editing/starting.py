@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled
-from cardgen.diagnostics import Place, refusal, usage_error
+from cardgen.diagnostics import Answers, Place, refusal, usage_error
 from cardgen.editing import dropped
 from cardgen.editing.editor import Editor
 from cardgen.editing.refusals import cannot_edit
@@ -72,9 +72,9 @@ class Starter:
             start_deck(folder, address=install_address())
         return folder / "deck.yaml"
 
-    def from_files(self, source: Path, sheets: Sequence[str] = ()) -> Path:
+    def from_files(self, source: Path, answers: Answers) -> Path:
         """`source` is a table, a PDF or a folder of pictures."""
-        options = replace(self.options, allow=(), sheets=tuple(sheets) or self.options.sheets)
+        options = replace(self.options, allow=()).with_settings(answers)
         if form_of(source) == "table" and not (deck := open_deck(source, options)).cards:
             require_valid(deck)
         with self._new_folder(source.name if source.is_dir() else source.stem) as folder:

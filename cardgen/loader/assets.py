@@ -15,6 +15,7 @@ from cardgen.model.deck import Ref
 from cardgen.model.values import Node
 from cardgen.spelling import closest
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder
+from cardgen.storage.picture_index import is_hidden
 
 FONT_KEYS = ("title", "text", "more", "substitute")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
@@ -77,7 +78,7 @@ def _icons_at(name: str, place: Place, folder: Folder, report: LoadReport) -> di
 def visible_files(path: Path, place: Place) -> list[Path]:
     """What a folder holds, without the hidden files that systems and editors leave there."""
     try:
-        return sorted(file for file in path.iterdir() if not file.name.startswith((".", "~$", "__MACOSX")))
+        return sorted(file for file in path.iterdir() if not is_hidden(file))
     except OSError as cause:
         message = f"cannot read the folder `{path.name}`: {cause.strerror or cause}"
         raise refusal("unreadable-file", place, message, "Check its permissions.") from cause

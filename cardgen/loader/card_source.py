@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.diagnostics import Choice, Diagnostic, Place, error, listing, refusal
 from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS, choice
@@ -15,9 +15,27 @@ from cardgen.model.values import Node
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
 Form = Literal["table", "folder of pictures", "PDF"]
+_SKIP_OR_READ = ("skip", "read")
+#: The settings that only answer a question, with the values that each takes.
+ANSWERS: dict[Form, dict[str, tuple[str, ...]]] = {
+    "table": {
+        **dict.fromkeys(("hidden", "hidden_columns", "struck", "comments"), _SKIP_OR_READ),
+        **dict.fromkeys(("headings", "totals", "blanks"), _SKIP_OR_READ),
+        "stacked": ("split", "read"),
+        "numbers": ("copies", "text"),
+        "missing_art": ("none", "nearest"),
+    },
+    "folder of pictures": {
+        **dict.fromkeys(("strays", "twins", "folders"), _SKIP_OR_READ),
+        "unreadable": ("skip",),
+    },
+}
 FORM_KEYS: dict[Form, tuple[str, ...]] = {
-    "table": ("sheet", "header", "encoding", "markup", "art_from", "skip", "decimal"),
-    "folder of pictures": ("backs", "skip", *FINISH_KEYS),
+    "table": (
+        *("sheet", "header", "encoding", "markup", "art_from", "count_from", "skip", "decimal"),
+        *ANSWERS["table"],
+    ),
+    "folder of pictures": ("backs", "skip", *FINISH_KEYS, *ANSWERS["folder of pictures"]),
     "PDF": ("grid", "pages", "backs", "flip", *FINISH_KEYS),
 }
 SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in FORM_KEYS.values() for key in keys))))
@@ -46,6 +64,24 @@ class CardSource:
     def choice(self, key: str, choices: tuple[str, ...]) -> str | None:
         text = self.text(key)
         return None if text is None else choice(key, text, self.given[key].place, choices)
+
+    def stated(self, key: str) -> str | None:
+        """One of the `ANSWERS`, if it is given."""
+        return self.choice(key, ANSWERS[self.form][key])
+
+    def answer(self, key: str, question: Diagnostic, labels: Mapping[str, str], guess: str) -> str:
+        """The setting, or else the guess and a question. `labels` has a few words for each value."""
+        if stated := self.stated(key):
+            return stated
+        choices = tuple(Choice(label, {key: value}) for value, label in labels.items())
+        self.ask(replace(question, choices=choices))
+        return guess
+
+    def reads(self, key: str, question: Diagnostic, guess: bool = True) -> bool:
+        """The answer to a question that takes yes or no."""
+        return (
+            self.answer(key, question, {"skip": "no", "read": "yes"}, "read" if guess else "skip") == "read"
+        )
 
     def find(self, key: str, folder: Folder) -> Path | None:
         """The file or folder that a setting names."""
@@ -79,4 +115,7 @@ def read_source(node: Node, folder: Folder, ignored: Collection[str], report: Lo
     for key in given.keys() - {"file", "list", "sheet", *FORM_KEYS[form]}:
         hint = f"Take it out. A {form} takes {listing(('list', *FORM_KEYS[form]))}."
         report.add(error("unknown-key", key_place(given[key]), f"`{key}` means nothing for a {form}", hint))
-    return CardSource(path, name, place, form, given, Asker("cards", node, ignored, report))
+    source = CardSource(path, name, place, form, given, Asker("cards", node, ignored, report))
+    for key in ANSWERS.get(form, ()):
+        source.stated(key)
+    return source

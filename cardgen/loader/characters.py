@@ -6,7 +6,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-from cardgen.diagnostics import Place, error, refusal
+from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.report import LoadReport
 from cardgen.model.deck import Ref
 from cardgen.storage import decoding
@@ -16,11 +17,23 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
-def decode(data: bytes, file: Path, report: LoadReport, stated: Ref | None = None) -> str:
-    """The file's text, with `\\n` for every line end. `stated` is the deck's `encoding`."""
-    text, problems = decoding.decode(data, file, _known(stated) if stated else None)
-    for problem in problems:
-        report.add(problem)
+def decode(data: bytes, file: Path, report: LoadReport) -> str:
+    """The file's text, with `\\n` for every line end. Such a file has no setting for its encoding."""
+    text, questions = decoding.decode(data, file)
+    for asked in questions:
+        guess, *others = (f"`{choice.label}`" for choice in asked.choices)
+        message = f"`{file.name}` is not UTF-8, so {guess} could also be {listing(others, joint='or')}"
+        hint = f"{decoding.SAVE_AS_UTF8} Or, if {guess} is right, add `ignore: [encoding]` to the deck."
+        report.guesses.append(error("encoding", asked.place, message, hint))
+    return text
+
+
+def decode_table(data: bytes, source: CardSource) -> str:
+    stated = source.text("encoding")
+    encoding = None if stated is None else _known(Ref(stated, source.given["encoding"].place))
+    text, questions = decoding.decode(data, source.path, encoding)
+    for asked in questions:
+        source.ask(asked)
     return text
 
 

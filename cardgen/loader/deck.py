@@ -23,6 +23,7 @@ from cardgen.loader.languages.tags import field_suffix, read_language, read_othe
 from cardgen.loader.languages.translating import translated
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
+from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
@@ -64,7 +65,10 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
     except DeckError as refused:
         deck = None
         report.diagnostics |= dict.fromkeys(refused.diagnostics)
-    problems = tuple(sorted(report.diagnostics, key=lambda item: _reading_order(item.place, source)))
+    # While a question is open, what was inferred rests on a guess.
+    is_open = any(item.choices for item in report.diagnostics)
+    told = (item for item in report.diagnostics if not (is_open and item.code == "inferred"))
+    problems = tuple(sorted(told, key=lambda item: _reading_order(item.place, source)))
     if deck and options.language:
         deck = translated(replace(deck, diagnostics=problems), options.language)
         problems = deck.diagnostics
@@ -149,17 +153,18 @@ def _deck(
     page = optional("page", _page, None)
     lists: Lists = optional("lists", lambda node: _lists(node, report), {})
     icons: dict[str, Ref] = optional("icons", lambda node: assets.read_icons(node, folder, report), {})
+    ignored: Ignored = optional("ignore", read_ignore, {})
+    ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
     colors: dict[str, str] = {}
     keywords: dict[str, Keyword] = {}
     for layer in layers:
         with report.part():
             colors = assets.read_colors(layer["colors"], colors, report) if "colors" in layer else colors
         with report.part():
-            keywords |= (
-                read_keywords(layer["keywords"], folder, tables, icons, report) if "keywords" in layer else {}
-            )
-    ignored: Ignored = optional("ignore", read_ignore, {})
-    ignore = {code: tuple(target.text for target in targets) for code, targets in ignored.items()}
+            if "keywords" in layer:
+                keywords |= read_keywords(
+                    Asker("keywords", layer["keywords"], ignore, report), folder, tables, icons
+                )
     reader = EntryReader(folder, tables, sheets, ignore, report, top.get("card"))
     entries, declared = reader.read(top)
     language = optional("language", read_language, "en")
@@ -183,7 +188,7 @@ def _deck(
         keyword_places={name: keyword.place for name, keyword in keywords.items()},
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
         page=page,
-        print=optional("print", lambda node: read_print(node, report), PrintSettings()),
+        print=optional("print", lambda node: PrintSettings(**read_print(node, report)), PrintSettings()),
         kind_print=reader.kind_print,
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
         substitutes=optional("fonts", assets.read_substitutes, {}),
@@ -197,6 +202,7 @@ def _deck(
         ignore=ignore,
         whole=report.whole,
     )
+    report.add_guesses(ignore)
     if ignored and deck.whole:
         check_targets(ignored, deck, report)
     return deck

@@ -13,12 +13,11 @@ from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of, too_many_cards
-from cardgen.loader.settings import read_kind_print
+from cardgen.loader.settings import is_print, read_print
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.columns import read_renames
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.tables.table import table_entries
-from cardgen.model.deck import Ref
 from cardgen.model.values import Node
 from cardgen.storage.deck_folder import Folder
 
@@ -75,8 +74,8 @@ class EntryReader:
                     keys = mapping_of(
                         body, f"the kind `{brief(name)}`", "To list its cards, put them under `cards:`."
                     )
-                    if "print" in keys and (own := read_kind_print(keys["print"], self.report)):
-                        self.kind_print[name] = own
+                    if "print" in keys and is_print(keys["print"]):
+                        self.kind_print[name] = read_print(keys["print"], self.report)
                         keys = {key: item for key, item in keys.items() if key != "print"}
                     kinds[name] = (self._checked(keys, name, ("deck", "kind")), key_place(body))
         return kinds
@@ -137,12 +136,8 @@ class EntryReader:
 
     def _from_table(self, kind: str, source: CardSource, keys: Keys) -> list[Entry]:
         """Of several sheets, each is a kind, unless they stand in a kind already."""
-        encoding = source.text("encoding")
         sheets = self.tables.sheets(
-            source.path,
-            source.texts("sheet") or self.sheets,
-            read_renames(keys.get("columns")),
-            None if encoding is None else Ref(encoding, source.given["encoding"].place),
+            source, source.texts("sheet") or self.sheets, read_renames(keys.get("columns"))
         )
         entries = []
         for sheet in sheets:

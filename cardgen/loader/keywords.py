@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import Place, choices_hint, error, refusal, warning
+from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, key_place, text_of
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.tables.grid import Cell
@@ -35,12 +36,13 @@ def names_table(node: Node) -> bool:
 
 
 def read_keywords(
-    node: Node, folder: Folder, tables: TableFiles, icons: Collection[str], report: LoadReport
+    ask: Asker, folder: Folder, tables: TableFiles, icons: Collection[str]
 ) -> dict[str, Keyword]:
-    """`icons` are the deck's own."""
+    """`ask` has the node of `keywords:`, and `icons` are the deck's own."""
+    report = ask.report
     known = [*icons, *sorted(path.stem for path in bundled.ICONS.glob("*.svg"))]
     keywords: dict[str, Keyword] = {}
-    for number, (name, reminder) in enumerate(_pairs(node, folder, tables, report), 1):
+    for number, (name, reminder) in enumerate(_pairs(ask, folder, tables), 1):
         if number > limits.KEYWORDS:
             message = f"the deck has more than the limit of {limits.KEYWORDS:,} keywords"
             raise refusal("limit", name.place, message, "Keep those that its cards use.")
@@ -58,12 +60,13 @@ def read_keywords(
     return keywords
 
 
-def _pairs(node: Node, folder: Folder, tables: TableFiles, report: LoadReport) -> Iterator[tuple[Cell, Cell]]:
+def _pairs(ask: Asker, folder: Folder, tables: TableFiles) -> Iterator[tuple[Cell, Cell]]:
+    node, report = ask.node, ask.report
     if names_table(node):
         given = (
             report.known(node, "`keywords`", TABLE_KEYS) if isinstance(node.value, dict) else {"file": node}
         )
-        yield from keyword_rows(given, folder, tables, report)
+        yield from keyword_rows(given, folder, tables, ask)
         return
     for item in node.value if isinstance(node.value, tuple) else (node,):
         with report.part():

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardgen.diagnostics import Answers
@@ -19,6 +20,14 @@ class LoadOptions:
     deck_list: Path | None = None
     language: str | None = None
     settings: Answers = field(default_factory=dict, hash=False)
+
+    def with_settings(self, more: Mapping[str, object]) -> LoadOptions:
+        """Each value is one setting, or a list of them."""
+        settings = dict(self.settings)
+        for key, value in more.items():
+            texts = tuple(map(str, value if isinstance(value, list | tuple) else [value]))
+            settings[key] = texts[0] if len(texts) == 1 else texts
+        return replace(self, settings=settings)
 
     @property
     def template_file(self) -> Path | None:

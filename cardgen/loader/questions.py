@@ -43,9 +43,10 @@ class Asker:
             lines = (f"{key}: {in_line(value)}" for key, value in choice.settings.items())
             return replace(choice, line="\n".join(lines))
 
-        how = f"in place of `{self.key}: ...`" if is_one_line else "under `file:`, indented like it,"
-        line = at.line if is_one_line else given["file"].place.line
-        hint = f"Write your answer {how} on line {line} of `{at.file.name}`. {question.hint}"
+        if is_one_line:
+            where = at, f"write your answer in place of this `{self.key}:`"
+        else:
+            where = key_place(given["file"]), "write your answer below this `file:`, indented like it"
         return replace(
-            question, choices=tuple(map(with_line, question.choices)), answer_at=at, hint=hint.strip()
+            question, choices=tuple(map(with_line, question.choices)), related=(where,), answer_at=at
         )

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, listing, note, refusal
+from cardgen.diagnostics import DeckError, Place, choices_hint, listing, refusal
 from cardgen.loader.report import LoadReport, brief, text_of
 from cardgen.model import geometry
 from cardgen.model.deck import Backs, Finish, Fit, Flip, Layout, Marks, PrintSettings, Spacing
@@ -42,27 +42,17 @@ def print_settings(base: PrintSettings, given: Mapping[str, str]) -> PrintSettin
         raise ValueError(f"{problem.message}. {problem.hint}") from None
 
 
-def read_print(node: Node, report: LoadReport) -> PrintSettings:
+def read_print(node: Node, report: LoadReport) -> dict[str, Any]:
     values = {}
     for key, item in report.known(node, "`print`", PRINT_KEYS).items():
         with report.part():
             values[key] = _print_value(key, text_of(item, f"`{key}`"), item.place)
-    return PrintSettings(**values)
+    return values
 
 
-def read_kind_print(node: Node, report: LoadReport) -> dict[str, Any] | None:
-    """A kind's own settings. None where its `print` is anything else, and so is a field."""
-    if not (isinstance(node.value, dict) and node.value.keys() & PRINT_KEYS):
-        return None
-    try:
-        return {
-            key: _print_value(key, text_of(item, f"`{key}`"), item.place) for key, item in node.value.items()
-        }
-    except DeckError as refused:
-        why = refused.diagnostics[0]
-        message = f"this kind's `print` is read as a field and not as settings, since {why.message}"
-        report.add(note("print-as-field", why.place, message, why.hint))
-        return None
+def is_print(node: Node) -> bool:
+    """Whether a kind's `print` is meant as settings. Anything else is a field."""
+    return isinstance(node.value, dict) and any(closest(key, PRINT_KEYS, 0.8) for key in node.value)
 
 
 def _print_value(key: str, text: str, place: Place | None) -> Any:

@@ -34,6 +34,10 @@ class Sources:
             "place": self.place(item.place) if item.place else "",
             "excerpt": self._excerpt(item.place) if item.place else None,
             "related": [(self.place(place), text) for place, text in item.other_places[:_MOST_PLACES]],
+            "choices": [
+                {"label": it.label, "settings": it.settings, "text": it.line or it.flags}
+                for it in item.choices
+            ],
         }
 
     def place(self, place: Place) -> str:
@@ -41,7 +45,8 @@ class Sources:
         if (name := self._names.get(file := place.file)) is None:
             inside = file.is_relative_to(self._folders[0]) and file != self._folders[0]
             name = self._names[file] = file.relative_to(self._folders[0]).as_posix() if inside else file.name
-        return f"{name}:{place.line}" if place.line else name
+        spot = f"{name}:{place.line}" if place.line else name
+        return f"{spot} (sheet {place.sheet})" if place.sheet else spot
 
     def _excerpt(self, place: Place) -> dict[str, Any] | None:
         """The line, cut in three: before the fault, its first word, and after."""

@@ -93,13 +93,14 @@ class StartRoutes:
                     raise usage_error("a deck was opened in another tab", "Reload this page to see it.")
                 if request.path_params["how"] == "files":
                     source = dropped.save(_files_in(body), scratch)
-                    deck_file = self._starter.from_files(source, request.query_params.getlist("sheet"))
+                    query = request.query_params
+                    deck_file = self._starter.from_files(
+                        source, {key: tuple(query.getlist(key)) for key in query}
+                    )
                 else:
                     deck_file = self._named(request.path_params["how"], request.query_params.get("name", ""))
                 self._edit(self._starter.editor(deck_file))
             except DeckError as failure:
-                if source and any(item.code == "several-sheets" for item in failure.diagnostics):
-                    return json_response({"file": source.name, "sheets": dropped.sheet_names(source)})
                 return _refused(failure, source.parent if source else scratch)
             self._has_chosen = True
             return json_response({"folder": str(deck_file.parent)})

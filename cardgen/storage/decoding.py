@@ -6,40 +6,76 @@ import codecs
 import re
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic, Place, note, refusal, warning
+from cardgen.diagnostics import Choice, Diagnostic, Place, question, refusal
 
-#: Western DOS (cp850) is not among them, since short Windows files would be taken for it.
-_ENCODINGS = (
+_USUAL = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{number}" for number in (*range(1250, 1258), 866, 874, 932, 949)),
-    *("mac-roman", "koi8-r", "gb18030", "big5hkscs"),
+    *("koi8-r", "gb18030", "big5hkscs"),
 )
-_SAVE_AS_UTF8 = "Save the file as UTF-8 (in Excel: CSV UTF-8)"
+#: Old Macs and Western DOS. They score well on any Western text, so they count only where they clearly win.
+_RARE = ("mac-roman", "cp850")
+_CLEAR_WIN = 1.05
+#: Fewer accented letters than this tell nothing about their encoding.
+_ENOUGH_ACCENTS = 3
+_MOST_RIVALS = 4
+_ALWAYS_OFFERED = ("cp1252", "cp1250", "cp1251", *_RARE)
+_WORD = re.compile(r'[^\s,;"]+|[^\x00-\x7f]')
+SAVE_AS_UTF8 = "Save the file as UTF-8 (in Excel: CSV UTF-8)."
 
 
 def encoding_of(data: bytes) -> str:
-    import chardet
-
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    return _encodings(data)[0]
 
 
 def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
-    """The file's text with `\\n` for every line end, and a word to check if its encoding is a guess."""
-    name = codecs.lookup(encoding or encoding_of(data)).name
+    """The file's text with `\\n` for every line end, and a question if its encoding is in doubt."""
+    names = [encoding] if encoding else _encodings(data)
     try:
-        text = data.decode(name)
+        text = data.decode(names[0])
     except UnicodeError as cause:
         place = Place(file, data.count(b"\n", 0, getattr(cause, "start", 0)) + 1)
-        raise refusal("encoding", place, f"`{file.name}` is not readable text", f"{_SAVE_AS_UTF8}.") from None
+        raise refusal("encoding", place, f"`{file.name}` is not readable text", SAVE_AS_UTF8) from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
-    is_sure = encoding or name.startswith("utf") or text.isascii()
-    return text, [] if is_sure else [_guessed(text, name, file)]
+    return text, [_which(names, data, file)] if len(names) > 1 else []
 
 
-def _guessed(text: str, encoding: str, file: Path) -> Diagnostic:
-    word = next(found for found in re.finditer(r'[^\s,;"]+|[^\x00-\x7f]', text) if not found[0].isascii())
-    place = Place(file, text.count("\n", 0, word.start()) + 1)
-    message = f"`{file.name}` is not UTF-8, so it was read as {encoding}, which gives `{word[0][:30]}`"
-    hint = f"Check that word. {_SAVE_AS_UTF8}, or give a table its `encoding:` beside `file:`."
-    # Western Windows is what Excel saves by default, and it is rarely mistaken.
-    return (note if encoding == "cp1252" else warning)("encoding", place, message, hint)
+def _encodings(data: bytes) -> list[str]:
+    """The likeliest encoding. If it is in doubt, the others that give another text follow it."""
+    import chardet
+
+    found = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=(*_USUAL, *_RARE)
+    )
+    scores = {codecs.lookup(it["encoding"] or "utf-8").name: it["confidence"] for it in found}
+    ranked = sorted(scores, key=lambda name: -scores[name] / (_CLEAR_WIN if name in _RARE else 1))
+    best = ranked[0]
+    if best.startswith("utf") or data.isascii():
+        return [best]
+    readings: dict[str, str] = {}
+    for name in (*ranked, *_ALWAYS_OFFERED):
+        readings.setdefault(data.decode(name, "replace"), name)
+    others = [name for text, name in readings.items() if name != best and "\ufffd" not in text]
+    rivals = [name for name in others if name not in _RARE and scores.get(name, 0) > scores[best] / 2]
+    accents = len(re.findall(rb"[\x80-\xff]", data))
+    if not rivals and best not in _RARE and accents >= _ENOUGH_ACCENTS:
+        return [best]
+    usual = (readings[data.decode(name, "replace")] for name in _ALWAYS_OFFERED)
+    return list(dict.fromkeys([best, *rivals[:_MOST_RIVALS], *(name for name in usual if name in others)]))
+
+
+def _which(encodings: list[str], data: bytes, file: Path) -> Diagnostic:
+    """Each choice shows as many words as it takes to tell it from the others."""
+    texts = [data.decode(name, "replace") for name in encodings]
+    words = [list(dict.fromkeys(it[:30] for it in _WORD.findall(text) if not it.isascii())) for text in texts]
+    telling = {0}
+    for at, one in enumerate(words):
+        for other in words[:at]:
+            pairs = enumerate(zip(one, other, strict=False))
+            telling.add(next((index for index, (left, right) in pairs if left != right), 0))
+    choices = (
+        Choice(", ".join(own[index] for index in sorted(telling) if index < len(own)), {"encoding": name})
+        for name, own in zip(encodings, words, strict=True)
+    )
+    line = len(re.split(rb"[\x80-\xff]", data, maxsplit=1)[0].replace(b"\r\n", b"\n").split(b"\n"))
+    return question("encoding", Place(file, line), f"`{file.name}` is not UTF-8. Which is right?", *choices)

@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 from cardgen import limits
+from cardgen.diagnostics import Place, refusal
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
-_SKIPPED_FOLDERS = ("output", "node_modules", "venv", "__MACOSX")
+_SKIPPED_FOLDERS = ("output", "node_modules", "venv")
+_HIDDEN = re.compile(r"\.(?!\d)|~\$|__MACOSX")
 
 
-def pictures_by_folder(root: Path) -> dict[Path, list[Path]]:
+def is_hidden(file: Path) -> bool:
+    """What systems and editors leave in a folder, but not `.45 Revolver.png`."""
+    return _HIDDEN.match(file.name) is not None
+
+
+def pictures_by_folder(root: Path, must_be_whole: bool = False) -> dict[Path, list[Path]]:
     """The nearest folders come first. The search is bounded, since `root` may be someone's home folder."""
     found, waiting = {}, [root]
     for folder in waiting:
         with suppress(OSError):
-            files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
+            files = sorted(file for file in folder.iterdir() if not is_hidden(file))
             if pictures := [file for file in files if file.suffix.lower() in PICTURE_SUFFIXES]:
                 found[folder] = pictures
-            if len(folder.parts) - len(root.parts) < limits.FOLDER_DEPTH:
-                inner = (it for it in files if it.name not in _SKIPPED_FOLDERS and not it.is_symlink())
-                waiting += [it for it in inner if it.is_dir()][: max(0, limits.FOLDERS - len(waiting))]
+            inner = (it for it in files if it.name not in _SKIPPED_FOLDERS and not it.is_symlink())
+            waiting += [it for it in inner if it.is_dir()]
+        if len(waiting) > limits.FOLDERS and must_be_whole:
+            message = f"`{root.name}` holds more than the limit of {limits.FOLDERS} folders"
+            raise refusal("limit", Place(root), message, "Name the folder that has the cards.")
+        del waiting[limits.FOLDERS :]
     return found
 
 

@@ -115,7 +115,7 @@ def test_help_and_version_do_not_load_the_engine():
     ("files", "told"),
     [
         ({"deck.yaml": "paper: a4\ncards: [{title: A}]"}, "hint: Put it under `print:`."),
-        ({"deck.yaml": "cards: a.csv", "a.csv": "Name,Text,Cost\nA,x,1\n\nName,Cost,Text\nB,2,y"}, "a.csv:4:1: error[bad-table]: this row is a second header"),
+        ({"deck.yaml": "cards: a.csv", "a.csv": "Name,Text,Cost\nA,x,1\n\nName,Cost,Text\nB,2,y"}, "a.csv:4:1: error[stacked-tables]: row 4 looks like another header"),
     ],
 )  # fmt: skip
 def test_something_in_the_wrong_place(files, told):

@@ -114,7 +114,7 @@ def test_a_value_in_a_table(tmp_path, name, text):
 
 
 def test_an_old_encoding_stays(tmp_path):
-    old = "name: L’épée et le château, où le garçon a déjà rêvé d’une forêt\ncards:\n  - title: Été\n    text: x\n"
+    old = "name: L’épée et le château, où le garçon a déjà rêvé d’une forêt\ncards:\n  - title: Été\n    text: x\nignore: [encoding]\n"
     deck, data = edited(tmp_path / "deck.yaml", old.encode("cp1252"), "text", "déjà vu")
     assert deck.cards[0].fields["text"] == "déjà vu"
     assert data == old.replace("x\n", "déjà vu\n").encode("cp1252")

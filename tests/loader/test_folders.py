@@ -68,11 +68,9 @@ def test_a_kind_with_a_template_draws_the_pictures_as_art(load, folder):
             "error[stray-back] `b-back.png` is named as a back, but there is no card `b`",
         ),
         (["a.png", "back.png", "back.jpg"], "error[stray-back] `back.jpg` and `back.png` are both the back"),
-        (["a.png", "redBack.png"], 'note[stray-back] `redBack.png` prints as a card...`back: "redBack.png"`'),
+        (["a.png", "redBack.png"], "error[stray-back] what is `redBack.png`?"),
         (["back.png"], "error[no-pictures]"),
-        (["a.png", "a.jpg"], "warning[repeated-picture] `a.jpg` and `a.png` have one name"),
-        (["a.png", "b.gif"], "warning[file-skipped] `b.gif` is left out"),
-        (["a.png", "more/b.png"], "warning[file-skipped] the pictures in `more` are left out"),
+        (["a.png", "b.pdf"], "warning[file-skipped] `b.pdf` is not read"),
         (["a.png", "cards.csv"], "warning[file-skipped] `cards.csv` is not read"),
     ],
 )

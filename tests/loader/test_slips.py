@@ -1,4 +1,4 @@
-"""A missing quote or colon is blamed on its own line, and a guess that drops a card is a warning."""
+"""A missing quote or colon is blamed on its own line, and a guess that drops a card is a question."""
 
 import re
 from pathlib import Path
@@ -46,12 +46,12 @@ def test_quoted_text_may_run_over_lines(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "severity"),
     [
-        ("c.csv", "title,count\nAdd,1\nTake,1\nSum,3\n", "warning"),
-        ("c.csv", "Imp,2\ntitle,count\nAdd,1\nTake,1\n", "warning"),
+        ("c.csv", "title,count\nAdd,1\nTake,1\nSum,3\n", "error"),
+        ("c.csv", "Imp,2\ntitle,count\nAdd,1\nTake,1\n", "error"),
         ("c.csv", "My game\ntitle,count\nAdd,1\nTake,1\n", "note"),
-        ("c.csv", "My words\nHund,dog\nKatze,cat\n", "warning"),
-        ("c.txt", "2 Imp\n2 Orc\nFIREBALL\n", "warning"),
-        ("c.txt", "2 Imp\n2 Orc\nFireball (4)\n", "warning"),
+        ("c.csv", "My words\nHund,dog\nKatze,cat\n", "error"),
+        ("c.txt", "2 Imp\n2 Orc\nFIREBALL\n", "error"),
+        ("c.txt", "2 Imp\n2 Orc\nFireball (4)\n", "error"),
         ("c.txt", "Units (4)\n2 Imp\n2 Orc\n", "note"),
     ],
 )

@@ -57,7 +57,20 @@ def test_an_ordinary_file_gives_the_same_deck_as_a_clean_one(read, form):
 def test_code_pages(read, encoding, text):
     deck, problems = read(f"title;count\n{text};1\n".encode(encoding), "a.csv")
     assert printed(deck) == [text]
-    assert_told(problems, f"2:0 ...[encoding] `a.csv` is not UTF-8, so it was read as {encoding}")
+    assert all(item.choices[0].settings == {"encoding": encoding} for item in problems)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Ziehe fünf Karten, und wirf zwölf Würfel für die größte Höhle."),
+        ("cp1252", "Don’t draw on your rival’s turn, and say “halt”."),
+        ("cp1251", "Возьмите две карты из колоды и сбросьте одну"),
+        ("cp932", "山札からカードを二枚引いて、一枚捨てる。"),
+    ],
+)
+def test_a_file_that_leaves_no_doubt_is_read_without_a_word(load, encoding, text):
+    assert printed(load(f"title;count\n{text};1\n".encode(encoding), "a.csv")) == [text]
 
 
 @pytest.mark.parametrize(("encoding", "word"), [("cp1250", "Meč"), ("cp850", "Größe"), ("mac-roman", "Café")])
@@ -141,11 +154,11 @@ MISTAKES = {
     b"title,text\n": "1:1 error[bad-table] `a.csv` has a header row but no cards",
     b"\n,,\n": "0:0 error[bad-table] `a.csv` is empty",
     b"title,,text\nA,x,B\nC,y,D\n": "2:3 warning[unnamed-column] column B has no name",
-    b"title,text\nA,B\nSaved on Monday\n": "3:1 warning[short-row]",
+    b"title,text\nA,B\nSaved on Monday\n": "3:1 error[short-row]",
     b"title,cost\nA,#REF!\n": "2:3 error[bad-cell] this cell shows the error `#REF!`",
     b"title,cost\nA,Err:502\n": "2:3 error[bad-cell] this cell shows the error `Err:502`",
-    b"title,qty\nBeasts,\nA,3\nSpells,\nB,2\n": "2:1 warning[short-row] `Beasts` looks like a heading...1 more row",
-    b"id,title,fast,qty\n1,A,TRUE,2\n2,,FALSE,1\n3,,,0\n": "3:1 warning[blank-row] this row has nothing",
+    b"title,qty\nBeasts,\nA,3\nSpells,\nB,2\n": "2:1 error[short-row] rows 2 (`Beasts`) and 4 (`Spells`) look like headings",
+    b"id,title,fast,qty\n1,A,TRUE,2\n2,,FALSE,1\n3,,,0\n": "3:1 error[blank-row] row 3 (`2`) has nothing",
     b"title,# of copies\nA,3\n": "1:7 error[near-miss] ...a slip for `count`",
     b"Front,Back\nhola,hello\n": "2:6 error[reserved-key] the column `back`...`back: back-answer`",
     b"title\nCaf\xc3\xa9\nZo\xeb\n": "3:0 error[encoding] `a.csv` is not readable text",

@@ -160,7 +160,7 @@ def test_choosing_a_sheet(read, load):
     book = xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]], MissingField=[])
     assert_told(
         read(book, "a.xlsx")[1],
-        "0:0 error[several-sheets] ...`Spells` and `Traps`, and none is chosen...--sheet",
+        "0:0 error[several-sheets] ...`Spells` and `Traps`. Which hold the cards?",
     )
     assert_told(read(book, "a.xlsx", sheet="Trap")[1], "0:0 error[unknown-sheet] ...Did you mean `Traps`?")
     assert printed(load(book, "a.xlsx", sheet="traps")) == ["B"]

@@ -185,14 +185,18 @@ def test_files_that_a_build_did_not_write_are_named(tmp_path):
     assert all(f"game-{name}.pdf is from an earlier build" in said for name in ("boards", "coin"))
 
 
-@pytest.mark.parametrize(
-    ("value", "codes"),
-    [("foil", []), ("{run: 2}", []), ("{layout: front}", ["print-as-field"])],
-)
-def test_a_print_that_is_not_settings_stays_a_field(tmp_path, value, codes):
+@pytest.mark.parametrize("value", ["foil", "{run: 2}"])
+def test_a_print_that_is_not_settings_stays_a_field(tmp_path, value):
     deck = open_deck(write(tmp_path, {"deck.yaml": f"kinds:\n  ship: {{title: A, print: {value}}}"}))
-    assert ("print" in deck.cards[0].fields, deck.kind_print) == (True, {})
-    assert [item.code for item in deck.diagnostics] == codes
+    assert ("print" in deck.cards[0].fields, deck.kind_print, deck.diagnostics) == (True, {}, ())
+
+
+@pytest.mark.parametrize(
+    ("value", "code"), [("{layout: front}", "bad-choice"), ("{layuot: fold}", "unknown-key")]
+)
+def test_a_slip_in_a_kind_s_print_is_an_error(tmp_path, value, code):
+    deck = open_deck(write(tmp_path, {"deck.yaml": f"kinds:\n  ship: {{title: A, print: {value}}}"}))
+    assert [(item.severity, item.code) for item in deck.diagnostics] == [("error", code)]
 
 
 def test_a_kind_s_file_never_takes_another_s_name_and_a_flag_wins(tmp_path):

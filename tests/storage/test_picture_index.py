@@ -3,10 +3,9 @@ from cardgen.storage.picture_index import pictures_by_name
 from tests.support import write
 
 
-def test_pictures_are_listed_by_name_and_only_so_far(tmp_path):
-    found = ["Moth.PNG", "a/b/c/moth.jpg"]
+def test_pictures_are_listed_by_name(tmp_path):
+    found = ["Moth.PNG", "a/b/c/d/moth.jpg"]
     ignored = [
-        "a/b/c/d/x.png",
         ".git/x.png",
         "output/x.png",
         "node_modules/x.png",

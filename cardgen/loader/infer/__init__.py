@@ -8,14 +8,16 @@ from pathlib import Path
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
-from cardgen.loader.card_source import FORM_KEYS, Form, form_of
+from cardgen.loader.card_source import FORM_KEYS, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
-from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
+from cardgen.loader.infer.settings import Commented, Inferred, Setting, Settings, as_node
 from cardgen.loader.locating import folder_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
+from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
 from cardgen.loader.tables.files import TableFiles
+from cardgen.model.values import Node
 from cardgen.storage.deck_folder import read_bytes
 
 _MOST_DECISIONS = 10
@@ -23,7 +25,7 @@ _MOST_DECISIONS = 10
 
 def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Keys:
     """The top level of the deck file that the input lacks. One note tells what was decided."""
-    inferred = infer(source, options, tables)
+    inferred = infer(source, options, tables, report)
     if decisions := list(dict.fromkeys(inferred.decisions)):
         more = ["and more"] if len(decisions) > _MOST_DECISIONS else []
         message = "; ".join([*decisions[:_MOST_DECISIONS], *more])
@@ -34,23 +36,27 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
     return {key: as_node(setting, Place(source)) for key, setting in inferred.settings.items()}
 
 
-def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
-    """What the flags say comes in place of what would be inferred."""
+def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Inferred:
+    """What the flags say comes in place of what would be inferred. The questions go into the `report`."""
     form, folder = form_of(source), folder_of(source, options)
     assert form
     _check_flags(options, form)
+    stated: Settings = {key: it if isinstance(it, str) else [*it] for key, it in options.settings.items()}
+    place = Place(source)
+    given = {key: as_node(setting, place) for key, setting in stated.items()}
+    bare = CardSource(source, source.name, place, form, given, Asker("cards", Node("", place), (), report))
     if options.template and form == "PDF":
         raise usage_error("a PDF's cards are finished, so they take no template", "Leave it out.")
     deck_list = options.deck_list and options.deck_list.resolve()
     if form == "table":
         from cardgen.loader.infer.table import table_settings
 
-        sheets = tables.sheets(source, options.sheets)
-        inferred = table_settings(source, sheets, folder, _names_in_template(options))
+        sheets = tables.sheets(bare, (*options.sheets, *bare.texts("sheet")))
+        inferred = table_settings(bare, sheets, folder, _names_in_template(options))
     elif source.is_dir():
         from cardgen.loader.infer.folder import deck_list_in, folder_settings
 
-        inferred = folder_settings(source)
+        inferred = folder_settings(bare)
         if not deck_list and (deck_list := deck_list_in(source)):
             inferred.decisions.append(f"`{deck_list.name}` gives the counts")
     else:
@@ -65,9 +71,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles) -> Inferred:
             cards["fit"] = Commented("contain", "a picture of other proportions is shown whole; or `cover`")
         if deck_list:
             cards["list"] = Commented(_from(root, deck_list), "it gives the counts, and leaves out the rest")
-        for key, value in options.settings.items():
-            values = [value] if isinstance(value, str) else list(value)
-            cards[key] = values[0] if len(values) == 1 else [*values]
+        cards |= {key: setting for key, setting in stated.items() if key not in inferred.used}
     if form == "folder of pictures" or options.template_file:
         _stand_in_for_fonts(inferred.settings)
     if options.size:
@@ -98,8 +102,8 @@ def _from(root: Path, file: Path) -> Path:
 
 
 def _check_flags(options: LoadOptions, form: Form) -> None:
-    keys = ("list", *FORM_KEYS[form])
-    for key in sorted(options.settings.keys() - set(keys)):
+    keys = FORM_KEYS[form]
+    for key in sorted(options.settings.keys() - {"list", *keys}):
         raise usage_error(f"a {form} has no setting `{key}`", choices_hint(key, keys))
     try:
         if options.size is not None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place
+from cardgen.diagnostics import DeckError, Place, merged
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.deck import read_deck
@@ -19,6 +19,7 @@ from cardgen.loader.locating import folder_of, slug_of
 from cardgen.loader.options import LoadOptions
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
+from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, read_bytes
 
 _LINK = re.compile(rb'href="([^"#:{]{1,300})"')
@@ -31,8 +32,15 @@ _PDF_COMMENTS = {
 
 
 def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str, dict[str, Path]]:
-    """The text of a `deck.yaml` for the folder `target`, and the file to copy to each name in that folder."""
-    inferred, folder = infer(source, options, TableFiles(LoadReport())), folder_of(source, options)
+    """The text of a `deck.yaml` for the folder `target`, and the file to copy to each name in that folder.
+
+    Raises DeckError while a question is open, since the deck file would settle it with a guess.
+    """
+    deck, problems = read_deck(source, options)
+    if questions := [item for item in problems if item.choices]:
+        raise DeckError(*merged(questions))
+    report = LoadReport()
+    inferred, folder = infer(source, options, TableFiles(report), report), folder_of(source, options)
     if form_of(source) == "PDF":
         from cardgen.loader.pdf import pdf_settings
 
@@ -50,18 +58,20 @@ def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str
         return Path(source.name if source.is_dir() else "", file.relative_to(folder.root))
 
     named = {path: folder.root / path for path in paths_in(inferred.settings)}
-    copies = {new_name(file): file for file in _needed(list(named.values()), source, options, folder)}
+    copies = {
+        new_name(file): file
+        for file in _needed(list(named.values()), deck if form_of(source) == "table" else None, folder)
+    }
     text = _text(inferred, source, {path: new_name(file) for path, file in named.items()})
     return text, {name.as_posix(): file for name, file in copies.items() if target / name != file}
 
 
-def _needed(named: list[Path], source: Path, options: LoadOptions, folder: Folder) -> Iterator[Path]:
+def _needed(named: list[Path], deck: Deck | None, folder: Folder) -> Iterator[Path]:
     """What the settings name, the cards' pictures, and the pictures that those link to."""
     files = [
         file for path in named for file in (visible_files(path, Place(path)) if path.is_dir() else [path])
     ]
     files = [file for file in files if file in named or file.suffix.lower() in PICTURE_SUFFIXES]
-    deck, _ = read_deck(source, options) if form_of(source) == "table" else (None, ())
     values = (
         value
         for card in (deck.cards if deck else ())

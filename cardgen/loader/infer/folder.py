@@ -2,46 +2,62 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, listing
+from cardgen.diagnostics import Choice, DeckError, Place, listing, question
 from cardgen.loader.assets import visible_files
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.characters import decode
 from cardgen.loader.expand.deck_lists import count_and_name, is_heading, name_key
 from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Commented, Inferred, Settings
 from cardgen.loader.pictures.backs import Sides, sides_of
+from cardgen.loader.pictures.folder import is_skipped
 from cardgen.loader.pictures.names import FRONTS, natural_order, read_name, words_of
 from cardgen.loader.pictures.sizes import proportions
 from cardgen.loader.report import LoadReport
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
-from cardgen.storage.picture_index import picture_folders
+from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.picture_index import pictures_by_folder
 
 _MOST_TEXT_FILES = 20
 _FEW_CARDS = 5
+_MOST_CHOICES = 8
 _MAYBE_BACK = re.compile(r"dos|rear|(?:card[ _-]?)?cover(?:[\W_].*\d)?", re.IGNORECASE)
-_NOT_CARDS = re.compile(
-    r"_?(?:old|archive|backups?|unused|thumbs?|thumbnails?|previews?|(?:fav)?icons?|fonts)", re.IGNORECASE
-)
+_NOT_CARDS = re.compile(r"_?(?:thumbs?|thumbnails?|favicons?|fonts)", re.IGNORECASE)
+_MAYBE_NOT_CARDS = re.compile(r"_?(?:old|archive|backups?|unused|previews?|icons?)", re.IGNORECASE)
 #: Folders with such names hold the same cards again, in another format or size.
 _VERSION = re.compile(
     r"svg|png|jpe?g|webp|small|medium|large|(?:hi|high|lo|low)[ _-]?res|\dx|\d+ ?(?:dpi|px)", re.IGNORECASE
 )
 
 
-def folder_settings(root: Path) -> Inferred:
+def folder_settings(bare: CardSource) -> Inferred:
     """A kind for each folder of faces."""
-    pictures = {folder: files for folder in (root, *picture_folders(root)) if (files := _pictures(folder))}
-    left_out = _unless_all(pictures, lambda it: any(map(_NOT_CARDS.fullmatch, it.relative_to(root).parts)))
-    left_out += _other_versions(pictures)
-    back_folders = _unless_all(pictures, lambda it: it != root and _holds_backs(it))
+    root = bare.path
+    pictures = {
+        folder: files
+        for folder, found in pictures_by_folder(root, must_be_whole=True).items()
+        if not any(is_skipped(Path(part), bare) for part in folder.relative_to(root).parts)
+        and (files := sorted((it for it in found if not is_skipped(it, bare)), key=natural_order))
+    }
+    left_out = _left_out(pictures, bare)
+    back_folders = _unless_all(pictures, lambda it: it != root and _holds_backs(it, pictures[it]))
     folders = [it for it in pictures if it not in (*left_out, *back_folders)]
-    # Beside a folder called `fronts`, loose pictures are a box or a cover.
-    covers = {it.parent for it in folders if it.name.casefold() in FRONTS}
-    found = {it: _Faces(it, pictures[it], root, has_cards=it not in covers) for it in folders}
+    found = {it: _Faces(it, pictures[it], bare) for it in folders}
+    # Beside a folder called `fronts`, loose pictures may be a box or a cover.
+    covers = [found[it.parent] for it in folders if it.name.casefold() in FRONTS and it.parent in found]
+    if loose := [file for faces in covers for file in faces.faces]:
+        message = (
+            f"beside the fronts there {'is' if len(loose) == 1 else 'are'} {_paths(loose, root)}. Cards too?"
+        )
+        if not bare.reads("strays", question("stray-picture", Place(root), message), guess=False):
+            left_out += loose
+            for faces in covers:
+                faces.faces = []
     with_faces = [faces for faces in found.values() if faces.faces] or list(found.values())[:1]
     kinds: Settings = {}
     decisions: list[str] = []
@@ -56,9 +72,28 @@ def folder_settings(root: Path) -> Inferred:
     elif with_faces and with_faces[0].folder != root:
         decisions.insert(0, f"the cards are in `{with_faces[0].folder.relative_to(root).as_posix()}`")
     if unused := [*left_out, *(file for faces in found.values() for file in faces.left_out)]:
-        names = _names(it.relative_to(root).as_posix() for it in unused)
-        decisions.append(f"{names} {'is' if len(unused) == 1 else 'are'} left out")
-    return Inferred({"kinds": kinds}, decisions)
+        decisions.append(f"{_paths(unused, root)} {'is' if len(unused) == 1 else 'are'} left out")
+    is_folder_of_backs = any((root / name).is_dir() for name in bare.texts("backs"))
+    return Inferred(
+        {"kinds": kinds}, decisions, ("skip", "folders", *(() if is_folder_of_backs else ("backs",)))
+    )
+
+
+def _left_out(pictures: dict[Path, list[Path]], bare: CardSource) -> list[Path]:
+    """The folders that hold no cards, or the same cards again."""
+    root = bare.path
+
+    def named(pattern: re.Pattern[str]) -> list[Path]:
+        return _unless_all(pictures, lambda it: any(map(pattern.fullmatch, it.relative_to(root).parts)))
+
+    versions = _other_versions(pictures)
+    plain = [*named(_NOT_CARDS), *(it for it, is_same in versions.items() if is_same)]
+    plain += (root / name for name in bare.texts("backs") if root / name in pictures)
+    doubtful = [it for it in dict.fromkeys((*named(_MAYBE_NOT_CARDS), *versions)) if it not in plain]
+    if not doubtful:
+        return plain
+    asked = question("file-skipped", Place(root), f"are the pictures in {_paths(doubtful, root)} cards too?")
+    return plain if bare.reads("folders", asked, guess=False) else [*plain, *doubtful]
 
 
 def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list[Path]:
@@ -67,25 +102,29 @@ def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list
     return passed if len(passed) < len(folders) else []
 
 
-def _holds_backs(folder: Path) -> bool:
-    """`backs` and `spell_backs` do, but not `Back Alley` or `front and back`."""
+def _holds_backs(folder: Path, files: list[Path]) -> bool:
+    """`backs` and `spell_backs` do, but not `Back Alley` or `front and back`, unless their files say so."""
     name = read_name(folder)
-    return name.is_common_back or (name.is_back and name.joint is not None and FRONTS.isdisjoint(name.key))
+    is_named = name.is_common_back or (
+        name.is_back and name.joint is not None and FRONTS.isdisjoint(name.key)
+    )
+    return is_named or all(read_name(file).is_common_back for file in files)
 
 
 class _Faces:
     """One folder's pictures: its faces, the back that they share, and the rest."""
 
-    def __init__(self, folder: Path, files: list[Path], root: Path, has_cards: bool) -> None:
-        self.folder, self._root = folder, root
+    def __init__(self, folder: Path, files: list[Path], bare: CardSource) -> None:
+        self.folder, self._bare, self._root = folder, bare, bare.path
         self._twins = _lesser_twins(files)
         self._files = [file for file in files if file not in self._twins]
         sides = sides_of(self._files)
-        backs = _common_backs(sides)
-        self.back = next(iter(backs), None)
+        stated = [file for file in self._files if self._path(file).as_posix() in bare.texts("backs")]
+        backs = _common_backs(sides) or stated or self._maybe_back(sides)
+        self.back = self._one_of(backs)
         self._is_plain = self.back in sides.common
-        faces = [file for file in sides.faces if file not in backs]
-        self.faces, self.left_out = (faces, backs[1:]) if has_cards else ([], [*faces, *backs[1:]])
+        self.faces = [file for file in sides.faces if file not in backs]
+        self.left_out = [file for file in backs if file != self.back]
         self._skipped = [file for file in backs if file != self.back or not self._is_plain]
 
     def settings(
@@ -95,7 +134,7 @@ class _Faces:
         source: Settings = {"file": self._path(self.folder)}
         kind: Settings = {"cards": source}
         inner = [it.name for it in visible_files(self.folder, Place(self.folder)) if it.is_dir()]
-        skip = [*(file.name for file in self._skipped), *inner]
+        skip = [*self._bare.texts("skip"), *(file.name for file in self._skipped), *inner]
         kept = {file.suffix for file in self._files}
         skip += dict.fromkeys(it.name if it.suffix in kept else f"*{it.suffix}" for it in self._twins)
         if skip:
@@ -111,11 +150,31 @@ class _Faces:
                 decisions.append(f"the backs are in `{self._path(folder).as_posix()}`")
             else:
                 own = set(words_of(self.folder.name)) - FRONTS
-                back = self.back or max(files, key=lambda file: len(own & set(words_of(file.stem))))
+                shared = {file: len(own & set(words_of(file.stem))) for file in files}
+                back = self.back or self._one_of([it for it in files if shared[it] == max(shared.values())])
         if back and not self._is_plain:
             kind["back"] = Commented(self._path(back), "for each card without a back of its own")
             decisions.append(f"`{self._path(back).as_posix()}` is the back")
         return kind
+
+    def _maybe_back(self, sides: Sides) -> list[Path]:
+        """`dos` is French for the back, and Spanish for two."""
+        likely = [it for it in sides.faces if _MAYBE_BACK.fullmatch(read_name(it).name)]
+        if len(likely) != 1 or len(sides.faces) < 2 or sides.backs or "backs" in self._bare.given:
+            return []
+        name = self._path(likely[0]).as_posix()
+        card, back = Choice("a card", {"backs": "none"}), Choice("the back of all", {"backs": name})
+        self._bare.ask(question("stray-back", Place(likely[0]), f"what is `{name}`?", card, back))
+        return likely
+
+    def _one_of(self, backs: list[Path]) -> Path | None:
+        """Asks if there are several, and `backs` names none of them."""
+        by_name = {self._path(file).as_posix(): file for file in backs}
+        stated = [by_name[name] for name in self._bare.texts("backs") if name in by_name]
+        if len(backs) > 1 and not stated:
+            choices = (Choice(name, {"backs": name}) for name in list(by_name)[:_MOST_CHOICES])
+            self._bare.ask(question("stray-back", Place(backs[0].parent), "which is the back?", *choices))
+        return next(iter(stated or backs), None)
 
     def _path(self, path: Path) -> Path:
         return path.relative_to(self._root)
@@ -124,8 +183,8 @@ class _Faces:
 def deck_list_in(root: Path) -> Path | None:
     """The one text file of the folder that is a deck list of its pictures."""
     texts = [it for it in visible_files(root, Place(root)) if it.suffix.lower() == ".txt"][:_MOST_TEXT_FILES]
-    folders = (root, *picture_folders(root)) if texts else ()
-    known = {name_key(read_name(file).card) for folder in folders for file in _pictures(folder)}
+    found = pictures_by_folder(root).values() if texts else ()
+    known = {name_key(read_name(file).card) for files in found for file in files}
     lists = [file for file in texts if not file.is_symlink() and _is_deck_list(file, known)]
     return lists[0] if len(lists) == 1 else None
 
@@ -141,11 +200,6 @@ def _is_deck_list(file: Path, known: Collection[str]) -> bool:
     return named > len(lines) / 2 and all(count is not None for count, _ in lines)
 
 
-def _pictures(folder: Path) -> list[Path]:
-    files = visible_files(folder, Place(folder))
-    return sorted((file for file in files if file.suffix.lower() in PICTURE_SUFFIXES), key=natural_order)
-
-
 def _common_backs(sides: Sides) -> list[Path]:
     """The pictures that may be the back of all the others, the likeliest first."""
     names = {file: read_name(file) for file in (*sides.faces, *sides.backs.values())}
@@ -158,11 +212,7 @@ def _common_backs(sides: Sides) -> list[Path]:
         backs += [it for it in sides.backs.values() if names[it].is_common_back and names[it].joint is None]
     if backs or sides.backs:
         return backs
-    is_spanish = any(name.key == ("tres",) for name in names.values())
-    likely = [file for file, name in names.items() if _MAYBE_BACK.fullmatch(name.name) and not is_spanish]
-    return [file for file, name in names.items() if name.is_marked_back] or (
-        likely if len(likely) == 1 < len(names) else []
-    )
+    return [file for file, name in names.items() if name.is_marked_back]
 
 
 def _lesser_twins(files: list[Path]) -> list[Path]:
@@ -182,20 +232,29 @@ def _best_of(versions: list[Path]) -> Path:
     return next((it for it in drawings if abs(proportions(it) - proportions(best)) < 0.005), best)
 
 
-def _other_versions(pictures: dict[Path, list[Path]]) -> list[Path]:
-    """Of folders such as `svg` and `png` side by side, all but the sharpest."""
+def _other_versions(pictures: dict[Path, list[Path]]) -> dict[Path, bool]:
+    """Of folders such as `svg` and `png` side by side, all but the sharpest, and if each adds nothing."""
     versions: dict[Path, list[Path]] = {}
     for folder in pictures:
         if _VERSION.search(folder.name):
             versions.setdefault(folder.parent, []).append(folder)
 
-    others = []
+    others = {}
     for group in versions.values():
         best = _best_of([pictures[folder][0] for folder in group]).parent
-        stems = {file.stem for file in pictures[best]}
-        shared = {it: sum(file.stem in stems for file in pictures[it]) for it in group if it != best}
-        others += [it for it, number in shared.items() if number > len(pictures[it]) / 2]
+        by_stem = {file.stem: file for file in pictures[best]}
+        for folder in group:
+            shared = [file for file in pictures[folder] if file.stem in by_stem]
+            if folder != best and len(shared) > len(pictures[folder]) / 2:
+                is_alike = math.isclose(
+                    proportions(shared[0]), proportions(by_stem[shared[0].stem]), rel_tol=0.01
+                )
+                others[folder] = is_alike and len(shared) == len(pictures[folder])
     return others
+
+
+def _paths(paths: Iterable[Path], root: Path) -> str:
+    return _names(it.relative_to(root).as_posix() for it in paths)
 
 
 def _names(names: Iterable[str]) -> str:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cardgen.diagnostics import Choice, question
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.infer import headers
+from cardgen.loader.report import brief
 from cardgen.loader.tables.columns import looks_like_data
 from cardgen.loader.tables.grid import Row, familiar, field_name, header_index
 from cardgen.loader.tables.table import is_remark
@@ -13,11 +16,22 @@ from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 _SAMPLE = 200
 
 
-def has_header(rows: Sequence[Row]) -> bool:
-    """Its words settle it if they can, and else how unlike the rows below it is."""
+def has_header(rows: Sequence[Row], source: CardSource) -> bool:
+    """Asks where nothing tells."""
+    if stated := source.choice("header", ("true", "false")):
+        return stated == "true"
     rows = [row for row in rows[:_SAMPLE] if not is_remark(row)] or rows
     start = header_index(rows, ())
-    first, below = rows[start], rows[start + 1 :]
+    if (verdict := _is_header(rows[start], rows[start + 1 :])) is not None:
+        return verdict
+    choices = Choice("a card", {"header": "false"}), Choice("the names of the columns", {"header": "true"})
+    message = f"what is the first row, `{brief(', '.join(_texts(rows[start])))}`?"
+    source.ask(question("header-unsure", rows[start].place, message, *choices))
+    return True
+
+
+def _is_header(first: Row, below: Sequence[Row]) -> bool | None:
+    """Its words settle it if they can, and else how unlike the rows below it is."""
     texts = _texts(first)
     known = sum(field_name(text) in headers.ALL and len(text) > 1 for text in texts)
     if familiar(first, ()):
@@ -39,9 +53,8 @@ def has_header(rows: Sequence[Row]) -> bool:
     ]
     if sum(votes):
         return sum(votes) > 0
-    return len(texts) > 2 or (
-        len(texts) == 2 and all(text[0].isupper() and " " not in text for text in texts)
-    )
+    may_be_names = len(texts) > 2 or all(text[0].isupper() and " " not in text for text in texts)
+    return None if may_be_names and below else False
 
 
 def _texts(row: Row) -> list[str]:

@@ -34,15 +34,22 @@ COUNT = word_set("""
     exemplaires nombre nb cantidad copias cópias quantidade quantità copie aantal ilość liczba počet antal
     количество кол_во 枚数 数量 張數 张数 수량
 """)
+#: Those of `COUNT` that a sum of money or a number on the card may have too.
+VAGUE_COUNT = word_set("amount multiplier frequency freq menge nombre cantidad")
 #: With a word of `COUNT` or `count`, these make a header such as `Count in deck`.
-DECK = word_set("deck cards print karten cartes paquet cartas mazo carte mazzo talii колоде")
+DECK = word_set("deck card cards total print karten cartes paquet cartas mazo carte mazzo talii колоде")
 #: These may be the copies, or a number on the card.
 MAYBE_COUNT = word_set("number num n no nr total")
-DESIGNER = word_set("""
-    note notes comment comments remark remarks todo status design_notes designer_notes dev_notes
-    playtest_notes changelog done art_notes art_prompt image_prompt art_description notiz notizen kommentar
-    bemerkung anmerkung commentaire commentaires remarque notas comentario comentarios uwagi заметки
-    комментарий メモ 備考 备注 id uid uuid guid slug key index idx card_id cardid url link
+#: Any header with one of these words is the designer's own, as is `Playtest feedback`.
+REMARKS = word_set("""
+    notes comment comments remark remarks todo feedback playtest playtesting playtester brief internal private
+    dev thoughts ideas changelog email mail notiz notizen kommentar kommentare bemerkung bemerkungen anmerkung
+    anmerkungen intern commentaire commentaires remarque remarques notas comentario comentarios uwagi заметки
+    комментарий メモ 備考 备注
+""")
+DESIGNER = REMARKS | word_set("""
+    note design_note designer_note to_do status done art_prompt image_prompt art_description art_direction
+    id uid uuid guid slug key index idx card_id cardid url link
 """)
 FRONT = word_set("""
     question questions q front front_text front_side side_1 side_a term word words phrase prompt clue

@@ -37,6 +37,7 @@ class Profile:
     values: list[str]
     #: The share of the table's rows that have a value here.
     filled: float
+    is_hidden: bool = False
 
     def __str__(self) -> str:
         return f"`{brief(self.header)}`" if self.header else column_name(self.index)
@@ -46,6 +47,9 @@ class Profile:
         """What to call it on a card."""
         words = " ".join(re.sub(r"_|\[\]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", self.header).split()).strip("@$:")
         return words[:1].upper() + words[1:] or column_letters(self.index)
+
+    def is_called(self, name: str) -> bool:
+        return field_name(name) in (self.word, self.field)
 
     def mentions(self, words: Set[str]) -> bool:
         """Whether its header holds one of the words. Chinese and Japanese put no space around them."""
@@ -92,7 +96,11 @@ class Profile:
 
     @cached_property
     def is_files(self) -> bool:
-        return self.is_pictures or self.share(_ADDRESS.fullmatch) > 0.5
+        return self.is_pictures or self.is_addresses
+
+    @cached_property
+    def is_addresses(self) -> bool:
+        return self.share(_ADDRESS.fullmatch) > 0.5
 
 
 def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
@@ -109,6 +117,7 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
         for index, cell in table.header.cells.items()
         if has_header
     }
+    hidden = {index for row in table.body for index, cell in row.cells.items() if cell.in_hidden_column}
     taken: set[str] = set()
     found = []
     for index, texts in sorted(values.items()):
@@ -119,9 +128,8 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
         field = f"{word}_name" if word in BARRED else word or field_name(column_name(index))
         field = "count" if word in COUNT_KEYS else unused_name(field, taken)
         taken.add(field)
-        found.append(
-            Profile(index, headers.get(index, ""), word, field, texts, len(texts) / (len(table.body) or 1))
-        )
+        filled = len(texts) / (len(table.body) or 1)
+        found.append(Profile(index, headers.get(index, ""), word, field, texts, filled, index in hidden))
     return found
 
 

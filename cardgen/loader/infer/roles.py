@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from cardgen import bundled
+from cardgen.diagnostics import Choice, listing, question
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.profile import LONG, Profile
 from cardgen.loader.infer.two_sides import two_sides
@@ -15,7 +17,8 @@ from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.model.colors import parse_color
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
-_MOST_COPIES = 100
+_FEW_COPIES, _MOST_COPIES = 4, 100
+_EMAIL = re.compile(r"[^@\s]+@[\w-]+\.[\w.-]+")
 #: How many signs fit the standard card's badges and its label.
 _ROOM = {"cost": 6, "power": 9, "type": 40}
 _SUM_OR_QUESTION = re.compile(r"[\d?]")
@@ -30,8 +33,9 @@ class Roles:
     fields: dict[str, Profile] = field(default_factory=dict)
     stats: list[Profile] = field(default_factory=list)
     back_stats: list[Profile] = field(default_factory=list)
-    #: What stays off the cards: the designer's own columns, and pictures that are not there or not used.
+    #: What stays off the cards: the designer's own columns, hidden ones, and files that are not art.
     skipped: list[Profile] = field(default_factory=list)
+    hidden: list[Profile] = field(default_factory=list)
     unused_files: list[Profile] = field(default_factory=list)
     template: str = "standard"
 
@@ -39,18 +43,21 @@ class Roles:
 class RoleFinder:
     """Each step takes the columns that it recognises, and leaves the rest to the next."""
 
-    def __init__(self, columns: list[Profile], art: ArtFinder) -> None:
-        self._left, self._art = [column for column in columns if column.values], art
+    def __init__(self, columns: list[Profile], art: ArtFinder, source: CardSource) -> None:
+        self._left, self._art, self._source = [column for column in columns if column.values], art, source
         self._roles = Roles()
         # A column that a text names, as in `Deal $damage`, is on the card already.
         texts = (value for column in columns for value in column.values if "$" in value)
         self._mentioned = {name for text in texts for name in re.findall(r"\$\{?(\w+)", text)}
 
     def roles(self) -> Roles:
+        self._move(lambda it: self._is_named("skip", it), self._roles.skipped)
         self._take_keys()
         if self._has_own_designs():
             return self._roles
         self._take_files()
+        if self._source.stated("hidden_columns") != "read":
+            self._move(lambda it: it.is_hidden, self._roles.hidden)
         self._take_designers()
         if self._take_playing_cards():
             self._roles.template = "playing-card"
@@ -77,10 +84,15 @@ class RoleFinder:
         to += filter(test, self._left)
         self._left = [column for column in self._left if column not in to]
 
+    def _is_named(self, key: str, column: Profile) -> bool:
+        """Whether a setting names it."""
+        return any(map(column.is_called, self._source.texts(key)))
+
     def _take_keys(self) -> None:
-        if not self._take("count", None, lambda it: it.field == "count"):
-            self._take("count", headers.COUNT, _may_be_copies)
-            self._take("count", None, lambda it: _may_be_copies(it) and self._hints_at_copies(it))
+        self._take("count", None, lambda it: self._is_named("count_from", it))
+        self._take("count", None, lambda it: it.field == "count")
+        if "count" not in self._roles.fields and "none" not in self._source.texts("count_from"):
+            self._take_copies()
         self._take("id", ("id",), lambda it: len({value.lower() for value in it.values}) == len(it.values))
         for key in ("kind", "instant", "back_color"):
             self._take(key, (key,))
@@ -88,14 +100,26 @@ class RoleFinder:
         for key in ("template", "back"):
             self._take(key, (key,), lambda it: any(_names_a_design(text, built_in) for text in it.values))
 
+    def _take_copies(self) -> None:
+        """A header that says so settles it. Any other column that may be the copies is a question."""
+        numbers = list(filter(_may_be_copies, self._left))
+        self._give("count", next(filter(_is_copies, numbers), None))
+        if "count" not in self._roles.fields and (
+            column := next(filter(self._hints_at_copies, numbers), None)
+        ):
+            message = f"{column} holds {listing(column.values, most=3)}. Is that the number of copies?"
+            no, yes = Choice("no", {"count_from": "none"}), Choice("yes", {"count_from": column.field})
+            self._source.ask(question("count-unsure", self._source.place, message, no, yes))
+
     def _hints_at_copies(self, column: Profile) -> bool:
-        repeats = column.variety < 1
+        if column.word in headers.VAGUE_COUNT:
+            return True
         if column.header:
-            says_so = column.mentions(headers.COUNT | set(COUNT_KEYS)) and column.mentions(headers.DECK)
-            return says_so or (column.header == "#" and repeats)
-        # `Fireball,3` is a deck list, and `What is 1 + 2?,3` a flash card.
+            says_so = column.header == "#" or column.word in headers.MAYBE_COUNT
+            return says_so and not column.is_running_number
+        # `Fireball,3` may be a deck list, but `What is 1 + 2?,3` is a flash card.
         names = [it for it in self._left if it.is_words and not it.share(_SUM_OR_QUESTION.search)]
-        is_few = max(column.whole_numbers) <= 20 and (repeats or len(column.values) < 5)
+        is_few = max(column.whole_numbers) <= 20 and (column.variety < 1 or len(column.values) < 5)
         return len(self._left) == 2 and bool(names) and is_few
 
     def _has_own_designs(self) -> bool:
@@ -108,10 +132,13 @@ class RoleFinder:
         def is_there(column: Profile) -> bool:
             return any(map(self._art.find, list(dict.fromkeys(column.values))[:50]))
 
+        self._take("art", None, lambda it: self._is_named("art_from", it))
         self._take("art", ("art",), lambda it: it.is_files or it.share(ICON.fullmatch) or is_there(it))
         pictures = [it for it in self._left if (it.is_pictures or it.word in headers.ART) and is_there(it)]
         fronts = [column for column in pictures if "back" not in column.word]
         self._give("art", max(fronts, key=lambda column: len(set(column.values)), default=None))
+        # None of its pictures is there, which the loader asks about.
+        self._take("art", headers.ART, lambda it: it.is_pictures and not it.is_addresses)
         self._move(lambda it: it.is_files or it.word in headers.PICTURE_FILE, self._roles.unused_files)
 
     def _take_designers(self) -> None:
@@ -183,7 +210,19 @@ def _fitness_for_title(column: Profile) -> float:
 def _is_designers(column: Profile) -> bool:
     numbers_rows = column.is_running_number and column.word in ("", "no", "nr", "num", "number", "n")
     is_json = column.share(lambda value: value.startswith(('{"', '["', "[{"))) > 0.5
-    return numbers_rows or is_json or column.word in headers.DESIGNER or column.word.endswith(("_id", "_url"))
+    is_named_so = column.word in headers.DESIGNER or column.word.endswith(("_id", "_url"))
+    is_remarks = column.mentions(headers.REMARKS) or column.share(_EMAIL.fullmatch) > 0.5
+    return numbers_rows or is_json or is_named_so or is_remarks
+
+
+def _is_copies(column: Profile) -> bool:
+    """`Copies in deck`, or an `Amount` whose numbers are too small and too alike to be anything else."""
+    if column.word in headers.VAGUE_COUNT or column.header == "#":
+        return max(column.whole_numbers) <= _FEW_COPIES and column.variety < 1
+    says_so = column.mentions(headers.COUNT - headers.VAGUE_COUNT | {*COUNT_KEYS}) and column.mentions(
+        headers.DECK
+    )
+    return column.word in headers.COUNT or says_so
 
 
 def _may_be_copies(column: Profile) -> bool:

@@ -27,10 +27,14 @@ Settings = dict[str, Setting]
 
 @dataclass
 class Inferred:
-    """A `Path` in `settings` starts from the input's folder. `decisions` has a few words on each guess."""
+    """A `Path` in `settings` starts from the input's folder. `decisions` has a few words on each guess.
+
+    `used` has the keys of `--set` that the settings already follow, each kind in its own way.
+    """
 
     settings: Settings = field(default_factory=dict)
     decisions: list[str] = field(default_factory=list)
+    used: tuple[str, ...] = ()
 
 
 def as_node(setting: Setting, place: Place) -> Node:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Set
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Place, counted, listing, refusal
+from cardgen.diagnostics import Place, choices_hint, counted, listing, refusal
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.expand.substitution import mention_of
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.fonts import fonts_for
@@ -15,10 +17,12 @@ from cardgen.loader.infer.profile import Profile, profiles, unused_name
 from cardgen.loader.infer.roles import RoleFinder, Roles
 from cardgen.loader.infer.settings import Commented, Inferred, Settings
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
+from cardgen.loader.report import LoadReport, brief
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.loader.tables.cell_markup import FOREIGN
-from cardgen.loader.tables.grid import Worksheet, column_name
-from cardgen.loader.tables.table import split_table
+from cardgen.loader.tables.doubtful_rows import without_doubtful
+from cardgen.loader.tables.grid import Worksheet, column_name, too_many_columns
+from cardgen.loader.tables.table import PRINTED, split_table
 from cardgen.storage.deck_folder import Folder
 
 _ROLE_WORDS = {
@@ -30,21 +34,32 @@ _ROLE_WORDS = {
 }
 #: With this many words in braces that are no icons, the braces are another game's way to write symbols.
 _OTHER_NOTATION = 3
+#: These settings name columns, each of which only one of several sheets may have.
+_NAME_COLUMNS = ("skip", "art_from", "count_from")
 
 
-def table_settings(file: Path, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None) -> Inferred:
+def table_settings(
+    bare: CardSource, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None
+) -> Inferred:
     """`shown` has the names in the template that the user chose, if they chose one."""
+    file = bare.path
     if len(sheets) > limits.TABLE_SHEETS:
         message = f"`{file.name}` has more than the limit of {limits.TABLE_SHEETS:,} sheets or lists"
         raise refusal("limit", Place(file), message, "Each becomes a kind. Put the cards in one list.")
-    inferred, art = Inferred(), ArtFinder(folder)
+    inferred, art = Inferred(used=("sheet", *_NAME_COLUMNS)), ArtFinder(folder)
     kinds: Settings = {}
+    columns: list[Profile] = []
     for sheet in sheets:
         source: Settings = {"file": Path(file.name)} | ({"sheet": sheet.name} if sheet.name else {})
         kind: Settings = {"cards": source}
         if sheet.rows:
-            _Sheet(sheet, file, art, shown).settle(kind, source, inferred)
+            (read := _Sheet(sheet, bare, art, shown)).settle(kind, source, inferred)
+            columns += read.columns
         kinds[unused_name(sheet.name.strip(), kinds.keys()) if len(sheets) > 1 else "card"] = kind
+    for name in (name for key in _NAME_COLUMNS for name in bare.texts(key) if name != "none"):
+        if not any(column.is_called(name) for column in columns):
+            hint = choices_hint(name, (column.header or column.field for column in columns))
+            raise refusal("unknown-column", Place(file), f"`{file.name}` has no column `{brief(name)}`", hint)
     if len(sheets) > 1:
         inferred.decisions.insert(0, f"{listing((f'`{name}`' for name in kinds), most=5)} are kinds")
     cells = (cell.text for sheet in sheets for row in sheet.rows for cell in row.cells.values())
@@ -57,14 +72,19 @@ def table_settings(file: Path, sheets: list[Worksheet], folder: Folder, shown: S
 
 
 class _Sheet:
-    def __init__(self, sheet: Worksheet, file: Path, art: ArtFinder, shown: Set[str] | None) -> None:
-        self._sheet, self._file, self._art, self._shown = sheet, file, art, shown
-        self._has_header = sheet.keyed or has_header(sheet.rows)
-        self._columns = profiles(split_table(sheet, self._has_header), self._has_header)
+    def __init__(self, sheet: Worksheet, bare: CardSource, art: ArtFinder, shown: Set[str] | None) -> None:
+        self._sheet, self._art, self._shown = sheet, art, shown
+        self._file = file = bare.path
+        self._has_header = sheet.keyed or has_header(sheet.rows, bare)
+        table = split_table(sheet, self._has_header)
+        # The loader asks about these rows, once it is known which columns print.
+        unasked = replace(bare, ask=replace(bare.ask, report=LoadReport()))
+        body = without_doubtful(table.body, table.header.cells, unasked)
+        self.columns = profiles(table._replace(body=body), self._has_header)
         _check_size(
-            file, len(sheet.rows) - self._has_header, sum(bool(column.values) for column in self._columns)
+            file, len(sheet.rows) - self._has_header, sum(bool(column.values) for column in self.columns)
         )
-        self._roles: Roles = RoleFinder(self._columns, art).roles()
+        self._roles: Roles = RoleFinder(self.columns, art, bare).roles()
         self._decisions: list[str] = []
 
     def settle(self, kind: Settings, source: Settings, inferred: Inferred) -> None:
@@ -72,7 +92,7 @@ class _Sheet:
         if not self._has_header:
             source["header"] = Commented(False, "the first row is a card")
             self._decisions.append("the first row is a card, not a header")
-        elif not self._sheet.keyed and not any(column.word in headers.ALL for column in self._columns):
+        elif not self._sheet.keyed and not any(column.word in headers.ALL for column in self.columns):
             self._decisions.append("the first row is the header")
         if renames := self._renames():
             kind["columns"] = Commented(renames, "names for the columns that cannot keep their own")
@@ -85,15 +105,16 @@ class _Sheet:
     def _renames(self) -> Settings:
         renames: Settings = {}
         roles = {column: role for role, column in self._roles.fields.items()}
-        words = [column.word for column in self._columns]
-        for column in self._columns:
+        words = [column.word for column in self.columns]
+        for column in self.columns:
             role = roles.get(column)
             # Such a column would be taken for a key, or would stand in the way of another one.
             misread = column.field in (*RESERVED, "stats", "back_stats") and role != column.field
+            misread |= column.field in PRINTED and column in self._roles.skipped
             if role and (not column.word or (role == "count" and near_miss(column.word))):
                 column.field = role
             elif misread and column.values and column.field != "count":
-                column.field = unused_name(f"{column.field}_text", {it.field for it in self._columns})
+                column.field = unused_name(f"{column.field}_text", {it.field for it in self.columns})
             is_repeat = not column.word or words.count(column.word) > 1
             unchanged = "count" if column.word in COUNT_KEYS else column.word
             if column.field != unchanged and (column.header or column.values):
@@ -102,7 +123,7 @@ class _Sheet:
 
     def _template(self) -> Settings:
         settings: Settings = {}
-        is_list = self._sheet.keyed and [column.word for column in self._columns] == ["text"]
+        is_list = self._sheet.keyed and [column.word for column in self.columns] == ["text"]
         if (template := "text-only" if is_list else self._roles.template) != "standard":
             settings["template"] = template
         if is_list:
@@ -159,16 +180,19 @@ class _Sheet:
         return settings
 
     def _skipped(self) -> Settings:
-        designers, files = self._roles.skipped, self._roles.unused_files
-        if designers:
-            self._decisions.append(f"{_are(designers)} for the designer, and left off")
-        if files:
-            self._decisions.append(f"{_are(files)} left off, as files that are not here or not the art")
-        if self._shown is not None or not (designers or files):
-            return {}
-        return {
-            "skip": Commented([column.field for column in (*designers, *files)], "these stay off the cards")
-        }
+        roles = self._roles
+        reasons = (
+            (roles.skipped, "for the designer, and left off"),
+            (roles.hidden, "hidden, and left off"),
+            (roles.unused_files, "left off, as files that are not here or not the art"),
+        )
+        self._decisions += (f"{_are(columns)} {why}" for columns, why in reasons if columns)
+        settings: Settings = {}
+        if any(column.field in PRINTED for column in roles.hidden):
+            settings["hidden_columns"] = "skip"
+        if self._shown is None and (fields := [it.field for columns, _ in reasons for it in columns]):
+            settings["skip"] = Commented(list(fields), "these stay off the cards")
+        return settings
 
     def _markup(self, deck: Settings) -> Settings:
         """A table keeps cardgen's markup unless it plainly has another. A plain list never had it."""
@@ -201,21 +225,17 @@ class _Sheet:
         if "count" in self._roles.fields:
             if self._file.suffix.lower() == ".txt" and self._sheet.keyed:
                 self._decisions.append("the number on each line is the number of copies")
-        elif maybe := [column for column in numbers if column.word in headers.MAYBE_COUNT]:
-            self._decisions.append(f"each card prints once, since {maybe[0]} may not be the number of copies")
         elif numbers:
             self._decisions.append("each card prints once")
 
 
 def _check_size(file: Path, rows: int, columns: int) -> None:
     """Every card gets a place for every column, also where its own cell is empty."""
-    hint = "Use the same few columns or keys for every card."
     if columns > limits.TABLE_COLUMNS:
-        message = f"`{file.name}` has more than the limit of {limits.TABLE_COLUMNS:,} columns"
-        raise refusal("limit", Place(file), message, hint)
+        raise too_many_columns(file, limits.TABLE_COLUMNS)
     if rows * columns > limits.DECK_VALUES:
         message = f"{rows:,} rows of {columns:,} columns are past the limit of {limits.DECK_VALUES:,} values"
-        raise refusal("limit", Place(file), message, hint)
+        raise refusal("limit", Place(file), message, "Use the same few columns or keys for every card.")
 
 
 def _are(columns: Iterable[Profile]) -> str:

@@ -15,10 +15,6 @@ _EXIF_ORIENTATION = 0x0112
 _QUARTER_TURNS = (5, 6, 7, 8)
 
 
-def is_landscape(file: Path) -> bool:
-    return proportions(file) > 1.02
-
-
 def proportions(file: Path) -> float:
     """Its width over its height. 1 for a file that cannot be read: the stage that draws it says why."""
     try:

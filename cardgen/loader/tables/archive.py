@@ -55,8 +55,8 @@ class Workbook:
         if self._cells > limits.TABLE_CELLS:
             raise too_many_cells(Place(self.file))
 
-    def cell(self, row: int, column: int, text: str, fault: str = "", struck: bool = False) -> Cell:
+    def cell(self, sheet: str, row: int, column: int, text: str, fault: str) -> Cell:
         """`row` counts from 1, and `column` from 0."""
         self.spend(1 + len(text) // 100)
         excerpt = f"{column_letters(column)}{row}: {brief(text)}"
-        return Cell(text, Place(self.file, row, column + 1, excerpt), fault, struck)
+        return Cell(text, Place(self.file, row, column + 1, excerpt, brief(sheet)), fault)

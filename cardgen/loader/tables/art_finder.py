@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from cardgen.diagnostics import DeckError, Diagnostic, Place, warning
+from cardgen.diagnostics import DeckError, Place, error, listing, note, question
+from cardgen.loader.card_source import CardSource
+from cardgen.loader.entry import Keys
 from cardgen.loader.report import brief
+from cardgen.model.values import Node, as_text
+from cardgen.spelling import closest
 from cardgen.storage.deck_folder import Folder
 from cardgen.storage.picture_index import picture_key, pictures_by_name
 
 ICON = re.compile(r"\{([\w-]+)\}")
+#: Looking for a near miss is slow, and more missing pictures than this are no slips.
+_MOST_SLIPS = 50
 
 
 class ArtFinder:
@@ -34,14 +41,41 @@ class ArtFinder:
         # Of several, the best is the one in a folder of the name given, and then with the suffix given.
         return max(found, key=lambda other: _likeness(path, PurePosixPath(other.lower())), default=None)
 
+    def give_art(self, cards: Sequence[Keys], field: str, source: CardSource) -> None:
+        """Set each card's `art` to the picture that its `field` names."""
+        cells = [(own, as_text(own[field].plain()), own[field].place) for own in cards if field in own]
+        paths = {name: self.find(name) for name in dict.fromkeys(name for _, name, _ in cells)}
+        if missing := {name: place for _, name, place in cells if not paths[name]}:
+            paths |= self._in_place_of(missing, source)
+        for own, name, place in cells:
+            own.pop("art", None)
+            if path := paths[name]:
+                own["art"] = Node(path, place)
+
+    def _in_place_of(self, missing: dict[str, Place], source: CardSource) -> dict[str, str]:
+        """The pictures that were meant, if the deck says that the nearest names are right."""
+        keys = {
+            name: closest(picture_key(name), self._pictures, 0.75) for name in list(missing)[:_MOST_SLIPS]
+        }
+        nearest = {name: self._pictures[key][0] for name, key in keys.items() if key}
+        labels = {"none": "print without art"}
+        if len(nearest) == len(missing):
+            labels = {"nearest": f"use {listing(map(brief, nearest.values()), most=3)}"} | labels
+        names = listing((f"`{brief(name)}`" for name in missing), most=3)
+        message = f"there is no picture {names}" if len(missing) == 1 else f"there are no pictures {names}"
+        hint = "If the card needs its picture, put that in the table's folder, or correct its name."
+        asked = question("missing-picture", next(iter(missing.values())), f"{message}. What now?", hint=hint)
+        if source.answer("missing_art", asked, labels, "none") == "none":
+            return {}
+        for name, place in missing.items():
+            lacking = f"there is no picture `{brief(name)}`"
+            source.ask.report.add(
+                note("missing-picture", place, f"{lacking}, so `{nearest[name]}` is used")
+                if name in nearest
+                else error("missing-picture", place, f"{lacking}, and none with a similar name", hint)
+            )
+        return nearest
+
 
 def _likeness(one: PurePosixPath, other: PurePosixPath) -> tuple[bool, bool]:
     return one.parent.name == other.parent.name, one.suffix == other.suffix
-
-
-def no_art(name: str, place: Place) -> Diagnostic:
-    hint = "Put the picture in the deck's folder, or empty the cell."
-    problem = warning(
-        "missing-picture", place, f"there is no picture `{brief(name)}`, so its card has no art", hint
-    )
-    return problem.or_several(f"`{brief(name)}`", "there are no pictures {}, so their cards have no art")

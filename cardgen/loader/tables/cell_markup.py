@@ -7,8 +7,9 @@ from collections import Counter
 from html.parser import HTMLParser
 from itertools import groupby
 
-from cardgen.diagnostics import Diagnostic, Place, note, warning
-from cardgen.loader.report import LoadReport
+from cardgen import limits
+from cardgen.diagnostics import Choice, Diagnostic, Place, question, refusal
+from cardgen.loader.card_source import CardSource
 
 MARKUPS = ("cardgen", "html", "both", "none")
 #: What another program would have read as a line break, a style or a sign.
@@ -23,26 +24,32 @@ _DROPPED = frozenset(("u", "s", "span", "font", "a", "sub", "sup", "small", "big
 _TABLES = frozenset(("table", "tbody", "thead", "td", "th", "ruby", "rb"))
 
 
-def in_cardgen_markup(text: str, markup: str, place: Place, report: LoadReport) -> str:
+def in_cardgen_markup(text: str, markup: str, place: Place, source: CardSource) -> str:
     if markup != "both":
         text = re.sub(r"[*{]", r"\\\g<0>", text) if re.search(r"\{[\w-]+\}|\*.*\*", text, re.DOTALL) else text
     if markup == "none" or not re.search(r"[<&\\]", text):
         return text
+    if text.count("<") + text.count("&") > limits.CELL_TAGS:
+        message = f"this cell has more than the limit of {limits.CELL_TAGS:,} HTML tags"
+        raise refusal("limit", place, message, "Shorten it, or name its column under `skip`.")
     reader = _HtmlReader()
     reader.feed(text.replace("\\n", "\n") if markup == "both" else text)
     reader.close()
     if reader.has_picture:
-        hint = "Put the picture's name in a column of its own, to show it as the card's art."
-        report.add(warning("raw-markup", place, "an `<img>` in a text is left out", hint))
+        hint = "To show it as the card's art, put the picture's name in a column of its own."
+        asked = question("raw-markup", place, "an `<img>` inside a text cannot be printed. Go on?", hint=hint)
+        source.answer("missing_art", asked, {"none": "yes, without it"}, "none")
     return reader.text()
 
 
-def foreign_markup(found: str, file: str, place: Place) -> Diagnostic:
-    hint = (
-        f"To read it as HTML and line breaks, write `cards: {{file: {file}, markup: both}}` in a deck file."
+def foreign_markup(found: str, place: Place) -> Diagnostic:
+    return question(
+        "raw-markup",
+        place,
+        f"this cell has `{found}`. How is that meant?",
+        Choice("as HTML and line breaks", {"markup": "both"}),
+        Choice("it prints as typed", {"markup": "cardgen"}),
     )
-    problem = note("raw-markup", place, f"`{found}` prints as it is typed", hint)
-    return problem.or_several(f"`{found}`", "{} print as they are typed")
 
 
 class _HtmlReader(HTMLParser):

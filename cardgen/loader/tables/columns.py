@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.characters import clean
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of
@@ -16,7 +17,7 @@ BARRED = ("card", "cards", "columns", "deck", "for_each")
 
 
 class Column(NamedTuple):
-    """`field` is empty where the header is at fault, which has been reported."""
+    """`field` is empty where the header is at fault, which has been reported, or the column is left out."""
 
     field: str
     is_list: bool = False
@@ -56,6 +57,22 @@ def read_header(
     for name in sorted(renames.keys() - found):
         report.lose(unknown_column(name, key_place(renames[name]), header, report))
     return columns
+
+
+def named_fields(key: str, source: CardSource, header: Row, columns: Mapping[int, Column]) -> list[str]:
+    """The columns that a setting names, by their headers or by their fields."""
+    names = [name for name in source.texts(key) if (key, name) != ("count_from", "none")]
+    by_name = {
+        field_name(header.cells[at].text): it.field for at, it in columns.items() if at in header.cells
+    }
+    by_name |= {it.field: it.field for it in columns.values()}
+    fields = []
+    for name in names:
+        if (field := by_name.get(name, by_name.get(field_name(name)))) is None:
+            source.ask.report.add(unknown_column(name, source.given[key].place, header, source.ask.report))
+        elif field:
+            fields.append(field)
+    return fields
 
 
 def unknown_column(name: str, place: Place, header: Row, report: LoadReport) -> Diagnostic:

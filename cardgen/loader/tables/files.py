@@ -6,17 +6,31 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import Place, choices_hint, listing, note, refusal, warning
-from cardgen.loader.characters import decode
+from cardgen.diagnostics import (
+    Choice,
+    DeckError,
+    Place,
+    choices_hint,
+    listing,
+    note,
+    question,
+    refusal,
+    warning,
+)
+from cardgen.loader.card_source import CardSource
+from cardgen.loader.characters import decode_table
+from cardgen.loader.keys import word_set
 from cardgen.loader.report import LoadReport, brief
 from cardgen.loader.tables.delimited import delimited_sheet
-from cardgen.loader.tables.grid import Worksheet, familiar, header_index
-from cardgen.model.deck import Ref
+from cardgen.loader.tables.grid import Worksheet, familiar, field_name, header_index
+from cardgen.loader.tables.stacked import tables_of
 from cardgen.storage.deck_folder import read_bytes
 
 ALL_SHEETS = "all"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = (".json", ".jsonl")
+_ABOUT_THE_GAME = word_set("readme read_me rules instructions keywords glossary changelog todo notes about")
+_MOST_CHOICES = 50
 
 
 class TableFiles:
@@ -24,32 +38,39 @@ class TableFiles:
 
     def __init__(self, report: LoadReport) -> None:
         self._report = report
-        self._read: dict[tuple[Path, Ref | None], list[Worksheet]] = {}
+        self._read: dict[object, list[Worksheet]] = {}
 
     def sheets(
-        self, path: Path, wanted: Sequence[str], expected: Collection[str] = (), encoding: Ref | None = None
+        self, source: CardSource, wanted: Sequence[str], expected: Collection[str] = ()
     ) -> list[Worksheet]:
         """The sheets that hold the cards. `expected` has the headers that the deck names."""
-        sheets = self._all(path, expected, encoding)
-        if len(sheets) == 1 and not sheets[0].name:
+        sheets, path = self._all(source, expected), source.path
+        parts = {it: tables_of(it, expected) for it in sheets} if source.stated("stacked") == "split" else {}
+        tables = [table for it in parts.values() if len(it) > 1 for table in it]
+        if len(sheets) == 1 and not sheets[0].name and not (wanted and tables):
             for name in wanted[:1]:
                 message = f"`{path.name}` has no sheets, so `{brief(name)}` chooses nothing"
                 hint = "Only .xlsx and .ods files have sheets."
                 self._report.add(warning("unknown-sheet", Place(path), message, hint))
-            return sheets
-        if wanted:
-            return list(dict.fromkeys(sheet for name in wanted for sheet in _named(sheets, name, path)))
-        return sheets if path.suffix.lower() in _JSON else [self._likeliest(sheets, path, expected)]
+        elif wanted:
+            sheets = list(
+                dict.fromkeys(sheet for name in wanted for sheet in _named(sheets, tables, name, path))
+            )
+        elif path.suffix.lower() not in _JSON:
+            sheets = [_likeliest(_filled(sheets), source, expected)]
+        return [table for sheet in sheets for table in parts.get(sheet, [sheet])]
 
-    def filled_sheets(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
-        return _filled(self._all(path, expected, encoding))
+    def filled_sheets(self, source: CardSource, expected: Collection[str]) -> list[Worksheet]:
+        return _filled(self._all(source, expected))
 
-    def _all(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
-        if (path, encoding) not in self._read:
-            self._read[path, encoding] = self._open(path, expected, encoding)
-        return self._read[path, encoding]
+    def _all(self, source: CardSource, expected: Collection[str]) -> list[Worksheet]:
+        key = (source.path, *map(source.text, ("encoding", "numbers", "headings")))
+        if key not in self._read:
+            self._read[key] = self._open(source, expected)
+        return self._read[key]
 
-    def _open(self, path: Path, expected: Collection[str], encoding: Ref | None) -> list[Worksheet]:
+    def _open(self, source: CardSource, expected: Collection[str]) -> list[Worksheet]:
+        path = source.path
         suffix, place = path.suffix.lower(), Place(path)
         is_workbook = suffix in (".xlsx", ".ods")
         data = read_bytes(path, place, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
@@ -61,7 +82,7 @@ class TableFiles:
             from cardgen.loader.tables.workbooks import workbook_sheets
 
             return workbook_sheets(data, path)
-        text = decode(data, path, self._report, encoding)
+        text = decode_table(data, source)
         if suffix in _JSON:
             from cardgen.loader.tables.json_lists import json_sheets
 
@@ -69,35 +90,39 @@ class TableFiles:
         if suffix == ".txt" or text.startswith("#separator:"):
             from cardgen.loader.tables.text_lists import text_sheet
 
-            return [text_sheet(text, path, expected, self._report)]
+            return [text_sheet(text, source, expected, self._report)]
         return [delimited_sheet(text, path, expected)]
 
-    def _likeliest(self, sheets: list[Worksheet], file: Path, expected: Collection[str]) -> Worksheet:
-        """The only sheet that is not empty, else the only one with a deck's headers."""
-        filled = _filled(sheets)
-        if len(filled) == 1:
-            return filled[0]
-        likely = [it for it in filled if familiar(it.rows[header_index(it.rows, expected)], expected)]
-        name = (likely or filled)[0].name
-        message = f"`{file.name}` has the sheets {listing(f'`{sheet.name}`' for sheet in filled)}"
-        hint = (
-            f'Choose with `--sheet "{name}"`. Repeat that, or give `--sheet all`, to make each sheet a kind. '
-            f"In a deck file: `cards: {{file: {file.name}, sheet: {name}}}`."
-        )
-        if len(likely) != 1:
-            raise refusal("several-sheets", Place(file), f"{message}, and none is chosen", hint)
-        message += f", and only `{name}` is read as cards"
-        self._report.add(note("several-sheets", Place(file), message, hint))
-        return likely[0]
+
+def _likeliest(sheets: list[Worksheet], source: CardSource, expected: Collection[str]) -> Worksheet:
+    """The only sheet that may hold cards. Of several, the guess is the only one with a deck's headers."""
+    names = listing(f"`{brief(sheet.name)}`" for sheet in sheets)
+    message, place = f"`{source.path.name}` has the sheets {names}", Place(source.path)
+    others = [it for it in sheets if field_name(it.name) not in _ABOUT_THE_GAME] or sheets
+    if len(others) == 1:
+        if len(sheets) > 1:
+            read = f"{message}, and only `{brief(others[0].name)}` is read as cards"
+            source.ask.report.add(note("several-sheets", place, read))
+        return others[0]
+    choices = [Choice(f"only {brief(it.name)}", {"sheet": it.name}) for it in others[:_MOST_CHOICES]]
+    every = ALL_SHEETS if len(others) == len(sheets) else tuple(it.name for it in others)
+    choices.append(Choice("each is a kind of card", {"sheet": every}))
+    asked = question("several-sheets", place, f"{message}. Which hold the cards?", *choices)
+    likely = [it for it in sheets if familiar(it.rows[header_index(it.rows, expected)], expected)]
+    if len(likely) != 1:
+        raise DeckError(source.ask.worded(asked))
+    source.ask(asked)
+    return likely[0]
 
 
-def _named(sheets: list[Worksheet], wanted: str, file: Path) -> list[Worksheet]:
-    for sheet in sheets:
+def _named(sheets: list[Worksheet], tables: list[Worksheet], wanted: str, file: Path) -> list[Worksheet]:
+    """`tables` are those that stand below each other on one of the sheets."""
+    for sheet in (*sheets, *tables):
         if sheet.name.strip().casefold() == wanted.strip().casefold():
             return [sheet]
     if wanted.strip().lower() == ALL_SHEETS:
         return _filled(sheets)
-    hint = choices_hint(wanted, (sheet.name for sheet in sheets))
+    hint = choices_hint(wanted, (sheet.name for sheet in (*sheets, *tables) if sheet.name))
     raise refusal("unknown-sheet", Place(file), f"`{file.name}` has no sheet `{brief(wanted)}`", hint)
 
 

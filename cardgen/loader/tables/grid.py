@@ -37,12 +37,16 @@ _USUAL = frozenset(
 
 
 class Cell(NamedTuple):
-    """`fault` says why a workbook's cell has no value to print. `struck` text has a line through it."""
+    """`fault` says why a workbook's cell has no value to print.
+
+    Where some of its text has a line through it, `unstruck` is the rest.
+    """
 
     text: str
     place: Place
     fault: str = ""
-    struck: bool = False
+    unstruck: str | None = None
+    in_hidden_column: bool = False
 
 
 class Row(NamedTuple):
@@ -50,10 +54,19 @@ class Row(NamedTuple):
 
     cells: dict[int, Cell]
     width: int = 0
+    hidden: bool = False
+
+    @property
+    def first(self) -> Cell:
+        return next(iter(self.cells.values()))
 
     @property
     def place(self) -> Place:
-        return next(iter(self.cells.values())).place
+        return self.first.place
+
+    @property
+    def words(self) -> list[str]:
+        return [cell.text.lower() for cell in self.cells.values()]
 
 
 @dataclass(eq=False)
@@ -131,3 +144,8 @@ def column_name(index: int) -> str:
 def too_many_cells(place: Place) -> DeckError:
     message = f"`{place.file.name}` has more than the limit of {limits.TABLE_CELLS:,} cells"
     return refusal("limit", place, message, "Keep only the cards in it, or split it.")
+
+
+def too_many_columns(file: Path, limit: int) -> DeckError:
+    message = f"`{file.name}` has more than the limit of {limit:,} columns"
+    return refusal("limit", Place(file), message, "Use the same few columns or keys for every card.")

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.characters import clean
 from cardgen.loader.keys import word_set
+from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, text_of
 from cardgen.loader.settings import choice
 from cardgen.loader.tables.files import TableFiles
@@ -29,7 +31,7 @@ _TWO_COLUMNS = "Put each keyword in the first column, and its reminder in the se
 
 
 def keyword_rows(
-    given: Mapping[str, Node], folder: Folder, tables: TableFiles, report: LoadReport
+    given: dict[str, Node], folder: Folder, tables: TableFiles, ask: Asker
 ) -> Iterator[tuple[Cell, Cell]]:
     """Each keyword and its reminder. `given` has the file's name and the settings beside it."""
     texts = {key: Ref(text_of(node, f"`{key}`"), node.place) for key, node in given.items()}
@@ -37,11 +39,15 @@ def keyword_rows(
     if Path(file.text.strip()).suffix.lower() not in TABLE_SUFFIXES:
         hint = f"Name a {listing(TABLE_SUFFIXES, most=9, joint='or')} file, or write `{{Guard: A reminder}}`."
         raise refusal("bad-table", file.place, f"`{brief(file.text)}` is not a table of keywords", hint)
-    path, encoding = folder.find(file.text, file.place), texts.get("encoding")
+    path, report = folder.find(file.text, file.place), ask.report
+    # A keyword such as `2 Hands` is no count.
+    source = CardSource(
+        path, file.text, file.place, "table", given | {"numbers": Node("text", file.place)}, ask
+    )
     if "sheet" in texts:
-        sheets = tables.sheets(path, [texts["sheet"].text], _HEADERS, encoding)
+        sheets = tables.sheets(source, [texts["sheet"].text], _HEADERS)
     else:
-        sheets = [_only_sheet(tables.filled_sheets(path, _HEADERS, encoding), file)]
+        sheets = [_only_sheet(tables.filled_sheets(source, _HEADERS), file)]
     header = texts.get("header")
     has_header = choice("header", header.text, header.place, ("true", "false")) == "true" if header else None
     for sheet in sheets:

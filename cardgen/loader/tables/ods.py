@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
-from functools import partial
+from bisect import bisect_right
+from collections.abc import Set
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from cardgen.loader.tables.archive import Workbook
@@ -29,57 +31,75 @@ def ods_sheets(book: Workbook) -> list[Worksheet]:
         for item in root.iter(f"{_STYLE}text-properties")
         if item.get(f"{_STYLE}text-line-through-style", "none") != "none"
     } - {None}
+    tables = root.findall(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
     return [
         Worksheet(
-            table.get(f"{_TABLE}name", ""),
-            partial(_rows, table, book, striking),
+            name := table.get(f"{_TABLE}name", ""),
+            _Table(table, name if len(tables) > 1 else "", book, striking).rows,
             table.get(f"{_TABLE}style-name") in hiding,
         )
-        for table in root.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
+        for table in tables
     ]
 
 
-def _rows(table: Any, book: Workbook, striking: Set[str]) -> list[Row]:
+class _Table:
     """`striking` names the styles that strike text out."""
-    rows = []
-    #: For each column, the cell that is merged downwards over it, and the last row that it covers.
-    merged: dict[int, tuple[Cell, int]] = {}
-    line = 1
-    for row in table.iter(f"{_TABLE}table-row"):
-        repeats = _number(row, "number-rows-repeated")
-        for number in range(line, line + repeats):
-            cells = _cells(row, number, merged, book, striking)
-            if not cells:
-                break
-            book.spend(len(merged) + len(row) // 10)
-            merged = {column: span for column, span in merged.items() if span[1] >= number}
-            rows.append(
-                Row(dict(sorted(({column: span[0] for column, span in merged.items()} | cells).items())))
-            )
-        line += repeats
-    return rows
+
+    def __init__(self, table: Any, sheet: str, book: Workbook, striking: Set[str]) -> None:
+        self._table, self._sheet, self._book, self._striking = table, sheet, book, striking
+        #: For each column, the cell that is merged downwards over it, and the last row that it covers.
+        self._merged: dict[int, tuple[Cell, int]] = {}
+
+    def rows(self) -> list[Row]:
+        rows, line, self._merged = [], 1, {}
+        for row in self._table.iter(f"{_TABLE}table-row"):
+            repeats = _number(row, "number-rows-repeated")
+            for number in range(line, line + repeats):
+                if not (cells := self._cells(row, number)):
+                    break
+                self._book.spend(len(self._merged) + len(row) // 10)
+                self._merged = {column: span for column, span in self._merged.items() if span[1] >= number}
+                cells = {column: span[0] for column, span in self._merged.items()} | cells
+                rows.append(Row(dict(sorted(cells.items())), hidden=_is_hidden(row)))
+            line += repeats
+        return rows
+
+    @cached_property
+    def _columns(self) -> tuple[list[int], list[Any]]:
+        """Where each run of equal columns ends, and its element."""
+        elements = list(self._table.iter(f"{_TABLE}table-column"))
+        return list(accumulate(_number(it, "number-columns-repeated") for it in elements)), elements
+
+    def _cells(self, row: Any, line: int) -> dict[int, Cell]:
+        cells = {}
+        start = 0
+        ends, elements = self._columns
+        for cell in row.iterchildren(f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
+            repeats = _number(cell, "number-columns-repeated")
+            self._book.spend(len(cell) // 10)
+            text, fault = _content(cell) if cell.tag == f"{_TABLE}table-cell" else ("", "")
+            for column in range(start, start + repeats) if text else ():
+                element = elements[bisect_right(ends, column)] if ends and column < ends[-1] else {}
+                style = cell.get(f"{_TABLE}style-name") or element.get(f"{_TABLE}default-cell-style-name")
+                cells[column] = self._book.cell(self._sheet, line, column, text, fault)._replace(
+                    unstruck=self._unstruck(cell, style), in_hidden_column=_is_hidden(element)
+                )
+                if (span := _number(cell, "number-rows-spanned")) > 1:
+                    self._merged[column] = (cells[column], line + span - 1)
+            start += repeats
+        return cells
+
+    def _unstruck(self, cell: Any, style: str | None) -> str | None:
+        if style in self._striking:
+            return ""
+        styles = (span.get(f"{_TEXT}style-name") for span in cell.iterfind(f"{_TEXT}p/{_TEXT}span"))
+        if self._striking.isdisjoint(styles):
+            return None
+        return "\n".join(_text(it, self._striking) for it in cell.iterchildren(f"{_TEXT}p")).strip()
 
 
-def _cells(
-    row: Any, line: int, merged: dict[int, tuple[Cell, int]], book: Workbook, striking: Set[str]
-) -> dict[int, Cell]:
-    cells = {}
-    start = 0
-    for cell in row.iterchildren(f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
-        repeats = _number(cell, "number-columns-repeated")
-        book.spend(len(cell) // 10)
-        text, fault = _content(cell) if cell.tag == f"{_TABLE}table-cell" else ("", "")
-        for column in range(start, start + repeats) if text else ():
-            cells[column] = book.cell(line, column, text, fault, not striking.isdisjoint(_styles(cell)))
-            if (span := _number(cell, "number-rows-spanned")) > 1:
-                merged[column] = (cells[column], line + span - 1)
-        start += repeats
-    return cells
-
-
-def _styles(cell: Any) -> Iterator[str]:
-    yield cell.get(f"{_TABLE}style-name")
-    yield from (span.get(f"{_TEXT}style-name") for span in cell.iterfind(f"{_TEXT}p/{_TEXT}span"))
+def _is_hidden(element: Any) -> bool:
+    return element.get(f"{_TABLE}visibility", "visible") in ("collapse", "filter")
 
 
 def _number(element: Any, attribute: str) -> int:
@@ -105,11 +125,10 @@ def _content(cell: Any) -> tuple[str, str]:
     return (value or "").removesuffix(".0"), ""
 
 
-def _text(element: Any) -> str:
+def _text(element: Any, left_out: Set[str] = frozenset()) -> str:
+    """Without the parts in the styles that are `left_out`."""
+    if element.tag == f"{_OFFICE}annotation" or element.get(f"{_TEXT}style-name") in left_out:
+        return ""
     if blank := _BLANKS.get(element.tag):
         return blank * min(int(element.get(f"{_TEXT}c", 1)), _MOST_BLANKS)
-    inner = (
-        ("" if child.tag == f"{_OFFICE}annotation" else _text(child)) + (child.tail or "")
-        for child in element
-    )
-    return (element.text or "") + "".join(inner)
+    return (element.text or "") + "".join(_text(child, left_out) + (child.tail or "") for child in element)

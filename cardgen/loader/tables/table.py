@@ -7,20 +7,39 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, error, note, refusal, warning
+from cardgen import bundled, limits
+from cardgen.diagnostics import Place, error, listing, note, question, refusal, warning
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.report import LoadReport, brief, too_many_cards
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.cell_values import CellValues
-from cardgen.loader.tables.columns import Column, check_is_header, read_header, read_renames
-from cardgen.loader.tables.grid import Cell, Row, Worksheet, column_letters, column_name, header_index
-from cardgen.loader.tables.row_warnings import flash_cards, row_warnings
+from cardgen.loader.tables.columns import Column, check_is_header, named_fields, read_header, read_renames
+from cardgen.loader.tables.doubtful_rows import (
+    ABOVE,
+    BLANKS,
+    are_cards,
+    is_blank,
+    without,
+    without_doubtful,
+    without_totals,
+)
+from cardgen.loader.tables.grid import (
+    Cell,
+    Row,
+    Worksheet,
+    column_letters,
+    column_name,
+    header_index,
+    too_many_columns,
+)
 from cardgen.loader.tables.rows import RowReader
+from cardgen.loader.tables.stacked import other_headers
+from cardgen.model.values import as_text
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
-_IF_NO_CARD = "If not, delete it, or add `ignore: [row-skipped]` to the deck."
+#: The built-in templates print these fields unasked.
+PRINTED = ("title", "name", "text", "flavor", "type", "cost", "power", "question", "answer")
 _REMARK = re.compile("#+ ")
 
 
@@ -35,10 +54,13 @@ class SplitTable(NamedTuple):
 def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = ()) -> SplitTable:
     """Without a header row, the columns go by their letters."""
     rows = sheet.rows
+    if len({index for row in rows for index in row.cells}) > limits.SHEET_COLUMNS:
+        raise too_many_columns(rows[0].place.file, limits.SHEET_COLUMNS)
     if has_header or sheet.keyed:
         start = 0 if sheet.keyed else header_index(rows, expected)
-        words = _words(rows[start])
-        body = [row for row in rows[start + 1 :] if sheet.keyed or not _repeats(row, words)]
+        # Tables that were pasted together keep their headers.
+        words = rows[start].words if len(rows[start].cells) > 1 and not sheet.keyed else None
+        body = [row for row in rows[start + 1 :] if row.words != words]
         return SplitTable(rows[start], body, rows[:start])
     is_wide = sum(len(row.cells) > 1 for row in rows) > len(rows) / 2
     titles = list(takewhile(lambda row: is_wide and len(row.cells) == 1, rows))
@@ -49,7 +71,7 @@ def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = 
 
 
 def is_remark(row: Row) -> bool:
-    return len(row.cells) == 1 and _REMARK.match(_words(row)[0]) is not None
+    return len(row.cells) == 1 and _REMARK.match(row.first.text) is not None
 
 
 def table_entries(
@@ -68,23 +90,18 @@ def table_entries(
     renames = read_renames(kind.get("columns"))
     has_header = source.choice("header", ("true", "false")) != "false"
     header, body, above = split_table(sheet, has_header, renames)
-    if above:
-        message = f"the header is in row {header.place.line}, so what stands above it is left out"
-        remark = "rows like this are headings, so they are left out"
-        # A title is narrow. Without a header, only a `#` tells it from a card with one cell.
-        doubtful = [
-            row
-            for row in above
-            if (len(row.cells) > max(1, len(header.cells) / 2) if has_header else not is_remark(row))
-        ]
-        hint = f"If it is a card, move it further down. {_IF_NO_CARD}" if doubtful else ""
-        tell = warning if doubtful else note
-        report.add(tell("row-skipped", (doubtful or above)[0].place, message if has_header else remark, hint))
+    if has_header and (stacked := other_headers(sheet, renames)):
+        _ask_if_stacked(stacked[0], source)
+    elif above:
+        body = [*_cards_above(above, header, has_header, source), *body]
     if not sheet.keyed:
         check_is_header(header, renames)
     columns = read_header(header, body, renames, checks_spelling, report)
+    skipped = named_fields("skip", source, header, columns)
+    columns = _without_hidden(columns, header, body, source)
+    body = without_doubtful(body, {at for at, it in columns.items() if it.field not in skipped}, source)
     values = CellValues(body, source)
-    body = _without_totals(body, _count_column(columns, kind), values, report)
+    body = without_totals(body, _count_column(columns, header, kind, source), values, source)
     if not body:
         message = f"`{source.path.name}` has a header row but no cards"
         raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
@@ -92,65 +109,68 @@ def table_entries(
         raise too_many_cards(body[limits.CARDS].place)
     _check_shape(body, header, columns, report)
     reader = RowReader(sheet, source, header, columns, values, art, report)
-    entries = [entry for row in body if (entry := reader.entry(row)).own]
-    if mistake := flash_cards(entries):
-        raise DeckError(mistake)
-    for problem in row_warnings(entries) if report.whole else ():
-        report.add(problem)
+    read = [(row, entry) for row, entry in zip(body, reader.entries(body), strict=True) if entry.own]
+    blanks = [row for row, entry in read if is_blank(entry) and report.whole]
+    keeps_blanks = are_cards(blanks, BLANKS, source)
+    entries = [entry for _, entry in read if keeps_blanks or not is_blank(entry)]
+    _check_backs(entries)
     return entries
 
 
-def _count_column(columns: dict[int, Column], kind: Keys) -> int:
-    """The column `count`, else the one that the kind's `count` names. -1 for none."""
+def _ask_if_stacked(row: Row, source: CardSource) -> None:
+    asked = question(
+        "stacked-tables", row.place, f"row {row.place.line} looks like another header. What is it?"
+    )
+    labels = {"split": "it starts another kind of card", "read": "it is a card"}
+    source.answer("stacked", asked, labels, "read")
+
+
+def _cards_above(above: list[Row], header: Row, has_header: bool, source: CardSource) -> list[Row]:
+    """A title is narrow. Without a header, only a `#` tells it from a card with one cell."""
+    widest = max(1, len(header.cells) / 2)
+    doubtful = [row for row in above if (len(row.cells) > widest if has_header else not is_remark(row))]
+    for row in without(above, doubtful)[:1]:
+        why = f"the header is in row {header.place.line}" if has_header else "it is a heading"
+        source.ask.report.add(note("row-skipped", row.place, f"this row is left out, since {why}"))
+    return doubtful if are_cards(doubtful, ABOVE, source) else []
+
+
+def _without_hidden(
+    columns: dict[int, Column], header: Row, body: list[Row], source: CardSource
+) -> dict[int, Column]:
+    """Any other hidden column prints only where the deck or its own template names it."""
+    cells = {at: cell for row in (*body, header) for at, cell in row.cells.items() if cell.in_hidden_column}
+    hidden = {at: cell for at, cell in cells.items() if at in columns and columns[at].field in PRINTED}
+    if not hidden:
+        return columns
+    names = listing(f"`{columns[at].field}`" for at in hidden)
+    message = f"the column {names} is hidden" if len(hidden) == 1 else f"the columns {names} are hidden"
+    asked = question("hidden-columns", hidden[min(hidden)].place, f"{message}. May the cards show that?")
+    return columns if source.reads("hidden_columns", asked) else columns | dict.fromkeys(hidden, Column(""))
+
+
+def _count_column(columns: dict[int, Column], header: Row, kind: Keys, source: CardSource) -> int:
+    """The column `count`, else the one that `count_from` or the kind's `count` names. -1 for none."""
     indexes = {column.field: index for index, column in columns.items()}
-    named = str(kind["count"].value).strip("${}") if "count" in kind else ""
-    return indexes.get("count", indexes.get(named, -1))
+    named = [*named_fields("count_from", source, header, columns), "count"]
+    named += [str(kind["count"].value).strip("${}")] if "count" in kind else []
+    return next((indexes[name] for name in named if name in indexes), -1)
 
 
-def _words(row: Row) -> list[str]:
-    return [cell.text.lower() for cell in row.cells.values()]
-
-
-def _repeats(row: Row, header: list[str]) -> bool:
-    """Tables that were pasted together keep their headers. Raises DeckError if the columns differ."""
-    first = next(iter(row.cells.values()))
-    if len(header) < 2 or first.text.lower() not in header:
-        return False
-    words = _words(row)
-    if words != header and len(set(words) & set(header)) > max(1, len(words) / 2):
-        message = "this row is a second header, with other columns than the first"
-        raise refusal(
-            "bad-table", row.place, message, "Give all rows the same columns, or each table its own file."
+def _check_backs(entries: list[Entry]) -> None:
+    """Raises DeckError where the columns `front` and `back` hold each side's words."""
+    backs = [entry.own["back"] for entry in entries if "back" in entry.own and "front" in entry.own]
+    designs = ("none", *bundled.template_names()) if backs else ()
+    texts = (as_text(node.plain()).lower() for node in backs)
+    if backs and not any(
+        it.endswith(PICTURE_SUFFIXES) or it.startswith("$") or it in designs for it in texts
+    ):
+        message = "the column `back` names a template or a picture, so it cannot hold the back's words"
+        hint = (
+            "For flash cards, add `columns: {front: question, back: answer}`, "
+            "`template: text-only` and `back: back-answer`."
         )
-    return words == header
-
-
-def _without_totals(body: list[Row], at: int, values: CellValues, report: LoadReport) -> list[Row]:
-    """A sum under the quantities, which are in the column `at`, is no card. It would double the print."""
-    kept: list[Row] = []
-    total = 0.0
-    for row in body:
-        count = values.of(row.cells[at].text) if at in row.cells else ""
-        if (
-            len(kept) > 1
-            and (count == total or row is body[-1])
-            and _is_total(row, kept[-1], count == total, values)
-        ):
-            hint = f"If it is a card, give it some text. {_IF_NO_CARD}"
-            report.add(
-                warning("row-skipped", row.place, "this row looks like a total, so it is left out", hint)
-            )
-        else:
-            kept.append(row)
-            total += 0 if isinstance(count, str) else count
-    return kept
-
-
-def _is_total(row: Row, above: Row, adds_up: bool, values: CellValues) -> bool:
-    words = [cell.text for cell in row.cells.values() if isinstance(values.of(cell.text), str)]
-    if not words:
-        return adds_up and len(row.cells) < len(above.cells)
-    return len(words) == 1 < len(row.cells) and _TOTAL.fullmatch(words[0]) is not None
+        raise refusal("reserved-key", backs[0].place, message, hint)
 
 
 def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], report: LoadReport) -> None:
@@ -170,6 +190,3 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
             f"column {column_letters(index)} has no name, so it is left out, from `{brief(cell.text)}` on"
         )
         report.add(warning("unnamed-column", cell.place, message, "Give it a header in words, or empty it."))
-    if body[-1].width == 1 < header.width == body[0].width:
-        message = f"`{brief(_words(body[-1])[0])}` stands alone on the last line, and is read as a card"
-        report.add(warning("short-row", body[-1].place, message, "If it is a remark, delete it."))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import Place, counted, note
+from cardgen.diagnostics import Place, counted, note, question
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.expand.deck_lists import count_and_name, heading_note, is_heading, may_be_card
-from cardgen.loader.report import LoadReport, too_many_cards
+from cardgen.loader.report import LoadReport, brief, too_many_cards
 from cardgen.loader.tables.anki import anki_sheet, is_anki_export
 from cardgen.loader.tables.delimited import delimited_sheet
-from cardgen.loader.tables.grid import Cell, Worksheet, keyed_sheet
+from cardgen.loader.tables.doubtful_rows import LIST_HEADINGS, are_cards
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, keyed_sheet
 
 #: The share of the lines that must follow a pattern, for it to be the file's.
 _NEARLY_ALL = 0.9
@@ -23,10 +24,14 @@ _BETWEEN_SIDES = ("\t", " :: ", "::", " = ", " => ", " -> ", " | ", " — ", " �
 _OWN_SIGN = re.compile(r"[/#|~^%@$+;<>\\]{2,}|-{2,}|={2,}")
 _SIDE = re.compile(r"(?:(Q|Question)|A|Answer)[:.]\s*", re.IGNORECASE)
 
+_TIMES = re.compile(r"^\d+ ?[x×*] |[x×] ?\d+[)\]]?$", re.IGNORECASE)
+_FEW_COPIES, _MANY_COPIES = 4, 30
+
 Rows = list[dict[str, Cell]]
 
 
-def text_sheet(text: str, file: Path, expected: Collection[str], report: LoadReport) -> Worksheet:
+def text_sheet(text: str, source: CardSource, expected: Collection[str], report: LoadReport) -> Worksheet:
+    file = source.path
     if is_anki_export(text):
         return anki_sheet(text, file)
     lines = []
@@ -44,7 +49,7 @@ def text_sheet(text: str, file: Path, expected: Collection[str], report: LoadRep
     if _nearly_all([bool(_BULLET.match(line.text)) for line in lines]):
         lines = [line._replace(text=_without(_BULLET, line.text)) for line in lines]
     rows = (
-        _questions(lines) or _deck_list(lines, report) or _pairs(lines) or [{"text": line} for line in lines]
+        _questions(lines) or _deck_list(lines, source) or _pairs(lines) or [{"text": line} for line in lines]
     )
     return keyed_sheet("", rows, file)
 
@@ -86,27 +91,49 @@ def _joined(lines: list[Cell]) -> Cell:
     return lines[0]._replace(text="\n".join(_without(_SIDE, line.text) for line in lines))
 
 
-def _deck_list(lines: list[Cell], report: LoadReport) -> Rows:
-    """`4 Fireball`. Numbers that only rise or that all differ are no counts, but a numbering or years."""
-    split = [(*count_and_name(line.text), line.place) for line in lines if not is_heading(line.text)]
-    counts = [count for count, _, _ in split if count is not None]
-    if not _nearly_all([count is not None for count, _, _ in split]):
+def _deck_list(lines: list[Cell], source: CardSource) -> Rows:
+    """`4 Fireball`."""
+    listed = [line for line in lines if not is_heading(line.text)]
+    if not _has_counts(listed, source):
         return []
-    if len(set(counts)) == len(counts) and (len(counts) > 5 or counts == list(range(1, len(counts) + 1))):
-        return []
-    below, headings = 0, []
+    below, headings, doubtful = 0, list[Cell](), list[Cell]()
     for line in reversed(lines):
         if is_heading(line.text):
-            headings.append(heading_note(line.text, line.place, may_be_card(line.text, below)))
+            (doubtful if may_be_card(line.text, below) else headings).append(line)
             below = 0
         else:
             below += count_and_name(line.text)[0] or 1
-    for heading in reversed(headings):
-        report.add(heading)
-    return [
-        {"title": Cell(name, place), "count": Cell(str(1 if count is None else count), place)}
-        for count, name, place in split
-    ]
+    for line in reversed(headings):
+        source.ask.report.add(heading_note(line.text, line.place, False))
+    if are_cards([Row({0: line}) for line in reversed(doubtful)], LIST_HEADINGS, source):
+        listed = sorted([*listed, *doubtful], key=lambda line: line.place.line)
+    rows = []
+    for line in listed:
+        count, name = count_and_name(line.text)
+        copies = Cell(str(1 if count is None else count), line.place)
+        rows.append({"title": Cell(name, line.place), "count": copies})
+    return rows
+
+
+def _has_counts(lines: list[Cell], source: CardSource) -> bool:
+    """`4x Fireball` and lists of mostly small numbers have, but `101 Dalmatians` may be a title."""
+    if stated := source.stated("numbers"):
+        return stated == "copies"
+    counted_lines = {line: count for line in lines if (count := count_and_name(line.text)[0]) is not None}
+    counts = list(counted_lines.values())
+    is_numbering = counts == list(range(1, len(counts) + 1))
+    if is_numbering or not _nearly_all([line in counted_lines for line in lines]):
+        return False
+    are_small = (
+        sum(count <= _FEW_COPIES for count in counts) >= len(counts) / 2 and max(counts) <= _MANY_COPIES
+    )
+    if are_small or all(_TIMES.search(line.text) for line in counted_lines):
+        return True
+    line = max(counted_lines, key=counted_lines.__getitem__)
+    count, name = count_and_name(line.text)
+    labels = {"copies": f"{count} cards that say `{brief(name)}`", "text": "one card that says all of it"}
+    asked = question("count-unsure", line.place, f"what is `{brief(line.text)}`?")
+    return source.answer("numbers", asked, labels, "copies") == "copies"
 
 
 def _pairs(lines: list[Cell]) -> Rows:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from cardgen.loader.tables.archive import Workbook
@@ -22,12 +22,16 @@ def xlsx_sheets(book: Workbook) -> list[Worksheet]:
     root, links = book.xml(main), _links(book, main)
     reader = _Reader(book, root, links)
     sheets = []
-    for sheet in root.iterfind("{*}sheets/{*}sheet"):
+    listed = root.findall("{*}sheets/{*}sheet")
+    for sheet in listed:
         ids = [value for key, value in sheet.items() if key.endswith("}id")]
         kind, part = links[ids[0]]
         if kind == "worksheet":
             hidden = sheet.get("state", "visible") != "visible"
-            sheets.append(Worksheet(sheet.get("name", ""), partial(reader.rows, part), hidden))
+            name = sheet.get("name", "")
+            sheets.append(
+                Worksheet(name, partial(reader.rows, part, name if len(listed) > 1 else ""), hidden)
+            )
     return sheets
 
 
@@ -55,26 +59,39 @@ class _Reader:
         strings, styles = _first(links, "sharedStrings"), _first(links, "styles")
         items = book.xml(strings).findall("{*}si") if strings else []
         self.strings = [_text(item) for item in items]
-        self.struck_strings = {str(index) for index, item in enumerate(items) if _is_struck(item)}
+        self.formatted = {str(at): item for at, item in enumerate(items) if item.find("{*}r") is not None}
         style_sheet = book.xml(styles) if styles else None
         self.formats = {} if style_sheet is None else _formats(style_sheet)
         self.struck_styles = set() if style_sheet is None else _struck_styles(style_sheet)
 
-    def rows(self, part: str) -> list[Row]:
+    def rows(self, part: str, sheet: str) -> list[Row]:
         root = self.book.xml(part)
+        hidden_columns = [
+            range(int(item.get("min", 1)) - 1, int(item.get("max", 1)))
+            for item in root.iterfind("{*}cols/{*}col")
+            if _is_hidden(item, "width")
+        ]
+        is_hidden = cache(lambda column: any(column in span for span in hidden_columns))
         rows: dict[int, dict[int, Cell]] = {}
+        hidden_rows = set()
         line = 0
         for row in root.iterfind("{*}sheetData/{*}row"):
             line, column = int(row.get("r", line + 1)), -1
+            if _is_hidden(row, "ht"):
+                hidden_rows.add(line)
             for cell in row.iterchildren("{*}c"):
                 column = _address(cell.get("r"))[1] if cell.get("r") else column + 1
                 text, fault = self._content(cell) if len(cell) else ("", "")
                 if text.strip() or fault:
-                    made = self.book.cell(line, column, text.strip(), fault, self._has_struck_text(cell))
+                    made = self.book.cell(sheet, line, column, text.strip(), fault)
+                    made = made._replace(unstruck=self._unstruck(cell), in_hidden_column=is_hidden(column))
                     rows.setdefault(line, {})[column] = made
         for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
             self._fill_down(rows, merge.attrib["ref"])
-        return [Row(dict(sorted(cells.items()))) for _, cells in sorted(rows.items())]
+        return [
+            Row(dict(sorted(cells.items())), hidden=line in hidden_rows)
+            for line, cells in sorted(rows.items())
+        ]
 
     def _fill_down(self, rows: dict[int, dict[int, Cell]], area: str) -> None:
         """A cell that is merged over several rows belongs to each of them."""
@@ -86,9 +103,14 @@ class _Reader:
                 if line in rows:
                     rows[line][column] = cell
 
-    def _has_struck_text(self, cell: Any) -> bool:
-        shared = cell.get("t") == "s" and cell.findtext("{*}v") in self.struck_strings
-        return shared or cell.get("s") in self.struck_styles or _is_struck(cell)
+    def _unstruck(self, cell: Any) -> str | None:
+        """A run of text has a font of its own, or else that of its cell."""
+        is_struck = cell.get("s") in self.struck_styles
+        item = self.formatted.get(cell.findtext("{*}v")) if cell.get("t") == "s" else cell.find("{*}is")
+        if item is None or not (runs := item.findall("{*}r")):
+            return "" if is_struck else None
+        kept = [run for run in runs if not (is_struck if run.find("{*}rPr") is None else _is_struck(run))]
+        return "".join(map(_text, kept)).strip() if len(kept) < len(runs) else None
 
     def _content(self, cell: Any) -> tuple[str, str]:
         """The cell's text, and its fault if it has one."""
@@ -132,6 +154,10 @@ def _struck_styles(styles: Any) -> set[str]:
     fonts = {str(index) for index, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _is_struck(font)}
     cells = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     return {str(index) for index, style in cells if style.get("fontId") in fonts}
+
+
+def _is_hidden(element: Any, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
 
 
 def _is_struck(element: Any) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from cardgen.checks import check_rules
+from cardgen.diagnostics import DeckError
 from cardgen.editing import cards, rules, sources, translations
 from cardgen.editing.editor import Editor
 from cardgen.editing.refusals import Typed, cannot_edit, conflict
 from cardgen.editing.values import NewValue, Scope
 from cardgen.model.deck import Deck
 from cardgen.model.values import as_text
+from cardgen.pipeline.proof import ProofCache
 
 Json = dict[str, Any]
 
@@ -122,6 +124,24 @@ def _recount(editor: Editor, asked: Json) -> Json:
     return {}
 
 
+def _answer(editor: Editor, asked: Json) -> Json:
+    """The question is looked for anew, since the files may have changed."""
+    try:
+        problems = ProofCache().proof(editor.deck()).diagnostics
+    except DeckError as failure:
+        problems = failure.diagnostics
+    for question in problems:
+        for choice in question.choices:
+            if (question.message, choice.label, choice.line or choice.flags) == (
+                asked["message"],
+                asked["label"],
+                asked["text"],
+            ):
+                editor.answer(question, choice)
+                return {}
+    raise conflict(None, "this question")
+
+
 def _first_new(before: Deck, after: Deck) -> int:
     pairs = enumerate(zip(before.cards, after.cards, strict=False))
     return next(
@@ -162,6 +182,7 @@ _ACTIONS: dict[str, Callable[[Editor, Json], Json]] = {
     "move": _move,
     "write-out": _write_out,
     "recount": _recount,
+    "answer": _answer,
     "language": _language,
     "undo": _without_answer(Editor.undo),
     "redo": _without_answer(Editor.redo),

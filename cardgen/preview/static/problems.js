@@ -14,8 +14,23 @@ export function cardLinks(ids, deck) {
   return known.length > 0 && el("div.chips", some(known, 8, link));
 }
 
+let answer;
+
+/** From now on a question has a button for each choice, which calls `listener` with the question and the choice. */
+export const onAnswer = (listener) => (answer = listener);
+
+/** Where the page cannot answer, each choice is what to type. */
+function choiceList(question) {
+  const button = (choice) => el("button", { onclick: () => answer(question, choice), dir: "auto" }, prose(capital(choice.label)));
+  const line = ({ label, text }) => el("p", prose(`${label}: `), el("code", text));
+  return answer ? el("div.chips.answers", question.choices.map(button)) : el("div.related", question.choices.map(line));
+}
+
 /** With a `deck`, it links to its cards. */
-export function problem({ severity, code, message, hint, place, excerpt, related, cards }, deck) {
+export function problem(item, deck) {
+  const { severity, code, message, hint, place, excerpt, cards } = item;
+  const isQuestion = item.choices?.length > 0;
+  const related = isQuestion && answer ? [] : item.related;
   const [before, fault, after] = excerpt?.parts ?? [];
   return el(
     "div.problem",
@@ -26,6 +41,7 @@ export function problem({ severity, code, message, hint, place, excerpt, related
       place && el("p.place", place, el("span", code)),
       excerpt && el("pre", el("span.line", `${excerpt.line || ""}`), el("span", before, fault && el("mark", fault), after)),
       related.length > 0 && el("div.related", some(related, 4, ([at, text]) => el("p", el("span.place", at), prose(text)))),
+      isQuestion && choiceList(item),
       hint && el("p.hint", prose(hint)),
       deck && cardLinks(cards, deck),
     ),
@@ -46,11 +62,11 @@ export function noteNewErrors(deck, before) {
 /** The page listens for `data-dismiss`. */
 export function showAlarm(holder, deck, errors = deck.errors) {
   const { kept } = deck;
-  const [unseen, first] = [deck.unseen.length > 0, deck.unseen[0] ?? errors[0]];
+  const [unseen, first] = [deck.unseen.length > 0, errors.find((error) => error.choices?.length) ?? deck.unseen[0] ?? errors[0]];
   holder.classList.toggle("urgent", kept);
   holder.classList.toggle("unseen", unseen);
   // The editor shows the others at their card's field, or as a broken rule.
-  holder.classList.toggle("of-no-card", unseen && first.cards.length === 0 && first.code !== "rule-broken");
+  holder.classList.toggle("of-no-card", first?.choices?.length > 0 || (unseen && first.cards.length === 0 && first.code !== "rule-broken"));
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
   show(holder, [first, unseen, kept, brief, deck.errors.length], () => first && [
@@ -61,7 +77,7 @@ export function showAlarm(holder, deck, errors = deck.errors) {
       kept ? " These are the last good cards." : " The deck cannot be printed as it is.",
       (brief || deck.errors.length > 1) && el("a", { href: "#checks", "data-dismiss": "" }, "See the checks"),
     ),
-    problem(brief ? { ...first, excerpt: null, hint: "", related: [] } : first, deck),
+    problem(brief && !first.choices?.length ? { ...first, excerpt: null, hint: "", related: [] } : first, deck),
   ]);
 }
 

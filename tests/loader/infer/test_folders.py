@@ -44,8 +44,6 @@ def test_a_cards_own_back(front, back):
         "back_blue",
         "Tarot Card Back",
         "moths_back",
-        "dos",
-        "Cover - option 2",
         "back/any",
     ],
 )
@@ -72,22 +70,19 @@ def test_a_numbered_back_among_many_numbered_faces_is_the_back_of_all():
     ] * 9
 
 
-def test_of_several_common_backs_one_is_used_and_the_rest_are_named():
-    assert pairs(folder("2C.png", "blue_back.png", "red_back.png")) == [("2C.png", "blue_back.png")]
-    assert "`red_back.png` is left out" in decided("f")
-
-
 def test_a_back_serves_the_cards_whose_names_start_as_its_own():
     deck = folder("foe_1.png", "foe_2.png", "foe_back.png", "loot_1.png", "loot_2.png", "back_loot.png")
     assert [back for _, back in pairs(deck)] == ["foe_back.png"] * 2 + ["back_loot.png"] * 2
 
 
 def test_subfolders_are_kinds_and_share_the_back_above_them():
-    deck = folder("coins/1.png", "cups/1.png", "cups/back.png", "back.png", "old/1.png", "output/f/png/1.png")
+    deck = folder(
+        "coins/1.png", "cups/1.png", "cups/back.png", "back.png", "thumbs/1.png", "output/f/png/1.png"
+    )
     assert cardgen.load(deck).kinds == ("coins", "cups")
     assert pairs(deck) == [("coins/1.png", "back.png"), ("cups/1.png", "cups/back.png")]
     assert [item.code for item in cardgen.load(deck).diagnostics] == ["inferred"]
-    assert "`old` is left out" in decided(deck)
+    assert "`thumbs` is left out" in decided(deck)
 
 
 @pytest.mark.parametrize(
@@ -156,11 +151,3 @@ def test_photos_become_named_framed_cards():
     assert sides(".") == [(1, "Aunt May", "Family")]
     write(Path(), {"deck.yaml": "template: standard\nkinds: {scan: {cards: photos}}"})
     assert pairs(".") == [("photos/Aunt_May.jpg", "back")]
-
-
-def test_a_deck_file_is_not_second_guessed_and_its_hint_works():
-    given({"f/moth.png": FACE, "f/greenBack.png": FACE, "deck.yaml": "cards: f"})
-    assert len(pairs(".")) == 2
-    [hint] = [item.hint for item in cardgen.check(".", strict=True).diagnostics]
-    write(Path(), {"deck.yaml": "\n".join(hint.split("`")[1::2])})
-    assert (pairs("."), cardgen.check(".").diagnostics) == ([("f/moth.png", "f/greenBack.png")], ())

@@ -68,7 +68,7 @@ def assert_inferred_soundly(name, text):
     source.write_bytes(text.encode(errors="replace"))
     deck, problems = read_deck(source)
     assert_sound(deck, problems)
-    if deck and deck.whole:
+    if deck and deck.whole and not any(item.choices for item in problems):
         saved = source.with_name("saved.yaml")
         saved.write_text(deck_file_for(source, NO_OPTIONS, source.parent)[0], encoding="utf-8")
         again, _ = read_deck(saved)

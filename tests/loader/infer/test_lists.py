@@ -53,7 +53,7 @@ def test_anki_html_cloze_and_braces():
 
 
 def test_a_deck_list_by_itself_gives_named_cards():
-    cards = cardgen.load(given({"d.txt": "LANDS\n11 Mountain\n\nSideboard\n4x Lava Spike\nBolt x4"})).cards
+    cards = cardgen.load(given({"d.txt": "Lands:\n11 Mountain\n\nSideboard\n4x Lava Spike\nBolt x4"})).cards
     assert [(card.count, card.title) for card in cards] == [(11, "Mountain"), (4, "Lava Spike"), (4, "Bolt")]
 
 

@@ -4,15 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
-from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.cell.text import InlineFont
-from openpyxl.styles import Font
 
 import cardgen
 from cardgen.text.font_files import installed_fonts
 from tests.loader.infer.inputs import decided, given, messages, sides
 from tests.loader.test_tables import FORMS
-from tests.loader.workbook_files import ods_cell, ods_row, xlsx, zipped
+from tests.loader.workbook_files import xlsx
+from tests.questions import pasted
 from tests.support import face_image, near, needs, proof_of, run, solid, write
 
 ART = solid("#c02020", (900, 900))
@@ -113,7 +111,7 @@ def test_a_value_that_does_not_suit_its_field_becomes_a_line(header, value):
         ("Anzahl Spieler", (2, 1, 2), [1, 1, 1], "each card prints once"),
         ("#", (2, 2, 1), [2, 2, 1], "`#` is the number of copies"),
         ("#", (1, 2, 3), [1, 1, 1], "`#` is for the designer"),
-        ("Number", (2, 2, 1), [1, 1, 1], "each card prints once, since `Number` may"),
+        ("Number", (1, 2, 3), [1, 1, 1], "`Number` is for the designer"),
         ("Amount", (500, 200, 100), [1, 1, 1], "`Amount` is added on the front"),
     ],
 )
@@ -124,11 +122,9 @@ def test_what_was_assumed_about_copies_is_said(header, cells, counts, said):
     assert ([card.count for card in cardgen.load(deck).cards], said in decided(deck)) == (counts, True)
 
 
-def test_names_and_small_numbers_without_a_header_are_counts_but_sums_are_flash_cards():
-    assert [(it.title, it.count) for it in cardgen.load(given({"a.csv": "Fireball,3\nShield,2"})).cards] == [
-        ("Fireball", 3),
-        ("Shield", 2),
-    ]
+def test_names_and_small_numbers_without_a_header_may_be_counts_but_sums_are_flash_cards():
+    decks = pasted(Path(), "count-unsure", given({"a.csv": "Fireball,3\nShield,2"}))
+    assert [(it.title, it.count) for it in decks["yes"].cards] == [("Fireball", 3), ("Shield", 2)]
     assert sides(given({"w.csv": "1 + 2,3\n4 - 1,3"})) == [(1, "1 + 2 w", "3"), (1, "4 - 1 w", "3")]
 
 
@@ -181,7 +177,9 @@ def test_a_word_that_is_a_usual_header_is_a_card_far_down_a_list():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_table_as_people_save_it_gives_the_same_cards(form):
-    cards = cardgen.load(given({"a.csv": FORMS[form][0]})).cards
+    cards = cardgen.load(
+        given({"a.csv": FORMS[form][0]}), settings={"encoding": "cp1252"} if form == "windows" else {}
+    ).cards
     found = [(card.title, card.count, card.fields["stats"].copy().popitem()[1]) for card in cards]
     assert found == [("Café", 4, 1.5), ("Zoë", 2, 7)]
 
@@ -191,7 +189,7 @@ BOOK = {"Bugs": [["name", "text"], ["Moth", "Fly."]], "Lights": [["name", "glow"
 
 def test_several_sheets_are_asked_about_and_can_be_kinds():
     deck = given({"game.xlsx": xlsx(**BOOK, Ideas=[["name"], ["Owl?"]])})
-    assert "`--sheet all`" in messages(deck, status=1)[1]
+    assert "--set sheet=all" in messages(deck, status=1)[1]
     assert cardgen.load(deck, sheet="all").kinds == ("Bugs", "Lights", "Ideas")
     assert cardgen.load(deck, sheet="Bugs").kinds == ("card",)
     listed = json.loads(run("list", deck, "--sheet", "Bugs", "--sheet", "lights", "--format", "json").stdout)
@@ -206,18 +204,6 @@ def test_a_deck_file_takes_a_list_of_sheets():
     assert [card.kind for card in cardgen.load(".").cards] == ["Bugs", "Lights"]
 
 
-def test_raw_markup_prints_as_typed_and_the_cure_works():
-    deck = given(
-        {"c.csv": "title,text\nA,One.\\nTwo {coin}.\nB,Roll <b>two </b>dice.<br>Keep&nbsp;1 &amp; <name>."}
-    )
-    [line], told = messages(deck, "--strict")
-    assert "note[raw-markup]" in line
-    assert "<b>two </b>" in sides(deck)[1][1]
-    write(Path(), {"deck.yaml": told.split("write `")[1].split("`")[0]})
-    texts = [card.fields["text"] for card in cardgen.load(".").cards]
-    assert texts == ["One.\nTwo {coin}.", "Roll **two** dice.\nKeep 1 & <name>."]
-
-
 def test_another_games_symbols_print_as_typed_or_as_their_pictures():
     deck = given({"c.csv": "title,text\nElf,{T}: Add {G}."})
     assert sides(deck)[0][1] == "Elf {T}: Add {G}."
@@ -228,44 +214,19 @@ def test_another_games_symbols_print_as_typed_or_as_their_pictures():
     }
 
 
-def struck_workbooks():
-    def part(book):
-        book.active["B2"] = CellRichText("Deal ", TextBlock(InlineFont(strike=True), "3"), "2.")
-
-    def whole(book):
-        book.active["B2"].font = Font(strike=True)
-
-    rows = [["title", "text"], ["Drake", "Deal 3."]]
-    names = " ".join(
-        f'xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0"'
-        for it in ("office", "table", "text", "style")
-    )
-    style = '<style:style style:name="T1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
-    cells = ods_row("title", "text") + ods_row(
-        "Drake", ods_cell('<text:span text:style-name="T1">3</text:span>2')
-    )
-    body = f"<office:body><office:spreadsheet><table:table>{cells}</table:table></office:spreadsheet></office:body>"
-    ods = zipped({"content.xml": f"<office:document-content {names}>{style}{body}</office:document-content>"})
-    return [("a.xlsx", xlsx(rows, part)), ("a.xlsx", xlsx(rows, whole)), ("a.ods", ods)]
-
-
-@pytest.mark.parametrize(("name", "data"), struck_workbooks(), ids=["part", "cell", "ods"])
-def test_struck_text_gets_a_warning_at_its_cell(name, data):
-    [line], _ = messages(given({name: data}), "--strict", status=1)
-    assert line.startswith(f"{name}:2:2: warning[struck-text]")
-
-
 def test_pictures_are_found_by_name_and_the_missing_ones_told_once():
     table = "name,picture\nA,owl\nB,pics\\BAT.PNG\nC,cat.png\nD,dog.png"
     deck = given({"a.csv": table, "img/owl.jpg": ART, "img/bat.png": ART})
-    assert [card.fields.get("art") for card in cardgen.load(deck).cards] == [
+    assert [
+        card.fields.get("art") for card in cardgen.load(deck, settings={"missing_art": "none"}).cards
+    ] == [
         "img/owl.jpg",
         "img/bat.png",
         None,
         None,
     ]
-    assert "no pictures `cat.png` and `dog.png`" in messages(deck)[0][1]
-    assert len(messages(deck)[0]) == 2
+    [line], _ = messages(deck, status=1)
+    assert "no pictures `cat.png` and `dog.png`" in line
 
 
 def test_a_problem_in_an_inferred_field_is_told_at_its_cell():

@@ -3,6 +3,7 @@
 import { byId, el, prose, show } from "../dom.js";
 import { addShortcuts } from "../keys.js";
 import { deck, onDeck } from "../main.js";
+import { onAnswer } from "../problems.js";
 import { settings } from "../settings.js";
 import { act, get, onChange } from "./api.js";
 import { drafts, onDrafts } from "./drafts.js";
@@ -46,6 +47,7 @@ function showUnsaved() {
   show(notSaved, refused, () => refused.map((draft) => el("div.notice", el("p", whose(draft), el("q", asText(draft.value))), unsaved(draft))));
 }
 
+onAnswer(({ message }, { label, text }) => act(() => ({ do: "answer", message, label, text })));
 onChange(showStatus);
 onDrafts(showUnsaved);
 onDeck(async () => {

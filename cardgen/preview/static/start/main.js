@@ -4,7 +4,7 @@ import { byId, el, number, setText } from "../dom.js";
 import { askFor, openDialog } from "../editor/dialogs.js";
 import { addFormat, showFaces } from "../faces.js";
 import { request } from "../feed.js";
-import { problem } from "../problems.js";
+import { onAnswer, problem } from "../problems.js";
 import { onDrop, packed } from "./files.js";
 
 /** Decks beyond these are shown without their cards. */
@@ -30,11 +30,25 @@ async function choose(how, query, doing, body = "") {
   if (document.body.classList.contains("busy")) return;
   refuse([]);
   setBusy(doing);
-  const { folder, problems, file, sheets } = await get(how, query, body);
+  const { folder, problems } = await get(how, query, body);
   if (folder) return goOn(how === "own" ? "" : folder);
   setBusy("");
-  if (problems) refuse(problems);
-  else askForSheets(file, sheets, (chosen) => choose(how, chosen.map((name) => ["sheet", name]), doing, body));
+  const question = problems.find((it) => it.choices?.length);
+  if (!question) return refuse(problems);
+  const earlier = Array.isArray(query) ? query : [];
+  const go = (settings) => {
+    const pairs = Object.entries(settings).flatMap(([key, values]) => [values].flat().map((value) => [key, value]));
+    choose(how, [...earlier, ...pairs], doing, body);
+  };
+  (question.code === "several-sheets" ? askForSheets : ask)(question, go);
+}
+
+function ask(question, go) {
+  onAnswer((_, { settings }) => {
+    dialog.close();
+    go(settings);
+  });
+  const dialog = openDialog("asking", "A question about your files", problem({ ...question, place: "" }));
 }
 
 /** The same address now gives the editor, which says where a new deck is. */
@@ -43,19 +57,21 @@ function goOn(made) {
   location.reload();
 }
 
-function askForSheets(file, sheets, go) {
+/** Any few sheets can be chosen. The question's last choice is all of them. */
+function askForSheets({ place, choices }, go) {
+  const sheets = choices.slice(0, -1).map(({ settings }) => settings.sheet);
   const boxes = sheets.map((value, at) => Object.assign(el("input", { type: "checkbox", value }), { checked: !at }));
   const chosen = () => boxes.filter((box) => box.checked).map((box) => box.value);
   const button = el("button.primary", "Make the deck");
   const onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
-    go(chosen());
+    go({ sheet: chosen() });
   };
   const form = el(
     "form",
     { onsubmit, onchange: () => (button.disabled = !chosen().length) },
-    el("p.quiet", `${file} has several. Each that you choose becomes a kind of card.`),
+    el("p.quiet", `${place} has several. Each that you choose becomes a kind of card.`),
     boxes.map((box) => el("label", box, box.value)),
     button,
   );
