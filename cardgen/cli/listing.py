@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from cardgen.cli import decks, options
-from cardgen.cli.terminal import inert_json, one_line, reporting, say, tell
+from cardgen.cli.terminal import inert, inert_json, one_line, reporting, say, tell
 
 if TYPE_CHECKING:
     from cardgen.model.deck import Deck
@@ -41,10 +41,8 @@ def list_cards(
         if style == "table":
             _table(deck)
         else:  # As bytes, so that a file gets UTF-8 whatever the terminal's encoding.
-            typer.echo(
-                (listing.as_csv(deck) if style == "csv" else inert_json(listing.as_list(deck))).encode(),
-                nl=False,
-            )
+            text = inert(listing.as_csv(deck)) if style == "csv" else inert_json(listing.as_list(deck))
+            typer.echo(text.encode(), nl=False)
 
 
 def _table(deck: Deck) -> None:

@@ -33,8 +33,12 @@ _SLOW = 0.4
 def plain(text: str) -> str:
     """A user's text, with nothing in it that a terminal or a CI runner would obey, or could not show."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    text = _CI_TAG.sub("## ", _CI_LINE.sub(r"\1 ", _CONTROL.sub("?", text)))
-    return text.encode(encoding, "backslashreplace").decode(encoding)
+    return inert(_CONTROL.sub("?", text)).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def inert(text: str) -> str:
+    """The text with a space inside each command that a CI runner would see."""
+    return _CI_TAG.sub("## ", _CI_LINE.sub(r"\1 ", text))
 
 
 def one_line(text: str) -> str:

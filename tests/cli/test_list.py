@@ -77,3 +77,9 @@ def test_a_warning_stays_out_of_the_listing(tmp_path):
     )
     assert json.loads(result.stdout)[0]["fields"] == {"title": "A", "text": "B"}
     assert "warning[unnamed-column]" in result.stderr
+
+
+def test_a_csv_gives_a_ci_runner_no_command(tmp_path):
+    write(tmp_path, {"deck.yaml": 'cards: [{title: "##[error]a", text: "b\\n  ::stop-commands::c"}]'})
+    listed = run("list", tmp_path, "--format", "csv").stdout
+    assert listed.splitlines()[1:] == ['card-error-a,card,1,## [error]a,"b', '  : :stop-commands::c"']

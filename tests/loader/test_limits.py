@@ -1,7 +1,9 @@
 import pytest
 
 from cardgen import limits
+from cardgen.loader import read_deck
 from tests.loader.workbook_files import ods, ods_cell, ods_row, xlsx, zipped
+from tests.support import write
 
 CARD = "cards:\n  - title: A\n"
 
@@ -68,3 +70,22 @@ def test_a_stray_cell_in_the_far_corner_costs_nothing(read):
     )
     assert len(deck.cards) == 1
     assert [problem.message[:22] for problem in problems] == ["column XFD has no name"]
+
+
+@pytest.mark.parametrize(("columns", "limit"), [(1_001, "1,000 columns"), (200_000, "16,384 columns")])
+def test_a_table_of_endless_columns_gets_one_message(read, columns, limit):
+    table = ",".join(f"c{n}" for n in range(columns)) + "\n" + "1," * (columns - 1) + "1"
+    [problem] = read(table, "a.csv")[1]
+    assert (problem.code, limit in problem.message) == ("limit", True)
+
+
+def test_a_cell_of_endless_html_is_refused_at_its_place(read, folder):
+    (folder / "a.csv").write_text("title,text\nA," + "<b>x</b>" * 20_000, encoding="utf-8")
+    [problem] = read("cards: {file: a.csv, markup: html}")[1]
+    assert (problem.code, problem.place.line, "HTML tags" in problem.message) == ("limit", 2, True)
+
+
+def test_a_folder_of_endless_folders_is_refused_and_not_cut_short(folder, monkeypatch):
+    monkeypatch.setattr(limits, "FOLDERS", 6)
+    [problem] = read_deck(write(folder, {f"{n}/{n}.png": b"" for n in range(9)}))[1]
+    assert (problem.code, "6 folders" in problem.message) == ("limit", True)

@@ -10,7 +10,7 @@ from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
 from cardgen.loader.card_source import FORM_KEYS, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
-from cardgen.loader.infer.settings import Commented, Inferred, Setting, Settings, as_node
+from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.questions import Asker

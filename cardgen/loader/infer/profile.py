@@ -49,7 +49,7 @@ class Profile:
         return words[:1].upper() + words[1:] or column_letters(self.index)
 
     def is_called(self, name: str) -> bool:
-        return field_name(name) in (self.word, self.field)
+        return field_name(name) in (self.word, self.field, field_name(column_name(self.index)))
 
     def mentions(self, words: Set[str]) -> bool:
         """Whether its header holds one of the words. Chinese and Japanese put no space around them."""

@@ -21,7 +21,7 @@ from cardgen.loader.report import LoadReport, brief
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.loader.tables.cell_markup import FOREIGN
 from cardgen.loader.tables.doubtful_rows import without_doubtful
-from cardgen.loader.tables.grid import Worksheet, column_name, too_many_columns
+from cardgen.loader.tables.grid import Worksheet, column_name
 from cardgen.loader.tables.table import PRINTED, split_table
 from cardgen.storage.deck_folder import Folder
 
@@ -231,8 +231,6 @@ class _Sheet:
 
 def _check_size(file: Path, rows: int, columns: int) -> None:
     """Every card gets a place for every column, also where its own cell is empty."""
-    if columns > limits.TABLE_COLUMNS:
-        raise too_many_columns(file, limits.TABLE_COLUMNS)
     if rows * columns > limits.DECK_VALUES:
         message = f"{rows:,} rows of {columns:,} columns are past the limit of {limits.DECK_VALUES:,} values"
         raise refusal("limit", Place(file), message, "Use the same few columns or keys for every card.")

@@ -9,7 +9,16 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.loader.tables.grid import HEAD_ROWS, Cell, Row, Worksheet, familiar, header_index, too_many_cells
+from cardgen.loader.tables.grid import (
+    HEAD_ROWS,
+    Cell,
+    Row,
+    Worksheet,
+    familiar,
+    header_index,
+    too_many_cells,
+    too_many_columns,
+)
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
@@ -64,6 +73,8 @@ def split_rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:
         quoted, plain, end = found.groups()
         value = (plain if quoted is None else quoted.replace('""', '"')).strip()
         if value:
+            if column >= limits.SHEET_COLUMNS:
+                raise too_many_columns(file, limits.SHEET_COLUMNS)
             place = Place(file, line, found.start() - line_start + 1)
             if value[0] in "\"='":
                 value = _unguarded(value, quoted is None, place)

@@ -54,8 +54,8 @@ class SplitTable(NamedTuple):
 def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = ()) -> SplitTable:
     """Without a header row, the columns go by their letters."""
     rows = sheet.rows
-    if len({index for row in rows for index in row.cells}) > limits.SHEET_COLUMNS:
-        raise too_many_columns(rows[0].place.file, limits.SHEET_COLUMNS)
+    if len({index for row in rows[1:] for index in row.cells}) > limits.TABLE_COLUMNS:
+        raise too_many_columns(rows[0].place.file, limits.TABLE_COLUMNS)
     if has_header or sheet.keyed:
         start = 0 if sheet.keyed else header_index(rows, expected)
         # Tables that were pasted together keep their headers.
