@@ -93,6 +93,8 @@ class Diagnostic:
     #: An error with choices is a question. With a deck file, `answer_at` is the key that takes the answer.
     choices: tuple[Choice, ...] = ()
     answer_at: Place | None = None
+    #: Whether it is an error that the deck's `ignore:` can switch off, as it can a warning.
+    may_be_meant: bool = False
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""
@@ -145,6 +147,12 @@ def note(code: str, place: Place | None, message: str, hint: str = "") -> Diagno
 def question(code: str, place: Place | None, message: str, *choices: Choice, hint: str = "") -> Diagnostic:
     """A guess that would change which cards print, how many, or what they say. It stops the job."""
     return Diagnostic(code, "error", place, message, hint, choices=choices)
+
+
+def doubt(code: str, place: Place | None, message: str, hint: str) -> Diagnostic:
+    """A likely slip that would spoil the print. It stops the job, unless the deck says that it is meant."""
+    hint = f"{hint} If it is meant so, add `ignore: [{code}]` to the deck."
+    return Diagnostic(code, "error", place, message, hint, may_be_meant=True)
 
 
 def refusal(code: str, place: Place | None, message: str, hint: str = "") -> DeckError:

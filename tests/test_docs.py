@@ -58,6 +58,13 @@ def test_the_inferred_note_reads_as_shown():
     assert set(shown) <= set(run(*command.split()[2:]).output.splitlines())
 
 
+def test_the_question_reads_as_shown():
+    write(Path(), {"bugs.csv": blocks("questions.md", "csv")[0]})
+    for step in blocks("questions.md", "console")[0].split("$ cardgen ")[1:]:
+        command, *shown = step.splitlines()
+        assert set(shown) <= set(run(*command.split()).output.splitlines())
+
+
 def test_the_readmes_three_inputs_build():
     sheets = cardgen.build(write(Path("theirs"), {"deck.yaml": "cards: [{title: A, count: 6}]"})).files[0]
     files = {"spells.xlsx": xlsx([["Card", "Effect"], ["A", "B"]]), "scans/a.png": solid("teal", (750, 1050))}

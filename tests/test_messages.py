@@ -7,7 +7,14 @@ from tests.manual import message_codes
 
 SOURCES = [ast.parse(path.read_bytes()) for path in (Path(__file__).parents[1] / "cardgen").rglob("*.py")]
 NODES = [node for source in SOURCES for node in ast.walk(source)]
-MAKERS = {"error": "error", "refusal": "error", "question": "error", "warning": "warning", "note": "note"}
+MAKERS = {
+    "error": "error",
+    "refusal": "error",
+    "question": "error",
+    "doubt": "error",
+    "warning": "warning",
+    "note": "note",
+}
 
 
 def test_each_message_in_the_source_is_in_the_table():

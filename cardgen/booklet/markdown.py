@@ -17,7 +17,7 @@ from cardgen import limits
 from cardgen.booklet import blocks as b
 from cardgen.booklet.syntax import parser
 from cardgen.booklet.typesetter import Span
-from cardgen.diagnostics import Diagnostic, Place, error, note, refusal, warning
+from cardgen.diagnostics import Diagnostic, Place, doubt, error, note, refusal
 from cardgen.model.catalogue import RULEBOOK, Catalogue
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
@@ -95,7 +95,7 @@ class _Reader:
         for found in [*unused, *env.get("duplicate_refs", ())]:
             message = "this line defines a link that nothing uses, so it does not print"
             hint = "To print it, write `\\[` for its `[`."
-            self.problems.append(warning("unused-link", Place(self.file, found["map"][0] + 1), message, hint))
+            self.problems.append(doubt("unused-link", Place(self.file, found["map"][0] + 1), message, hint))
 
     def _block(self, node: Node) -> Iterator[b.Block]:
         self._line = node.map[0] + 1 if node.map else self._line

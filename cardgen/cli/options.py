@@ -100,11 +100,10 @@ def loading(
     from cardgen.diagnostics import usage_error
     from cardgen.loader import LoadOptions
 
-    values: dict[str, list[str]] = {}
+    options = LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language)
     for setting in settings or ():
         key, equals, value = setting.partition("=")
         if not equals:
             raise usage_error(f"`--set {setting}` has no value", "Write it as in `--set hidden=skip`.")
-        values.setdefault(key, []).append(value)
-    options = LoadOptions(tuple(allow or ()), tuple(sheets or ()), size, template, deck_list, language)
-    return options.with_settings(values)
+        options = options.with_settings({key: value})
+    return options

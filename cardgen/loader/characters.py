@@ -6,7 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from cardgen.diagnostics import Place, error, listing, refusal
+from cardgen.diagnostics import Place, doubt, error, listing, refusal
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.report import LoadReport
 from cardgen.model.deck import Ref
@@ -22,9 +22,8 @@ def decode(data: bytes, file: Path, report: LoadReport) -> str:
     text, questions = decoding.decode(data, file)
     for asked in questions:
         guess, *others = (f"`{choice.label}`" for choice in asked.choices)
-        message = f"`{file.name}` is not UTF-8, so {guess} could also be {listing(others, joint='or')}"
-        hint = f"{decoding.SAVE_AS_UTF8} Or, if {guess} is right, add `ignore: [encoding]` to the deck."
-        report.guesses.append(error("encoding", asked.place, message, hint))
+        message = f"`{file.name}` is not UTF-8, so its {guess} may be {listing(others, joint='or')}"
+        report.add(doubt("encoding", asked.place, message, decoding.SAVE_AS_UTF8))
     return text
 
 

@@ -68,6 +68,8 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
     # While a question is open, what was inferred rests on a guess.
     is_open = any(item.choices for item in report.diagnostics)
     told = (item for item in report.diagnostics if not (is_open and item.code == "inferred"))
+    meant = {code for code, targets in deck.ignore.items() if not targets} if deck else ()
+    told = (item for item in told if not (item.may_be_meant and item.code in meant))
     problems = tuple(sorted(told, key=lambda item: _reading_order(item.place, source)))
     if deck and options.language:
         deck = translated(replace(deck, diagnostics=problems), options.language)
@@ -202,7 +204,6 @@ def _deck(
         ignore=ignore,
         whole=report.whole,
     )
-    report.add_guesses(ignore)
     if ignored and deck.whole:
         check_targets(ignored, deck, report)
     return deck

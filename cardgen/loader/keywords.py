@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Place, choices_hint, error, refusal, warning
+from cardgen.diagnostics import Place, choices_hint, doubt, error, refusal
 from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport, brief, key_place, text_of
 from cardgen.loader.tables.files import TableFiles
@@ -105,7 +105,7 @@ def _check_names(keyword: str, reminder: Cell, report: LoadReport) -> None:
             hint = (
                 f"Did you mean `${own[0]}`?" if own else f"Write the keyword as `{keyword} ${brief(name)}`."
             )
-            report.add(warning("unknown-name", reminder.place, message, hint))
+            report.add(doubt("unknown-name", reminder.place, message, hint))
 
 
 def _has_known_icons(cell: Cell, icons: Collection[str], report: LoadReport) -> bool:

@@ -22,10 +22,10 @@ class LoadOptions:
     settings: Answers = field(default_factory=dict, hash=False)
 
     def with_settings(self, more: Mapping[str, object]) -> LoadOptions:
-        """Each value is one setting, or a list of them."""
+        """Each value is one text or a list. A key that is given again makes a list, as `--set` does."""
         settings = dict(self.settings)
         for key, value in more.items():
-            texts = tuple(map(str, value if isinstance(value, list | tuple) else [value]))
+            texts = (*_texts(settings.get(key, ())), *_texts(value))
             settings[key] = texts[0] if len(texts) == 1 else texts
         return replace(self, settings=settings)
 
@@ -38,6 +38,10 @@ class LoadOptions:
     def readable(self) -> tuple[Path, ...]:
         """The folders and files that the deck may read, beside its own folder."""
         return tuple(path.resolve() for path in (*self.allow, self.template_file, self.deck_list) if path)
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(map(str, value if isinstance(value, list | tuple) else [value]))
 
 
 NO_OPTIONS = LoadOptions()

@@ -13,8 +13,6 @@ class LoadReport:
     def __init__(self) -> None:
         self.diagnostics: dict[Diagnostic, None] = {}
         self.whole = True
-        #: Errors that the deck's `ignore:` can switch off, which is not yet read when they are found.
-        self.guesses: list[Diagnostic] = []
         self._errors = 0
         self._values = 0
 
@@ -22,15 +20,10 @@ class LoadReport:
         if diagnostic in self.diagnostics:
             return
         self.diagnostics[diagnostic] = None
-        self._errors += diagnostic.severity == "error"
+        self._errors += diagnostic.severity == "error" and not diagnostic.may_be_meant
         if self._errors == limits.DECK_ERRORS:
             message = f"stopped reading after {limits.DECK_ERRORS} errors"
             raise refusal("limit", diagnostic.place, message, "Mend these, and run again.")
-
-    def add_guesses(self, ignored: Collection[str]) -> None:
-        for guess in self.guesses:
-            if guess.code not in ignored:
-                self.add(guess)
 
     def lose(self, diagnostic: Diagnostic) -> None:
         """Add an error that costs the deck a card, a count or a field."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from pathlib import Path
 
 from cardgen import limits
@@ -21,16 +20,13 @@ def source_lines(file: Path) -> list[str]:
         return []
 
 
-def read_rulebook(
-    folder: Folder, ref: Ref, ignored: Collection[str] = ()
-) -> tuple[str, Path, tuple[Diagnostic, ...]]:
+def read_rulebook(folder: Folder, ref: Ref) -> tuple[str, Path, tuple[Diagnostic, ...]]:
     """The rulebook's Markdown, its file and its warnings. Raises DeckError if it cannot be read."""
     file, report = folder.find(ref.text, ref.place), LoadReport()
     if file.suffix.lower() in (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".htm"):
         hint = "Save its text as Markdown, in a file such as `rules.md`."
         raise refusal("bad-rulebook", ref.place, f"the rulebook `{file.name}` is not Markdown", hint)
     text = decode(read_bytes(file, ref.place, limits.RULEBOOK_BYTES), file, report)
-    report.add_guesses(ignored)
     if not text.strip():
         hint = "Write the rules in it, or take out `rulebook:`."
         report.add(warning("bad-rulebook", ref.place, f"the rulebook `{file.name}` is empty", hint))

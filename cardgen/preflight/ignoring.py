@@ -14,10 +14,10 @@ def is_ignored(code: str, card: Card, deck: Deck) -> bool:
 
 
 def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:
-    """Errors cannot be switched off."""
+    """Of the errors, only those that may be meant can be switched off."""
     kinds = {card.id: card.kind for card in deck.cards}
     for item in diagnostics:
-        if item.severity == "error" or item.code not in deck.ignore:
+        if (item.severity == "error" and not item.may_be_meant) or item.code not in deck.ignore:
             yield item
         elif targets := set(deck.ignore[item.code]):
             left = [card for card in item.cards if card not in targets and kinds.get(card) not in targets]

@@ -33,7 +33,7 @@ CASES = [
     ("a|b\n-|-\nc|d|lost", "3: error[bad-table]: this row has more cells", "Add a column"),
     ("a\n\n" + WIDE, "3: error[bad-table]: a table of 60 columns is too wide", "Split"),
     ("a\n\n" + ">" * 50 + " lost", "3: error[limit]: lists or quotes are nested too deep", "headings"),
-    ("a\n\n[Setup]: shuffle", "3: warning[unused-link]", "\\["),
+    ("a\n\n[Setup]: shuffle", "3: error[unused-link]", "\\["),
     ("a\nb<br>c<br>", "2: note[raw-html]: HTML is not read", "**bold**"),
     ("", "2: warning[bad-rulebook]: the rulebook `rules.md` is empty", "Write"),
     (None, "2: error[missing-file]: there is no file `rules.md`", ""),

@@ -57,7 +57,7 @@ def test_the_forms_of_the_key(tmp_path, given, keywords):
     ("table", "problem"),
     [
         ("A,b\nGuard,Pay {cion}.", "k.csv:2: error[unknown-icon]"),
-        ("A,b\nPoison $n,Deal $m.", "k.csv:2: warning[unknown-name]"),
+        ("A,b\nPoison $n,Deal $m.", "k.csv:2: error[unknown-name]"),
         ("A,b\nA,c", "k.csv:2: error[repeated-key]"),
         ("A,b\n,c", "k.csv:2: error[bad-keyword]"),
         ("A,b\n$n,c", "k.csv:2: error[bad-keyword]"),

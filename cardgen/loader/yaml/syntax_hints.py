@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from cardgen.diagnostics import Diagnostic, Place, error, refusal, warning
+from cardgen.diagnostics import Diagnostic, Place, doubt, error, refusal
 from cardgen.loader.report import brief
 
 _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3,4})\b"
@@ -233,7 +233,7 @@ def cut_short(key: str | None, value: str, rest: str, place: Place) -> Diagnosti
         return None
     message = f"the text ends at `{brief(value[-30:])}`, because YAML takes `{brief(found[1])}` for a comment"
     hint = "Put the text in quotes. If it is a comment, put two spaces before the `#`."
-    return (error if found[2] else warning)("text-cut-short", place, message, hint)
+    return (error if found[2] else doubt)("text-cut-short", place, message, hint)
 
 
 def repeated_key(key: str, place: Place, first: Place) -> Diagnostic:
@@ -244,4 +244,4 @@ def repeated_key(key: str, place: Place, first: Place) -> Diagnostic:
 
 def unused_anchor(name: str, place: Place) -> Diagnostic:
     message = f"`&{brief(name)}` is read as an anchor and not as text, but no `*{brief(name)}` uses it"
-    return warning("needs-quotes", place, message, "Put the text in quotes, or remove the anchor.")
+    return doubt("needs-quotes", place, message, "Put the text in quotes, or remove the anchor.")
