@@ -34,7 +34,7 @@ def strike_owl(book):
 
 
 def styled_ods(*rows, columns=""):
-    style = '<style:style style:name="S"><style:text-properties style:text-line-through-style="solid"/></style:style>'
+    style = '<style:style style:name="S"><style:text-properties style:text-line-through-type="single"/></style:style>'
     names = f'{NAMESPACES} xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0"'
     table = f"<table:table>{columns}{''.join(rows)}</table:table>"
     body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
@@ -213,6 +213,14 @@ PLAIN = {
 def test_what_is_plain_is_not_asked(tmp_path, case):
     files, expected = PLAIN[case]
     assert names({case: cardgen.load(tmp_path / argument(tmp_path, files, None))})[case] == expected
+
+
+def test_a_total_may_count_hidden_rows(tmp_path):
+    rows = [["title", "qty"], ["Moth", 1], ["Owl", 5], ["Snail", 1], ["Total", 7]]
+    deck = cardgen.load(
+        write(tmp_path, {"a.xlsx": xlsx(rows, hide_owl)}) / "a.xlsx", settings={"hidden": "skip"}
+    )
+    assert [card.title for card in deck.cards] == NO_OWL
 
 
 def test_one_run_asks_everything_and_each_once(tmp_path):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.diagnostics import listing, note, question
@@ -14,7 +14,6 @@ from cardgen.loader.entry import Entry
 from cardgen.loader.report import brief
 from cardgen.loader.tables.cell_values import CellValues
 from cardgen.loader.tables.grid import Row
-from cardgen.model.values import Number
 
 #: `#Troll` and `// Troll`, but not the number `#1` or the colour `#fed`.
 _COMMENT = re.compile(r"//|#(?!\d|[0-9a-fA-F]{3,8}$)")
@@ -66,30 +65,42 @@ def without_doubtful(rows: list[Row], shown: Collection[int], source: CardSource
     return without_those(_headings(without(rows, comments)), HEADINGS)
 
 
-def without_totals(rows: list[Row], count: int, values: CellValues, source: CardSource) -> list[Row]:
-    """A sum under the quantities, which are in the column `count`, is no card. It would double the print."""
-    sums: defaultdict[int, float] = defaultdict(float)
-    totals, doubtful = [], []
-    for at, row in enumerate(rows):
-        cells = {column: values.of(cell.text) for column, cell in row.cells.items()}
-        words = [value for value in cells.values() if isinstance(value, str)]
-        numbers = {column: float(value) for column, value in cells.items() if isinstance(value, Number)}
-        is_named = len(words) == 1 and _TOTAL.fullmatch(words[0])
-        is_bare = not words and len(row.cells) < len(rows[at - 1].cells)
-        if at > 1 and numbers and (is_named or is_bare):
-            added = [count] if count in numbers else numbers
-            if all(math.isclose(numbers[column], sums[column]) for column in added):
-                totals.append(row)
-                continue
-            if is_named and row is rows[-1]:
-                doubtful.append(row)
-        for column, number in numbers.items():
-            sums[column] += number
+def without_totals(
+    rows: list[Row], every: list[Row], count: int, values: CellValues, source: CardSource
+) -> list[Row]:
+    """A sum under the quantities, which are in the column `count`, is no card. It would double the print.
+
+    It may be the sum of the `rows` that are cards, or of `every` row, hidden or not.
+    """
     if source.stated("totals") == "read":
         return rows
-    if totals:
-        source.ask.report.add(note("row-skipped", totals[0].place, "this row is a total, so it is left out"))
-    return without(rows, totals if are_cards(doubtful, TOTALS, source) else [*totals, *doubtful])
+    totals = {row.place: row for some in (every, rows) for row in _totals(some, count, values)}
+    for place in list(totals)[:1]:
+        source.ask.report.add(note("row-skipped", place, "this row is a total, so it is left out"))
+    rows = [row for row in rows if row.place not in totals]
+    doubtful = [row for row in rows[2:][-1:] if _is_called_total(row, values)]
+    return rows if are_cards(doubtful, TOTALS, source) else rows[:-1]
+
+
+def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[Row]:
+    """The rows that add up: in the column `count` if they fill it, and else in all their numbers."""
+    sums: defaultdict[int, float] = defaultdict(float)
+    for at, row in enumerate(rows):
+        cells = {column: values.of(cell.text) for column, cell in row.cells.items()}
+        numbers = {column: value for column, value in cells.items() if isinstance(value, int | float)}
+        is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
+        added = [count] if count in numbers else numbers
+        may_be = at > 1 and (is_bare or _is_called_total(row, values))
+        if may_be and all(math.isclose(numbers[column], sums[column]) for column in added):
+            yield row
+        else:
+            for column, number in numbers.items():
+                sums[column] += number
+
+
+def _is_called_total(row: Row, values: CellValues) -> bool:
+    words = [cell.text for cell in row.cells.values() if isinstance(values.of(cell.text), str)]
+    return len(words) == 1 < len(row.cells) and _TOTAL.fullmatch(words[0]) is not None
 
 
 def is_blank(entry: Entry) -> bool:

@@ -29,7 +29,7 @@ def ods_sheets(book: Workbook) -> list[Worksheet]:
     striking = {
         item.getparent().get(f"{_STYLE}name")
         for item in root.iter(f"{_STYLE}text-properties")
-        if item.get(f"{_STYLE}text-line-through-style", "none") != "none"
+        if _strikes(item)
     } - {None}
     tables = root.findall(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
     return [
@@ -40,6 +40,12 @@ def ods_sheets(book: Workbook) -> list[Worksheet]:
         )
         for table in tables
     ]
+
+
+def _strikes(properties: Any) -> bool:
+    """LibreOffice may write only one of the two attributes."""
+    given = {properties.get(f"{_STYLE}text-line-through-{part}") for part in ("style", "type")} - {None}
+    return bool(given) and "none" not in given
 
 
 class _Table:

@@ -99,9 +99,9 @@ def table_entries(
     columns = read_header(header, body, renames, checks_spelling, report)
     skipped = named_fields("skip", source, header, columns)
     columns = _without_hidden(columns, header, body, source)
-    body = without_doubtful(body, {at for at, it in columns.items() if it.field not in skipped}, source)
-    values = CellValues(body, source)
-    body = without_totals(body, _count_column(columns, header, kind, source), values, source)
+    shown = {at for at, column in columns.items() if column.field not in skipped}
+    values, count = CellValues(body, source), _count_column(columns, header, kind, source)
+    body = without_totals(without_doubtful(body, shown, source), body, count, values, source)
     if not body:
         message = f"`{source.path.name}` has a header row but no cards"
         raise refusal("bad-table", header.place, message, "Add a row for each card below it.")
