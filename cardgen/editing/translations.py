@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cardgen.diagnostics import Place
 from cardgen.editing.editor import Editor
-from cardgen.editing.refusals import cannot_edit, conflict
+from cardgen.editing.refusals import conflict
 from cardgen.editing.values import NewValue, comparable
 from cardgen.loader import translated
 from cardgen.loader.languages.po_files import catalogue_bytes
@@ -45,13 +45,7 @@ def set_translation(editor: Editor, edit: NewValue) -> None:
     if edit.was is not None and comparable(text.translation) not in map(comparable, (edit.was, edit.value)):
         raise conflict(Place(file), "this translation")
     before = catalogue_bytes(deck, file)
-    try:
-        old = (before or b"").decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise cannot_edit(
-            Place(file), f"`{file.name}` is not UTF-8", "Run `cardgen translate` first."
-        ) from None
-    after = with_translation(alone, old, text.phrase, str(edit.value or "")).encode()
+    after = with_translation(alone, before or b"", text.phrase, str(edit.value or ""))
     with editor.step("the change to a translation", typing=(language, text.phrase)):
         editor.write({file: Rewrite(before, after)})
 

@@ -2,30 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, listing, usage_error, warning
+from cardgen.diagnostics import DeckError, Diagnostic, has_errors, usage_error, warning
 from cardgen.loader import read_rulebook
-from cardgen.loader.characters import decode
-from cardgen.loader.expand.substitution import mentioned_names
 from cardgen.loader.languages import updating
 from cardgen.loader.languages.po_files import catalogue_bytes, catalogue_files, read_catalogue
+from cardgen.loader.languages.rewording import earlier_wordings
 from cardgen.loader.languages.tags import field_suffix, spelled_tag
 from cardgen.loader.languages.translating import context_of
-from cardgen.loader.report import LoadReport, brief
-from cardgen.model.catalogue import RULEBOOK, TEMPLATE, Phrase
+from cardgen.loader.report import brief
+from cardgen.model.catalogue import Phrase
 from cardgen.model.deck import Card, Deck
 from cardgen.model.values import as_text
 from cardgen.pipeline.printed_words import printed_phrases
+from cardgen.pipeline.translation_losses import losses
 from cardgen.storage.rewriting import Rewrite, rewrite_files
-
-#: `{{ expression }}`, `{icon}`, and a picture of the rulebook.
-_KEPT = re.compile(r"\{\{[^{}]*+\}\}|(?<![\\$])\{[\w-]++\}|(?<=\]\()[^()\s]++")
 
 
 class Updated(NamedTuple):
@@ -59,7 +54,7 @@ def update_catalogue(deck: Deck, language: str) -> Updated:
     inherited = {phrase for phrase, it in known.entries.items() if it.place.file != file}
     phrases = {it: place for it, place in printed_phrases(deck, tag)[0].items() if it not in inherited}
     before = catalogue_bytes(deck, file)
-    after = updating.updated(decode(before or b"", file, LoadReport()), file, deck, tag, phrases).encode()
+    after = updating.updated(before or b"", file, deck, tag, phrases)
     if after != before:
         rewrite_files(deck.folder.root, {file: Rewrite(before, after)})
     entries = map(read_catalogue(deck, tag)[0].entries.get, phrases)
@@ -86,11 +81,11 @@ def field_text(deck: Deck, card: Card, name: str) -> FieldText | None:
     return FieldText(phrase, entry.text, entry.is_outdated) if entry else FieldText(phrase, "")
 
 
-def with_translation(deck: Deck, text: str, phrase: Phrase, translation: str) -> str:
-    """The text of a translated deck's catalogue with one entry set. Give no text to start a catalogue."""
+def with_translation(deck: Deck, data: bytes, phrase: Phrase, translation: str) -> bytes:
+    """The catalogue of a translated deck with one entry set. Give no bytes to start a catalogue."""
     file = catalogue_file(deck, deck.language)
-    text = text if text.strip() else updating.updated("", file, deck.original or deck, deck.language, {})
-    return updating.with_translation(text, file, phrase, translation)
+    data = data if data.strip() else updating.updated(b"", file, deck.original or deck, deck.language, {})
+    return updating.with_translation(data, file, phrase, translation)
 
 
 def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
@@ -99,16 +94,14 @@ def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
         return
     phrases, cards = printed_phrases(deck, deck.language)
     entries = {phrase: deck.catalogue.entry(phrase) for phrase in phrases}
-    gone = [phrase for phrase in deck.catalogue.entries if phrase not in phrases]
-    earlier = updating.earlier_wordings((phrase for phrase, it in entries.items() if not it), gone)
+    earlier = earlier_wordings(phrases, deck.catalogue.entries)
     command = f"`cardgen translate DECK {deck.language}`"
     name = catalogue_file(deck, deck.language).relative_to(deck.folder.root).as_posix()
     for phrase, entry in entries.items():
-        found: Diagnostic | None
         quoted = f"`{brief(phrase.text)}`"
         if entry and not entry.is_outdated:
-            found = _lost(phrase, entry.text, entry.place)
-        elif entry or phrase in earlier:
+            continue
+        if entry or phrase in earlier:
             hint = "Correct it, and take out its `#, fuzzy`, which Poedit shows as Needs work."
             hint = hint if entry else f"The text has changed. Run {command}, and correct it in `{name}`."
             place = (entry or deck.catalogue.entries[earlier[phrase]]).place
@@ -118,29 +111,5 @@ def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
             hint = f"Run {command}, and fill in `{name}`."
             found = warning("untranslated", phrases[phrase], f"{quoted} has no translation", hint)
             found = found.or_several(quoted, "{} have no translation")
-        if found:
-            yield found.about(*cards[phrase])
-    yield from _lost_in_columns(deck)
-
-
-def _lost_in_columns(deck: Deck) -> Iterator[Diagnostic]:
-    suffix = field_suffix(deck.language)
-    for card in deck.cards:
-        for column, node in card.origin.translations.items():
-            name = column[: -len(suffix)]
-            if column.lower().endswith(suffix) and name != "art" and name in card.origin.typed:
-                phrase = Phrase(name, as_text(card.origin.typed[name].plain()))
-                if found := _lost(phrase, as_text(node.plain()), node.place):
-                    yield replace(found, cards=(card.id,))
-
-
-def _lost(phrase: Phrase, translation: str, place: Place) -> Diagnostic | None:
-    def parts(text: str) -> Counter[str]:
-        names = [] if phrase.context in (RULEBOOK, TEMPLATE) else mentioned_names(text)
-        kept = Counter("".join(part.split()) for part in _KEPT.findall(text))
-        return kept + Counter(f"${name}" for name in names)
-
-    if not (lost := parts(phrase.text) - parts(translation)):
-        return None
-    message = f"the translation of `{brief(phrase.text)}` has lost {listing(f'`{brief(it)}`' for it in lost)}"
-    return warning("bad-translation", place, message, "Copy it into the translation, letter for letter.")
+        yield found.about(*cards[phrase])
+    yield from losses(deck, cards)

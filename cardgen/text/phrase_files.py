@@ -10,18 +10,16 @@ from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
-import polib
-
-from cardgen import bundled, limits
+from cardgen import bundled
 from cardgen.diagnostics import DeckError, Diagnostic, Place, listing, note, refusal, warning
 from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.text.po_format import PoEntry, parse
 from cardgen.text.translations import PLACEHOLDER, PhraseForms, Translations
 
 #: The `msgctxt` that tells cardgen's words from a deck's own.
 CONTEXT = "cardgen"
 TEMPLATE = bundled.LANGUAGES / "cardgen.pot"
-_ENTRY_START = re.compile(r'\s*(?:#~\s+)?msgid\s+"')
 _PLURAL = re.compile(r"\bplural\s*=([^;]*)")
 _PLURALS_HINT = "Set the language in a translator's tool, which writes `Plural-Forms`."
 
@@ -55,15 +53,9 @@ def translations_for(deck: Deck) -> tuple[Translations, tuple[Diagnostic, ...]]:
     return found, tuple(dict.fromkeys(problems))
 
 
-def check_entry_lengths(text: str, file: Path) -> None:
-    """Raises DeckError. polib's time grows with the square of an entry's lines."""
-    start = 1
-    for number, line in enumerate(text.splitlines(), 1):
-        if _ENTRY_START.match(line):
-            start = number
-        elif number - start >= limits.ENTRY_LINES:
-            message = f"this entry is longer than the limit of {limits.ENTRY_LINES:,} lines"
-            raise refusal("limit", Place(file, start), message, "Shorten its texts and comments.")
+def english_entries() -> list[PoEntry]:
+    """An empty entry for each of cardgen's phrases."""
+    return parse(TEMPLATE.read_bytes(), TEMPLATE).entries
 
 
 def _own_files(deck: Deck, problems: list[Diagnostic]) -> Iterator[Path]:
@@ -81,10 +73,11 @@ def _own_files(deck: Deck, problems: list[Diagnostic]) -> Iterator[Path]:
 
 
 def _left_in_english(deck: Deck, found: Translations) -> Iterator[Diagnostic]:
-    phrases = [entry.msgid for entry in polib.pofile(str(TEMPLATE))]
+    phrases = [entry.text for entry in english_entries()]
     if missing := [text for text in phrases if text not in found]:
         some = f"{len(missing)} of the {len(phrases)} phrases" if found else "the phrases"
-        message = f"in `{deck.language}`, {some} that cardgen adds to sheets, booklet and box stay English"
+        language = "" if deck.original else f"in `{deck.language}`, "  # A translation's problems all say so.
+        message = f"{language}{some} that cardgen adds to sheets, booklet and box stay English"
         hint = f"Translate the entries of {TEMPLATE} in `languages/{deck.language}.po`."
         if deck.original:
             hint = f"`cardgen translate DECK {deck.language}` adds them to the catalogue, to be filled in."
@@ -100,37 +93,23 @@ def _parsed(data: bytes, file: Path) -> tuple[Translations, tuple[Diagnostic, ..
     """Entries that are empty, fuzzy or faulty are left out. Raises DeckError for a broken file."""
     if f'"{CONTEXT}"'.encode() not in data.replace(b"\0", b""):  # Most hold only the deck's own words.
         return {}, ()
-    catalogue = _catalogue(data, file)
-    entries = [entry for entry in catalogue if entry.msgctxt == CONTEXT and "fuzzy" not in entry.flags]
+    catalogue = parse(data, file)
+    entries = [entry for entry in catalogue.entries if entry.context == CONTEXT and not entry.is_fuzzy]
     # A tool that updates a catalogue from the deck alone marks these as obsolete, so such count too.
-    entries.sort(key=lambda entry: not entry.obsolete)
+    entries.sort(key=lambda entry: not entry.is_obsolete)
     if not entries:
         return {}, ()
-    plural, needed = _plural_rule(catalogue.metadata.get("Plural-Forms", ""), file)
+    plural, needed = _plural_rule(catalogue.settings.get("Plural-Forms", ""), file)
     found, problems = {}, []
     for entry in entries:
-        forms = [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-        if not all(forms):
+        if not all(entry.forms):
             continue
-        if fault := _fault(entry, forms, needed):
-            message = f"the translation of `{entry.msgid}` {fault[0]}, and is not used"
-            problems.append(warning("bad-phrase", Place(file, entry.linenum or 1), message, fault[1]))
+        if fault := _fault(entry, needed):
+            message = f"the translation of `{entry.text}` {fault[0]}, and is not used"
+            problems.append(warning("bad-phrase", Place(file, entry.first_line), message, fault[1]))
         else:
-            found[entry.msgid] = PhraseForms(forms, plural)
+            found[entry.text] = PhraseForms(entry.forms, plural)
     return found, tuple(problems)
-
-
-def _catalogue(data: bytes, file: Path) -> polib.POFile:
-    try:
-        # The line break keeps polib from taking the text for a file's name.
-        text = data.decode(polib.detect_encoding(data.decode("latin-1").replace("\0", "") + "\n"))
-        check_entry_lengths(text, file)
-        return polib.pofile(text.removeprefix("\ufeff") + "\n")
-    except (OSError, ValueError, LookupError) as cause:
-        line = re.search(r"\(line (\d+)\)", str(cause))  # polib gives it in no other way.
-        place = Place(file, int(line[1])) if line else Place(file)
-        hint = "Check its quotes, and save it as UTF-8."
-        raise refusal("bad-catalogue", place, f"`{file.name}` is not a gettext catalogue", hint) from cause
 
 
 def _plural_rule(header: str, file: Path) -> tuple[Callable[[int], int], int]:
@@ -145,14 +124,14 @@ def _plural_rule(header: str, file: Path) -> tuple[Callable[[int], int], int]:
     return lambda number: max(0, forms[min(number, 100 + number % 100)]), max(forms) + 1
 
 
-def _fault(entry: polib.POEntry, forms: list[str], needed: int) -> tuple[str, str] | None:
+def _fault(entry: PoEntry, needed: int) -> tuple[str, str] | None:
     """What is wrong, and a hint. A plural form may spell its `{count}` out."""
-    if entry.msgid_plural and len(forms) < needed:
-        return f"has {len(forms)} of its {needed} plural forms", _PLURALS_HINT
-    given = set(PLACEHOLDER.findall(entry.msgid))
-    for form in forms:
+    if entry.plural and len(entry.forms) < needed:
+        return f"has {len(entry.forms)} of its {needed} plural forms", _PLURALS_HINT
+    given = set(PLACEHOLDER.findall(entry.text))
+    for form in entry.forms:
         used = set(PLACEHOLDER.findall(form))
-        lost = given - used - ({"count"} if entry.msgid_plural else set())
+        lost = given - used - ({"count"} if entry.plural else set())
         for names, what in ((used - given, "has the unknown"), (lost, "lacks")):
             if names:
                 braced = listing(f"`{{{name}}}`" for name in sorted(names))

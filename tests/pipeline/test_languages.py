@@ -158,7 +158,7 @@ def test_the_rulebook_is_translated_by_paragraph(tmp_path):
     ("old", "new", "code", "words"),
     [
         ("und {coin}", "und eins", "bad-translation", "has lost `{coin}`"),
-        ("${school.name}blitz", "Blitz", "bad-translation", "has lost `$school`"),
+        ("${school.name}blitz", "Blitz", "bad-translation", "has lost `$school.name`"),
         ("${school.name}blitz", "$school.name" + " sehr lang" * 60, "text-overflow", "in `de`"),
         ('"Feuer"', '"Feuer', "bad-catalogue", "cannot be read"),
     ],
@@ -251,12 +251,12 @@ def test_one_translation_is_read_and_set_as_typed(spells):
     deck, file = cardgen.load(spells, lang="de"), spells / "languages/de.po"
     found = translate.field_text(deck, deck.cards[0], "title")
     assert found[:2] == (Phrase("title", "$school.name Bolt"), "${school.name}blitz")
-    text = file.read_text(encoding="utf-8").replace("\n", "\r\n")
-    changed = translate.with_translation(deck, text, found.phrase, 'Ein "Blitz"')
-    assert changed == text.replace("${school.name}blitz", 'Ein \\"Blitz\\"')
-    for start in (text, text.rstrip(), ""):
+    data = file.read_text(encoding="utf-8").replace("\n", "\r\n").encode()
+    changed = translate.with_translation(deck, data, found.phrase, 'Ein "Blitz"')
+    assert changed == data.replace(b"${school.name}blitz", b'Ein \\"Blitz\\"')
+    for start in (data, data.rstrip(), b""):
         added = translate.with_translation(deck, start, Phrase("text", "New"), "Neu")
-        assert added.startswith(start) and polib.pofile(added).find("New").msgstr == "Neu"
+        assert added.startswith(start) and polib.pofile(added.decode()).find("New").msgstr == "Neu"
 
 
 @pytest.mark.parametrize(

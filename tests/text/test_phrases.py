@@ -175,7 +175,7 @@ def test_the_nearest_catalogue_wins_but_not_with_the_decks_own_or_doubtful_entri
         (POLISH.replace("n==1", "n%0"), "error[bad-catalogue]: the `Plural-Forms`"),
         (entry("box", "Box") + "Schachtel", "de.po:5: error[bad-catalogue]"),
         pytest.param(entry("box", "Box") + '"x"\n' * 2000, "error[limit]: this entry is longer", id="long"),
-        (entry("box", "Büchse").encode("latin-1"), "error[bad-catalogue]"),
+        (entry("box", "Büchse für Würfel").encode() + b"# \xff", "de.po:5: error[bad-catalogue]"),
     ],
 )
 def test_a_faulty_translation_is_told_and_not_used(tmp_path, text, wanted):
@@ -186,7 +186,7 @@ def test_a_faulty_translation_is_told_and_not_used(tmp_path, text, wanted):
 
 
 def test_an_english_deck_loads_nothing_for_other_languages(tmp_path):
-    script = "import sys, cardgen; cardgen.build(*sys.argv[1:]); assert not {'polib', 'icu4py.messageformat'} & {*sys.modules}"
+    script = "import sys, cardgen; cardgen.build(*sys.argv[1:]); assert not {'cardgen.text.po_format', 'icu4py.messageformat'} & {*sys.modules}"
     done = subprocess.run(
         [sys.executable, "-c", script, deck_in(tmp_path, "en"), tmp_path],
         capture_output=True,

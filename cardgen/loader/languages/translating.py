@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cardgen.diagnostics import DeckError, Place
+from cardgen.diagnostics import DeckError, Place, error
 from cardgen.loader.expand.substitution import Scope
 from cardgen.loader.keywords import checked_name
 from cardgen.loader.languages.po_files import read_catalogue
@@ -43,6 +43,7 @@ def with_catalogue(deck: Deck, language: str, catalogue: Catalogue) -> Deck:
     labels = {kind: catalogue.translate(KIND, kind, file)[0] for kind in kinds}
     cards = tuple(words.card(card, labels.get(card.kind, "")) for card in deck.cards)
     keywords = [words.keyword(it, text, deck.keyword_places[it]) for it, text in deck.keywords.items()]
+    words.check_apart(keywords)
     lists = {key: words.node(_as_node(items, file), key).plain() for key, items in deck.lists.items()}
     return replace(
         deck,
@@ -76,6 +77,14 @@ class _Translator:
         with self.report.part():
             keyword = checked_name(Cell(*self._catalogue.translate(KEYWORD, keyword, place)))
         return keyword, *self._catalogue.translate(REMINDER, reminder, place)
+
+    def check_apart(self, keywords: list[tuple[str, str, Place]]) -> None:
+        """Two keywords with one translation would share one reminder."""
+        reminders: dict[str, str] = {}
+        for keyword, reminder, place in keywords:
+            if reminders.setdefault(keyword, reminder) != reminder:
+                message = f"two keywords with different reminders are both `{keyword}`"
+                self.report.add(error("repeated-key", place, message, "Give each a translation of its own."))
 
     def card(self, card: Card, kind_label: str) -> Card:
         """Its values are translated as they were typed, and their `$names` are then filled in."""
