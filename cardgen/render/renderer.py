@@ -35,7 +35,7 @@ from cardgen.render.templates.variables import CardError
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.text.fonts import FontBook
-from cardgen.text.keywords import Keywords
+from cardgen.text.keywords import keywords_of
 from cardgen.text.labels import set_label
 from cardgen.text.measure import Measurer
 from cardgen.text.phrases import phrases_for
@@ -55,14 +55,16 @@ class Renderer:
         self.low_ink, self.cache = low_ink, cache
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
-        self.measurer = Measurer(self.fonts, self.pictures.icon, deck.language)
+        self.measurer = Measurer(
+            self.fonts, self.pictures.icon, deck.language, amounts_cling=not first_release
+        )
         self._first_release = first_release
         built_ins = bundled.FIRST_TEMPLATES if first_release else bundled.TEMPLATES
         self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins)
         self._composer = Composer(
             TextSetter(self.measurer), self.templates.origins, self.templates.ids, deck.language
         )
-        self._keywords = Keywords(deck.keywords)
+        self._keywords = keywords_of(deck)
         self._faces = FaceMaker(self._parse, cache, rasterize)
         self._pdf_faces = PdfFaces(cache)
         self.start(deck)
@@ -278,7 +280,8 @@ def translated_words(deck: Deck) -> list[object]:
 
 def shared_settings(deck: Deck) -> object:
     """All of a deck that a face depends on, beside its own card."""
-    named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, deck.keywords)
+    keywords = keywords_of(deck)
+    named = (deck.colors, deck.fonts, deck.substitutes, deck.icons, keywords.reminders)
     lists = as_key(deck.lists)
     words = (
         deck.name,
@@ -287,5 +290,6 @@ def shared_settings(deck: Deck) -> object:
         deck.language,
         translated_words(deck),
         phrases_for(deck).ranks(),
+        keywords.numbered,
     )
     return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

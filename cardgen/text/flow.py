@@ -25,8 +25,10 @@ def lines_around(
         while not is_done:
             for _ in range(_MOST_NUDGES):
                 left, room = _free_stretch(area, top, top + step)
-                line = next(lines_from(paragraph, start, room / scale if area.wrap else math.inf, area.size))
-                if line.width * scale <= room + SLACK or room == area.box.width:
+                width = room / scale if area.wrap else math.inf
+                line = next(lines_from(paragraph, start, width, area.size, area.box.width / scale))
+                parts_from_icon = not line.last and line.units[-1].clings
+                if (line.width * scale <= room + SLACK and not parts_from_icon) or room == area.box.width:
                     break
                 top += step * _NUDGE
             placed.append(PlacedLine(line, left, top, room))

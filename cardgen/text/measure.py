@@ -17,7 +17,7 @@ from cardgen.text.fonts import BOLD, TITLE, ChosenFont, FontBook, Stack
 from cardgen.text.hyphenation import SOFT_HYPHEN, hyphenated
 from cardgen.text.markup import parse_markup
 from cardgen.text.shaping import Shaper
-from cardgen.text.unicode import clusters, direction_levels, unbreakable_units
+from cardgen.text.unicode import clusters, counted_icons, direction_levels, unbreakable_units
 
 LINE_BREAK = "\n"
 #: The size of small capitals, in a font that has none of its own.
@@ -67,6 +67,7 @@ class Unit(NamedTuple):
     """`spaces` follow it unless it ends a line, and a `hyphen` only if it does.
 
     `width` is for the end of a line, and `advance` for elsewhere. `size` is that of its largest text.
+    One that `clings` ends a line only if it and the next are too wide for any.
     """
 
     pieces: tuple[Piece, ...]
@@ -75,6 +76,7 @@ class Unit(NamedTuple):
     advance: float
     size: float
     hyphen: tuple[Piece, ...] = ()
+    clings: bool = False
 
 
 class Paragraph(NamedTuple):
@@ -98,10 +100,14 @@ _Styled = tuple[str, _Setting, Inset | None]
 
 class Measurer:
     def __init__(
-        self, fonts: FontBook, icon: Callable[[str, Color], Picture] | None = None, language: str = "en"
+        self,
+        fonts: FontBook,
+        icon: Callable[[str, Color], Picture] | None = None,
+        language: str = "en",
+        amounts_cling: bool = True,
     ) -> None:
         """`icon` gives the picture for a `{name}`. Without it, icons are left out."""
-        self._fonts, self._icon = fonts, icon
+        self._fonts, self._icon, self._amounts_cling = fonts, icon, amounts_cling
         # English is set with a font's default glyphs, and by Unicode's default rules.
         self._language = "und" if language.lower().partition("-")[0] == "en" else language
         self._settings: dict[TextStyle, _Setting] = {}
@@ -185,6 +191,7 @@ class Measurer:
     def _paragraph(self, styled: list[_Styled], problems: list[Diagnostic]) -> Paragraph:
         text = "".join([text for text, _, _ in styled])
         directions = direction_levels(text)
+        clinging = counted_icons(text) if self._amounts_cling else ()
         units, at, part, part_start = [], 0, 0, 0
         for unit_text in filter(None, unbreakable_units(text, self._language)):
             end = at + len(unit_text)
@@ -201,7 +208,7 @@ class Measurer:
                     setting.units[unit_text] = unit
             if unit_text[-1] == SOFT_HYPHEN and end < len(text):
                 unit = self._hyphenated(unit, problems)
-            units.append(unit)
+            units.append(unit._replace(clings=True) if end in clinging else unit)
             at = end
         return Paragraph(units, bool(directions and directions[0]), bool(directions))
 

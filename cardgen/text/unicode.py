@@ -12,6 +12,10 @@ T = TypeVar("T")
 
 #: ICU would also break `x-ray`, `3-sided` and `4/4` at their sign.
 _STAYS_WHOLE = re.compile(r"(?<=[-–—/])(?!(?<=\w\w.)[^\W\d]\w)[!-\u0dff]")
+#: The space after an amount that stands before its icon: `+1 {coin}`, `X {coin}`, `2x {coin}` or `× {coin}`.
+_BEFORE_ICON = re.compile(r"(?:[\d½¼¾+−±×]|(?<![^\W\d])[Xx]|(?<![^ (])-) +(?=\ufffc|[×x] +\ufffc)")
+#: The space in `{coin} ×2` and `{sword} +1`, unless that amount has an icon of its own.
+_AFTER_ICON = re.compile(r"\ufffc +(?=[+−×x-](?:\d++|X\b)(?! *\ufffc))")
 # Compiling these takes long, and most decks never need them.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
 _JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"
@@ -26,6 +30,13 @@ def unbreakable_units(text: str, language: str = "und") -> list[str]:
     joined = {found.start() for found in _STAYS_WHOLE.finditer(text)}
     ends = [end for end in accumulate(map(len, breaker)) if end not in joined]
     return [text[start:end] for start, end in pairwise([0, *ends])]
+
+
+def counted_icons(text: str) -> set[int]:
+    """The places between an amount and the icon that it counts, where a line should not end."""
+    if "\ufffc" not in text:
+        return set()
+    return {found.end() for pattern in (_BEFORE_ICON, _AFTER_ICON) for found in pattern.finditer(text)}
 
 
 def clusters(text: str) -> Iterator[str]:

@@ -61,13 +61,22 @@ def wrapped(paragraphs: Sequence[Paragraph], room: float, size: float) -> list[L
     return [line for paragraph in paragraphs for line in lines_from(paragraph, 0, room, size)]
 
 
-def lines_from(paragraph: Paragraph, start: int, room: float, size: float) -> Iterator[Line]:
-    """The lines from the unit `start` on. An empty one has the font size `size`."""
+def lines_from(
+    paragraph: Paragraph, start: int, room: float, size: float, widest: float = 0.0
+) -> Iterator[Line]:
+    """The lines from the unit `start` on. An empty one has the font size `size`.
+
+    `widest` is the room of the widest line that the box has, if that is more than `room`.
+    """
     units, room = paragraph.units, room + SLACK
     x = width = largest = 0.0
     for at in range(start, len(units)):
-        _, unit_width, _, advance, unit_size, _ = units[at]
-        if x + unit_width > room and at > start:
+        _, unit_width, _, advance, unit_size, _, clings = units[at]
+        needed = unit_width
+        if clings and not (at > start and units[at - 1].clings):
+            together = _width_together(units, at)
+            needed = together if together <= max(room, widest) else needed
+        if x + needed > room and at > start:
             yield Line(units[start:at], width, largest, paragraph, False)
             start, x, largest = at, 0.0, 0.0
         width = x + unit_width
@@ -75,6 +84,15 @@ def lines_from(paragraph: Paragraph, start: int, room: float, size: float) -> It
         if unit_size > largest:
             largest = unit_size
     yield Line(units[start:], width, largest or size, paragraph, True)
+
+
+def _width_together(units: Sequence[Unit], at: int) -> float:
+    """The width of a unit with those that it clings to."""
+    width = 0.0
+    while units[at].clings and at + 1 < len(units):
+        width += units[at].advance
+        at += 1
+    return width + units[at].width
 
 
 def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: int) -> list[Line]:
