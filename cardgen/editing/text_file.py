@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import Place
 from cardgen.editing.refusals import cannot_edit
-from cardgen.storage.decoding import encoding_of
+from cardgen.storage.decoding import encodings_of
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _SAVE_AS_UTF8 = "Save the file as UTF-8, which has every character."
@@ -32,7 +32,7 @@ class TextFile:
         # Plain ASCII suits many encodings, and what is added to it must be UTF-8.
         is_plain = data.isascii() and b"\0" not in data
         self.path = path
-        self.encoding = _without_mark(encoding or ("utf-8" if is_plain else encoding_of(data)), data)
+        self.encoding = _without_mark(encoding or ("utf-8" if is_plain else encodings_of(data)[0]), data)
         self._is_guessed = not encoding and not self.encoding.startswith("utf")
         whole = data.decode(self.encoding, "replace")
         if whole.encode(self.encoding, "replace") != data:
@@ -68,7 +68,7 @@ class TextFile:
                 f"`{self.path.name}` is saved as {self.encoding}, which has no `{cause.object[cause.start]}`"
             )
             raise cannot_edit(Place(self.path), message, _SAVE_AS_UTF8) from None
-        if self._is_guessed and data.decode(encoding_of(data), "replace") != data.decode(self.encoding):
+        if self._is_guessed and data.decode(encodings_of(data)[0], "replace") != data.decode(self.encoding):
             message = f"`{self.path.name}` would no longer be read as {self.encoding} after this change"
             raise cannot_edit(Place(self.path), message, _SAVE_AS_UTF8)
         return data

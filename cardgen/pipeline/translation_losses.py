@@ -5,33 +5,24 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from cardgen.diagnostics import Diagnostic, Place, error, listing, warning
+from cardgen.diagnostics import Diagnostic, Place, doubt, listing, warning
 from cardgen.loader.expand.substitution import NAME, mentioned_names
 from cardgen.loader.languages.tags import field_suffix
 from cardgen.loader.report import brief
 from cardgen.model.catalogue import KEYWORD, RULEBOOK, TEMPLATE, Phrase
 from cardgen.model.deck import Card, Deck
 from cardgen.model.values import Value, as_text, yes_or_no
-from cardgen.preflight import without_ignored
 from cardgen.text.keywords import NAMING_FIELDS, keywords_of
 
 #: `{{ expression }}`, `{icon}`, and a picture of the rulebook.
 _KEPT = re.compile(r"\{\{[^{}]*+\}\}|(?<![\\$])\{[\w-]++\}|(?<=\]\()[^()\s]++")
 _PATH = re.compile(rf"\$\{{?({NAME}(?:\.{NAME})*+)")
-_IF_MEANT = "If it is meant so, add `ignore: [bad-translation]` to the deck."
 
 
 def losses(deck: Deck, printed: Mapping[Phrase, list[str]]) -> Iterator[Diagnostic]:
-    """For a translated deck, and its phrases with the cards that print them.
-
-    A loss that changes what a card says is an error. The deck's `ignore:` may still say that it is meant.
-    """
-    found = [*_in_catalogue(deck, printed), *_in_columns(deck), *_of_keywords(deck)]
-    for severity in ("error", "warning"):
-        as_warnings = (replace(it, severity="warning") for it in found if it.severity == severity)
-        yield from (replace(it, severity=severity) for it in without_ignored(as_warnings, deck))
+    """For a translated deck, and its phrases with the cards that print them."""
+    yield from (*_in_catalogue(deck, printed), *_in_columns(deck), *_of_keywords(deck))
 
 
 def _in_catalogue(deck: Deck, printed: Mapping[Phrase, list[str]]) -> Iterator[Diagnostic]:
@@ -60,8 +51,7 @@ def _lost(phrase: Phrase, translation: str, place: Place) -> Iterator[Diagnostic
     if lost:
         names = listing(f"`{brief(it)}`" for it in lost)
         message = f"the translation of `{brief(phrase.text)}` has lost {names}"
-        hint = f"Copy it into the translation, letter for letter. {_IF_MEANT}"
-        yield error("bad-translation", place, message, hint)
+        yield doubt("bad-translation", place, message, "Copy it into the translation, letter for letter.")
 
 
 def _lost_names(text: str, translation: str) -> Iterator[str]:
@@ -134,7 +124,7 @@ def _lost_keyword(
     if (own := deck.catalogue.entry(Phrase(KEYWORD, keyword))) is None or own.is_outdated:
         hint = f"Translate the keyword itself too, in the catalogue's entry with `{KEYWORD}`."
     if had_reminder:
-        found = error("bad-translation", place, f"{message}, and so its reminder", f"{hint} {_IF_MEANT}")
+        found = doubt("bad-translation", place, f"{message}, and so its reminder", hint)
     else:
         found = warning("bad-translation", place, message, hint)
     return found.about(card.id)

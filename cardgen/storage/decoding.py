@@ -24,13 +24,9 @@ _WORD = re.compile(r'[^\s,;"]+|[^\x00-\x7f]')
 SAVE_AS_UTF8 = "Save the file as UTF-8 (in Excel: CSV UTF-8)."
 
 
-def encoding_of(data: bytes) -> str:
-    return _encodings(data)[0]
-
-
 def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
     """The file's text with `\\n` for every line end, and a question if its encoding is in doubt."""
-    names = [encoding] if encoding else _encodings(data)
+    names = [encoding] if encoding else encodings_of(data)
     try:
         text = data.decode(names[0])
     except UnicodeError as cause:
@@ -40,7 +36,7 @@ def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, l
     return text, [_which(names, data, file)] if len(names) > 1 else []
 
 
-def _encodings(data: bytes) -> list[str]:
+def encodings_of(data: bytes) -> list[str]:
     """The likeliest encoding. If it is in doubt, the others that give another text follow it."""
     import chardet
 
@@ -51,7 +47,7 @@ def _encodings(data: bytes) -> list[str]:
     ranked = sorted(scores, key=lambda name: -scores[name] / (_CLEAR_WIN if name in _RARE else 1))
     best = ranked[0]
     if best.startswith("utf") or data.isascii():
-        return [best]
+        return [best if best.startswith("utf") else "utf-8"]
     readings: dict[str, str] = {}
     for name in (*ranked, *_ALWAYS_OFFERED):
         readings.setdefault(data.decode(name, "replace"), name)

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.text.po_encoding import decode_catalogue
+from cardgen.diagnostics import DeckError, Place, listing, refusal
+from cardgen.storage.decoding import encodings_of
 
 _TOKEN = re.compile(
     r"""(?:\s|\\\r?\n)*+(?:
@@ -38,6 +38,8 @@ _FOLLOWS = {
     "msgstr": ("msgid",),
     "msgstr[": ("msgid", "msgid_plural", "msgstr["),
 }
+_CHARSET = re.compile(rb'Content-Type:[^"]*charset=(?!CHARSET|UTF-?8|(?:US-)?ASCII)([\w.:-]+)', re.IGNORECASE)
+_BETWEEN_STRINGS = re.compile(rb'"\s+"')
 _WIDTH = 78
 _HINT = 'An entry is a line `msgid "Card"` and a line `msgstr "Karte"`. Write `\\"` for a quote inside one.'
 
@@ -99,7 +101,7 @@ class PoFile(NamedTuple):
 
 def parse(data: bytes, file: Path) -> PoFile:
     """Raises DeckError for a file that is broken."""
-    text, encoding = decode_catalogue(data, file)
+    text, encoding = _decoded(data, file)
     *entries, rest = _entries(text, "utf-8" if encoding.startswith("utf") else encoding, file)
     seen: dict[tuple[str | None, str], PoEntry] = {}
     for entry in (it for it in entries if not it.is_obsolete):
@@ -109,6 +111,23 @@ def parse(data: bytes, file: Path) -> PoFile:
             raise refusal("bad-catalogue", Place(file, entry.msgstr_line), message, hint)
     header = seen.get((None, ""))
     return PoFile(header, [it for it in entries if it is not header], rest.comments, text, encoding)
+
+
+def _decoded(data: bytes, file: Path) -> tuple[str, str]:
+    """The text and its encoding. `charset=` names that, unless an editor has since saved it as Unicode."""
+    encoding, *others = encodings_of(data)
+    if not encoding.startswith("utf") and (stated := _CHARSET.search(_BETWEEN_STRINGS.sub(b"", data))):
+        # Windows has its own letters in the gaps of Latin-1.
+        encoding, others = "cp1252" if stated[1].upper() == b"ISO-8859-1" else stated[1].decode(), []
+    hint = "Save the file as UTF-8, or write its real encoding after `charset=` in its header."
+    if others:
+        message = f"the catalogue is not UTF-8, and may be {listing([encoding, *others], joint='or')}"
+        raise refusal("bad-catalogue", Place(file, 1), message, hint)
+    try:
+        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0"), encoding
+    except (UnicodeError, LookupError) as cause:
+        place = Place(file, data.count(b"\n", 0, getattr(cause, "start", 0)) + 1)
+        raise refusal("bad-catalogue", place, f"this cannot be read as {encoding[:40]}", hint) from None
 
 
 def string_lines(keyword: str, text: str) -> list[str]:

@@ -86,7 +86,6 @@ def test_a_broken_catalogue_is_refused_at_its_line(text, line):
     ("language", "text", "charset", "encoding"),
     [
         ("pl", POLISH, "ISO-8859-2", None),
-        ("pl", "PÓŁ", "ISO-8859-2", None),  # These bytes are UTF-8 too.
         ("ru", RUSSIAN, "KOI8-R", None),
         ("ja", "能力表", "Shift_JIS", None),  # Two of these end in the byte of a backslash.
         ("pl", POLISH, "CHARSET", "utf-8"),

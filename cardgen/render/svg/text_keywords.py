@@ -26,7 +26,7 @@ def with_keywords(spans: Sequence[Span], card: CardKeywords, wraps: bool) -> Seq
         return spans
     marked: list[Span] = []
     at = 0
-    for start, end, reminder, line_end in card.keywords.find(whole):
+    for start, end, reminder, line_end, _ in card.keywords.find(whole):
         marked += _between(spans, at, start)
         keyword = list(_between(spans, start, end))
         marked += ((text, replace(pen, weight=max(pen.weight, BOLD))) for text, pen in keyword)
