@@ -49,14 +49,13 @@ def check(
 
 
 def _print(source: Path, report: Report, style: str) -> None:
-    from cardgen.cli.check_formats import annotation, rule_problems
+    from cardgen.cli.check_formats import annotation
     from cardgen.diagnostics import counted, short_path, tally
 
     say(one_line(report.name or short_path(source)), bold=True)
     for rule in report.rules:
         found = f" ({rule.found})" if rule.found else ""
-        passed = ("WARN", "yellow") if rule_problems(rule, report) else ("ok", None)
-        label, color = passed if rule.passed else ("FAIL", "red")
+        label, color = ("ok", None) if rule.passed else ("FAIL", "red")
         say(f"  {label:<4}  {one_line(rule.sentence + found)}", color)
     if style == "github":
         for item in report.diagnostics:

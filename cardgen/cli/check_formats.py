@@ -21,7 +21,7 @@ _PROPERTY = "%\r\n:,"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
-def rule_problems(rule: RuleResult, report: Report) -> list[Diagnostic]:
+def _rule_problems(rule: RuleResult, report: Report) -> list[Diagnostic]:
     """A rule's errors, and those of its warnings that the deck does not switch off."""
     errors = [item for item in rule.diagnostics if item.severity == "error"]
     own = {(item.code, item.related) for item in rule.diagnostics if item.severity != "error"}
@@ -34,7 +34,7 @@ def junit(reports: Mapping[Path, Report], strict: bool) -> str:
     for source, report in reports.items():
         suite = SubElement(root, "testsuite", name=report.name or short_path(source))
         for rule in report.rules:
-            _add_test(suite, rule.sentence, rule.place, rule_problems(rule, report), strict, rule.passed)
+            _add_test(suite, rule.sentence, rule.place, _rule_problems(rule, report), strict, rule.passed)
         of_rules = {item.code for rule in report.rules for item in rule.diagnostics}
         others = [item for item in report.diagnostics if item.code not in of_rules]
         _add_test(suite, "The deck loads and passes the preflight", Place(source), others, strict)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from cardgen.diagnostics import Place
+from cardgen.diagnostics import Diagnostic, Place
 
 
 class Number:
@@ -35,6 +35,57 @@ class Integer(Number, int):
 
 class Real(Number, float):
     pass
+
+
+class NumberAsText(str):
+    """Text that a rule can compute with, such as `$1,200.50` in a workbook's cell that holds a number."""
+
+    number: float
+
+    @classmethod
+    def of(cls, text: str, number: float) -> Self:
+        made = cls(text)
+        made.number = number
+        return made
+
+
+class Unsure:
+    """`1.500` or `1,500` in a table that does not show its decimal sign.
+
+    It prints as typed. Whoever computes with it must ask its `question` instead.
+    """
+
+    question: Diagnostic
+
+    def read_with(self, decimal_sign: str) -> Integer | Real:
+        return read_with(str(self), decimal_sign)
+
+
+class UnsureReal(Unsure, Real):
+    pass
+
+
+class UnsureText(Unsure, str):
+    pass
+
+
+#: A number whose one sign may be the decimal sign, or may stand between thousands.
+EITHER_WAY = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+
+
+def read_with(text: str, decimal_sign: str) -> Integer | Real:
+    """The number that a text of the form `EITHER_WAY` is."""
+    digits = text.replace("−", "-")
+    if decimal_sign in text:
+        return Real(digits.replace(",", ".")).typed(text)
+    return Integer(re.sub("[.,]", "", digits)).typed(text)
+
+
+def unsure(text: str, question: Diagnostic) -> UnsureReal | UnsureText:
+    """Meanwhile it is what it would be in a deck file: `1.500` a decimal, `1,500` text."""
+    value = UnsureText(text) if "," in text else UnsureReal(read_with(text, ".")).typed(text)
+    value.question = question
+    return value
 
 
 Scalar = str | bool | Integer | Real
@@ -93,6 +144,8 @@ def as_text(value: Value) -> str:
 
 def as_key(value: Value) -> object:
     """A value for a cache's key. `1.200` may be 1200 or 1.2, and `1` is neither `01` nor `true`."""
+    if isinstance(value, Unsure):
+        return str(value), value.question
     if isinstance(value, str):
         return value
     if isinstance(value, tuple):

@@ -33,6 +33,8 @@ kinds:
       - {title: Turned, edges: [blue, red, red, blue], end: [[red, blue]]}
       - {title: Checks, edges: [red, blue, red, blue], end: [[wild]]}
 """
+#: Here the cost of `X` is meant.
+GARDEN_AS_TYPED = GARDEN + "ignore: [rule-not-a-number]\n"
 
 
 def load(folder, text):

@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from cardgen.checks.probability.charts import Bar, Question, odds
 from cardgen.diagnostics import DeckError
-from tests.checks.decks import GARDEN, load
+from tests.checks.decks import GARDEN_AS_TYPED, load
 
 SIXTY = "name: Sixty\nkinds:\n  ace: {title: Ace, count: 4}\n  rest: {title: Salt and Pepper, count: 56}\n"
 
 
 @pytest.fixture(scope="module")
 def garden(tmp_path_factory):
-    return load(tmp_path_factory.mktemp("garden"), GARDEN)
+    return load(tmp_path_factory.mktemp("garden"), GARDEN_AS_TYPED)
 
 
 def table(chart):

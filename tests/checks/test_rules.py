@@ -4,7 +4,7 @@ import pytest
 
 from cardgen import limits
 from cardgen.checks import check_rules
-from tests.checks.decks import GARDEN, judged, load
+from tests.checks.decks import GARDEN, GARDEN_AS_TYPED, judged, load
 
 RULE_LINE = GARDEN.count("\n") + 2
 
@@ -48,8 +48,8 @@ RULE_LINE = GARDEN.count("\n") + 2
     ],
 )
 def test_a_selection_counts_copies(tmp_path, cards, copies):
-    assert judged(tmp_path, f"cards: {cards}\nexactly: {copies}").passed
-    assert not judged(tmp_path, f"cards: {cards}\nexactly: {copies + 1}").passed
+    assert judged(tmp_path, f"cards: {cards}\nexactly: {copies}", GARDEN_AS_TYPED).passed
+    assert not judged(tmp_path, f"cards: {cards}\nexactly: {copies + 1}", GARDEN_AS_TYPED).passed
 
 
 @pytest.mark.parametrize(

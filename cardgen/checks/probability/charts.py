@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import ceil, comb, floor, log10
 
 from cardgen import limits
 from cardgen.checks.probability.hypergeometric import chances, percent
 from cardgen.checks.probability.question import QuestionReader, read_cards, read_want
+from cardgen.checks.rules.chance import group_in_pile
 from cardgen.checks.rules.deck_index import DeckIndex
+from cardgen.checks.rules.doubts import on_card
+from cardgen.checks.rules.readings import doubts_of
 from cardgen.checks.rules.terms import SOME, Bounds
 from cardgen.checks.rules.values import PROPERTIES, number, value_of
 from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
 from cardgen.model.deck import Card, Deck
+from cardgen.model.values import Unsure
 
 BAD_QUESTION = "bad-question"
 USUAL_HAND = 5
@@ -65,18 +70,21 @@ class Chart:
 class Odds:
     """`pile` says what is drawn from. `answer` is the question in words with its chance, if one was asked.
 
-    `warnings` has the values that the question passed over.
+    `questions` are about the fields that the summary lacks, since their numbers are in doubt.
     """
 
     pile: str
     copies: int
     answer: Bar | None
     charts: tuple[Chart, ...]
-    warnings: tuple[Diagnostic, ...] = ()
+    questions: tuple[Diagnostic, ...] = ()
 
 
 def odds(deck: Deck, question: Question | None = None) -> Odds:
-    """Raises DeckError, with the code `bad-question` where the question is at fault."""
+    """Raises DeckError, with the code `bad-question` where the question is at fault.
+
+    It also does so for a value in doubt that could change which cards are drawn, or which are wanted.
+    """
     question = question or Question()
     index = DeckIndex(deck)
     reader = QuestionReader(index, question.in_form)
@@ -84,17 +92,16 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
     wants = [read_want(reader, text) for text in question.of]
     if reader.errors:
         raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
+    group_of = partial(group_in_pile, chosen, [selection for selection, _ in wants])
+    if doubts := doubts_of(reader.readings.changing(group_of)):
+        raise DeckError(*merged(doubts))
     pile = chosen.positions(index)
     size = index.copies(pile)
     hand, draws = _sizes(question, size, chosen.text)
-    in_wants = [
-        item for selection, _ in wants for item in reader.match_warnings.in_selection(selection, chosen)
-    ]
-    warnings = merged([*reader.match_warnings.in_selection(chosen), *in_wants])
     if not wants:
         by_kind = [_hand_by_kind(index, pile, hand)] if question.hand else []
-        kinds, *spreads = _summary(index, pile)
-        return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), warnings)
+        kinds, spreads, questions = _summary(index, pile)
+        return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), questions)
     sets = [(selection.positions(index) & pile, bounds) for selection, bounds in wants]
     names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
     together = chances(index, pile, sets, hand + draws)
@@ -106,7 +113,7 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
         charts.append(_by_draw(together, hand))
     drawn = f"A hand of {hand:,} holds" if hand else f"The first {counted(draws, 'card')} drawn hold"
     answer = Bar(f"{drawn} {listing(names)}", together[hand or draws], asked=True)
-    return Odds(chosen.text, size, answer, tuple(charts), warnings)
+    return Odds(chosen.text, size, answer, tuple(charts))
 
 
 def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:
@@ -171,23 +178,31 @@ def _copies_by_kind(cards: list[Card]) -> Counter[str]:
     return +copies
 
 
-def _summary(index: DeckIndex, pile: frozenset[int]) -> Iterator[Chart]:
+def _summary(index: DeckIndex, pile: frozenset[int]) -> tuple[Chart, list[Chart], tuple[Diagnostic, ...]]:
+    """The kinds, the spread of each field of numbers, and the questions that keep some fields out."""
     cards = [card for card in index.cards(pile) if card.count]
     kinds = _copies_by_kind(cards)
     size = kinds.total()
-    yield Chart("Kinds", tuple(Bar(kind, Fraction(n, size), n) for kind, n in kinds.items()))
+    spreads, questions = [], []
     for field in index.fields:
         copies: Counter[float] = Counter()
         others = 0
+        asked: list[Diagnostic] = []
         for card in () if field in PROPERTIES else cards:
             value = value_of(card, field)
+            if isinstance(value, Unsure):
+                asked.append(on_card(value.question, card, field))
+                value = value.read_with(".")
             if (amount := number(value)) is not None:
                 copies[amount] += card.count
             elif value not in (None, ""):
                 others += card.count
         # One card called `007` does not make `title` a number.
         if copies and copies.total() >= others:
-            yield _spread(field, copies, others, size)
+            questions += asked
+            spreads += [] if asked else [_spread(field, copies, others, size)]
+    shares = tuple(Bar(kind, Fraction(n, size), n) for kind, n in kinds.items())
+    return Chart("Kinds", shares), spreads, merged(questions)
 
 
 def _spread(field: str, copies: Counter[float], others: int, size: int) -> Chart:

@@ -16,25 +16,33 @@ from cardgen.checks.rules.deck_index import DeckIndex
 from cardgen.checks.rules.terms import Bounds
 
 Want = tuple[frozenset[int], Bounds]
+#: How many copies count towards just these wants.
+Groups = Counter[tuple[int, ...]]
 Tallies = tuple[int, ...]
 
 
 def chances(index: DeckIndex, pile: frozenset[int], wants: Sequence[Want], most: int) -> list[Fraction]:
     """The chance that every want is met, for each hand of 0 to `most` cards from a pile that has as many."""
-    groups: Counter[tuple[int, ...]] = Counter()
+    return chances_in(index, grouped(index, pile, wants), [bounds for _, bounds in wants], most)
+
+
+def grouped(index: DeckIndex, pile: frozenset[int], wants: Sequence[Want]) -> Groups:
+    groups: Groups = Counter()
     index.spend(len(pile) * len(wants))
     for position in pile:
         members = tuple(at for at, (cards, _) in enumerate(wants) if position in cards)
         groups[members] += index.deck.cards[position].count
+    return groups
+
+
+def chances_in(index: DeckIndex, groups: Groups, wants: list[Bounds], most: int) -> list[Fraction]:
     size = groups.total()
     width = comb(size, min(most, size // 2)).bit_length()
-    ways = _ways(index, +groups, [bounds for _, bounds in wants], most, width)
+    ways = _ways(index, +groups, wants, most, width)
     return [Fraction(ways >> (n * width) & ((1 << width) - 1), comb(size, n)) for n in range(most + 1)]
 
 
-def _ways(
-    index: DeckIndex, groups: Counter[tuple[int, ...]], wants: list[Bounds], most: int, width: int
-) -> int:
+def _ways(index: DeckIndex, groups: Groups, wants: list[Bounds], most: int, width: int) -> int:
     """The packed polynomial that counts the hands which meet every want. A coefficient has `width` bits."""
     # Past its cap, one more card changes nothing about whether a want is met.
     caps = [min(int(want.low or 0) if want.high is None else int(want.high) + 1, most + 1) for want in wants]

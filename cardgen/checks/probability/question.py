@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cardgen.checks.rules import terms
 from cardgen.checks.rules.deck_index import DeckIndex, Test
-from cardgen.checks.rules.match_warnings import MatchWarnings
+from cardgen.checks.rules.doubts import Doubts
 from cardgen.checks.rules.reader import Reader
 from cardgen.checks.rules.terms import NONE, SOME, Bounds, Clause, Selection
 from cardgen.checks.rules.values import key, number
@@ -26,7 +26,7 @@ _EXAMPLES = "For example: `land`, `no land`, `at least 2 cost>=3`, `1 to 3 color
 
 class QuestionReader(Reader):
     def __init__(self, index: DeckIndex, in_form: bool) -> None:
-        super().__init__(index, MatchWarnings(index))
+        super().__init__(index, Doubts(index))
         self.in_form = in_form
         #: How to ask for several things in one hand.
         self.several = "put `;` between them" if in_form else "repeat `--of`"
@@ -61,11 +61,13 @@ def read_cards(reader: QuestionReader, take: Sequence[str], drop: Sequence[str] 
     """The cards that fit any of `take`, or all if it is empty, but none of `drop`."""
     take, drop = ([" ".join(text.split()) for text in texts] for texts in (take, drop))
     text = listing(take, joint="or") or "the deck"
-    return Selection(
+    selection = Selection(
         _clauses(reader, take) if take else (frozenset(),),
         _clauses(reader, drop),
         f"{text} except {listing(drop)}" if drop else text,
     )
+    reader.selections.append(selection)
+    return selection
 
 
 def _split(text: str, joint: str) -> list[str]:
@@ -91,6 +93,8 @@ def _clauses(reader: QuestionReader, texts: Sequence[str]) -> tuple[Clause, ...]
                 _refuse_two_kinds(reader, parts)
                 tests = (_test(reader, part) for part in parts)
                 clauses.append(frozenset(test for test in tests if test))
+    for test in frozenset().union(*clauses):
+        reader.uses[test.field].add(test)
     return tuple(clauses)
 
 
@@ -111,7 +115,7 @@ def _named(reader: Reader, name: str) -> Test | None:
     for field in ("id", "title"):
         if key(name) in index.column(field).holders:
             return terms.Is(field, name, key(name))
-    return terms.Is(name, "true", "true") if name in index.fields and index.column(name).has_flags else None
+    return reader.equals(name, True) if name in index.fields and index.column(name).has_flags else None
 
 
 def _values(text: str) -> list[str]:
@@ -162,9 +166,7 @@ def _comparison(reader: QuestionReader, field: str, sign: str, text: str) -> Tes
         return None
     if sign in ("=", "==", "!="):
         values = [value for value in _values(text) if reader.know_value(field, scalar(value), None)]
-        return terms.Either(
-            field, tuple(terms.Is(field, value, key(value)) for value in values), sign != "!="
-        )
+        return terms.Either(field, tuple(reader.equals(field, value) for value in values), sign != "!=")
     if (limit := number(text)) is None:
         reader.unreadable(f"`{sign}` takes a number, not `{text}`", "To join two tests, write `and` or `or`.")
         return None

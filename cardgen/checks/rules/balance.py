@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from operator import ge
 
 from cardgen.checks.rules.conditions import CHANGE_CARD_HINT, Judge, Verdict, in_play, tally, where_given
-from cardgen.checks.rules.likeness import loose
-from cardgen.checks.rules.match_warnings import near_miss, not_a_number, on_card
 from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.readings import Reading, doubts_of, exact
 from cardgen.checks.rules.syntax import read_count
 from cardgen.checks.rules.terms import Bounds, Selection
 from cardgen.checks.rules.values import items, key, number, shown, value_of
@@ -20,8 +19,8 @@ from cardgen.model.values import Node, Value
 
 _EXAMPLE = "none_better: {more: [attack, health], less: [cost], same: [text]}"
 
-#: Cards by their numbers, of which a larger one is always better.
-Scores = dict[tuple[float, ...], list[Card]]
+#: Readings of cards by their numbers, of which a larger one is always better.
+Scores = dict[tuple[float, ...], list[Reading]]
 
 
 def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Judge:
@@ -36,30 +35,45 @@ def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Ju
             reader.refuse(at_key(given), f"`{name}` counts each copy already", hint)
         elif _know_numbers(reader, field, given):
             wanted[field] = read_count(reader, given, f"the {name} of `{field}`", counting=False)
+            reader.uses[field].needs_numbers = True
+            if name == "total":
+                reader.take_on(wanted[field])
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         cards = [card for card in cards if card.count]
         for field, bounds in wanted.items():
-            amounts = list(_amounts(reader, field, cards))
+            reader.index.spend_on(field, cards, 60)
+            amounts = [(card, it) for card in cards if (it := _amount(value_of(card, field))) is not None]
+            share = partial(_share, field, selection)
             copies = tally(card for card, _ in amounts)
             if not copies and (name == "average" or 0 in bounds):
                 reason = f"no card in {selection.text} has a number as its `{field}`"
                 reader.cannot_fail(at_key(node), reason, "Check `cards` and `except`.")
                 yield Verdict(f"no {field}")
                 continue
-            total = sum(card.count * amount for card, amount in amounts)
+            total = sum((card.count * amount for card, amount in amounts), Fraction())
             result = float(total / copies if name == "average" else total)
             some = f"{copies:,} of " if copies < tally(cards) else ""
             figure = f"{_figure(result, bounds)} over {some}{counted(tally(cards), 'card')}"
             if result in bounds:
-                yield Verdict(f"{name} {field} {figure}")
+                if name == "total":
+                    risks = reader.readings.leaving(bounds, total, share)
+                else:
+                    risks = _shifting_average(reader, bounds, total, copies, share)
+                yield Verdict(f"{name} {field} {figure}", doubts=doubts_of(risks))
                 continue
             labels = ((card, f"`{field}` is {float(amount):.15g}") for card, amount in amounts)
             breach = (
                 f"expected the {name} of `{field}` to be {bounds.text}, found {figure} in {selection.text}"
             )
             found = f"{name} {field} {figure}, expected {bounds.text}"
-            yield Verdict(found, breach, where_given(field, labels), CHANGE_CARD_HINT)
+            yield Verdict(
+                found,
+                breach,
+                where_given(field, labels),
+                CHANGE_CARD_HINT,
+                doubts=doubts_of(reader.readings.changing(share)),
+            )
 
     return judge
 
@@ -73,17 +87,29 @@ def _know_numbers(reader: Reader, field: str, node: Node) -> bool:
     return reader.know_field(field, at_key(node)) and reader.know_numbers(field, at_key(node), hint)
 
 
-def _amounts(reader: Reader, field: str, cards: list[Card]) -> Iterator[tuple[Card, Fraction]]:
-    """As fractions, so that 0.1 and 0.2 make 0.3. A list counts as its sum."""
-    reader.index.spend_on(field, cards, 60)
-    for card in cards:
-        value = value_of(card, field)
-        numbers = [number(item) for item in items(value)]
-        if None in numbers:
-            reader.warnings.append(on_card(not_a_number(field, value), card, field))
-        elif numbers:
-            exact = (Fraction(format(n, ".15g") if isinstance(n, float) else n or 0) for n in numbers)
-            yield card, sum(exact, Fraction())
+def _amount(value: Value | None) -> Fraction | None:
+    """A list counts as its sum. None if there is no value, or one that is no number."""
+    numbers = [number(item) for item in items(value)]
+    return sum((exact(n or 0) for n in numbers), Fraction()) if numbers and None not in numbers else None
+
+
+def _share(field: str, selection: Selection, reading: Reading, above: Fraction = Fraction()) -> Fraction:
+    """What a card adds to a total, or by how much its copies are `above` a number."""
+    amount = _amount(reading.value(field))
+    return Fraction() if amount is None else reading.copies_in(selection) * (amount - above)
+
+
+def _shifting_average(
+    reader: Reader, bounds: Bounds, total: Fraction, copies: int, share: Callable[..., Fraction]
+) -> list[Reading]:
+    """An average is at most 3 where the amounts by which the copies are above 3 come to at most 0."""
+    found = []
+    for end, limit in ((bounds.low, Bounds(0, None)), (bounds.high, Bounds(None, 0))):
+        if end is not None:
+            found += reader.readings.leaving(
+                limit, total - copies * exact(end), partial(share, above=exact(end))
+            )
+    return found
 
 
 def _figure(value: float, bounds: Bounds) -> str:
@@ -116,29 +142,30 @@ def read_none_better(reader: Reader, node: Node, selection: Selection) -> Judge:
     same = [field for field, word in fields.items() if word == "same"]
     signs = {field: 1 if word == "more" else -1 for field, word in fields.items() if word != "same"}
 
+    for field in same:
+        reader.uses[field].compares = True
+    for field in signs:
+        reader.uses[field].needs_numbers = True
+        reader.uses[field].needed_with.update(signs)
+
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         cards = in_play(reader, node, "none_better", selection, cards)
         for field in fields:
             reader.index.spend_on(field, cards, 40)
-        groups: dict[Hashable, Scores] = {}
-        alike: dict[Hashable, Scores] = {}
-        for card, score in _scored(reader, signs, cards):
-            shared = key(tuple(_given(card, field) for field in same))
-            groups.setdefault(shared, {}).setdefault(score, []).append(card)
-            alike.setdefault(loose(shared), {}).setdefault(score, []).append(card)
+        groups = _grouped(map(Reading, cards), same, signs)
         if cards and not groups:
             reason = f"no card in {selection.text} has numbers in {listing(f'`{it}`' for it in signs)}"
             reader.cannot_fail(at_key(node), reason, "Compare fields that these cards have.")
         if beaten := [pair for scores in groups.values() for pair in _beaten(reader, scores)]:
             return [_breach(beaten, list(signs))]
-        for scores in alike.values() if len(alike) < len(groups) else ():
-            for worse, better in _beaten(reader, scores):
-                for field in same:
-                    one, other = _given(worse, field), _given(better, field)
-                    if key(one) != key(other) and not reader.index.are_both_meant(one, other):
-                        reader.warnings.append(on_card(near_miss(field, one, other), worse, field))
+        readings = reader.readings.among(selection) if reader.readings.by_card else ()
+        risks = [it for scores in _grouped(readings, same, signs).values() for it in _unequal(reader, scores)]
         sizes = [sum(map(len, scores.values())) for scores in groups.values()]
-        return [Verdict(f"{counted(sum(n * (n - 1) // 2 for n in sizes), 'pair')} compared")]
+        return [
+            Verdict(
+                f"{counted(sum(n * (n - 1) // 2 for n in sizes), 'pair')} compared", doubts=doubts_of(risks)
+            )
+        ]
 
     return judge
 
@@ -147,18 +174,30 @@ def _given(card: Card, field: str) -> Value:
     return "" if (value := value_of(card, field)) is None else value
 
 
-def _scored(
-    reader: Reader, signs: dict[str, int], cards: list[Card]
-) -> Iterator[tuple[Card, tuple[float, ...]]]:
-    """A card with none of the fields is left out, and so is one with only some, but with a warning."""
-    for card in cards:
-        values = {field: _given(card, field) for field in signs}
-        score = tuple(signs[field] * n for field, value in values.items() if (n := number(value)) is not None)
+def _grouped(readings: Iterable[Reading], same: list[str], signs: dict[str, int]) -> dict[Hashable, Scores]:
+    """The cards that have all the numbers, by what they must agree in."""
+    groups: dict[Hashable, Scores] = {}
+    for reading in readings:
+        numbers = ((sign, number(reading.value(field))) for field, sign in signs.items())
+        score = tuple(sign * n for sign, n in numbers if n is not None)
         if len(score) == len(signs):
-            yield card, score
-        elif any(value != "" for value in values.values()):
-            odd = (field for field, value in values.items() if number(value) is None)
-            reader.warnings += (on_card(not_a_number(field, values[field]), card, field) for field in odd)
+            shared = key(tuple("" if (it := reading.value(field)) is None else it for field in same))
+            groups.setdefault(shared, {}).setdefault(score, []).append(reading)
+    return groups
+
+
+def _unequal(reader: Reader, scores: Scores) -> Iterator[Reading]:
+    """For each card, a reading with a doubt in which it is better or worse than another card."""
+    found: set[str] = set()
+    mended = [(score, it) for score, readings in scores.items() for it in readings if it.changes]
+    for score, reading in sorted(mended, key=lambda pair: pair[1].changes):
+        if reading.card.id not in found:
+            reader.index.spend(10 * len(scores))
+            ranked = (it for it in scores if all(map(ge, it, score)) != all(map(ge, score, it)))
+            rivals = (rival for it in ranked for rival in scores[it] if rival.card is not reading.card)
+            if rival := min(rivals, key=lambda it: it.changes, default=None):
+                found.add(reading.card.id)
+                yield from (reading, rival)
 
 
 def _beaten(reader: Reader, scores: Scores) -> Iterator[tuple[Card, Card]]:
@@ -168,7 +207,7 @@ def _beaten(reader: Reader, scores: Scores) -> Iterator[tuple[Card, Card]]:
     for score in sorted(scores, reverse=True):
         reader.index.spend(5 * len(unbeaten))
         if better := next((other for other in unbeaten if all(map(ge, other, score))), None):
-            yield from ((card, scores[better][0]) for card in scores[score])
+            yield from ((it.card, scores[better][0].card) for it in scores[score])
         else:
             unbeaten.append(score)
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from cardgen import limits
-from cardgen.checks.probability.hypergeometric import chances, percent
+from cardgen.checks.probability.hypergeometric import Groups, chances_in, grouped, percent
 from cardgen.checks.rules.conditions import (
     CHANGE_COUNT_HINT,
     Judge,
@@ -17,6 +19,7 @@ from cardgen.checks.rules.conditions import (
     where_counted,
 )
 from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.readings import Reading, Readings, doubts_of
 from cardgen.checks.rules.syntax import (
     BOUNDS,
     SELECTORS,
@@ -34,6 +37,8 @@ from cardgen.model.values import Node
 _EXAMPLE = "chance: {of: land, hand: 7, at_least: 90%}"
 _PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)
 _WANTS = ("of", "none_of", "all_of")
+#: With more ways than this to read a pile, its doubts are taken to matter without trying them.
+_MOST_PILES = 300
 
 
 def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
@@ -47,11 +52,20 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
     if hands[-1] > limits.HAND:
         message = f"a hand may have up to {limits.HAND:,} cards"
         reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
-    wants = list(read_wants(reader, entries, pile))
+    wants = list(read_wants(reader, entries))
     for selection, bounds, place in wants:
         _check_want(reader, selection, bounds, place, pile, hands)
     low, high, expected = read_odds(reader, entries)
     holding = listing(f"{bounds.text} {selection.text}" for selection, bounds, _ in wants)
+
+    limits_of_wants = [bounds for _, bounds, _ in wants]
+    group_of = partial(group_in_pile, pile, [selection for selection, _, _ in wants])
+
+    def holds_in(groups: Groups) -> bool:
+        if groups.total() < hands[-1]:
+            return False
+        odds = chances_in(reader.index, groups, limits_of_wants, hands[-1])
+        return all(low <= odds[hand] <= high for hand in hands)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         index, total = reader.index, tally(cards)
@@ -61,7 +75,8 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
             return [Verdict(f"only {found}", breach, where_counted(cards), CHANGE_COUNT_HINT)]
         drawn_from = pile.positions(index)
         sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
-        odds = chances(index, drawn_from, sets, hands[-1])
+        groups = grouped(index, drawn_from, sets)
+        odds = chances_in(index, groups, limits_of_wants, hands[-1])
         for hand in hands:
             if not low <= odds[hand] <= high:
                 found = _percent_outside(odds[hand], low, high)
@@ -75,9 +90,34 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
                         f"{found}, expected {expected}", breach, where_counted(concerned), CHANGE_COUNT_HINT
                     )
                 ]
-        return [Verdict(percent(odds[hand])) for hand in hands]
+        risks = reader.readings.changing(group_of)
+        piles = _possible_piles(reader.readings, groups, group_of) if risks else []
+        doubts = () if piles is not None and all(map(holds_in, piles)) else doubts_of(risks)
+        return [Verdict(percent(odds[hand]), doubts=doubts) for hand in hands]
 
     return judge
+
+
+def group_in_pile(pile: Selection, wanted: Sequence[Selection], reading: Reading) -> tuple[int, ...] | None:
+    """The wants that a card counts towards, or None if it cannot be drawn."""
+    if not reading.copies_in(pile):
+        return None
+    return tuple(at for at, selection in enumerate(wanted) if reading.is_in(selection))
+
+
+def _possible_piles(
+    readings: Readings, typed: Groups, group_of: Callable[[Reading], tuple[int, ...] | None]
+) -> list[Groups] | None:
+    """What the pile is in each mix of readings, or None if there are too many."""
+    piles = [typed]
+    for ways in readings.by_card.values():
+        groups = dict.fromkeys(map(group_of, ways))
+        shares = [Counter({} if group is None else {group: ways[0].card.count}) for group in groups]
+        moved = (pile - shares[0] + share for pile in piles for share in shares)
+        piles = list({frozenset(pile.items()): pile for pile in moved}.values()) if shares[1:] else piles
+        if len(piles) > _MOST_PILES:
+            return None
+    return piles
 
 
 def _percent_outside(chance: Fraction, low: Fraction, high: Fraction) -> str:
@@ -90,9 +130,7 @@ def _is_counted(node: Node) -> bool:
     return isinstance(node.value, dict) and any(word in node.value for word in SELECTORS)
 
 
-def read_wants(
-    reader: Reader, entries: Mapping[str, Node], pile: Selection | None = None
-) -> Iterator[tuple[Selection, Bounds, Place]]:
+def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:
@@ -105,12 +143,12 @@ def read_wants(
             known = SELECTORS if word == "none_of" else (*SELECTORS, *BOUNDS)
             parts = reader.entries(node, f"`{word}`", known, _EXAMPLE)
             bounds = read_bounds(reader, parts) if has_bounds(parts) else bounds
-            yield read_selection(reader, parts, among=pile), bounds, node.place
+            yield read_selection(reader, parts), bounds, node.place
         elif any(map(_is_counted, listed(node))):
             hint = "Write `all_of` for several things that one hand must hold."
             reader.refuse(node.place, "a list here means any of its cards, and takes no counts", hint)
         else:
-            yield read_selection(reader, {word: node}, word, pile), bounds, node.place
+            yield read_selection(reader, {word: node}, word), bounds, node.place
 
 
 def _check_want(

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from cardgen.checks.rules.deck_index import DescribedTest
 from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.readings import Reading, doubts_of
 from cardgen.checks.rules.syntax import read_bounds, read_count, read_tests
 from cardgen.checks.rules.terms import Selection
 from cardgen.checks.rules.values import shown, value_of
-from cardgen.diagnostics import Place, counted, listing
+from cardgen.diagnostics import Diagnostic, Place, counted, listing
 from cardgen.model.deck import Card, Recount, noun_for
 from cardgen.model.values import Integer, Node
 
@@ -28,6 +29,8 @@ class Verdict:
     #: The ids of the cards that are themselves at fault. A wrong total of several is no one card's.
     cards: tuple[str, ...] = ()
     recount: Recount | None = None
+    #: Without a breach, the values that could make one. With a breach, those that may be its cause.
+    doubts: tuple[Diagnostic, ...] = ()
 
 
 Judge = Callable[[list[Card]], Iterable[Verdict]]
@@ -66,12 +69,14 @@ def where_given(field: str, labels: Iterable[tuple[Card, str]]) -> Related:
 
 def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selection) -> Judge:
     bounds = read_bounds(reader, entries, of=selection)
+    reader.take_on(bounds)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         total = tally(cards)
         found = counted(total, noun_for(cards))
         if total in bounds:
-            return [Verdict(found)]
+            risks = reader.readings.leaving(bounds, total, lambda it: it.copies_in(selection))
+            return [Verdict(found, doubts=doubts_of(risks))]
         reader.index.spend(STEPS_PER_PLACE * len(cards))
         breach = f"expected {bounds.text}, found {found} in {selection.text}"
         alone = (cards[0].id,) if len(cards) == 1 else ()
@@ -118,7 +123,8 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
         total, needed = tally(cards), hand * players
         found = f"{counted(total, 'card')}, {needed:,} needed"
         if total >= needed:
-            return [Verdict(found)]
+            risks = reader.readings.exceeding(total - needed, lambda it: -it.copies_in(selection))
+            return [Verdict(found, doubts=doubts_of(risks))]
         reader.index.spend(STEPS_PER_PLACE * len(cards))
         breach = (
             f"expected at least {needed:,} to deal {hand:,} each to {counted(players, 'player')}, "
@@ -149,14 +155,17 @@ def read_each(reader: Reader, node: Node, selection: Selection) -> Judge:
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         printed = in_play(reader, node, "each", selection, cards)
-        reader.warnings += (
-            item for test, _ in tests for item in reader.match_warnings.in_each(test, selection)
-        )
         verdicts = (
             _judge_test(reader, test, cards if test.field == "count" else printed) for test, _ in tests
         )
         broken = [verdict for verdict in verdicts if verdict]
-        return broken or [Verdict(counted(tally(cards), "card"))]
+        return broken or [
+            Verdict(counted(tally(cards), "card"), doubts=doubts_of(reader.readings.changing(fails)))
+        ]
+
+    def fails(reading: Reading) -> bool:
+        applying = (test for test, _ in tests if reading.card.count or test.field == "count")
+        return reading.is_in(selection) and not all(map(reading.passes, applying))
 
     return judge
 

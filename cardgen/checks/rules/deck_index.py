@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Protocol, TypeVar
 
 from cardgen import limits
-from cardgen.checks.rules.values import PROPERTIES, key, value_of, words
+from cardgen.checks.rules.likeness import parts
+from cardgen.checks.rules.values import PROPERTIES, items, key, number, value_of, words
 from cardgen.diagnostics import refusal
 from cardgen.model.deck import Card, Deck
-from cardgen.model.values import Value
+from cardgen.model.values import Unsure, Value, yes_or_no
 
 T = TypeVar("T")
 
@@ -52,8 +53,41 @@ class FieldIndex:
                 self.weights[position] += 1 + len(word) // 200 if isinstance(word, str) else 1
                 self.holders.setdefault(key(word), set()).add(position)
         self.has_lists = any(isinstance(value, tuple) for value in values)
-        self.has_numbers = any(isinstance(word, int | float) for word in self.holders)
-        self.has_flags = "true" in self.holders or "false" in self.holders
+        #: Whether it holds only words for yes and no, which then count as `true` and `false`.
+        self.answers = bool(self.holders) and all(yes_or_no(str(word)) is not None for word in self.holders)
+        self.has_flags = self.answers or "true" in self.holders or "false" in self.holders
+
+    def spellings(self, word: Hashable) -> frozenset[Hashable]:
+        """What counts as `true` or `false` here, beside that word itself. Nothing for any other word."""
+        if not self.answers or word not in ("true", "false"):
+            return frozenset()
+        return frozenset(it for it in self.holders if yes_or_no(str(it)) == (word == "true")) - {word}
+
+    def _where(self, test: Callable[[Value], object]) -> set[int]:
+        return {at for at, value in enumerate(self.values) if value is not None and test(value)}
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        found = (word for value in self.values for word in words(value))
+        return any(number(word) is not None or isinstance(word, Unsure) for word in found)
+
+    @cached_property
+    def filled(self) -> set[int]:
+        return self._where(lambda value: value != "")
+
+    @cached_property
+    def not_numbers(self) -> set[int]:
+        """The cards that have anything but one number."""
+        return self._where(lambda value: value != "" and number(value) is None)
+
+    @cached_property
+    def unsure(self) -> set[int]:
+        return self._where(lambda value: any(isinstance(item, Unsure) for item in items(value)))
+
+    @cached_property
+    def joined(self) -> set[int]:
+        """The cards with a text that reads like a list."""
+        return self._where(lambda value: isinstance(value, str) and len(parts(value)) > 1)
 
 
 class DeckIndex:
@@ -103,11 +137,6 @@ class DeckIndex:
     def declared(self) -> dict[Hashable, None]:
         """Values that the deck names, whether or not a card has them today."""
         return dict.fromkeys(map(key, [*words(tuple(self.deck.lists.values())), *self.deck.colors]))
-
-    def are_both_meant(self, one: Value, other: Value) -> bool:
-        """Whether the deck's lists name each word in which two values differ."""
-        differing = set(map(key, words(one))) ^ set(map(key, words(other)))
-        return bool(differing) and differing <= self.declared.keys()
 
     def column(self, field: str) -> FieldIndex:
         if field not in self._columns:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -11,8 +11,9 @@ from cardgen.checks.rules import balance, conditions
 from cardgen.checks.rules.chance import read_chance
 from cardgen.checks.rules.conditions import CHANGE_COUNT_HINT, Judge, Related, Verdict, tally, where_counted
 from cardgen.checks.rules.deck_index import DeckIndex
-from cardgen.checks.rules.match_warnings import MatchWarnings
+from cardgen.checks.rules.doubts import Doubts, Use
 from cardgen.checks.rules.reader import Reader, at_key
+from cardgen.checks.rules.readings import Reading, Readings, doubts_of
 from cardgen.checks.rules.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.checks.rules.terms import Selection
 from cardgen.checks.rules.unique import read_unique
@@ -33,6 +34,7 @@ _READERS: dict[str, Callable[[Reader, Node, Selection], Judge]] = {
 CONDITIONS = (*BOUNDS, "same", *_READERS)
 _MOST_TOLD = 10
 _MOST_PLACES = 30
+_UNANSWERED = "not checked until a question is answered"
 _GAVE_UP = "too much work to check"
 #: Mistakes in a rule itself, which no card that failed to load could explain.
 _WHATEVER_THE_CARDS = ("rule-malformed", "rule-unknown-key", "rule-cannot-pass")
@@ -51,11 +53,11 @@ class _Turn:
 
 def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     index = DeckIndex(deck)
-    match_warnings = MatchWarnings(index)
+    doubts = Doubts(index)
     results = []
     for rule in deck.rules:
         try:
-            results.append(_check(rule, index, match_warnings))
+            results.append(_check(rule, index, doubts))
         except DeckError as stop:
             told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
             placed = tuple(replace(item, place=rule.place) for item in told)
@@ -63,8 +65,8 @@ def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     return tuple(results)
 
 
-def _check(rule: Rule, index: DeckIndex, match_warnings: MatchWarnings) -> RuleResult:
-    turns = list(_read_turns(rule, index, match_warnings))
+def _check(rule: Rule, index: DeckIndex, doubts: Doubts) -> RuleResult:
+    turns = list(_read_turns(rule, index, doubts))
     mistakes = merged(mistake for turn in turns for mistake in turn.reader.errors)
     if not index.deck.whole:
         # What looks unknown or miscounted may be among the cards that did not load.
@@ -72,38 +74,56 @@ def _check(rule: Rule, index: DeckIndex, match_warnings: MatchWarnings) -> RuleR
         return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
     if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
         return _unsound(rule, mistakes)
-    result = _result(rule, turns, _judge(turns, index))
-    return replace(result, diagnostics=(*result.diagnostics, *_warnings(rule, turns, match_warnings)))
-
-
-def _warnings(rule: Rule, turns: list[_Turn], match_warnings: MatchWarnings) -> tuple[Diagnostic, ...]:
-    """The values that the rule passed over, each at its card."""
-    selections = dict.fromkeys(pair for turn in turns for pair in turn.reader.selections)
-    found = [item for pair in selections for item in match_warnings.in_selection(*pair)]
-    found += (item for turn in turns for item in turn.reader.warnings)
-    related = ((rule.place, f"in the rule `{rule.sentence}`"),)
-    return merged(replace(item, related=related) for item in found)
+    if questions := merged(
+        it for turn in turns for it in turn.reader.readings.questions(turn.reader.selections)
+    ):
+        return RuleResult(rule.sentence, rule.place, False, _UNANSWERED, questions)
+    return _result(rule, turns, _judge(turns, index))
 
 
 def _result(rule: Rule, turns: list[_Turn], verdicts: list[tuple[str, Verdict]]) -> RuleResult:
+    doubts = [doubt for _, verdict in verdicts for doubt in verdict.doubts]
     if breaches := [(name, verdict) for name, verdict in verdicts if verdict.breach]:
-        return replace(_broken(rule, breaches), recount=breaches[0][1].recount if len(turns) == 1 else None)
+        broken = replace(_broken(rule, breaches), recount=breaches[0][1].recount if len(turns) == 1 else None)
+        return _with_likely_causes(broken, rule, turns, doubts)
     if mistakes := _idle_parts(turns):
-        return _unsound(rule, mistakes)
+        return _with_likely_causes(_unsound(rule, mistakes), rule, turns, doubts)
     found = list(dict.fromkeys(verdict.found for _, verdict in verdicts))
     every = f" in each of {len(turns):,} cases" if len(turns) > 1 and len(found) == 1 else ""
-    return RuleResult(rule.sentence, rule.place, True, _few(found) + every)
+    doubts += (it for turn in turns for it in _recounting(turn.reader, turn.reader.counted))
+    cards = dict.fromkeys(card for doubt in doubts for card in doubt.cards)
+    but = f", but {listing(cards, most=3)} could break it" if doubts else ""
+    return RuleResult(rule.sentence, rule.place, not doubts, _few(found) + every + but, _told(rule, doubts))
+
+
+def _recounting(reader: Reader, selections: Iterable[Selection]) -> tuple[Diagnostic, ...]:
+    return doubts_of(it for selection in selections for it in reader.readings.recounting(selection))
+
+
+def _with_likely_causes(
+    failed: RuleResult, rule: Rule, turns: list[_Turn], doubts: list[Diagnostic]
+) -> RuleResult:
+    """The rule fails as it is, so the values in doubt are only warned of."""
+    doubts = [*doubts, *(it for turn in turns for it in _recounting(turn.reader, turn.reader.selections))]
+    warnings = (it if it.choices else replace(it, severity="warning") for it in _told(rule, doubts))
+    return replace(failed, diagnostics=(*failed.diagnostics, *warnings))
+
+
+def _told(rule: Rule, doubts: list[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """A question is asked once, whichever rules raise it."""
+    related = ((rule.place, f"in the rule `{rule.sentence}`"),)
+    return merged(item if item.choices else replace(item, related=related) for item in doubts)
 
 
 def _few(texts: list[str]) -> str:
     return "; ".join(texts if len(texts) <= 4 else [*texts[:3], f"{len(texts) - 3:,} more"])
 
 
-def _read_turns(rule: Rule, index: DeckIndex, match_warnings: MatchWarnings) -> Iterator[_Turn]:
+def _read_turns(rule: Rule, index: DeckIndex, doubts: Doubts) -> Iterator[_Turn]:
     """Stops once there are mistakes enough to tell, since the search for a near miss is slow."""
     faulty = 0
     for case in rule.cases:
-        yield (turn := _read(rule, case, Reader(index, match_warnings)))
+        yield (turn := _read(rule, case, Reader(index, doubts)))
         faulty += bool(turn.reader.errors)
         if faulty == _MOST_TOLD:
             return
@@ -178,12 +198,31 @@ def _judge(turns: list[_Turn], index: DeckIndex) -> list[tuple[str, Verdict]]:
         for verdict in judge(cards)
     ]
     if same := turns[0].same:
-        verdicts.append(("", _compare(turns, chosen)))
+        verdict = _compare(turns, chosen)
+        verdicts.append(
+            ("", verdict if verdict.breach else replace(verdict, doubts=_unbalancing(turns, index)))
+        )
         for turn in () if any(map(tally, chosen)) else turns:
             turn.reader.cannot_fail(
                 at_key(same), "`same` has no cards to count", "Check `cards` and `except`."
             )
     return verdicts
+
+
+def _unbalancing(turns: list[_Turn], index: DeckIndex) -> tuple[Diagnostic, ...]:
+    """The values that could change the count of some turns, but not that of all alike."""
+    uses: defaultdict[str, Use] = defaultdict(Use)
+    selections = [turn.selection for turn in turns]
+    for selection in selections:
+        for test in frozenset().union(*selection.take, *selection.drop):
+            uses[test.field].add(test)
+
+    def differences(reading: Reading) -> tuple[int, ...]:
+        index.spend(10 * len(turns))
+        first = reading.copies_in(turns[0].selection)
+        return tuple(reading.copies_in(turn.selection) - first for turn in turns)
+
+    return doubts_of(Readings(index, turns[0].reader.doubts, uses, selections).changing(differences))
 
 
 def _compare(turns: list[_Turn], chosen: list[list[Card]]) -> Verdict:
@@ -221,7 +260,7 @@ def _shortened(related: Related) -> Related:
 def _broken(rule: Rule, breaches: Iterable[tuple[str, Verdict]]) -> RuleResult:
     turns: dict[Verdict, list[str]] = {}
     for name, verdict in breaches:
-        turns.setdefault(verdict, []).extend([name] if name else [])
+        turns.setdefault(replace(verdict, doubts=()), []).extend([name] if name else [])
     told, found = [], []
     for verdict, names in turns.items():
         case = listing(names, most=3)

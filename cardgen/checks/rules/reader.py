@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection
+from functools import cached_property
 
 from cardgen import limits
 from cardgen.checks.codes import CANNOT_FAIL
 from cardgen.checks.rules.deck_index import DeckIndex
-from cardgen.checks.rules.match_warnings import MatchWarnings
-from cardgen.checks.rules.terms import Selection
+from cardgen.checks.rules.doubts import Doubts, Use
+from cardgen.checks.rules.readings import Readings
+from cardgen.checks.rules.terms import Bounds, Is, Selection
 from cardgen.checks.rules.values import key, shown
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error
 from cardgen.model.values import Node, Value
@@ -30,16 +33,30 @@ class Reader:
     Reading goes on after a mistake, with a harmless stand-in, so that one run tells them all.
 
     `idle` has the parts that cannot fail. They are kept apart because one idle turn of a `for_each` does no
-    harm, and because a stand-in may look idle. `selections` has each one that was read, with the cards among
-    which it chooses, and `warnings` has the values that a condition passed over.
+    harm, and because a stand-in may look idle. `selections` has each one that was read, and `uses` what
+    is done with each field. `counted` has the selections whose count stands for a number, where no condition
+    has taken on to see what a doubt about that count can do.
     """
 
-    def __init__(self, index: DeckIndex, match_warnings: MatchWarnings) -> None:
-        self.index, self.match_warnings = index, match_warnings
-        self.selections: list[tuple[Selection, Selection | None]] = []
-        self.warnings: list[Diagnostic] = []
+    def __init__(self, index: DeckIndex, doubts: Doubts) -> None:
+        self.index, self.doubts = index, doubts
+        self.selections: list[Selection] = []
+        self.counted: list[Selection] = []
+        self.uses: defaultdict[str, Use] = defaultdict(Use)
         self.errors: list[Diagnostic] = []
         self.idle: list[Diagnostic] = []
+
+    @cached_property
+    def readings(self) -> Readings:
+        """Ask for it only once the whole rule is read."""
+        return Readings(self.index, self.doubts, self.uses, self.selections)
+
+    def take_on(self, bounds: Bounds) -> None:
+        """The caller will see to the doubts about what these bounds count."""
+        self.counted = [it for it in self.counted if it is not bounds.low_of and it is not bounds.high_of]
+
+    def equals(self, field: str, value: Value) -> Is:
+        return Is(field, shown(value), key(value), self.index.column(field).spellings(key(value)))
 
     def refuse(self, place: Place | None, message: str, hint: str = "", code: str = "rule-malformed") -> None:
         if len(self.errors) < limits.DECK_ERRORS:

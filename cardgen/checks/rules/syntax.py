@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from cardgen.checks.rules import terms
@@ -31,6 +31,7 @@ def read_amount(reader: Reader, node: Node, name: str, counting: bool = True) ->
     """A number, pages, or a selection's count. Where things are counted, it is whole and not negative."""
     if isinstance(node.value, dict):
         selection = read_selection(reader, reader.entries(node, name, SELECTORS, "{cards: spell}"))
+        reader.counted.append(selection)
         copies = reader.index.copies(selection.positions(reader.index))
         return Amount(copies, f"{copies:,} (the count of {selection.text})", selection)
     text, value = shown(node.plain()), number(node.plain())
@@ -84,7 +85,12 @@ def read_bounds(
             reason = f"{of.text} always has {word.replace('_', ' ')} as many cards as {end.selection.text}"
             reader.cannot_fail(at_key(nodes[word]), reason, "Compare it with other cards, or with a number.")
     text = " and ".join(f"{word.replace('_', ' ')} {end.text}" for word, end in ends.items())
-    return Bounds(low.value if low else None, high.value if high else None, text)
+    return Bounds(
+        low.value if low else None,
+        high.value if high else None,
+        text,
+        *(end.selection if end else None for end in (low, high)),
+    )
 
 
 def _always_holds(word: str, counted: Selection, bound: Selection) -> bool:
@@ -96,13 +102,13 @@ def read_count(reader: Reader, node: Node, name: str, counting: bool = True) -> 
     if isinstance(node.value, dict) and not any(word in node.value for word in SELECTORS):
         return read_bounds(reader, reader.entries(node, name, BOUNDS, "{at_least: 2}"), counting)
     amount = read_amount(reader, node, name, counting)
-    return Bounds(amount.value, amount.value, f"exactly {amount.text}") if amount else Bounds()
+    if not amount:
+        return Bounds()
+    return Bounds(amount.value, amount.value, f"exactly {amount.text}", amount.selection, amount.selection)
 
 
-def read_selection(
-    reader: Reader, entries: Mapping[str, Node], name: str = "cards", among: Selection | None = None
-) -> Selection:
-    """The selection that a mapping's `cards` and `except` make. Only its cards `among` the others matter."""
+def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "cards") -> Selection:
+    """The selection that a mapping's `cards` and `except` make."""
     take, drop = entries.get(name), entries.get("except")
     text = _described(take) if take else "the deck"
     selection = Selection(
@@ -114,7 +120,7 @@ def read_selection(
     if drop and selection.is_excluded_by(selection):
         hint = f"Make `except` narrower than `{name}`."
         reader.fixed_outcome(at_key(drop), "`except` takes away every card that could be chosen", hint)
-    reader.selections.append((selection, among))
+    reader.selections.append(selection)
     return selection
 
 
@@ -133,6 +139,7 @@ def _read_clauses(reader: Reader, node: Node, name: str) -> tuple[Clause, ...]:
             clauses.append(frozenset(test for test, _ in read_tests(reader, item.value, choosing=True)))
         elif reader.know_kind(kind := as_text(item.value), item.place):
             clauses.append(frozenset([terms.Is("kind", kind, key(kind))]))
+            reader.uses["kind"].named.add(key(kind))
     return tuple(clauses)
 
 
@@ -150,7 +157,9 @@ def read_tests(
         ):
             yield from read_tests(reader, node.value, choosing, f"{field}.")
         else:
-            yield from ((test, at_key(node)) for test in _field_tests(reader, field, node, choosing))
+            for test in _field_tests(reader, field, node, choosing):
+                reader.uses[field].add(test)
+                yield test, at_key(node)
 
 
 _WORDS = (
@@ -171,8 +180,10 @@ _WORDS = (
 def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iterator[DescribedTest]:
     if not isinstance(node.value, dict):
         _know_values(reader, field, node)
-        text, value = shown(node.plain()), key(node.plain())
-        yield terms.IsList(field, text, value) if isinstance(value, tuple) else terms.Is(field, text, value)
+        if isinstance(value := key(node.plain()), tuple):
+            yield terms.IsList(field, shown(node.plain()), value, _spellings(reader, field, value))
+        else:
+            yield reader.equals(field, node.plain())
         return
     entries = reader.entries(node, f"a test of `{field}`", TESTS, f"{field}: {{at_least: 1}}")
     if has_bounds(entries) and reader.know_numbers(field, node.place):
@@ -189,6 +200,10 @@ def _field_tests(reader: Reader, field: str, node: Node, choosing: bool) -> Iter
         yield _read_in(reader, field, part, choosing)
     if part := entries.get("holds"):
         yield from _read_holds(reader, field, part)
+
+
+def _spellings(reader: Reader, field: str, values: Iterable[Hashable]) -> frozenset[Hashable]:
+    return frozenset().union(*map(reader.index.column(field).spellings, values))
 
 
 def _know_values(reader: Reader, field: str, node: Node) -> None:
@@ -218,7 +233,7 @@ def _read_in(reader: Reader, field: str, node: Node, choosing: bool) -> Describe
             if choosing and isinstance(node.value, tuple):
                 _know_values(reader, field, item)
     reader.index.spend(5 * len(allowed))
-    return terms.In(field, shown(node.plain()), frozenset(allowed))
+    return terms.In(field, shown(node.plain()), _spellings(reader, field, allowed).union(allowed))
 
 
 def _read_holds(reader: Reader, field: str, node: Node) -> Iterator[DescribedTest]:

@@ -14,11 +14,16 @@ from cardgen.model.values import Value, as_text
 
 @dataclass(frozen=True, slots=True)
 class Bounds:
-    """Both ends are included. `text` says it in words: `at least 2`."""
+    """Both ends are included. `text` says it in words: `at least 2`.
+
+    `low_of` and `high_of` are the cards that an end counts, unless it is a plain number.
+    """
 
     low: float | None = None
     high: float | None = None
     text: str = dataclasses.field(default="", compare=False)
+    low_of: Selection | None = dataclasses.field(default=None, compare=False)
+    high_of: Selection | None = dataclasses.field(default=None, compare=False)
 
     def __contains__(self, value: float) -> bool:
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
@@ -43,11 +48,14 @@ class Is(_FieldTest):
     """The field is this value, or holds it. A card without the field counts as `false` and as empty."""
 
     value: Hashable
+    #: The field's other words for it, where it is `true` or `false`.
+    spellings: frozenset[Hashable] = frozenset()
 
     def fault(self, value: Value | None) -> str:
         if value is None or value == "":
             return "" if self.value in ("false", "") else _is(value)
-        return "" if self.value in map(key, words(value)) else _is(value)
+        found = (word == self.value or word in self.spellings for word in map(key, words(value)))
+        return "" if any(found) else _is(value)
 
     def wanted(self) -> str:
         return f"be or hold `{self.text}`"
@@ -58,11 +66,12 @@ class IsList(_FieldTest):
     """A list field is this very list, and any other field is one of its values."""
 
     values: tuple[Hashable, ...]
+    spellings: frozenset[Hashable] = frozenset()
 
     def fault(self, value: Value | None) -> str:
         if isinstance(value, tuple):
             return "" if key(value) == self.values else _is(value)
-        return "" if value is not None and key(value) in self.values else _is(value)
+        return "" if value is not None and key(value) in (*self.values, *self.spellings) else _is(value)
 
     def wanted(self) -> str:
         return f"match `{self.text}`"
@@ -191,6 +200,6 @@ def fitting(clause: Clause, index: DeckIndex) -> Set[int]:
 def passing(test: Test, index: DeckIndex) -> Set[int]:
     """The positions of the cards that pass the test."""
     # Looked up, not searched for: a `for_each` may ask this once for every card.
-    if isinstance(test, Is) and test.value not in ("false", ""):
+    if isinstance(test, Is) and test.value not in ("false", "") and not test.spellings:
         return index.column(test.field).holders.get(test.value, frozenset())
     return index.passing(test)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 
 from cardgen.checks.rules.conditions import (
     CHANGE_CARD_HINT,
@@ -13,9 +13,8 @@ from cardgen.checks.rules.conditions import (
     in_play,
     where_given,
 )
-from cardgen.checks.rules.likeness import loose
-from cardgen.checks.rules.match_warnings import near_miss, on_card
 from cardgen.checks.rules.reader import Reader, at_key, listed
+from cardgen.checks.rules.readings import Reading, doubts_of
 from cardgen.checks.rules.terms import Selection
 from cardgen.checks.rules.values import items, key, value_of
 from cardgen.diagnostics import choices_hint, counted, listing
@@ -62,31 +61,26 @@ def _read_ways(reader: Reader, node: Node) -> dict[str, str]:
     return ways
 
 
-def _warn_of_near_twins(reader: Reader, ways: Mapping[str, str], cards: list[Card]) -> None:
-    """`cards` all differ, but some may do so only in case, accents or spacing."""
-    first: dict[Hashable, list[Value]] = {}
-    for card in cards:
-        values = ["" if (value := value_of(card, field)) is None else value for field in ways]
-        likeness = tuple(
-            _WAYS[way](_loosely(value)) for way, value in zip(ways.values(), values, strict=True)
-        )
-        others = first.setdefault(likeness, values)
-        for (field, way), value, other in zip(ways.items(), values, others, strict=True):
-            differs = value is not other and _WAYS[way](value) != _WAYS[way](other)
-            if differs and not reader.index.are_both_meant(value, other):
-                reader.warnings.append(on_card(near_miss(field, value, other), card, field))
+def _likeness(reading: Reading, ways: Mapping[str, str]) -> Hashable:
+    """What two cards that clash have in common. None for a card without any of the fields."""
+    values = ["" if (value := reading.value(field)) is None else value for field in ways]
+    if all(value == "" for value in values):
+        return None
+    return tuple(_WAYS[way](value) for way, value in zip(ways.values(), values, strict=True))
 
 
-def _loosely(value: Value) -> Value:
-    if isinstance(value, tuple):
-        return tuple(map(_loosely, value))
-    if isinstance(value, Mapping):
-        return {name: _loosely(item) for name, item in value.items()}
-    return str(loose(value)) if isinstance(value, str) else value
+def _clashing(readings: Iterable[Reading], ways: Mapping[str, str]) -> Iterator[Reading]:
+    alike: dict[Hashable, dict[str, Reading]] = {}
+    for reading in readings:
+        if likeness := _likeness(reading, ways):
+            alike.setdefault(likeness, {}).setdefault(reading.card.id, reading)
+    return (reading for group in alike.values() if len(group) > 1 for reading in group.values())
 
 
 def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
     ways = _read_ways(reader, node)
+    for field in ways:
+        reader.uses[field].compares = True
     names = listing(f"`{field}`" + ("" if way == "as is" else f" ({way})") for field, way in ways.items())
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
@@ -99,15 +93,15 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
             reader.index.spend(
                 sum(len(v) ** 2 for v, way in values if way is _turned and isinstance(v, tuple))
             )
-            if any(value not in (None, "") for value, _ in values):
-                alike.setdefault(tuple(way("" if v is None else v) for v, way in values), []).append(card)
+            if likeness := _likeness(Reading(card), ways):
+                alike.setdefault(likeness, []).append(card)
         if cards and not alike:
             reason = f"no card in {selection.text} has {names}"
             reader.cannot_fail(at_key(node), reason, "Compare a field that these cards have.")
-        _warn_of_near_twins(reader, ways, [group[0] for group in alike.values()])
         twins = [group for group in alike.values() if len(group) > 1]
         if not twins:
-            return [Verdict(f"{len(alike):,} different")]
+            risks = _clashing(reader.readings.among(selection), ways) if reader.readings.by_card else ()
+            return [Verdict(f"{len(alike):,} different", doubts=doubts_of(risks))]
         reader.index.spend(STEPS_PER_PLACE * sum(map(len, twins)))
         labels = [
             (card, f"the same as {(group[1] if card is group[0] else group[0]).id}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 
 from cardgen.model.deck import Card
-from cardgen.model.values import Integer, Value, as_text, scalar
+from cardgen.model.values import Integer, NumberAsText, Value, as_text, scalar
 
 #: What every card has beside its fields.
 PROPERTIES = ("kind", "id", "count", "template", "back")
@@ -25,6 +25,8 @@ def key(value: Value) -> Hashable:
 
 
 def number(value: Value | None) -> float | None:
+    if isinstance(value, NumberAsText):
+        return value.number
     found = None if value is None else key(value)
     return found if isinstance(found, int | float) else None
 
