@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import Place, refusal
+from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.expand import ids
 from cardgen.loader.expand.deck_lists import with_listed_counts
@@ -21,7 +21,7 @@ from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
 from cardgen.model.deck import Card, Finish, Origin, Ref
 from cardgen.model.geometry import CardFormat
-from cardgen.model.values import Node, Real, Value, copies_in
+from cardgen.model.values import Integer, Node, Real, Unsure, Value, copies_in
 
 _NOT_FIELDS = frozenset(RESERVED)
 _AS_FOUND = Finish()
@@ -133,7 +133,7 @@ class CardMaker:
         card = Card(
             id=given_id or ids.generated_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
             kind=entry.kind,
-            count=self._count(settings["count"]) if "count" in settings else 1,
+            count=self._count(settings["count"], entry) if "count" in settings else 1,
             fields=fields,
             format=self._format(entry, scope),
             template=template,
@@ -149,6 +149,7 @@ class CardMaker:
                 typed,
                 literal,
                 translations,
+                entry.headers,
             ),
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
@@ -186,9 +187,11 @@ class CardMaker:
             raise refusal("no-value", node.place, f"{what} is empty", hint)
         return Ref(text, node.place, finish)
 
-    def _count(self, node: Node) -> int:
+    def _count(self, node: Node, entry: Entry) -> int:
         with self.report.part(loses_cards=True):
-            return _copies(node, self.page)
+            return _copies(
+                node, self.page, any(node.value is it.value for it in entry.own.values() if entry.columns)
+            )
         return 1
 
     def _format(self, entry: Entry, scope: Scope) -> CardFormat:
@@ -224,13 +227,15 @@ def _translating_keys(entries: Sequence[Entry], suffixes: Sequence[str]) -> dict
     return {key: name for key, name in pairs if name in keys or name == "title"}
 
 
-def _copies(node: Node, page: int | None) -> int:
+def _copies(node: Node, page: int | None, is_from_table: bool) -> int:
     text = unicodedata.normalize("NFKC", brief(text_of(node, "`count`")))
     hint = (
         "Write a whole number such as `3` (`0` leaves the card out), or `2 pages` with `page: 9` in the deck."
     )
-    if isinstance(node.value, Real):
-        text = text.replace(",", ".")
+    if isinstance(node.value, Unsure):
+        raise DeckError(replace(node.value.question, place=node.place))
+    if isinstance(node.value, Integer | Real) and is_from_table:
+        text = f"{node.value:.15g}"
     if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text):
         raise refusal("bad-count", node.place, f"`{node.value}` may mean {text[:-4]} or {text[:-4]}000", hint)
     try:

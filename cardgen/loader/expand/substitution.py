@@ -9,7 +9,7 @@ from dataclasses import replace
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal, warning
 from cardgen.loader.report import LoadReport, brief, key_place
-from cardgen.model.values import Node, Number, as_text, scalar
+from cardgen.model.values import EITHER_WAY, Node, Number, Unsure, as_text, read_with, scalar, unsure
 from cardgen.spelling import closest
 
 NAME = r"[^\W\d]\w*+"
@@ -94,7 +94,16 @@ class Scope:
             # An inferred setting has no line, so problems are told at the cell that it names.
             return Node(target.value, node.place if node.place.line else target.place, node.key_place)
         joined = self._joined(text, node.place, depth)
+        if joined == text:
+            return node
         value = scalar(joined)
+        if EITHER_WAY.fullmatch(joined) and (mention := _MENTION.search(text)) and not mention["escape"]:
+            # `-$price` is that number with a sign, however its table had it read.
+            named, _ = self._look_up(mention, node.place, depth)
+            if named and isinstance(named.value, Unsure):
+                value = unsure(joined, named.value.question)
+            elif named and isinstance(named.value, Number) and EITHER_WAY.fullmatch(str(named.value)):
+                value = read_with(joined, joined[-4] if isinstance(named.value, float) else " ")
         return Node(joined if isinstance(value, bool) else value, node.place, node.key_place)
 
     def _joined(self, text: str, place: Place, depth: int) -> str:
