@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping, Set
 
 from cardgen import bundled
 from cardgen.diagnostics import Diagnostic, error, listing, warning
-from cardgen.model.deck import Card, Deck
-from cardgen.model.values import Node, as_text
-from cardgen.preflight.ignoring import is_ignored
+from cardgen.model.deck import SIDES, Card, Deck
+from cardgen.model.drawing import Faces
+from cardgen.model.values import Node, as_key, as_text
 from cardgen.spelling import closest
 
 Names = Callable[[Card], Set[str]]
@@ -24,17 +24,20 @@ _USUAL = {
 }
 
 
-def unused_fields(deck: Deck, front: Names, drawn: Names) -> Iterator[Diagnostic]:
+def unused_fields(deck: Deck, front: Names, drawn: Names, faces: Faces) -> Iterator[Diagnostic]:
     """`front` gives the names that a card's front reads, and `drawn` those that either side does."""
-    used = {"title"}
-    used.update(word for rule in deck.rules for case in rule.cases for word in _words(case.body))
+    in_rules = {word for rule in deck.rules for case in rule.cases for word in _words(case.body)}
+    used = {"title", *in_rules}
     used.update(name for card in deck.cards for name in card.loop_fields)
     some_have_fields = any(card.fields for card in deck.cards)
     unused = {card.id: card.fields.keys() - used - drawn(card) for card in deck.cards}
     blank = list(_blank_faces(deck, front, unused))
     yield from (_blank_face(card, deck, front(card)) for card in blank)
+    for cards, lost in _equal_cards(deck, front, faces, in_rules - {"title"}):
+        yield _no_placeholders(cards, lost)
+        blank += cards
     for card in blank:
-        del unused[card.id]
+        unused.pop(card.id, None)
     holders: dict[str, list[Card]] = {}
     for card in deck.cards:
         for name in unused.get(card.id, ()):
@@ -65,9 +68,52 @@ def _blank_faces(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> It
     built_in = bundled.template_names() if bare else ()
     for card in bare:
         is_anonymous = card.template.text in built_in and (card.kind == "card" or in_kind[card.kind] > 1)
-        is_lost = unused[card.id] and not is_ignored("unused-field", card, deck)
-        if (is_anonymous or is_lost) and not is_ignored("blank-card", card, deck):
+        is_lost = unused[card.id] and not deck.ignores("unused-field", card)
+        if (is_anonymous or is_lost) and not deck.ignores("blank-card", card):
             yield card
+
+
+def _equal_cards(
+    deck: Deck, front: Names, faces: Faces, in_rules: Set[str]
+) -> Iterator[tuple[list[Card], list[str]]]:
+    """Cards that an SVG without placeholders makes all alike, with the fields in which they were to differ.
+
+    A card that names the SVG itself, or by a `$name`, has chosen it as its picture.
+    """
+    sharing: dict[str, list[Card]] = {}
+    for card in deck.cards:
+        given = {**card.origin.shared, **card.origin.defaults}.get("template")
+        is_shared = given and "template" not in card.origin.own and "$" not in as_text(given.plain())
+        is_own_svg = card.template.text.lower().endswith(".svg")
+        if (
+            card.count
+            and is_shared
+            and is_own_svg
+            and not front(card)
+            and not deck.ignores("blank-card", card)
+        ):
+            sharing.setdefault(card.template.text, []).append(card)
+    for first, *others in sharing.values():
+        if all(
+            faces.get((card.id, side)) == faces.get((first.id, side)) for card in others for side in SIDES
+        ):
+            cards = [first, *others]
+            written = [
+                {name: as_key(node.plain()) for name, node in card.origin.own.items() if name in card.fields}
+                for card in cards
+            ]
+            names = dict.fromkeys(name for own in written for name in own if name not in in_rules)
+            lost = [name for name in names if len({own.get(name) for own in written}) > 1]
+            if lost:
+                yield cards, lost
+
+
+def _no_placeholders(cards: list[Card], lost: list[str]) -> Diagnostic:
+    template = cards[0].template
+    message = f"`{template.text}` shows no field, so {len(cards):,} different cards would print alike"
+    wanted = listing((f"`{{{{ {name} }}}}`" for name in lost), most=4)
+    hint = f"Write {wanted} in its texts. If it is a finished picture, add `ignore: [blank-card]`."
+    return error("blank-face", template.place, message, hint).about(*(card.id for card in cards))
 
 
 def _blank_face(card: Card, deck: Deck, front: Set[str]) -> Diagnostic:

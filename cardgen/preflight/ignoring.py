@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from cardgen.diagnostics import Diagnostic
-from cardgen.model.deck import Card, Deck
-
-
-def is_ignored(code: str, card: Card, deck: Deck) -> bool:
-    targets = deck.ignore.get(code)
-    return targets is not None and (not targets or card.id in targets or card.kind in targets)
+from cardgen.model.deck import Deck
 
 
 def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:

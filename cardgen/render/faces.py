@@ -45,7 +45,6 @@ class FaceSource(NamedTuple):
     finish: Finish
     side: Side
     portrait_first: bool
-    findings: tuple[Finding, ...] = ()
     keywords: CardKeywords | None = None
 
     @property

@@ -212,7 +212,7 @@ class Renderer:
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path, filled = self.templates.find(ref), Filled("", frozenset(), ())
+        path, filled = self.templates.find(ref), Filled("", frozenset())
         if path.suffix.lower() == ".svg":
             filled = self.templates.fill(path, upright, side)
             self._shown.setdefault(ref.text, set()).update(filled.fields)
@@ -225,14 +225,13 @@ class Renderer:
             ref.finish,
             side,
             portrait_first,
-            filled.findings,
             None if static else self._keywords_of(card),
         )
 
     def _keywords_of(self, card: Card) -> CardKeywords | None:
         if not self.deck.keywords:
             return None
-        reminders = yes_or_no(as_text(card.fields.get("reminders", ""))) is not False
+        reminders = yes_or_no(as_text({**card.fields, **card.untranslated}.get("reminders", ""))) is not False
         names = (card.kind_label, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
         return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
@@ -242,7 +241,7 @@ class Renderer:
             if ref.finish.part:
                 return self._pdf_faces.face(design, ref, self.deck.cards)
             face, findings = self._faces.face(design)
-            return face, (*design.findings, *findings, *hints.cropped_art(face, card, design.path))
+            return face, (*findings, *hints.cropped_art(face, card, design.path))
         except CardError as fault:
             return None, fault.findings
         except DeckError as failure:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Callable, MutableMapping, Set
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,20 +12,22 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 import jinja2
-from jinja2 import meta, nodes
+from jinja2 import nodes
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import DeckError, Place, choices_hint, error, refusal
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
 from cardgen.model.catalogue import MARK
 from cardgen.model.deck import Card, Deck, Ref, Side
-from cardgen.model.values import as_key, as_text, scalar, yes_or_no
+from cardgen.model.values import as_key, as_text, scalar
 from cardgen.render.findings import Finding
 from cardgen.render.pictures.loading import Pictures
 from cardgen.render.svg import inkscape
 from cardgen.render.templates import fixed_words, switches, variables
+from cardgen.render.templates.card_fields import card_fields
 from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
 from cardgen.render.templates.files import TemplateFiles
+from cardgen.render.templates.foreign_placeholders import FOREIGN, field_aliases, foreign_placeholders
 from cardgen.render.templates.names import LOW_INK, TemplateNames, filtered, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
 from cardgen.render.templates.sandbox import Sandbox
@@ -47,7 +48,6 @@ class Filled(NamedTuple):
 
     text: str
     fields: frozenset[str]
-    findings: tuple[Finding, ...]
 
 
 class Templates(jinja2.BaseLoader):
@@ -80,9 +80,12 @@ class Templates(jinja2.BaseLoader):
         self._runaways: dict[Path, CardError] = {}
         #: By a template and the unknown field that stopped it, the others that it would ask for.
         self._unknown: dict[tuple[Path, str], list[Finding]] = {}
-        self._findings: list[Finding] = []
-        self._used_as_values: dict[Path | None, set[str]] = {}
+        #: The error of each file of the deck's that has another program's placeholders.
+        self._foreign: dict[str, Diagnostic] = {}
+        self._ignores = deck.ignores
+        self._mixed: frozenset[str] = frozenset()
         self._fields = deck.field_names
+        self._known_as = field_aliases(deck)
         self._catalogue = deck.catalogue if deck.original else None
         self._jinja = (TranslatingSandbox if deck.original else Sandbox)(
             loader=self,
@@ -93,7 +96,8 @@ class Templates(jinja2.BaseLoader):
         )
         self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
-        self._jinja.filters[switches.FILTER] = self._switch
+        self._jinja.filters[switches.AS_TEXT] = switches.as_words
+        self._jinja.tests.update(switches.TESTS)
         self._jinja.filters.update(case_filters(deck.language) | fixed_words.FILTERS)
         if isinstance(self._jinja, TranslatingSandbox):
             self._jinja.adapt_filters()
@@ -121,7 +125,7 @@ class Templates(jinja2.BaseLoader):
 
     def start(self, deck: Deck) -> None:
         """Go on to an edited deck. A template that passed a limit is not run again until then."""
-        self._deck.total = deck.total
+        self._deck.total, self._ignores, self._mixed = deck.total, deck.ignores, switches.mixed_fields(deck)
         self._jinja.forget_imports()
         self._runaways.clear()
         self._unknown.clear()
@@ -132,10 +136,13 @@ class Templates(jinja2.BaseLoader):
 
     def own_files(self, path: Path) -> list[str]:
         """The name and digest of each file of the deck's that filling a template has used."""
+        return sorted(self._own[name] for name in self._drawn_on(path) if name in self._own)
+
+    def _drawn_on(self, path: Path) -> list[str]:
         names = [str(path)]
         for name in names:
-            names += self._jinja.parts.get(name, set()).difference(names)
-        return sorted(self._own[name] for name in names if name in self._own)
+            names += sorted(self._jinja.parts.get(name, set()).difference(names))
+        return names
 
     def names_read(self, path: Path | None = None) -> Set[str]:
         """What one template has looked up so far, or all of them."""
@@ -147,24 +154,39 @@ class Templates(jinja2.BaseLoader):
         values["card.number"] = str(card.number)
         reads = self._reads.setdefault(path, set())
 
+        answers = self._mixed, self._as_typed(card)
+
         def key() -> object:
             used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
             written = tuple([(name, as_key(it)) for name, it in card.untranslated.items() if name in reads])
-            return "filled", path, side, card.format, self._deck.total, used, written
+            return "filled", path, side, card.format, self._deck.total, used, written, answers
 
         def run() -> Filled:
-            self._findings = []
             text = self._run(path, card, side)
             reads.update(self._jinja.read)
             used = (str(path), *sorted(self._jinja.included & self._files.keys()))
             if used not in self._shown:
                 self._shown[used] = fields_shown(used[0], {name: self._files[name] for name in used})
-            return Filled(text, self._shown[used], tuple(dict.fromkeys(self._findings)))
+            return Filled(text, self._shown[used])
 
         # A run may read more than was known, and then it belongs under a longer key.
         known = len(reads)
         filled = self._cache.get(key(), run, keep=lambda _: len(reads) == known)
+        if self._foreign:
+            self._refuse_foreign_placeholders(path, card)
         return filled if len(reads) == known else self._cache.get(key(), lambda: filled)
+
+    def _refuse_foreign_placeholders(self, path: Path, card: Card) -> None:
+        """The cards of a folder are finished pictures, whatever they say."""
+        found = [Finding(self._foreign[name]) for name in self._drawn_on(path) if name in self._foreign]
+        if found and not card.origin.literal and not self._ignores(FOREIGN, card):
+            raise CardError(*found)
+
+    def _as_typed(self, card: Card) -> frozenset[str]:
+        """The fields in which a word for no is text like any other, as all were in the first release."""
+        if self._home == bundled.FIRST_TEMPLATES:
+            return frozenset(self._fields)
+        return self._mixed if self._ignores(switches.NO_IS_TRUE, card) else frozenset()
 
     def may_read(self, attribute: str) -> bool:
         """Whether any template so far names this part of `card` or `deck`."""
@@ -186,7 +208,8 @@ class Templates(jinja2.BaseLoader):
     def _run(self, path: Path, card: Card, side: Side) -> str:
         if path in self._runaways:
             raise self._runaways[path]
-        values = {**self._shared, **variables.card_variables(card, side, self._jinja.read)}
+        fields = card_fields(card, self._mixed, self._as_typed(card))
+        values = {**self._shared, **fields, **variables.card_variables(card, side, self._jinja.read)}
         try:
             text = self._render(path, values)
         except Exception as cause:  # A template can raise whatever Python's operators can.
@@ -231,25 +254,6 @@ class Templates(jinja2.BaseLoader):
                 break
         return list(found.values())
 
-    def _switch(self, value: object, name: str) -> object:
-        """Warn of a `No` that is tested, unless the template also uses it as text, as a flash card's may."""
-        if isinstance(value, str) and yes_or_no(value) is False:
-            if self._filling not in self._used_as_values:
-                self._used_as_values[self._filling] = self._value_names(str(self._filling), set())
-            if name not in self._used_as_values[self._filling]:
-                self._findings.append(switches.counts_as_true(name, value))
-        return value
-
-    def _value_names(self, name: str, seen: set[str]) -> set[str]:
-        """The names that a template, or any that it may draw on, does more with than test."""
-        seen.add(name)
-        tree = self._jinja.parse(self._source(name, path := self._included(name))[0], name, str(path))
-        names = set(switches.names_used_as_values(tree))
-        for other in meta.find_referenced_templates(tree):
-            with suppress(DeckError, jinja2.TemplateError):  # It is reported for the cards that reach it.
-                names |= self._value_names(other, seen) if other and other not in seen else set()
-        return names
-
     def _source(self, name: str, path: Path) -> tuple[str, bytes]:
         """A file's text as Jinja2 is to read it, and its bytes."""
         self._cache.watch(path, behind_all=True)
@@ -277,16 +281,23 @@ class Templates(jinja2.BaseLoader):
         names, declared = TemplateNames(tree, self._functions), declared_fields(source)
         self._finder.choose_release(tree, path, data)
         self._attributes |= names.attributes
+        if name in self._own and (
+            problem := foreign_placeholders(
+                source, path, self._known_as, names.loaded, self._pictures.has_icon
+            )
+        ):
+            self._foreign[name] = problem
         file = self._files[name] = FileFields(
             tree, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
         )
         if path.parent == bundled.FIRST_TEMPLATES:
             # In these, every name is optional, and only those that they declare are fields.
             file.leave_out(names.loaded | self._function_names)
+            switches.keep_text(tree, names.loaded)
             self._make_optional(tree, names.loaded - names.own)
         else:
             file.leave_out(self._function_names)
-            switches.mark_switches(tree)
+            switches.keep_text(tree, declared)
             self._make_optional(tree, declared)
         if self._catalogue:
             fixed_words.translate_expressions(tree, path, self._catalogue)

@@ -18,6 +18,7 @@ from jinja2.visitor import NodeTransformer
 from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.render.templates.names import filtered
+from cardgen.render.templates.unsure_numbers import ask_about
 from cardgen.render.templates.variables import CardView, DeckView
 
 #: The longest text or list that one step of a template may make.
@@ -30,7 +31,7 @@ _PADDING = {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch"
 _MULTIPLYING = {"replace", "join", "wordwrap", "indent", "translate"}
 _FORMATTING = {"format", "format_map"}
 #: These filters only pass a value on, or make a colour or a small number.
-_NOT_GROWING = {"default", "d", "_or_empty", "_switch", "hex", "mix", "ink", "contrast", "length"}
+_NOT_GROWING = {"default", "d", "_or_empty", "_as_text", "hex", "mix", "ink", "contrast", "length"}
 #: `random` would break "same input, same bytes". The others have no use on a card.
 _REMOVED = ("random", "pprint", "urlize", "lipsum")
 
@@ -244,6 +245,8 @@ def _check_call(name: str, args: tuple[Any, ...]) -> None:
     widths = [abs(arg) for arg in args[1:] if isinstance(arg, int)]
     if name in _FORMATTING:
         pattern = str(args[0])
+        if re.search(r"%[^a-z%]*[a-qt-z]", pattern.replace("%%", ""), re.IGNORECASE):
+            ask_about(args[1:])
         widths = [int(digits[:12]) for digits in re.findall(r"[%:][^%{}a-z\d]{0,4}\d*?\.?(\d+)", pattern)]
         if re.search(r"%[^a-z%]{0,9}\*|:[^{}]*\{", pattern) or len(pattern) * _size(args[1:]) > 64 * _LONGEST:
             raise _too_large()

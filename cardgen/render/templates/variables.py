@@ -92,8 +92,7 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
         about = as_text(card.fields.get(field, ""))
         raise CardError(Finding(error("template-refused", None, str(message), str(hint)), about))
 
-    translated = {name: paired(written, card.fields[name]) for name, written in card.untranslated.items()}
-    return {function_name("fail"): fail, **card.fields, **translated, "card": CardView(card, side, read)}
+    return {function_name("fail"): fail, "card": CardView(card, side, read)}
 
 
 def printed(value: Any) -> Any:
@@ -114,10 +113,11 @@ def printed(value: Any) -> Any:
     return "" if value is None else value
 
 
+#: `math` would take a number that is in doubt as it stands. Adding 0 makes it ask its question.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "sin": lambda degrees: round(math.sin(math.radians(degrees)), 12),
-    "cos": lambda degrees: round(math.cos(math.radians(degrees)), 12),
-    "sqrt": math.sqrt,
+    "sin": lambda degrees: round(math.sin(math.radians(degrees + 0)), 12),
+    "cos": lambda degrees: round(math.cos(math.radians(degrees + 0)), 12),
+    "sqrt": lambda x: math.sqrt(x + 0),
     "min": min,
     "max": max,
 }
