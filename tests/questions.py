@@ -8,7 +8,7 @@ from pathlib import Path
 import cardgen
 from tests.support import run
 
-_CHOICE = re.compile(r"^  (.+?): +(--set .*|\w+: .*(?:\n {4,}\w+: .*)*)$", re.MULTILINE)
+_CHOICE = re.compile(r"^  (?!\S+:\d+:)(.+?): +(--set .*|\w+: .*(?:\n {4,}\w+: .*)*)$", re.MULTILINE)
 _WHERE = re.compile(r"^  (.*?):(\d+):\d+: write your answer (.*)", re.MULTILINE)
 
 

@@ -80,7 +80,8 @@ def annotation(item: Diagnostic) -> str:
     keys = ",".join(
         f"{k}={escaped(str(v), _PROPERTY)}" for k, v in {**where, "title": item.code}.items() if v
     )
-    text = "\n".join([item.summary, *map(str, item.choices), *_details(item)])
+    sheet = f"On the sheet {item.place.sheet}: " if item.place and item.place.sheet else ""
+    text = "\n".join([sheet + item.summary, *map(str, item.choices), *_details(item)])
     return f"::{'notice' if item.severity == 'note' else item.severity} " + plain(f"{keys}::{escaped(text)}")
 
 
@@ -107,6 +108,7 @@ def report_json(source: Path, report: Report) -> dict[str, Any]:
                 **_place_json(item.place),
                 "message": item.message,
                 **({"language": item.language} if item.language else {}),
+                **({"sheet": item.place.sheet} if item.place and item.place.sheet else {}),
                 "hint": item.hint,
                 "cards": list(item.cards),
                 "related": [{**_place_json(place), "message": text} for place, text in item.other_places],

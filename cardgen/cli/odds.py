@@ -61,13 +61,11 @@ def odds(
     with reporting():
         from cardgen.checks.probability.charts import Question
         from cardgen.pipeline.decks import open_deck, require_valid
-        from cardgen.preflight.ignoring import without_ignored
 
         loading = options.loading(allow, sheet, size, template, deck_list, settings)
         deck = require_valid(open_deck(decks.one(name), loading))
         tell(deck.diagnostics)
         found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
-        tell(without_ignored(found.warnings, deck))
         if style == "json":
             say_json(_odds_json(deck, found))
         else:
@@ -81,9 +79,13 @@ def _ask(deck: Deck, question: Question) -> Odds:
     from cardgen.diagnostics import DeckError
 
     try:
-        return charts.odds(deck, question)
-    except DeckError as failure:  # The deck is sound, so the fault is the command's.
-        raise DeckError(*(replace(item, code="usage") for item in failure.diagnostics)) from None
+        found = charts.odds(deck, question)
+    except DeckError as failure:  # A fault that is on no card is the command's.
+        told = (item if item.cards else replace(item, code="usage") for item in failure.diagnostics)
+        raise DeckError(*told) from None
+    if found.questions:
+        raise DeckError(*found.questions)
+    return found
 
 
 def _print(deck: Deck, found: Odds) -> None:

@@ -31,6 +31,8 @@ class Entry:
     size: Point | None = None
     #: The fields that its table has a column for, and those of them that are not meant to be shown.
     columns: frozenset[str] = frozenset()
+    #: The field that each header of its table became.
+    headers: Mapping[str, str] = field(default_factory=dict)
     skipped: frozenset[str] = frozenset()
     deck_list: Path | None = None
     table: TableLayout | None = None

@@ -83,6 +83,8 @@ class Origin(NamedTuple):
     literal: Mapping[str, Node] = {}
     #: Its values for other languages, such as `title_de`. They are not among its fields.
     translations: Mapping[str, Node] = {}
+    #: The field that each header of its table became.
+    headers: Mapping[str, str] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,6 +277,11 @@ class Deck:
     def stem(self) -> str:
         """What the names of its output files start with: `my-game`, or `my-game-de` for a translation."""
         return self.in_language(self.slug)
+
+    def ignores(self, code: str, card: Card) -> bool:
+        """Whether `ignore:` has this code for the card."""
+        targets = self.ignore.get(code)
+        return targets is not None and (not targets or card.id in targets or card.kind in targets)
 
     def in_language(self, name: str) -> str:
         """The name of an output, kept apart from that of the same output in another language."""

@@ -111,7 +111,7 @@ class ProofCache:
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (
-                *unused_fields(deck, renderer.fields_in_front, renderer.fields_shown),
+                *unused_fields(deck, renderer.fields_in_front, renderer.fields_shown, faces),
                 *renderer.ink_notes(),
             )
         try:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Set
 
 from cardgen import bundled
-from cardgen.diagnostics import Diagnostic, error, listing, warning
+from cardgen.diagnostics import Diagnostic, doubt, error, listing, warning
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.drawing import Faces
 from cardgen.model.values import Node, as_key, as_text
@@ -50,9 +50,11 @@ def unused_fields(deck: Deck, front: Names, drawn: Names, faces: Faces) -> Itera
     for name, cards in sorted(holders.items()):
         first = cards[0]
         message = f"no template or rule uses the field `{name}`"
-        found = warning(
-            "unused-field", first.places.get(name, first.place), message, _hint(name, first, drawn(first))
-        )
+        place, meant = first.places.get(name, first.place), _meant(name, first, drawn(first))
+        if meant:
+            found = doubt("unused-field", place, message, f"Did you mean `{meant}`?")
+        else:
+            found = warning("unused-field", place, message, _hint(name, drawn(first)))
         yield found.about(*(card.id for card in cards))
 
 
@@ -140,12 +142,15 @@ def _likely_targets(card: Card, front: Set[str]) -> list[tuple[str, str]]:
     return list(zip([first, *longest], targets, strict=False))
 
 
-def _hint(name: str, card: Card, drawn: Set[str]) -> str:
+def _meant(name: str, card: Card, drawn: Set[str]) -> str | None:
+    """The field that the card lacks, if this name is a slip or a usual word for it."""
     free = sorted(field for field in drawn if field not in card.fields)
-    if _USUAL.get(name) in (*free, "count"):
-        return f"Did you mean `{_USUAL[name]}`?"
-    if near := closest(name, free, cutoff=0.75):
-        return f"Did you mean `{near}`?"
+    return _USUAL[name] if _USUAL.get(name) in free else closest(name, free, cutoff=0.75)
+
+
+def _hint(name: str, drawn: Set[str]) -> str:
+    if _USUAL.get(name) == "count":
+        return "Did you mean `count`?"
     if name == "answer":
         return "`back: back-answer` prints it on the back."
     shown = f" This card's templates show {listing(sorted(drawn), most=10)}." if drawn else ""

@@ -15,7 +15,7 @@ from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.expand import ids
 from cardgen.loader.expand.deck_lists import with_listed_counts
 from cardgen.loader.expand.loops import Lists, Turn, loop_names, turns_of
-from cardgen.loader.expand.substitution import Scope, typo_warning, weight, without_mentions
+from cardgen.loader.expand.substitution import Scope, likely_typo, weight, without_mentions
 from cardgen.loader.keys import COUNT_KEYS, RESERVED
 from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
@@ -59,7 +59,7 @@ class CardMaker:
                 on_lists.setdefault(entry.deck_list, []).extend(range(start, len(self.cards)))
         known = dict.fromkeys(name for card in self.cards for name in card.fields) if self.unknown else {}
         for name, place in list(self.unknown.items())[:_MOST_UNKNOWN_NAMES]:
-            if slip := typo_warning(name, place, list(known)[:500]):
+            if slip := likely_typo(name, place, list(known)[:500]):
                 self.report.add(slip)
         cards = ids.with_unique_ids(self.cards, self.report)
         cards = self._as_listed(cards, on_lists) if on_lists and self.report.whole else cards

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic, Place, error, listing, note, refusal, warning
+from cardgen.diagnostics import Diagnostic, Place, doubt, error, listing, note, refusal
 from cardgen.loader.characters import decode
 from cardgen.loader.report import LoadReport, brief
 from cardgen.model.deck import Card
@@ -51,7 +51,7 @@ def may_be_card(heading: str, copies_below: int) -> bool:
 
 def heading_note(line: str, place: Place, doubtful: bool) -> Diagnostic:
     typed, hint = f"`{brief(line)}`", "A card's line has its count, as in `4 Fireball`."
-    problem = (warning if doubtful else note)("row-skipped", place, f"{typed} is taken for a heading", hint)
+    problem = (doubt if doubtful else note)("row-skipped", place, f"{typed} is taken for a heading", hint)
     return problem.or_several(typed, "{} are taken for headings")
 
 

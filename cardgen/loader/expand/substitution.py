@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Set
 from dataclasses import replace
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal, warning
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, doubt, error, refusal
 from cardgen.loader.report import LoadReport, brief, key_place
 from cardgen.model.values import EITHER_WAY, Node, Number, Unsure, as_text, read_with, scalar, unsure
 from cardgen.spelling import closest
@@ -214,8 +214,8 @@ def weight(node: Node, depth: int = 0) -> int:
     return 1 + len(value) // 100 if isinstance(value, str) else 1
 
 
-def typo_warning(name: str, place: Place, known: Collection[str]) -> Diagnostic | None:
-    """A warning for a `$name` that stays as typed, unless it looks like ordinary text such as `$USD`."""
+def likely_typo(name: str, place: Place, known: Collection[str]) -> Diagnostic | None:
+    """A problem for a `$name` that stays as typed, unless it looks like ordinary text such as `$USD`."""
     if name in known:
         hint = f"Give every such card a `{name}`, or write `$${name}` to print it."
     elif start := next((word for word in known if name.startswith(word + "_")), None):
@@ -224,7 +224,7 @@ def typo_warning(name: str, place: Place, known: Collection[str]) -> Diagnostic 
         hint = f"Did you mean `${near}`? Write `$${name}` to keep it."
     else:
         return None
-    return warning(
+    return doubt(
         "unknown-name",
         place,
         f"`${brief(name)}` names no field or loop value here, so it stays as typed",

@@ -86,7 +86,7 @@ def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[Row]:
     """The rows that add up: in the column `count` if they fill it, and else in all their numbers."""
     sums: defaultdict[int, float] = defaultdict(float)
     for at, row in enumerate(rows):
-        cells = {column: values.of(cell.text) for column, cell in row.cells.items()}
+        cells = {column: values.of(cell.text, cell.number) for column, cell in row.cells.items()}
         numbers = {column: value for column, value in cells.items() if isinstance(value, int | float)}
         is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
         added = [count] if count in numbers else numbers

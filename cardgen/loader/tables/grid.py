@@ -39,7 +39,8 @@ _USUAL = frozenset(
 class Cell(NamedTuple):
     """`fault` says why a workbook's cell has no value to print.
 
-    Where some of its text has a line through it, `unstruck` is the rest.
+    Where some of its text has a line through it, `unstruck` is the rest. `number` is what a workbook or a JSON
+    file stores, where that is a number and not text.
     """
 
     text: str
@@ -47,6 +48,7 @@ class Cell(NamedTuple):
     fault: str = ""
     unstruck: str | None = None
     in_hidden_column: bool = False
+    number: float | None = None
 
 
 class Row(NamedTuple):

@@ -22,6 +22,10 @@ _SHORT_ITEM = 24
 _SHAPE = 'Write a list of cards, such as `[{"title": "Fireball", "text": "Deal 3 damage."}]`.'
 
 
+class _Decimal(str):
+    """A JSON number with a point, as it was typed."""
+
+
 class _Item(NamedTuple):
     """A value and where it starts. Numbers stay as they were typed, and what it holds are items too."""
 
@@ -59,7 +63,7 @@ def _parse(text: str, file: Path) -> Iterator[_Item]:
         return _Item(value, place), end
 
     # The standard parser keeps no places, so its lists and objects are made to read through `item`.
-    decoder: Any = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+    decoder: Any = json.JSONDecoder(parse_int=str, parse_float=_Decimal, parse_constant=str, strict=False)
     decoder.parse_array = lambda start, _: JSONArray(start, item)
     decoder.parse_object = lambda start, strict, _, *hooks: JSONObject(start, strict, item, *hooks)
     scan, decoder.scan_once = py_make_scanner(decoder), item
@@ -154,7 +158,9 @@ def _row(card: _Item, prefix: str = "") -> dict[str, Cell]:
             taken = any(inner in parts or inner in row or len(inner) < 3 for inner in part.value)
             row |= _row(part, f"{prefix}{key} " if taken else prefix)
         elif text := _text(part):
-            row[prefix + key] = Cell(text, part.place)
+            row[prefix + key] = Cell(
+                text, part.place, number=float(text) if isinstance(part.value, _Decimal) else None
+            )
     return row
 
 

@@ -84,11 +84,14 @@ class _Table:
             repeats = _number(cell, "number-columns-repeated")
             self._book.spend(len(cell) // 10)
             text, fault = _content(cell) if cell.tag == f"{_TABLE}table-cell" else ("", "")
+            stored = cell.get(f"{_OFFICE}value")
             for column in range(start, start + repeats) if text else ():
                 element = elements[bisect_right(ends, column)] if ends and column < ends[-1] else {}
                 style = cell.get(f"{_TABLE}style-name") or element.get(f"{_TABLE}default-cell-style-name")
                 cells[column] = self._book.cell(self._sheet, line, column, text, fault)._replace(
-                    unstruck=self._unstruck(cell, style), in_hidden_column=_is_hidden(element)
+                    unstruck=self._unstruck(cell, style),
+                    in_hidden_column=_is_hidden(element),
+                    number=float(stored) if stored else None,
                 )
                 if (span := _number(cell, "number-rows-spanned")) > 1:
                     self._merged[column] = (cells[column], line + span - 1)

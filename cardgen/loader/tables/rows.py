@@ -14,9 +14,9 @@ from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.cell_markup import FOREIGN, MARKUPS, foreign_markup, in_cardgen_markup
 from cardgen.loader.tables.cell_values import CellValues
 from cardgen.loader.tables.columns import Column, named_fields
-from cardgen.loader.tables.grid import Cell, Row, Worksheet
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, field_name
 from cardgen.model.deck import TableLayout
-from cardgen.model.values import Node, scalar
+from cardgen.model.values import Node
 
 #: As Excel, Google Sheets and LibreOffice write them in a CSV file.
 _FORMULA_ERRORS = frozenset(
@@ -43,14 +43,14 @@ class RowReader:
         self._values, self._art, self._report = values, art, report
         self._markup = source.choice("markup", MARKUPS) or sheet.markup
         self._fields = frozenset(column.field for column in columns.values())
+        cells = header.cells
+        self._headers = {field_name(cells[at].text): it.field for at, it in columns.items() if at in cells}
         self._art_from = next(iter(named_fields("art_from", source, header, columns)), None)
         self._count_from = next(iter(named_fields("count_from", source, header, columns)), None)
         self._skipped = frozenset(named_fields("skip", source, header, columns))
         #: The cells of these are names and not text, so they have no markup.
         self._names = {"art", self._art_from, *RESERVED, *self._skipped}
-        hidden = (
-            it.field for at, it in columns.items() if at in header.cells and header.cells[at].in_hidden_column
-        )
+        hidden = (it.field for at, it in columns.items() if at in cells and cells[at].in_hidden_column)
         self._unshown = self._skipped.union(hidden, filter(None, (self._art_from, self._count_from)))
         self._layout = None
         if sheet.delimiter and self._markup == "cardgen" and source.path.suffix.lower() in (".csv", ".tsv"):
@@ -79,7 +79,14 @@ class RowReader:
                 own[column.field] = node
         if self._count_from in own:
             own["count"] = own[self._count_from]
-        return Entry(own, row.place, columns=self._fields, skipped=self._unshown, table=self._layout)
+        return Entry(
+            own,
+            row.place,
+            columns=self._fields,
+            headers=self._headers,
+            skipped=self._unshown,
+            table=self._layout,
+        )
 
     def _node(self, cell: Cell, column: Column) -> Node | None:
         text, place, fault = cell.text, cell.place, cell.fault
@@ -92,11 +99,13 @@ class RowReader:
         text = clean(text, place, self._report)
         if column.field not in self._names:
             text = self._marked_up(text, place)
+        if column.is_list and cell.number is not None:
+            return Node((Node(self._values.of(text, cell.number), place),), place)
         if column.is_list:
             self._report.spend(2 * text.count(","), place)
             items = (item.strip() for item in text.split(","))
-            return Node(tuple(Node(scalar(item), place) for item in items if item), place)
-        return Node(self._values.of(text), place) if text else None
+            return Node(tuple(Node(self._values.of(item), place) for item in items if item), place)
+        return Node(self._values.of(text, cell.number), place) if text else None
 
     def _marked_up(self, text: str, place: Place) -> str:
         if self._markup != "cardgen":

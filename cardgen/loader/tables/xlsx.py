@@ -84,8 +84,12 @@ class _Reader:
                 text, fault = self._content(cell) if len(cell) else ("", "")
                 if text.strip() or fault:
                     made = self.book.cell(sheet, line, column, text.strip(), fault)
-                    made = made._replace(unstruck=self._unstruck(cell), in_hidden_column=is_hidden(column))
-                    rows.setdefault(line, {})[column] = made
+                    stored = cell.findtext("{*}v") if cell.get("t", "n") == "n" else None
+                    rows.setdefault(line, {})[column] = made._replace(
+                        unstruck=self._unstruck(cell),
+                        in_hidden_column=is_hidden(column),
+                        number=float(stored) if stored else None,
+                    )
         for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
             self._fill_down(rows, merge.attrib["ref"])
         return [
