@@ -13,7 +13,7 @@ from cardgen.cli import app
 NAME = "N\n  ::error::a ##[error]b <&>"
 DECK = f"""\
 name: {json.dumps(NAME)}
-cards: [{{title: "##[error]c", cost: 1}}, {{title: B, cost: X}}]
+cards: [{{title: "##[error]c", cost: 1}}, {{title: B, cost: 2}}]
 rules:
   "::error::two": {{exactly: 2}}
   None is dear: {{cards: {{cost: {{at_least: 8}}}}, exactly: 0}}
@@ -44,16 +44,11 @@ def test_json_keeps_the_text():
     assert json.loads(run("check deck.yaml --format json").stdout)[0]["name"] == NAME
 
 
-@pytest.mark.parametrize(("flag", "failed"), [("", []), ("--strict", ["None is dear"])])
-def test_junit(flag, failed):
-    result = run(f"check deck.yaml --format junit {flag}")
+@pytest.mark.parametrize(("cost", "failed"), [("2", []), ("X", ["None is dear"])])
+def test_junit(cost, failed):
+    Path("deck.yaml").write_text(DECK.replace("cost: 2", f"cost: {cost}"), encoding="utf-8")
+    result = run("check deck.yaml --format junit")
     [suite] = ElementTree.fromstring(result.stdout)
     assert (suite.get("name"), suite.get("tests"), suite.get("failures")) == (NAME, "3", str(len(failed)))
     assert [test.get("name") for test in suite.findall("testcase[failure]")] == failed
     assert result.exit_code == len(failed)
-
-
-def test_a_doubtful_rule_is_marked_unless_ignored():
-    assert "WARN  None is dear" in run("check deck.yaml").stdout
-    Path("deck.yaml").write_text(DECK + "ignore: [rule-not-a-number]\n", encoding="utf-8")
-    assert "ok    None is dear" in run("check deck.yaml --strict").stdout

@@ -39,8 +39,8 @@ _USUAL = frozenset(
 class Cell(NamedTuple):
     """`fault` says why a workbook's cell has no value to print.
 
-    Where some of its text has a line through it, `unstruck` is the rest. `number` is what a workbook or a JSON
-    file stores, where that is a number and not text.
+    Where some of its text has a line through it, `unstruck` is the rest. `number` is what a workbook or a
+    JSON file stores, where that is a number and not text.
     """
 
     text: str
