@@ -20,11 +20,12 @@ from cardgen.export.pdf import Painter
 from cardgen.model.deck import Deck
 from cardgen.render import DrawnElsewhere, Renderer
 from cardgen.storage.cache import Cache
-from cardgen.storage.processes import module_process
+from cardgen.storage.processes import Task, send, worker_process
 
 #: A smaller deck is drawn by the time that another process has started.
 _LEAST_CARDS = 300
 _BATCH = 20
+_DRAW = Task(__name__, "draw_backwards", "cardgen")
 
 
 @contextmanager
@@ -37,16 +38,15 @@ def fronts_from_second_core(
     if not (wanted and is_large) or os.cpu_count() == 1:
         yield fronts
         return
-    process = module_process(__name__)
+    process = worker_process()
 
     def exchange() -> None:
         with suppress(EOFError, OSError, pickle.PickleError), process:
-            assert process.stdin and process.stdout
-            pickle.dump((deck, low_ink), process.stdin)
-            process.stdin.close()
+            assert process.stdout
+            send(process, _DRAW, deck, low_ink)
             batches = pickle.Unpickler(process.stdout)
-            while True:
-                fronts.update(batches.load())
+            while isinstance(batch := batches.load(), dict):
+                fronts.update(batch)
 
     reader = threading.Thread(target=exchange, daemon=True)
     reader.start()
@@ -57,9 +57,9 @@ def fronts_from_second_core(
         reader.join()
 
 
-def _serve() -> None:
+def draw_backwards(deck: Deck, low_ink: bool) -> None:
+    """In the second process: write the fronts to the standard output, a batch at a time."""
     gc.disable()  # Nearly all that is made here is kept.
-    deck, low_ink = pickle.load(sys.stdin.buffer)
     renderer = Renderer(deck, low_ink, Cache(), Rasterizer(Painter()).transparent)
     # One pickler sends a font, a word or a picture only once, however many faces have it.
     batches, cards = pickle.Pickler(sys.stdout.buffer), deck.cards[::-1]
@@ -67,7 +67,3 @@ def _serve() -> None:
         fronts = {card.id: renderer.front_to_hand_over(card) for card in cards[start : start + _BATCH]}
         batches.dump({name: front for name, front in fronts.items() if front})
         sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _serve()

@@ -51,9 +51,8 @@ def test_fronts_from_the_second_core_give_the_same_pdf_and_messages(tmp_path, mo
 
 
 def test_a_deck_is_drawn_although_the_second_process_dies(tmp_path, monkeypatch):
-    start = second_core.module_process
     monkeypatch.setattr(second_core, "_LEAST_CARDS", 1)
-    monkeypatch.setattr(second_core, "module_process", lambda _: start("no_such_module"))
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))  # No Python can start from there.
     assert len(proof_of(write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B}]"})).faces) == 4
 
 

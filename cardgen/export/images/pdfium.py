@@ -6,6 +6,8 @@ import threading
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from cardgen.storage.libraries import loading
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
@@ -15,9 +17,11 @@ _LOCK = threading.Lock()
 
 def rasterize(pdf: bytes, sizes: Iterable[tuple[int, int]], transparent: bool = False) -> Iterator[Image]:
     """Each page in turn, stretched to exactly its size in pixels: RGB on white, or RGBA."""
-    import pypdfium2 as pdfium
     from PIL import Image
-    from pypdfium2 import raw
+
+    with loading("PDFium"):
+        import pypdfium2 as pdfium
+        from pypdfium2 import raw
 
     mode, layout = ("RGBA", "RGBA") if transparent else ("RGB", "RGBX")
     kind = raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGRx

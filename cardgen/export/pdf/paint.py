@@ -8,8 +8,6 @@ from __future__ import annotations
 
 import base64
 import re
-import subprocess
-import sys
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,9 +17,11 @@ from functools import cache
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.export.pdf import typst_call
+from cardgen.export import typst_call
 from cardgen.model.drawing import STUB, Drawing
+from cardgen.model.picture_data import bare, with_embedded
 from cardgen.model.raster import Raster
+from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
 
 _BATCH = 64
 _FILTER = "<filter"
@@ -104,9 +104,10 @@ class Painter:
                 self._jobs.update(dict.fromkeys(batch, self._pool.submit(self._compile, batch)))
 
     def _compile(self, frames: list[str]) -> dict[str, PaintedFrame]:
-        drawings = [_STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode() for frame in frames]
+        stripped = (with_embedded(frame, bare) for frame in frames)
+        drawings = [_STUB.sub(lambda stub: _stub(int(stub[1])), frame).encode() for frame in stripped]
         if _FILTER not in frames[0]:
-            return dict(zip(frames, _pages(_here(drawings)), strict=True))
+            return dict(zip(frames, _pages(typst_call.painted(drawings)), strict=True))
         if self._refused.isdisjoint(frames) and (pdf := _apart(drawings)):
             return dict(zip(frames, _pages(pdf), strict=True))
         if len(frames) > 1:  # The limits are for one drawing, so each gets a turn by itself.
@@ -123,31 +124,15 @@ def _has_succeeded(job: Future[dict[str, PaintedFrame]]) -> bool:
     return job.done() and not job.cancelled() and not job.exception()
 
 
-def _here(drawings: list[bytes]) -> bytes:
-    try:
-        return typst_call.painted(drawings)
-    except BaseException as cause:  # A panic in Rust arrives as a BaseException of its own kind.
-        if isinstance(cause, KeyboardInterrupt | SystemExit):
-            raise
-        hint = "Look for a template or a picture with huge numbers in it, or a shape that refers to itself."
-        raise refusal("bad-svg", None, f"an SVG could not be painted: {cause}", hint) from cause
-
-
 def _apart(drawings: list[bytes]) -> bytes | None:
     """A short filter can take any time and memory, and only a process can be stopped."""
-    caps = (str(2 * limits.FILTER_SECONDS), str(limits.FILTER_BYTES))
-    command = [sys.executable, "-P", typst_call.__file__, *caps]
+    task = Task(typst_call.__name__, "painted", "typst")
     try:
-        done = subprocess.run(
-            command,
-            input=b"\0".join(drawings),
-            capture_output=True,
-            timeout=limits.FILTER_SECONDS,
-            check=True,
+        return bytes(
+            call_in_worker(task, drawings, seconds=limits.FILTER_SECONDS, memory=limits.FILTER_BYTES)
         )
-    except subprocess.SubprocessError:
+    except (OverLimit, Crashed):
         return None
-    return done.stdout
 
 
 @cache

@@ -6,8 +6,6 @@ Only measurements, words and pixels come back, so nothing active in the PDF can 
 
 from __future__ import annotations
 
-import pickle
-import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,8 +16,9 @@ from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.deck import PdfPart
 from cardgen.model.raster import Raster
 from cardgen.storage.pdf_pages.values import Fault, Fingerprint, PageScan, Summary, Unreadable
-from cardgen.storage.processes import module_process
+from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
 
+_WORKER = Task("cardgen.storage.pdf_pages.worker", "answer", "PDFium")
 _PROCESSES = 2
 #: How many items of each task it takes to repay the start of a second process.
 _WORTH_A_PROCESS = {"scan": 4, "look": 24, "picture": 2}
@@ -58,21 +57,13 @@ def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
 
 def _run(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
     """Do a task of `worker` for each item, in one child process."""
-    caps = {name: value for name, value in vars(limits).items() if name.isupper()}
-    with module_process("cardgen.storage.pdf_pages.worker") as process:
-        try:
-            job = pickle.dumps((path, task, list(items), caps))
-            output, _ = process.communicate(job, limits.PDF_STEP_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise _refused(path, "costly") from None
-        finally:
-            process.kill()
-    if process.returncode:
-        raise _refused(path, "costly")
-    results = pickle.loads(output)
-    if isinstance(results, Unreadable):
-        raise _refused(path, results.args[0])
-    return list(results)
+    try:
+        seconds, memory = limits.PDF_STEP_SECONDS, limits.PDF_MEMORY
+        return list(call_in_worker(_WORKER, path, task, list(items), seconds=seconds, memory=memory))
+    except (OverLimit, Crashed):
+        raise _refused(path, "costly") from None
+    except Unreadable as fault:
+        raise _refused(path, fault.args[0]) from None
 
 
 def _refused(path: Path, fault: Fault) -> DeckError:

@@ -1,11 +1,7 @@
-"""The child process. It reads one pickled request, and writes the pickled results or the fault."""
+"""What the child process does with a PDF."""
 
 from __future__ import annotations
 
-import faulthandler
-import pickle
-import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,36 +14,30 @@ from cardgen.storage.pdf_pages.page import PdfPage
 from cardgen.storage.pdf_pages.painting import fingerprint, picture
 from cardgen.storage.pdf_pages.scanning import scan
 from cardgen.storage.pdf_pages.values import Summary, Unreadable
+from cardgen.storage.processes import restart_clock
 
 _FLIPS: dict[int, Flip] = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
 _MAY_PRINT = 4
 _TAIL_BYTES = 4096
 
 
-def main() -> None:
-    path, task, items, caps = pickle.load(sys.stdin.buffer)
-    vars(limits).update(caps)
-    _limit_memory()
-    results: object
+def answer(path: Path, task: str, items: list[Any]) -> list[Any]:
+    """A result for each item. Raises Unreadable."""
     try:
-        results = _results(path, task, items)
-    except Unreadable as fault:
-        results = fault
+        return _results(path, task, items)
     except (pdfium.PdfiumError, OSError):
-        results = Unreadable("damaged")
-    faulthandler.cancel_dump_traceback_later()
-    pickle.dump(results, sys.stdout.buffer)
+        raise Unreadable("damaged") from None
 
 
 def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
-    _restart_clock()
+    restart_clock(limits.PDF_PAGE_SECONDS)
     document = _open(path)
     if task == "summary":
         return [Summary(len(document), _FLIPS.get(raw.FPDF_VIEWERREF_GetDuplex(document)))]
     results: list[Any] = []
     page: PdfPage | None = None
     for item in items:
-        _restart_clock()
+        restart_clock(limits.PDF_PAGE_SECONDS)
         part, bleed = item if task == "picture" else (item, 0)
         index = item - 1 if task == "scan" else part.page
         if page is None or page.index != index:
@@ -77,21 +67,3 @@ def _open(path: Path) -> Any:
         if b"%%EOF" not in file.read():
             raise Unreadable("damaged")
     return document
-
-
-def _restart_clock() -> None:
-    """End the process if the next step takes too long, even inside PDFium and on any system."""
-    faulthandler.dump_traceback_later(limits.PDF_PAGE_SECONDS, exit=True)
-
-
-def _limit_memory() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_DATA, (limits.PDF_MEMORY, limits.PDF_MEMORY))
-
-
-if __name__ == "__main__":
-    main()
