@@ -21,12 +21,13 @@ jobs:
     strategy:
       matrix:
         os: [windows-latest, macos-latest]
+        python: ["3.12", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: ${{ matrix.python }}
       - run: python -m pip install .
       - run: cardgen build --strict
       - name: The README's commands, in Windows PowerShell 5.1

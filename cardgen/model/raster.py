@@ -4,25 +4,26 @@ from __future__ import annotations
 
 import hashlib
 import io
-import re
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from cardgen import limits
+from cardgen.model.nclx import nclx_profile
 
 if TYPE_CHECKING:
-    from pi_heif import HeifFile
     from PIL.Image import Image
 
 #: A picture finer than `MOST_DPI` at its printed size is scaled down to `ENOUGH_DPI`.
 MOST_DPI = 900
 ENOUGH_DPI = 600
 JPEG_QUALITY = 92
-_ORIENTATION_TAG = 0x0112
-#: An item's box in a HEIC, up to its type. The four bytes before it are its size.
-_HEIC_ITEM = re.compile(rb"infe(?:\x02.{7}|\x03.{9})", re.DOTALL)
+ORIENTATION_TAG = 0x0112
+#: As Pillow names them. It tries them in order, and imports all its plugins only if it gets to WebP.
+#: TGA is last, since nothing marks its start.
+FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "WEBP", "AVIF", "TIFF", "JPEG2000", "PCX", "QOI", "DDS", "TGA")
+DAMAGED = "it is damaged, or is not a PNG, JPEG, WebP, HEIC or SVG"
 
 
 class TooManyPixels(ValueError):
@@ -43,6 +44,7 @@ class Raster:
     """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code.
 
     `opaque` says that it has an alpha channel which hides nothing.
+    `keyed` says that its file makes some colours transparent, as a palette can.
     """
 
     content: bytes | StoredBytes
@@ -54,10 +56,11 @@ class Raster:
     profile: bytes = b""
     dpi: float = 0.0
     opaque: bool = False
+    keyed: bool = False
 
     @staticmethod
     def open(data: bytes) -> Raster:
-        """Raises ValueError unless the whole file is a sound PNG, JPEG, WebP or HEIC."""
+        """Raises ValueError unless the whole file is sound, and in one of the `FORMATS`."""
         return Raster.decode(data)[0]
 
     @staticmethod
@@ -67,8 +70,6 @@ class Raster:
 
         try:
             with warnings.catch_warnings(action="ignore"):
-                if is_heic(data):
-                    return _from_heic(data), None
                 image = _open(data)
                 width, height = image.size
                 if width * height > limits.PICTURE_PIXELS:
@@ -76,25 +77,28 @@ class Raster:
                 mode, kind = image.mode, "JPEG" if image.format == "MPO" else image.format or ""
                 image.draft(None, (1, 1))
                 image.load()
-                turn = image.getexif().get(_ORIENTATION_TAG)
+                turn = image.getexif().get(ORIENTATION_TAG)
                 dpi = float(image.info.get("dpi", (0,))[0])
         except (DecompressionBombError, TooManyPixels):
             raise TooManyPixels from None
         except Exception as cause:  # Pillow's decoders raise many kinds on a damaged file.
-            raise ValueError("it is damaged, or is not a PNG, JPEG, WebP, HEIC or SVG") from cause
+            raise ValueError(DAMAGED) from cause
         turn = int(turn) if turn is not None and turn in range(1, 9) else 1
         size = (height, width) if turn > 4 else (width, height)
         profile = image.info.get("icc_profile") or b""
+        if kind == "AVIF" and not profile and (nclx := data.partition(b"colrnclx")[2][:4]):
+            profile = nclx_profile(int.from_bytes(nclx[:2]), int.from_bytes(nclx[2:]))
         opaque = mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
-        return Raster(data, kind, mode, *size, turn, profile, dpi, opaque), None if kind == "JPEG" else image
+        raster = Raster(data, kind, mode, *size, turn, profile, dpi, opaque, "transparency" in image.info)
+        return raster, None if kind == "JPEG" else image
 
     @staticmethod
-    def of(image: Image, lossy: bool = False) -> Raster:
-        """From pixels in sRGB: grey or colour, with or without alpha."""
+    def of(image: Image, lossy: bool = False, profile: bytes = b"") -> Raster:
+        """From pixels in sRGB or in the colours of `profile`: grey or colour, with or without alpha."""
         buffer = io.BytesIO()
         kind = "JPEG" if lossy and image.mode in ("L", "RGB") else "PNG"
         image.save(buffer, kind, quality=JPEG_QUALITY, subsampling=0, icc_profile=None)
-        return Raster(buffer.getvalue(), kind, image.mode, *image.size)
+        return Raster(buffer.getvalue(), kind, image.mode, *image.size, profile=profile)
 
     @property
     def data(self) -> bytes:
@@ -111,7 +115,11 @@ class Raster:
 
     @property
     def lossy(self) -> bool:
-        return self.format == "JPEG" or (self.format == "WEBP" and b"VP8L" not in self.data[:64])
+        return self.format in ("JPEG", "AVIF") or (self.format == "WEBP" and b"VP8L" not in self.data[:64])
+
+    @property
+    def has_alpha(self) -> bool:
+        return self.keyed or (self.mode in ("RGBA", "LA", "PA") and not self.opaque)
 
     def share_needed(self, width: float, height: float) -> float:
         """How much of each side's pixels a print of this size in points can use: 1 for all."""
@@ -131,7 +139,7 @@ class Raster:
             image = decoded or _open(self.data)
             size = (max(1, round(image.width * share)), max(1, round(image.height * share)))
             image.draft(None, size)
-            image = _in_srgb(image.convert("RGB") if self.opaque else image, self.profile)
+            image = in_srgb(image.convert("RGB") if self.opaque else image, self.profile)
         if only_outer and is_plain_scaling(image, size):
             image = outer_pixels(image, size)
         elif image.size != size:
@@ -152,44 +160,15 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def is_heic(data: bytes) -> bool:
-    """By a file's first bytes, since phones also give such photos the name of a JPEG."""
-    return data[4:8] == b"ftyp"
-
-
-def open_heic(data: bytes) -> HeifFile:
-    """Reads only its header. Raises if that is damaged."""
-    import pi_heif
-
-    # pi-heif 1.4 ends the whole process where the type of an item is not UTF-8.
-    for item in _HEIC_ITEM.finditer(data):
-        size = int.from_bytes(data[item.start() - 4 : item.start()])
-        data[item.end() : item.start() - 4 + min(size, 1000)].decode()
-    return pi_heif.open_heif(data)
-
-
-def _from_heic(data: bytes) -> Raster:
-    """Neither PDF nor SVG can hold HEIC, and it is slow to decode, so it becomes a JPEG or a PNG at once."""
-    photo = open_heic(data)
-    if photo.size[0] * photo.size[1] > limits.PICTURE_PIXELS:
-        raise TooManyPixels
-    # The decoder stands it upright. Its EXIF tag only repeats that turn.
-    upright = _in_srgb(photo.to_pillow(), b"")
-    return replace(Raster.of(upright, lossy=True), profile=photo.info.get("icc_profile") or b"")
-
-
 def _open(data: bytes) -> Image:
     from PIL import Image
 
-    return Image.open(io.BytesIO(data), formats=formats_to_try(data))
+    return Image.open(io.BytesIO(data), formats=FORMATS)
 
 
-def formats_to_try(data: bytes) -> list[str]:
-    """By a file's first bytes, since asking for WebP makes Pillow import every plugin that it has."""
-    return ["WEBP"] if data[8:12] == b"WEBP" else ["JPEG", "PNG"]
-
-
-def _in_srgb(image: Image, profile: bytes) -> Image:
+def in_srgb(image: Image, profile: bytes) -> Image:
+    if image.mode == "F":  # Its levels run from 0 to 1.
+        image = image.point(lambda value: value * 255 + 0.5).convert("L")
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey at 255, and not scale it.
         image = image.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
     alpha = None

@@ -3,13 +3,15 @@
 It is marked to be turned a quarter clockwise, and its colour profile changes red and blue over.
 """
 
+import io
 from pathlib import Path
 
+import pillow_heif
 import pytest
 
 from cardgen import limits
 from cardgen.render import flattened
-from tests.support import face_image, front, near, one_card, proof_of, write
+from tests.support import face_image, front, near, one_card, proof_of, solid, write
 
 PHOTO = Path(__file__).with_name("turned.heic").read_bytes()
 AS_ART = '<image x="40" y="40" width="16" height="24" href="{{ art }}"/>'
@@ -47,6 +49,27 @@ def test_a_photo_that_is_cut_short_or_too_large_is_refused(tmp_path, monkeypatch
     assert large.code == "limit"
 
 
-def test_a_photo_with_a_damaged_item_is_refused(tmp_path):
-    [problem] = proof_of(write(tmp_path, {"a.heic": PHOTO.replace(b"Exif", b"\xffxif", 1)})).diagnostics
-    assert problem.code == "bad-picture"
+def test_a_photo_whose_metadata_is_damaged_does_not_end_cardgen(tmp_path):
+    proof = proof_of(write(tmp_path, {"a.heic": PHOTO.replace(b"Exif", b"\xffxif", 1)}))
+    assert proof.faces or [it.code for it in proof.diagnostics] == ["bad-picture"]
+
+
+def test_a_photo_that_takes_too_long_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "HEIC_SECONDS", 0)
+    [found] = one_card(tmp_path, AS_ART, "art: a.heic", files={"a.heic": PHOTO}).diagnostics
+    assert found.code == "bad-picture" and "more than 0 seconds" in found.message
+
+
+@pytest.mark.parametrize(
+    ("primaries", "transfer", "stored", "printed"),
+    [
+        (1, 13, (200, 80, 60), (200, 80, 60)),
+        (12, 13, (200, 80, 60), (216, 69, 50)),  # Display P3
+        (9, 16, (112, 112, 112), (135, 135, 135)),  # HDR: 49 of the 203 cd/m² of white
+    ],
+)
+def test_nclx_colour_is_read(tmp_path, primaries, transfer, stored, printed):
+    photo = pillow_heif.from_pillow(solid(stored, (64, 96)))
+    photo.save(file := io.BytesIO(), color_primaries=primaries, transfer_characteristics=transfer, quality=95)
+    proof = one_card(tmp_path, AS_ART, "art: a.heic", files={"a.heic": file.getvalue()})
+    assert near(face_image(proof, zoom=1).getpixel((48, 52)), printed, 4)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.model.raster import Raster, TooManyPixels, digest_of, is_heic
+from cardgen.model.raster import Raster, TooManyPixels, digest_of
 from cardgen.render.pictures import problems
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.pictures import decode_picture, is_heic
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,7 +46,7 @@ def read_picture(path: Path) -> tuple[Raster | bytes, Image | None]:
 def open_picture(data: bytes, name: str) -> tuple[Raster | bytes, Image | None]:
     """Like `read_picture`, for one that is in memory."""
     try:
-        return (data, None) if _SVG_START.match(data) else Raster.decode(data)
+        return (data, None) if _SVG_START.match(data) else decode_picture(data)
     except TooManyPixels:
         raise DeckError(problems.too_many_pixels(name)) from None
     except ValueError as cause:

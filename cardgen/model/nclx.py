@@ -1,0 +1,49 @@
+"""An ICC profile for the `nclx` colour of a HEIC or an AVIF, which is given as numbers from ITU-T H.273."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable
+
+#: Colour spaces by coloraide's names. The primaries that are not listed are those of sRGB, or nearly so.
+_PRIMARIES = {9: "rec2020-linear", 11: "display-p3-linear", 12: "display-p3-linear"}
+#: Viewers show a still picture that names one of video's usual curves with that of sRGB.
+_CURVES = {8: "srgb-linear", 16: "rec2100-pq", 18: "rec2100-hlg"}
+_D50 = (0.9642, 1.0, 0.8249)
+_NAME = b"nclx\0"
+
+
+def nclx_profile(primaries: int, transfer: int) -> bytes:
+    """Empty for sRGB. What is brighter than paper in an HDR picture becomes white."""
+    if primaries not in _PRIMARIES and transfer not in _CURVES:
+        return b""
+    from coloraide import Color
+
+    greys = (Color(_CURVES.get(transfer, "srgb"), [level / 255] * 3) for level in range(256))
+    levels = (round(65535 * min(1.0, grey.convert("xyz-d65")["y"])) for grey in greys)
+    curve = b"curv" + struct.pack(">4xI256H", 256, *levels)
+    tags = {
+        b"desc": b"desc" + struct.pack(">4xI", len(_NAME)) + _NAME + bytes(79),
+        b"cprt": b"text" + bytes(8),
+        b"wtpt": _xyz(_D50),
+    }
+    for channel in b"rgb":
+        pure = Color(_PRIMARIES.get(primaries, "srgb-linear"), [float(it == channel) for it in b"rgb"])
+        tags[b"%cXYZ" % channel] = _xyz(pure.convert("xyz-d50").coords())
+        tags[b"%cTRC" % channel] = curve
+    return _profile(tags)
+
+
+def _xyz(color: Iterable[float]) -> bytes:
+    return b"XYZ " + struct.pack(">4x3i", *(round(value * 65536) for value in color))
+
+
+def _profile(tags: dict[bytes, bytes]) -> bytes:
+    """A display's profile of version 2.1: a header, an index of the tags, and their data."""
+    at, index = 132 + 12 * len(tags), b""
+    for name, data in tags.items():
+        index += struct.pack(">4sII", name, at, len(data))
+        at += len(data)
+    header = struct.pack(">I4xI12s3H6x4s28x", at, 0x02100000, b"mntrRGB XYZ ", 2000, 1, 1, b"acsp")
+    header += _xyz(_D50)[8:]
+    return b"".join([header.ljust(128, b"\0"), len(tags).to_bytes(4), index, *tags.values()])
