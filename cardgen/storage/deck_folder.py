@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,11 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal
 from cardgen.spelling import closest
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif")
+PICTURE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif", ".hif", ".jpe", ".jfif", ".mpo", ".apng"),
+    *(".avif", ".gif", ".bmp", ".tif", ".tiff", ".jp2", ".j2k", ".jpf", ".jpx", ".tga", ".pcx"),
+    *(".qoi", ".dds", ".pbm", ".pgm", ".ppm", ".pnm"),
+)
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl")
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)
@@ -33,7 +38,10 @@ class Folder:
         return any(path.is_relative_to(folder) for folder in (self.root, *self.allowed))
 
     def find(self, name: str, place: Place | None, what: str = "file", base: Path | None = None) -> Path:
-        """The real path of a file or folder that the deck names, relative to `base` or the deck's folder."""
+        """The real path of a file or folder that the deck names, relative to `base` or the deck's folder.
+
+        As on Windows and macOS, its capitals and the way that its accents are stored do not matter.
+        """
         typed = name.strip().replace("\\", "/")
         if _URL.match(typed):
             raise refusal(
@@ -44,6 +52,8 @@ class Folder:
             )
         try:
             path = Path(os.path.realpath((base or self.root) / typed))
+            if self.holds(path) and not path.exists():
+                path = self._as_on_disk(path, name, place)
             inside = self.holds(path)
             exists = inside and (path.is_file() or path.is_dir())
         except (OSError, ValueError):
@@ -65,12 +75,33 @@ class Folder:
             raise DeckError(Diagnostic(f"missing-{what}", "error", place, message, hint, suggestion=near))
         return path
 
+    def _as_on_disk(self, path: Path, name: str, place: Place | None) -> Path:
+        """Each step of a path in its own spelling. No folder outside is listed, whatever a link leads to."""
+        found = next(folder for folder in path.parents if folder.exists())
+        for step in path.relative_to(found).parts:
+            names = os.listdir(found) if self.holds(found) and found.is_dir() else []  # noqa: PTH208
+            wanted = _folded(step)
+            alike = [step] if step in names else sorted(it for it in names if _folded(it) == wanted)
+            if len(alike) > 1:
+                raise refusal(
+                    "ambiguous-file",
+                    place,
+                    f"`{name}` could mean `{alike[0]}` or `{alike[1]}`",
+                    "Rename one of them: Windows and macOS cannot keep both in one folder.",
+                )
+            found = Path(os.path.realpath(found / (alike[0] if alike else step)))
+        return found
+
     def _similar_name(self, missing: Path) -> str | None:
         try:
             names = [path.name for path in missing.parent.iterdir()] if self.holds(missing.parent) else []
         except OSError:
             names = []
         return closest(missing.name, sorted(names))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).lower()
 
 
 def read_bytes(path: Path, place: Place | None, limit: int = limits.TEXT_FILE_BYTES) -> bytes:

@@ -19,6 +19,8 @@ _ART_FROM = (
 def not_found(problem: Diagnostic, name: str, elsewhere: Sequence[str]) -> Diagnostic:
     """`problem` is why the deck's folder does not give the picture. `elsewhere` has files of its name."""
     subject = f"`{name[:100]}`"
+    if problem.code == "ambiguous-file":
+        return problem
     if problem.code != "missing-picture":
         return problem.or_several(subject, "the pictures {} are not in the deck's folder")
     if elsewhere:
