@@ -123,6 +123,8 @@ class Forms:
         )
 
     def _slot(self, slot: Slot, resources: Resources) -> str:
+        if not slot.opacity:  # Its words could still be copied out of the file.
+            return ""
         if slot not in self._slots:
             clip, own = " 0 0 1 1 re W n" if slot.clipped else "", Resources()
             self._slots[slot] = f"{clip} {_from_stub(slot.box)} cm\n{self.parts(slot.parts, own)}", own

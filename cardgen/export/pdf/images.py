@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardgen.export.pdf import png_rows
 from cardgen.export.pdf.objects import PdfObjects, numbers
 from cardgen.model.geometry import IDENTITY, Matrix
+from cardgen.model.picture_data import bare
 from cardgen.model.raster import Raster
 
 if TYPE_CHECKING:
@@ -83,19 +84,8 @@ def _split(pixels: Pixels) -> tuple[Pixels, Pixels | None]:
 
 def _jpeg(picture: Raster) -> PdfImage:
     size = (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
-    data = _without_profile(picture.data) if picture.profile else picture.data
+    data = bare(picture.data)  # PDF keeps the profile beside the picture.
     return PdfImage(size, picture.mode, "/Filter/DCTDecode", data, None, picture.profile)
-
-
-def _without_profile(jpeg: bytes) -> bytes:
-    """PDF keeps a profile beside the picture, and never reads the one inside it."""
-    kept, at = [jpeg[:2]], 2
-    while jpeg[at : at + 1] == b"\xff" and b"\xe0" <= jpeg[at + 1 : at + 2] <= b"\xef":
-        end = at + 2 + int.from_bytes(jpeg[at + 2 : at + 4])
-        if not jpeg.startswith(b"ICC_PROFILE\0", at + 4):
-            kept.append(jpeg[at:end])
-        at = end
-    return b"".join([*kept, jpeg[at:]])
 
 
 @lru_cache(maxsize=8)

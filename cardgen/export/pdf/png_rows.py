@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable, Iterator
 
 from cardgen.export.deflate import zlib
+from cardgen.model.picture_data import png_chunks
 
 
 def is_plain(png: bytes) -> bool:
     """Whether it has 8 bits to a channel, is not interlaced, and makes no colour transparent."""
     depth, _, _, _, interlaced = png[24:29]
-    return depth == 8 and not interlaced and all(kind != b"tRNS" for kind, _ in _chunks(png))
+    return depth == 8 and not interlaced and all(kind != b"tRNS" for kind, _ in png_chunks(png))
 
 
 def packed_rows(png: bytes) -> bytes:
-    return b"".join([data for kind, data in _chunks(png) if kind == b"IDAT"])
+    return b"".join([chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT"])
 
 
 def split_rgba(png: bytes, size: tuple[int, int], parts: Iterable[str]) -> Iterator[bytes]:
@@ -36,11 +36,3 @@ def split_rgba(png: bytes, size: tuple[int, int], parts: Iterable[str]) -> Itera
             rows[y * stride : y * stride + 1] + channels[y * length : (y + 1) * length] for y in range(height)
         )
         yield zlib.compress(b"".join(lines), 1)
-
-
-def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
-    at, kind = 8, b""
-    while at + 8 <= len(png) and kind != b"IEND":
-        size, kind = struct.unpack_from(">I4s", png, at)
-        yield kind, memoryview(png)[at + 8 : at + 8 + size]
-        at += size + 12

@@ -9,9 +9,11 @@ from lxml import etree
 
 from cardgen.model.drawing import STUB, Drawing, Inset, Part, Picture, Run, Slot
 from cardgen.model.geometry import Box, decimal
+from cardgen.model.picture_data import bare, with_embedded
 from cardgen.model.raster import Raster
 from cardgen.render import svg
 from cardgen.render.svg import SVG, Element
+from cardgen.render.svg.anonymous import anonymous
 from cardgen.text.shaping import run_outline
 
 #: An element's name and attributes.
@@ -19,7 +21,11 @@ Shape = tuple[str, dict[str, str]]
 
 
 def flattened(drawing: Drawing, view: Box | None = None, title: str = "", clip: str = "") -> str:
-    """`view` is the part to show, and `clip` is path data to cut it to."""
+    """A file without metadata. `view` is the part to show, and `clip` is path data to cut it to."""
+    return anonymous(with_embedded(_whole(drawing, view, title, clip), bare, anonymous))
+
+
+def _whole(drawing: Drawing, view: Box | None = None, title: str = "", clip: str = "") -> str:
     root = etree.fromstring(drawing.frame, etree.XMLParser(huge_tree=True))
     for element in list(root.iter(SVG + "image")):
         if (link := element.get("href", "")).startswith(STUB):
@@ -97,14 +103,14 @@ def image(picture: Picture, box: Box, zoom: float, alignment: str = "none") -> S
 
 
 def data_uri(picture: Picture, width: float, height: float) -> str:
-    """For a print of this size in points."""
+    """For a print of this size in points. It keeps its metadata, since users' PDFs hold its digest."""
     if isinstance(picture, Drawing):
         # Without this the picture would keep its own proportions, whatever box it is given.
-        text = flattened(picture).replace("<svg", '<svg preserveAspectRatio="none"', 1)
+        text = _whole(picture).replace("<svg", '<svg preserveAspectRatio="none"', 1)
         kind, data = "svg+xml", text.encode()
     else:
         share = picture.share_needed(width, height)
-        portable = picture.format != "WEBP" and picture.mode in ("L", "RGB", "RGBA", "P")
+        portable = picture.format in ("JPEG", "PNG") and picture.mode in ("L", "RGB", "RGBA", "P")
         if share < 1 or picture.orientation != 1 or picture.profile or not portable:
             picture = Raster.of(picture.pixels(share), picture.lossy)
         if picture.height == 1:  # The painter would take it for a stub.
