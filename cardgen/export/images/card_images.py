@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from PIL.Image import Image
 
 from cardgen import limits
+from cardgen.export.cropping.pixels import with_alpha
 from cardgen.export.images import png
 from cardgen.export.images.contact_sheet import ContactItem, ContactSheet
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob, face_digest, parallel_map, pixel_size
@@ -95,7 +96,7 @@ class CardImages:
             card = self._pictures[number].format
             thumbnail = sheet.thumbnail(image, options.view(card), card)
             if options.transparent:
-                image.putalpha(stencils[card])
+                image = with_alpha(image, stencils[card])
             return png.encode(image, options.dpi_for(card)), thumbnail
 
         for (data, thumbnail), it in zip(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from cardgen.diagnostics import counted
+from cardgen.export.cropping.pixels import with_alpha
 from cardgen.export.images import png
 from cardgen.export.images.pdfium import rasterize
 from cardgen.export.images.rasterizer import Rasterizer, face_digest, pixel_size
@@ -47,8 +48,8 @@ class CricutPictures:
         document.add_sheet(sheet, self._faces, set_label=lambda _: ())
         [image] = rasterize(document.draft(DPI / INCH), [size])
         cuts = (it.matrix.outline(it.card.format.cut_line()) for it in sheet.placements)
-        image.putalpha(Rasterizer(painter).stencil(tuple(part for cut in cuts for part in cut), view, size))
-        return png.encode(image, DPI)
+        stencil = Rasterizer(painter).stencil(tuple(part for cut in cuts for part in cut), view, size)
+        return png.encode(with_alpha(image, stencil), DPI)
 
     def _note(self) -> str:
         lines = ["Design Space may resize what it imports. Give each picture this width and height:", ""]

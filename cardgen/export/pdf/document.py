@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
-from cardgen.export.pdf.image_queue import ImageQueue, largest_uses
+from cardgen.export.pdf.image_queue import ImageQueue, Uses, largest_uses
 from cardgen.export.pdf.objects import PdfObjects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
 from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
@@ -30,9 +30,9 @@ _DUPLEX = {
 
 
 class Layer(NamedTuple):
-    """`matrix` takes the picture's own points (or pixels) to the page, y down. `clip` is on the page."""
+    """`matrix` takes the drawing's own points to the page, y down. `clip` is on the page."""
 
-    picture: Picture
+    picture: Drawing
     matrix: Matrix = IDENTITY
     clip: Outline = ()
 
@@ -93,6 +93,32 @@ class Document:
         labels = ((Matrix.move(it.x, it.y) @ Matrix.turn(it.angle), set_label(it)) for it in sheet.labels)
         self.add_page(sheet.size, layers, sheet.marks, labels, sheet.matrix)
 
+    def layers(self) -> Iterator[tuple[Point, Layer]]:
+        """Each with the size of its page."""
+        return ((page.size, layer) for page in self._pages for layer in page.layers)
+
+    def insets(self) -> Iterator[Inset]:
+        """The pictures in its lettering."""
+        parts = (part for page in self._pages for _, parts in page.lettering for part in parts)
+        return (part for part in parts if isinstance(part, Inset))
+
+    def uses(self) -> Uses:
+        zooms: list[tuple[Picture, float]] = [(it.picture, it.matrix.zoom) for _, it in self.layers()]
+        zooms += ((it, max(box.width / it.width, box.height / it.height)) for it, box, _ in self.insets())
+        return largest_uses(zooms)
+
+    def redraw(
+        self, drawing: Callable[[Drawing], Drawing], parts: Callable[[Sequence[Part]], Sequence[Part]]
+    ) -> None:
+        """Swap each layer's drawing, and the parts of each lettering, for what these functions give."""
+        self._pages = [
+            page._replace(
+                layers=[layer._replace(picture=drawing(layer.picture)) for layer in page.layers],
+                lettering=[(matrix, parts(old)) for matrix, old in page.lettering],
+            )
+            for page in self._pages
+        ]
+
     def finish(self, duplex: str = "", record: bytes = b"", step: Callable[[], None] = lambda: None) -> bytes:
         """`duplex` asks the printer to flip on the `long` or `short` edge, or to print `one` side.
 
@@ -114,7 +140,7 @@ class Document:
         """The file that `finish` gives, about a page at a time. With `pixels` it is a draft."""
         objects = PdfObjects(draft=bool(pixels))
         tree, kids = objects.reserve(), []
-        shown = largest_uses(use for page in self._pages for use in _pictures(page))
+        shown = self.uses()
         self._painter.paint(it.frame for it, _ in shown.values() if isinstance(it, Drawing))
         with closing(ImageQueue(objects, shown, pixels)) as images:
             forms = Forms(objects, self._painter, images)
@@ -132,13 +158,6 @@ class Document:
             kept += f"/Outlines {write_bookmarks(objects, self._bookmarks, kids)} 0 R"
         catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
         yield objects.end(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
-
-
-def _pictures(page: _Page) -> Iterator[tuple[Picture, float]]:
-    """Each with its zoom."""
-    yield from ((layer.picture, layer.matrix.zoom) for layer in page.layers)
-    for picture, box, _ in (part for _, parts in page.lettering for part in parts if isinstance(part, Inset)):
-        yield picture, max(box.width / picture.width, box.height / picture.height)
 
 
 def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> int:

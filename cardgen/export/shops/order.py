@@ -87,7 +87,9 @@ class ShopOrder:
 
     def _add(self, card: Card, side: Side, name: str) -> None:
         picture, view = self._picture(card, side), self._products[card.format].canvas(card.format)
-        self._jobs[picture] = RasterJob(self._faces.get((card.id, side)), view, pixel_size(view, DPI))
+        # Beyond the bleed of a round piece, the corners get its edge's colours and nothing more of its art.
+        clip = () if card.format.shape == "rectangle" else card.format.outline(max(-view.x, -view.y))
+        self._jobs[picture] = RasterJob(self._faces.get((card.id, side)), view, pixel_size(view, DPI), clip)
         self._files[picture][name] = None
 
     def _front(self, card: Card) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 
 from PIL.Image import Image
 
+from cardgen.export.cropping.pixels import with_alpha
 from cardgen.export.images import png
 from cardgen.export.images.rasterizer import (
     Rasterizer,
@@ -93,7 +94,7 @@ class Room:
 
         def convert(number: int, image: Image) -> bytes:
             if formats[number] in stencils:
-                image.putalpha(stencils[formats[number]])
+                image = with_alpha(image, stencils[formats[number]])
             return png.encode(image)
 
         return parallel_map(rasterizer.render(list(self._jobs.values())), convert)

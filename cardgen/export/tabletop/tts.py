@@ -12,7 +12,9 @@ from typing import Any
 
 from PIL import Image
 
+from cardgen.export.cropping.pixels import with_alpha
 from cardgen.export.images import png
+from cardgen.export.images.fill_bleed import with_bleed_filled
 from cardgen.export.images.rasterizer import (
     Rasterizer,
     RasterJob,
@@ -51,6 +53,14 @@ class _Picture:
     def jobs(self) -> list[RasterJob]:
         return [RasterJob(face, self.format.extent(), self.cell) for face in self.faces]
 
+    def without_corners(self, images: Iterator[Image.Image], rasterizer: Rasterizer) -> Iterator[Image.Image]:
+        """The game cuts off the corners around a circle or a hexagon, so they get only its edge's colours."""
+        if self.format.shape == "rectangle":
+            return images
+        inside = rasterizer.stencil(self.format.outline(), self.format.extent(), self.cell)
+        inside = inside.point(lambda level: 255 * (level > 0))
+        return (with_bleed_filled(with_alpha(image, inside), inside) for image in images)
+
     def pasted(self, images: Iterator[Image.Image]) -> Image.Image:
         (columns, rows), (width, height), first = self.grid, self.cell, next(images)
         # Spare cells get a card's edge colour, which does not show when the game blurs a distant card.
@@ -84,7 +94,7 @@ class SavedObject:
         """`base_url` is where the pictures will be, with its last slash."""
         pictures, urls = list(self._pictures.values()), {}
         images = rasterizer.render([job for picture in pictures for job in picture.jobs()])
-        sheets = (picture.pasted(images) for picture in pictures)
+        sheets = (picture.pasted(picture.without_corners(images, rasterizer)) for picture in pictures)
         for data, picture in zip(parallel_map(sheets, lambda _, it: png.encode(it)), pictures, strict=True):
             # The game keeps a picture by its address, so a changed one needs a new name.
             file = f"{picture.stem}-{hashlib.sha256(data).hexdigest()[:10]}.png"
@@ -155,7 +165,7 @@ class SavedObject:
         view = card.format.extent()
         size = pixel_size(view, _THUMBNAIL * INCH / max(view.width, view.height))
         [image] = rasterizer.render([RasterJob(self._faces[card.id, "front"], view, size)])
-        image.putalpha(rasterizer.stencil(card.format.cut_line(), view, size))
+        image = with_alpha(image, rasterizer.stencil(card.format.cut_line(), view, size))
         square = Image.new("RGBA", (_THUMBNAIL, _THUMBNAIL))
         square.paste(image, ((_THUMBNAIL - image.width) // 2, (_THUMBNAIL - image.height) // 2))
         return png.encode(square)

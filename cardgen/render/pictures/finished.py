@@ -66,7 +66,10 @@ def picture_face(
         insets = bleed.as_insets(tiles)
     else:  # The edge to extend is not the picture's own, so a larger copy goes underneath.
         insets = (Inset(picture, svg.fitted(picture.width, picture.height, canvas, "xMidYMid slice")),)
-    slots = (Slot(under, insets), Slot(under, (Inset(picture, placement.box),), False, matrix, name))
+    slots = (
+        Slot(under, insets, False, matrix),
+        Slot(under, (Inset(picture, placement.box),), False, matrix, name),
+    )
     body = _transformed(_stubs(slots[:1]) + _clipped(_stubs(slots[1:], 1), clip), matrix)
     face = Drawing(f"{svg.canvas_tag(canvas)}{body}</svg>", canvas, slots, bleed_made=True)
     return face, list(fit_notes(size, placement, finish, name, side))

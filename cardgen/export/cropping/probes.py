@@ -1,0 +1,71 @@
+"""Finding where a picture shows by drawing its place in black and in white, and seeing what differs.
+
+So whatever can hide a picture counts: a clip path, a mask, a viewport, or a shape on top of it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from PIL import Image, ImageChops
+
+from cardgen.export.cropping.regions import GRID, Region, grown, region_of
+from cardgen.export.images.rasterizer import Rasterizer, RasterJob
+from cardgen.model.drawing import Drawing, Inset, Slot
+from cardgen.model.raster import Raster
+
+_BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)[\w-]+")
+
+
+def on_grid(rasterizer: Rasterizer, drawings: Iterable[Drawing]) -> list[Image.Image]:
+    """Each with a pixel to a cell. Layers that blend are drawn half transparent, so that both show."""
+    plain = (replace(it, frame=_BLEND.sub("opacity:.5", it.frame)) for it in drawings)
+    return list(rasterizer.render([RasterJob(it, it.box, GRID) for it in plain]))
+
+
+def emptied(drawing: Drawing) -> Drawing:
+    """Its frame alone."""
+    return Drawing(drawing.frame, drawing.box, tuple(Slot(slot.box, ()) for slot in drawing.slots))
+
+
+class Windows:
+    """The region of a drawing in which a slot shows. Most cards of a deck share a few."""
+
+    def __init__(self, rasterizer: Rasterizer) -> None:
+        self._rasterizer = rasterizer
+        self._known: dict[str, Region] = {}
+
+    def of(self, drawing: Drawing, number: int) -> Region:
+        black = _probe(drawing, number, "black")
+        if black.digest not in self._known:
+            dark, light = on_grid(self._rasterizer, (black, _probe(drawing, number, "white")))
+            change = ImageChops.difference(dark, light).convert("L")
+            self._known[black.digest] = region_of(grown(change, 1, 1))
+        return self._known[black.digest]
+
+
+def _probe(drawing: Drawing, number: int, color: str) -> Drawing:
+    """One slot is filled with a colour. The others keep only the pictures that may cover it."""
+    slots, own = list(emptied(drawing).slots), drawing.slots[number]
+    for at, slot in enumerate(drawing.slots[number + 1 :], number + 1):
+        is_picture = len(slot.parts) == len(slot.insets)
+        if is_picture and slot.matrix.box(slot.box).overlaps(own.matrix.box(own.box)):
+            slots[at] = Slot(slot.box, tuple(filter(None, map(_as_cover, slot.insets))), slot.clipped)
+    everywhere = own.matrix.inverse().box(drawing.box)
+    slots[number] = Slot(own.box, (Inset(_plain(color), everywhere),), own.clipped)
+    return Drawing(drawing.frame, drawing.box, tuple(slots))
+
+
+def _as_cover(inset: Inset) -> Inset | None:
+    picture = inset.picture
+    if isinstance(picture, Raster):
+        return inset if picture.has_alpha else Inset(_plain("gray"), inset.box)
+    return None if _BLEND.search(picture.frame) else Inset(emptied(picture), inset.box)
+
+
+@cache
+def _plain(color: str) -> Raster:
+    return Raster.of(Image.new("RGB", (1, 1), color))
