@@ -47,7 +47,8 @@ class Cropper:
         """Add to `shown` this region of a picture, and what that shows of the pictures inside it."""
         if not _has_pixels(picture) or not region & ~shown[picture.digest]:
             return
-        shown[picture.digest] |= region
+        before = shown[picture.digest]
+        shown[picture.digest] = before | region if before else region  # So that cards share one in memory.
         if isinstance(picture, Raster):
             return
         shown[picture.frame] |= region
