@@ -9,6 +9,10 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    except ImportError as cause:
+        from cardgen.storage.libraries import broken_library
+
+        raise SystemExit(str(broken_library(cause.name or "that was needed next", cause))) from None
 
 
 def __getattr__(name: str) -> object:

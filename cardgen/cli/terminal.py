@@ -146,6 +146,11 @@ def reporting() -> Iterator[None]:
     except KeyboardInterrupt:
         say(f"Interrupted. {changed_so_far(changed)}", err=True)
         raise typer.Exit(130) from None
+    except ImportError as cause:
+        from cardgen.storage.libraries import broken_library
+
+        tell(broken_library(cause.name or "that was needed next", cause).diagnostics)
+        raise typer.Exit(1) from None
     except MemoryError:
         say("error[limit]: this machine ran out of memory", "red", err=True)
         say("  hint: Use smaller pictures or JPEGs, or do the deck in parts with `--only`.", "cyan", err=True)

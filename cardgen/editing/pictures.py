@@ -10,13 +10,13 @@ from lxml import etree
 from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.loader.expand.ids import safe_id
-from cardgen.model.raster import Raster, is_heic
 from cardgen.render import svg
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.storage.numbering import numbered
+from cardgen.storage.pictures import decode_picture, is_heic
 
 _FOLDER = "art"
-_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+_SUFFIXES = {"JPEG": ".jpg", "JPEG2000": ".jp2"}
 
 
 def place_for(root: Path, name: str, data: bytes) -> Path:
@@ -40,8 +40,8 @@ def _suffix(name: str, data: bytes) -> str:
             and svg.local_name(svg.parse(data.decode(errors="replace"))) == "svg"
         ):
             return ".svg"
-        kind = Raster.open(data).format
+        kind = decode_picture(data)[0].format
     except (ValueError, etree.XMLSyntaxError):
         message = f"`{name[:80]}` is not a picture that cardgen can read"
         raise refusal("bad-picture", None, message, "Use a PNG, JPEG, WebP, HEIC or SVG file.") from None
-    return ".heic" if is_heic(data) else _SUFFIXES[kind]
+    return ".heic" if is_heic(data) else _SUFFIXES.get(kind, f".{kind.lower()}")

@@ -139,9 +139,7 @@ def test_no_target_holds_what_a_focus_or_a_card_crops_away(tmp_path, target):
     }
     result = run("export", write(tmp_path / "deck", files), "--to", *target.split(), "-o", tmp_path / "out")
     assert result.exit_code == 0, result.stderr
-    # A low-ink card shows the whole photo, and the ZIP holds those cards too.
-    full_ink = (it for it in (tmp_path / "out").rglob("*") if not it.name.endswith(("low-ink.pdf", ".zip")))
-    made = [file.read_bytes() for file in full_ink if file.is_file()]
+    made = [file.read_bytes() for file in (tmp_path / "out").rglob("*") if file.is_file()]
     assert any(map(pictures_in, made))
     assert sum(map(secret_pixels, made)) == 0
 
@@ -165,3 +163,15 @@ def test_a_photo_is_stored_once_and_a_whole_jpeg_is_not_packed_again(tmp_path):
     assert run("export", tmp_path, "--to", "pdf", "-o", tmp_path / "out").exit_code == 0
     [pdf] = (file.read_bytes() for file in (tmp_path / "out").rglob("*.pdf"))
     assert pdf.count(b"/DCTDecode") == 2 and whole[whole.index(b"\xff\xdb") :] in pdf
+
+
+@pytest.mark.parametrize("name", ["standard", "full-art", "collectible", "hex-tile"])
+def test_a_low_ink_thumbnail_shows_nothing_that_the_card_crops_away(tmp_path, name):
+    shape = "card: {shape: hexagon, size: 2in}" if name == "hex-tile" else ""
+    deck = (
+        f"{shape}\ntemplate: {name}\ncards: [{{title: A, text: B, art: a.jpg, art_focus: left, art_zoom: 2}}]"
+    )
+    write(tmp_path, {"deck.yaml": deck, "a.jpg": photo((1500, 500), (0, 0, 900, 500))})
+    assert run("export", tmp_path, "--to", "pdf", "--low-ink", "-o", tmp_path / "out").exit_code == 0
+    [pdf] = (file.read_bytes() for file in (tmp_path / "out").rglob("*.pdf"))
+    assert pictures_in(pdf) and secret_pixels(pdf) == 0

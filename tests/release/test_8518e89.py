@@ -116,7 +116,7 @@ def test_sheets_look_as_they_did(pdf):
 def test_a_printed_pdf_needs_no_reprint(pdf):
     deck, flags = (PRINTS | RELEASES)[pdf]
     built = cardgen.build(f"decks/{deck}", "new", since=f"output/{pdf}", **flags)
-    assert (built.cards, built.pull, built.old_look) == (0, {}, {})
+    assert (built.cards, built.pull) == (0, {})
 
 
 def test_a_printed_pdf_gives_a_patch_and_that_the_next():

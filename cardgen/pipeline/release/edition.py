@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from cardgen.booklet import Design, Typesetter, lay_out
 from cardgen.booklet.pages import BookletPage, paginate
 from cardgen.diagnostics import DeckError, Diagnostic, Place
+from cardgen.export.cropping import Cropper
 from cardgen.export.pdf import Document
 from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import Point, paper_text
@@ -71,6 +72,7 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
             _add_sheets(document, proof, section.cards, section.title)
         else:
             _add_text(document, paper, rules, section.title)
+    Cropper(proof.painter).crop_document(document)
     sides = {"long" if is_two_sided(one.sheets, one.settings) else "one" for one in sets}
     record = printed_record(proof, cards, flags).encoded()
     pdf = document.finish(sides.pop() if len(sides) == 1 else "", record)

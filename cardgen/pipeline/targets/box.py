@@ -10,6 +10,7 @@ from cardgen.box.packing import SLACK, STOCKS, THINNEST, Packing, pack
 from cardgen.box.sheets import Placed, assembly_steps, impose_box
 from cardgen.box.style import box_style
 from cardgen.diagnostics import choices_hint, counted, usage_error
+from cardgen.export.cropping import Cropper
 from cardgen.export.pdf import Layer
 from cardgen.model.deck import Deck
 from cardgen.model.geometry import MM, Matrix, decimal, parse_length, polygon
@@ -40,6 +41,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         document.add_page(sheet.size, _artwork(artwork, placed), sheet.marks, lettering)
     proof = proof.with_problems(artwork.problems)
     proof.require_printable(request.strict, request.force)
+    Cropper(proof.painter).crop_document(document)
     pdf = Artifact(f"{deck.stem}-box.pdf", document.finish("one"))
     parts = sum(len(page.nets) for page in pages)
     advice = [

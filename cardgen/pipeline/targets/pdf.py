@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cardgen.diagnostics import counted
+from cardgen.export.cropping import Cropper
 from cardgen.export.file_names import FileNames, size_name
 from cardgen.export.pdf import Document
 from cardgen.export.pdf.single_cards import add_cards, sides_of
@@ -26,6 +27,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
         add_cards(document, alike, proof.faces)
+        Cropper(proof.painter).crop_document(document)
         files.append(Artifact(name, partial(_pieces, document, progress)))
         order = "each front followed by its back" if len(sides) > 1 else "fronts only"
         advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, in RGB.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cardgen.export.cropping import Cropper
 from cardgen.model.deck import SIDES, Deck
 from cardgen.model.geometry import path_data
 from cardgen.model.sheets import Artifact
@@ -17,11 +18,13 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
 
     def files() -> Iterator[Artifact]:
         step = progress("Exporting", len(cards))
+        cropper = Cropper(proof.painter)
         for card in cards:
             grow = card.format.bleed if request.bleed else 0
             cut = "" if card.format.shape == "rectangle" else path_data(card.format.outline(grow))
             for side in SIDES:
                 if face := proof.faces.get((card.id, side)):
+                    face = cropper.cropped_face(face, card.format.outline(grow))
                     svg = flattened(
                         face, card.format.extent(grow), card.title if side == "front" else "", cut
                     )
