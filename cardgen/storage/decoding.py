@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from cardgen.diagnostics import Choice, Diagnostic, Place, question, refusal
@@ -21,7 +22,8 @@ _ENOUGH_ACCENTS = 3
 _MOST_RIVALS = 4
 _ALWAYS_OFFERED = ("cp1252", "cp1250", "cp1251", *_RARE)
 _WORD = re.compile(r'[^\s,;"]+|[^\x00-\x7f]')
-SAVE_AS_UTF8 = "Save the file as UTF-8 (in Excel: CSV UTF-8)."
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
+SAVE_AS_UTF8 = "Save the file as UTF-8 (a table in Excel: CSV UTF-8)."
 
 
 def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
@@ -34,6 +36,17 @@ def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, l
         raise refusal("encoding", place, f"`{file.name}` is not readable text", SAVE_AS_UTF8) from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     return text, [_which(names, data, file)] if len(names) > 1 else []
+
+
+def decode_xml(data: bytes, file: Path) -> str:
+    """Where the bytes leave a doubt, its first line must name the encoding."""
+    text, questions = decode(data, file)
+    if not questions:
+        return text
+    stated = _XML_ENCODING.match(data)
+    with suppress(LookupError):
+        return decode(data, file, stated[1].decode() if stated else "utf-8")[0]
+    raise refusal("encoding", Place(file, 1), f"`{file.name}` names an unknown encoding", SAVE_AS_UTF8)
 
 
 def encodings_of(data: bytes) -> list[str]:

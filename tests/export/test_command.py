@@ -19,6 +19,7 @@ FOR_ALL = {
     "size",
     "template",
     "deck_list",
+    "settings",
     "target",
     "name",
     "output",

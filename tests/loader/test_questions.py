@@ -11,7 +11,7 @@ import cardgen
 from cardgen.diagnostics import DeckError
 from tests.loader.workbook_files import NAMESPACES, ods_cell, ods_row, xlsx, zipped
 from tests.questions import asked, pasted, titles
-from tests.support import face_pdf, pdf_text, proof_of, run, solid, write
+from tests.support import face_pdf, pdf_text, proof_of, run, solid, template, write
 
 FACE, TALL, LOGO = solid("teal", (75, 105)), solid("teal", (55, 95)), solid("red", (200, 60))
 ROWS = [["title", "text"], ["Moth", "Fly."], ["Owl", "Hunt."], ["Snail", "Stay."]]
@@ -379,6 +379,16 @@ def test_a_deck_file_in_an_old_encoding(tmp_path):
     )
     write(tmp_path, {"deck.yaml": f"{deck}ignore: [encoding]".encode("cp1252")})
     assert cardgen.load(tmp_path).cards[0].title == "Café"
+
+
+@pytest.mark.parametrize(
+    ("head", "codes"), [('<?xml version="1.0" encoding="ISO-8859-1"?>', []), ("", ["encoding"])]
+)
+def test_a_template_in_an_old_encoding_must_name_it(tmp_path, head, codes):
+    svg = head + template('<text x="20" y="40">Sköld {{ title }}</text>')
+    write(tmp_path, {"t.svg": svg.encode("cp1252"), "deck.yaml": "template: t.svg\ncards: [{title: A}]"})
+    assert [item.code for item in cardgen.check(tmp_path).diagnostics] == codes
+    assert codes or fronts(cardgen.load(tmp_path)) == ["Sköld", "A"]
 
 
 def test_a_table_of_keywords_is_asked_about_too(tmp_path):

@@ -23,7 +23,7 @@ from cardgen.render.svg import inkscape
 from cardgen.render.svg.slots import SvgSource
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder
-from cardgen.storage.decoding import decode
+from cardgen.storage.decoding import decode_xml
 from cardgen.storage.picture_index import picture_key, pictures_by_name
 
 Loaded = tuple[Picture, tuple[Finding, ...]]
@@ -80,7 +80,7 @@ class Pictures:
         return self._load(path, path, color, read)
 
     def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
-        text, _ = decode(data, file, "utf-8" if file.is_relative_to(bundled.TEMPLATES) else None)
+        text = data.decode() if file.is_relative_to(bundled.TEMPLATES) else decode_xml(data, file)
         text = inkscape.keep_line_breaks(inkscape.set_aside_data(text, self.embedded))
         return SvgSource(text, file, color=color, finished=True)
 
