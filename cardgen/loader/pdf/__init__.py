@@ -2,78 +2,86 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import Path
 
-from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.diagnostics import DeckError, Place, counted, listing, note, warning
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry
-from cardgen.loader.pdf.messages import Messages, settings_of
-from cardgen.loader.pdf.options import PdfOptions, read_options, stated_size
+from cardgen.loader.pdf.cells import respects_words
+from cardgen.loader.pdf.options import pages_text, ranges, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
-from cardgen.loader.pdf.reading import PdfReading, read
+from cardgen.loader.pdf.questions import backs_text, read_and_ask
+from cardgen.loader.pdf.reading import PdfReader, PdfReading
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import read_finish
 from cardgen.model.deck import Finish
-from cardgen.model.geometry import decimal
+from cardgen.model.geometry import CARD_SIZES, decimal, size_text
 from cardgen.model.values import Node, scalar
-from cardgen.storage import pdf_pages
-from cardgen.storage.pdf_pages.values import Summary
 
 
 def pdf_entries(source: CardSource, card: Sequence[Node], report: LoadReport) -> list[Entry]:
     """An entry for each different card. `card` has the `card:` of the deck and of the kind.
 
-    It raises DeckError if the PDF cannot be read, or if the cards or their backs are in doubt.
+    It raises DeckError if the PDF cannot be read, or if not even a guess finds a card.
     """
-    path, name, given, finish = source.path, source.name, source.given, read_finish(source.given)
-    summary = _summary(path)
-    options = read_options(given, summary.pages, finish.has_bleed, stated_size(card))
-    scans = pdf_pages.scan(path, options.wanted_pages(summary.pages))
-    reading = read(path, {scan.number: scan for scan in scans}, options, summary.flip)
-    place = given["file"].place if "file" in given else Place(path)
-    messages = Messages(reading, options, name.removeprefix("./"), place, bare=not place.line)
-    if question := messages.question():
-        raise DeckError(question)
-    for finding in messages.findings():
-        report.add(finding)
-    return _entries(reading, Node(name, place), finish)
+    place = source.place if source.place.line else Place(source.path)
+    reader = PdfReader(source.path, source.given, stated_size(card))
+    reading, questions = read_and_ask(reader, place, source.ask.ignored)
+    if not reading.cards:
+        raise DeckError(*(source.ask.worded(it) if it.choices else it for it in questions))
+    for question in questions:
+        if question.choices:
+            source.ask(question)
+        else:
+            report.add(question)
+    if all(question.code in source.ask.ignored for question in questions):
+        how = "under `cards:`" if place.line else "with `--set`"
+        hint = f"To change that, give `grid`, `pages`, `backs` or `flip` {how}."
+        report.add(note("pdf-cards", place, _summary(reading), hint))
+    divided = (page for page in reading.pages.values() if page.layout.evidence == "grid")
+    if numbers := [page.number for page in divided if not respects_words(page.layout.cells, page.scan)]:
+        message = f"the `grid` cuts through words on {pages_text(numbers)}"
+        report.add(warning("pdf-guess", place, message, "Check `grid` and `pages` against the PDF."))
+    return _entries(reading, Node(source.name, place), read_finish(source.given))
 
 
 def pdf_settings(path: Path) -> dict[str, str]:
-    """The `grid`, `pages` and `backs` that give the same cards as the bare file, or else the best guess."""
-    summary = _summary(path)
-    scans = {scan.number: scan for scan in pdf_pages.scan(path, range(1, summary.pages + 1))}
-    reading = read(path, scans, PdfOptions(), summary.flip)
-    settings = settings_of(reading)
-    if not reading.cards:
-        return settings
-
-    def gives_same_cards(keys: tuple[str, ...]) -> bool:
-        options = read_options({key: Node(settings[key], Place(path)) for key in keys}, summary.pages)
-        wanted = {number: scans[number] for number in options.wanted_pages(summary.pages)}
-        again = read(path, wanted, options, summary.flip)
-        asks = Messages(again, options, "", Place(path), bare=True).question()
-        return not asks and _sides(again) == _sides(reading)
-
-    # `backs` is kept longest, since it is the one that settles a doubt.
-    keys = sorted(settings, key=["backs", "pages", "grid"].index)
-    choices = (chosen for count in range(len(keys), 0, -1) for chosen in combinations(keys, count))
-    kept = next(filter(gives_same_cards, choices), ())
-    return {key: value for key, value in settings.items() if key in kept}
+    """The `grid`, `pages` and `backs` that give the same cards as the bare file. A doubt gives none."""
+    reader = PdfReader(path, {})
+    reading, questions = read_and_ask(reader, Place(path), ())
+    if questions:
+        return {}
+    fullest = max(reading.pages.values(), key=lambda page: len(page.layout.cells))
+    backs = "fold" if reading.folds else backs_text(set(reading.pairs.values()), reading.used)
+    pages = {"pages": ranges(reading.used), "backs": backs}
+    tried = ({"grid": "{}x{}".format(*fullest.layout.grid), **pages}, pages)
+    return next((keys for keys in tried if reader.read(**keys).sides == reading.sides), {})
 
 
-def _sides(reading: PdfReading) -> list[tuple[CardSide, CardSide | None]]:
-    return [(card.front, card.back) for card in reading.cards]
+def _summary(reading: PdfReading) -> str:
+    formats = Counter(_format_text(card) for card in reading.cards)
+    cards = listing(f"{counted(count, 'card')} of {size}" for size, count in formats.items())
+    evidence = Counter(page.layout.evidence for page in reading.pages.values())
+    evidence["other pages"] = 0  # The note names what those pages were found by.
+    numbers = set(reading.pairs.values())
+    words = {"none": "no backs", "last": "backs on the last page"}
+    words |= {word: f"backs on the {word} pages" for word in ("even", "odd")}
+    backs = words.get(backs_text(numbers, reading.used), f"backs on {pages_text(numbers)}")
+    backs = "backs across the fold" if reading.folds else backs
+    flip = f", flipped on the {reading.flip} edge" if reading.flip else ""
+    unused = [*reading.left_out, *reading.blank]
+    left_out = f"; left out {pages_text(unused)}" if unused else ""
+    return f"found {cards} by the {evidence.most_common(1)[0][0]}, with {backs}{flip}{left_out}"
 
 
-def _summary(path: Path) -> Summary:
-    if path.stat().st_size > limits.PDF_INPUT_BYTES:
-        message = f"`{path.name}` is larger than the limit of {limits.PDF_INPUT_BYTES // limits.MB} MB"
-        raise refusal("limit", Place(path), message, "Split it into several PDFs.")
-    return pdf_pages.summary(path)
+def _format_text(card: FoundCard) -> str:
+    shape = card.page.layout.shape
+    if shape != "rectangle":
+        return f"{size_text(min(card.size))} ({shape})"
+    names = [name for name, known in CARD_SIZES.items() if sorted(known) == sorted(card.size)]
+    return size_text(*card.size) + "".join(f" ({name})" for name in names)
 
 
 def _entries(reading: PdfReading, file: Node, finish: Finish) -> list[Entry]:

@@ -1,21 +1,26 @@
-"""The pages that hold cards, each with its faces in reading order."""
+"""The pages that hold cards, each with its faces in reading order, and which of those faces are alike."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
-from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.loader.pdf.captions import Caption
-from cardgen.loader.pdf.cells import CellLayout, upright_turn
+from cardgen.loader.pdf.cells import CellLayout, block_of, centre, upright_turn
 from cardgen.loader.pdf.ink import Ink
-from cardgen.loader.pdf.sizes import block_of, centre
 from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import INCH, Box
-from cardgen.storage import pdf_pages
-from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
+from cardgen.storage.pdf_pages.values import THUMBNAIL, Fingerprint, PageScan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+#: By how much, out of 255, rounding alone makes two copies differ.
+_ROUNDING = 6
 
 
 class FoundFace(NamedTuple):
@@ -38,6 +43,12 @@ class CardPage:
     def number(self) -> int:
         return self.scan.number
 
+    @property
+    def texts(self) -> set[str]:
+        """What its faces say. A face without words gives an empty text."""
+        words = self.scan.words
+        return {"".join(it.text for it in words if it.box.overlaps(face.box)) for face in self.faces}
+
     def half(self, first: bool, sideways: bool) -> CardPage:
         """The cards on one side of a fold."""
         axis = 0 if sideways else 1
@@ -48,7 +59,9 @@ class CardPage:
 
 
 def read_card_pages(
-    path: Path, scans: Mapping[int, PageScan], layouts: Mapping[int, CellLayout]
+    scans: Mapping[int, PageScan],
+    layouts: Mapping[int, CellLayout],
+    fingerprints_of: Callable[[list[PdfPart]], list[Fingerprint]],
 ) -> dict[int, CardPage]:
     """Find the cells that hold a card, and take the fingerprint of each."""
     cards, bleeds = {}, {}
@@ -58,7 +71,7 @@ def read_card_pages(
         cards[number] = [cell for cell in layout.cells if whole_page or not ink.is_empty(cell)]
         bleeds[number] = _bleed(cards[number], layout, scans[number], ink)
     parts = [PdfPart(number - 1, cell) for number, cells in cards.items() for cell in cells]
-    fingerprints = iter(pdf_pages.fingerprints(path, parts))
+    fingerprints = iter(fingerprints_of(parts))
     pages = {}
     for number, cells in cards.items():
         scan, layout = scans[number], layouts[number]
@@ -105,3 +118,64 @@ def _room(layout: CellLayout, scan: PageScan) -> float:
         for first, second in combinations(layout.cells, 2)
     )
     return round(min(INCH / 8, *margins, *gutters), 2)
+
+
+class Designs:
+    """Sorts faces into those that print the same, and into the wider groups that show one design."""
+
+    def __init__(self, pages: Iterable[CardPage]) -> None:
+        fingerprints = list(dict.fromkeys(face.fingerprint for page in pages for face in page.faces))
+        self._designs = _firsts(fingerprints, _show_one_design)
+        self.originals = _firsts(fingerprints, _print_the_same)
+
+    def on(self, *pages: CardPage) -> set[Fingerprint]:
+        """One fingerprint for each design on these pages."""
+        return {self._designs[face.fingerprint] for page in pages for face in page.faces}
+
+    def exactly_on(self, *pages: CardPage) -> set[Fingerprint]:
+        """One fingerprint for each face on these pages that prints differently."""
+        return {self.originals[face.fingerprint] for page in pages for face in page.faces}
+
+
+def _firsts(
+    fingerprints: Sequence[Fingerprint], same: Callable[[Fingerprint, Fingerprint], bool]
+) -> dict[Fingerprint, Fingerprint]:
+    """For each, the first one that is the same. Only those that are about as light are compared."""
+    firsts, levels = {}, dict[Fingerprint, float]()
+    for fingerprint in fingerprints:
+        level = sum(fingerprint.thumbnail) / len(fingerprint.thumbnail)
+        near = (other for other, its in levels.items() if abs(its - level) < 3)
+        firsts[fingerprint] = next((other for other in near if same(fingerprint, other)), fingerprint)
+        levels.setdefault(firsts[fingerprint], level)
+    return firsts
+
+
+def _show_one_design(first: Fingerprint, second: Fingerprint) -> bool:
+    """Whether they differ only as much as a slight shift would make them."""
+    from PIL import ImageChops
+
+    (one, slack), (other, _) = _with_slack(first), _with_slack(second)
+    return ImageChops.subtract(ImageChops.difference(one, other), slack).getbbox() is None
+
+
+@lru_cache(maxsize=4096)
+def _with_slack(fingerprint: Fingerprint) -> tuple[Image, Image]:
+    """A thumbnail, and how far each level may stray. That is further where the levels around it vary."""
+    from PIL import Image, ImageChops, ImageFilter
+
+    image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), fingerprint.thumbnail)
+    lightest, darkest = image.filter(ImageFilter.MaxFilter()), image.filter(ImageFilter.MinFilter())
+    return image, ImageChops.subtract(lightest, darkest, scale=3.5, offset=2 * _ROUNDING)
+
+
+def _print_the_same(first: Fingerprint, second: Fingerprint) -> bool:
+    if not _within(first.thumbnail, second.thumbnail, 2):
+        return False
+    return _within(zlib.decompress(first.pixels), zlib.decompress(second.pixels), _ROUNDING)
+
+
+def _within(first: bytes, second: bytes, most: int) -> bool:
+    from PIL import Image, ImageChops
+
+    rows = [Image.frombytes("L", (len(levels), 1), levels) for levels in (first, second)]
+    return len(first) == len(second) and not any(ImageChops.difference(*rows).histogram()[most + 1 :])

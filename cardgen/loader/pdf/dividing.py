@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
-from cardgen.loader.pdf import sizes
-from cardgen.loader.pdf.cells import CellLayout
+from cardgen.loader.pdf.cells import CellLayout, could_be_card, named_bleed
 from cardgen.loader.pdf.guides import Span, cells_between
 from cardgen.loader.pdf.ink import Ink, ink_profile
-from cardgen.model.geometry import Box, Point
+from cardgen.model.geometry import CARD_SIZES, Point
 from cardgen.storage.pdf_pages.values import PageScan
 
 if TYPE_CHECKING:
@@ -85,17 +85,28 @@ def _abutting(spans: list[Span], page: float) -> list[Span]:
     return [((start + end - pitch) / 2, (start + end + pitch) / 2) for start, end in spans]
 
 
-def likely_grid(scans: Sequence[PageScan]) -> tuple[int, int]:
-    """A grid to suggest: one of a named size that fills the inked area, or the one that bare bands show."""
+def likely_grids(scans: Sequence[PageScan]) -> list[tuple[int, int]]:
+    """Grids to offer: those that give a named size, that bare bands show, or that come nearest to poker."""
     ink = _inked([scan for scan in scans if scan.size == scans[0].size])
     [(left, right)], [(top, bottom)] = _spans(ink.mask, True, 1), _spans(ink.mask, False, 1)
-    area = Box(0, 0, (right - left) / ink.zoom, (bottom - top) / ink.zoom)
-    grids = [(columns, rows) for columns in range(1, 11) for rows in range(1, 11)]
-    for columns, rows in grids:
-        if sizes.named_bleed((area.width / columns, area.height / rows)) is not None:
-            return columns, rows
+    width, height = (right - left) / ink.zoom, (bottom - top) / ink.zoom
+    cells = {
+        (columns, rows): (width / columns, height / rows) for columns, rows in product(range(1, 11), repeat=2)
+    }
+
+    def misfit(grid: tuple[int, int]) -> float:
+        return sum(
+            abs(math.log(a / b)) for a, b in zip(sorted(cells[grid]), CARD_SIZES["poker"], strict=True)
+        )
+
     columns, rows = (_clumps(ink_profile(ink.mask, across), ink.zoom) for across in (True, False))
-    return (columns, rows) if 1 < columns * rows <= 60 else (3, 3)
+    parted = (
+        [(columns, rows)]
+        if 1 < columns * rows <= 60 and could_be_card((width / columns, height / rows))
+        else []
+    )
+    nearest = sorted(cells, key=misfit)
+    return [*[grid for grid in nearest if named_bleed(cells[grid]) is not None][:1], *parted, *nearest[:2]]
 
 
 def _clumps(shares: bytes, zoom: float) -> int:

@@ -6,19 +6,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.loader.pdf import sizes
-from cardgen.loader.pdf.areas import from_areas
 from cardgen.loader.pdf.cells import (
     BLEED_REACH,
     PROSE_WORDS,
     CellLayout,
+    block_of,
+    could_be_card,
+    is_small_page,
     is_small_print,
+    named,
+    named_bleed,
     placed_on,
     respects_words,
+    size_of,
 )
-from cardgen.loader.pdf.guides import from_lines, from_marks
+from cardgen.loader.pdf.guides import from_areas, from_lines, from_marks
 from cardgen.loader.pdf.ink import Ink, box_of, inked_pixels
-from cardgen.loader.pdf.sizes import block_of, size_of
 from cardgen.model.geometry import Box, Point
 from cardgen.storage.pdf_pages.paths import contains
 from cardgen.storage.pdf_pages.values import PageArea, PageScan, PageWord, Stroke
@@ -26,12 +29,12 @@ from cardgen.storage.pdf_pages.values import PageArea, PageScan, PageWord, Strok
 
 def layouts(scan: PageScan, ink: Ink) -> list[CellLayout]:
     """The layouts that suit the page, best first. Its pixels are searched only if its paths show none."""
-    if scan.trim and sizes.could_be_card(size_of(scan.trim)):
+    if scan.trim and could_be_card(size_of(scan.trim)):
         return [CellLayout((scan.trim,), "trim box")]
     found = _ranked(scan, ink, scan.strokes, scan.areas)
-    if sizes.is_small_page(scan.size):
+    if is_small_page(scan.size):
         marked = [it for it in found if it.evidence == "crop marks" and _fills(it, scan.size)]
-        several = [it for it in found if len(it.cells) > 1 and sizes.named(it.size)]
+        several = [it for it in found if len(it.cells) > 1 and named(it.size)]
         return [*marked, *several, CellLayout((Box(0, 0, *scan.size),), "page size"), *found]
     if (
         any(len(it.cells) > 1 or it.evidence == "crop marks" for it in found)
@@ -41,6 +44,7 @@ def layouts(scan: PageScan, ink: Ink) -> list[CellLayout]:
     has_picture = any(area.turn is not None for area in scan.areas)
     in_pixels = _ranked(scan, ink, list(ink.strokes()) if has_picture else [], list(ink.areas()))
     drawn = [it for it in in_pixels if it.evidence != "edges" or ink.edge_share(it.cells[0]) > 0.7]
+    drawn = [replace(it, in_pixels=True) for it in drawn]
     return sorted([*found, *drawn], key=lambda it: len(it.cells) == 1)
 
 
@@ -68,7 +72,7 @@ def _ranked(
     total = inked_pixels(art) + _ink_of(words, ink)
     ranked = []
     for layout in _proposals(scan, ink, strokes, areas):
-        if not sizes.could_be_card(layout.size) or not respects_words(layout.cells, scan):
+        if not could_be_card(layout.size) or not respects_words(layout.cells, scan):
             continue
         if cards := [cell for cell in layout.cells if not ink.is_empty(cell)]:
             block = block_of(layout.cells)
@@ -87,7 +91,7 @@ def _subdivides(layout: CellLayout, whole: CellLayout) -> bool:
     """Whether the cells are parts of another layout's cards, as the halves of dominoes are."""
     if layout.evidence == "crop marks" or whole.evidence != "edges" or len(layout.cells) <= len(whole.cells):
         return False
-    is_cards = min(whole.grid) > 1 or sizes.named_bleed(whole.size) is not None
+    is_cards = min(whole.grid) > 1 or named_bleed(whole.size) is not None
     roomy = [cell.grown(3) for cell in whole.cells]
     return is_cards and all(any(contains(card, cell) for card in roomy) for cell in layout.cells)
 
@@ -109,12 +113,12 @@ class _Merit(NamedTuple):
 
 def _merit(layout: CellLayout, cards: list[Box], ink: Ink, areas: Sequence[PageArea]) -> _Merit:
     shaped = layout.shape != "rectangle"
-    usual = not shaped and sizes.named_bleed(layout.size) is not None
+    usual = not shaped and named_bleed(layout.size) is not None
     return _Merit(
         marked=layout.evidence == "crop marks",
         several_of_usual_size=usual and len(cards) > 1,
         cards=len(cards),
-        named_size=usual and sizes.named(layout.size) is not None,
+        named_size=usual and named(layout.size) is not None,
         usual_size=usual,
         visible_edge=shaped or (ink.is_framed(cards[0]) and ink.is_framed(cards[-1])),
         centred_art=bool(placed_on(cards[:1], areas)),

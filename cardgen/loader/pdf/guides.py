@@ -1,16 +1,17 @@
-"""Grids of cells that crop marks or cut lines propose."""
+"""The sets of cells that a page's crop marks, cut lines and equal areas propose."""
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from cardgen.loader.pdf.cells import SAME, block_of, centre, clusters, could_be_card, difference, size_of
 from cardgen.loader.pdf.ink import Ink, box_of
-from cardgen.loader.pdf.sizes import block_of, clusters, could_be_card
-from cardgen.model.geometry import Box, Point
-from cardgen.storage.pdf_pages.paths import contains
+from cardgen.model.geometry import INCH, Box, Point, Shape
+from cardgen.storage.pdf_pages.paths import contains, overlap
 from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, Stroke
 
 Span = tuple[float, float]
@@ -22,6 +23,9 @@ _DASH_GAP = 7.0
 _UNEVEN = 2.3
 _MOST_PLACES = 70
 _MOST_DIVISIONS = 4
+#: Cards that were placed with their bleed overlap by at most this much.
+_MOST_OVERLAP = 0.55 * INCH
+_MOST_CELLS = 400
 
 
 class GuideLine(NamedTuple):
@@ -196,3 +200,46 @@ def _is_ruled(lines: list[GuideLine], sides: Span, stretch: Span, spans: list[Sp
     outer = (spans[0][0], spans[-1][1]) if abutting else ()
     needed = (side for side in sides if all(abs(side - edge) > _NEAR for edge in outer))
     return all(any(line.drawn(*stretch) > 0.75 for line in _at(lines, side)) for side in needed)
+
+
+def from_areas(areas: Sequence[PageArea]) -> Iterator[tuple[Shape, list[Box]]]:
+    """Each set of areas that have one shape and size, and that lie side by side."""
+    groups: list[list[PageArea]] = []
+    for area in areas:
+        if could_be_card(size := size_of(area.box)):
+            alike = (it for it in groups if it[0].shape == area.shape)
+            group = next((it for it in alike if difference(size, size_of(it[0].box)) <= SAME), None)
+            if group is None:
+                groups.append([area])
+            elif len(group) < _MOST_CELLS and all(_apart(area.box, other.box) for other in group):
+                group.append(area)
+    for group in groups:
+        boxes = [area.box for area in group]
+        if group[0].shape == "circle":
+            # Rings that are drawn just outside touching circles overlap.
+            pairs = combinations(map(centre, boxes), 2)
+            nearest = min((math.dist(*pair) for pair in pairs), default=math.inf)
+            yield "circle", [box.grown(min(0, nearest - box.width) / 2) for box in boxes]
+        elif group[0].shape == "hexagon":
+            yield "hexagon", boxes
+        elif (deepest := _deepest_overlap(boxes)) <= _MOST_OVERLAP and not _interlock(boxes):
+            yield "rectangle", [box.grown(-deepest / 2) for box in boxes]
+
+
+def _apart(first: Box, second: Box) -> bool:
+    return difference(centre(first), centre(second)) > 2 * SAME
+
+
+def _interlock(boxes: list[Box]) -> bool:
+    """Whether they overlap in staggered rows, as the boxes around circles and hexagons do."""
+    for first, second in combinations(boxes, 2):
+        shared = overlap(first, second)
+        along = max(shared.width / first.width, shared.height / first.height)
+        if min(shared.width, shared.height) > SAME and 0.3 < along < 0.8:
+            return True
+    return False
+
+
+def _deepest_overlap(boxes: list[Box]) -> float:
+    shared = (overlap(*pair) for pair in combinations(boxes, 2))
+    return max((min(box.width, box.height) for box in shared), default=0.0)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cardgen.loader.pdf.sizes import USUAL_BLEEDS, is_small_page
+from cardgen.loader.pdf.cells import USUAL_BLEEDS, is_small_page
 from cardgen.model.geometry import INCH, Box
 from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, PageScan, Stroke
 

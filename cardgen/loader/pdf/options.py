@@ -10,12 +10,12 @@ from typing import Literal, cast, get_args
 
 from cardgen.diagnostics import counted, refusal
 from cardgen.loader.report import LoadReport, brief, one_or_more, text_of
-from cardgen.loader.settings import card_format, card_keys, choice
+from cardgen.loader.settings import card_format, card_keys, choice, read_finish
 from cardgen.model.deck import Flip
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
 
-BackWord = Literal["even", "odd", "last", "none"]
+BackWord = Literal["even", "odd", "last", "fold", "none"]
 Backs = BackWord | tuple[int, ...]
 _GRID = re.compile(r"([1-9]\d?) ?[x×] ?([1-9]\d?)", re.ASCII)
 _RANGE = re.compile(r"(\d{1,6})(?: ?([-–]) ?(\d{1,6})?)?", re.ASCII)
@@ -23,7 +23,10 @@ _RANGE = re.compile(r"(\d{1,6})(?: ?([-–]) ?(\d{1,6})?)?", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class PdfOptions:
-    """What the deck says. Whatever is None is found from the PDF."""
+    """What the deck says. Whatever is None is found from the PDF.
+
+    With `cuts_as_found`, which is `grid: auto`, no question is asked about where the cards were found.
+    """
 
     grid: tuple[int, int] | None = None
     pages: tuple[int, ...] | None = None
@@ -31,6 +34,7 @@ class PdfOptions:
     flip: Flip | None = None
     has_bleed: float | None = None
     size: Point | None = None
+    cuts_as_found: bool = False
 
     @property
     def named_backs(self) -> tuple[int, ...]:
@@ -40,18 +44,18 @@ class PdfOptions:
         return sorted({*(self.pages or range(1, last + 1)), *self.named_backs})
 
 
-def read_options(
-    given: Mapping[str, Node], last: int, has_bleed: float | None = None, size: Point | None = None
-) -> PdfOptions:
+def read_options(given: Mapping[str, Node], last: int, size: Point | None) -> PdfOptions:
     """Read the keys for a PDF whose last page is `last`."""
     grid, pages, backs, flip = (given.get(key) for key in ("grid", "pages", "backs", "flip"))
+    is_auto = grid is not None and str(grid.value).strip().lower() == "auto"
     return PdfOptions(
-        _grid(grid) if grid else None,
+        _grid(grid) if grid and not is_auto else None,
         _pages(pages, "pages", last, "Write it like `pages: 2-5`.") if pages else None,
         _backs(backs, last) if backs else None,
         cast(Flip, choice("flip", text_of(flip, "`flip`"), flip.place)) if flip else None,
-        has_bleed,
+        read_finish(given).has_bleed,
         size,
+        is_auto,
     )
 
 
@@ -74,7 +78,9 @@ def _backs(node: Node, last: int) -> Backs:
     word = str(node.value).strip().lower()
     if word in (*get_args(BackWord), "false"):
         return "none" if word == "false" else cast(BackWord, word)
-    return _pages(node, "backs", last, "Write `even`, `odd`, `last`, `none`, or pages such as `7-12`.")
+    return _pages(
+        node, "backs", last, "Write `even`, `odd`, `last`, `fold`, `none`, or pages such as `7-12`."
+    )
 
 
 def _pages(node: Node, key: str, last: int, hint: str) -> tuple[int, ...]:

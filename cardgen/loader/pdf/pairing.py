@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.loader.pdf.captions import mirror
-from cardgen.loader.pdf.card_pages import CardPage, FoundFace
-from cardgen.loader.pdf.likeness import Designs
-from cardgen.loader.pdf.sizes import SAME_CARD, centre, difference, same_size
+from cardgen.loader.pdf.card_pages import CardPage, Designs, FoundFace
+from cardgen.loader.pdf.cells import SAME_CARD, centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
 from cardgen.model.deck import Flip, PdfPart
 from cardgen.model.geometry import IDENTITY, Matrix, Point
@@ -99,7 +98,7 @@ def cards_of(
         found = matches(front, back, mirror(front.scan.size, sideways))
         complete = len(found) == len(front.faces) or (gaps and len(found) == len(back.faces))
         one_for_one = complete and difference(front.layout.size, back.layout.size) <= SAME_CARD
-        if not one_for_one and len(designs.on(back)) == 1:
+        if not one_for_one and len(designs.on(back)) == len(_letters(back)) == 1:
             backs = dict.fromkeys(front.faces, _shared_back(front, back))
         elif one_for_one or len(found) == len(back.faces):
             backs = {face: _side(back, it, _turn_behind(turn, sideways)) for face, it in found.items()}
@@ -109,6 +108,11 @@ def cards_of(
         FoundCard(front, place, _side(front, face, turn), backs.get(face))
         for place, face in enumerate(front.faces, 1)
     ]
+
+
+def _letters(page: CardPage) -> set[str]:
+    """The letters on each face. Faces that look alike from afar may still say different things."""
+    return {"".join(sorted(text)) for text in page.texts}
 
 
 def _shared_back(front: CardPage, back: CardPage) -> CardSide:

@@ -3,35 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardgen.loader.pdf.backs import Fold, Guess, guess_backs, guess_fold
-from cardgen.loader.pdf.borrowing import borrowed_pages
-from cardgen.loader.pdf.captions import Caption, fold_line, unfolded
-from cardgen.loader.pdf.card_pages import CardPage, read_card_pages
-from cardgen.loader.pdf.ink import Ink
-from cardgen.loader.pdf.likeness import Designs
-from cardgen.loader.pdf.options import PdfOptions
-from cardgen.loader.pdf.pairing import FoundCard, cards_of, is_sideways, turns_sideways
-from cardgen.loader.pdf.sizes import SAME_CARD, same_size
-from cardgen.loader.pdf.stated_backs import stated_backs
+from cardgen import limits
+from cardgen.diagnostics import Place, refusal
+from cardgen.loader.pdf.backs import Backs, Fold, find_backs, guess_fold, labels_prove, stated_backs
+from cardgen.loader.pdf.captions import Caption, fold_line, mirror, unfolded
+from cardgen.loader.pdf.card_pages import CardPage, Designs, read_card_pages
+from cardgen.loader.pdf.cells import BLEED_REACH, SAME_CARD, CellLayout, respects_words, same_size
+from cardgen.loader.pdf.finding import layouts
+from cardgen.loader.pdf.ink import Ink, inked_pixels
+from cardgen.loader.pdf.options import PdfOptions, read_options
+from cardgen.loader.pdf.pairing import CardSide, FoundCard, cards_of, is_sideways, turns_sideways
 from cardgen.loader.pdf.trims import settled_layouts
-from cardgen.model.deck import Flip
+from cardgen.model.deck import Flip, PdfPart
+from cardgen.model.geometry import Point
+from cardgen.model.values import Node
+from cardgen.storage import pdf_pages
 from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
 
 
 @dataclass
 class PdfReading:
-    """What was found in a PDF. Pages go by their numbers, which count from 1."""
+    """What was found in a PDF with these options. Pages go by their numbers, which count from 1."""
 
+    options: PdfOptions
     #: The pages that show anything, and those of them that show cards.
     scans: dict[int, PageScan]
     pages: dict[int, CardPage]
     blank: list[int]
     #: Pages of backs whose cells are all empty.
     empty_backs: set[int] = field(default_factory=set)
-    guesses: list[Guess] = field(default_factory=list)
+    #: One for each size of card, or one for all if they are stated.
+    backs: list[Backs] = field(default_factory=list)
     folds: dict[int, Fold] = field(default_factory=dict)
     flip: Flip | None = None
     cards: list[FoundCard] = field(default_factory=list)
@@ -43,51 +48,109 @@ class PdfReading:
     @property
     def pairs(self) -> dict[int, int]:
         """Each front page's back page."""
-        return {front: back for guess in self.guesses for front, back in guess.pairs.items()}
+        return {front: back for backs in self.backs for front, back in backs.pairs.items()}
+
+    @property
+    def sides(self) -> list[tuple[CardSide, CardSide | None]]:
+        return [(card.front, card.back) for card in self.cards]
 
     @property
     def left_out(self) -> list[int]:
         """The pages that show something, but gave no card and no back."""
-        parts = (side.part for card in self.cards for side in (card.front, card.back) if side)
+        parts = (side.part for sides in self.sides for side in sides if side)
         return sorted(self.scans.keys() - {part.page + 1 for part in parts} - self.empty_backs)
 
-
-def read(
-    path: Path, scanned: Mapping[int, PageScan], options: PdfOptions, printer_flip: Flip | None
-) -> PdfReading:
-    """Find the cards on the scanned pages. `printer_flip` is the flip that the PDF asks a printer for."""
-    scans = {number: scan for number, scan in scanned.items() if not Ink(scan).is_blank()}
-    fold_lines = {number: line for number, scan in scans.items() if (line := fold_line(scan))}
-    scans |= {number: unfolded(scans[number], line) for number, line in fold_lines.items()}
-    pages = read_card_pages(path, scans, settled_layouts(scans, options))
-    reading = PdfReading(scans, pages, sorted(scanned.keys() - scans.keys()))
-    written = (Caption(scan, ()).flip for scan in scans.values())
-    flip = options.flip or next(filter(None, written), printer_flip)
-    stated = stated_backs(sorted(scanned), scans, pages, options)
-    borrowed = borrowed_pages(path, scans, pages, stated or {}, flip, bool(options.pages))
-    for number, page in borrowed.items():
-        if page:
-            pages[number] = page
-        else:
-            reading.empty_backs.add(number)
-    designs = Designs(pages.values())
-    reading.originals = designs.originals
-    if options.backs is None:
-        reading.folds = {it: Fold(line.upright) for it, line in fold_lines.items() if it in pages}
-    if stated is not None:
-        reading.guesses = [Guess(stated)]
-    elif not reading.folds:
-        _guess_backs(reading, designs, two_sided=flip is not None)
-    _pair_faces(reading, designs, flip, options.named_backs)
-    return reading
+    @property
+    def used(self) -> set[int]:
+        """The pages of fronts and of backs, a blank page of backs too."""
+        return {*self.scans.keys() - self.left_out, *set(self.blank) & set(self.pairs.values())}
 
 
-def _guess_backs(reading: PdfReading, designs: Designs, two_sided: bool) -> None:
-    for group in _by_size(reading.pages):
-        if fold := guess_fold(group, designs):
-            reading.folds |= {page.number: fold for page in group}
-        else:
-            reading.guesses.append(guess_backs(group, designs, two_sided))
+class PdfReader:
+    """Reads a PDF with the deck's keys, and again with each answer that a question might offer.
+
+    Each page is measured once. `size` is the card size that the deck gives.
+    """
+
+    def __init__(self, path: Path, given: Mapping[str, Node], size: Point | None = None) -> None:
+        if path.stat().st_size > limits.PDF_INPUT_BYTES:
+            message = f"`{path.name}` is larger than the limit of {limits.PDF_INPUT_BYTES // limits.MB} MB"
+            raise refusal("limit", Place(path), message, "Split it into several PDFs.")
+        self._path, self._given, self._size, self._summary = path, given, size, pdf_pages.summary(path)
+        self._wanted = read_options(given, self._summary.pages, size).wanted_pages(self._summary.pages)
+        self._scans = {it.number: it for it in pdf_pages.scan(path, self._wanted) if not Ink(it).is_blank()}
+        self._fold_lines = {number: line for number, scan in self._scans.items() if (line := fold_line(scan))}
+        self._scans |= {number: unfolded(self._scans[number], it) for number, it in self._fold_lines.items()}
+        self._offered = {number: layouts(scan, Ink(scan)) for number, scan in self._scans.items()}
+        self._fingerprints: dict[PdfPart, Fingerprint] = {}
+
+    def read(self, **answers: str) -> PdfReading:
+        """Find the cards, with these keys in place of the deck's."""
+        given = {**self._given, **{key: Node(text, Place(self._path)) for key, text in answers.items()}}
+        options = read_options(given, self._summary.pages, self._size)
+        wanted = [number for number in options.wanted_pages(self._summary.pages) if number in self._wanted]
+        scans = {number: self._scans[number] for number in wanted if number in self._scans}
+        settled = settled_layouts(scans, {number: self._offered[number] for number in scans}, options)
+        pages = read_card_pages(scans, settled, self._fingerprints_of)
+        reading = PdfReading(options, scans, pages, [number for number in wanted if number not in scans])
+        written = (Caption(scan, ()).flip for scan in scans.values())
+        flip = options.flip or next(filter(None, written), self._summary.flip)
+        stated = stated_backs(wanted, scans, pages, options)
+        self._borrow_layouts(reading, stated or {}, flip)
+        designs = Designs(pages.values())
+        reading.originals = designs.originals
+        if options.backs in (None, "fold"):
+            reading.folds = {it: Fold(line.upright) for it, line in self._fold_lines.items() if it in pages}
+        if stated is not None:
+            reading.backs = [Backs(stated, bool(options.backs) or labels_prove(stated, pages, designs))]
+        elif not reading.folds:
+            for group in _by_size(pages):
+                if fold := guess_fold(group, designs):
+                    reading.folds |= {page.number: fold for page in group}
+                else:
+                    reading.backs.append(find_backs(group, designs, two_sided=flip is not None))
+        _pair_faces(reading, designs, flip)
+        return reading
+
+    def _fingerprints_of(self, parts: list[PdfPart]) -> list[Fingerprint]:
+        new = [part for part in parts if part not in self._fingerprints]
+        self._fingerprints.update(zip(new, pdf_pages.fingerprints(self._path, new), strict=True))
+        return [self._fingerprints[part] for part in parts]
+
+    def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: Flip | None) -> None:
+        """Try the pages that show no cut of their own, as backs often do, with the layout of another page.
+
+        Such a page must be named by the deck, repeat one design, or follow a page of cards as all others do.
+        """
+        pages, borrowed = dict(reading.pages), {}
+        fronts = {back: front for front, back in pairs.items() if front in pages}
+        for number in reading.scans.keys() - pages.keys() if pages else ():
+            model = pages[fronts.get(number) or min(pages, key=lambda other: (abs(other - number), other))]
+            if layout := _fitted(reading.scans[number], model, is_sideways(model, flip) if flip else True):
+                borrowed[number] = layout
+        found = read_card_pages(reading.scans, borrowed, self._fingerprints_of)
+        reading.empty_backs = (borrowed.keys() & fronts.keys()) - found.keys()
+        designs = Designs(found.values())
+        alternating = len(pages) > 1 and all(number + 1 in found for number in pages)
+        for number, page in found.items():
+            repeats = len(page.faces) > 1 and len(designs.on(page)) == 1
+            if number in fronts or reading.options.pages or repeats or (alternating and number - 1 in pages):
+                reading.pages[number] = page
+
+
+def _fitted(scan: PageScan, model: CardPage, sideways: bool) -> CellLayout | None:
+    """The model's cells, mirrored, or as they are if that leaves out clearly less ink."""
+    if model.scan.size != scan.size:
+        return None
+    ink, same = Ink(scan), model.layout.cells
+    mirrored = tuple(map(mirror(scan.size, sideways).box, same))
+    missed = [
+        inked_pixels(ink.without(cell.grown(BLEED_REACH / 4) for cell in it)) for it in (same, mirrored)
+    ]
+    cells = same if missed[0] < missed[1] - inked_pixels(ink.mask) / 100 else mirrored
+    if not respects_words(cells, scan):
+        return None
+    return replace(model.layout, cells=cells, evidence="other pages", ink_share=1.0, in_pixels=False)
 
 
 def _by_size(pages: Mapping[int, CardPage]) -> Iterator[list[CardPage]]:
@@ -99,16 +162,14 @@ def _by_size(pages: Mapping[int, CardPage]) -> Iterator[list[CardPage]]:
         yield group
 
 
-def _pair_faces(
-    reading: PdfReading, designs: Designs, flip: Flip | None, named_backs: tuple[int, ...]
-) -> None:
+def _pair_faces(reading: PdfReading, designs: Designs, flip: Flip | None) -> None:
     """Fill in the reading's cards, each with the face that lies behind it."""
     pages, pairs = reading.pages, reading.pairs
     backed = [(pages[it], pages[back]) for it, back in pairs.items() if it in pages and back in pages]
     if backed:
         long_edge = turns_sideways(backed) == is_sideways(backed[0][0], "long")
         reading.flip = flip or ("long" if long_edge else "short")
-    for number in sorted(pages.keys() - {*pairs.values(), *named_backs}):
+    for number in sorted(pages.keys() - {*pairs.values(), *reading.options.named_backs}):
         front, back = pages[number], pages.get(pairs.get(number, 0))
         if fold := reading.folds.get(number):
             cards = cards_of(*fold.halves(front), fold.sideways, designs, gaps=True)

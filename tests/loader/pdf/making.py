@@ -47,6 +47,11 @@ def outlined(pdf, number, cell):
     pdf.roundRect(*cell, 9)
 
 
+def titled(pdf, number, cell):
+    filled(pdf, number, cell)
+    pdf.drawString(cell[0] + 20, cell[1] + 20, f"Card {number}")
+
+
 def domino(pdf, number, cell):
     x, y, width, height = cell
     outlined(pdf, number, cell)

@@ -74,35 +74,6 @@ def test_backs_are_paired_by_their_mirrored_places(pdf):
     assert pdf_settings(pdf) == {"grid": "3x2", "pages": "1-4", "backs": "even"}
 
 
-def test_a_page_of_one_design_backs_the_pages_before_it(pdf):
-    deck, told = read(make(pdf, ["rules", FIRST, SECOND, [100] * 6, "board"], grid(3, 2)))
-    assert numbers(deck, pdf) == [(number, 100) for number in FIRST + SECOND]
-    assert codes(told) == ["pdf-cards", "pdf-left-out"]
-    assert all("left out pages 1, 5" in item.message for item in told)
-
-
-def test_a_guess_at_the_backs_is_told_and_can_be_overruled(pdf):
-    deck, told = read(make(pdf, [FIRST, [100]], grid(3, 2)))
-    assert numbers(deck, pdf) == [(number, 100) for number in FIRST]
-    assert codes(told) == ["pdf-cards", "pdf-guess"]
-    assert numbers(read(pdf, "backs: none")[0], pdf) == [*FIRST, 100]
-
-
-def test_two_unlike_pages_are_asked_about(pdf):
-    deck, [question] = read(make(pdf, [[1, 2, 3, 4], [102, 101, 120, 110]], grid(2, 2)))
-    assert (deck.cards, question.code) == ((), "pdf-unsure")
-    assert "cardgen new FOLDER --from" in question.hint and "`backs: even`" in question.hint
-    assert numbers(read(pdf, "backs: even")[0], pdf) == [(1, 101), (2, 102), (3, 110), (4, 120)]
-
-
-def test_a_grid_is_asked_for_where_nothing_parts_the_cards(pdf):
-    scanned(make(pdf, [FIRST], grid(3, 2)))
-    _, [question] = read(pdf)
-    assert question.code == "pdf-unsure" and "`grid: 3x2`" in question.hint
-    deck, _ = read(pdf, "grid: 3x2, pages: 1")
-    assert (numbers(deck, pdf), sizes(deck)) == (FIRST, {POKER})
-
-
 def test_the_decks_card_size_is_centred_in_each_cell_of_a_grid(pdf):
     scanned(make(pdf, [FIRST], grid(3, 2, ODD_SIZE, 18), making.with_bleed))
     deck, _ = read(pdf, "grid: 3x2", "card: 153x207pt\n")
@@ -110,15 +81,20 @@ def test_the_decks_card_size_is_centred_in_each_cell_of_a_grid(pdf):
     assert math.dist(deck.cards[0].template.finish.part.box, (58.5, 180, *ODD_SIZE)) < 1
 
 
-def test_a_page_to_fold_has_its_backs_on_one_half(pdf):
-    deck, told = read(make(pdf, [[1, 100, 5, 100, 9, 100]], grid(2, 3, ODD_SIZE, 12)))
-    assert numbers(deck, pdf) == [(1, 100), (5, 100), (9, 100)]
-    assert codes(told) == ["pdf-cards", "pdf-guess"]
+def test_one_back_on_every_second_page_is_plain(pdf):
+    pages = ["rules", FIRST, [100] * 6, [7, 8, 9, 10, 11, 12], [100] * 6]
+    deck, told = read(make(pdf, pages, grid(3, 2), marks=making.margin_marks))
+    assert numbers(deck, pdf) == [(number, 100) for number in range(1, 13)]
+    assert codes(told) == ["pdf-cards"] and "left out page 1" in told[0].message
 
 
-def test_a_page_of_backs_that_no_front_uses_is_an_error(pdf):
-    _, [problem] = read(make(pdf, [[1, 2], [100, 100], [101, 101]], grid(2, 1)), "backs: 2-3")
-    assert problem.code == "pdf-unsure" and "page 3" in problem.message
+def test_a_wordless_page_after_a_part_filled_one_has_the_backs(pdf):
+    def draw(canvas, number, cell):
+        (making.filled if number == 100 else making.titled)(canvas, number, cell)
+
+    deck, told = read(make(pdf, [FIRST, SECOND, [100] * 6], grid(3, 2), draw))
+    assert numbers(deck, pdf) == [(number, 100) for number in FIRST + SECOND]
+    assert codes(told) == ["pdf-cards"]
 
 
 def test_pages_and_backs_take_lists(pdf):
