@@ -11,7 +11,7 @@ from cardgen.model.geometry import Box, Point, Shape
 SMALLEST = 36.0
 #: The side of a thumbnail, in pixels.
 THUMBNAIL = 32
-Fault = Literal["damaged", "locked", "pages", "pixels", "costly"]
+Fault = Literal["damaged", "locked", "pages", "pixels", "forms", "costly"]
 
 
 class Unreadable(Exception):

@@ -8,6 +8,7 @@ import pytest
 from pypdf.annotations import Link
 from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.pdfgen.canvas import Canvas
 
 from cardgen import limits
 from tests.loader.pdf import making
@@ -78,3 +79,28 @@ def test_each_limit_stops_the_reading(pdf, monkeypatch, limit, value, words):
     monkeypatch.setattr(limits, limit, value)
     told = refusal(pdf)
     assert told.startswith("limit: ") and words in told
+
+
+def nested_forms(path, depth, times):
+    canvas = Canvas(str(path), making.POKER)
+    canvas.beginForm("0")
+    canvas.rect(20, 20, 99, 99, fill=1)
+    canvas.endForm()
+    for level in range(1, depth):
+        canvas.beginForm(str(level))
+        for _ in range(times):
+            canvas.doForm(str(level - 1))
+        canvas.endForm()
+    canvas.doForm(str(depth - 1))
+    canvas.save()
+    return path
+
+
+@pytest.mark.parametrize(("depth", "times"), [(30, 2), (limits.PDF_FORM_DEPTH + 1, 1)])
+def test_endless_forms_are_refused_before_they_are_unfolded(pdf, depth, times):
+    told = refusal(nested_forms(pdf, depth, times))
+    assert told.startswith("limit: ") and "forms" in told
+
+
+def test_forms_are_read_as_deep_as_the_limit(pdf):
+    assert len(read(nested_forms(pdf, limits.PDF_FORM_DEPTH, 1))[0].cards) == 1
