@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from cardgen import bundled
 from tests.browser import browser  # noqa: F401
 from tests.pictures import assert_alike, assert_as_reference, difference
-from tests.support import encoded, face_image, proof_of, write
+from tests.support import encoded, face_image, front, one_card, proof_of, write
 
 HERE = Path(__file__).parent / "drawings"
 ZOOM = 2
@@ -100,6 +100,20 @@ def test_it_is_drawn_as_in_chromium(name, tmp_path, in_cardgen, in_chromium):
 @pytest.mark.parametrize("name", DRAWN)
 def test_it_matches_its_reference_picture(name, tmp_path, in_cardgen):
     assert_as_reference(in_cardgen(DRAWN[name])[0], HERE / f"{name}.png", tmp_path)
+
+
+@pytest.mark.parametrize("size", ["2em", "150%", "2rem", "larger"])
+def test_a_templates_root_font_size_starts_from_the_browsers(size, tmp_path, in_cardgen, in_chromium):
+    body = f'<style>:root{{font-size: {size} }}</style><text x="10" y="70">Hag</text><rect width="1rem" height="1em"/>'
+    assert_alike(in_cardgen(body + "{# a template #}")[0], in_chromium(body), tmp_path)
+
+
+def test_a_gradient_that_never_gets_to_repeat_is_written_as_it_is(tmp_path):
+    """The records in printed PDFs rest on that."""
+    stops = '<stop stop-color="gold"/><stop offset="1" stop-color="navy"/>'
+    gradient = f'<radialGradient id="g" fx=".3" spreadMethod="reflect">{stops}</radialGradient>'
+    frame = front(one_card(tmp_path, gradient + '<circle cx="90" cy="90" r="40" fill="url(#g)"/>')).frame
+    assert frame.count("<radialGradient") == 1 and 'spreadMethod="reflect"' in frame
 
 
 @pytest.mark.parametrize("name", WARNED)

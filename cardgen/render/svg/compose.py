@@ -24,7 +24,7 @@ from cardgen.render.svg.expand_use import expand_uses
 from cardgen.render.svg.rewrite import left_out, rewrite_for_painter
 from cardgen.render.svg.sanitize import Sanitizer, bad_value
 from cardgen.render.svg.slots import FindPicture, SlotExtractor, SvgSource
-from cardgen.render.svg.style import Context, Contexts
+from cardgen.render.svg.style import BROWSER_SIZE, Context, Contexts
 from cardgen.render.svg.text_elements import TextSetter
 from cardgen.render.svg.transforms import resolve_transforms
 from cardgen.text.shaping import text_box
@@ -106,7 +106,7 @@ class ParsedSvg:
         source = self.source
         key = (self.view, self.box, source.templated, source.finished, source.color)
         if (top := self.shared.roots.get(key)) is None:
-            size = 16.0 if source.finished else 12.0  # Finished artwork gets a browser's font size.
+            size = BROWSER_SIZE if source.finished else 12.0
             matrix, inherited = (
                 svg.mapping(self.view, self.box),
                 {"color": source.color.css, "lang": self.shared.language},

@@ -10,7 +10,8 @@ from cardgen.model.geometry import Point
 from cardgen.render import svg
 from cardgen.render.svg import SVG, BadValue, Element
 
-_FONT = re.compile(r"(.*?)([\d.]+(?:px|pt|em|mm|%))(?:\s*/\s*(\S+))?\s+(.+)")
+_FONT_SIZE = r"[\d.]+(?:px|pt|pc|r?em|ex|mm|cm|in|%)|(?<!\S)(?:(?:x+-)?(?:small|large)|medium|smaller|larger)"
+_FONT = re.compile(rf"(.*?)({_FONT_SIZE})(?:\s*/\s*(\S+))?\s+(.+)")
 _FONT_WORDS = {"italic": "font-style", "oblique": "font-style", "small-caps": "font-variant-caps"}
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _LONGEST_VALUE = 2_000

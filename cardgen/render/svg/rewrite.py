@@ -13,11 +13,11 @@ from cardgen.model.colors import Color, linear_light, named_color
 from cardgen.model.geometry import decimal
 from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.css import declarations, properties, set_property
-from cardgen.render.svg.shapes import outline_points
+from cardgen.render.svg.gradients import rewrite_gradients
+from cardgen.render.svg.shapes import SHAPES, outline_points
 from cardgen.render.svg.style import FONT_RELATIVE, Context, Contexts
 
 _GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
-_SHAPES = {SVG + name for name in ("rect", "circle", "ellipse", "path", "line", "polyline", "polygon")}
 _DASHES = ("stroke-dasharray", "stroke-dashoffset")
 _LENGTHS = {*_GEOMETRY, *_DASHES, "x1", "y1", "x2", "y2", "stroke-width"}
 _NO_EFFECT = ("clip-path", "mask-image", "-webkit-mask-image", "backdrop-filter", "offset-path", "outline")
@@ -50,11 +50,12 @@ def rewrite_for_painter(root: Element, top: Context, pixel: float) -> Iterator[t
         yield from ((element, what) for what in unknown_effects(own))
         with suppress(BadValue):  # The sanitizer tells of it.
             _plain_lengths(element, own, contexts)
-            if element.tag in _SHAPES and "pathLength" in own:
+            if element.tag in SHAPES and "pathLength" in own:
                 _dashes_by_true_length(element, contexts.of(element))
-            if element.tag in _SHAPES and own.get("vector-effect") == "non-scaling-stroke":
+            if element.tag in SHAPES and own.get("vector-effect") == "non-scaling-stroke":
                 yield from _unscaled_stroke(element, contexts.of(element), pixel)
             _darken_shadows(element, own, top.palette)
+    yield from rewrite_gradients(root, Contexts(top))
 
 
 def _plain_lengths(element: Element, own: Mapping[str, str], contexts: Contexts) -> None:
@@ -62,7 +63,7 @@ def _plain_lengths(element: Element, own: Mapping[str, str], contexts: Contexts)
     for name in sorted(own.keys() & _LENGTHS):
         if FONT_RELATIVE.search(own[name]):
             set_property(element, name, contexts.of(element).in_units(own[name]))
-    if element.tag in _SHAPES:
+    if element.tag in SHAPES:
         for name, value in declarations(element.get("style", "")).items():
             if name in _GEOMETRY:
                 set_property(element, name, value)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from cardgen.model.geometry import Box, Matrix, Point, path_data, rounded
 from cardgen.render import svg
-from cardgen.render.svg import Element
+from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.style import Context
 
+SHAPES = {SVG + name for name in ("rect", "circle", "ellipse", "path", "line", "polyline", "polygon")}
 #: A curve becomes so many straight lines.
 _STEPS = 24
 

@@ -38,9 +38,11 @@ _INHERITED = {
 }
 #: Their content is drawn elsewhere, or not at all, so it cannot be a slot.
 TEMPLATES = {SVG + name for name in ("defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter")}
+#: The font size that a browser starts from.
+BROWSER_SIZE = 16.0
 _SIZES = {
     **{"xx-small": "9", "x-small": "10", "small": "13", "medium": "16", "large": "18", "x-large": "24"},
-    **{"xx-large": "32", "initial": "16", "smaller": "83%", "larger": "120%"},
+    **{"xx-large": "32", "xxx-large": "48", "initial": "16", "smaller": "83%", "larger": "120%"},
 }
 FONT_RELATIVE = re.compile(rf"(?<![\d.])((?>{NUMBER}))(em|ex|rem)\b")
 
@@ -80,13 +82,17 @@ class Context:
 
     def _child(self, element: Element) -> Context:
         own = {name: value.strip() for name, value in properties(element).items() if value != "inherit"}
+        if "baseline-shift" in self.own and properties(element).get("baseline-shift") == "inherit":
+            own["baseline-shift"] = self.own["baseline-shift"]
         inherited = self.inherited | {name: own[name] for name in own.keys() & _INHERITED}
         child = Context(
             self.matrix, self.viewport, self.palette, inherited, own, self.size, self.root_size, self.finished
         )
         if size := own.get("font-size"):
+            if element.getparent() is None:
+                child.size = child.root_size = BROWSER_SIZE
             child.own["font-size"] = _SIZES.get(size, size)
-            child.size = child.length("font-size", self.size)
+            child.size = child.length("font-size", child.size)
         if element.getparent() is None:
             child.root_size = child.size
         for name in own.keys() & _INHERITED_LENGTHS:

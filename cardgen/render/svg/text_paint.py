@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
@@ -14,7 +14,7 @@ _BY_BOX = "objectBoundingBox"
 #: The lengths that are shares of the box, each with its default.
 _SHARES = {
     SVG + "linearGradient": {"x1": "0", "y1": "0", "x2": "1", "y2": "0"},
-    SVG + "radialGradient": {"cx": ".5", "cy": ".5", "r": ".5", "fx": "", "fy": ""},
+    SVG + "radialGradient": {"cx": ".5", "cy": ".5", "r": ".5", "fx": "", "fy": "", "fr": ""},
     SVG + "pattern": {"x": "0", "y": "0", "width": "0", "height": "0"},
 }
 _MOST_LINKS = 8
@@ -25,7 +25,7 @@ def stretched_over(url: str, box: Box, by_id: Mapping[str, Element]) -> str:
     server = by_id.get(link := svg.linked_id(url))
     if server is None or server.tag not in _SHARES:
         return url
-    given = _with_inherited(server, by_id)
+    given = with_inherited(server, by_id)
     kind = "pattern" if server.tag == SVG + "pattern" else "gradient"
     content_by_box = kind == "gradient" or given.get("patternContentUnits") == _BY_BOX
     if given.get(f"{kind}Units", _BY_BOX) != _BY_BOX or not content_by_box:
@@ -46,10 +46,14 @@ def stretched_over(url: str, box: Box, by_id: Mapping[str, Element]) -> str:
     return f"url(#{name})"
 
 
-def _with_inherited(server: Element, by_id: Mapping[str, Element]) -> dict[str, str]:
-    given: dict[str, str] = {}
+def with_inherited(server: Element, by_id: Mapping[str, Element]) -> dict[str, str]:
+    """The attributes of a gradient or a pattern, with those that it takes from others."""
+    return {name: value for it in reversed([*linked_servers(server, by_id)]) for name, value in it.items()}
+
+
+def linked_servers(server: Element, by_id: Mapping[str, Element]) -> Iterator[Element]:
+    """A gradient or a pattern, and then each one that its `href` leads to."""
     for _ in range(_MOST_LINKS):
-        given = {**server.attrib, **given}
+        yield server
         if (server := by_id.get(svg.href(server))) is None:
             break
-    return given

@@ -43,17 +43,20 @@ def along(
         return Matrix.move(x, y) @ Matrix.turn(angle) @ Matrix.move(start - reached[step - 1], drop), angle
 
     for piece in pieces:
-        content, size, pen = piece.content, piece.pen.size, at
+        content, size, rise, pen = piece.content, piece.pen.size, piece.pen.rise, at
         if isinstance(content, Inset):
             left, top, wide, tall = (length * size for length in content.box)
-            x, y = stand(at, piece.width)[0].point(left + wide / 2, top + tall / 2)
+            x, y = stand(at, piece.width)[0].point(left + wide / 2, top + tall / 2 - rise)
             if not piece.pen.hidden:
                 yield content._replace(box=Box(x - wide / 2, y - tall / 2, wide, tall))
         else:
             for glyph in content.glyphs:
                 matrix, angle = stand(pen, glyph.advance * size)
                 letter = replace(content, text=glyph.text, glyphs=(glyph,), width=glyph.advance)
-                for run in runs(piece, [letter], *matrix.point(0, 0), glyph.advance * size, 1.0):
+                x, y = matrix.point(
+                    0, -rise
+                )  # A raised letter moves away from the path, and not up the page.
+                for run in runs(piece, [letter], x, y + rise, glyph.advance * size, 1.0):
                     yield run._replace(angle=angle)
                 pen += glyph.advance * size
         at += piece.width

@@ -36,3 +36,25 @@ nested-svg: <svg x="20" y="20" width="80" height="60" viewBox="0 0 10 10" preser
 paint-order: <circle cx="90" cy="60" r="35" fill="gold" stroke="navy" stroke-width="24" paint-order="stroke"/>
 conditional-shape: <rect width="90" height="90" systemLanguage="de"/><circle cx="130" cy="60" r="30" systemLanguage="fr, en-US, en"/>
 coloured-shadow: <filter id="f" color-interpolation-filters="sRGB"><feDropShadow dx="8" dy="8" stdDeviation="0" flood-color="teal"/></filter><rect x="40" y="10" width="90" height="90" fill="gold" filter="url(#f)"/>
+radial-repeat: >-
+  <radialGradient id="g" r=".25" spreadMethod="repeat"><stop stop-color="gold"/><stop offset=".3" stop-color="teal"/><stop offset="1" stop-color="orange"/></radialGradient>
+  <rect width="180" height="120" fill="url(#g)"/>
+radial-reflect-focus: >-
+  <radialGradient id="g" r=".15" fx=".42" fy=".45" spreadMethod="reflect"><stop offset=".2" stop-color="gold"/><stop offset=".8" stop-color="navy" stop-opacity=".4"/></radialGradient>
+  <rect width="180" height="120" fill="url(#g)"/>
+radial-reflect-linked: >-
+  <linearGradient id="a" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="navy"/></linearGradient>
+  <radialGradient id="g" xlink:href="#a" gradientUnits="userSpaceOnUse" cx="30" cy="30" r="30" gradientTransform="rotate(20) scale(1 .6)"/>
+  <g transform="translate(80 50) scale(.5)"><rect x="-140" y="-80" width="320" height="200" fill="url(#g)"/></g>
+radial-reflect-shared: >-
+  <radialGradient id="g" r=".15" spreadMethod="reflect" color="red"><stop stop-color="currentColor"/><stop offset="1" stop-color="navy"/></radialGradient>
+  <radialGradient id="h" href="#g" spreadMethod="pad"/><radialGradient id="i" href="#g" r=".5"/>
+  <defs><rect id="s" width="60" height="120"/></defs><use href="#s" fill="url(#g)"/><rect x="60" width="60" height="120" fill="url(#h)"/>
+  <g style="stroke:url(#i)"><rect x="135" y="40" width="30" height="40" stroke-width="28" fill="none"/></g>
+radial-inner-radius: >-
+  <radialGradient id="g" r=".3" fr=".13" fx=".45" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="navy"/></radialGradient>
+  <radialGradient id="h" href="#g" spreadMethod="pad"/><rect width="90" height="120" fill="url(#g)"/><rect x="90" width="90" height="120" fill="url(#h)"/>
+linked-transforms: >-
+  <linearGradient id="a" gradientTransform="rotate(70)"><stop stop-color="gold"/><stop offset="1" stop-color="navy"/></linearGradient><linearGradient id="g" href="#a"/>
+  <pattern id="b" width="40" height="40" patternUnits="userSpaceOnUse" patternTransform="rotate(90)"><rect width="20" height="40"/></pattern><pattern id="p" href="#b"/>
+  <rect width="90" height="120" fill="url(#g)"/><rect x="90" width="90" height="120" fill="url(#p)"/>

@@ -83,3 +83,14 @@ text-by-use: <defs><text id="t" y="30">Used</text></defs><use href="#t" x="20" f
 text-transform: <text x="15" y="60" style="text-transform:uppercase">Shout</text>
 font-features: <text x="15" y="60" font-size="40" style="font-feature-settings:'smcp'">Feature</text>
 old-style-figures: <text x="15" y="60" font-size="40" style="font-variant-numeric:oldstyle-nums">345679</text>
+radial-reflect-text: >-
+  <radialGradient id="g" r=".2" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="navy"/></radialGradient>
+  <text x="10" y="80" font-size="70" font-weight="bold" fill="url(#g)">Hag</text>
+baseline-shift-powers: <text x="10" y="90" font-size="40">a<tspan baseline-shift="super" font-size="70%">b<tspan baseline-shift="super" font-size="70%">c</tspan>d</tspan>e</text>
+baseline-shift-inherit: <text x="10" y="90">a<tspan baseline-shift="20">b<tspan baseline-shift="baseline">c</tspan><tspan baseline-shift="inherit">d</tspan></tspan>e</text>
+baseline-shift-on-path: >-
+  <path id="p" d="M50 110L170 30" fill="none"/>
+  <text><textPath href="#p">aa<tspan baseline-shift="15">bb<tspan baseline-shift="15">cc</tspan></tspan>e</textPath></text>
+font-shorthand-sizes: >-
+  <text x="10" y="40" style="font:bold x-large 'Source Sans 3'">Hag</text><text x="80" y="40" style="font:1.5rem 'Source Sans 3'">Hag</text>
+  <text x="10" y="100" font-size="xxx-large">Hag</text>

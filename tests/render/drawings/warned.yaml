@@ -13,3 +13,4 @@ css-supports: <style>@supports (fill:red){rect{fill:red}}</style><rect x="20" y=
 css-nesting: <style>g{&amp; rect{fill:red}}</style><g><rect x="20" y="20" width="90" height="70"/></g>
 foreign-object: <foreignObject width="150" height="90"><div xmlns="http://www.w3.org/1999/xhtml" style="background:red;height:80px"/></foreignObject>
 animation: <rect x="20" y="20" width="90" height="70"><set attributeName="fill" to="red"/></rect>
+countless-rings: <radialGradient id="g" r=".005" spreadMethod="reflect"><stop stop-color="gold"/><stop offset="1" stop-color="navy"/></radialGradient><rect width="180" height="120" fill="url(#g)"/>
