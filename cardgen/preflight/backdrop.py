@@ -7,6 +7,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import product
 from operator import and_, eq, sub
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,8 @@ _EDGE_SAMPLES = 72
 #: How far from the trim line, in points, the colour inside it and outside it is read.
 _INSIDE, _OUTSIDE = 2.0, 4.5
 _PAPER, _INK = 251, 240
+#: Two levels of 255 that are further apart than this look different.
+_VISIBLE = 24
 #: A text with a filter, such as a drop shadow, stays in the frame: as an unpainted box, and then outlines.
 _FILTERED_TEXT = re.compile(r'<g filter="[^>]*><rect fill="none"[^>]*/>(?:<path d="[^>]*/>)+</g>')
 #: Pixels, as their reds, their greens and their blues.
@@ -146,6 +149,19 @@ class Backdrop:
             pairs = zip(inside, outside, strict=True) if card.bleed >= _INSIDE + 1 else ()
             self._edges[card] = [(self._pixel(*inner), self._pixel(*outer)) for inner, outer in pairs]
         return self._edges[card]
+
+    def differs_across_cut(self, other: Backdrop, card: CardFormat, box: Box) -> bool:
+        """Whether the two differ within a box, both just inside the cut and just beyond it."""
+        x, y, width, height = self._canvas
+        left, top = _cell(box.x, box.y, self._canvas, self._width, self._height)
+        right, bottom = _cell(box.right, box.bottom, self._canvas, self._width, self._height)
+        sides = set()
+        for row, column in product(range(top, bottom + 1), range(left, right + 1)):
+            at = (x + (column + 0.5) * width / self._width, y + (row + 0.5) * height / self._height)
+            near = 0.5 / ZOOM < abs(depth := card.depth(*at)) < _OUTSIDE
+            if near and max(map(abs, map(sub, self._pixel(*at), other._pixel(*at)))) > _VISIBLE:
+                sides.add(depth > 0)
+        return len(sides) == 2
 
     def lacks_bleed(self, card: CardFormat) -> bool:
         """Whether ink reaches the cut along a stretch of the edge, with bare paper just beyond it."""

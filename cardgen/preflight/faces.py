@@ -1,4 +1,4 @@
-"""Preflight of each face: its text, its bleed, and picture resolution."""
+"""Preflight of each face: its text, its bleed, and its pictures."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card, Deck, Side
-from cardgen.model.drawing import Drawing, Faces
-from cardgen.model.geometry import CardFormat, size_text
+from cardgen.model.drawing import Drawing, Faces, Inset, Slot
+from cardgen.model.geometry import Box, CardFormat, size_text
 from cardgen.model.raster import Raster
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
 from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LEAST_DPI = 200
+#: A fainter picture is taken for a watermark.
+_FAINT = 0.35
 _BATCH = 500
 #: In square points: a batch of poker cards with their bleed.
 _BATCH_AREA = _BATCH * 200 * 270
@@ -64,7 +66,7 @@ class FaceChecker:
         self._see([*behind, *blocks.values()])
         for (face, card), found, drawing in zip(faces, lines, behind, strict=True):
             backdrop = self._backdrops[drawing.digest]
-            findings = [*_pictures(face), *_pictures_off_card(face, card)]
+            findings = [*_pictures(face), *_pictures_off_card(face, card), *self._cut_pictures(face, card)]
             if found:
                 marks = self._backdrops[blocks[face].digest]
                 findings[:0] = map(_Finding, text_problems(found, card, backdrop, marks))
@@ -73,6 +75,17 @@ class FaceChecker:
                 hint = f"Draw the background at least {size_text(card.bleed)} past the edge of the template."
                 findings.append(_Finding(warning("no-bleed", None, message, hint)))
             self._found[face, card] = list(dict.fromkeys(findings))
+
+    def _cut_pictures(self, face: Drawing, card: CardFormat) -> Iterator[_Finding]:
+        """A picture's box may cross the cut where it is clear, clipped or covered, so its pixels decide."""
+        for at, slot, box in _across_the_cut(face, card):
+            bare = [Slot(it.box, ()) for it in face.slots]
+            pair = [replace(face, slots=tuple(it)) for it in (bare, [*bare[:at], slot, *bare[at + 1 :]])]
+            self._see(pair)
+            without, shown = (self._backdrops[it.digest] for it in pair)
+            if shown.differs_across_cut(without, card, box):
+                hint = "Move it inside the card. If it is meant to run off the edge, `ignore` this warning."
+                yield _Finding(warning("picture-cut-off", slot.place, "the cut runs through a picture", hint))
 
     def _without_hidden_pictures(
         self, behind: list[Drawing], faces: list[_Face], lines: list[list[PrintedLine]]
@@ -123,6 +136,25 @@ def _pictures_off_card(face: Drawing, card: CardFormat) -> Iterator[_Finding]:
         if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
             hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
             yield _Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
+
+
+def _across_the_cut(face: Drawing, card: CardFormat) -> Iterator[tuple[int, Slot, Box]]:
+    """Each picture or icon whose box crosses the cut: its slot's number, a slot of it alone, and the box."""
+    for at, slot in enumerate(() if face.bleed_made else face.slots):
+        for part in slot.parts:
+            if isinstance(part, Inset) and slot.opacity >= _FAINT:
+                box = slot.matrix.box(slot.box if slot.clipped and not part.text else part.box)
+                beyond = -min(card.depth(*corner) for corner in box.corners())
+                if beyond > 1 and box.overlaps(card.extent()) and not _is_background(box, beyond, card):
+                    yield at, replace(slot, parts=(part,)), box
+
+
+def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
+    """Whether it reaches from side to side, or is half as wide or as high as the card and fills the bleed."""
+    safe = card.extent(-card.safe_margin)
+    across, down = box.x <= safe.x and box.right >= safe.right, box.y <= safe.y and box.bottom >= safe.bottom
+    is_large = 2 * box.width >= card.width or 2 * box.height >= card.height
+    return across or down or (is_large and beyond > card.bleed - 1)
 
 
 def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:

@@ -20,7 +20,13 @@ BADGE = '<image x="130" y="185" width="30" height="30" fit="stretch" href="{}"/>
         (TEXT + '<circle cx="150" cy="205" r="14" fill="gold" opacity=".3"/>', []),
         ('<image x="200" y="20" width="50" height="50" href="gold.png"/>', ["hidden-picture"]),
         ('<image x="20" y="20" width="50" height="50" transform="rotate(180)" href="gold.png"/>', ["hidden-picture"]),
-        ('<image x="150" y="20" width="50" height="50" href="gold.png"/>', []),
+        ('<image x="150" y="20" width="50" height="50" href="gold.png"/>', ["picture-cut-off"]),
+        ('<image x="60" y="235" width="20" height="20" href="{coin}"/>', ["picture-cut-off"]),
+        ('<text x="170" y="100" font-size="24">{coin}</text>', ["picture-cut-off"]),
+        ('<image x="150" y="20" width="50" height="50" opacity=".2" href="gold.png"/>', []),
+        ('<clipPath id="c"><rect width="170" height="252"/></clipPath><image x="150" y="20" width="50" height="50" clip-path="url(#c)" href="gold.png"/>', []),
+        ('<image x="-9" y="100" width="198" height="40" fit="stretch" href="badge.svg"/>', []),
+        ('<image x="90" y="160" width="110" height="110" fit="stretch" href="badge.svg"/>', []),
     ],
 )  # fmt: skip
 def test_what_lies_under_something_or_off_the_card_is_told(tmp_path, body, codes):
