@@ -34,6 +34,9 @@ PDF_BYTES = 2048 * MB
 DOWNLOAD_BYTES = 1024 * MB
 PDF_INPUT_BYTES = 512 * MB
 PDF_PAGES = 500
+#: The forms that one page draws, and how deeply they may nest. PDFium leaves out deeper ones.
+PDF_PAGE_FORMS = 50_000
+PDF_FORM_DEPTH = 40
 PDF_PAGE_SECONDS = 20
 PDF_STEP_SECONDS = 300
 PDF_MEMORY = 2048 * MB

@@ -80,6 +80,12 @@ def _refused(path: Path, fault: Fault) -> DeckError:
             f"has a picture or a card of more than the limit of {limits.PICTURE_PIXELS:,} pixels",
             "Export it again at 600 dpi or less, or leave that page out with `pages:`.",
         ),
+        "forms": (
+            "limit",
+            f"has a page that draws more than the limit of {limits.PDF_PAGE_FORMS:,} forms, "
+            f"or nests them more than {limits.PDF_FORM_DEPTH} deep",
+            "Export it again with its groups flattened, or leave that page out with `pages:`.",
+        ),
         "costly": ("limit", f"needs more than the limit of {costs}", _PRINT_AGAIN),
     }[fault]
     return refusal(code, Place(path), f"`{path.name}` {problem}", hint)

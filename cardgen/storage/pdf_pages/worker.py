@@ -10,6 +10,7 @@ from pypdfium2 import raw
 
 from cardgen import limits
 from cardgen.model.deck import Flip
+from cardgen.storage.pdf_pages.forms import has_endless_forms
 from cardgen.storage.pdf_pages.page import PdfPage
 from cardgen.storage.pdf_pages.painting import fingerprint, picture
 from cardgen.storage.pdf_pages.scanning import scan
@@ -34,6 +35,8 @@ def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
     document = _open(path)
     if task == "summary":
         return [Summary(len(document), _FLIPS.get(raw.FPDF_VIEWERREF_GetDuplex(document)))]
+    if task == "scan" and has_endless_forms(path, items):
+        raise Unreadable("forms")
     results: list[Any] = []
     page: PdfPage | None = None
     for item in items:
