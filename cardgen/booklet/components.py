@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cardgen.booklet.design import GRAY, INK
@@ -11,11 +12,13 @@ from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.strips import Strip, kept, spaced
 from cardgen.booklet.text_area import TextArea
 from cardgen.booklet.typesetter import Span
+from cardgen.model.colors import named_color
 from cardgen.model.deck import Card, Deck, noun_for
+from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import Box
-from cardgen.model.values import as_text
 from cardgen.text.case import initial
 from cardgen.text.phrases import Phrases, phrases_for
+from cardgen.text.printed import printed_texts, printed_title
 
 #: A deck of one kind is listed card by card, if it has no more different cards than this.
 _MOST_ENTRIES = 24
@@ -33,7 +36,7 @@ class Component(NamedTuple):
     detail: Sequence[Span] = ()
 
 
-def entries(deck: Deck) -> list[Component]:
+def entries(deck: Deck, title_of: Callable[[Card], str]) -> list[Component]:
     kinds: dict[str, list[Card]] = {}
     for card in deck.cards:
         if card.count:
@@ -41,15 +44,15 @@ def entries(deck: Deck) -> list[Component]:
     if len(kinds) == 1 and len(cards := next(iter(kinds.values()))) <= _MOST_ENTRIES:
         titles: dict[str, list[Card]] = {}
         for card in cards:
-            titles.setdefault(as_text(card.fields.get("title", "")), []).append(card)
+            titles.setdefault(title_of(card), []).append(card)
         if all(titles):
             return [Component(_named(title, group[0]), group) for title, group in titles.items()]
     phrases = phrases_for(deck)
-    return [_entry(kind, cards, phrases) for kind, cards in kinds.items()]
+    return [_entry(kind, cards, phrases, title_of) for kind, cards in kinds.items()]
 
 
 def set_components(measure: TextArea) -> list[Strip]:
-    listed, em = entries(measure.deck), measure.design.em
+    listed, em = entries(measure.deck, partial(_name_of, measure)), measure.design.em
     if not listed:
         return []
     gap, phrases = _GAP * em, phrases_for(measure.deck)
@@ -71,15 +74,17 @@ def _total(deck: Deck, phrases: Phrases) -> str:
     return phrases.ngettext("{count} card in all", "{count} cards in all", deck.copies)
 
 
-def _entry(kind: str, cards: Sequence[Card], phrases: Phrases) -> Component:
+def _entry(kind: str, cards: Sequence[Card], phrases: Phrases, title_of: Callable[[Card], str]) -> Component:
     # Translators: as in "56 × Card", for a deck that names no kinds of cards.
     words = phrases.gettext("Card") if kind == "card" else kind.replace("-", " ").replace("_", " ")
     words = words if cards[0].kind_label == kind else cards[0].kind_label
     name = Span(initial(words[:1], phrases.language) + words[1:], cards[0].place)
     counts: Counter[str] = Counter()
     for card in cards:
-        counts[_name_of(card)] += card.count
-    if len(counts) == 1 and (title := as_text(cards[0].fields.get("title", ""))).lower() == words.lower():
+        counts[" ".join(title_of(card).split())] += card.count
+        if len(counts) > _MOST_NAMES:
+            break
+    if len(counts) == 1 and (title := title_of(cards[0])).lower() == words.lower():
         name = _named(title, cards[0])
     elif all(counts) and len(counts) <= _MOST_NAMES:
         single = len(counts) == 1 or set(counts.values()) == {1}
@@ -89,12 +94,18 @@ def _entry(kind: str, cards: Sequence[Card], phrases: Phrases) -> Component:
     return Component(name, cards)
 
 
-def _name_of(card: Card) -> str:
-    """Its title, or else the one word that its loop gave it."""
+def _name_of(measure: TextArea, card: Card) -> str:
+    """Its title, or else the one word that its loop gave it. It must be a text of its front, or a colour."""
+    cut_out = measure.typesetter.card(card, "front")
+    faces = [inset.picture for _, inset in cut_out.insets()] if cut_out else []
+    texts = [text for face in faces if isinstance(face, Drawing) for text in printed_texts(face)]
     if "title" in card.fields or len(card.loop_fields) != 1:
-        return " ".join(as_text(card.fields.get("title", "")).split())
+        return printed_title(card, texts)
     value = card.fields.get(next(iter(card.loop_fields)))
-    return value if isinstance(value, str) and len(value) < 20 else ""
+    if not isinstance(value, str) or len(value) >= 20:
+        return ""
+    is_color = named_color(value, measure.deck.colors) is not None
+    return value if is_color or any(value.casefold() == it.text.casefold() for it in texts) else ""
 
 
 def _named(title: str, card: Card) -> Span:

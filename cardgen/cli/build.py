@@ -55,7 +55,7 @@ def build(
         from cardgen.pipeline.corrections import parse_offset
         from cardgen.pipeline.decks import in_languages, open_deck, told_in
         from cardgen.pipeline.records import is_pdf
-        from cardgen.storage.output import noting_changes
+        from cardgen.storage.output import name_on_disk, noting_changes
 
         loading = options.loading(allow, sheet, size, template, deck_list, settings)
         flags = options.given(
@@ -75,10 +75,10 @@ def build(
         for source in sources:
             try:
                 editions = in_languages(open_deck(source, loading), lang)
-                if (slug := editions[0].slug).lower() in taken:
-                    message = f"two decks are named `{slug}`, and one would overwrite the other"
+                if (folder := name_on_disk(editions[0].slug)) in taken:
+                    message = f"two decks are named `{editions[0].slug}`, and one would overwrite the other"
                     raise usage_error(message, "Build them one at a time, each with its own `-o`.")
-                taken.add(slug.lower())
+                taken.add(folder)
             except DeckError as failure:
                 status = max(status, _refuse(failure.diagnostics, [], which_deck))
                 continue

@@ -11,10 +11,12 @@ from cardgen.cli import options
 from cardgen.cli.terminal import progress_bar, reporting, say, say_json
 
 if TYPE_CHECKING:
-    from cardgen.reprint import Change, RecordedCard
+    from cardgen.reprint import Change
 
 _COLORS = {"added": "green", "removed": "red", "changed": "yellow", "recounted": "cyan"}
 _LONGEST_VALUE = 60
+#: What a printed text is called where its field is not known.
+_WORDS = "words"
 
 
 def diff(
@@ -75,22 +77,22 @@ def _summary(change: Change, verb: str) -> str:
     renamed = [f"was {change.old.id}"] if change.old.id != change.card.id else []
     if not change.looks:
         return "; ".join(filter(None, [*renamed, listing(change.fields), "it looks the same"]))
-    return "; ".join([*renamed, listing(change.fields) or f"only the look ({listing(change.looks)})"])
+    if (
+        not change.fields
+        and None in (change.old.front_words, change.card.front_words)
+        and change.old.fields is None
+    ):
+        return listing(change.looks)  # The PDF lacks the words, so they may have changed too.
+    what = dict.fromkeys([*change.fields, *(edit.field or _WORDS for edit in change.edits)])
+    return "; ".join([*renamed, listing(what) or f"only the look ({listing(change.looks)})"])
 
 
 def _values(change: Change) -> Iterator[str]:
-    for name in change.fields:
-        was, now = _value(change.old, name), _value(change.new, name)
-        if was is not None and now is not None:
-            alike = next((at for at, char in enumerate(was) if char != now[at : at + 1]), len(was))
-            is_long = max(len(was), len(now)) > _LONGEST_VALUE
-            start = max(0, alike - _LONGEST_VALUE // 2) if is_long else 0
-            yield f"{name}: {_excerpt(was, start)} -> {_excerpt(now, start)}"
-
-
-def _value(card: RecordedCard | None, name: str) -> str | None:
-    """None where a PDF keeps only the field's digest."""
-    return None if card is None or name in card.sealed else card.fields.get(name, "")
+    for name, was, now in change.edits:
+        alike = next((at for at, char in enumerate(was) if char != now[at : at + 1]), len(was))
+        is_long = max(len(was), len(now)) > _LONGEST_VALUE
+        start = max(0, alike - _LONGEST_VALUE // 2) if is_long else 0
+        yield f"{name or _WORDS}: {_excerpt(was, start)} -> {_excerpt(now, start)}"
 
 
 def _excerpt(text: str, start: int) -> str:

@@ -25,7 +25,7 @@ def edit(
     """Change a deck in the browser. Each change is saved in the deck's own files.
 
     With no deck named and none here, a start page offers some.
-    Only the address that it prints can make changes. Ctrl-C stops it.
+    Only the address that it prints opens the page. Ctrl-C stops it.
     """
     with reporting():
         from cardgen.editing.editor import Editor

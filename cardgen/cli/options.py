@@ -20,7 +20,9 @@ Only = Annotated[
     list[str] | None, typer.Option(metavar="NAMES", help="Only these kinds or card ids, with commas between.")
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Let warnings fail too.")]
-Force = Annotated[bool, typer.Option("--force", help="Go on although a rule is broken.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Go on although a rule is broken or a translation is unfinished.")
+]
 NewLook = Annotated[
     bool,
     typer.Option("--new-look", help="Also reprint the cards that only an upgrade of cardgen has redrawn."),

@@ -42,7 +42,7 @@ def preview(
 ) -> None:
     """Show a deck in the browser, and redraw it whenever a file is saved.
 
-    Only this machine can open the page. Ctrl-C stops it.
+    Only the address that it prints opens the page, and only on this machine. Ctrl-C stops it.
     """
     with reporting():
         from cardgen.pipeline.live_deck import LiveDeck

@@ -29,9 +29,9 @@ from cardgen.pipeline.print_sets import (
 )
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.records import after_upgrade, open_record, printed_record, without_backs
+from cardgen.pipeline.records import comparable, deck_record, narrowed, on_sheets, open_record, without_backs
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
-from cardgen.reprint import Patch, Record, patch_between
+from cardgen.reprint import Patch, Record, allowing_for_upgrade, patch_between
 from cardgen.storage.numbering import numbered
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
@@ -125,7 +125,7 @@ def impose_cards(proof: Proof, options: BuildOptions) -> tuple[Proof, tuple[Prin
     if deck.whole:
         try:
             sets = print_sets(deck, select_cards(deck, options.only), options.flags)
-            done = imposed(deck, sets, deck.name, options.correction, options.printer)
+            done = imposed(proof, sets, deck.name, options.correction, options.printer)
             return proof.with_problems(split_notes(done)), done
         except DeckError as failure:
             proof = proof.with_problems(failure.diagnostics)
@@ -148,9 +148,11 @@ def print_files(
     proof = proof.with_problems(problems)
     proof.require_printable(options.strict, options.force)
     cards, stem = select_cards(deck, options.only), f"{deck.slug}/{deck.stem}"
-    record, correction = printed_record(proof, cards, options.flags), corrections_told(sets)
+    whole = deck_record(proof, options.flags, with_fields=options.since is not None)
+    record, correction = narrowed(whole, cards), corrections_told(sets)
 
     def pdfs(names: Sequence[str], sets: Sequence[PrintSet], record: Record) -> list[Artifact]:
+        record = on_sheets(record, sets)
         return [
             Artifact(name, partial(cards_pdf, proof, one.sheets, one.settings, progress, record))
             for name, one in zip(names, sets, strict=True)
@@ -161,18 +163,19 @@ def print_files(
     if not (options.since and (options.only or any(map(must_keep, [f"{stem}-{CARDS}.pdf", *names])))):
         artifacts += pdfs(names, sets, record)
     if options.since:
-        old = after_upgrade(options.since.record, record, proof)
+        old = comparable(options.since.record, whole, proof)
         old = without_backs(old, kinds_without_backs(deck, options.flags)) if record.backs else old
+        old = allowing_for_upgrade(old, whole)
         patch = patch_between(old, record, only_names(options.only), options.new_look)
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
         needed = print_sets(deck, cards, options.flags)
         # Translators: the title of the sheets that hold only the cards that have changed.
         title = phrases_for(deck).gettext("{game}, patch", game=deck.name)
-        sets = imposed(deck, needed, title, options.correction, options.printer)
+        sets = imposed(proof, needed, title, options.correction, options.printer)
         if sets:
             names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
             artifacts[:0], next_since = pdfs(names, sets, patch.box), names[0]
-        elif patch.pulled or old != options.since.record:
+        elif patch.pulled or _state(old) != _state(options.since.record):
             # With nothing to print, the box may still differ from the old record. The next round must know.
             page = [PrintSet(CARDS, (), settings, sheets=(_record_page(deck, settings),))]
             [next_since] = _free_names(f"{stem}-record", page, patch.box.patches, must_keep)
@@ -191,6 +194,11 @@ def print_files(
         next_since=Path(next_since) if next_since else None,
         sets=sets,
     )
+
+
+def _state(record: Record) -> list[tuple[int, bool]]:
+    """What a round can change about the box without printing or pulling a card."""
+    return [(card.old_look, bool(card.back)) for card in record.cards]
 
 
 def _free_names(
@@ -223,5 +231,6 @@ def cards_pdf(
 ) -> Iterator[bytes]:
     """The PDF of some sheets, piece by piece."""
     duplex = settings.flip if is_two_sided(sheets, settings) else "one"
-    stored = record.encoded() if record else b""
+    on_pages = {spot.card.id for sheet in sheets for spot in sheet.placements}
+    stored = record.encoded(on_pages) if record else b""
     return proof.document(sheets).pieces(duplex, stored, progress("Laying out", len(sheets)))

@@ -14,7 +14,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, refusal
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.build import BuildOptions, PrintRun, print_files
-from cardgen.pipeline.export import FLAGS, export_files
+from cardgen.pipeline.export import FLAGS, export_files, export_folder
 from cardgen.pipeline.live_deck import LiveDeck
 from cardgen.pipeline.proof import Proof
 from cardgen.pipeline.targets import ExportOptions
@@ -76,7 +76,7 @@ def download_export(live_deck: LiveDeck, target: str, request: ExportOptions) ->
         file = Artifact(f"{deck.stem}-{target}.zip", _zipped(chain(first, rest)))
     advice = list(result.advice)
     if "base_url" in FLAGS[target] and request.base_url is None:
-        folder = (request.output / deck.slug / deck.in_language(target)).resolve()
+        folder = export_folder(deck, target, request).path.resolve()
         advice.insert(0, f"Unpack the files into {folder}, since the game looks for its pictures there.")
     return Download(file, advice, [item for item in result.diagnostics if item not in proof.diagnostics])
 

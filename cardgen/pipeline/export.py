@@ -8,7 +8,11 @@ from importlib import import_module
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, error, listing
+from cardgen.loader.expand.ids import digest, slug
 from cardgen.model.deck import Deck
+from cardgen.model.geometry import paper_name
+from cardgen.pipeline.build import settings_for
+from cardgen.pipeline.decks import in_languages, only_names
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.targets import ExportOptions, ExportResult
 from cardgen.storage.manifest import ExportFolder
@@ -26,6 +30,8 @@ FLAGS: dict[str, tuple[str, ...]] = {
     "box": ("paper", "margin", "layout", "stock", "thickness"),
     "release": ("paper", "margin", "layout", "spacing", "lang"),
 }
+#: Each file of these stands by itself, so `--only` can renew some among the others.
+_CARD_BY_CARD = ("svg", "png")
 
 
 @dataclass(frozen=True)
@@ -39,9 +45,51 @@ class Exported:
 def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progress = silent) -> Exported:
     """Raises DeckError, and then leaves the earlier output as it was."""
     result = export_files(deck, target, request, progress)
-    folder = ExportFolder(request.output, f"{deck.slug}/{deck.in_language(target)}")
-    files = folder.update(result.artifacts, result.must_keep)
-    return Exported(folder.path, files, result.advice, (*result.diagnostics, *folder.notes))
+    folder, scope = export_folder(deck, target, request), _scope(deck, target, request)
+    renewing = target in _CARD_BY_CARD and bool(request.only)
+    files = folder.update(result.artifacts, scope, keep_others=renewing)
+    advice = list(result.advice)
+    if folder.path.name != (usual := deck.in_language(target)):
+        advice.append(f"The folder {usual} holds another export, and was left as it was.")
+    if renewing and len(folder.files) > len(files):
+        advice.append("The other files there are from an earlier export.")
+    return Exported(folder.path, files, advice, (*result.diagnostics, *folder.notes))
+
+
+def export_folder(deck: Deck, target: str, request: ExportOptions) -> ExportFolder:
+    """The target's folder. A narrower export that would cost that folder anything gets one of its own."""
+    usual = f"{deck.slug}/{deck.in_language(target)}"
+    folder, narrowing = ExportFolder(request.output, usual), _narrowing(deck, target, request)
+    is_free = not folder.files or folder.scope == _scope(deck, target, request)
+    if is_free and target == "release":
+        from cardgen.pipeline.targets.release import pdf_names
+
+        is_free = {name for name in folder.files if name.endswith(".pdf")} <= pdf_names(deck, request)
+    if is_free or not narrowing:
+        return folder
+    return ExportFolder(request.output, "-".join([usual, *narrowing.values()]))
+
+
+def _narrowing(deck: Deck, target: str, request: ExportOptions) -> dict[str, str]:
+    """For each flag that narrows an export, its words in a folder's name."""
+    words = {}
+    if request.lang and len(languages := in_languages(deck, request.lang)) < len(deck.languages):
+        words["lang"] = "-".join(sorted(it.language for it in languages))
+    if "paper" in request.flags:
+        words["paper"] = paper_name(settings_for(deck, request.flags).paper)
+    if request.low_ink:
+        words["low_ink"] = "low-ink"
+    if (names := " ".join(sorted(only_names(request.only)))) and target not in _CARD_BY_CARD:
+        words["only"] = f"only-{slug(names)}"
+    return words
+
+
+def _scope(deck: Deck, target: str, request: ExportOptions) -> str:
+    """How an export was narrowed, as far as the names of its files do not say."""
+    words = _narrowing(deck, target, request)
+    if "only" in words:  # The manifest may be passed on with its folder, so it names no card.
+        words["only"] = f"only-{digest(words['only'])}"
+    return "-".join(words[flag] for flag in words if flag == "only" or target != "release")
 
 
 def export_files(

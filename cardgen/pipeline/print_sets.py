@@ -12,12 +12,15 @@ from cardgen.impose import impose, is_board, needless_splits
 from cardgen.loader import print_settings
 from cardgen.loader.expand.ids import slug
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
+from cardgen.model.drawing import Faces
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.pipeline.corrections import AppliedCorrection, correction_for
+from cardgen.pipeline.proof import Proof
+from cardgen.pipeline.public_names import with_printed_title
 from cardgen.text.phrases import phrases_for
 
 CARDS, BOARDS = "cards", "boards"
-#: A kind of such a name would overwrite another file of the build.
+#: How the names of a build's other files end.
 _TAKEN = re.compile(r"cards|rules|(patch|record)(-.*)?|\d+(-.*)?")
 
 
@@ -52,7 +55,7 @@ def print_sets(deck: Deck, cards: Iterable[Card], flags: Mapping[str, str]) -> l
         names.claim(BOARDS)
     empty: dict[str | bool, PrintSet] = {False: PrintSet(CARDS, (), usual), True: PrintSet(BOARDS, (), usual)}
     for kind, own in deck.kind_print.items():
-        name = names.claim(f"kind-{slug(kind)}" if _TAKEN.fullmatch(slug(kind)) else slug(kind))
+        name = names.claim(f"kind-{slug(kind)}" if _is_reserved(slug(kind), deck) else slug(kind))
         empty[kind] = PrintSet(name, (), with_flags(replace(deck.print, **own), flags), kind)
     members: dict[str | bool, list[Card]] = {key: [] for key in empty}
     for card in cards:
@@ -60,23 +63,39 @@ def print_sets(deck: Deck, cards: Iterable[Card], flags: Mapping[str, str]) -> l
     return [replace(empty[key], cards=tuple(found)) for key, found in members.items() if found]
 
 
+def _is_reserved(name: str, deck: Deck) -> bool:
+    """Whether a file of this name could be another of the deck's, in any language and in any run."""
+    tags = [f"{tag}-".lower() for tag in deck.other_languages]
+    # The file of `br cards` in `pt` would be that of the cards in `pt-BR`.
+    rests = [tag.removeprefix(start) for tag in tags for start in ("", *tags) if tag != start]
+    return bool(_TAKEN.fullmatch(name)) or name.startswith(tuple(rests))
+
+
 def imposed(
-    deck: Deck, sets: Iterable[PrintSet], title: str, offset: Correction | None, printer: str | None
+    proof: Proof, sets: Iterable[PrintSet], title: str, offset: Correction | None, printer: str | None
 ) -> tuple[PrintSet, ...]:
     """The sets with their sheets. Raises DeckError with the problems of them all."""
-    done, problems = [], list[Diagnostic]()
+    done, problems, phrases = [], list[Diagnostic](), phrases_for(proof.deck)
     for one in sets:
         try:
             applied = correction_for(one.cards, one.settings, offset, printer)
-            sheets = impose(
-                one.cards, one.settings, title, applied.correction, split=True, phrases=phrases_for(deck)
-            )
+            cards = _with_boards_titled(one, proof.faces)
+            sheets = impose(cards, one.settings, title, applied.correction, split=True, phrases=phrases)
             done.append(replace(one, sheets=sheets, applied=applied))
         except DeckError as failure:
             problems += failure.diagnostics
     if problems:
         raise DeckError(*dict.fromkeys(problems))
     return tuple(done)
+
+
+def _with_boards_titled(one: PrintSet, faces: Faces) -> list[Card]:
+    """The sheets of a split piece are labelled with its title, which must be one that it shows."""
+    large = {size for size in {card.format for card in one.cards} if is_board(size, one.settings)}
+    return [
+        with_printed_title(card, faces, number) if card.format in large else card
+        for number, card in enumerate(one.cards, 1)
+    ]
 
 
 def split_notes(sets: Iterable[PrintSet]) -> Iterator[Diagnostic]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged
 from cardgen.loader import read_rulebook
 from cardgen.model.colors import WHITE, Color, parse_color
-from cardgen.model.deck import SIDES, PrintSettings
+from cardgen.model.deck import SIDES, Card, PrintSettings
 from cardgen.pipeline.proof import Proof
 
 if TYPE_CHECKING:
@@ -39,9 +41,10 @@ def rulebook_pdf(proof: Proof, settings: PrintSettings) -> tuple[bytes | None, t
 
 
 def rulebook_layout(
-    proof: Proof, settings: PrintSettings, color: Color | None
+    proof: Proof, settings: PrintSettings, color: Color | None, cards: Sequence[Card] = ()
 ) -> tuple[BookletLayout | None, tuple[Diagnostic, ...]]:
-    deck = proof.deck
+    """With `cards`, its head and its list of components show no others."""
+    deck = replace(proof.deck, cards=tuple(cards)) if cards else proof.deck
     if deck.rulebook is None:
         return None, ()
     from cardgen.booklet import Design, Typesetter, lay_out, parse

@@ -1,11 +1,11 @@
-"""Keeps the deck from other sites that are open in the same browser, and the page off the network."""
+"""Keeps the deck from other users and from other sites in the same browser, and the page off the network."""
 
 from __future__ import annotations
 
 import re
 import secrets
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -28,7 +28,7 @@ _HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, secret: str) -> None:
-        """Only requests with the `secret` reach the editor."""
+        """Without the `secret`, a request reaches only cardgen's own files, and `/`, which asks for it."""
         self._app, self._secret = app, secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -41,9 +41,17 @@ class Guard:
 
         headers, path = Headers(scope=scope), scope["path"]
         why = _objection(headers, path)
+        # A picture's request can have no header. A cookie would go to every port of this machine.
+        key = headers.get("x-cardgen-key") or QueryParams(scope["query_string"]).get("key", "")
+        if not (why or path == "/" or path.startswith("/static/") or is_key(key, self._secret)):
+            why = "Open the address that cardgen printed, with its key."
         if path.startswith("/edit/"):
-            why = why or _objection_to_editing(headers, scope["method"], self._secret)
+            why = why or _objection_to_editing(headers, scope["method"])
         await (PlainTextResponse(why, 403) if why else self._app)(scope, receive, send_guarded)
+
+
+def is_key(given: str, secret: str) -> bool:
+    return bool(secret) and secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 def _objection(headers: Headers, path: str) -> str:
@@ -55,9 +63,7 @@ def _objection(headers: Headers, path: str) -> str:
     return ""
 
 
-def _objection_to_editing(headers: Headers, method: str, secret: str) -> str:
-    if not secret or not secrets.compare_digest(headers.get("x-cardgen-key", "").encode(), secret.encode()):
-        return "Open the address that `cardgen edit` printed, with its key."
+def _objection_to_editing(headers: Headers, method: str) -> str:
     own = f"http://{headers['host']}"
     if headers.get("origin", own if method == "GET" else "") != own:
         return "The editor answers only its own page."

@@ -23,7 +23,7 @@ from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
 from cardgen.pipeline.live_deck import LARGEST_PICTURE
 from cardgen.preview.bodies import json_response
-from cardgen.preview.guard import Guard
+from cardgen.preview.guard import Guard, is_key
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
 
@@ -45,10 +45,10 @@ class Routes:
     _session: Session
 
     def __init__(self, is_editor: bool) -> None:
-        self._page = "start/index.html"
-        self.secret = secrets.token_urlsafe(18) if is_editor else ""
+        self._page, self._is_editor = "start/index.html", is_editor
+        self.secret = secrets.token_urlsafe(18)
         #: It stands for the secret once. Other users can read the address that starts a browser.
-        self.ticket = secrets.token_urlsafe(18) if is_editor else ""
+        self.ticket = secrets.token_urlsafe(18)
         self._news = asyncio.Event()
         files = {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*")}
         files |= {name: bundled.FONTS / name for name in _FONTS}
@@ -82,13 +82,13 @@ class Routes:
         self._news = asyncio.Event()
 
     async def page(self, request: Request) -> Response:
-        if self.ticket and secrets.compare_digest(
-            request.query_params.get("ticket", "").encode(), self.ticket.encode()
-        ):
+        if is_key(request.query_params.get("ticket", ""), self.ticket):
             self.ticket = ""
             return RedirectResponse(f"/?key={self.secret}")
+        if not is_key(request.query_params.get("key", ""), self.secret):
+            return Response((STATIC / "no-key.html").read_bytes(), 403, media_type="text/html")
         html = (STATIC / self._page).read_text(encoding="utf-8")
-        html = html.replace("<!--editor-->", _EDITOR_FILES if self.secret else "")
+        html = html.replace("<!--editor-->", _EDITOR_FILES if self._is_editor else "")
         filters = (f'<filter id="{name}">{it.svg_filter()}</filter>' for name, it in VISIONS.items())
         choices = (f'<option value="{name}">{escape(it.label)}</option>' for name, it in VISIONS.items())
         html = html.replace("<!--filters-->", "".join(filters)).replace("<!--visions-->", "".join(choices))

@@ -51,8 +51,8 @@ class Server:
         else:
             self._show(deck, editor)
         address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.url = f"{address}?key={routes.secret}" if routes.secret else address
-        self.url_to_open = f"{address}?ticket={routes.ticket}" if routes.secret else address
+        self.url = f"{address}?key={routes.secret}"
+        self.url_to_open = f"{address}?ticket={routes.ticket}"
         config = uvicorn.Config(
             routes.app,
             http="h11",

@@ -1,6 +1,7 @@
-"""Digests of all that a deck gives for a face, beside the card's fields, and of all that cardgen adds.
+"""Digests of what a deck puts on a face that a built-in template draws, and of all that cardgen adds.
 
-A face that looks different although its fields and its sources are the same was redrawn by an upgrade.
+A face that looks different although its sources are the same was redrawn by an upgrade. A digest lets its
+reader test a guess, so only what shows on the face goes into one. That is known only of built-in templates.
 Users' PDFs hold these digests. After a change to their recipe, such a face counts as changed.
 """
 
@@ -8,124 +9,114 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cache, partial
-from pathlib import Path
+import re
+from collections.abc import Iterator
+from functools import cache
 
-from cardgen import bundled, limits
-from cardgen.diagnostics import DeckError
-from cardgen.model.colors import BLACK
-from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Run
-from cardgen.model.raster import Raster
-from cardgen.model.values import as_json
-from cardgen.render.faces import unstamped
-from cardgen.render.renderer import Renderer, translated_words
-from cardgen.storage.deck_folder import read_bytes
+from cardgen import bundled
+from cardgen.model.colors import css_of
+from cardgen.model.deck import Card, Ref, Side
+from cardgen.model.drawing import Drawing, Run, Slot
+from cardgen.model.values import Value, as_text
+from cardgen.render.looks import Looks
+from cardgen.render.renderer import Renderer
+from cardgen.text.printed import letters
 from cardgen.version import __version__
 
+#: The fields of built-in templates that show as words or as pictures, if they show at all.
+CONTENT = frozenset((
+    "title", "text", "flavor", "footer", "question", "answer", "type", "cost", "power", "health", "value",
+    "stats", "abilities", "artist", "art", "set_mark",
+))  # fmt: skip
+#: Those that show only in how the face is drawn.
+SETTINGS = frozenset((
+    "color", "edges", "symbols", "patterns", "art_focus", "art_zoom", "fit", "instant", "rarity", "style",
+    "title_font", "rank", "suit",
+))  # fmt: skip
+#: A card without a `color` gets one of so many, by the letters of its kind.
+_KIND_COLORS = 11
+_ICON = re.compile(r"\{([^{}]*)\}")
+_EMBEDDED = re.compile(r'"data:[^"]*"')
 
-def built_ins_digest() -> str:
+
+def built_ins_digest(version: str = __version__) -> str:
     """It differs between two cardgens that have other templates, icons or version numbers."""
     files = sorted(bundled.TEMPLATES.rglob("*.svg"), key=lambda file: file.parts)
-    return _digest([__version__, *(file.read_text(encoding="utf-8") for file in files)])
+    return _digest([version, *(file.read_text(encoding="utf-8") for file in files)])
 
 
 class FaceSources:
-    def __init__(self, renderer: Renderer) -> None:
+    def __init__(self, renderer: Renderer, looks: Looks) -> None:
         """The renderer has drawn its deck."""
-        self._renderer, deck = renderer, renderer.deck
-        self._total = deck.total
-        self._content = cache(self._read)
-        self._lists = _digest({name: as_json(values) for name, values in deck.lists.items()})
-        # A text is set once for all cards that have it, so its icons are counted for the whole deck.
-        self._icons = renderer.cache.files_behind(self._load_icons)
-        self._shared = _digest(
+        self._renderer, self._deck, self._looks = renderer, renderer.deck, looks
+        self._content = cache(self._content_of)
+        self._reads: dict[str, list[str] | None] = {}
+
+    def digest(self, card: Card, side: Side, face: Drawing) -> str:
+        """Empty unless built-in templates alone draw the face."""
+        ref = card.design(side)
+        if ref is None or (reads := self._names_read(ref)) is None:
+            return ""
+        content, typed = self._content(face.unstamped or face)
+        fields: list[tuple[str, object]] = []
+        for name in reads:
+            if name not in card.fields or (side == "front" and name.startswith("back_")):
+                continue
+            if name.removeprefix("back_") in SETTINGS:
+                fields.append((name, self._setting(card.fields[name])))
+            elif name.removeprefix("back_") not in CONTENT:
+                return ""
+            elif (text := as_text(card.fields[name]).strip()) in typed:
+                fields.append((name, self._unnamed(text)))
+        size, tinted = card.format, side == "front" and "card.kind" in reads and "color" not in card.fields
+        return _digest(
             [
-                [deck.name, deck.credit, deck.kinds, dict(deck.colors), renderer.low_ink],
-                {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()},
-                {family: ref.text for family, ref in deck.substitutes.items()},
-                {name: ref.text for name, ref in deck.icons.items()},
-                [[path.name, _file_digest(path)] for path in renderer.fonts.deck_files()],
-                self._pictures(self._icons),
-                # These count only where they are given, so that the digests of other decks stay.
-                *([{"keywords": dict(deck.keywords)}] if deck.keywords else []),
-                *([{"language": deck.language}] if deck.language != "en" else []),
-                *translated_words(deck),
+                [ref.text, size.width, size.height, size.bleed, *ref.finish[:3], self._renderer.low_ink],
+                side == "back" and card.id in self._renderer.shared_backs(),
+                sum(card.kind.encode()) % _KIND_COLORS if tinted else None,
+                content,
+                fields,
             ]
         )
 
-    def digest(self, card: Card, side: Side) -> str:
-        """Empty where no template draws the face."""
-        renderer, size = self._renderer, card.format
-        ref = card.design(side)
-        if ref is None or (path := renderer.templates.find(ref)).suffix.lower() != ".svg":
-            return ""
-        pictures = renderer.cache.files_behind(partial(renderer.face, card, side)) - self._icons
-        given: list[object] = [
-            [self._shared, ref.text, card.kind, size.width, size.height, size.bleed],
-            [ref.finish.has_bleed, ref.finish.inset, ref.finish.fit],
-            side == "back" and card.id in renderer.shared_backs(),
-            self._pictures(pictures),
-            own := renderer.templates.own_files(path),
-            *([as_json(card.untranslated)] if card.untranslated else []),
-        ]
-        if own and (face := renderer.face(card, side)[0]):
-            # The deck's own template may show what no built-in one does, and name an installed font.
-            runs = (part for slot in face.slots for part in slot.parts if isinstance(part, Run))
-            given += self._lists, sorted({run.words[0].font.digest for run in runs})
-            reads = renderer.templates.names_read(path)
-            given += card.id if "card.id" in reads else "", card.count if "card.count" in reads else 0
-        return _digest([*given, *self._outside_stamps(path, card, side)])
+    def _names_read(self, ref: Ref) -> list[str] | None:
+        if ref.text not in self._reads:
+            templates = self._renderer.templates
+            path = templates.find(ref)
+            built_in = path.parent == bundled.TEMPLATES and not templates.own_files(path)
+            self._reads[ref.text] = sorted(templates.names_read(path)) if built_in else None
+        return self._reads[ref.text]
 
-    def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:
-        """The number, the total and the version, if other values would change more than the face's stamps."""
-        deck, templates = self._renderer.deck, self._renderer.templates
+    def _setting(self, value: Value) -> object:
+        """A colour counts by its value, since its name does not show."""
+        if isinstance(value, tuple):
+            return [self._setting(item) for item in value]
+        return css_of(as_text(value), self._deck.colors)
 
-        def filled(name: str, value: object) -> str | None:
-            with suppress(DeckError):
-                return unstamped(templates.fill_supposing(path, card, side, name, value))
-            return None
+    def _content_of(self, face: Drawing) -> tuple[str, set[str]]:
+        """A digest of the words and pictures, wherever they lie, and the texts as they were typed."""
+        typed = {slot.source.strip() for slot in face.slots if any(isinstance(it, Run) for it in slot.parts)}
+        marks = sorted({tuple(self._marks(slot)) for slot in face.slots})
+        embedded = _EMBEDDED.findall(face.frame) if "data:" in face.frame else []
+        return _digest([marks, embedded]), typed
 
-        trials: list[tuple[str, object, tuple[object, ...]]] = [
-            ("number", card.number, (card.number + 1, 1, limits.CARDS)),
-            ("total", self._total, (1, limits.CARDS)),
-            ("version", deck.version, (f"1{deck.version}1",)),
-        ]
-        real = cache(lambda: filled("number", card.number))
-        for name, value, others in trials:
-            if value and templates.may_read(name) and any(filled(name, other) != real() for other in others):
-                yield {name: value}
+    def _marks(self, slot: Slot) -> Iterator[str]:
+        deck = self._deck
+        if runs := [part for part in slot.parts if isinstance(part, Run)]:
+            yield self._unnamed(slot.source.strip())
+            if deck.keywords:  # Their reminders are not among what was typed.
+                yield letters("".join([run.text for run in runs]))
+            if deck.fonts or deck.substitutes:
+                yield from sorted({run.words[0].font.digest for run in runs})
+        for inset in slot.insets:
+            icon = (inset.text or (slot.source if slot.source.startswith("{") else "")).strip("{}")
+            yield icon if icon and icon not in deck.icons else self._looks.of(inset.picture)
+            yield deck.colors.get(icon, "")
 
-    def _load_icons(self) -> None:
-        deck = self._renderer.deck
-        for name in deck.icons:
-            with suppress(DeckError):  # No card shows it, or the build would have stopped.
-                self._renderer.pictures.find(f"{{{name}}}", deck.folder.root, BLACK)
-
-    def _pictures(self, files: Iterable[Path]) -> list[str]:
-        return sorted(filter(None, map(self._content, files)))
-
-    def _read(self, path: Path) -> str:
-        """Its name and content, or nothing for a built-in icon."""
-        if path.parent == bundled.ICONS:
-            return ""
-        root = self._renderer.deck.folder.root
-        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
-        with suppress(DeckError):
-            if path.suffix.lower() != ".svg":
-                picture, _ = self._renderer.pictures.load(path)
-                if isinstance(picture, Raster):  # Its digest is known already.
-                    return f"{name} {picture.digest}"
-        return f"{name} {_file_digest(path)}"
-
-
-def _file_digest(path: Path) -> str:
-    try:
-        return hashlib.sha256(read_bytes(path, None, limits.PICTURE_BYTES)).hexdigest()
-    except DeckError:
-        return "unreadable"
+    def _unnamed(self, text: str) -> str:
+        """Without the names of the deck's own icons, which show only as pictures."""
+        icons = self._deck.icons
+        return _ICON.sub(lambda icon: "{}" if icon[1] in icons else icon[0], text) if icons else text
 
 
 def _digest(value: object) -> str:

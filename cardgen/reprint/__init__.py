@@ -1,20 +1,24 @@
 """The reprint stage: what a printed deck holds, and how two of them differ."""
 
 from cardgen.reprint.changes import Change, changes_between
+from cardgen.reprint.matching import identified
 from cardgen.reprint.patch import Patch, patch_between
-from cardgen.reprint.record import Record, RecordedCard, parse_record, record_of, recorded_noun
+from cardgen.reprint.record import FORMAT, Record, RecordedCard, Spot, parse_record, recorded_noun, spelled
 from cardgen.reprint.upgrade import allowing_for_upgrade, unexplained
 
 __all__ = [
+    "FORMAT",
     "Change",
     "Patch",
     "Record",
     "RecordedCard",
+    "Spot",
     "allowing_for_upgrade",
     "changes_between",
+    "identified",
     "parse_record",
     "patch_between",
-    "record_of",
     "recorded_noun",
+    "spelled",
     "unexplained",
-]  # fmt: skip
+]

@@ -62,24 +62,36 @@ def patch_between(old: Record, new: Record, only: Set[str] = frozenset(), new_lo
 def _with_old_looks(
     cards: Sequence[RecordedCard], old: Sequence[RecordedCard], needed: Mapping[str, int], backs: bool
 ) -> Iterator[RecordedCard]:
-    """The new cards, each with how many of its copies in the box may still have an old look."""
-    left = Counter[object]()
+    """The new cards, each with where it was printed, and how many copies may still have an old look."""
+    left, spots = Counter[object](), {card.look(backs): card.spot for card in old}
     for card in old:
         left[card.look(backs)] += card.old_look
     for card in cards:
         copies = min(left[card.look(backs)], card.copies - needed.get(card.id, 0))
         left[card.look(backs)] -= copies
-        yield card._replace(old_look=copies)
+        yield card._replace(old_look=copies, spot=spots.get(card.look(backs), card.spot))
 
 
 def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
-    """An id is not printed on the card, so cards of one title are told apart by what else they show."""
-    differences = (
-        f"{name}: {textwrap.shorten(text, 50, placeholder='...')}"
-        for name, text in card.fields.items()
-        if any(other.fields.get(name) != text for other in namesakes)
-    )
-    return ", ".join([f"{card.title} ({card.id})" if card.title else card.id, *differences])
+    """An id is not printed on the card, so cards of one title are told apart by what else they show.
+
+    Where words do not do that, it says where the card was printed.
+    """
+    if not card.title:
+        return card.id if card.fields is not None else f"{card.spot} ({card.id})"
+    others = [other for other in namesakes if other.id != card.id]
+    if card.fields is None:
+        differences = [it for it in card.words(True) if any(it not in other.words(True) for other in others)]
+    else:
+        differences = [
+            f"{name}: {text}"
+            for name, text in card.fields.items()
+            if any((other.fields or {}).get(name) != text for other in others)
+        ]
+    told = [textwrap.shorten(text, 60, placeholder="...") for text in differences]
+    if card.fields is None and any(other.words(True) == card.words(True) for other in others):
+        told.append(str(card.spot))
+    return ", ".join([f"{card.title} ({card.id})", *told])
 
 
 def _unmatched(
@@ -119,6 +131,9 @@ def _on_upgrade(old: Record, new: Record, box: Sequence[RecordedCard]) -> Iterat
         some = counted(sum(card.old_look for card in kept), recorded_noun(kept))
         yield f"An upgrade of cardgen has changed only the look of {some}, which can stay in the box."
         yield "New prints will not match, perhaps on the back too. To replace the old look, add --new-look."
+    if old.format != new.format:
+        yield "These PDFs record their cards in different ways, so every card counts as changed."
+        yield "Give the deck in place of the newer PDF."
     if unsure := unexplained(old, new):
         some = counted(sum(card.copies for card in unsure), recorded_noun(unsure))
         yield (

@@ -4,27 +4,43 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from cardgen.diagnostics import Place, refusal
-from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Faces
-from cardgen.model.geometry import decimal
 from cardgen.model.values import Value, as_json, as_text
 
-FORMAT = 1
+FORMAT = 2
 _T = TypeVar("_T")
+
+
+class Spot(NamedTuple):
+    """Where a card was printed: in which `patch`, or 0 for the full print, and in which `part` of that.
+
+    The rest count from 1. Where the `sheet` is not known it is 0, and `place` is that among the deck's cards.
+    """
+
+    patch: int = 0
+    part: int = 1
+    sheet: int = 0
+    place: int = 0
+
+    def __str__(self) -> str:
+        file = f"patch {self.patch}" if self.patch else "the full print"
+        if not self.sheet:
+            return f"design {self.place} of {file}"
+        return f"card {self.place} on sheet {self.sheet} of {file}" + f", part {self.part}" * (self.part > 1)
 
 
 class RecordedCard(NamedTuple):
     """One card. `front` and `back` are digests of their looks, and `back` is empty where there is none.
 
-    PDFs get passed around, so a field that no template reads is `sealed`: only its digest is kept.
+    The sources are digests of what the deck put on each side, and `drawn_by` of what cardgen added.
+    `old_look` counts the copies that an earlier cardgen drew otherwise. `name` and the words are as printed.
 
-    The sources are digests of what else the deck gave for each side, and `drawn_by` of what cardgen added.
-    The first release wrote none of them. `old_look` counts the copies that an earlier cardgen drew otherwise.
+    PDFs get passed around, so `id`, `kind` and `fields` are never stored. A record of format 1 has them,
+    with only a digest of each field that is `sealed`.
     """
 
     id: str
@@ -33,32 +49,43 @@ class RecordedCard(NamedTuple):
     size: str
     front: str
     back: str
-    fields: Mapping[str, str]
-    sealed: Mapping[str, str]
     front_source: str = ""
     back_source: str = ""
     drawn_by: str = ""
     old_look: int = 0
+    spot: Spot = Spot()
+    name: str = ""
+    front_words: tuple[str, ...] | None = None
+    back_words: tuple[str, ...] = ()
+    fields: Mapping[str, str] | None = None
+    sealed: Mapping[str, str] = {}
 
     @property
     def title(self) -> str:
-        return " ".join(self.fields.get("title", "").split())
+        """What to call it in the terminal."""
+        return self.name or " ".join((self.fields or {}).get("title", "").split())
 
     def look(self, backs: bool) -> tuple[str, str, str]:
         """The same for two cards that can stand in for each other on the table."""
         return self.size, self.front, self.back if backs else ""
 
+    def words(self, backs: bool) -> tuple[str, ...]:
+        return (*(self.front_words or ()), *(self.back_words if backs else ()))
+
     def digests(self) -> dict[str, str]:
-        return {**{name: _seal(text) for name, text in self.fields.items()}, **self.sealed}
+        return {**{name: _seal(text) for name, text in (self.fields or {}).items()}, **self.sealed}
+
+    def without_back(self) -> RecordedCard:
+        return self._replace(back="", back_source="", back_words=())
 
 
 @dataclass(frozen=True)
 class Record:
     """The cards in the box once a PDF is printed. `patches` counts those printed since the whole deck.
 
-    `unread` names the fields that are in words although no template shows them. `looked_up` has every name
-    that a template asked for, in case one shows a field that it does not declare. A PDF keeps neither.
-    `language` is empty where an earlier cardgen did not record it.
+    `language` is empty where an earlier cardgen did not record it. A record that was read from a PDF has
+    the JSON that was `stored` there. One made from a deck has the fields that its templates can show in
+    `shown`, and by kind what a template prints for it in `kind_labels`.
     """
 
     name: str
@@ -66,14 +93,28 @@ class Record:
     backs: bool = True
     low_ink: bool = False
     patches: int = 0
-    unread: frozenset[str] = frozenset()
-    looked_up: frozenset[str] = frozenset()
     language: str = ""
+    format: int = FORMAT
+    stored: bytes = field(default=b"", repr=False)
+    shown: frozenset[str] = frozenset()
+    kind_labels: Mapping[str, str] = field(default_factory=dict)
 
-    def encoded(self) -> bytes:
-        whole = {"format": FORMAT, **vars(self), "cards": [card._asdict() for card in self.cards]}
-        del whole["unread"], whole["looked_up"]
-        return json.dumps(whole, separators=(",", ":")).encode()
+    def encoded(self, on_pages: Container[str]) -> bytes:
+        """For a PDF whose pages show the cards of these ids. It gets no word of any other."""
+        whole = {key: getattr(self, key) for key in ("name", "backs", "low_ink", "patches", "language")}
+        cards = [
+            _as_stored(card if self.backs else card.without_back(), card.id in on_pages)
+            for card in self.cards
+        ]
+        return json.dumps({"format": FORMAT, **whole, "cards": cards}, separators=(",", ":")).encode()
+
+
+_DIGESTS = ("front", "back", "front_source", "back_source", "drawn_by")
+
+
+def _as_stored(card: RecordedCard, with_words: bool) -> dict[str, object]:
+    words = ("name", "front_words", "back_words") if with_words else ()
+    return {key: getattr(card, key) for key in ("copies", "size", *_DIGESTS, "old_look", "spot", *words)}
 
 
 def recorded_noun(cards: Iterable[RecordedCard]) -> str:
@@ -81,73 +122,63 @@ def recorded_noun(cards: Iterable[RecordedCard]) -> str:
     return "piece" if any(card.size.startswith("circle") for card in cards) else "card"
 
 
-def record_of(
-    name: str,
-    cards: Iterable[Card],
-    faces: Faces,
-    shown: Set[str],
-    backs: bool,
-    low_ink: bool,
-    source: Callable[[Card, Side], str],
-    drawn_by: str,
-) -> Record:
-    """`shown` names the fields that are kept in words."""
-
-    def entry(card: Card) -> RecordedCard:
-        back, size = faces.get((card.id, "back")), card.format
-        texts = {name: _spelled(value) for name, value in card.fields.items()}
-        return RecordedCard(
-            card.id,
-            card.kind,
-            card.count,
-            f"{size.shape} {decimal(size.width, 1)} {decimal(size.height, 1)}",
-            faces[card.id, "front"].record_digest,
-            back.record_digest if back else "",
-            {name: text for name, text in texts.items() if name in shown},
-            {name: _seal(text) for name, text in texts.items() if name not in shown},
-            source(card, "front"),
-            source(card, "back"),
-            drawn_by,
-        )
-
-    return Record(name, tuple(entry(card) for card in cards if card.count), backs, low_ink)
+def spelled(fields: Mapping[str, Value]) -> dict[str, str]:
+    """Lists keep their brackets, since `[[a], [b]]` is not `[[a, b]]`."""
+    return {
+        name: json.dumps(as_json(value), ensure_ascii=False) if isinstance(value, tuple) else as_text(value)
+        for name, value in fields.items()
+    }
 
 
 def parse_record(data: bytes, place: Place) -> Record:
     """The record of a print, from its JSON. Raises DeckError if it is damaged or too new."""
     try:
         whole = json.loads(data)
-        if _typed(whole["format"], int) > FORMAT:
-            message = f"this PDF's record has format {whole['format']}, and this cardgen reads up to {FORMAT}"
+        if (version := _count(whole["format"])) > FORMAT:
+            message = f"this PDF's record has format {version}, and this cardgen reads up to {FORMAT}"
             raise refusal("newer-format", place, message, "Upgrade cardgen.")
+        entry = _entry if version == FORMAT else _entry_of_format_1
         return Record(
             _typed(whole["name"], str),
-            tuple(map(_entry, whole["cards"])),
+            tuple(entry(card, number) for number, card in enumerate(whole["cards"], 1)),
             _typed(whole["backs"], bool),
             _typed(whole["low_ink"], bool),
             _count(whole["patches"]),
-            language=_typed(whole.get("language", ""), str),
+            _typed(whole.get("language", ""), str),
+            FORMAT if version == FORMAT else 1,
+            data,
         )
     except (ValueError, TypeError, KeyError, RecursionError):
         hint = "Use the PDF as cardgen wrote it, or the deck as it was then."
         raise refusal("bad-record", place, "the record inside this PDF is damaged", hint) from None
 
 
-def _entry(card: Any) -> RecordedCard:
-    name, kind, size, front, back = (
-        _typed(card[key], str) for key in ("id", "kind", "size", "front", "back")
+def _entry(card: Any, number: int) -> RecordedCard:
+    known = _common(card, number)._replace(spot=Spot(*map(_count, card["spot"])))
+    if "name" not in card:
+        return known
+    front, back = (
+        tuple(_typed(text, str) for text in _typed(card[key], list)) for key in ("front_words", "back_words")
     )
+    return known._replace(name=_typed(card["name"], str), front_words=front, back_words=back)
+
+
+def _entry_of_format_1(card: Any, number: int) -> RecordedCard:
     fields, sealed = (
         {name: _typed(text, str) for name, text in _typed(card[key], dict).items()}
         for key in ("fields", "sealed")
     )
-    front_source, back_source, drawn_by = (
-        _typed(card.get(key, ""), str) for key in ("front_source", "back_source", "drawn_by")
-    )
+    name, kind = _typed(card["id"], str), _typed(card["kind"], str)
+    return _common(card, number)._replace(id=name, kind=kind, fields=fields, sealed=sealed)
+
+
+def _common(card: Any, number: int) -> RecordedCard:
+    size, front, back = (_typed(card[key], str) for key in ("size", "front", "back"))
+    front_source, back_source, drawn_by = (_typed(card.get(key, ""), str) for key in _DIGESTS[2:])
     copies = _count(card["copies"])
     old_look = min(copies, _count(card.get("old_look", 0)))
     return RecordedCard(
-        name, kind, copies, size, front, back, fields, sealed, front_source, back_source, drawn_by, old_look
+        "", "", copies, size, front, back, front_source, back_source, drawn_by, old_look, Spot(place=number)
     )
 
 
@@ -161,11 +192,6 @@ def _count(value: object) -> int:
     if not 0 <= (number := _typed(value, int)) < 10**9:
         raise ValueError
     return number
-
-
-def _spelled(value: Value) -> str:
-    """Lists keep their brackets, since `[[a], [b]]` is not `[[a, b]]`."""
-    return json.dumps(as_json(value), ensure_ascii=False) if isinstance(value, tuple) else as_text(value)
 
 
 def _seal(text: str) -> str:

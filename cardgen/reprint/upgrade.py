@@ -11,19 +11,23 @@ from cardgen.reprint.record import Record, RecordedCard
 FirstLooks = Mapping[str, tuple[str, str]]
 
 
-def allowing_for_upgrade(old: Record, new: Record, first_looks: FirstLooks) -> Record:
-    """The old record, in which each card that is proved to be only redrawn stands for its new look."""
+def allowing_for_upgrade(
+    old: Record, new: Record, first_looks: FirstLooks | None = None, alike_to: str = ""
+) -> Record:
+    """The old record, in which each card that is proved to be only redrawn stands for its new look.
+
+    Those that were drawn by `alike_to` differ only in their digests, and so have no old look.
+    """
     backs, redrawn = old.backs and new.backs, {}
     for was, now in _same_but_for_look(old, new):
         if was.drawn_by:
             proved = was.drawn_by != now.drawn_by and _same_sources(was, now, backs)
         else:
-            front, back = first_looks.get(now.id, ("", ""))
+            front, back = (first_looks or {}).get(now.id, ("", ""))
             proved = was.look(backs) == now._replace(front=front, back=back).look(backs)
         if proved:
-            redrawn[was.id, was.look(backs)] = was._replace(
-                front=now.front, back=now.back, old_look=was.copies
-            )
+            old_look = was.old_look if alike_to and was.drawn_by == alike_to else was.copies
+            redrawn[was.id, was.look(backs)] = was._replace(front=now.front, back=now.back, old_look=old_look)
     return replace(old, cards=tuple(redrawn.get((card.id, card.look(backs)), card) for card in old.cards))
 
 
@@ -33,10 +37,15 @@ def unexplained(old: Record, new: Record) -> list[RecordedCard]:
 
 
 def _same_but_for_look(old: Record, new: Record) -> Iterator[tuple[RecordedCard, RecordedCard]]:
+    """The sources in format 1 leave the fields out, so those are compared here."""
     backs, by_id = old.backs and new.backs, {card.id: card for card in new.cards}
-    for was in old.cards if old.low_ink == new.low_ink else ():
+    comparable = old.low_ink == new.low_ink and old.format == new.format
+    for was in old.cards if comparable else ():
         if (now := by_id.get(was.id)) and was.size == now.size and was.look(backs) != now.look(backs):
-            shown = (was.fields.keys() - old.unread) | (now.fields.keys() - new.unread) | new.looked_up
+            if was.fields is None or now.fields is None:
+                yield was, now
+                continue
+            shown = (old.shown or was.fields.keys()) | (new.shown or now.fields.keys())
             before, after = was.digests(), now.digests()
             if all(before.get(name) == after.get(name) for name in shown):
                 yield was, now

@@ -10,14 +10,14 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, listing, note, refusal
+from cardgen.diagnostics import Diagnostic, Place, listing, note
 from cardgen.model.sheets import Artifact
 from cardgen.storage.output import cannot_write, remove_file, write_files
 
@@ -34,16 +34,20 @@ class ExportFolder:
     def __init__(self, root: Path, inside: str) -> None:
         self._root, self._inside, self.path = root, inside, root / inside
         self.notes: list[Diagnostic] = []
-        self._before = self._read()
+        #: How the last export was narrowed, and the digest of each file that cardgen has here.
+        self.scope, self.files = self._read()
         self._now: dict[str, str] = {}
         self._set_aside: dict[str, str] = {}
 
-    def update(self, artifacts: Iterable[Artifact], must_keep: Container[str] = ()) -> tuple[Path, ...]:
-        """Write the files, and delete cardgen's earlier ones unless `must_keep`. Raises DeckError."""
+    def update(
+        self, artifacts: Iterable[Artifact], scope: str = "", keep_others: bool = False
+    ) -> tuple[Path, ...]:
+        """Write the files, and delete cardgen's earlier ones unless `keep_others`. Raises DeckError."""
         self._write(self._recorded(artifacts))
         written = tuple(self.path / name for name in self._now)
-        self._sweep(must_keep)
-        record = {"format": FORMAT, "files": dict(sorted(self._now.items()))}
+        self._sweep(keep_others)
+        self.scope, self.files = scope, self._now
+        record = {"format": FORMAT, "scope": scope, "files": dict(sorted(self._now.items()))}
         self._write([Artifact(MANIFEST, (json.dumps(record, indent=1) + "\n").encode())])
         if self._set_aside:
             message = (
@@ -55,32 +59,30 @@ class ExportFolder:
     def _write(self, artifacts: Iterable[Artifact]) -> None:
         write_files(self._root, (replace(it, name=f"{self._inside}/{it.name}") for it in artifacts))
 
-    def _read(self) -> dict[str, str]:
+    def _read(self) -> tuple[str, dict[str, str]]:
         path = self.path / MANIFEST
         if not os.path.lexists(path):
-            return {}
+            return "", {}
         try:
             if path.is_file() and path.stat().st_size <= limits.TEXT_FILE_BYTES:
                 match json.loads(path.read_bytes()):
-                    case {"format": version, "files": dict(files)} if version == FORMAT and _sound(files):
-                        return files
+                    case {"format": version, "files": dict(files), **more} if version == FORMAT and _sound(
+                        files
+                    ):
+                        return str(more.get("scope", "")), files
         except (OSError, ValueError, RecursionError):
             pass
         message = f"`{MANIFEST}` was damaged, or is from a newer cardgen, so no earlier file was deleted"
         self._note(
             "export-manifest", message, "To be rid of old pictures, delete the folder and export again."
         )
-        return {}
+        return "", {}
 
     def _recorded(self, artifacts: Iterable[Artifact]) -> Iterator[Artifact]:
         """The artifacts, and a copy of each file that one would overwrite and that is not cardgen's."""
-        ours, taken = set(self._before.values()), {MANIFEST}
+        ours = set(self.files.values())
         for artifact in artifacts:
             name = artifact.name
-            if name.casefold() in taken:
-                message = "two files of this export would have this name"
-                raise refusal("cannot-write", Place(self.path / name), message, "Rename the deck's folder.")
-            taken.add(name.casefold())
             found = self._digest(name)
             if found and found not in ours and found != hashlib.sha256(artifact.data).hexdigest():
                 yield self._copy(name)
@@ -102,15 +104,15 @@ class ExportFolder:
         except OSError as cause:
             raise cannot_write(self.path / name, cause) from cause
 
-    def _sweep(self, must_keep: Container[str]) -> None:
+    def _sweep(self, keep_others: bool) -> None:
         fresh, changed, stuck = {name.casefold(): name for name in self._now}, [], []
-        for name, digest in self._before.items():
+        for name, digest in self.files.items():
             if name in self._now or not _direct(self.path, name) or not (found := self._digest(name)):
                 continue
             # On a case-blind disk, `Ace.png` is the `ace.png` that was just written.
             if name.casefold() in fresh and (self.path / name).samefile(self.path / fresh[name.casefold()]):
                 continue
-            if name in must_keep:
+            if keep_others:
                 self._now[name] = digest
             elif found != digest:
                 changed.append(name)

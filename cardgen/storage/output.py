@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -38,14 +39,23 @@ def noting_changes() -> Iterator[list[Path]]:
         outer += changed
 
 
+def name_on_disk(name: str) -> str:
+    """The same for names of one file on a disk that is blind to case, and to how an accent is encoded."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 def write_files(root: Path, artifacts: Iterable[Artifact]) -> tuple[Path, ...]:
     """Write everything beside its place first, and only then move it there. Raises DeckError."""
     staged: list[tuple[Path, Path]] = []
-    target = root
+    target, names = root, set[str]()
     with Drafts() as drafts:
         try:
             for artifact in artifacts:
                 target = _inside(root, artifact.name)
+                if (name := name_on_disk(artifact.name)) in names:
+                    message = "two files would have this name"
+                    raise refusal("cannot-write", Place(target), message, "Rename the deck's folder.")
+                names.add(name)
                 staged.append((drafts.write(target.parent, artifact.pieces()), target))
             # On Windows a viewer locks its file. Finding out now keeps the old files a matching set.
             for _, target in staged:

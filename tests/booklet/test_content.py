@@ -108,19 +108,27 @@ def test_an_icon_sits_in_its_line(tmp_path):
 def test_components_follow_the_deck(tmp_path):
     cards = """kinds:
   fire-ball: {color: red, count: 3}
-  beast: {color: red, cards: [{title: Wolf, count: 2}, {title: Elk}, {title: Dodo, count: 0}]}
+  beast: {color: red, template: standard, cards: [{title: Wolf, count: 2}, {title: Elk}, {title: Dodo, count: 0}]}
   coin: {for_each: {color: [gold, silver]}, count: 5, card: {shape: circle, size: 1in}, template: token, back: none}
 """
     text = flat(booklet(tmp_path, "Before.\n{{components}}\nAfter.", cards=cards))
-    assert (
-        "Before. 3 × Fire ball 3 × Beast 2 Wolf, 1 Elk 10 × Coin 5 gold, 5 silver 16 pieces in all After."
-        in text
-    )
+    for entry in (
+        "Before. 3 × Fire ball",
+        "3 × Beast 2 Wolf, 1 Elk",
+        "10 × Coin 5 gold, 5 silver 16 pieces in all After.",
+    ):
+        assert entry in text
     assert "Components" not in text
 
 
 def test_components_come_last_where_the_text_has_no_place_for_them(tmp_path):
-    assert "End. Components 4 × Fire 2 × Leaf 6 cards in all" in flat(booklet(tmp_path, "End."))
+    assert "End. Components 6 × Card 6 cards in all" in flat(booklet(tmp_path, "End."))
+
+
+def test_components_are_named_by_the_titles_that_they_show(tmp_path):
+    cards = "cards: [{title: Fire, template: standard, count: 4}, {title: Leaf, template: standard}]"
+    text = flat(booklet(tmp_path, "End.", cards=cards))
+    assert "4 × Fire" in text and "1 × Leaf" in text
 
 
 def test_a_right_to_left_text_is_mirrored(tmp_path):

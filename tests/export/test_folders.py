@@ -18,10 +18,10 @@ from tests.support import write
 MINI = {"size": "mini"}
 
 
-def update(root, files, must_keep=()):
+def update(root, files):
     """Export these files to `root/x`, and return the notes."""
     folder = ExportFolder(root, "x")
-    folder.update([Artifact(name, data) for name, data in files.items()], must_keep)
+    folder.update([Artifact(name, data) for name, data in files.items()])
     return [f"{note.code}: {note.message} {note.hint}" for note in folder.notes]
 
 
@@ -45,24 +45,38 @@ def test_exporting_again_gives_what_a_first_export_does_beside_the_users_files(t
 
 
 @pytest.mark.parametrize("target", ["svg", "png"])
-def test_only_renews_some_pictures_and_drops_those_of_removed_cards(tmp_path, target):
+def test_only_renews_some_pictures_and_leaves_the_rest(tmp_path, target):
     before = contents(exported(deck_of(tmp_path, [card(n) for n in (1, 2, 3, 4)], card=MINI), target))
     deck = deck_of(tmp_path, [card(11, id="c1"), card(12, id="c2", back=None), card(3, count=0)], card=MINI)
     after = contents(exported(deck, target, "--only", "c1"))
-    assert set(after) - {"contact-sheet.png"} == {
-        f"{n}.{target}" for n in ("fronts/c1", "backs/c1", "fronts/c2")
-    }
-    assert [after[name] == before[name] for name in (f"fronts/c1.{target}", f"fronts/c2.{target}")] == [
-        False,
-        True,
-    ]
+    assert [name for name in before if after[name] != before[name]] == [f"fronts/c1.{target}"]
     assert f"fronts/c2.{target}" not in contents(exported(deck_of(tmp_path, [card(1)], card=MINI), target))
 
 
-def test_an_order_holds_only_the_cards_asked_for(tmp_path):
+NARROWER = [
+    *((target, "--only c1", "only-c1") for target in FLAGS if target not in ("svg", "png")),
+    *((target, "--low-ink", "low-ink") for target in ("svg", "pcio", "release")),
+    *((target, "--paper a4", "a4") for target in ("cut", "box")),
+    ("release", "--lang de --paper a4", "de-a4"),
+]
+
+
+@pytest.mark.parametrize(("target", "flags", "ending"), NARROWER)
+def test_a_narrower_export_goes_beside_a_wider_one(tmp_path, target, flags, ending):
+    more = {"languages": ["de"], "ignore": ["untranslated", "full-ink"]} if "lang" in flags else {}
+    deck = deck_of(tmp_path, [card(1), card(2)], card=MINI, **more)
+    before = contents(folder := exported(deck, target))
+    for _ in range(2 if target == "pdf" else 1):
+        assert f"{target}-{ending}" in attempt(deck, target, *flags.split()).stdout
+    assert contents(folder) == before
+    assert sorted(it.name for it in folder.parent.iterdir()) == [target, f"{target}-{ending}"]
+
+
+def test_an_order_of_other_cards_leaves_the_first(tmp_path):
     deck = deck_of(tmp_path, [card(1, card=MINI), card(2)])
-    exported(deck, "mpc")
-    folder = exported(deck, "mpc", "--only", "c1")
+    for name in ("c1", "c1", "c2"):
+        folder = exported(deck, "mpc", "--only", name)
+    assert sorted(it.name for it in folder.parent.iterdir()) == ["mpc", "mpc-only-c2"]
     assert sorted(path.name for path in folder.iterdir()) == [MANIFEST, "cards.csv", "mini"]
 
 
@@ -167,7 +181,7 @@ def test_a_name_that_changes_case_survives_on_a_case_blind_disk(tmp_path, monkey
 
 
 def test_names_that_differ_only_in_case_are_refused(tmp_path):
-    with pytest.raises(DeckError, match="two files of this export"):
+    with pytest.raises(DeckError, match="two files would"):
         update(tmp_path, {"Ace": b"1", "ace": b"2"})
     assert contents(tmp_path) == {}
 

@@ -38,9 +38,9 @@ def test_every_copy_lies_in_its_pile_with_its_own_sides(tmp_path):
         assert (copy["parent"], copy["x"], copy["y"]) == (deck["parent"], deck["x"], deck["y"])
         assert uuid.UUID(copy["id"]).version == 4
     assert list(piles.values()) == [
-        [("Ace", ink(1), ink(999), False)] * 3 + [("c2", ink(2), ink(999), False)],
-        [("c3", ink(3), ink(7), False)] * 2,
-        [("c4", ink(4), WHITE, True)],
+        [("#1", ink(1), ink(999), False)] * 3 + [("#2", ink(2), ink(999), False)],
+        [("#3", ink(3), ink(7), False)] * 2,
+        [("#4", ink(4), WHITE, True)],
     ]
     assert (len(pictures), len(widgets["hand"])) == (7, 1)
     assert {(deck["cardWidth"], deck["cardHeight"]) for deck in decks.values()} == {(114, 160)}
@@ -50,7 +50,7 @@ def test_a_hexagon_is_cut_to_shape(tmp_path):
     deck = deck_of(tmp_path, [card(1)], card={"shape": "hexagon", "size": "3.5in"})
     widgets, pictures = room(exported(deck, "pcio"))
     [deck] = widgets["cardDeck"]
-    image, face = pictures[deck["cardTypes"]["c1"]["face"]], deck["faceTemplate"]
+    image, face = pictures[deck["cardTypes"]["card-1"]["face"]], deck["faceTemplate"]
     assert (deck["cardWidth"], deck["cardHeight"], image.size) == (185, 160, (700, 606))
     assert (at(image, 0, 0)[3], at(image, 0.5, 0.5)) == (0, (*ink(1), 255))
     assert (face["includeRadius"], face["objects"][0]["color"]) == (False, "transparent")

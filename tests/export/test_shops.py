@@ -72,13 +72,13 @@ def test_the_table_has_each_quantity_and_back(tmp_path):
     folder = exported(deck_of(tmp_path, [*cards, card(9, card={"size": "mini"})]), "gamecrafter")
     rows = table(folder)
     assert [(row["id"], row["quantity"], row["back"]) for row in rows] == [
-        ("c1", "3", "poker/backs/back.png"),
-        ("c2", "1", "poker/backs/back.png"),
-        ("c3", "1", "poker/backs/c3.png"),
-        ("c4", "1", "poker/backs/back-2.png"),
-        ("c5", "1", "poker/backs/back-2.png"),
-        ("c6", "1", "poker/backs/blank.png"),
-        ("c9", "1", "mini/backs/c9.png"),
+        ("card-1", "3", "poker/backs/back.png"),
+        ("card-2", "1", "poker/backs/back.png"),
+        ("card-3", "1", "poker/backs/card-3.png"),
+        ("card-4", "1", "poker/backs/back-2.png"),
+        ("card-5", "1", "poker/backs/back-2.png"),
+        ("card-6", "1", "poker/backs/blank.png"),
+        ("card-7", "1", "mini/backs/card-7.png"),
     ]
     assert set(contents(folder)) == {"cards.csv", *(row[side] for row in rows for side in ("front", "back"))}
     fronts, backs = ([rim(picture(folder / row[side])) for row in rows] for side in ("front", "back"))
@@ -96,8 +96,8 @@ def test_names_stay_apart_on_a_case_blind_disk(tmp_path):
 
 def test_a_title_starts_no_formula(tmp_path):
     cards = [card(1, title='=SUM(1,"2")'), card(2, title="Żuk,\nor not")]
-    folder = exported(deck_of(tmp_path, cards, card={"size": "mini"}), "mpc")
-    assert [row["title"] for row in table(folder)] == ['\'=SUM(1,"2")', "Żuk,\nor not"]
+    folder = exported(deck_of(tmp_path, cards, template="standard"), "mpc")
+    assert [row["title"] for row in table(folder)] == ['\'=SUM(1,"2")', "Żuk, or not"]
 
 
 def test_a_landscape_card_reads_on_both_sides_when_turned_over(tmp_path):
@@ -170,7 +170,7 @@ def test_a_size_that_the_shop_lacks_is_reported_with_the_nearest(tmp_path):
     assert "`2.25x3.5in` (bridge), `2.5x3.5in` (poker) and `63x88mm` (trading)" in result.stderr
     assert "`--only plain`" in result.stderr
     assert not (tmp_path / "out").exists()
-    assert [row["id"] for row in table(exported(tmp_path / "game", "mpc", "--only", "plain"))] == ["c1"]
+    assert [row["id"] for row in table(exported(tmp_path / "game", "mpc", "--only", "plain"))] == ["card-1"]
 
 
 def test_a_shape_that_the_shop_lacks_is_reported(tmp_path):

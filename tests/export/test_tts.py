@@ -60,7 +60,7 @@ def test_each_card_id_points_at_its_own_picture(tmp_path, monkeypatch, number, s
         monkeypatch.setattr("cardgen.export.tabletop.tts.SHEET_PIXELS", 512)
     [pile] = objects(exported(deck_of(tmp_path, [card(n) for n in range(number)]), "tts"))
     assert list(pile["CustomDeck"]) == [str(key + 1) for key in range(sheets)]
-    assert colours(pile) == [(f"c{n}", ink(n), ink(999)) for n in range(number)]
+    assert colours(pile) == [(f"card-{n + 1}", ink(n), ink(999)) for n in range(number)]
 
 
 def test_copies_share_a_cell(tmp_path):
@@ -68,11 +68,7 @@ def test_copies_share_a_cell(tmp_path):
     folder = exported(deck_of(tmp_path, cards), "tts")
     [pile] = objects(folder)
     assert Counter(pile["DeckIDs"]) == {100: 81, 101: 2}
-    assert Counter(copy["Nickname"] for copy in pile["ContainedObjects"]) == {
-        "Żuk <b>": 80,
-        "c2": 2,
-        "twin": 1,
-    }
+    assert Counter(copy["Nickname"] for copy in pile["ContainedObjects"]) == {"#1": 80, "#2": 2, "#3": 1}
     _, front, _ = next(dealt(pile))
     assert (pile["Nickname"], front.size, at(front, 0.3, 0.3)) == ("Game", (750, 1050), BLACK)
     assert picture(folder / "game.png").size == (256, 256)
@@ -83,7 +79,9 @@ def test_backs_of_their_own_stay_in_one_pile(tmp_path, monkeypatch):
     backs = [*range(100, 172), 100, None]
     [pile] = objects(exported(deck_of(tmp_path, [card(n, back) for n, back in enumerate(backs)]), "tts"))
     assert [sheet["UniqueBack"] for sheet in pile["CustomDeck"].values()] == [True, True]
-    assert colours(pile) == [(f"c{n}", ink(n), ink(back) if back else WHITE) for n, back in enumerate(backs)]
+    assert colours(pile) == [
+        (f"card-{n + 1}", ink(n), ink(back) if back else WHITE) for n, back in enumerate(backs)
+    ]
     assert at(next(dealt(pile))[2], 0.3, 0.3) == BLACK, "a back is not mirrored"
 
 
@@ -97,13 +95,13 @@ def test_other_backs_and_shapes_make_other_piles(tmp_path):
     ]
     piles = objects(exported(deck_of(tmp_path, cards), "tts"))
     assert [colours(pile) for pile in piles] == [
-        [("c1", ink(1), ink(999)), ("c3", ink(3), ink(999))],
-        [("c2", ink(2), ink(7))],
-        [("c4", ink(4), WHITE)],
-        [("c5", ink(5), ink(999))],
-        [("c6", ink(6), ink(999))] * 2,
-        [("c7", ink(7), ink(7))] * 9,
-        [("c8", ink(8), ink(8))] * 9,
+        [("card-1", ink(1), ink(999)), ("card-3", ink(3), ink(999))],
+        [("card-2", ink(2), ink(7))],
+        [("card-4", ink(4), WHITE)],
+        [("card-5", ink(5), ink(999))],
+        [("card-6", ink(6), ink(999))] * 2,
+        [("card-7", ink(7), ink(7))] * 9,
+        [("card-8", ink(8), ink(8))] * 9,
     ]
     sheets = [entry for pile in piles for entry in pile["CustomDeck"].items()]
     assert [(key, sheet["Type"]) for key, sheet in sheets] == list(
@@ -146,14 +144,14 @@ def test_only_a_changed_picture_gets_a_new_address(tmp_path):
     [after] = objects(output := exported(deck_of(folder, [card(2)]), "tts"))
     old, new = before["CustomDeck"]["1"], after["CustomDeck"]["1"]
     assert (old["FaceURL"] == new["FaceURL"], old["BackURL"] == new["BackURL"]) == (False, True)
-    assert (len(contents(output)), colours(after)) == (4, [("c2", ink(2), ink(999))])
+    assert (len(contents(output)), colours(after)) == (4, [("card-1", ink(2), ink(999))])
 
 
 def test_a_local_address_spells_the_path_as_it_is(tmp_path):
     [pile] = objects(exported(deck_of(tmp_path / "my games é" / "#1 %20", [card(1)]), "tts"))
     address = pile["CustomDeck"]["1"]["FaceURL"]
     assert address.startswith("file:///") and "/my games é/%231 %2520/out/game/tts/faces-" in address
-    assert colours(pile) == [("c1", ink(1), ink(999))]
+    assert colours(pile) == [("card-1", ink(1), ink(999))]
 
 
 def test_a_card_is_scaled_by_its_height_alone(tmp_path):

@@ -59,11 +59,12 @@ class Answer(NamedTuple):
 class Client:
     def __init__(self, url):
         self.url, self.port = url, urlsplit(url).port
+        self.key = urlsplit(url).query.removeprefix("key=")
         self.seen, self.has, self.deck = "", "", None
 
     def get(self, path, headers=None, method="GET"):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request(method, path, headers=headers or {})
+            connection.request(method, path, headers={"X-Cardgen-Key": self.key, **(headers or {})})
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
 

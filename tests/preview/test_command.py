@@ -34,7 +34,7 @@ def test_the_command_in_the_docs_serves_until_ctrl_c_with_a_page_waiting(tmp_pat
         try:
             line = process.stdout.readline().strip()
             client = Client(re.findall(r"http\S+", line)[0])
-            assert line.replace(str(client.port), str(server.USUAL_PORT)) == shown
+            assert line.replace(client.key, "...").replace(str(client.port), str(server.USUAL_PORT)) == shown
             assert process.stdout.readline().endswith("  54 cards, 0 errors, 0 warnings.\n")
             client.until()
             with closing(HTTPConnection("127.0.0.1", client.port)) as waiting:

@@ -249,12 +249,9 @@ def test_a_locked_file_keeps_what_was_typed(tab, file):
     soon(tab, file.read_text, DECK.replace("Deal damage.", "Mine."))
 
 
-def test_a_page_without_the_key_says_that_it_cannot_save(tab, file):
+def test_a_page_without_the_key_says_where_to_find_it(tab):
     tab.goto(tab.url.partition("?")[0])
-    expect(tab.locator("main > .notice")).to_contain_text("This page cannot save")
-    button(tab, "Add a card").click()
-    expect(tab.locator("#toast")).to_contain_text("with its key")
-    assert file.read_text() == DECK
+    expect(tab.get_by_role("heading")).to_have_text("This page needs its key")
 
 
 def test_a_workbook_is_read_only(page, tmp_path):  # noqa: F811

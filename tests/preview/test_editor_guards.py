@@ -1,4 +1,4 @@
-"""Who may write, and what."""
+"""Who may read and write, and what."""
 
 import json
 from contextlib import closing
@@ -11,6 +11,7 @@ from cardgen import limits
 from tests.preview.editing import editing
 from tests.preview.serving import DUEL, Client, serving
 
+NO_KEY = {"X-Cardgen-Key": ""}
 EDIT = json.dumps({"do": "set", "values": [{"card": "land-forest", "field": "cost", "value": "7"}]})
 
 
@@ -40,7 +41,7 @@ def test_only_its_own_page_with_the_key_can_write(server, folder):
         {"Sec_Fetch_Site": "cross-site"},
     ]
     assert [post(server.url, **headers)[0] for headers in strangers] == [403] * len(strangers)
-    assert Client(server.url).get("/edit/table").status == 403
+    assert Client(server.url).get("/edit/table", NO_KEY).status == 403
     assert (folder / "deck.yaml").read_text(encoding="utf-8") == DUEL
     assert post(server.url)[0] == 200
     assert "cost: 7" in (folder / "deck.yaml").read_text(encoding="utf-8")
@@ -51,14 +52,29 @@ def test_the_ticket_for_the_browser_works_once(server):
     key = urlsplit(server.url).query
     assert client.get(path).headers["location"] == f"/?{key}"
     again = client.get(path)
-    assert again.status == 200
+    assert again.status == 403
     assert key.removeprefix("key=") not in again.data.decode()
+
+
+@pytest.mark.parametrize("is_editor", [False, True])
+def test_nothing_of_the_deck_is_read_without_the_key(request, is_editor):
+    client = Client(request.getfixturevalue("server").url) if is_editor else request.getfixturevalue("client")
+    picture = f"/picture/{client.until()['cards'][0]['front']['key']}?width=50"
+    for path in ("/state?", picture, "/pdf/cards?", "/odds?", "/odds/answer?of=land&hand=1"):
+        assert client.get(path, NO_KEY).status == client.get(f"{path}&key=%C3%A9", NO_KEY).status == 403
+        assert client.get(f"{path}&key={client.key}", NO_KEY).status == 200
+    page = client.get("/", NO_KEY)
+    assert (page.status, b"needs its key" in page.data, client.key.encode() in page.data) == (
+        403,
+        True,
+        False,
+    )
 
 
 def test_the_preview_cannot_write(folder):
     with serving(folder) as client:
-        assert post(client.url)[0] == 403
-        assert b"editor/main.js" not in client.get("/").data
+        assert post(client.url)[0] == 404
+        assert b"editor/main.js" not in client.get(f"/?key={client.key}").data
     assert (folder / "deck.yaml").read_text(encoding="utf-8") == DUEL
 
 

@@ -152,11 +152,11 @@ def test_only_the_cards_in_view_are_drawn(page, folder):
         page.locator("#fronts button").first.press("End")
         expect(page.locator("#fronts li:last-child img")).to_be_in_viewport()
         assert sum("/picture/" in url for url in asked) < 40
-        assert all(url.startswith(client.url) for url in asked)
+        assert all(url.startswith(client.url.partition("?")[0]) for url in asked)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_the_page_outlives_a_broken_start_and_its_server(page, folder):
+def test_the_page_outlives_a_broken_start_and_a_new_run_needs_its_own_key(page, folder):
     write(folder, {"deck.yaml": "cards: ["})
     with serving(folder) as client:
         page.goto(client.url)
@@ -165,6 +165,9 @@ def test_the_page_outlives_a_broken_start_and_its_server(page, folder):
             page.keyboard.press(key)
     expect(page.locator("header").get_by_text("The preview has stopped")).to_be_visible()
     write(folder, FILES)
-    with serving(folder, client.port):
+    with serving(folder, client.port) as again:
+        expect(page.locator("header").get_by_text("open the address that it prints")).to_be_visible()
+        page.goto(again.url)
+        page.reload()
         expect(page.locator("#fronts img")).to_have_count(3)
         expect(page.locator("header").get_by_text("The preview has stopped")).to_be_hidden()

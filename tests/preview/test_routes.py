@@ -82,13 +82,16 @@ def test_a_picture_is_never_huge(folder, client):
     ],
 )
 def test_the_host_header_must_name_this_machine(unchanging, host, status):
-    assert {unchanging.get(path, {"Host": host}).status for path in ("/", "/state", "/pdf/cards")} == {status}
+    assert {
+        unchanging.get(path, {"Host": host}).status
+        for path in (f"/?key={unchanging.key}", "/state", "/pdf/cards")
+    } == {status}
 
 
 def test_another_site_may_link_to_the_page_and_no_more(unchanging):
     statuses = [
         unchanging.get(path, {"Sec-Fetch-Site": "cross-site"}).status
-        for path in ("/", "/state", "/pdf/cards")
+        for path in (f"/?key={unchanging.key}", "/state", "/pdf/cards")
     ]
     assert statuses == [200, 403, 403]
 

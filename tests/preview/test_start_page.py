@@ -155,7 +155,7 @@ def test_a_refusal_leaves_nothing_behind(server, here, monkeypatch):
     assert post(server, "game", name="..")["problems"] and post(server, "own", name="..")["problems"]
     for headers in ({"X-Cardgen-Key": "wrong"}, {"Origin": "null"}):
         assert post(server, "new", headers=headers, name="x") == 403
-    assert Client(server.url).get("/edit/start/choices").status == 403
+    assert Client(server.url).get("/edit/start/choices", {"X-Cardgen-Key": ""}).status == 403
     assert not list(here.iterdir())
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.proof import ProofCache
-from cardgen.render.sources import FaceSources
+from cardgen.render.format_1 import FullSources
 from tests.support import pdf_text, proof_of, run, template, write
 from tests.templates.proofs import printed
 
@@ -35,7 +35,7 @@ def test_only_what_changes_outside_a_stamp_is_reprinted(tmp_path, edit, stamp, r
 
 def source(deck):
     proof = proof_of(deck)
-    return FaceSources(proof.renderer).digest(proof.deck.cards[-1], "front")
+    return FullSources(proof.renderer).digest(proof.deck.cards[-1], "front")
 
 
 @pytest.mark.parametrize("stamp", ["true", "false"])

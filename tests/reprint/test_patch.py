@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import DeckError, Place
-from cardgen.reprint import Record, RecordedCard, changes_between, parse_record, patch_between
+from cardgen.reprint import Record, RecordedCard, changes_between, identified, parse_record, patch_between
 
 decks = st.dictionaries(
     st.sampled_from("abcde"), st.tuples(st.integers(1, 4), st.sampled_from("xyz"), st.text(max_size=2))
@@ -13,7 +13,7 @@ decks = st.dictionaries(
     lambda cards: Record(
         "Deck",
         tuple(
-            RecordedCard(name, "card", copies, "rectangle 180 252", look, "back", {"text": text}, {})
+            RecordedCard(name, "card", copies, "rectangle 180 252", look, "back", front_words=(text,))
             for name, (copies, look, text) in cards.items()
         ),
     )
@@ -33,7 +33,8 @@ def test_pulling_and_adding_gives_the_new_deck_and_wastes_nothing(old, new):
     )
     printed = looks((card.front, patch.needed.get(card.id, 0)) for card in new.cards)
     assert (pulled, printed) == (before - after, after - before)
-    assert changes_between(parse_record(patch.box.encoded(), Place(None)), new) == ()
+    stored = parse_record(patch.box.encoded(patch.needed), Place(None))
+    assert changes_between(identified(stored, new, "{}-{}".format), new) == ()
     growth = sum(change.copies[1] - change.copies[0] for change in changes_between(old, new))
     assert growth == after.total() - before.total()
 
@@ -50,10 +51,10 @@ def test_the_new_look_replaces_exactly_the_copies_with_an_old_one(old, new, most
     assert (left + sum(patch.needed.values()), patch.old_look) == (wanted.total(), {})
 
 
-@pytest.mark.parametrize("key", ["front_source", "back_source", "drawn_by", "old_look"])
+@pytest.mark.parametrize("key", ["front_source", "back_source", "drawn_by", "old_look", "name"])
 @pytest.mark.parametrize("value", [None, -1, [], 1.5])
 def test_a_damaged_addition_to_the_record_is_refused(key, value):
-    card = RecordedCard("a", "card", 1, "rectangle 180 252", "x", "", {}, {})._replace(**{key: value})
+    card = RecordedCard("a", "card", 1, "rectangle 180 252", "x", "")._replace(**{key: value})
     with pytest.raises(DeckError) as raised:
-        parse_record(Record("Deck", (card,)).encoded(), Place(None))
+        parse_record(Record("Deck", (card,)).encoded({"a"}), Place(None))
     assert raised.value.diagnostics[0].code == "bad-record"

@@ -103,9 +103,12 @@ def test_a_new_template_or_back_counts_but_a_back_that_is_not_printed_does_not()
 
 
 def test_a_change_that_does_not_show_is_told_but_not_printed():
+    shutil.copytree("duel", "before")
     deck(FIRE, ICE.replace("weak", "strong"), MUD.replace("}", ", id: swamp}"))
-    assert run("diff", "old.pdf", "duel").stdout.splitlines()[1:] == [
+    assert run("diff", "old.pdf", "duel").stdout == "No card differs.\n"
+    assert run("diff", "before", "duel").stdout.splitlines()[1:] == [
         "  card-ice: secret; it looks the same",
+        "      secret: weak -> strong",
         "  swamp: was card-mud; it looks the same",
         "0 cards to print, 0 to pull from the box.",
     ]
@@ -165,7 +168,7 @@ def with_record(data):
     ("make", "expected"),
     [
         (lambda: with_record(None), "error[no-record]: this PDF holds no record of its cards"),
-        (lambda: with_record(b'{"format": 2}'), "error[newer-format]: this PDF's record has format 2"),
+        (lambda: with_record(b'{"format": 3}'), "error[newer-format]: this PDF's record has format 3"),
         (lambda: with_record(b'{"format": 1, "name": "", "cards": [3]}'), "error[bad-record]: the record"),
         (lambda: with_record(b"[" * 100_000), "error[bad-record]: the record inside this PDF is damaged"),
         (lambda: Path("old.pdf").read_bytes()[:3000], "error[bad-record]: this PDF is damaged or locked"),
@@ -203,7 +206,7 @@ def test_cards_of_one_title_are_told_apart_in_the_pull_list():
     [line] = [
         line for line in build("--since", "output/duel/duel-cards.pdf").stdout.splitlines() if " x " in line
     ]
-    assert line.endswith("text: Kick.")
+    assert line.endswith(", Kick.")
 
 
 def test_a_patch_that_is_no_longer_needed_is_pointed_out():

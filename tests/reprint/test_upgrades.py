@@ -97,9 +97,7 @@ CHANGES = {
 def test_a_real_change_is_never_skipped(upgraded, what):
     change, touched = CHANGES[what]
     change()
-    printed = set(diff()["print"])
-    # A record of this release knows colours and icons only for the deck as a whole.
-    assert printed == (set(ALL) if what in ("colour", "icon") and upgraded == "this release" else touched)
+    assert set(diff()["print"]) == touched
 
 
 def test_a_field_that_does_not_show_changes_nothing(upgraded):
@@ -111,7 +109,7 @@ def test_what_an_old_pdf_cannot_prove_is_said(upgraded):
     newer = cardgen.build("duel").files[0]
     is_first = upgraded == "first release"
     assert diff(new=newer)["print"] == (ALL if is_first else {})
-    assert ("does not record why" in run("diff", "old.pdf", newer).stdout) == is_first
+    assert ("in different ways" in run("diff", "old.pdf", newer).stdout) == is_first
 
 
 def test_a_font_file_with_other_content_and_a_shadowed_part_are_changes(tmp_path, monkeypatch):

@@ -18,12 +18,11 @@ from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.print_sets import PrintSet, imposed, print_sets, split_notes
 from cardgen.pipeline.proof import Proof
-from cardgen.pipeline.records import printed_record
+from cardgen.pipeline.records import deck_record, narrowed, on_sheets
 from cardgen.pipeline.release.cover import add_cover, cover_artwork
 from cardgen.pipeline.release.guide import Section, guide, set_title
 from cardgen.pipeline.rulebook import booklet_color, rulebook_layout
 from cardgen.storage.printers import NO_PRINTER
-from cardgen.text.markup import plain
 from cardgen.text.phrases import phrases_for
 
 #: These settings suit the designer's printer, and a stranger's wants the usual ones.
@@ -44,9 +43,9 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
     deck, phrases, flags = proof.deck, phrases_for(proof.deck), {**flags, **_USUAL}
     settings, color = settings_for(deck, flags), booklet_color(proof)
     paper, title = settings.paper, f"{deck.name} {deck.version}".strip()
-    sets = imposed(deck, print_sets(deck, cards, flags), title, None, NO_PRINTER)
+    sets = imposed(proof, print_sets(deck, cards, flags), title, None, NO_PRINTER)
     sets = tuple(sorted(sets, key=lambda one: not is_two_sided(one.sheets, one.settings)))
-    layout, problems = rulebook_layout(proof, settings, color)
+    layout, problems = rulebook_layout(proof, settings, color, cards)
     problems += tuple(split_notes(sets))
     rules = paginate(layout) if layout else []
     design = Design(paper, settings.margin, color, proof.renderer.low_ink)
@@ -74,8 +73,8 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
             _add_text(document, paper, rules, section.title)
     Cropper(proof.painter).crop_document(document)
     sides = {"long" if is_two_sided(one.sheets, one.settings) else "one" for one in sets}
-    record = printed_record(proof, cards, flags).encoded()
-    pdf = document.finish(sides.pop() if len(sides) == 1 else "", record)
+    record = on_sheets(narrowed(deck_record(proof, flags, with_fields=False), cards), sets)
+    pdf = document.finish(sides.pop() if len(sides) == 1 else "", record.encoded({card.id for card in cards}))
     return Edition(pdf, sets, (*problems, *artwork.problems))
 
 
@@ -136,4 +135,4 @@ def _add_sheets(document: Document, proof: Proof, one: PrintSet, title: str) -> 
             document.add_bookmark(title, 0, 0)
         for card in (spot.card for spot in page.placements if page.part and spot.card.id not in boards):
             boards.add(card.id)
-            document.add_bookmark(plain(card.title), 1, 0)
+            document.add_bookmark(card.title, 1, 0)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic
-from cardgen.model.deck import SIDES, Card, Deck, Side
+from cardgen.diagnostics import DeckError, Diagnostic, error, listing, merged
+from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.sheets import Artifact
-from cardgen.pipeline.decks import select_cards
+from cardgen.pipeline.decks import select_cards, told_in
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.preflight import without_ignored
+
+#: The code of an error that `--force` lets by.
+UNFINISHED = "unfinished-translation"
 
 
 @dataclass(frozen=True)
@@ -42,13 +46,11 @@ class ExportResult:
     """What a target made, and `advice` on how to use it.
 
     The names of the `artifacts` start at the target's folder, and each may be made only when it is asked for.
-    Files of an earlier export are deleted, but for those in `must_keep`.
     """
 
     artifacts: Iterable[Artifact]
     diagnostics: tuple[Diagnostic, ...] = ()
     advice: Sequence[str] = ()
-    must_keep: Container[str] = ()
 
 
 def proof_and_cards(deck: Deck, request: ExportOptions, progress: Progress) -> tuple[Proof, tuple[Card, ...]]:
@@ -62,7 +64,28 @@ def side_file(card: Card, side: Side, suffix: str) -> str:
     return f"{side}s/{card.id}.{suffix}"
 
 
-def side_files(deck: Deck, suffix: str) -> set[str]:
-    """The files of the whole deck, which an export of some of its cards leaves in place."""
-    sides = ((card, side) for card in deck.cards if card.count for side in SIDES)
-    return {side_file(card, side, suffix) for card, side in sides if side == "front" or card.back}
+def require_translated(decks: Sequence[Deck], request: ExportOptions) -> None:
+    """For what goes to strangers or costs money. `decks` are the languages asked for. Raises DeckError."""
+    gaps = {deck.language: _untranslated(deck, request) for deck in decks if not request.force}
+    if not (unfinished := [language for language in gaps if gaps[language]]):
+        return
+    finished = [deck.language for deck in decks if deck.language not in unfinished] or decks[0].languages[:1]
+    which = listing(f"`{language}`" for language in unfinished)
+    message = (
+        f"some words would be printed in `{decks[0].languages[0]}`, since they are not finished in {which}"
+    )
+    hint = (
+        f"Finish the translation, or export only what is finished with `--lang {','.join(finished)}`. "
+        "To export it as it is, add `--force`."
+    )
+    raise DeckError(*(it for found in gaps.values() for it in found), error(UNFINISHED, None, message, hint))
+
+
+def _untranslated(deck: Deck, request: ExportOptions) -> tuple[Diagnostic, ...]:
+    if not (deck.original and deck.whole):
+        return ()
+    from cardgen.pipeline.translate import translation_problems
+
+    chosen = {card.id for card in select_cards(deck, request.only)}
+    problems = (it for it in without_ignored(translation_problems(deck), deck) if it.code == "untranslated")
+    return told_in(deck, merged(it for it in problems if not it.cards or not chosen.isdisjoint(it.cards)))

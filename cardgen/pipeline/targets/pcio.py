@@ -10,13 +10,15 @@ from cardgen.export.tabletop.piles import piles_of, piles_summary
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.public_names import public_cards
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     proof, cards = proof_and_cards(deck, request, progress)
-    piles = piles_of(cards, proof.faces, deck.name)
-    room, place, hint = Room(piles, proof.faces), Place(deck.source), "Pick fewer cards with `--only`."
+    cards, faces, _ = public_cards(proof, cards)
+    piles = piles_of(cards, faces, deck.name)
+    room, place, hint = Room(piles, faces), Place(deck.source), "Pick fewer cards with `--only`."
     if len(room) > limits.ROOM_PICTURES:
         message = f"the room would have {len(room):,} pictures, and the limit is {limits.ROOM_PICTURES:,}"
         proof = proof.with_problems([error("limit", place, message, hint)])

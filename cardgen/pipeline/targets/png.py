@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from cardgen import limits
@@ -11,9 +12,12 @@ from cardgen.export.images.card_images import CONTACT_SHEET, CardImages, ImageOp
 from cardgen.export.images.rasterizer import pixel_size
 from cardgen.model.deck import Card, Deck
 from cardgen.pipeline.progress import Progress
-from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, side_file, side_files
+from cardgen.pipeline.public_names import with_printed_title
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, side_file
 
 DPI = 300
+#: The contact sheet of some cards leaves that of the whole deck in place.
+PARTIAL_SHEET = "contact-sheet-only.png"
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
@@ -22,7 +26,8 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     formats = list(dict.fromkeys(card.format for card in cards))
     if request.dpi is not None:
         _require_sensible(style.dpi, min(map(style.most_dpi, formats)))
-    images = CardImages(cards, proof.faces, partial(side_file, suffix="png"))
+    titled = [with_printed_title(card, proof.faces, number) for number, card in enumerate(cards, 1)]
+    images = CardImages(titled, proof.faces, partial(side_file, suffix="png"))
     step = progress("Exporting", len(images))
     files = images.files(style, proof.painter, proof.renderer.label, _title(deck, cards), step)
     sizes: dict[int, dict[str, None]] = {}
@@ -31,9 +36,9 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         sizes.setdefault(dpi, {})["{} x {}".format(*pixel_size(style.view(size), dpi))] = None
     told = ", and ".join(f"{', '.join(pixels)} px at {dpi} dpi" for dpi, pixels in sizes.items())
     advice = f"{told}, {'with' if style.bleed else 'without'} bleed."
-    return ExportResult(
-        files, proof.diagnostics, [advice, f"{CONTACT_SHEET} shows them all."], side_files(deck, "png")
-    )
+    sheet = PARTIAL_SHEET if request.only else CONTACT_SHEET
+    files = (replace(file, name=sheet) if file.name == CONTACT_SHEET else file for file in files)
+    return ExportResult(files, proof.diagnostics, [advice, f"{sheet} shows them all."])
 
 
 def _require_sensible(dpi: int, most: int) -> None:

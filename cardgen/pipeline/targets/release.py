@@ -17,7 +17,7 @@ from cardgen.pipeline.decks import in_languages, told_in
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.release.cover import PICTURE_SIZE, cover_artwork, cover_picture
 from cardgen.pipeline.release.edition import edition
-from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
+from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards, require_translated
 
 PAPERS = ("letter", "a4")
 COVER = "cover.png"
@@ -25,10 +25,8 @@ COVER = "cover.png"
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     """`--paper`, `--low-ink` and `--lang` each narrow it to what they name."""
-    asked = settings_for(deck, request.flags)
-    papers = [request.flags["paper"]] if "paper" in request.flags else PAPERS
-    inks = [True] if request.low_ink else [False, True]
-    languages = in_languages(deck, request.lang or (None if deck.original else "all"))
+    languages, inks, papers = _editions(deck, request)
+    require_translated(languages, request)
     pdfs, covers, problems = list[Artifact](), list[Artifact](), list[Diagnostic]()
     for translated, low_ink in product(languages, inks):
         try:
@@ -37,10 +35,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
                 made = edition(proof, cards, {**request.flags, "paper": paper})
                 proof = proof.with_problems(made.diagnostics)
                 proof.require_printable(request.strict, request.force)
-                size = paper if paper in PAPERS else paper_name(asked.paper)
-                pdfs.append(
-                    Artifact(f"{translated.stem}-{size}{'-low-ink' if low_ink else ''}.pdf", made.pdf)
-                )
+                pdfs.append(Artifact(_pdf_name(translated, low_ink, paper), made.pdf))
         except DeckError as failure:
             raise DeckError(*told_in(translated, failure.diagnostics)) from None
         if not covers:
@@ -54,6 +49,24 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
         "Keep these files: with one as --since, the next version prints only what changed.",
     ]
     return ExportResult([*pdfs, *covers, archive], merged(problems), advice)
+
+
+def pdf_names(deck: Deck, request: ExportOptions) -> set[str]:
+    return {_pdf_name(*choice) for choice in product(*_editions(deck, request))}
+
+
+def _editions(deck: Deck, request: ExportOptions) -> tuple[list[Deck], list[bool], Sequence[str]]:
+    settings_for(deck, request.flags)  # A mistyped flag is told before the drawing, not after it.
+    return (
+        in_languages(deck, request.lang or (None if deck.original else "all")),
+        [True] if request.low_ink else [False, True],
+        [request.flags["paper"]] if "paper" in request.flags else PAPERS,
+    )
+
+
+def _pdf_name(deck: Deck, low_ink: bool, paper: str) -> str:
+    size = paper if paper in PAPERS else paper_name(settings_for(deck, {"paper": paper}).paper)
+    return f"{deck.stem}-{size}{'-low-ink' if low_ink else ''}.pdf"
 
 
 def _megabytes(file: Artifact) -> str:

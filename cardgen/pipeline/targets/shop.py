@@ -16,7 +16,8 @@ from cardgen.model.geometry import SAFE_MARGIN, CardFormat, size_text
 from cardgen.pipeline.decks import select_cards
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.targets import ExportOptions, ExportResult
+from cardgen.pipeline.public_names import public_cards
+from cardgen.pipeline.targets import ExportOptions, ExportResult, require_translated
 from cardgen.preflight import FaceChecker
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
@@ -32,6 +33,7 @@ class _MachineCut(CardFormat):
 
 
 def export_to_shop(shop: Shop, deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
+    require_translated([deck], request)
     fits = {size: shop.product_for(size) for size in {card.format for card in deck.cards}}
     deck = replace(deck, cards=tuple(_with_bleed(card, fits[card.format]) for card in deck.cards))
     proof = ProofCache().proof(deck, request.low_ink, progress)
@@ -44,7 +46,9 @@ def export_to_shop(shop: Shop, deck: Deck, request: ExportOptions, progress: Pro
     refused = (_no_product(shop, size, cards, made) for size in sizes if size not in products)
     proof = proof.with_problems([*refused, *_unsafe_texts(shop, proof, made)])
     proof.require_printable(request.strict, request.force)
-    order = ShopOrder(cards, proof.faces, products, proof.renderer.shared_backs())
+    named, faces, ids = public_cards(proof, cards)
+    shared = proof.renderer.shared_backs().items()
+    order = ShopOrder(named, faces, products, {ids[a]: ids[b] for a, b in shared if a in ids and b in ids})
     files = order.files(Rasterizer(proof.painter, progress("Exporting", len(order))))
     return ExportResult(files, proof.diagnostics, list(_advice(shop, cards, products)))
 

@@ -12,23 +12,26 @@ from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.tabletop.piles import piles_of, piles_summary
 from cardgen.export.tabletop.tts import SavedObject
 from cardgen.model.deck import Deck
+from cardgen.pipeline.export import export_folder
 from cardgen.pipeline.progress import Progress
+from cardgen.pipeline.public_names import public_cards
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
     if request.base_url is None:
-        base = _local_folder(request.output / deck.slug / deck.in_language("tts"))
+        base = _local_folder(export_folder(deck, "tts", request).path)
         where = (
-            "Only you will see the pictures. To play with others, choose Upload All in the game's "
-            "Cloud Manager, or put them online and add `--base-url`."
+            "The object names this folder, and only you will see the pictures. To play with others, choose "
+            "Upload All in the game's Cloud Manager, or put them online and add `--base-url`."
         )
     else:
         base = _web_folder(request.base_url)
         where = f"Upload the other pictures to {base}"
     proof, cards = proof_and_cards(deck, request, progress)
-    piles = piles_of(cards, proof.faces, deck.name)
-    saved = SavedObject(piles, proof.faces)
+    cards, faces, _ = public_cards(proof, cards)
+    piles = piles_of(cards, faces, deck.name)
+    saved = SavedObject(piles, faces)
     files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.stem, base)
     advice = [
         piles_summary(piles, deck.print.paper),

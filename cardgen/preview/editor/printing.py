@@ -23,6 +23,7 @@ from cardgen.model.geometry import paper_text
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.pipeline import downloads, print_options
 from cardgen.pipeline.instructions import how_to_print_sets
+from cardgen.pipeline.targets import UNFINISHED
 from cardgen.preview.bodies import body_of, json_response
 from cardgen.preview.problems import Sources
 from cardgen.preview.session import Session
@@ -56,7 +57,7 @@ class PrintRoutes:
                 "options": {
                     name: {**it._asdict(), "type": it.type.__name__} for name, it in described.items()
                 },
-                "forcible": sorted(FORCIBLE),
+                "forcible": sorted({*FORCIBLE, UNFINISHED}),
                 "largestPdf": limits.PDF_INPUT_BYTES,
             }
         )
@@ -66,7 +67,7 @@ class PrintRoutes:
         pdf = await body_of(request, limits.PDF_INPUT_BYTES, "an earlier PDF")
         record = await run_in_threadpool(print_options.record_in, pdf)
         facts = {"name": record.name, "lowInk": record.low_ink, "backs": record.backs}
-        return json_response({"record": record.encoded().decode(), **facts})
+        return json_response({"record": record.stored.decode(errors="replace"), **facts})
 
     def plan(self, request: Request, given: Json) -> Response:
         plan = downloads.plan_print(self.session.live_deck, print_options.build_options(given))

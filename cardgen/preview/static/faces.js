@@ -1,6 +1,7 @@
 // Pictures of cards and sheets, with their guides. Only what is in view or near it is asked for.
 
 import { byId, el, show, svg } from "./dom.js";
+import { pictureUrl } from "./feed.js";
 
 /** Few enough that an edited card never waits behind a long line of others. */
 const AT_ONCE = 3;
@@ -90,7 +91,7 @@ class Face {
   async draw() {
     const wanted = { key: this.key, width: this.width };
     const image = el("img", { alt: "", draggable: false });
-    image.src = `/picture/${wanted.key}?width=${wanted.width}&run=${run}`;
+    image.src = pictureUrl(wanted.key, { width: wanted.width, run });
     this.busy = true;
     const arrived = await image.decode().then(() => true, () => false);
     this.busy = false;

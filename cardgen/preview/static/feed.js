@@ -1,6 +1,12 @@
 // Follows the server: each request is answered when there is news.
 
 const RETRY = 700;
+// The server answers only to the secret from the page's address.
+const key = new URLSearchParams(location.search).get("key") ?? "";
+const headers = { "X-Cardgen-Key": key };
+
+/** The address of one of the server's pictures. */
+export const pictureUrl = (name, query) => `/picture/${name}?${new URLSearchParams({ ...query, key })}`;
 
 /** Calls `onNews` with each answer, and `onLink` with whether the server is there. */
 export async function follow(onNews, onLink) {
@@ -14,7 +20,7 @@ export async function follow(onNews, onLink) {
     waiting = new AbortController();
     let news;
     try {
-      const response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { signal: waiting.signal });
+      const response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, signal: waiting.signal });
       news = await response.json();
     } catch {
       if (waiting.signal.aborted) continue;
@@ -39,7 +45,7 @@ const event = (target, name) => new Promise((resolve) => target.addEventListener
 export async function ask(url, options) {
   const failed = (message) => ({ problems: [{ severity: "error", message, cards: [], related: [] }] });
   try {
-    const response = await fetch(url, options);
+    const response = await fetch(url, { ...options, headers });
     if (response.ok) return { response };
     if (response.status === 403) return failed(await response.text());
     return response.status === 422 ? await response.json() : failed("cardgen failed: its terminal says why");
@@ -48,9 +54,8 @@ export async function ask(url, options) {
   }
 }
 
-/** Asks the editor's side of the server, with the secret from the page's address. With a `body` it is a POST. */
+/** Asks the editor's side of the server. With a `body` it is a POST. */
 export function request(path, query = {}, body) {
-  const key = new URLSearchParams(location.search).get("key") ?? "";
-  const options = { method: body === undefined ? "GET" : "POST", headers: { "X-Cardgen-Key": key }, body };
+  const options = { method: body === undefined ? "GET" : "POST", body };
   return ask(`/edit/${path}?${new URLSearchParams(query)}`, { ...options, referrerPolicy: "same-origin" });
 }

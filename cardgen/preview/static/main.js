@@ -140,9 +140,8 @@ function onLink(there) {
   online = there;
   for (const notice of document.querySelectorAll("[data-offline]")) {
     notice.hidden = there;
-    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(document.body.classList.contains("editing")
-      ? " Run `cardgen edit` again, and open the address that it prints."
-      : " Run `cardgen preview` again, and this page carries on."));
+    const command = document.body.classList.contains("editing") ? "edit" : "preview";
+    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(` Run \`cardgen ${command}\` again, and open the address that it prints.`));
   }
   document.body.classList.toggle("stopped", !there);
   setText(byId("link"), there ? "Live" : "Stopped");

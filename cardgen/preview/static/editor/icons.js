@@ -1,6 +1,7 @@
 // The icon picker.
 
 import { el } from "../dom.js";
+import { pictureUrl } from "../feed.js";
 import { complain, get } from "./api.js";
 import { openDialog } from "./dialogs.js";
 
@@ -12,7 +13,7 @@ export async function pickIcon(picked) {
       dialog.close();
       picked(name);
     };
-    return el("button.choice", { onclick }, el("img", { src: `/picture/${key}?width=64`, alt: "", loading: "lazy" }), name);
+    return el("button.choice", { onclick }, el("img", { src: pictureUrl(key, { width: 64 }), alt: "", loading: "lazy" }), name);
   });
   const search = el("input", { type: "search", placeholder: "Search icons", "aria-label": "Search icons", autofocus: "" });
   search.addEventListener("input", () => {

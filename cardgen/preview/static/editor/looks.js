@@ -1,6 +1,7 @@
 // Choosing a card's template, back and size from pictures of them.
 
 import { el } from "../dom.js";
+import { pictureUrl } from "../feed.js";
 import { complain, get } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { type } from "./drafts.js";
@@ -43,6 +44,6 @@ async function choose(field, current) {
 
 function picture({ key, size, value, name }, form) {
   if (size) return el("span.sample", el(`span.outline.${value.shape}`, { "--width": size[0], "--height": size[1] }));
-  const face = key && el("img", { src: `/picture/${key}?width=256`, alt: "", "--cut": `url(#cut-${form.format.key})` });
+  const face = key && el("img", { src: pictureUrl(key, { width: 256 }), alt: "", "--cut": `url(#cut-${form.format.key})` });
   return el("span.sample", face || el("span.quiet", name === "none" ? "No back" : "Not for this card"));
 }

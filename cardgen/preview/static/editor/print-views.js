@@ -1,6 +1,7 @@
 // What the print dialog shows: the sheets, what to do with them, the exports, and why there is no file.
 
 import { capital, counted, el, number, prose, some } from "../dom.js";
+import { pictureUrl } from "../feed.js";
 import { deck } from "../main.js";
 import { EXPORTS, ordered, plainly } from "./print-words.js";
 
@@ -9,7 +10,7 @@ export function sheets({ pages, pageCount, paper }) {
   const width = pages.length > 1 ? 768 : 1024;
   const items = pages.map(({ key, sheet, side }) => {
     const title = `Sheet ${number(sheet)}${isTwoSided ? `, ${side}` : ""}`;
-    return el("figure", el("img", { loading: "lazy", src: `/picture/${key}?width=${width}`, alt: "" }), el("figcaption.quiet", title));
+    return el("figure", el("img", { loading: "lazy", src: pictureUrl(key, { width }), alt: "" }), el("figcaption.quiet", title));
   });
   const rest = pageCount > pages.length && el("p.quiet", `The PDF has ${counted(pageCount - pages.length, "more page")}.`);
   return [el("div.print-pages", { "--aspect": paper.size[0] / paper.size[1] }, items), rest];
@@ -35,7 +36,7 @@ export function patchNotes({ patch: { pull, remarks }, sheets }, mismatches) {
   );
 }
 
-/** `anyway` is the button to offer where only the deck's rules are in the way. */
+/** `anyway` is the button to offer where only the deck's rules or translations are in the way. */
 export function refusal(problems, forcible, isForced, anyway) {
   const errors = problems.filter(({ severity, code }) => severity === "error" && !(isForced && forcible.includes(code)));
   const faults = errors.filter(({ code }) => !forcible.includes(code));
@@ -44,6 +45,7 @@ export function refusal(problems, forcible, isForced, anyway) {
   const isSetting = causes.every(({ code }) => code === "usage");
   let title = isSetting ? "These settings do not work" : "Something must be mended first";
   if (isRule) title = `The deck breaks ${errors.length > 1 ? "some" : "one"} of its own rules`;
+  if (isRule && errors.some(({ code }) => code === "unfinished-translation")) title = "A translation is not finished";
   if (!errors.length) title = "There are warnings, and you chose to stop at those";
   const told = ({ message, hint, cards, place }) => {
     const whose = !isRule && cards.length === 1 && deck.byId.get(cards[0])?.title;

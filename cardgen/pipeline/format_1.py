@@ -1,0 +1,61 @@
+"""Comparing a deck with a record of format 1, whose digests were made in another way."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.pdf import Painter
+from cardgen.model.deck import SIDES
+from cardgen.pipeline.proof import Proof
+from cardgen.render import Renderer, format_1
+from cardgen.render.sources import built_ins_digest
+from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade, unexplained
+from cardgen.storage.cache import Cache
+
+
+def converted(old: Record, new: Record, proof: Proof) -> Record:
+    """The old record, in which each side that the deck still has gets its digest from the `new` one.
+
+    The old digests of sources are dropped, since they let a reader test a guess at what is not printed.
+    """
+    then = _in_format_1(new, proof)
+    same_drawing = "" if format_1.frames_are_as_then(proof.renderer) else built_ins_digest(format_1.VERSION)
+    old = allowing_for_upgrade(old, then, _first_looks(old, then, proof), same_drawing)
+    digests: dict[str, str] = {}
+    for was, now in zip(then.cards, new.cards, strict=True):
+        digests |= {was.front: now.front, was.back: now.back}
+
+    def entry(card: RecordedCard) -> RecordedCard:
+        front, back = digests.get(card.front, card.front), digests.get(card.back, card.back)
+        return card._replace(front=front, back=back, front_source="", back_source="")
+
+    return replace(old, cards=tuple(map(entry, old.cards)), format=FORMAT)
+
+
+def _in_format_1(record: Record, proof: Proof) -> Record:
+    cards, sources = {card.id: card for card in proof.deck.cards}, format_1.FullSources(proof.renderer)
+
+    def entry(card: RecordedCard) -> RecordedCard:
+        return card._replace(
+            front=proof.faces[card.id, "front"].record_digest,
+            back=card.back and proof.faces[card.id, "back"].record_digest,
+            front_source=sources.digest(cards[card.id], "front"),
+            back_source=sources.digest(cards[card.id], "back"),
+        )
+
+    return replace(record, cards=tuple(map(entry, record.cards)), format=1)
+
+
+def _first_looks(old: Record, new: Record, proof: Proof) -> dict[str, tuple[str, str]]:
+    """The first release recorded no sources, so the cards in doubt are drawn again with its templates."""
+    looks = {}
+    if unsure := {card.id for card in unexplained(old, new)}:
+        rasterize = Rasterizer(Painter()).transparent
+        first = Renderer(proof.deck, new.low_ink, Cache(), rasterize, first_release=True)
+        for card in proof.deck.cards:
+            if card.id in unsure:
+                front, back = (first.face(card, side)[0] for side in SIDES)
+                if front and (back or not card.back):
+                    looks[card.id] = front.record_digest, back.record_digest if back else ""
+    return looks

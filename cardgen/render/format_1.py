@@ -1,0 +1,141 @@
+"""The digests that a record of format 1 holds, made anew to compare with one. None is stored any more.
+
+Its digest of a look, `Drawing.record_digest`, covers the frame's very text. Its digest of a face's sources
+covers all that the deck gives beside the card's fields, and so outlives a change to how frames are written.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError
+from cardgen.model.colors import BLACK
+from cardgen.model.deck import Card, Side
+from cardgen.model.drawing import Drawing, Run
+from cardgen.model.geometry import Box, CardFormat
+from cardgen.model.raster import Raster
+from cardgen.model.values import as_json
+from cardgen.render.faces import unstamped
+from cardgen.render.renderer import Renderer, translated_words
+from cardgen.storage.deck_folder import read_bytes
+
+#: The only version that recorded sources in this format.
+VERSION = "0.1.0"
+_SAMPLE = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252" line-height="1.1">'
+    '<column gap="4"><row height="30" background="#102030" radius="6"/>'
+    '<image grow="1" radius="6" href="dot"/></column></svg>'
+)
+_SAMPLE_FRAME = "b04ca27ecba6f8ab"
+
+
+def frames_are_as_then(renderer: Renderer) -> bool:
+    """Whether frames are still written as that version wrote them, so that its digests of looks can match."""
+    size, dot = CardFormat("rectangle", 180, 252, 9), Drawing("", Box(0, 0, 1, 1))
+    return _digest(renderer.drawing(_SAMPLE, size, lambda _: dot).frame) == _SAMPLE_FRAME
+
+
+class FullSources:
+    def __init__(self, renderer: Renderer) -> None:
+        """The renderer has drawn its deck."""
+        self._renderer, deck = renderer, renderer.deck
+        self._total = deck.total
+        self._content = cache(self._read)
+        self._lists = _digest({name: as_json(values) for name, values in deck.lists.items()})
+        # A text is set once for all cards that have it, so its icons are counted for the whole deck.
+        self._icons = renderer.cache.files_behind(self._load_icons)
+        self._shared = _digest(
+            [
+                [deck.name, deck.credit, deck.kinds, dict(deck.colors), renderer.low_ink],
+                {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()},
+                {family: ref.text for family, ref in deck.substitutes.items()},
+                {name: ref.text for name, ref in deck.icons.items()},
+                [[path.name, _file_digest(path)] for path in renderer.fonts.deck_files()],
+                self._pictures(self._icons),
+                # These count only where they are given, so that the digests of other decks stay.
+                *([{"keywords": dict(deck.keywords)}] if deck.keywords else []),
+                *([{"language": deck.language}] if deck.language != "en" else []),
+                *translated_words(deck),
+            ]
+        )
+
+    def digest(self, card: Card, side: Side) -> str:
+        """Empty where no template draws the face."""
+        renderer, size = self._renderer, card.format
+        ref = card.design(side)
+        if ref is None or (path := renderer.templates.find(ref)).suffix.lower() != ".svg":
+            return ""
+        pictures = renderer.cache.files_behind(partial(renderer.face, card, side)) - self._icons
+        given: list[object] = [
+            [self._shared, ref.text, card.kind, size.width, size.height, size.bleed],
+            [ref.finish.has_bleed, ref.finish.inset, ref.finish.fit],
+            side == "back" and card.id in renderer.shared_backs(),
+            self._pictures(pictures),
+            own := renderer.templates.own_files(path),
+            *([as_json(card.untranslated)] if card.untranslated else []),
+        ]
+        if own and (face := renderer.face(card, side)[0]):
+            # The deck's own template may show what no built-in one does, and name an installed font.
+            runs = (part for slot in face.slots for part in slot.parts if isinstance(part, Run))
+            given += self._lists, sorted({run.words[0].font.digest for run in runs})
+            reads = renderer.templates.names_read(path)
+            given += card.id if "card.id" in reads else "", card.count if "card.count" in reads else 0
+        return _digest([*given, *self._outside_stamps(path, card, side)])
+
+    def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:
+        """The number, the total and the version, if other values would change more than the face's stamps."""
+        deck, templates = self._renderer.deck, self._renderer.templates
+
+        def filled(name: str, value: object) -> str | None:
+            with suppress(DeckError):
+                return unstamped(templates.fill_supposing(path, card, side, name, value))
+            return None
+
+        trials: list[tuple[str, object, tuple[object, ...]]] = [
+            ("number", card.number, (card.number + 1, 1, limits.CARDS)),
+            ("total", self._total, (1, limits.CARDS)),
+            ("version", deck.version, (f"1{deck.version}1",)),
+        ]
+        real = cache(lambda: filled("number", card.number))
+        for name, value, others in trials:
+            if value and templates.may_read(name) and any(filled(name, other) != real() for other in others):
+                yield {name: value}
+
+    def _load_icons(self) -> None:
+        deck = self._renderer.deck
+        for name in deck.icons:
+            with suppress(DeckError):  # No card shows it, or the build would have stopped.
+                self._renderer.pictures.find(f"{{{name}}}", deck.folder.root, BLACK)
+
+    def _pictures(self, files: Iterable[Path]) -> list[str]:
+        return sorted(filter(None, map(self._content, files)))
+
+    def _read(self, path: Path) -> str:
+        """Its name and content, or nothing for a built-in icon."""
+        if path.parent == bundled.ICONS:
+            return ""
+        root = self._renderer.deck.folder.root
+        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+        with suppress(DeckError):
+            if path.suffix.lower() != ".svg":
+                picture, _ = self._renderer.pictures.load(path)
+                if isinstance(picture, Raster):  # Its digest is known already.
+                    return f"{name} {picture.digest}"
+        return f"{name} {_file_digest(path)}"
+
+
+def _file_digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(read_bytes(path, None, limits.PICTURE_BYTES)).hexdigest()
+    except DeckError:
+        return "unreadable"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
