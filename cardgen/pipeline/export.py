@@ -10,9 +10,7 @@ from pathlib import Path
 from cardgen.diagnostics import DeckError, Diagnostic, error, listing
 from cardgen.loader.expand.ids import digest, slug
 from cardgen.model.deck import Deck
-from cardgen.model.geometry import paper_name
-from cardgen.pipeline.build import settings_for
-from cardgen.pipeline.decks import in_languages, only_names
+from cardgen.pipeline.decks import only_names
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.targets import ExportOptions, ExportResult
 from cardgen.storage.manifest import ExportFolder
@@ -45,7 +43,7 @@ class Exported:
 def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progress = silent) -> Exported:
     """Raises DeckError, and then leaves the earlier output as it was."""
     result = export_files(deck, target, request, progress)
-    folder, scope = export_folder(deck, target, request), _scope(deck, target, request)
+    folder, scope = export_folder(deck, target, request), _scope(target, request)
     renewing = target in _CARD_BY_CARD and bool(request.only)
     files = folder.update(result.artifacts, scope, keep_others=renewing)
     advice = list(result.advice)
@@ -59,37 +57,27 @@ def export_deck(deck: Deck, target: str, request: ExportOptions, progress: Progr
 def export_folder(deck: Deck, target: str, request: ExportOptions) -> ExportFolder:
     """The target's folder. A narrower export that would cost that folder anything gets one of its own."""
     usual = f"{deck.slug}/{deck.in_language(target)}"
-    folder, narrowing = ExportFolder(request.output, usual), _narrowing(deck, target, request)
-    is_free = not folder.files or folder.scope == _scope(deck, target, request)
-    if is_free and target == "release":
-        from cardgen.pipeline.targets.release import pdf_names
+    folder = ExportFolder(request.output, usual)
+    is_free = not folder.files or folder.scope == _scope(target, request)
+    narrowing = [_chosen(target, request)]
+    if target == "release":
+        from cardgen.pipeline.targets import release
 
-        is_free = {name for name in folder.files if name.endswith(".pdf")} <= pdf_names(deck, request)
-    if is_free or not narrowing:
-        return folder
-    return ExportFolder(request.output, "-".join([usual, *narrowing.values()]))
-
-
-def _narrowing(deck: Deck, target: str, request: ExportOptions) -> dict[str, str]:
-    """For each flag that narrows an export, its words in a folder's name."""
-    words = {}
-    if request.lang and len(languages := in_languages(deck, request.lang)) < len(deck.languages):
-        words["lang"] = "-".join(sorted(it.language for it in languages))
-    if "paper" in request.flags:
-        words["paper"] = paper_name(settings_for(deck, request.flags).paper)
-    if request.low_ink:
-        words["low_ink"] = "low-ink"
-    if (names := " ".join(sorted(only_names(request.only)))) and target not in _CARD_BY_CARD:
-        words["only"] = f"only-{slug(names)}"
-    return words
+        pdfs = {name for name in folder.files if name.endswith(".pdf")}
+        is_free = is_free and pdfs <= release.pdf_names(deck, request)
+        narrowing = [*release.narrowing(deck, request), *narrowing]
+    return folder if is_free else ExportFolder(request.output, "-".join(filter(None, [usual, *narrowing])))
 
 
-def _scope(deck: Deck, target: str, request: ExportOptions) -> str:
-    """How an export was narrowed, as far as the names of its files do not say."""
-    words = _narrowing(deck, target, request)
-    if "only" in words:  # The manifest may be passed on with its folder, so it names no card.
-        words["only"] = f"only-{digest(words['only'])}"
-    return "-".join(words[flag] for flag in words if flag == "only" or target != "release")
+def _chosen(target: str, request: ExportOptions) -> str:
+    """`--only` as a part of a folder's name."""
+    names = " ".join(sorted(only_names(request.only)))
+    return f"only-{slug(names)}" if names and target not in _CARD_BY_CARD else ""
+
+
+def _scope(target: str, request: ExportOptions) -> str:
+    """The manifest may be passed on with its folder, so it names no card."""
+    return digest(chosen) if (chosen := _chosen(target, request)) else ""
 
 
 def export_files(

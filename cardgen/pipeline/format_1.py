@@ -9,7 +9,6 @@ from cardgen.export.pdf import Painter
 from cardgen.model.deck import SIDES
 from cardgen.pipeline.proof import Proof
 from cardgen.render import Renderer, format_1
-from cardgen.render.sources import built_ins_digest
 from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade, unexplained
 from cardgen.storage.cache import Cache
 
@@ -20,8 +19,7 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
     The old digests of sources are dropped, since they let a reader test a guess at what is not printed.
     """
     then = _in_format_1(new, proof)
-    same_drawing = "" if format_1.frames_are_as_then(proof.renderer) else built_ins_digest(format_1.VERSION)
-    old = allowing_for_upgrade(old, then, _first_looks(old, then, proof), same_drawing)
+    old = allowing_for_upgrade(old, then, _first_looks(old, then, proof))
     digests: dict[str, str] = {}
     for was, now in zip(then.cards, new.cards, strict=True):
         digests |= {was.front: now.front, was.back: now.back}

@@ -17,28 +17,12 @@ from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError
 from cardgen.model.colors import BLACK
 from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Drawing, Run
-from cardgen.model.geometry import Box, CardFormat
+from cardgen.model.drawing import Run
 from cardgen.model.raster import Raster
 from cardgen.model.values import as_json
 from cardgen.render.faces import unstamped
 from cardgen.render.renderer import Renderer, translated_words
 from cardgen.storage.deck_folder import read_bytes
-
-#: The only version that recorded sources in this format.
-VERSION = "0.1.0"
-_SAMPLE = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252" line-height="1.1">'
-    '<column gap="4"><row height="30" background="#102030" radius="6"/>'
-    '<image grow="1" radius="6" href="dot"/></column></svg>'
-)
-_SAMPLE_FRAME = "b04ca27ecba6f8ab"
-
-
-def frames_are_as_then(renderer: Renderer) -> bool:
-    """Whether frames are still written as that version wrote them, so that its digests of looks can match."""
-    size, dot = CardFormat("rectangle", 180, 252, 9), Drawing("", Box(0, 0, 1, 1))
-    return _digest(renderer.drawing(_SAMPLE, size, lambda _: dot).frame) == _SAMPLE_FRAME
 
 
 class FullSources:

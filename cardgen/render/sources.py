@@ -39,10 +39,10 @@ _ICON = re.compile(r"\{([^{}]*)\}")
 _EMBEDDED = re.compile(r'"data:[^"]*"')
 
 
-def built_ins_digest(version: str = __version__) -> str:
+def built_ins_digest() -> str:
     """It differs between two cardgens that have other templates, icons or version numbers."""
     files = sorted(bundled.TEMPLATES.rglob("*.svg"), key=lambda file: file.parts)
-    return _digest([version, *(file.read_text(encoding="utf-8") for file in files)])
+    return _digest([__version__, *(file.read_text(encoding="utf-8") for file in files)])
 
 
 class FaceSources:

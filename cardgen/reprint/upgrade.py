@@ -11,13 +11,8 @@ from cardgen.reprint.record import Record, RecordedCard
 FirstLooks = Mapping[str, tuple[str, str]]
 
 
-def allowing_for_upgrade(
-    old: Record, new: Record, first_looks: FirstLooks | None = None, alike_to: str = ""
-) -> Record:
-    """The old record, in which each card that is proved to be only redrawn stands for its new look.
-
-    Those that were drawn by `alike_to` differ only in their digests, and so have no old look.
-    """
+def allowing_for_upgrade(old: Record, new: Record, first_looks: FirstLooks | None = None) -> Record:
+    """The old record, in which each card that is proved to be only redrawn stands for its new look."""
     backs, redrawn = old.backs and new.backs, {}
     for was, now in _same_but_for_look(old, new):
         if was.drawn_by:
@@ -26,8 +21,9 @@ def allowing_for_upgrade(
             front, back = (first_looks or {}).get(now.id, ("", ""))
             proved = was.look(backs) == now._replace(front=front, back=back).look(backs)
         if proved:
-            old_look = was.old_look if alike_to and was.drawn_by == alike_to else was.copies
-            redrawn[was.id, was.look(backs)] = was._replace(front=now.front, back=now.back, old_look=old_look)
+            redrawn[was.id, was.look(backs)] = was._replace(
+                front=now.front, back=now.back, old_look=was.copies
+            )
     return replace(old, cards=tuple(redrawn.get((card.id, card.look(backs)), card) for card in old.cards))
 
 

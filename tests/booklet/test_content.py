@@ -157,7 +157,7 @@ def test_the_decks_own_font_is_used(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_windows_files_give_the_same_booklet(tmp_path, encoding):
-    text = "# Café\n\n{{ components }}\n\n- très\n- début de la journée\n"
+    text = "# Bär\n\n{{ components }}\n\n- Größer als der Löwe\n- Der König zieht eine Karte für jeden Zug\n"
     assert booklet(tmp_path, text.replace("\n", "\r\n").encode(encoding)) == booklet(tmp_path, text)
 
 

@@ -55,8 +55,7 @@ def test_only_renews_some_pictures_and_leaves_the_rest(tmp_path, target):
 
 NARROWER = [
     *((target, "--only c1", "only-c1") for target in FLAGS if target not in ("svg", "png")),
-    *((target, "--low-ink", "low-ink") for target in ("svg", "pcio", "release")),
-    *((target, "--paper a4", "a4") for target in ("cut", "box")),
+    ("release", "--low-ink", "low-ink"),
     ("release", "--lang de --paper a4", "de-a4"),
 ]
 

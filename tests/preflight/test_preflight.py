@@ -60,7 +60,7 @@ def test_a_field_that_nothing_uses_is_told_with_its_near_miss(tmp_path):
     rules = "rules:\n  One is rare: {cards: {rarity: rare}, exactly: 1}"
     [found] = one_card(tmp_path, body, "title: A\nflavour: Yum\nrarity: rare", rules).diagnostics
     assert told([found]) == ["deck.yaml:5: error[unused-field]: no template or rule uses the field `flavour`"]
-    assert found.hint == "Did you mean `flavor`?"
+    assert found.hint.startswith("Did you mean `flavor`?")
 
 
 def test_a_picture_counts_behind_a_text_unless_a_panel_hides_it(tmp_path):

@@ -157,7 +157,7 @@ def test_another_shape_is_fitted_whole_and_the_size_named_ends_the_note(tmp_path
 def test_the_size_named_suits_most_fronts(tmp_path):
     sizes = {"a.png": (900, 900), "b.png": (900, 1500), "c.png": (900, 1500), "back.png": (800, 900)}
     files = {name: solid(GREEN, size) for name, size in sizes.items()}
-    files["deck.yaml"] = "cards: {file: ., fit: contain}"
+    files["deck.yaml"] = "cards: {file: ., fit: contain, strays: read}"
     [fitted] = proof_of(write(tmp_path, files) / "deck.yaml").diagnostics
     assert "`--size tarot`" in fitted.hint
 

@@ -210,6 +210,6 @@ def test_uploads_stay_in_their_folder(files):
         here.mkdir(parents=True)
         with suppress(cardgen.DeckError):
             source = dropped.save([(stem + suffix, data) for stem, (suffix, data) in files], scratch)
-            assert Starter(here).from_files(source).is_file()
+            assert Starter(here).from_files(source, {}).is_file()
         written = [path.resolve() for path in Path(name).rglob("*") if path.is_file()]
         assert all(path.is_relative_to(scratch) or path.is_relative_to(here) for path in written)

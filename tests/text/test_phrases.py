@@ -175,7 +175,10 @@ def test_the_nearest_catalogue_wins_but_not_with_the_decks_own_or_doubtful_entri
         (POLISH.replace("n==1", "n%0"), "error[bad-catalogue]: the `Plural-Forms`"),
         (entry("box", "Box") + "Schachtel", "de.po:5: error[bad-catalogue]"),
         pytest.param(entry("box", "Box") + '"x"\n' * 2000, "error[limit]: this entry is longer", id="long"),
-        (entry("box", "Büchse für Würfel").encode() + b"# \xff", "de.po:5: error[bad-catalogue]"),
+        (
+            entry("box", "Büchse für Würfel").encode() + b"# \xff",
+            "error[bad-catalogue]: the catalogue is not UTF-8",
+        ),
     ],
 )
 def test_a_faulty_translation_is_told_and_not_used(tmp_path, text, wanted):

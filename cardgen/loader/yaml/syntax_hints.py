@@ -7,9 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from cardgen.diagnostics import Diagnostic, Place, doubt, error, refusal
+from cardgen.diagnostics import Diagnostic, Place, doubt, error, refusal, warning
 from cardgen.loader.report import brief
 
+_WORDS = ("name", "title", "text", "flavor")
 _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3,4})\b"
 _FLOW_COLOR = re.compile(rf"(?<=[\[,:]) {{0,9}}({_HEX})")
 _ENTRY = re.compile(r" *+(?:- ++)*+(?P<key>[^\s\"'{\[#*&!][^:#]*+: ++)?+(?P<value>.+)")
@@ -229,7 +230,7 @@ def no_value(key: str | None, rest: str, place: Place, no_colon: bool) -> Diagno
 def cut_short(key: str | None, value: str, rest: str, place: Place) -> Diagnostic | None:
     """A comment that looks like the rest of the text before it."""
     found = re.match(r" (#(?:(\d| of\b)|[^\s#]).*)", rest)
-    if not found or not (found[2] or " " in value or key in ("name", "title", "text", "flavor")):
+    if not found or not (found[2] or " " in value or key in _WORDS):
         return None
     message = f"the text ends at `{brief(value[-30:])}`, because YAML takes `{brief(found[1])}` for a comment"
     hint = "Put the text in quotes. If it is a comment, put two spaces before the `#`."
@@ -242,6 +243,8 @@ def repeated_key(key: str, place: Place, first: Place) -> Diagnostic:
     return Diagnostic("repeated-key", "error", place, message, hint, related=((first, "first given here"),))
 
 
-def unused_anchor(name: str, place: Place) -> Diagnostic:
+def unused_anchor(key: str | None, name: str, place: Place) -> Diagnostic:
+    """Before a card's words, it is most likely their start."""
     message = f"`&{brief(name)}` is read as an anchor and not as text, but no `*{brief(name)}` uses it"
-    return doubt("needs-quotes", place, message, "Put the text in quotes, or remove the anchor.")
+    hint = "Put the text in quotes, or remove the anchor."
+    return (doubt if key in _WORDS else warning)("needs-quotes", place, message, hint)

@@ -107,13 +107,14 @@ class TreeBuilder:
         value = self.plain_values.get(text) if plain else None
         if value is None:
             value = self._value(event, place)
+        key = self.stack[-1].key if self.stack else None
         if plain and "#" in self.lines[end.line] and isinstance(value, str):
-            self._check_comment(value, self.lines[end.line], end)
+            self._check_comment(key and key.value, value, self.lines[end.line], end)
         self._count(1, place)
         node = self._attach(value, place, 0)
         if event.anchor:
             self.anchors[event.anchor] = (node, 1 + len(text) // 100, 0)
-            self.unused[event.anchor] = syntax_hints.unused_anchor(event.anchor, place)
+            self.unused[event.anchor] = syntax_hints.unused_anchor(key and key.value, event.anchor, place)
 
     def _check_quote(self, event: Any) -> None:
         end = event.end_mark
@@ -135,12 +136,9 @@ class TreeBuilder:
         self.plain_values[event.value] = value
         return value
 
-    def _check_comment(self, value: str, line: str, end: Any) -> None:
-        key = self.stack[-1].key if self.stack else None
+    def _check_comment(self, key: str | None, value: str, line: str, end: Any) -> None:
         place = Place(self.file, end.line + 1, end.column + 2)
-        if diagnostic := syntax_hints.cut_short(
-            key and key.value, value, line[end.column : end.column + 200], place
-        ):
+        if diagnostic := syntax_hints.cut_short(key, value, line[end.column : end.column + 200], place):
             self.report.add(diagnostic)
 
     def _no_value(self, event: Any) -> None:

@@ -8,13 +8,14 @@ from __future__ import annotations
 from functools import partial
 
 from cardgen.diagnostics import counted, listing, usage_error
+from cardgen.export.cropping import Cropper
 from cardgen.export.cut_files import outline_files
 from cardgen.export.images.cricut import SIZES, CricutPictures
 from cardgen.impose import impose_for_machine, machine_settings
 from cardgen.impose.cricut import impose_for_cricut
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact, sheet_count
-from cardgen.pipeline.build import cards_pdf, settings_for
+from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.corrections import correction_for, parse_offset
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress
@@ -31,7 +32,12 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
     pages = impose_for_machine(cards, settings, deck.name, applied.correction, phrases_for(deck), four_marks)
-    pdf = Artifact(f"{deck.stem}-cut.pdf", partial(cards_pdf, proof, pages, settings, progress))
+    document = proof.document(pages)
+    Cropper(proof.painter).crop_document(document)
+    duplex = settings.flip if is_two_sided(pages, settings) else "one"
+    pdf = Artifact(
+        f"{deck.stem}-cut.pdf", partial(document.pieces, duplex, b"", progress("Laying out", len(pages)))
+    )
     sheets = sheet_count(pages)
     how = "one-sided"
     if is_two_sided(pages, settings):

@@ -55,6 +55,15 @@ def pdf_names(deck: Deck, request: ExportOptions) -> set[str]:
     return {_pdf_name(*choice) for choice in product(*_editions(deck, request))}
 
 
+def narrowing(deck: Deck, request: ExportOptions) -> list[str]:
+    """The languages, the paper and the ink, where not all are asked for, as parts of a folder's name."""
+    decks, inks, papers = _editions(deck, request)
+    words = sorted(it.language for it in decks) if len(decks) < len(deck.languages) else []
+    if len(papers) == 1:
+        words.append(_paper_word(deck, papers[0]))
+    return words if len(inks) > 1 else [*words, "low-ink"]
+
+
 def _editions(deck: Deck, request: ExportOptions) -> tuple[list[Deck], list[bool], Sequence[str]]:
     settings_for(deck, request.flags)  # A mistyped flag is told before the drawing, not after it.
     return (
@@ -64,8 +73,12 @@ def _editions(deck: Deck, request: ExportOptions) -> tuple[list[Deck], list[bool
     )
 
 
+def _paper_word(deck: Deck, paper: str) -> str:
+    return paper if paper in PAPERS else paper_name(settings_for(deck, {"paper": paper}).paper)
+
+
 def _pdf_name(deck: Deck, low_ink: bool, paper: str) -> str:
-    size = paper if paper in PAPERS else paper_name(settings_for(deck, {"paper": paper}).paper)
+    size = _paper_word(deck, paper)
     return f"{deck.stem}-{size}{'-low-ink' if low_ink else ''}.pdf"
 
 
