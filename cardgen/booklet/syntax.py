@@ -15,6 +15,7 @@ from cardgen import limits
 _PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
 _LISTS = {"components": "components", "keywords": "keywords", "glossary": "keywords"}
 _ICON = re.compile(r"\{[\w-]+\}")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _TAG = re.compile(r"<!--|</?(?:a|b|i|u|p|br|hr|em|img|div|span|sub|sup|h\d|strong|center|table)[\s/>]", re.I)
 _PICTURE = re.compile(r"!\[[^\[\]\n]{0,300}\]\(")
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
@@ -43,7 +44,9 @@ def parser() -> MarkdownIt:
     )
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     markdown.block.ruler.before("lheading", "placeholder", _placeholder, {"alt": _INTERRUPTS})
+    markdown.block.ruler.before("table", "comment", _comment_lines, {"alt": _INTERRUPTS})
     markdown.inline.ruler.after("autolink", "extras", _extras)
+    markdown.inline.ruler.before("extras", "comment", _comment)
     markdown.inline.ruler.before("emphasis", "times", _times)
     return markdown.enable("table")
 
@@ -56,6 +59,23 @@ def _placeholder(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
         state.push(_LISTS[found[1].lower()], "", 0).map = [line, line + 1]
         state.line = line + 1
     return True
+
+
+def _comment_lines(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
+    """A comment on lines of its own, which may hold blank lines."""
+    found = _COMMENT.match(state.src, state.bMarks[line] + state.tShift[line])
+    last = line + found[0].count("\n") if found else line
+    if not found or state.is_code_block(line) or state.src[found.end() : state.eMarks[last]].strip():
+        return False
+    if not silent:
+        state.line = last + 1
+    return True
+
+
+def _comment(state: StateInline, _silent: bool) -> bool:
+    if found := _COMMENT.match(state.src, state.pos, state.posMax):
+        state.pos = found.end()
+    return bool(found)
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -147,12 +147,15 @@ class Editor:
             files = {self.root / path: Rewrite(None, read_bytes(file, None)) for path, file in copies.items()}
             rewrite_files(self.root, files | {self.root / name: Rewrite(None, text.encode())})
             self.source, self.options, self._deck = self.root / name, LoadOptions(self.options.readable), None
+            self.history.forget_answers()
 
     def answer(self, question: Diagnostic, choice: Choice) -> None:
         """Write the choice into the deck file. Without one, it holds as `--set` does, until there is one."""
         with self.lock:
             if not (at := question.answer_at):
-                self.options, self._deck = self.options.with_settings(choice.settings), None
+                options = self.options, self.options.with_settings(choice.settings)
+                self.history.add(Step("the answer to a question", {}, options=options))
+                self.options, self._deck = options[1], None
                 return
             files = OpenFiles(contents := self._read([at.file]))
             text = files.yaml(at.file)
@@ -169,14 +172,20 @@ class Editor:
     def undo(self) -> None:
         with self.lock:
             if self.history.done:
-                rewrite_files(self.root, self.history.done[-1].reversed())
+                step = self.history.done[-1]
+                rewrite_files(self.root, step.reversed())
                 self.history.undone.append(self.history.done.pop())
+                if step.options:
+                    self.options, self._deck = step.options[0], None
 
     def redo(self) -> None:
         with self.lock:
             if self.history.undone:
-                rewrite_files(self.root, self.history.undone[-1].files)
+                step = self.history.undone[-1]
+                rewrite_files(self.root, step.files)
                 self.history.done.append(self.history.undone.pop())
+                if step.options:
+                    self.options, self._deck = step.options[1], None
 
     def write(self, files: dict[Path, Rewrite]) -> None:
         """Inside a step, it is undone with it."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen import limits
+from cardgen.loader import LoadOptions
 from cardgen.storage.rewriting import Rewrite
 
 #: Keystrokes in one field that follow each other within so many seconds are undone together.
@@ -15,11 +16,15 @@ _ONE_BURST = 1.5
 
 @dataclass
 class Step:
-    """`typing` names the field that was typed in, if that is all that the step did."""
+    """`typing` names the field that was typed in, if that is all that the step did.
+
+    `options` has how the deck was read before and after an answer that no file holds.
+    """
 
     label: str
     files: dict[Path, Rewrite]
     typing: object = None
+    options: tuple[LoadOptions, LoadOptions] | None = None
     ended: float = field(default_factory=time.monotonic)
 
     def reversed(self) -> dict[Path, Rewrite]:
@@ -45,6 +50,11 @@ class History:
             self.done.append(step)
         while len(self.done) > 1 and _size(self.done) > limits.UNDO_BYTES:
             del self.done[0]
+
+    def forget_answers(self) -> None:
+        """Once they are written into a deck file, they are changed there."""
+        self.done = [step for step in self.done if not step.options]
+        self.undone = [step for step in self.undone if not step.options]
 
 
 def _continues(step: Step, last: Step) -> bool:

@@ -24,7 +24,8 @@ def flat(pdf):
 @pytest.mark.parametrize(
     ("typed", "printed"),
     [
-        ("<b>bold</b> & <!-- hidden --> <para>", "<b>bold</b> & <!-- hidden --> <para>"),
+        ("<b>bold</b> & <!-- hidden --> <para>", "<b>bold</b> & <para>"),
+        ("one\n<!-- The butler\n\n# did it\n-->\ntwo `<!-- code -->`", "one two <!-- code -->"),
         (
             "**one** *two* `**three** {four}` \\{five} 2*3*4 6 * 7",
             "one two **three** {four} {five} 2*3*4 6 * 7",

@@ -82,6 +82,12 @@ CASES = {
         {"a.csv": "Moth,1\ntitle,count\nOwl,1\nSnail,1"}, "row-skipped", yes_or_no(ALL, ["Owl", "Snail"]),
     ),
     "a total that is wrong": ({"a.csv": "title,count\nMoth,1\nSnail,1\nTotal,1"}, "row-skipped", yes_or_no([*NO_OWL, "Total"], NO_OWL)),
+    "a total by another name": (
+        {"a.csv": "title,text,count\nMoth,Fly.,1\nSnail,Stay.,1\nIn deck,,2"}, "row-skipped", yes_or_no([*NO_OWL, "In deck", "In deck"], NO_OWL),
+    ),
+    "a row below the total": (
+        {"a.csv": "title,text,count\nMoth,Fly.,1\nSnail,Stay.,1\nTotal,,2\nAverage,,1"}, "row-skipped", yes_or_no([*NO_OWL, "Average"], NO_OWL),
+    ),
     "a sum of which only the cost is right": (
         {"a.csv": "title,cost,count\nMoth,1,1\nSnail,1,1\nSum,2,1"}, "row-skipped", yes_or_no([*NO_OWL, "Sum"], NO_OWL),
     ),
@@ -221,6 +227,31 @@ def test_a_total_may_count_hidden_rows(tmp_path):
         write(tmp_path, {"a.xlsx": xlsx(rows, hide_owl)}) / "a.xlsx", settings={"hidden": "skip"}
     )
     assert [card.title for card in deck.cards] == NO_OWL
+
+
+def test_the_totals_of_sections_are_left_out_together(tmp_path):
+    table = "title,qty\nMoth,1\nOwl,2\nAir total,3\nSnail,1\nAnt,1\nLand total,2\nGrand total,5"
+    assert asked(write(tmp_path, {"a.csv": table}), "a.csv") == ["row-skipped"]
+    assert cardgen.load(tmp_path / "a.csv", settings={"totals": "skip"}).copies == 5
+
+
+def test_an_answer_about_one_sheet_leaves_the_others_alone(tmp_path):
+    money = [["Name", "Qty", "Amount"], ["Purse", 2, 5], ["Chest", 1, 20]]
+    spells = [["Name", "Amount"], ["Fire", 6], ["Ice", 2]]
+    write(tmp_path, {"a.xlsx": xlsx(Money=money, Spells=spells)})
+    decks = pasted(tmp_path, "count-unsure", "a.xlsx", "--sheet", "all")
+    assert {label: [card.count for card in deck.cards] for label, deck in decks.items()} == {
+        "no": [2, 1, 1, 1],
+        "yes": [2, 1, 6, 2],
+    }
+    for_all = cardgen.load(tmp_path / "a.xlsx", sheet="all", settings={"count_from": "amount"})
+    assert [card.count for card in for_all.cards] == [5, 20, 6, 2]
+    assert for_all.cards[0].fields["stats"] == {"Qty": 2}
+
+
+def test_two_answers_to_one_question_are_refused(tmp_path):
+    table = write(tmp_path, {"a.csv": "title\nMoth"}) / "a.csv"
+    assert "is set twice" in run("check", table, "--set", "hidden=skip", "--set", "hidden=read").stderr
 
 
 def test_one_run_asks_everything_and_each_once(tmp_path):

@@ -90,7 +90,7 @@ def test_encoding_settles_a_file_too_short_to_tell(load, read, folder, encoding,
         ("Meine Karten\nTitel;Wert\nEins;1,234\nZwei;'+2\n", "wert", ["1,234", "+2"]),
         ("Wort,Art\nRot,Color\nZwei,Zahl\n", "art", ["Color", "Zahl"]),
         ("word,group\nRed,Color\nTwo,Number\n", "word", ["Red", "Two"]),
-        ("title,count\nA,1\nB,1\nC,2\nTotal War,4\n", "title", ["A", "B", "C", "Total War"]),
+        ("title,count\nA,1\nB,1\nC,2\nTotal War,3\n", "title", ["A", "B", "C", "Total War"]),
         ("शीर्षक,count\nक,1\n", "शीर्षक", ["क"]),
     ],
 )

@@ -34,6 +34,8 @@ def test_an_answer_is_written_into_the_deck_file_and_can_be_undone(page, tmp_pat
 def test_without_a_deck_file_the_answers_wait_for_one(page, tmp_path):
     with editing(write(tmp_path, {"a.csv": TABLE}) / "a.csv") as server:
         page.goto(server.url)
+        answer(page, "number of copies", "No")
+        page.keyboard.press("Control+z")
         answer(page, "number of copies", "Yes")
         answer(page, "like a comment", "No")
         page.get_by_role("button", name="Make a deck file").click()

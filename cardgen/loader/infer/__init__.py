@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
-from cardgen.loader.card_source import FORM_KEYS, CardSource, Form, form_of
+from cardgen.loader.card_source import ANSWERS, FORM_KEYS, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
@@ -105,6 +105,9 @@ def _check_flags(options: LoadOptions, form: Form) -> None:
     keys = FORM_KEYS[form]
     for key in sorted(options.settings.keys() - {"list", *keys}):
         raise usage_error(f"a {form} has no setting `{key}`", choices_hint(key, keys))
+    for key in ANSWERS.get(form, ()):
+        if isinstance(options.settings.get(key), tuple):
+            raise usage_error(f"`{key}` is set twice", "Keep the one that you mean.")
     try:
         if options.size is not None:
             card_size(options.size, "rectangle", None)

@@ -108,8 +108,11 @@ class RoleFinder:
             column := next(filter(self._hints_at_copies, numbers), None)
         ):
             message = f"{column} holds {listing(column.values, most=3)}. Is that the number of copies?"
-            no, yes = Choice("no", {"count_from": "none"}), Choice("yes", {"count_from": column.field})
-            self._source.ask(question("count-unsure", self._source.place, message, no, yes))
+            place = self._source.place
+            sheet = f"{place.sheet}!" if place.sheet else ""
+            no = Choice("no", {"count_from": f"{sheet}none"})
+            yes = Choice("yes", {"count_from": sheet + column.field})
+            self._source.ask(question("count-unsure", place, message, no, yes))
 
     def _hints_at_copies(self, column: Profile) -> bool:
         if column.word in headers.VAGUE_COUNT:

@@ -15,12 +15,13 @@ from cardgen.loader.infer.fonts import fonts_for
 from cardgen.loader.infer.header_row import has_header
 from cardgen.loader.infer.profile import Profile, profiles, unused_name
 from cardgen.loader.infer.roles import RoleFinder, Roles
-from cardgen.loader.infer.settings import Commented, Inferred, Settings
+from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.report import LoadReport, brief
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.loader.tables.cell_markup import FOREIGN
-from cardgen.loader.tables.doubtful_rows import without_doubtful
+from cardgen.loader.tables.cell_values import CellValues
+from cardgen.loader.tables.doubtful_rows import without_doubtful, without_totals
 from cardgen.loader.tables.grid import Worksheet, column_name
 from cardgen.loader.tables.table import PRINTED, split_table
 from cardgen.storage.deck_folder import Folder
@@ -53,11 +54,13 @@ def table_settings(
         source: Settings = {"file": Path(file.name)} | ({"sheet": sheet.name} if sheet.name else {})
         kind: Settings = {"cards": source}
         if sheet.rows:
-            (read := _Sheet(sheet, bare, art, shown)).settle(kind, source, inferred)
+            own = _for_sheet(bare, sheet.name) if len(sheets) > 1 else bare
+            (read := _Sheet(sheet, own, art, shown)).settle(kind, source, inferred)
             columns += read.columns
         kinds[unused_name(sheet.name.strip(), kinds.keys()) if len(sheets) > 1 else "card"] = kind
-    for name in (name for key in _NAME_COLUMNS for name in bare.texts(key) if name != "none"):
-        if not any(column.is_called(name) for column in columns):
+    named = (name for sheet in sheets for key in _NAME_COLUMNS for name in _columns(bare, key, sheet.name))
+    for name in named:
+        if name != "none" and not any(column.is_called(name) for column in columns):
             hint = choices_hint(name, (column.header or column.field for column in columns))
             raise refusal("unknown-column", Place(file), f"`{file.name}` has no column `{brief(name)}`", hint)
     if len(sheets) > 1:
@@ -71,6 +74,16 @@ def table_settings(
     return inferred
 
 
+def _columns(bare: CardSource, key: str, sheet: str) -> list[str]:
+    """The columns that a setting names for one sheet. `Spells!cost` is on that sheet only."""
+    return [it.removeprefix(f"{sheet}!") for it in bare.texts(key) if it.rpartition("!")[0] in ("", sheet)]
+
+
+def _for_sheet(bare: CardSource, sheet: str) -> CardSource:
+    given = {key: as_node([*_columns(bare, key, sheet)], bare.place) for key in _NAME_COLUMNS}
+    return replace(bare, given=bare.given | given, place=replace(bare.place, sheet=sheet))
+
+
 class _Sheet:
     def __init__(self, sheet: Worksheet, bare: CardSource, art: ArtFinder, shown: Set[str] | None) -> None:
         self._sheet, self._art, self._shown = sheet, art, shown
@@ -80,6 +93,7 @@ class _Sheet:
         # The loader asks about these rows, once it is known which columns print.
         unasked = replace(bare, ask=replace(bare.ask, report=LoadReport()))
         body = without_doubtful(table.body, table.header.cells, unasked)
+        body = without_totals(body, table.body, -1, CellValues(body, unasked), unasked)
         self.columns = profiles(table._replace(body=body), self._has_header)
         _check_size(
             file, len(sheet.rows) - self._has_header, sum(bool(column.values) for column in self.columns)
@@ -113,7 +127,7 @@ class _Sheet:
             misread |= column.field in PRINTED and column in self._roles.skipped
             if role and (not column.word or (role == "count" and near_miss(column.word))):
                 column.field = role
-            elif misread and column.values and column.field != "count":
+            elif misread and column.values and (column.field != "count" or "count" in self._roles.fields):
                 column.field = unused_name(f"{column.field}_text", {it.field for it in self.columns})
             is_repeat = not column.word or words.count(column.word) > 1
             unchanged = "count" if column.word in COUNT_KEYS else column.word

@@ -17,7 +17,8 @@ from cardgen.loader.tables.grid import Row
 
 #: `#Troll` and `// Troll`, but not the number `#1` or the colour `#fed`.
 _COMMENT = re.compile(r"//|#(?!\d|[0-9a-fA-F]{3,8}$)")
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt)(?: cards)?:?", re.IGNORECASE)
+_TOTAL_WORD = re.compile(r"\b(?:sub)?(?:totals?|totale|totaal|sum|summe|gesamt)\b", re.IGNORECASE)
+_TOTAL = re.compile(rf"(?:grand )?{_TOTAL_WORD.pattern}(?: cards)?:?", re.IGNORECASE)
 _DECORATED = re.compile(r"[-=*_~]{2}.*|\[.*\]|.*:", re.DOTALL)
 
 
@@ -36,7 +37,8 @@ COMMENTS = Doubt("comments", "comment-rows", "starts like a comment", "start lik
 HEADINGS = Doubt("headings", "short-row", "looks like a heading", "look like headings")
 ABOVE = Doubt("headings", "row-skipped", "stands above the table", "stand above the table", False)
 LIST_HEADINGS = HEADINGS._replace(code="row-skipped", guess=False)
-TOTALS = Doubt("totals", "row-skipped", "reads like a total, but does not add up", "read like totals", False)
+BELOW = Doubt("headings", "row-skipped", "stands below the total", "stand below the total", False)
+TOTALS = Doubt("totals", "row-skipped", "looks like a total", "look like totals", False)
 BLANKS = Doubt("blanks", "blank-row", "has nothing of its own to print", "have nothing of their own to print")
 
 
@@ -74,32 +76,57 @@ def without_totals(
     """
     if source.stated("totals") == "read":
         return rows
-    totals = {row.place: row for some in (every, rows) for row in _totals(some, count, values)}
-    for place in list(totals)[:1]:
-        source.ask.report.add(note("row-skipped", place, "this row is a total, so it is left out"))
-    rows = [row for row in rows if row.place not in totals]
-    doubtful = [row for row in rows[2:][-1:] if _is_called_total(row, values)]
-    return rows if are_cards(doubtful, TOTALS, source) else rows[:-1]
+    sums = {row.place: is_sure for some in (every, rows) for row, is_sure in _totals(some, count, values)}
+    sure = [row for row in rows if sums.get(row.place)]
+    for row in sure[:1]:
+        source.ask.report.add(note("row-skipped", row.place, "this row is a total, so it is left out"))
+    rows = without(rows, sure)
+    below = [row for row in rows if sure and row.place.line > sure[-1].place.line]
+    if _are_thinner(below, without(rows, below), values) and not are_cards(below, BELOW, source):
+        rows = without(rows, below)
+    last = [row for row in rows[2:][-1:] if _is_called_total(row, values)]
+    doubtful = [row for row in rows if row.place in sums or row in last]
+    return rows if are_cards(doubtful, TOTALS, source) else without(rows, doubtful)
 
 
-def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[Row]:
-    """The rows that add up: in the column `count` if they fill it, and else in all their numbers."""
-    sums: defaultdict[int, float] = defaultdict(float)
+def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[tuple[Row, bool]]:
+    """The rows that add up, each with whether it can be nothing but a total.
+
+    They add up in the column `count` if they fill it, and else in all their numbers. They sum all the rows
+    above them, or those since the total before.
+    """
+    whole: defaultdict[int, float] = defaultdict(float)
+    section, since = whole.copy(), 0
     for at, row in enumerate(rows):
         cells = {column: values.of(cell.text, cell.number) for column, cell in row.cells.items()}
         numbers = {column: value for column, value in cells.items() if isinstance(value, int | float)}
-        is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
         added = [count] if count in numbers else numbers
-        may_be = at > 1 and (is_bare or _is_called_total(row, values))
-        if may_be and all(math.isclose(numbers[column], sums[column]) for column in added):
-            yield row
-        else:
-            for column, number in numbers.items():
-                sums[column] += number
+        sums = [whole] * (at > 1) + [section] * (at > since + 1)
+        if numbers and any(all(math.isclose(numbers[it], some[it]) for it in added) for some in sums):
+            is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
+            is_sure = is_bare or _is_called_total(row, values)
+            stands_out = _TOTAL_WORD.search(row.first.text) or _are_thinner([row], rows[since:at], values)
+            if is_sure or (stands_out and count in numbers):
+                yield row, is_sure
+                section, since = defaultdict(float), at + 1
+                continue
+        for column, number in numbers.items():
+            whole[column] += number
+            section[column] += number
+
+
+def _are_thinner(rows: Sequence[Row], cards: Sequence[Row], values: CellValues) -> bool:
+    """Whether each of the rows has fewer cells of words than each of the cards."""
+    most = max((len(_words(row, values)) for row in rows), default=0)
+    return all(len(_words(card, values)) > most for card in cards)
+
+
+def _words(row: Row, values: CellValues) -> list[str]:
+    return [cell.text for cell in row.cells.values() if isinstance(values.of(cell.text), str)]
 
 
 def _is_called_total(row: Row, values: CellValues) -> bool:
-    words = [cell.text for cell in row.cells.values() if isinstance(values.of(cell.text), str)]
+    words = _words(row, values)
     return len(words) == 1 < len(row.cells) and _TOTAL.fullmatch(words[0]) is not None
 
 

@@ -21,7 +21,8 @@ export const onAnswer = (listener) => (answer = listener);
 
 /** Where the page cannot answer, each choice is what to type. */
 function choiceList(question) {
-  const button = (choice) => el("button", { onclick: () => answer(question, choice), dir: "auto" }, prose(capital(choice.label)));
+  // The second click of a double click would answer the next question, which has taken this one's place.
+  const button = (choice) => el("button", { onclick: ({ detail }) => detail < 2 && answer(question, choice), dir: "auto" }, prose(capital(choice.label)));
   const line = ({ label, text }) => el("p", prose(`${label}: `), el("code", text));
   return answer ? el("div.chips.answers", question.choices.map(button)) : el("div.related", question.choices.map(line));
 }
