@@ -9,8 +9,6 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 DECKS = _ROOT / "decks"
 TEMPLATES = _ROOT / "templates"
 ICONS = TEMPLATES / "icons"
-#: The templates of the first release. Never edit them: they tell whether its PDFs' cards have really changed.
-FIRST_TEMPLATES = _PACKAGE / "first_templates"
 FONTS = _PACKAGE / "fonts"
 LANGUAGES = _PACKAGE / "languages"
 STARTER = _PACKAGE / "starter"
@@ -21,9 +19,9 @@ def deck_names() -> list[str]:
     return sorted(path.parent.name for path in DECKS.glob("*/deck.yaml"))
 
 
-def template_names(folder: Path | None = None) -> list[str]:
+def template_names() -> list[str]:
     """Files that start with `_` are parts that other templates import."""
-    return sorted(path.stem for path in (folder or TEMPLATES).glob("*.svg") if not path.name.startswith("_"))
+    return sorted(path.stem for path in TEMPLATES.glob("*.svg") if not path.name.startswith("_"))
 
 
 def holds(folder: Path) -> bool:

@@ -13,12 +13,3 @@ def main() -> None:
         from cardgen.storage.libraries import broken_library
 
         raise SystemExit(str(broken_library(cause.name or "that was needed next", cause))) from None
-
-
-def __getattr__(name: str) -> object:
-    """`app`, the Typer application, for programs that run the commands in their own process."""
-    if name != "app":
-        raise AttributeError(name)
-    from cardgen.cli.commands import app
-
-    return app

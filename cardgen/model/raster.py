@@ -126,23 +126,16 @@ class Raster:
         dpi = 72 / max(width / self.width, height / self.height, 1e-9)
         return ENOUGH_DPI / dpi if dpi > MOST_DPI else 1.0
 
-    def pixels(self, share: float = 1.0, decoded: Image | None = None, only_outer: bool = False) -> Image:
-        """Upright, in sRGB, as L, RGB or RGBA, and scaled by `share`. `decoded` is what `decode` gave.
-
-        With `only_outer`, all but its first and last rows and columns may be left out.
-        """
+    def pixels(self, share: float = 1.0, decoded: Image | None = None) -> Image:
+        """Upright, in sRGB, as L, RGB or RGBA, and scaled by `share`. `decoded` is what `decode` gave."""
         from PIL.Image import Resampling, Transpose
-
-        from cardgen.model.outer_pixels import is_plain_scaling, outer_pixels
 
         with warnings.catch_warnings(action="ignore"):
             image = decoded or _open(self.data)
             size = (max(1, round(image.width * share)), max(1, round(image.height * share)))
             image.draft(None, size)
             image = in_srgb(image.convert("RGB") if self.opaque else image, self.profile)
-        if only_outer and is_plain_scaling(image, size):
-            image = outer_pixels(image, size)
-        elif image.size != size:
+        if image.size != size:
             image = image.resize(size, Resampling.LANCZOS, reducing_gap=3)
         turns = {
             2: Transpose.FLIP_LEFT_RIGHT,

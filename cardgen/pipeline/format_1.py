@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from cardgen.export.images.rasterizer import Rasterizer
-from cardgen.export.pdf import Painter
-from cardgen.model.deck import SIDES
 from cardgen.pipeline.proof import Proof
-from cardgen.render import Renderer, format_1
-from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade, unexplained
-from cardgen.storage.cache import Cache
+from cardgen.render import format_1
+from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade
 
 
 def converted(old: Record, new: Record, proof: Proof) -> Record:
@@ -19,7 +15,7 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
     The old digests of sources are dropped, since they let a reader test a guess at what is not printed.
     """
     then = _in_format_1(new, proof)
-    old = allowing_for_upgrade(old, then, _first_looks(old, then, proof))
+    old = allowing_for_upgrade(old, then)
     digests: dict[str, str] = {}
     for was, now in zip(then.cards, new.cards, strict=True):
         digests |= {was.front: now.front, was.back: now.back}
@@ -43,17 +39,3 @@ def _in_format_1(record: Record, proof: Proof) -> Record:
         )
 
     return replace(record, cards=tuple(map(entry, record.cards)), format=1)
-
-
-def _first_looks(old: Record, new: Record, proof: Proof) -> dict[str, tuple[str, str]]:
-    """The first release recorded no sources, so the cards in doubt are drawn again with its templates."""
-    looks = {}
-    if unsure := {card.id for card in unexplained(old, new)}:
-        rasterize = Rasterizer(Painter()).transparent
-        first = Renderer(proof.deck, new.low_ink, Cache(), rasterize, first_release=True)
-        for card in proof.deck.cards:
-            if card.id in unsure:
-                front, back = (first.face(card, side)[0] for side in SIDES)
-                if front and (back or not card.back):
-                    looks[card.id] = front.record_digest, back.record_digest if back else ""
-    return looks

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from cardgen import bundled, limits
+from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
@@ -45,22 +45,13 @@ DrawnElsewhere = tuple[Drawn, set[Path]]
 
 
 class Renderer:
-    def __init__(
-        self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize, first_release: bool = False
-    ) -> None:
-        """`rasterize` lets it look at the edge of a finished SVG, to make its bleed.
-
-        With `first_release` it draws as that release did, to compare with its PDFs.
-        """
+    def __init__(self, deck: Deck, low_ink: bool, cache: Cache, rasterize: Rasterize) -> None:
+        """`rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
         self.low_ink, self.cache = low_ink, cache
         self.fonts = FontBook(deck.folder, deck.fonts, deck.substitutes, cache)
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
-        self.measurer = Measurer(
-            self.fonts, self.pictures.icon, deck.language, amounts_cling=not first_release
-        )
-        self._first_release = first_release
-        built_ins = bundled.FIRST_TEMPLATES if first_release else bundled.TEMPLATES
-        self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache, built_ins)
+        self.measurer = Measurer(self.fonts, self.pictures.icon, deck.language)
+        self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache)
         self._composer = Composer(
             TextSetter(self.measurer), self.templates.origins, self.templates.ids, deck.language
         )
@@ -72,7 +63,7 @@ class Renderer:
     def start(self, deck: Deck) -> None:
         """Go on to a deck with the same `shared_settings`, whose cards may have been edited."""
         self.deck = deck
-        self._sharing_backs: dict[str, str] | None = {} if self._first_release else None
+        self._sharing_backs: dict[str, str] | None = None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
         self.templates.start(deck)

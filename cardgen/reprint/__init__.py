@@ -4,7 +4,7 @@ from cardgen.reprint.changes import Change, changes_between
 from cardgen.reprint.matching import identified
 from cardgen.reprint.patch import Patch, patch_between
 from cardgen.reprint.record import FORMAT, Record, RecordedCard, Spot, parse_record, recorded_noun, spelled
-from cardgen.reprint.upgrade import allowing_for_upgrade, unexplained
+from cardgen.reprint.upgrade import allowing_for_upgrade
 
 __all__ = [
     "FORMAT",
@@ -20,5 +20,4 @@ __all__ = [
     "patch_between",
     "recorded_noun",
     "spelled",
-    "unexplained",
 ]

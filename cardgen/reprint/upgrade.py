@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cardgen.reprint.record import Record, RecordedCard
 
-#: By id, the digests of a card's front and back as the first release's templates draw it today.
-FirstLooks = Mapping[str, tuple[str, str]]
 
-
-def allowing_for_upgrade(old: Record, new: Record, first_looks: FirstLooks | None = None) -> Record:
+def allowing_for_upgrade(old: Record, new: Record) -> Record:
     """The old record, in which each card that is proved to be only redrawn stands for its new look."""
     backs, redrawn = old.backs and new.backs, {}
     for was, now in _same_but_for_look(old, new):
-        if was.drawn_by:
-            proved = was.drawn_by != now.drawn_by and _same_sources(was, now, backs)
-        else:
-            front, back = (first_looks or {}).get(now.id, ("", ""))
-            proved = was.look(backs) == now._replace(front=front, back=back).look(backs)
-        if proved:
+        if was.drawn_by not in ("", now.drawn_by) and _same_sources(was, now, backs):
             redrawn[was.id, was.look(backs)] = was._replace(
                 front=now.front, back=now.back, old_look=was.copies
             )
@@ -28,7 +20,7 @@ def allowing_for_upgrade(old: Record, new: Record, first_looks: FirstLooks | Non
 
 
 def unexplained(old: Record, new: Record) -> list[RecordedCard]:
-    """The cards that differ only in look, where a record of the first release does not say why."""
+    """The cards that differ only in look, where a record without `drawn_by` does not say why."""
     return [now for was, now in _same_but_for_look(old, new) if not (was.drawn_by and now.drawn_by)]
 
 

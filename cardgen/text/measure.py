@@ -104,10 +104,9 @@ class Measurer:
         fonts: FontBook,
         icon: Callable[[str, Color], Picture] | None = None,
         language: str = "en",
-        amounts_cling: bool = True,
     ) -> None:
         """`icon` gives the picture for a `{name}`. Without it, icons are left out."""
-        self._fonts, self._icon, self._amounts_cling = fonts, icon, amounts_cling
+        self._fonts, self._icon = fonts, icon
         # English is set with a font's default glyphs, and by Unicode's default rules.
         self._language = "und" if language.lower().partition("-")[0] == "en" else language
         self._settings: dict[TextStyle, _Setting] = {}
@@ -191,7 +190,7 @@ class Measurer:
     def _paragraph(self, styled: list[_Styled], problems: list[Diagnostic]) -> Paragraph:
         text = "".join([text for text, _, _ in styled])
         directions = direction_levels(text)
-        clinging = counted_icons(text) if self._amounts_cling else ()
+        clinging = counted_icons(text)
         units, at, part, part_start = [], 0, 0, 0
         for unit_text in filter(None, unbreakable_units(text, self._language)):
             end = at + len(unit_text)

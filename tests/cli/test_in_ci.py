@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-from cardgen.cli import app
+from cardgen.cli.commands import app
 
 NAME = "N\n  ::error::a ##[error]b <&>"
 DECK = f"""\

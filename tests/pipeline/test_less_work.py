@@ -1,30 +1,12 @@
 """The short cuts that make a build fast give the same result as the long way."""
 
-import random
 import time
-
-import pytest
-from PIL import Image
 
 import cardgen
 from cardgen.export.pdf import paint
-from cardgen.model.outer_pixels import is_plain_scaling, outer_pixels
 from cardgen.pipeline import proof, second_core
 from cardgen.preflight.backdrop import without_text
 from tests.support import proof_of, solid, template, write
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_outer_pixels_are_those_of_the_whole_scaled_picture(seed):
-    dice = random.Random(seed)
-    mode, width = dice.choice(["L", "RGB"]), dice.randrange(100, 500)
-    height, share = round(width * dice.uniform(0.4, 1.79)), dice.uniform(0.18, 0.97)
-    picture = Image.frombytes(mode, (width, height), dice.randbytes(width * height * len(mode)))
-    size = (round(width * share), round(height * share))
-    assert is_plain_scaling(picture, size)
-    wanted = picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
-    wanted.paste(0, (1, 1, size[0] - 1, size[1] - 1))
-    assert outer_pixels(picture, size).tobytes() == wanted.tobytes()
 
 
 def test_fronts_from_the_second_core_give_the_same_pdf_and_messages(tmp_path, monkeypatch):

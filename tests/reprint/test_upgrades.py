@@ -8,9 +8,7 @@ import pytest
 
 import cardgen
 from cardgen import bundled
-from cardgen.render import Renderer
-from cardgen.storage.cache import Cache
-from tests.support import renderer_of, run, solid, write
+from tests.support import run, solid, write
 from tests.text.fonts import make_font
 
 #: The first release printed `printed.pdf` from the deck beside it. Never make it anew.
@@ -24,16 +22,13 @@ def printed_today(tmp_path_factory):
     return cardgen.build(RELEASED, tmp_path_factory.mktemp("output"), printer="none").files[0]
 
 
-@pytest.fixture(params=["first release", "this release"])
-def upgraded(request, tmp_path, monkeypatch, printed_today):
+@pytest.fixture
+def upgraded(tmp_path, monkeypatch, printed_today):
     """`old.pdf` was printed from `duel`, and then every built-in template got one more shape."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(RELEASED, "duel")
-    shutil.move("duel/printed.pdf", "old.pdf")
-    if request.param == "this release":
-        shutil.copy(printed_today, "old.pdf")
+    shutil.copy(printed_today, "old.pdf")
     upgrade(monkeypatch)
-    return request.param
 
 
 def upgrade(monkeypatch, name="templates"):
@@ -105,11 +100,16 @@ def test_a_field_that_does_not_show_changes_nothing(upgraded):
     assert (diff()["print"], cardgen.build("duel", since="old.pdf").cards) == ({}, 0)
 
 
-def test_what_an_old_pdf_cannot_prove_is_said(upgraded):
+def test_the_first_releases_built_in_cards_count_as_changed_once(upgraded):
+    patched = cardgen.build("duel", since="duel/printed.pdf")
+    assert (patched.cards, patched.pull) == (7, ALL)
+    assert diff(old=patched.next_since)["print"] == {}
+
+
+def test_two_pdfs_can_be_compared_unless_their_records_differ_in_format(upgraded):
     newer = cardgen.build("duel").files[0]
-    is_first = upgraded == "first release"
-    assert diff(new=newer)["print"] == (ALL if is_first else {})
-    assert ("in different ways" in run("diff", "old.pdf", newer).stdout) == is_first
+    assert diff(new=newer)["print"] == {}
+    assert "in different ways" in run("diff", "duel/printed.pdf", newer).stdout
 
 
 def test_a_font_file_with_other_content_and_a_shadowed_part_are_changes(tmp_path, monkeypatch):
@@ -132,10 +132,3 @@ def test_a_field_that_a_template_shows_without_declaring_it_counts(upgraded):
     file.write_text(text.replace('r="2"/></svg>', 'r="{{ secret | length + 1 }}"/></svg>'), encoding="utf-8")
     edit("deck.yaml", "secret: weak", "secret: strong")
     assert diff()["print"] == {"card-ice": 2}
-
-
-def test_the_first_release_did_not_turn_a_shared_back(tmp_path):
-    deck = write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B, card: {size: 3.5x2.5in}}]"})
-    loaded = cardgen.load(deck)
-    first = Renderer(loaded, False, Cache(), None, first_release=True)
-    assert (first.shared_backs(), renderer_of(loaded).shared_backs()) == ({}, {"card-b": "card-a"})

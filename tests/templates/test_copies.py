@@ -1,6 +1,5 @@
-"""Built-in templates have no privileges, and templates that were written against the release's keep working."""
+"""Built-in templates have no privileges."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -9,18 +8,12 @@ from cardgen import bundled
 from tests.support import one_card, run, template, write
 from tests.templates.proofs import face, printed, problems, proof_of
 
-FIRST = {file.name: file.read_text(encoding="utf-8") for file in bundled.FIRST_TEMPLATES.glob("*.svg")}
 NEEDS = {
     "hex-tile": {"card": {"shape": "hexagon"}},
     "playing-card": {"rank": "Q", "suit": "hearts", "card": "poker"},
     "back-answer": {"answer": "Yes"},
 }
 CARDS = [{"title": "Owl", "text": "Hunt.", "flavor": "Hoo", "zoom": 2}, {"half": 1}]
-
-
-def faults(proof):
-    """A back, used as a front, shows no field."""
-    return [str(it) for it in proof.diagnostics if it.severity == "error" and it.code != "blank-face"]
 
 
 def outcome(proof):
@@ -84,49 +77,22 @@ def test_a_templates_own_variable_is_no_field(tmp_path, code, shown):
     assert ("size" in proof.renderer.fields_shown(proof.deck.cards[0])) == shown
 
 
-@pytest.mark.parametrize("name", bundled.template_names(bundled.FIRST_TEMPLATES))
-def test_a_template_of_the_release_finds_its_parts(tmp_path, name):
-    """Between them, these cards reach every part that the release had."""
-    full = {
-        "title": "Owl",
-        "text": "Hunt.",
-        "flavor": "Hoo",
-        "type": "Bird",
-        "art": "{sword}",
-        "color": "red",
-    }
-    shapes = [{}, {"art": ""}, {"card": {"shape": "circle"}}]
-    cards = [full | shape | NEEDS.get(name, {}) for shape in shapes]
-    write(tmp_path, {"mine.svg": FIRST[f"{name}.svg"] + "{# mine #}"})
-    proof = proof_of(tmp_path, cards, template="mine.svg")
-    assert faults(proof) == []
-
-
-@pytest.mark.parametrize("part", sorted(name for name in FIRST if name.startswith("_")))
-def test_each_part_of_the_release_can_be_named(tmp_path, part):
-    numbers = "half=60, foot=200, split=90, room=60, left=-60, zoom=1, letters=5, top=0, ground='#36a'"
-    others = "window=(0, 0, 50, 50), deep='#000', tint='#36a', paper='#fff', badge='#000', on_badge='#fff'"
-    others += ", ground='#36a'"
-    macros = ", ".join(re.findall(r"macro (\w+)", FIRST[part]))
-    use = f'{{% from "{part}" import {macros} with context %}}' if macros else f'{{% include "{part}" %}}'
-    use = "".join([use, *(f"{{{{ {name}.name }}}}" for name in macros.split(", ") if name)])
-    body = f"{{% with {numbers}, {others} %}}<g transform='translate(90 20)'>{use}</g>{{% endwith %}}"
-    write(
-        tmp_path,
-        {"mine.svg": template(f"<clipPath id='panel'><rect width='9' height='9'/></clipPath>{body}")},
-    )
-    proof = proof_of(tmp_path, [{"title": "A", "text": "B", "art": "{sword}"}], template="mine.svg")
-    assert faults(proof) == []
-
-
 @pytest.mark.parametrize(
-    ("child", "words"),
+    ("code", "message"),
     [
-        ('{% block body %}<text y="{{ foot / 2 }}" x="{{ 40 - half }}">Mine</text>{% endblock %}', "mine"),
-        ('{% set title = "Mine" %}', "mine"),
-        ("", "owl"),
+        ('{% extends "standard.svg" %}\n{% block body %}Mine{% endblock %}', "has no block `body`"),
+        (template('{% include "_label.svg" %}'), "`_label.svg`"),
     ],
 )
-def test_a_child_of_standard_keeps_its_block_and_variables(tmp_path, child, words):
-    write(tmp_path, {"mine.svg": '{% extends "standard.svg" %}' + child})
-    assert printed(face(proof_of(tmp_path, [{"title": "Owl"}], template="mine.svg"))) == words
+def test_naming_a_part_that_is_gone_gets_a_hint(tmp_path, code, message):
+    write(tmp_path, {"mine.svg": code})
+    [told] = proof_of(tmp_path, [{"title": "Owl"}], template="mine.svg").diagnostics
+    assert (told.severity, told.place.file.name, told.place.line) == ("error", "mine.svg", 2)
+    assert message in told.message
+    assert "cardgen copy-template standard" in told.hint
+
+
+def test_a_child_of_standard_keeps_its_stats(tmp_path):
+    write(tmp_path, {"mine.svg": '{% extends "standard.svg" %}{% set title = "Mine" %}'})
+    proof = proof_of(tmp_path, [{"title": "Owl", "stats": {"Wings": 2}}], template="mine.svg")
+    assert printed(face(proof)) == "mine2wings"

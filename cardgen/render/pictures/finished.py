@@ -55,7 +55,7 @@ def picture_face(
     under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
         share = min(1, _STRIP_PIXELS / max(picture.width, picture.height))
-        pixels = picture.pixels(share, decoded, only_outer=not _edge_matters(placement, finish))
+        pixels = picture.pixels(share, decoded)
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)
         if trusted == CardArea.whole(flat) and not placement.contained:

@@ -15,7 +15,7 @@ import jinja2
 from jinja2 import nodes
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
 from cardgen.model.catalogue import MARK
 from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.values import as_key, as_text, scalar
@@ -26,7 +26,6 @@ from cardgen.render.templates import fixed_words, switches, variables
 from cardgen.render.templates.card_fields import card_fields
 from cardgen.render.templates.errors import template_error, unknown_field
 from cardgen.render.templates.fields import FileFields, declared_fields, fields_shown
-from cardgen.render.templates.files import TemplateFiles
 from cardgen.render.templates.foreign_placeholders import FOREIGN, field_aliases, foreign_placeholders
 from cardgen.render.templates.names import LOW_INK, TemplateNames, filtered, function_name, without_comments
 from cardgen.render.templates.origins import OriginMarker
@@ -40,6 +39,7 @@ from cardgen.storage.deck_folder import read_bytes
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_UNKNOWN_FIELDS = 30
 _ID = re.compile(r"""\sid=["']([\w.:-]+)["']""")
+_START_FROM_A_COPY = "Run `cardgen copy-template standard`, and make your changes in that copy."
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -54,13 +54,7 @@ class Templates(jinja2.BaseLoader):
     """`origins` has the place of each element that a template opens, and `ids` every `id` in one."""
 
     def __init__(
-        self,
-        deck: Deck,
-        low_ink: bool,
-        pictures: Pictures,
-        has_font: Callable[[str], bool],
-        cache: Cache,
-        built_ins: Path,
+        self, deck: Deck, low_ink: bool, pictures: Pictures, has_font: Callable[[str], bool], cache: Cache
     ) -> None:
         self.origins: list[Place] = []
         self.ids: set[str] = set()
@@ -68,8 +62,7 @@ class Templates(jinja2.BaseLoader):
         #: The fields that a template can show, by its name and those of the files that it drew on.
         self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
-        self._home, self._built_in = built_ins, bundled.template_names(built_ins)
-        self._finder = TemplateFiles(deck.folder, cache, built_ins)
+        self._built_in = bundled.template_names()
         self._attributes: set[str] = set()
         #: The name and digest of each loaded file that is the deck's own.
         self._own: dict[str, str] = {}
@@ -115,7 +108,7 @@ class Templates(jinja2.BaseLoader):
     def find(self, ref: Ref) -> Path:
         """A built-in template's file, or the deck's own template or picture."""
         if ref.text in self._built_in:
-            return self._home / f"{ref.text}.svg"
+            return bundled.TEMPLATES / f"{ref.text}.svg"
         if ref.text.lower().endswith(".svg"):
             return self._cache.read(self._folder.find, ref.text, None, "template")
         if Path(ref.text).suffix:
@@ -183,9 +176,7 @@ class Templates(jinja2.BaseLoader):
             raise CardError(*found)
 
     def _as_typed(self, card: Card) -> frozenset[str]:
-        """The fields in which a word for no is text like any other, as all were in the first release."""
-        if self._home == bundled.FIRST_TEMPLATES:
-            return frozenset(self._fields)
+        """The fields in which a word for no is text like any other."""
         return self._mixed if self._ignores(switches.NO_IS_TRUE, card) else frozenset()
 
     def may_read(self, attribute: str) -> bool:
@@ -254,24 +245,24 @@ class Templates(jinja2.BaseLoader):
                 break
         return list(found.values())
 
-    def _source(self, name: str, path: Path) -> tuple[str, bytes]:
-        """A file's text as Jinja2 is to read it, and its bytes."""
+    def _source(self, name: str, path: Path) -> str:
+        """A file's text as Jinja2 is to read it."""
         self._cache.watch(path, behind_all=True)
         data = read_bytes(path, None, limits.PICTURE_BYTES)
-        if not self._finder.is_built_in(path):
+        if path.parent != bundled.TEMPLATES:
             self._own[name] = f"{path.name} {hashlib.sha256(data).hexdigest()}"
         source = self._pictures.source(data, path).text
         if len(source) > limits.TEXT_FILE_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
             raise refusal("limit", None, message, "Move its art into picture files.")
-        return inkscape.as_template(without_comments(source)), data
+        return inkscape.as_template(without_comments(source))
 
     def load(
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> jinja2.Template:
         """Compile a file, and note its names. Jinja2 calls this once for each file."""
         path = self._included(name)
-        source, data = self._source(name, path)
+        source = self._source(name, path)
         self.ids.update(_ID.findall(source))
         if not _JINJA.search(source):
             self._static.add(path)
@@ -279,7 +270,7 @@ class Templates(jinja2.BaseLoader):
             source = fixed_words.with_words_translated(source, path, self._catalogue)
         tree = environment.parse(source, name, str(path))
         names, declared = TemplateNames(tree, self._functions), declared_fields(source)
-        self._finder.choose_release(tree, path, data)
+        self._refuse_idle_blocks(tree, path)
         self._attributes |= names.attributes
         if name in self._own and (
             problem := foreign_placeholders(
@@ -290,15 +281,9 @@ class Templates(jinja2.BaseLoader):
         file = self._files[name] = FileFields(
             tree, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
         )
-        if path.parent == bundled.FIRST_TEMPLATES:
-            # In these, every name is optional, and only those that they declare are fields.
-            file.leave_out(names.loaded | self._function_names)
-            switches.keep_text(tree, names.loaded)
-            self._make_optional(tree, names.loaded - names.own)
-        else:
-            file.leave_out(self._function_names)
-            switches.keep_text(tree, declared)
-            self._make_optional(tree, declared)
+        file.leave_out(self._function_names)
+        switches.keep_text(tree, declared)
+        self._make_optional(tree, declared)
         if self._catalogue:
             fixed_words.translate_expressions(tree, path, self._catalogue)
         python = environment.compile(self._jinja.with_checks(tree), name, str(path), raw=True)
@@ -312,7 +297,27 @@ class Templates(jinja2.BaseLoader):
             tree.body.insert(0, nodes.Assign(nodes.Name(name, "store"), value).set_lineno(1))
 
     def _included(self, name: str) -> Path:
-        return path if (path := Path(name)) == self._filling else self._finder.find(name)
+        """What an `include`, an `import` or an `extends` names. The deck's own file hides a built-in one."""
+        if Path(name) == self._filling:
+            return Path(name)
+        try:
+            return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
+        except DeckError as failure:
+            if (built_in := bundled.TEMPLATES / name) in bundled.TEMPLATES.glob("*.svg"):
+                return built_in
+            if name.startswith("_"):
+                hint = f"If it was a built-in part, cardgen no longer has it. {_START_FROM_A_COPY}"
+                raise DeckError(replace(failure.diagnostics[0], hint=hint)) from None
+            raise
+
+    def _refuse_idle_blocks(self, tree: nodes.Template, path: Path) -> None:
+        """No built-in template has a block, and Jinja2 would pass over the child's in silence."""
+        parent, block = tree.find(nodes.Extends), tree.find(nodes.Block)
+        if parent and block and isinstance(parent.template, nodes.Const):
+            name = str(parent.template.value)
+            if self._included(name).parent == bundled.TEMPLATES:
+                message = f"the built-in `{name}` has no block `{block.name}`"
+                raise refusal("bad-template", Place(path, block.lineno), message, _START_FROM_A_COPY)
 
 
 @lru_cache(maxsize=64)
