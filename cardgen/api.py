@@ -83,7 +83,7 @@ def report_on(
         proof = check_deck(ProofCache(), open_deck(deck, options), progress)
     except DeckError as failure:
         return Report("", False, (), failure.diagnostics)
-    problems = proof.diagnostics if proof.deck.original else _in_every_language(proof, progress)
+    problems = proof.diagnostics if proof.deck.translation else _in_every_language(proof, progress)
     return Report(
         proof.deck.name, not has_errors(problems, strict), proof.rules, told_in(proof.deck, problems)
     )

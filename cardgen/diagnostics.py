@@ -243,3 +243,9 @@ def short_path(path: Path) -> str:
         return str(path.relative_to(Path.cwd()))
     except (ValueError, OSError):
         return str(path)
+
+
+def brief(text: str) -> str:
+    """The user's words, short enough to quote in a message."""
+    line = " ".join(text[:200].split())
+    return line if len(line) <= 60 else line[:57] + "..."

@@ -15,7 +15,7 @@ from PIL import Image
 
 import cardgen
 from cardgen import bundled
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat
 from cardgen.pipeline.proof import Proof, ProofCache

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PIL import Image
 
 import cardgen
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.model.deck import Card, Side
 from cardgen.model.geometry import CORNER_RADIUS, CardFormat, path_data
 from cardgen.pipeline.proof import ProofCache

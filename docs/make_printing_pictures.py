@@ -16,7 +16,7 @@ from PIL import Image, ImageChops, ImageEnhance, ImageOps
 import cardgen
 from cardgen.box.packing import pack
 from cardgen.box.sheets import impose_box
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.impose import calibration_sheet, impose, impose_for_machine, machine_settings
 from cardgen.model.deck import Correction, PrintSettings
 from cardgen.model.geometry import CORNER_RADIUS, MM, Box, Matrix

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.proof import ProofCache
 from cardgen.pipeline.rulebook import rulebook_pdf

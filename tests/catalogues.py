@@ -9,7 +9,7 @@ from pathlib import Path
 import polib
 
 from cardgen import bundled
-from cardgen.text.phrase_files import CONTEXT, TEMPLATE
+from cardgen.i18n.catalogues import CONTEXT, TEMPLATE
 
 ROOT = Path(__file__).parents[1]
 #: How many of a call's first arguments are phrases.

@@ -13,8 +13,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from cardgen.cli.commands import app
-from cardgen.export.images.pdfium import rasterize
-from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.images.rasterizer import Rasterizer, rasterize
 from cardgen.export.pdf import Painter
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.proof import ProofCache

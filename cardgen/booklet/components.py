@@ -1,24 +1,26 @@
-"""The list of components, made from the deck: a picture and a count for each kind."""
+"""The lists that are made from the deck: its components, and the glossary of its keywords."""
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cardgen.booklet import blocks as b
 from cardgen.booklet.design import GRAY, INK
 from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.strips import Strip, kept, spaced
-from cardgen.booklet.text_area import TextArea
-from cardgen.booklet.typesetter import Span
+from cardgen.booklet.typesetter import Span, TextArea
 from cardgen.model.colors import named_color
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import Box
-from cardgen.text.case import initial
-from cardgen.text.phrases import Phrases, phrases_for
+from cardgen.model.language import Phrases
+from cardgen.text.keywords import PLACEHOLDER
 from cardgen.text.printed import printed_texts, printed_title
+from cardgen.text.unicode import initial
 
 #: A deck of one kind is listed card by card, if it has no more different cards than this.
 _MOST_ENTRIES = 24
@@ -47,7 +49,7 @@ def entries(deck: Deck, title_of: Callable[[Card], str]) -> list[Component]:
             titles.setdefault(title_of(card), []).append(card)
         if all(titles):
             return [Component(_named(title, group[0]), group) for title, group in titles.items()]
-    phrases = phrases_for(deck)
+    phrases = deck.phrases
     return [_entry(kind, cards, phrases, title_of) for kind, cards in kinds.items()]
 
 
@@ -55,7 +57,7 @@ def set_components(measure: TextArea) -> list[Strip]:
     listed, em = entries(measure.deck, partial(_name_of, measure)), measure.design.em
     if not listed:
         return []
-    gap, phrases = _GAP * em, phrases_for(measure.deck)
+    gap, phrases = _GAP * em, measure.deck.phrases
     room = measure.width - gap  # A gap at each side too.
     rows = in_rows(listed, int(room / (_CELL * em + gap)))
     cell = measure.within(min(1.6 * _CELL * em, room / len(rows[0]) - gap), align="center")
@@ -121,3 +123,27 @@ def _tile(entry: Component, cell: TextArea, phrases: Phrases) -> list[Strip]:
     name = cell.text([count, entry.name], design.title(0.95, INK)._replace(accent=design.strong))
     detail = cell.text(entry.detail, design.text(0.76, GRAY))
     return [Strip(box.height, fan(faces, box) if faces else ()), *spaced(name, 0.35 * design.em), *detail]
+
+
+def glossary(deck: Deck) -> Iterator[b.Text]:
+    """A paragraph for each keyword that has a reminder, from A to Z. `Poison $n` reads as `Poison N`."""
+    phrases = deck.phrases
+    for keyword in sorted(filter(deck.keywords.get, deck.keywords), key=_alphabetical):
+        place, reminder = deck.keyword_places.get(keyword), deck.keywords[keyword]
+        if reminder.startswith("(") and reminder.find(")") == len(reminder) - 1:
+            reminder = reminder[1:-1]
+        # Translators: a keyword in the glossary, before its meaning.
+        term = phrases.gettext("{keyword}:", keyword=_with_capitals(keyword, keyword))
+        name = Span(term, place, bold=True, accent=True, markup=True)
+        yield b.Text((name, Span(f" {_with_capitals(reminder, keyword)}", place, markup=True)))
+
+
+def _with_capitals(text: str, keyword: str) -> str:
+    own = {bare or braced for bare, braced in PLACEHOLDER.findall(keyword)}
+    # `{$color}` is an icon only on a card, once the value is known.
+    text = text.replace("{$", "\\{$")
+    return PLACEHOLDER.sub(lambda it: name.upper() if (name := it[1] or it[2]) in own else it[0], text)
+
+
+def _alphabetical(keyword: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", keyword.casefold())))

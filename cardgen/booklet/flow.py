@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardgen.booklet import blocks as b
-from cardgen.booklet.components import set_components
+from cardgen.booklet.components import glossary, set_components
 from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
-from cardgen.booklet.glossary import glossary
 from cardgen.booklet.strips import KeepRule, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
-from cardgen.booklet.text_area import LEADING, TextArea
-from cardgen.booklet.typesetter import Span
+from cardgen.booklet.typesetter import LEADING, Span, TextArea
 from cardgen.diagnostics import warning
 from cardgen.model.geometry import Box, Matrix
 

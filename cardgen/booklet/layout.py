@@ -14,13 +14,11 @@ from cardgen.booklet.figures import fan
 from cardgen.booklet.flow import set_blocks
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, on_panel, spaced
 from cardgen.booklet.tables import is_cramped
-from cardgen.booklet.text_area import TextArea
-from cardgen.booklet.typesetter import Span, Typesetter
+from cardgen.booklet.typesetter import Span, TextArea, Typesetter
 from cardgen.diagnostics import Diagnostic, Place, refusal
 from cardgen.model.deck import Deck
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import INCH, Box, size_text
-from cardgen.text.phrases import phrases_for
 
 #: An opening with more blocks than this is no introduction, and runs in columns like the rest.
 _OPENING = 6
@@ -63,7 +61,7 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
     page = TextArea(deck, design, typesetter, [], design.area.width, design.text())
     column = page.within(design.column_width(design.columns))
     above, title, blocks = _titled(rulebook.blocks, deck)
-    phrases = phrases_for(deck)
+    phrases = deck.phrases
     if not rulebook.lists_keywords and any(deck.keywords.values()):
         blocks += (b.Heading((Span(phrases.gettext("Keywords")),), 2), b.Glossary())
     if not rulebook.lists_components:

@@ -18,7 +18,7 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.syntax import parser
 from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import Diagnostic, Place, doubt, error, note, refusal
-from cardgen.model.catalogue import RULEBOOK, Catalogue
+from cardgen.model.language import RULEBOOK, Catalogue
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
 _SOFT_BREAK = re.compile(r"(?<![ \\]) ?\n *")

@@ -14,7 +14,6 @@ from cardgen.model.drawing import Drawing, Run
 from cardgen.model.geometry import CORNER_RADIUS, MM, Box, CardFormat, Matrix, Outline, path_data, polygon
 from cardgen.render.renderer import Renderer
 from cardgen.text.markup import literal, plain
-from cardgen.text.phrases import phrases_for
 
 DARK = Color(0.11, 0.09, 0.1)
 CREAM = Color(1, 0.98, 0.94)
@@ -138,7 +137,7 @@ class BoxArtwork:
         )
         heading = Box(plaque.x + 4, plaque.y + 4, plaque.width - 8, 14 * unit)
         deep = style.ground if contrast(style.ground, paper) >= 4.5 else DARK
-        words = phrases_for(self._renderer.deck).gettext("In the box")
+        words = self._renderer.deck.phrases.gettext("In the box")
         svg.add(self._text(svg, [words], heading, 11 * unit, deep, "title"))
         lines = Box(heading.x, heading.bottom, heading.width, plaque.bottom - heading.bottom - 4)
         contents = style.contents if len(style.contents) <= 4 else [style.contents_line]

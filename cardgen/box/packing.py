@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardgen.impose.grid import same_piece
 from cardgen.model.deck import Card
 from cardgen.model.geometry import INCH, MM, CardFormat, Point
-from cardgen.text.phrases import ENGLISH, Phrases
+from cardgen.model.language import ENGLISH, Phrases
 
 #: How thick one card is: of card stock, of two sheets glued together, and in a sleeve.
 STOCKS = {"plain": 0.33 * MM, "glued": 0.5 * MM, "sleeved": 0.53 * MM}

@@ -10,14 +10,13 @@ from typing import NamedTuple
 from cardgen.box.net import BLEED, Net, extent, nets
 from cardgen.box.packing import SLACK, THINNEST, InnerSize
 from cardgen.diagnostics import DeckError, listing, refusal
-from cardgen.impose.fitting import other_margins, other_papers
-from cardgen.impose.grid import EPSILON
+from cardgen.impose.grid import EPSILON, other_margins, other_papers
 from cardgen.impose.labels import BAND, EDGE, small_print
 from cardgen.impose.marks import HAIRLINE
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import MM, Box, Matrix, Point, decimal, polygon, size_text
+from cardgen.model.language import ENGLISH, Phrases
 from cardgen.model.sheets import Label, Mark, Sheet
-from cardgen.text.phrases import ENGLISH, Phrases
 
 CUT_WIDTH, FOLD_DASH = 0.4, (2.0, 2.0)
 LEADING = 13.0

@@ -11,7 +11,7 @@ from cardgen.model.colors import BLACK, WHITE, Color, contrast
 from cardgen.model.deck import Card
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
-from cardgen.text.phrases import Phrases
+from cardgen.model.language import Phrases
 
 #: For a deck with no colour of its own: those of the default back.
 NAVY, GOLD = Color(0.153, 0.251, 0.42), Color(0.949, 0.757, 0.306)

@@ -22,6 +22,6 @@ def check_colors(deck: Deck) -> tuple[Diagnostic, ...]:
     """Warnings for the colours in `tell_apart` that look alike to some eyes."""
     if not deck.tell_apart:
         return ()
-    from cardgen.checks.vision.compare import compare_colors
+    from cardgen.checks.vision import compare_colors
 
     return compare_colors(deck)

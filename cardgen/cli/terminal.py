@@ -147,7 +147,7 @@ def reporting() -> Iterator[None]:
         say(f"Interrupted. {changed_so_far(changed)}", err=True)
         raise typer.Exit(130) from None
     except ImportError as cause:
-        from cardgen.storage.libraries import broken_library
+        from cardgen.storage.installation import broken_library
 
         tell(broken_library(cause.name or "that was needed next", cause).diagnostics)
         raise typer.Exit(1) from None

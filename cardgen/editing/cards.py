@@ -12,9 +12,9 @@ from cardgen.editing.values import literally
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
 from cardgen.loader import is_deck_file
-from cardgen.loader.expand.ids import generated_id
 from cardgen.model.deck import Card, Deck
 from cardgen.model.values import as_text
+from cardgen.storage.names import generated_id
 
 Fields = Mapping[str, Typed]
 

@@ -14,10 +14,10 @@ from cardgen.loader.card_source import form_of
 from cardgen.loader.infer.settings import Commented, Settings, yaml_lines
 from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES
 from cardgen.loader.pictures.names import natural_order
-from cardgen.loader.pictures.sizes import proportions
 from cardgen.model.sheets import Artifact
+from cardgen.pictures.files import proportions
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
-from cardgen.storage.numbering import numbered
+from cardgen.storage.names import numbered
 from cardgen.storage.output import write_files
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^\.')

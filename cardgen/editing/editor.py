@@ -21,7 +21,7 @@ from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.model.deck import Card, Deck
 from cardgen.pipeline.decks import open_deck
 from cardgen.storage.deck_folder import read_bytes
-from cardgen.storage.rewriting import Rewrite, rewrite_files
+from cardgen.storage.output import Rewrite, rewrite_files
 
 #: These read back in another spelling than they are given in.
 _RESPELLED = ("count", "card", "id", "kind", "template", "back")

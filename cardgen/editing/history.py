@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.loader import LoadOptions
-from cardgen.storage.rewriting import Rewrite
+from cardgen.storage.output import Rewrite
 
 #: Keystrokes in one field that follow each other within so many seconds are undone together.
 _ONE_BURST = 1.5

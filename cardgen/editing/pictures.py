@@ -9,11 +9,10 @@ from lxml import etree
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.loader.expand.ids import safe_id
+from cardgen.pictures.files import decode_picture, is_heic
 from cardgen.render import svg
 from cardgen.storage.deck_folder import read_bytes
-from cardgen.storage.numbering import numbered
-from cardgen.storage.pictures import decode_picture, is_heic
+from cardgen.storage.names import numbered, safe_id
 
 _FOLDER = "art"
 _SUFFIXES = {"JPEG": ".jpg", "JPEG2000": ".jp2"}

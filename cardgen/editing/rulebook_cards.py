@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError
-from cardgen.loader.rulebook import read_rulebook
+from cardgen.loader.text_files import read_rulebook
 from cardgen.model.deck import Deck
 from cardgen.storage.deck_folder import read_bytes
 

@@ -9,10 +9,10 @@ from cardgen.editing.open_files import OpenFiles
 from cardgen.editing.refusals import Typed, cannot_edit
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.loader import is_deck_file
-from cardgen.loader.expand.substitution import mentioned_names, named_field
-from cardgen.loader.keys import COUNT_KEYS
+from cardgen.loader.entry import COUNT_KEYS
+from cardgen.loader.expand.substitution import named_field
 from cardgen.model.deck import Card, Deck
-from cardgen.model.values import Node, Value, as_text
+from cardgen.model.values import Node, Value, as_text, mentioned_names
 
 Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
 _FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}

@@ -20,7 +20,7 @@ from cardgen.loader.locating import DECK_FILES
 from cardgen.pipeline.decks import open_deck, require_valid
 from cardgen.pipeline.new import name_of, start_deck, write_deck
 from cardgen.storage.installation import install_address
-from cardgen.storage.numbering import numbered
+from cardgen.storage.names import numbered
 
 
 class Starter:

@@ -8,13 +8,13 @@ from cardgen.diagnostics import Place
 from cardgen.editing.editor import Editor
 from cardgen.editing.refusals import conflict
 from cardgen.editing.values import NewValue, comparable
+from cardgen.i18n.catalogues import catalogue_bytes
 from cardgen.loader import translated
-from cardgen.loader.languages.po_files import catalogue_bytes
-from cardgen.loader.languages.tags import field_suffix
 from cardgen.model.deck import Card, Deck
+from cardgen.model.language import field_suffix
 from cardgen.pipeline.printed_words import printed_phrases
 from cardgen.pipeline.translate import FieldText, catalogue_file, field_text, with_translation
-from cardgen.storage.rewriting import Rewrite
+from cardgen.storage.output import Rewrite
 
 
 def with_one_translated(deck: Deck, index: int, language: str | None) -> tuple[Deck, dict[str, FieldText]]:
@@ -25,7 +25,9 @@ def with_one_translated(deck: Deck, index: int, language: str | None) -> tuple[D
     [card], (printed, _) = alone.cards, printed_phrases(alone, language)
     found = {name: field_text(alone, card, name) for name in card.fields}
     texts = {name: text for name, text in found.items() if text and (text.column or text.phrase in printed)}
-    return replace(alone, original=deck, cards=(*deck.cards[:index], card, *deck.cards[index + 1 :])), texts
+    translation = alone.translation and alone.translation._replace(original=deck)
+    cards = (*deck.cards[:index], card, *deck.cards[index + 1 :])
+    return replace(alone, translation=translation, cards=cards), texts
 
 
 def set_translation(editor: Editor, edit: NewValue) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from cardgen.impose.lines import Interval, without
+from cardgen.impose.marks import Interval, without
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
+from cardgen.model.language import Phrases
 from cardgen.model.sheets import Label, Mark
-from cardgen.text.phrases import Phrases
 
 SIZE = 6.5
 #: The depth of a line of small print, and where its baseline lies in that.

@@ -1,13 +1,13 @@
-"""Guides to cut and fold by."""
+"""Guides to cut and fold by, and how much of its bleed each card may paint beside them."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from cardgen.impose.clips import corners
 from cardgen.impose.grid import EPSILON, neighbours
-from cardgen.impose.lines import Interval, StraightLine, without
 from cardgen.model.deck import Flip, PrintSettings
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
 from cardgen.model.sheets import Mark
@@ -22,6 +22,9 @@ REACH = 14.0
 SHORTEST = 3.0
 #: Short enough to fall away with a rounded corner.
 TICK = 3.5
+CIRCLE_SIDES = 48
+#: From where to where along a line.
+Interval = tuple[float, float]
 
 
 def front_marks(
@@ -119,3 +122,92 @@ def _outlines(format: CardFormat, slots: Sequence[Matrix], apart: bool) -> tuple
 def _haloed(guides: Iterable[Outline]) -> tuple[Mark, ...]:
     outline = tuple(step for guide in guides for step in guide)
     return (Mark(outline, HALO, 1), Mark(outline, HAIRLINE)) if outline else ()
+
+
+def clips(format: CardFormat, slots: Sequence[Matrix], touching: bool) -> list[Outline]:
+    """Each card's outline with its bleed, on the page. Touching cards share the paper between them evenly."""
+    if not (touching and format.bleed):
+        whole = format.outline(format.bleed)
+        return [slot.outline(whole) for slot in slots]
+
+    @cache
+    def share(near: tuple[Point, ...]) -> Outline:
+        points = corners(format, format.bleed)
+        for step in near:
+            points = _nearer_half(points, (format.width / 2, format.height / 2), step)
+        return polygon(points)
+
+    around = neighbours(format, slots, format.bleed)
+    return [slot.outline(share(tuple(sorted(near)))) for slot, near in zip(slots, around, strict=True)]
+
+
+def corners(format: CardFormat, grow: float = 0.0, circle_sides: int = CIRCLE_SIDES) -> list[Point]:
+    """The outline as a polygon, clockwise. A circle's lies just outside it."""
+    if format.shape != "circle":
+        return [(xy[0], xy[1]) for _, xy in format.outline(grow) if xy]
+    middle, step = format.width / 2, math.tau / circle_sides
+    far = (middle + grow) / math.cos(step / 2)
+    ways = [(i + 0.5) * step for i in range(circle_sides)]
+    return [(middle + far * math.cos(way), middle + far * math.sin(way)) for way in ways]
+
+
+def _nearer_half(points: list[Point], centre: Point, step: Point) -> list[Point]:
+    """The part of a convex polygon that is nearer to `centre` than to a neighbour one `step` away."""
+    dx, dy = step
+    beyond = [(x - centre[0] - dx / 2) * dx + (y - centre[1] - dy / 2) * dy for x, y in points]
+    return kept_part(points, beyond)
+
+
+def kept_part(points: Sequence[Point], beyond: Sequence[float]) -> list[Point]:
+    """A convex polygon cut by a line. `beyond` says how far past the line each corner lies."""
+    kept: list[Point] = []
+    for i, (x, y) in enumerate(points):
+        if beyond[i - 1] * beyond[i] < 0:
+            (u, v), part = points[i - 1], beyond[i - 1] / (beyond[i - 1] - beyond[i])
+            kept.append((u + (x - u) * part, v + (y - v) * part))
+        if beyond[i] <= 0:
+            kept.append((x, y))
+    return kept
+
+
+class StraightLine(NamedTuple):
+    """The line that runs in the direction (dx, dy), at `offset` from the page's origin."""
+
+    dx: float
+    dy: float
+    offset: float
+
+    @staticmethod
+    def through(start: Point, end: Point) -> StraightLine:
+        way = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))) % 180
+        dx, dy = round(math.cos(math.radians(way)), 12), round(math.sin(math.radians(way)), 12)
+        return StraightLine(dx, dy, start[1] * dx - start[0] * dy)
+
+    def along(self, point: Point) -> float:
+        return point[0] * self.dx + point[1] * self.dy
+
+    def at(self, along: float) -> Point:
+        return (along * self.dx - self.offset * self.dy, along * self.dy + self.offset * self.dx)
+
+    def inside(self, corners: Sequence[Point]) -> Interval | None:
+        """The stretch that lies in a convex polygon."""
+        dx, dy, offset = self
+        sides = [y * dx - x * dy - offset for x, y in corners]
+        hits = []
+        for i, side in enumerate(sides):
+            if (side > 0) != (sides[i - 1] > 0):
+                first, second = self.along(corners[i - 1]), self.along(corners[i])
+                hits.append(first + (second - first) * sides[i - 1] / (sides[i - 1] - side))
+        return (min(hits), max(hits)) if hits else None
+
+    def drawn(self, intervals: Iterable[Interval]) -> Outline:
+        return tuple(step for interval in intervals for step in polygon(map(self.at, interval), closed=False))
+
+
+def without(whole: Interval, taken: Iterable[Interval | None], shortest: float) -> list[Interval]:
+    """What is left of `whole`, in pieces of at least `shortest`."""
+    (start, end), left = whole, []
+    for low, high in sorted(filter(None, taken)):
+        left.append((start, min(low, end)))
+        start = max(start, high)
+    return [(low, high) for low, high in (*left, (start, end)) if high - low >= shortest]

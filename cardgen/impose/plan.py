@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.impose.clips import clips
 from cardgen.impose.grid import Grid, behind, mirror
 from cardgen.impose.labels import SmallPrint, sheet_advice, small_print
-from cardgen.impose.marks import back_marks, fold_line, front_marks
+from cardgen.impose.marks import back_marks, clips, fold_line, front_marks
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline
+from cardgen.model.language import Phrases
 from cardgen.model.sheets import Mark
-from cardgen.text.phrases import Phrases
 
 Spots = tuple[tuple[Matrix, Outline], ...]
 

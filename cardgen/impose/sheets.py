@@ -8,16 +8,14 @@ from functools import cache
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, refusal
-from cardgen.impose.fitting import is_board, too_large
-from cardgen.impose.grid import best_grid, same_piece
+from cardgen.impose.grid import best_grid, is_board, same_piece, too_large
 from cardgen.impose.labels import sheet_name
 from cardgen.impose.plan import PagePlan, plan
-from cardgen.impose.tile_pages import tile_plans
-from cardgen.impose.tiling import best_tiling
+from cardgen.impose.tiling import best_tiling, tile_plans
 from cardgen.model.deck import Card, Correction, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, CardFormat, Matrix, Point
+from cardgen.model.language import ENGLISH, Phrases
 from cardgen.model.sheets import Placement, Sheet
-from cardgen.text.phrases import ENGLISH, Phrases
 
 
 def impose(

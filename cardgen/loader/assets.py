@@ -7,15 +7,14 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from cardgen.diagnostics import Place, error, refusal
+from cardgen.diagnostics import Place, brief, error, refusal
 from cardgen.loader.expand.loops import Lists
-from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, one_or_more, text_of
+from cardgen.loader.report import LoadReport, key_place, mapping_of, one_or_more, text_of
 from cardgen.model.colors import parse_color
 from cardgen.model.deck import Ref
 from cardgen.model.values import Node
 from cardgen.spelling import closest
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder
-from cardgen.storage.picture_index import is_hidden
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
 
 FONT_KEYS = ("title", "text", "more", "substitute")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)

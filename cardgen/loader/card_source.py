@@ -1,4 +1,4 @@
-"""`cards:` where it names a file or a folder, with the settings that say how to read it."""
+"""`cards:` where it names a file or a folder: the settings that say how to read it, and the questions."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from cardgen.diagnostics import Choice, Diagnostic, Place, error, listing, refusal
-from cardgen.loader.questions import Asker
-from cardgen.loader.report import LoadReport, brief, key_place, one_or_more, text_of, wrong_type
+from cardgen.diagnostics import Choice, Diagnostic, Place, brief, error, listing, refusal
+from cardgen.loader.report import LoadReport, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS, choice
+from cardgen.loader.yaml.writing import in_line
 from cardgen.model.values import Node
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
@@ -40,6 +40,47 @@ FORM_KEYS: dict[Form, tuple[str, ...]] = {
 }
 SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in FORM_KEYS.values() for key in keys))))
 CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Asks about the file that `node` names under `key`, which is `cards` or `keywords`.
+
+    Whoever asks reads on with a guess, so that one run asks everything. To have a question's code among the
+    `ignored` ones is to accept that guess.
+    """
+
+    key: str
+    node: Node
+    ignored: Collection[str]
+    report: LoadReport
+
+    def __call__(self, question: Diagnostic) -> None:
+        if question.code not in self.ignored:
+            self.report.add(self.worded(question))
+
+    def worded(self, question: Diagnostic) -> Diagnostic:
+        """The question with a line for each choice. Without a deck file it stays as it is."""
+        at = key_place(self.node)
+        if not at.line:
+            return question
+        given = self.node.value if isinstance(self.node.value, dict) else {"file": self.node}
+        is_one_line = all(node.place.line == at.line for node in given.values())
+        settings = {key: node.plain() for key, node in given.items()}
+
+        def with_line(choice: Choice) -> Choice:
+            if is_one_line:
+                return replace(choice, line=f"{self.key}: {in_line({**settings, **choice.settings})}")
+            lines = (f"{key}: {in_line(value)}" for key, value in choice.settings.items())
+            return replace(choice, line="\n".join(lines))
+
+        if is_one_line:
+            where = at, f"write your answer in place of this `{self.key}:`"
+        else:
+            where = key_place(given["file"]), "write your answer below this `file:`, indented like it"
+        return replace(
+            question, choices=tuple(map(with_line, question.choices)), related=(where,), answer_at=at
+        )
 
 
 @dataclass(frozen=True)

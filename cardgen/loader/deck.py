@@ -9,27 +9,26 @@ from functools import reduce
 from pathlib import Path
 from typing import TypeVar
 
-from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, short_path, usage_error
+from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, error, refusal, short_path, usage_error
 from cardgen.loader import assets
-from cardgen.loader.characters import decode
+from cardgen.loader.card_source import Asker
 from cardgen.loader.entries import EntryReader
 from cardgen.loader.entry import Keys
 from cardgen.loader.expand.cards import CardMaker
 from cardgen.loader.expand.loops import Lists, range_of
 from cardgen.loader.extending import DeckFile, chain_of, extended, rebased
-from cardgen.loader.ignoring import Ignored, check_targets, read_ignore
 from cardgen.loader.keywords import Keyword, read_keywords
-from cardgen.loader.languages.tags import field_suffix, read_language, read_other_languages
-from cardgen.loader.languages.translating import translated
+from cardgen.loader.languages import read_language, read_other_languages, translated, with_phrases
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.questions import Asker
-from cardgen.loader.report import LoadReport, brief, mapping_of, text_of, wrong_type
-from cardgen.loader.rules import read_rules
+from cardgen.loader.report import LoadReport, mapping_of, text_of, wrong_type
+from cardgen.loader.rules import Ignored, check_targets, read_ignore, read_rules
 from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
+from cardgen.loader.text_files import decode
 from cardgen.loader.yaml.writing import in_line
 from cardgen.model.deck import Deck, PrintSettings, Ref
+from cardgen.model.language import field_suffix
 from cardgen.model.values import Integer, Node
 from cardgen.storage.deck_folder import Folder, read_bytes
 
@@ -61,7 +60,8 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
             from cardgen.loader.infer import inferred_top
 
             chain = [DeckFile(source, inferred_top(source, options, tables, report))]
-        deck = _with_bases(_deck(chain, folder, tables, options.sheets, report), chain[:-1])
+        deck = _deck(chain, folder, tables, options.sheets, report)
+        deck = with_phrases(_with_bases(deck, chain[:-1]))
     except DeckError as refused:
         deck = None
         report.diagnostics |= dict.fromkeys(refused.diagnostics)
@@ -98,7 +98,7 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
 
 def _top(source: Path, report: LoadReport) -> Keys:
     place = Place(source)
-    from cardgen.loader.yaml.reader import read_yaml
+    from cardgen.loader.yaml import read_yaml
 
     tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
     if tree is None:

@@ -8,11 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from cardgen import limits
-from cardgen.diagnostics import Place, error, refusal
+from cardgen.diagnostics import Place, brief, error, refusal
 from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
-from cardgen.loader.entry import Entry, Keys
-from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of, too_many_cards
+from cardgen.loader.entry import COUNT_KEYS, RESERVED, Entry, Keys, near_miss
+from cardgen.loader.report import LoadReport, key_place, mapping_of, text_of, too_many_cards
 from cardgen.loader.settings import is_print, read_print
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.columns import read_renames
@@ -128,7 +127,7 @@ class EntryReader:
             card = [node for node in (self.deck_card, keys.get("card")) if node]
             entries = pdf_entries(source, card, self.report)
         else:
-            from cardgen.loader.pictures.folder import picture_entries
+            from cardgen.loader.pictures import picture_entries
 
             entries = picture_entries(source, keys, self.folder, self.report)
         deck_list = source.find("list", self.folder)

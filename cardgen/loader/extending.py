@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import refusal
+from cardgen.diagnostics import brief, refusal
 from cardgen.loader.entry import Keys
 from cardgen.loader.keywords import names_table
 from cardgen.loader.locating import DECK_FILES, is_deck_file
-from cardgen.loader.report import brief, one_or_more, text_of
+from cardgen.loader.report import one_or_more, text_of
 from cardgen.model.values import Node
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 

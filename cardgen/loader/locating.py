@@ -12,8 +12,7 @@ from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.options import LoadOptions
 from cardgen.spelling import closest
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
-from cardgen.storage.picture_index import picture_folders
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder, picture_folders
 
 DECK_FILES = ("deck.yaml", "deck.yml")
 #: Files that are likely to be a deck. Most text, JSON and PDF files in a folder are something else.

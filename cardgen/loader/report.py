@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, choices_hint, error, refusal
 from cardgen.model.values import Node, as_text
 
 
@@ -95,12 +95,6 @@ def too_many_cards(place: Place) -> DeckError:
 
 def key_place(node: Node) -> Place:
     return node.key_place or node.place
-
-
-def brief(text: str) -> str:
-    """The user's words, short enough to quote in a message."""
-    line = " ".join(text[:200].split())
-    return line if len(line) <= 60 else line[:57] + "..."
 
 
 def wrong_type(node: Node, what: str, wanted: str, hint: str) -> DeckError:

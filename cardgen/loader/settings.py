@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast, get_args
 
-from cardgen.diagnostics import DeckError, Place, choices_hint, listing, refusal
-from cardgen.loader.report import LoadReport, brief, text_of
+from cardgen.diagnostics import DeckError, Place, brief, choices_hint, listing, refusal
+from cardgen.loader.report import LoadReport, text_of
 from cardgen.model import geometry
 from cardgen.model.deck import Backs, Finish, Fit, Flip, Layout, Marks, PrintSettings, Spacing
 from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, PAPER_SIZES, CardFormat, Point, size_text

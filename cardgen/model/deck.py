@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place
-from cardgen.model.catalogue import Catalogue
 from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
+from cardgen.model.language import ENGLISH, Catalogue, Phrases
 from cardgen.model.values import Node, Value, as_text
 
 if TYPE_CHECKING:
@@ -218,6 +218,14 @@ class Correction:
     scale: Point = (1.0, 1.0)
 
 
+class Translation(NamedTuple):
+    """What makes a deck the translation of another."""
+
+    original: Deck
+    catalogue: Catalogue
+    kind_labels: Mapping[str, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Deck:
     """A whole deck, expanded.
@@ -261,17 +269,25 @@ class Deck:
     diagnostics: tuple[Diagnostic, ...] = ()
     #: The languages under `languages:`, without the one that it is written in.
     other_languages: tuple[str, ...] = ()
-    #: The deck as it is written, where this one is a translation.
-    original: Deck | None = field(default=None, compare=False, repr=False)
-    catalogue: Catalogue = field(default_factory=Catalogue, repr=False)
-    kind_labels: Mapping[str, str] = field(default_factory=dict)
+    translation: Translation | None = field(default=None, compare=False, repr=False)
+    #: What cardgen itself prints, in the deck's language.
+    phrases: Phrases = field(default=ENGLISH, compare=False, repr=False)
     #: The deck files that it extends, the first base first.
     base_files: tuple[Path, ...] = ()
 
     @property
+    def as_written(self) -> Deck:
+        """The deck in its first language, which the rules are checked on."""
+        return self.translation.original if self.translation else self
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.translation.catalogue if self.translation else Catalogue()
+
+    @property
     def languages(self) -> tuple[str, ...]:
         """All its languages. The first is the one that it is written in."""
-        return ((self.original or self).language, *self.other_languages)
+        return (self.as_written.language, *self.other_languages)
 
     @property
     def stem(self) -> str:
@@ -285,7 +301,7 @@ class Deck:
 
     def in_language(self, name: str) -> str:
         """The name of an output, kept apart from that of the same output in another language."""
-        return f"{name}-{self.language}" if self.original else name
+        return f"{name}-{self.language}" if self.translation else name
 
     @property
     def field_names(self) -> tuple[str, ...]:
@@ -302,3 +318,15 @@ class Deck:
     @property
     def copies(self) -> int:
         return sum(card.count for card in self.cards)
+
+
+def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[Diagnostic]:
+    """Of the errors, only those that may be meant can be switched off."""
+    kinds = {card.id: card.kind for card in deck.cards}
+    for item in diagnostics:
+        if (item.severity == "error" and not item.may_be_meant) or item.code not in deck.ignore:
+            yield item
+        elif targets := set(deck.ignore[item.code]):
+            left = [card for card in item.cards if card not in targets and kinds.get(card) not in targets]
+            if left or not item.cards:
+                yield item.about(*left)

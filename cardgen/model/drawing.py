@@ -10,18 +10,82 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cardgen.diagnostics import Place
 from cardgen.model.colors import Color
 from cardgen.model.deck import Side
 from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, polygon
-from cardgen.model.raster import Raster
 
+if TYPE_CHECKING:
+    pass
+
+#: A picture finer than `MOST_DPI` at its printed size is scaled down to `ENOUGH_DPI`.
+MOST_DPI = 900
+ENOUGH_DPI = 600
 #: In a frame, slot n is an `<image>` over the slot's box whose `href` is this prefix and n.
 STUB = "stub:"
 #: How far a glyph leans, where its font has no italic.
 SLANT = 0.2
+
+
+class StoredBytes(Protocol):
+    """A picture's bytes, left on the disk until they are needed."""
+
+    @property
+    def digest(self) -> str: ...
+
+    def read(self) -> bytes: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code.
+
+    `opaque` says that it has an alpha channel which hides nothing.
+    `keyed` says that its file makes some colours transparent, as a palette can.
+    """
+
+    content: bytes | StoredBytes
+    format: str
+    mode: str
+    width: int
+    height: int
+    orientation: int = 1
+    profile: bytes = b""
+    dpi: float = 0.0
+    opaque: bool = False
+    keyed: bool = False
+
+    @property
+    def data(self) -> bytes:
+        """The bytes of its file. Raises DeckError if they are on the disk, and have changed there."""
+        return self.content if isinstance(self.content, bytes) else self.content.read()
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.content) if isinstance(self.content, bytes) else self.content.digest
+
+    @property
+    def record_digest(self) -> str:
+        return self.digest
+
+    @property
+    def lossy(self) -> bool:
+        return self.format in ("JPEG", "AVIF") or (self.format == "WEBP" and b"VP8L" not in self.data[:64])
+
+    @property
+    def has_alpha(self) -> bool:
+        return self.keyed or (self.mode in ("RGBA", "LA", "PA") and not self.opaque)
+
+    def share_needed(self, width: float, height: float) -> float:
+        """How much of each side's pixels a print of this size in points can use: 1 for all."""
+        dpi = 72 / max(width / self.width, height / self.height, 1e-9)
+        return ENOUGH_DPI / dpi if dpi > MOST_DPI else 1.0
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,12 @@ from typing import Any, Self
 
 from cardgen.diagnostics import Diagnostic, Place
 
+NAME = r"[^\W\d]\w*+"
+_PATH = rf"{NAME}(?:\.{NAME})*+"
+MENTION = re.compile(
+    rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME})|\$\{{\$\}})|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
+)
+
 
 class Number:
     """A value that computes as a number and prints as it was typed: `007`, `1.10`."""
@@ -195,3 +201,8 @@ class Node:
         if isinstance(self.value, dict):
             return {key: item.plain() for key, item in self.value.items()}
         return self.value
+
+
+def mentioned_names(text: str) -> list[str]:
+    paths = (it["braced"] or it["bare"] for it in MENTION.finditer(text) if not it["escape"])
+    return list(dict.fromkeys(path.partition(".")[0] for path in paths))

@@ -14,7 +14,7 @@ from cardgen.diagnostics import DeckError, Diagnostic
 from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.sheets import Artifact, Label, Sheet
-from cardgen.pipeline.decks import PathLike, only_names, select_cards
+from cardgen.pipeline.decks import PathLike
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.print_sets import (
     CARDS,
@@ -31,11 +31,11 @@ from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.pipeline.records import comparable, deck_record, narrowed, on_sheets, open_record, without_backs
 from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
+from cardgen.query import only_names, select_cards
 from cardgen.reprint import Patch, Record, allowing_for_upgrade, patch_between
-from cardgen.storage.numbering import numbered
+from cardgen.storage.names import numbered
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER
-from cardgen.text.phrases import phrases_for
 
 
 class EarlierPrint(NamedTuple):
@@ -88,7 +88,7 @@ def earlier_print(
     since: PathLike, deck: Deck, low_ink: bool, options: LoadOptions = NO_OPTIONS
 ) -> EarlierPrint:
     """What `--since` names. A deck is read in the language of the one that is being built."""
-    options = replace(options, language=deck.language if deck.original else None)
+    options = replace(options, language=deck.language if deck.translation else None)
     return EarlierPrint(open_record(since, low_ink, options), Path(since))
 
 
@@ -170,7 +170,7 @@ def print_files(
         cards = tuple(replace(card, count=patch.needed[card.id]) for card in cards if card.id in patch.needed)
         needed = print_sets(deck, cards, options.flags)
         # Translators: the title of the sheets that hold only the cards that have changed.
-        title = phrases_for(deck).gettext("{game}, patch", game=deck.name)
+        title = deck.phrases.gettext("{game}, patch", game=deck.name)
         sets = imposed(proof, needed, title, options.correction, options.printer)
         if sets:
             names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
@@ -211,7 +211,7 @@ def _free_names(
 
 
 def _record_page(deck: Deck, settings: PrintSettings) -> Sheet:
-    phrases = phrases_for(deck)
+    phrases = deck.phrases
     lines = (
         deck.name,
         phrases.gettext("There is nothing to print."),

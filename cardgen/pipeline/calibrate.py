@@ -15,7 +15,7 @@ from cardgen.model.sheets import Artifact
 from cardgen.pipeline.corrections import not_calibrated
 from cardgen.storage.output import write_files
 from cardgen.storage.printers import NO_PRINTER, Calibration, read_printers, save_printers
-from cardgen.text.labels import bundled_measurer, set_label
+from cardgen.text.lines import bundled_measurer, set_label
 
 FIRST_NAME = "default"
 

@@ -10,15 +10,11 @@ from pathlib import Path
 from cardgen.diagnostics import (
     DeckError,
     Diagnostic,
-    Place,
-    choices_hint,
     has_errors,
     merged,
-    refusal,
-    usage_error,
 )
 from cardgen.loader import NO_OPTIONS, LoadOptions, default_decks, locate, read_deck, translated
-from cardgen.model.deck import Card, Deck
+from cardgen.model.deck import Deck
 
 PathLike = str | os.PathLike[str]
 
@@ -48,7 +44,7 @@ def in_languages(deck: Deck, wanted: str | None) -> list[Deck]:
 
 def told_in(deck: Deck, problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """The problems, each saying which translation it is in."""
-    return tuple(replace(item, language=deck.language) if deck.original else item for item in problems)
+    return tuple(replace(item, language=deck.language) if deck.translation else item for item in problems)
 
 
 def require_valid(deck: Deck) -> Deck:
@@ -56,20 +52,3 @@ def require_valid(deck: Deck) -> Deck:
     if has_errors(deck.diagnostics):
         raise DeckError(*deck.diagnostics)
     return deck
-
-
-def only_names(only: Sequence[str]) -> set[str]:
-    return {name.strip() for names in only for name in names.split(",")} - {""}
-
-
-def select_cards(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
-    """The cards with at least one copy, of the kinds and ids in `only` if it names any."""
-    wanted = only_names(only)
-    known = dict.fromkeys([*deck.kinds, *(card.id for card in deck.cards)])
-    for name in sorted(wanted - known.keys()):
-        raise usage_error(f"{deck.name} has no kind or card `{name}`", choices_hint(name, known))
-    cards = tuple(c for c in deck.cards if c.count and (not wanted or c.id in wanted or c.kind in wanted))
-    if not cards:
-        place = None if wanted else Place(deck.source)
-        raise refusal("nothing-to-print", place, "every card has a count of 0", "Give a card a `count`.")
-    return cards

@@ -8,12 +8,12 @@ from importlib import import_module
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, error, listing
-from cardgen.loader.expand.ids import digest, slug
 from cardgen.model.deck import Deck
-from cardgen.pipeline.decks import only_names
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.targets import ExportOptions, ExportResult
+from cardgen.query import only_names
 from cardgen.storage.manifest import ExportFolder
+from cardgen.storage.names import digest, slug
 
 #: The flags that each target takes, beside those that all do.
 FLAGS: dict[str, tuple[str, ...]] = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from cardgen.model.deck import PrintSettings
+from cardgen.model.language import ENGLISH, Phrases
 from cardgen.model.sheets import Sheet
 from cardgen.pipeline.print_sets import PrintSet
-from cardgen.text.phrases import ENGLISH, Phrases
 
 
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.export.pdf import Document
 from cardgen.loader import NO_OPTIONS, LoadOptions
 from cardgen.loader.locating import DECK_FILES

@@ -7,17 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cardgen.diagnostics import DeckError, Diagnostic, usage_error
-from cardgen.export.file_names import FileNames
 from cardgen.impose import impose, is_board, needless_splits
 from cardgen.loader import print_settings
-from cardgen.loader.expand.ids import slug
 from cardgen.model.deck import Card, Correction, Deck, PrintSettings
 from cardgen.model.drawing import Faces
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.pipeline.corrections import AppliedCorrection, correction_for
 from cardgen.pipeline.proof import Proof
 from cardgen.pipeline.public_names import with_printed_title
-from cardgen.text.phrases import phrases_for
+from cardgen.storage.names import FileNames, slug
 
 CARDS, BOARDS = "cards", "boards"
 #: How the names of a build's other files end.
@@ -75,7 +73,7 @@ def imposed(
     proof: Proof, sets: Iterable[PrintSet], title: str, offset: Correction | None, printer: str | None
 ) -> tuple[PrintSet, ...]:
     """The sets with their sheets. Raises DeckError with the problems of them all."""
-    done, problems, phrases = [], list[Diagnostic](), phrases_for(proof.deck)
+    done, problems, phrases = [], list[Diagnostic](), proof.deck.phrases
     for one in sets:
         try:
             applied = correction_for(one.cards, one.settings, offset, printer)

@@ -16,9 +16,19 @@ from cardgen.diagnostics import DeckError, Place
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Painter
 from cardgen.loader import read_rulebook, with_catalogue
-from cardgen.model import catalogue
-from cardgen.model.catalogue import Catalogue, Phrase, has_words
 from cardgen.model.deck import SIDES, Card, Deck
+from cardgen.model.language import (
+    CREDIT,
+    KEYWORD,
+    KIND,
+    MARK,
+    NAME,
+    REMINDER,
+    RULEBOOK,
+    Catalogue,
+    Phrase,
+    has_words,
+)
 from cardgen.model.values import as_text
 from cardgen.render import Renderer
 from cardgen.storage.cache import Cache
@@ -27,10 +37,7 @@ _FIRST_MARK, _MARKS = 0xF0000, 0x20000
 _TAG = re.compile(r"<(/?)(?:svg:)?(\w*)[^<>]*?(/?)>")
 _TEXTS = ("text", "flowRoot")
 #: The box, the booklet and the virtual tabletops show these, whatever the templates do.
-_ALWAYS_PRINTED = (
-    *(catalogue.NAME, catalogue.CREDIT, catalogue.KIND),
-    *(catalogue.KEYWORD, catalogue.REMINDER, catalogue.RULEBOOK),
-)
+_ALWAYS_PRINTED = (NAME, CREDIT, KIND, KEYWORD, REMINDER, RULEBOOK)
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,10 @@ class _Marker(Catalogue):
 def printed_phrases(deck: Deck, language: str) -> tuple[dict[Phrase, Place], dict[Phrase, list[str]]]:
     """The phrases with their places, and with the cards that print them. A `title_de` takes its own out."""
     marker = _Marker()
-    marked = with_catalogue(deck.original or deck, language, marker)
+    marked = with_catalogue(deck.as_written, language, marker)
     cards: dict[int, dict[str, None]] = {}
     for card, text in _printed_texts(marked):
-        for mark in catalogue.MARK.findall(text):
+        for mark in MARK.findall(text):
             cards.setdefault(ord(mark) - _FIRST_MARK, {})[card.id] = None
     if marked.rulebook:
         from cardgen.booklet import parse

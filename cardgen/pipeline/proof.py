@@ -9,19 +9,17 @@ from itertools import product
 from cardgen.checks import check_colors, check_rules
 from cardgen.checks.codes import FORCIBLE
 from cardgen.diagnostics import DeckError, Diagnostic, Place, has_errors, merged
-from cardgen.export.images.pdfium import rasterize
-from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.images.rasterizer import Rasterizer, rasterize
 from cardgen.export.pdf import Document, Painter
-from cardgen.model.deck import SIDES, Card, Deck, RuleResult, Side
+from cardgen.model.deck import SIDES, Card, Deck, RuleResult, Side, without_ignored
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Sheet
 from cardgen.pipeline.progress import Progress, silent
 from cardgen.pipeline.second_core import fronts_from_second_core
-from cardgen.preflight import FaceChecker, unused_fields, without_ignored
+from cardgen.preflight import FaceChecker, unused_fields
 from cardgen.render import DrawnElsewhere, Renderer, shared_settings
 from cardgen.storage.cache import Cache
-from cardgen.text.phrases import phrases_for
 
 #: Cards are drawn in batches. One batch is painted while the next is drawn.
 _BATCH = 40
@@ -95,14 +93,11 @@ class ProofCache:
         renderer, painter, checker = self._tools(deck, low_ink)
         renderer.start(deck)
         # With cards missing, every count would be wrong, and each rule a false alarm.
-        rules = check_rules(deck.original or deck) if deck.whole else ()
+        rules = check_rules(deck.as_written) if deck.whole else ()
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
-        problems += (*check_colors(deck.original or deck), *renderer.fonts.problems)
-        # A broken catalogue of a translation was told when the deck was read.
-        problems += (
-            it for it in phrases_for(deck).problems if not deck.original or it.code != "bad-catalogue"
-        )
-        if deck.original:
+        problems += (*check_colors(deck.as_written), *renderer.fonts.problems)
+        problems += deck.phrases.problems
+        if deck.translation:
             from cardgen.pipeline.translate import translation_problems
 
             problems += translation_problems(deck)
@@ -132,7 +127,7 @@ class ProofCache:
         faces, problems = _draw(alone, renderer, painter, silent, {})
         if with_checks and not has_errors(problems):
             problems += checker.inspect(alone, faces)
-        rules = check_rules(deck.original or deck) if with_checks and deck.whole else ()
+        rules = check_rules(deck.as_written) if with_checks and deck.whole else ()
         problems += (*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics))
         return Proof(
             deck, rules, tuple(dict.fromkeys(without_ignored(problems, deck))), faces, renderer, painter

@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.export.file_names import FileNames
-from cardgen.loader.expand.ids import generated_id
 from cardgen.model.deck import SIDES, Card
 from cardgen.model.drawing import Faces
 from cardgen.pipeline.proof import Proof
+from cardgen.storage.names import FileNames, generated_id
 from cardgen.text.printed import letters, printed_name, printed_texts
 
 

@@ -13,7 +13,6 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, usage_error
 from cardgen.loader import NO_OPTIONS, LoadOptions
-from cardgen.loader.expand.ids import generated_id
 from cardgen.model.deck import Card
 from cardgen.model.geometry import decimal
 from cardgen.pipeline.decks import PathLike, open_deck
@@ -33,6 +32,7 @@ from cardgen.reprint import (
     spelled,
 )
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.names import generated_id
 from cardgen.text.printed import printed_name, printed_texts
 
 

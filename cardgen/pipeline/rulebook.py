@@ -52,7 +52,7 @@ def rulebook_layout(
     reading: tuple[Diagnostic, ...] = ()
     try:
         text, file, reading = read_rulebook(deck.folder, deck.rulebook)
-        rulebook, problems = parse(text, file, deck.catalogue if deck.original else None)
+        rulebook, problems = parse(text, file, deck.catalogue if deck.translation else None)
         design = Design(settings.paper, settings.margin, color, proof.renderer.low_ink)
         find_picture = partial(proof.renderer.illustration, base=file.parent)
         typesetter = Typesetter(proof.renderer.measurer, find_picture, proof.renderer.cut_out)

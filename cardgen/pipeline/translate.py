@@ -7,20 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import DeckError, Diagnostic, has_errors, usage_error, warning
+from cardgen.diagnostics import DeckError, Diagnostic, brief, has_errors, usage_error, warning
+from cardgen.i18n import updating
+from cardgen.i18n.catalogues import catalogue_bytes, catalogue_files, read_catalogue
+from cardgen.i18n.losses import losses
+from cardgen.i18n.rewording import earlier_wordings
 from cardgen.loader import read_rulebook
-from cardgen.loader.languages import updating
-from cardgen.loader.languages.po_files import catalogue_bytes, catalogue_files, read_catalogue
-from cardgen.loader.languages.rewording import earlier_wordings
-from cardgen.loader.languages.tags import field_suffix, spelled_tag
-from cardgen.loader.languages.translating import context_of
-from cardgen.loader.report import brief
-from cardgen.model.catalogue import Phrase
+from cardgen.loader.languages import context_of, spelled_tag
 from cardgen.model.deck import Card, Deck
+from cardgen.model.language import Phrase, field_suffix
 from cardgen.model.values import as_text
 from cardgen.pipeline.printed_words import printed_phrases
-from cardgen.pipeline.translation_losses import losses
-from cardgen.storage.rewriting import Rewrite, rewrite_files
+from cardgen.storage.output import Rewrite, rewrite_files
 
 
 class Updated(NamedTuple):
@@ -50,14 +48,14 @@ def update_catalogue(deck: Deck, language: str) -> Updated:
         raise usage_error(f"{deck.name} is written in `{tag}`", "Name the language to translate it into.")
     if deck.rulebook:  # Without it, all its translations would be set aside.
         read_rulebook(deck.folder, deck.rulebook)
-    file, (known, _) = catalogue_file(deck, tag), read_catalogue(deck, tag)
+    file, known = catalogue_file(deck, tag), read_catalogue(deck, tag).catalogue
     inherited = {phrase for phrase, it in known.entries.items() if it.place.file != file}
     phrases = {it: place for it, place in printed_phrases(deck, tag)[0].items() if it not in inherited}
     before = catalogue_bytes(deck, file)
     after = updating.updated(before or b"", file, deck, tag, phrases)
     if after != before:
         rewrite_files(deck.folder.root, {file: Rewrite(before, after)})
-    entries = map(read_catalogue(deck, tag)[0].entries.get, phrases)
+    entries = map(read_catalogue(deck, tag).catalogue.entries.get, phrases)
     states = Counter(entry and entry.is_outdated for entry in entries)
     return Updated(tag, file, states[False], states[True], states[None])
 
@@ -84,13 +82,13 @@ def field_text(deck: Deck, card: Card, name: str) -> FieldText | None:
 def with_translation(deck: Deck, data: bytes, phrase: Phrase, translation: str) -> bytes:
     """The catalogue of a translated deck with one entry set. Give no bytes to start a catalogue."""
     file = catalogue_file(deck, deck.language)
-    data = data if data.strip() else updating.updated(b"", file, deck.original or deck, deck.language, {})
+    data = data if data.strip() else updating.updated(b"", file, deck.as_written, deck.language, {})
     return updating.with_translation(data, file, phrase, translation)
 
 
 def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
     """What a translated deck prints in its first language, and what its translations have lost."""
-    if deck.original is None or has_errors(deck.diagnostics):
+    if deck.translation is None or has_errors(deck.diagnostics):
         return
     phrases, cards = printed_phrases(deck, deck.language)
     entries = {phrase: deck.catalogue.entry(phrase) for phrase in phrases}

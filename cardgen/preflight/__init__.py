@@ -2,6 +2,5 @@
 
 from cardgen.preflight.faces import FaceChecker
 from cardgen.preflight.fields import unused_fields
-from cardgen.preflight.ignoring import without_ignored
 
-__all__ = ["FaceChecker", "unused_fields", "without_ignored"]
+__all__ = ["FaceChecker", "unused_fields"]

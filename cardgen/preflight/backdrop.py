@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from operator import and_, eq, sub
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from cardgen.model.colors import Color, contrast
 from cardgen.model.drawing import Drawing, Inset, Part, Slot
 from cardgen.model.geometry import Box, CardFormat, Point
-from cardgen.model.raster import Raster
+from cardgen.pictures.pixels import solid
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -84,7 +84,7 @@ def _stand_ins(
     frame: str, canvas: Box, stubs: tuple[Box, ...], boxes: tuple[tuple[Box, ...], ...]
 ) -> tuple[Drawing, Drawing]:
     def filled(color: str) -> Drawing:
-        parts = (tuple(Inset(_plain(color), box) for box in own) for own in boxes)
+        parts = (tuple(Inset(solid(color), box) for box in own) for own in boxes)
         return Drawing(frame, canvas, tuple(map(Slot, stubs, parts)))
 
     return filled("white"), filled("black")
@@ -95,15 +95,8 @@ def marked(face: Drawing, areas: Mapping[int, Box], pictures: Container[int]) ->
     slots = [slot if at in pictures else Slot(slot.box, ()) for at, slot in enumerate(face.slots)]
     for at in areas.keys() & range(len(slots)):
         block = face.slots[at].matrix.inverse().box(areas[at].grown(_INSIDE))
-        slots[at] = Slot(slots[at].box, (Inset(_plain("#fb05f3"), block),))
+        slots[at] = Slot(slots[at].box, (Inset(solid("#fb05f3"), block),))
     return replace(face, frame=without_text(face.frame), slots=tuple(slots))
-
-
-@cache
-def _plain(color: str) -> Raster:
-    from PIL import Image
-
-    return Raster.of(Image.new("RGB", (1, 1), color))
 
 
 class Backdrop:

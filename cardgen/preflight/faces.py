@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card, Deck, Side
-from cardgen.model.drawing import Drawing, Faces, Inset, Slot
+from cardgen.model.drawing import Drawing, Faces, Inset, Raster, Slot
 from cardgen.model.geometry import Box, CardFormat, size_text
-from cardgen.model.raster import Raster
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
 from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from cardgen.checks.probability.charts import BAD_QUESTION, Bar, Odds, Question, odds
-from cardgen.checks.probability.gauges import Gauge, rule_gauges
+from cardgen.checks.probability.charts import BAD_QUESTION, Bar, Gauge, Odds, Question, odds, rule_gauges
 from cardgen.diagnostics import refusal
 from cardgen.model.deck import Deck
 

@@ -18,7 +18,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cardgen import bundled
-from cardgen.checks.vision.simulate import VISIONS
+from cardgen.checks.vision import VISIONS
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
 from cardgen.pipeline.live_deck import LARGEST_PICTURE

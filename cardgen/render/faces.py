@@ -14,17 +14,15 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, has_errors, refusal
 from cardgen.model.deck import Finish, Side
-from cardgen.model.drawing import Drawing
+from cardgen.model.drawing import Drawing, Raster
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import MM, CardFormat, decimal, size_text
-from cardgen.model.raster import Raster
-from cardgen.render.findings import Finding
+from cardgen.pictures.files import read_picture
+from cardgen.render.compose import ParsedSvg
+from cardgen.render.lettering.keywords import CardKeywords
 from cardgen.render.pictures import finished
-from cardgen.render.pictures.files import read_picture
-from cardgen.render.pictures.fit_notes import fit_notes
-from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size, fit_picture
-from cardgen.render.pictures.svg_edges import EdgeViewer, Rasterize
-from cardgen.render.svg.compose import ParsedSvg
-from cardgen.render.svg.text_keywords import CardKeywords
+from cardgen.render.pictures.finished import EdgeViewer, Rasterize
+from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size, fit_notes, fit_picture
 from cardgen.storage.cache import Cache
 
 _STAMP = re.compile(r"""(<(text|tspan)\s[^<>]*?\bstamp=["']true["'][^<>]*(?<!/)>).*?(</\2>)""", re.DOTALL)

@@ -17,8 +17,7 @@ from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError
 from cardgen.model.colors import BLACK
 from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Run
-from cardgen.model.raster import Raster
+from cardgen.model.drawing import Raster, Run
 from cardgen.model.values import as_json
 from cardgen.render.faces import unstamped
 from cardgen.render.renderer import Renderer, translated_words

@@ -11,8 +11,8 @@ from cardgen import bundled
 from cardgen.diagnostics import Diagnostic, note
 from cardgen.model.deck import Card, Deck
 from cardgen.model.drawing import Drawing
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import CARD_SIZES, FLATS, parse_size
-from cardgen.render.findings import Finding
 
 #: The share of a drawing, and of a photo, that can be cropped before it is missed.
 _NOTICEABLE, _MUCH = 0.15, 0.4

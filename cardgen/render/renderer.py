@@ -13,32 +13,30 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
 from cardgen.model.drawing import Drawing, Part, Picture
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
 from cardgen.model.values import as_json, as_key, as_text, yes_or_no
 from cardgen.render import hints
+from cardgen.render.compose import Composer, ParsedSvg
 from cardgen.render.faces import Drawn, FaceMaker, FaceSource
-from cardgen.render.findings import Finding
+from cardgen.render.lettering.boxes import TextSetter
+from cardgen.render.lettering.keywords import CardKeywords
 from cardgen.render.pictures import finished
-from cardgen.render.pictures.fitting import on_its_side
+from cardgen.render.pictures.finished import Rasterize
+from cardgen.render.pictures.fitting import on_its_side, sharing_portrait_backs
 from cardgen.render.pictures.loading import Loaded, Pictures
 from cardgen.render.pictures.pdf_faces import PdfFaces
-from cardgen.render.pictures.svg_edges import Rasterize
-from cardgen.render.shared_backs import sharing_portrait_backs
-from cardgen.render.svg.compose import Composer, ParsedSvg
-from cardgen.render.svg.slots import SvgSource
-from cardgen.render.svg.text_elements import TextSetter
-from cardgen.render.svg.text_keywords import CardKeywords
-from cardgen.render.templates.filling import Filled, Templates
-from cardgen.render.templates.names import LOW_INK
-from cardgen.render.templates.variables import CardError
+from cardgen.render.slots import SvgSource
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
+from cardgen.template.filling import Filled, Templates
+from cardgen.template.names import LOW_INK
+from cardgen.template.variables import CardError
 from cardgen.text.fonts import FontBook
 from cardgen.text.keywords import keywords_of
-from cardgen.text.labels import set_label
+from cardgen.text.lines import set_label
 from cardgen.text.measure import Measurer
-from cardgen.text.phrases import phrases_for
 
 #: A face, and the files that it was made from.
 DrawnElsewhere = tuple[Drawn, set[Path]]
@@ -257,15 +255,10 @@ def _raise_errors(diagnostics: Iterable[Diagnostic]) -> None:
 
 def translated_words(deck: Deck) -> list[object]:
     """What the templates of a translated deck may print or compare, beside its cards and settings."""
-    if not (first := deck.original):
+    if not deck.translation:
         return []
-    return [
-        deck.catalogue.template_words(),
-        dict(deck.kind_labels),
-        first.name,
-        first.credit,
-        as_json(first.lists),
-    ]
+    first, catalogue, kind_labels = deck.translation
+    return [catalogue.template_words(), dict(kind_labels), first.name, first.credit, as_json(first.lists)]
 
 
 def shared_settings(deck: Deck) -> object:
@@ -279,7 +272,7 @@ def shared_settings(deck: Deck) -> object:
         deck.version,
         deck.language,
         translated_words(deck),
-        phrases_for(deck).ranks(),
+        deck.phrases.ranks(),
         keywords.numbered,
     )
     return words, deck.folder, deck.kinds, [[*it.items()] for it in named], lists, deck.field_names

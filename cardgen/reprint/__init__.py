@@ -1,10 +1,8 @@
 """The reprint stage: what a printed deck holds, and how two of them differ."""
 
-from cardgen.reprint.changes import Change, changes_between
-from cardgen.reprint.matching import identified
-from cardgen.reprint.patch import Patch, patch_between
+from cardgen.reprint.changes import Change, changes_between, identified
+from cardgen.reprint.patch import Patch, allowing_for_upgrade, patch_between
 from cardgen.reprint.record import FORMAT, Record, RecordedCard, Spot, parse_record, recorded_noun, spelled
-from cardgen.reprint.upgrade import allowing_for_upgrade
 
 __all__ = [
     "FORMAT",

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import codecs
 import re
+import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.diagnostics import Choice, Diagnostic, Place, question, refusal
+from cardgen.diagnostics import (
+    Choice,
+    Diagnostic,
+    Place,
+    error,
+    question,
+    refusal,
+)
 
 _USUAL = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -24,6 +33,9 @@ _ALWAYS_OFFERED = ("cp1252", "cp1250", "cp1251", *_RARE)
 _WORD = re.compile(r'[^\s,;"]+|[^\x00-\x7f]')
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
 SAVE_AS_UTF8 = "Save the file as UTF-8 (a table in Excel: CSV UTF-8)."
+#: What XML cannot hold, so no card can.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
 
 def decode(data: bytes, file: Path, encoding: str | None = None) -> tuple[str, list[Diagnostic]]:
@@ -88,3 +100,15 @@ def _which(encodings: list[str], data: bytes, file: Path) -> Diagnostic:
     )
     line = len(re.split(rb"[\x80-\xff]", data, maxsplit=1)[0].replace(b"\r\n", b"\n").split(b"\n"))
     return question("encoding", Place(file, line), f"`{file.name}` is not UTF-8. Which is right?", *choices)
+
+
+def clean(text: str, place: Place, tell: Callable[[Diagnostic], None]) -> str:
+    """A value with composed accents, one kind of line break, and nothing that cannot be printed."""
+    if text.isascii() and text.isprintable():
+        return text
+    text = _BREAK.sub("\n", text).replace("\ufeff", "")
+    if found := _CONTROL.search(text):
+        message = f"the text holds the control character U+{ord(found[0]):04X}"
+        tell(error("control-character", place, message, "Delete it, or type the text again."))
+        text = _CONTROL.sub("", text)
+    return unicodedata.normalize("NFC", text)

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
-from cardgen.model.catalogue import REMINDER
 from cardgen.model.deck import Deck
+from cardgen.model.language import REMINDER
 from cardgen.model.values import Value
 
 #: `$n` or `${n}` stands for a value, as in `Poison $n`.
@@ -108,13 +108,13 @@ def keywords_of(deck: Deck) -> Keywords:
 
 def _still_in_first_language(deck: Deck) -> dict[str, str]:
     """A text that is not translated yet keeps its reminders, though its keywords are translated."""
-    if not deck.original or not deck.keywords:
+    if not deck.translation or not deck.keywords:
         return {}
     texts: set[str] = set()
     for card in deck.cards:
         for name in card.fields.keys() - NAMING_FIELDS:
             texts |= {*_texts(card.fields[name])} & {*_texts(card.untranslated.get(name, card.fields[name]))}
-    first = keywords_of(deck.original)
+    first = keywords_of(deck.as_written)
     used = sorted({found.keyword for text in texts for found in first.find(text) if found.reminder})
     return {it: deck.catalogue.translate(REMINDER, first.reminders[it], Place(deck.source))[0] for it in used}
 

@@ -7,12 +7,30 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardgen import bundled
+from cardgen.model.colors import Color
 from cardgen.model.drawing import Inset, Part, Run, Word
 from cardgen.model.geometry import Box
-from cardgen.text.flow import bottom_of, height_around, lines_around
-from cardgen.text.measure import Paragraph, Piece
+from cardgen.model.sheets import Label
+from cardgen.storage.cache import Cache
+from cardgen.storage.deck_folder import Folder
+from cardgen.text.fonts import BOLD, FontBook
+from cardgen.text.markup import literal
+from cardgen.text.measure import Measurer, Paragraph, Piece, TextStyle
 from cardgen.text.unicode import visual_order
-from cardgen.text.wrapping import SLACK, Line, PlacedLine, TextBox, balanced, height_of, wrapped
+from cardgen.text.wrapping import (
+    SLACK,
+    Line,
+    PlacedLine,
+    TextBox,
+    balanced,
+    bottom_of,
+    height_around,
+    height_of,
+    lines_around,
+    unwrapped,
+    wrapped,
+)
 
 _SHRINK_STEP = 0.02
 #: The outline that imitates bold, in ems.
@@ -20,6 +38,8 @@ _THICKENING = 0.035
 #: The thickness of an underline, in ems.
 _BAR = 0.1
 _DOWN = {"top": 0.0, "middle": 0.5, "center": 0.5, "bottom": 1.0}
+#: A label shrinks to this share of its size before it is cut short.
+_LABEL_FLOOR = 0.75
 
 
 class FittedText(NamedTuple):
@@ -171,3 +191,24 @@ def _bars(decorations: Sequence[str], ascent: float) -> tuple[tuple[float, float
     """Where Chromium draws them."""
     tops = {"underline": _BAR / 2, "overline": -ascent - _BAR / 2, "line-through": -ascent / 3 - _BAR / 2}
     return tuple((tops[name], _BAR) for name in decorations)
+
+
+def bundled_measurer() -> Measurer:
+    """Measures with the bundled fonts, for a sheet that belongs to no deck."""
+    return Measurer(FontBook(Folder(bundled.FONTS), {}, {}, Cache()))
+
+
+def set_label(measurer: Measurer, label: Label) -> list[Part]:
+    """A sheet's label, at the origin. What no font has is left out, and what has no room is cut."""
+    text = " ".join(label.text.split())
+    pen = TextStyle("Source Sans 3", label.size, BOLD if label.bold else 400, color=Color(0.15, 0.15, 0.15))
+    room = label.room or math.inf
+    while True:
+        line = unwrapped(measurer.paragraphs([(literal(text), pen)], []), pen.size)[0]
+        if line.width * _LABEL_FLOOR <= room or len(text) < 2:
+            break
+        text = text[: min(len(text) - 2, int(len(text) * room / line.width / _LABEL_FLOOR))] + "…"
+    scale = min(1, room / (line.width or 1))
+    across = share_across("center" if label.anchor == "middle" else label.anchor, False)
+    parts = line_parts(line, -line.width * scale * across, 0, scale)
+    return [part for part in parts if isinstance(part, Run)]

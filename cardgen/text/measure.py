@@ -12,12 +12,20 @@ from cardgen.diagnostics import DeckError, Diagnostic, error
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import PLAIN, Brush, Inset, Picture, Word
 from cardgen.model.geometry import Box
-from cardgen.text.case import initial, lower, upper
 from cardgen.text.fonts import BOLD, TITLE, ChosenFont, FontBook, Stack
-from cardgen.text.hyphenation import SOFT_HYPHEN, hyphenated
 from cardgen.text.markup import parse_markup
 from cardgen.text.shaping import Shaper
-from cardgen.text.unicode import clusters, counted_icons, direction_levels, unbreakable_units
+from cardgen.text.unicode import (
+    SOFT_HYPHEN,
+    clusters,
+    counted_icons,
+    direction_levels,
+    hyphenated,
+    initial,
+    lower,
+    unbreakable_units,
+    upper,
+)
 
 LINE_BREAK = "\n"
 #: The size of small capitals, in a font that has none of its own.

@@ -11,7 +11,7 @@ import uharfbuzz as hb
 
 from cardgen.model.drawing import Font, Glyph, Inset, Part, Run, Word
 from cardgen.model.geometry import Box, Matrix, Point, decimal, path_data
-from cardgen.model.raster import Raster
+from cardgen.pictures.pixels import raster_of
 
 _EMOJI_PIXELS = 256
 
@@ -115,7 +115,7 @@ class Shaper:
             return None
         box = Box(*(n / self._em for n in (ink.x_bearing, -ink.y_bearing, ink.width, -ink.height)))
         if png := self._font.get_glyph_color_png(glyph).data:
-            return Inset(Raster.of(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
+            return Inset(raster_of(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
         painter = hb.RasterPaint()
         zoom = _EMOJI_PIXELS / self._em
         painter.transform = (zoom, 0, 0, zoom, 0, 0)
@@ -124,7 +124,7 @@ class Shaper:
         if not (painted := painter.render()):
             return None
         size, stride = (painted.extents.width, painted.extents.height), painted.extents.stride
-        return Inset(Raster.of(Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)), box)
+        return Inset(raster_of(Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)), box)
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""What Unicode says of a paragraph: where a line may break, and which way each part runs."""
+"""What Unicode and a language say of a text: where it may break, which way it runs, and its capitals."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import TypeVar
+
+from cardgen.diagnostics import refusal
 
 T = TypeVar("T")
 
@@ -19,6 +21,15 @@ _AFTER_ICON = re.compile(r"\ufffc +(?=[+−×x-](?:\d++|X\b)(?! *\ufffc))")
 # Compiling these takes long, and most decks never need them.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]"
 _JOINS = "[\u200c\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef]"
+_DOTTED_I = ("tr", "az")
+#: An accent that parts two vowels becomes a diaeresis on the second.
+_GREEK_HIATUS = re.compile("([ΑΕΟ])\u0301([ΙΥ])(?!\u0308)")
+_GREEK_ACCENT = re.compile("(?<=[Α-Ω])(\u0308?)[\u0300\u0301\u0313\u0314\u0342]+")
+#: The word for "or" keeps its accent.
+_GREEK_OR = re.compile("(?<![\\w\u0300-\u036f])(Η\u0301)(?!\\w)")
+SOFT_HYPHEN = "\xad"
+#: A word that has soft hyphens of its own is left alone, and so is one too short to be worth breaking.
+_WORD = re.compile(r"(?<![\w\xad])[^\W\d_]{6,60}(?![\w\xad])")
 
 
 def unbreakable_units(text: str, language: str = "und") -> list[str]:
@@ -83,3 +94,39 @@ def visual_order(items: Sequence[T], levels: Sequence[int]) -> list[T]:
                 order[start:at] = order[start:at][::-1]
                 start = at + 1
     return [item for _, item in order]
+
+
+def upper(text: str, language: str) -> str:
+    if _base(language) in _DOTTED_I:
+        return text.replace("i", "İ").upper()
+    if _base(language) != "el":
+        return text.upper()
+    parts = _GREEK_OR.split(unicodedata.normalize("NFD", text.upper()))
+    parts[::2] = (_GREEK_ACCENT.sub(r"\1", _GREEK_HIATUS.sub("\\1\\2\u0308", it)) for it in parts[::2])
+    return unicodedata.normalize("NFC", "".join(parts))
+
+
+def lower(text: str, language: str) -> str:
+    return (text.replace("İ", "i").replace("I", "ı") if _base(language) in _DOTTED_I else text).lower()
+
+
+def initial(letter: str, language: str) -> str:
+    """A word's first letter as a capital."""
+    return "İ" if letter == "i" and _base(language) in _DOTTED_I else letter.title()
+
+
+def _base(language: str) -> str:
+    return language.partition("-")[0].lower()
+
+
+def hyphenated(text: str, language: str) -> str:
+    """With a soft hyphen at each break. Raises DeckError for a language that has no patterns."""
+    import pyphen
+
+    if not (known := pyphen.language_fallback("en-US" if language == "en" else language)):
+        message = f"cardgen cannot hyphenate the language `{language}`"
+        raise refusal(
+            "no-hyphenation", None, message, "Check `language:`, or type soft hyphens in the words."
+        )
+    patterns = pyphen.Pyphen(lang=known, left=3, right=3)
+    return _WORD.sub(lambda word: patterns.inserted(word[0], SOFT_HYPHEN), text)

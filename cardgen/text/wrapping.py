@@ -1,16 +1,22 @@
-"""Measured text broken into lines."""
+"""Measured text broken into lines: at a width, inside a word that is too long, and round shapes."""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from cardgen.model.drawing import Glyph, Word
 from cardgen.model.geometry import Box, Point
-from cardgen.text.measure import Paragraph, Unit
+from cardgen.text.measure import Paragraph, Piece, Unit
 
 SLACK = 1e-6
+#: A line moves down by so much of its height at a time, until it has room for its first word.
+_NUDGE = 0.25
+_MOST_NUDGES = 400
 
 
 class Obstacle(NamedTuple):
@@ -105,3 +111,93 @@ def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: i
 def height_of(lines: Sequence[Line], area: TextBox) -> float:
     gaps = sum([line.last for line in lines]) - 1 if area.paragraph_gap else 0
     return sum([line.size for line in lines]) * area.line_height + gaps * area.paragraph_gap * area.size
+
+
+def with_words_broken(paragraph: Paragraph, width: float) -> Paragraph:
+    """A word that is longer than the line may break after any letter."""
+    if all(unit.width <= width + 1e-6 for unit in paragraph.units):
+        return paragraph
+    units: list[Unit] = []
+    for unit in paragraph.units:
+        if unit.width <= width + 1e-6:
+            units.append(unit)
+            continue
+        apart = (letter for piece in unit.pieces for letter in letters(piece))
+        units += (Unit((letter,), letter.width, (), letter.width, unit.size) for letter in apart)
+        units[-1] = units[-1]._replace(
+            spaces=unit.spaces, advance=units[-1].width + sum(space.width for space in unit.spaces)
+        )
+    return paragraph._replace(units=units)
+
+
+def letters(piece: Piece) -> Iterator[Piece]:
+    """In the order of reading, with the shapes that they have in the whole word."""
+    if not isinstance(word := piece.content, Word) or not word.glyphs:
+        yield piece
+        return
+    clusters: list[list[Glyph]] = []
+    for glyph in word.glyphs:
+        if glyph.text or not clusters:
+            clusters.append([])
+        clusters[-1].append(glyph)
+    for glyphs in clusters[::-1] if piece.level % 2 else clusters:
+        width = sum(glyph.advance for glyph in glyphs)
+        letter = replace(word, text=glyphs[0].text, glyphs=tuple(glyphs), width=width)
+        yield piece._replace(content=letter, width=width * piece.pen.size)
+
+
+def lines_around(
+    paragraphs: Sequence[Paragraph], area: TextBox, scale: float, top: float
+) -> list[PlacedLine]:
+    """The lines from `top` down, each in the widest stretch that the obstacles leave free."""
+    placed: list[PlacedLine] = []
+    for paragraph in paragraphs:
+        size = max([unit.size for unit in paragraph.units], default=area.size)
+        step, start, is_done = size * scale * area.line_height, 0, False
+        while not is_done:
+            for _ in range(_MOST_NUDGES):
+                left, room = _free_stretch(area, top, top + step)
+                width = room / scale if area.wrap else math.inf
+                line = next(lines_from(paragraph, start, width, area.size, area.box.width / scale))
+                parts_from_icon = not line.last and line.units[-1].clings
+                if (line.width * scale <= room + SLACK and not parts_from_icon) or room == area.box.width:
+                    break
+                top += step * _NUDGE
+            placed.append(PlacedLine(line, left, top, room))
+            start, is_done = start + len(line.units), line.last
+            top += line.size * scale * area.line_height
+        top += area.paragraph_gap * area.size * scale
+    return placed
+
+
+def height_around(paragraphs: Sequence[Paragraph], area: TextBox, scale: float) -> float:
+    return bottom_of(lines_around(paragraphs, area, scale, area.box.y), area, scale) - area.box.y
+
+
+def bottom_of(lines: Sequence[PlacedLine], area: TextBox, scale: float) -> float:
+    return lines[-1].top + lines[-1].line.size * scale * area.line_height
+
+
+def _free_stretch(area: TextBox, top: float, bottom: float) -> tuple[float, float]:
+    """The start and the width of the widest free part of a band across the box."""
+    box = area.box
+    reaches = (_reach(obstacle, top, bottom) for obstacle in area.obstacles)
+    taken = sorted(it for it in reaches if it and it[0] < box.right and it[1] > box.x)
+    if not taken:
+        return box.x, box.width
+    stretches, start = [], box.x
+    for left, right in [*taken, (box.right, box.right)]:
+        stretches.append((start, max(0, left - start)))
+        start = max(start, right)
+    return max(stretches, key=lambda stretch: stretch[1])
+
+
+def _reach(obstacle: Obstacle, top: float, bottom: float) -> tuple[float, float] | None:
+    """How far left and right a shape and its margin reach within a band."""
+    top, bottom = top - obstacle.margin / 2, bottom + obstacle.margin / 2
+    xs = [x for x, y in obstacle.outline if top < y < bottom]
+    for (x, y), (next_x, next_y) in pairwise(obstacle.outline):
+        for edge in (top + 1e-6, bottom - 1e-6):
+            if (y < edge) != (next_y < edge):
+                xs.append(x + (next_x - x) * (edge - y) / (next_y - y))
+    return (min(xs) - obstacle.margin, max(xs) + obstacle.margin) if xs else None

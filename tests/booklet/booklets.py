@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pypdfium2
 
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.proof import ProofCache

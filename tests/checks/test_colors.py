@@ -11,8 +11,7 @@ from coloraide import Color
 from PIL import Image
 
 from cardgen.checks import check_colors
-from cardgen.checks.vision.compare import APART
-from cardgen.checks.vision.simulate import VISIONS, lab
+from cardgen.checks.vision import APART, VISIONS, lab
 from tests.checks.decks import load
 
 OKABE_ITO = ["#000000", "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7"]

@@ -12,7 +12,7 @@ import cardgen
 from cardgen import bundled
 from cardgen.checks import check_rules
 from cardgen.checks.codes import BROKEN
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.export.pdf import Document, Painter
 from cardgen.pipeline.proof import ProofCache
 

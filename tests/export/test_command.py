@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from cardgen.cli import export
-from cardgen.export.shops.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.export.shops import GAME_CRAFTER, MAKE_PLAYING_CARDS
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.export import FLAGS, export_deck
 from cardgen.pipeline.targets import ExportOptions

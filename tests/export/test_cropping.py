@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from cardgen.export.cropping import Cropper
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.render import flattened
 from tests.pictures import assert_alike
 from tests.support import encoded, front, one_card, run, solid, write

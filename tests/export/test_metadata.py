@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
-from cardgen.model.picture_data import bare
+from cardgen.pictures.metadata import bare
 from cardgen.render import flattened
 from tests.support import encoded, front, one_card, run, template, write
 

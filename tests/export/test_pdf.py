@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from tests.export.samples import WHITE, at, card, contents, deck_of, exported, ink, rim
 
 

@@ -6,7 +6,8 @@ import numpy
 import pytest
 from PIL import Image
 
-from cardgen.export.images import png, rasterizer
+from cardgen.export.images import rasterizer
+from cardgen.pictures import png
 from tests.export.samples import (
     BLACK,
     WHITE,
@@ -97,7 +98,7 @@ def test_a_large_deck_is_drawn_in_batches_and_its_contact_sheet_stays_small(tmp_
         "rasterize",
         lambda pdf, sizes, *more, **also: drawn.append(len(sizes)) or real(pdf, sizes, *more, **also),
     )
-    monkeypatch.setattr("cardgen.export.images.contact_sheet._MOST_PIXELS", 40_000)
+    monkeypatch.setattr("cardgen.export.images.card_images._MOST_PIXELS", 40_000)
     folder = exported(deck_of(tmp_path, [card(n) for n in range(40)]), "png", "--dpi", 20)
     assert drawn[-3:] == [16, 16, 9], "40 fronts and one back"
     assert [at(picture(folder / f"fronts/c{n}.png"), 0.5, 0.5) for n in range(40)] == list(

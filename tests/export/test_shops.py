@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from cardgen import load
-from cardgen.export.shops.products import GAME_CRAFTER, MAKE_PLAYING_CARDS
+from cardgen.export.shops import GAME_CRAFTER, MAKE_PLAYING_CARDS
 from cardgen.model.geometry import FLATS, INCH, CardFormat
 from tests.export.samples import (
     BLACK,

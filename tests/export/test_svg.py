@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageFilter
 
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from tests.browser import browser, page  # noqa: F401
 from tests.export.samples import card, contents, deck_of, exported, picture
 from tests.support import needs, proof_of, run, write

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cardgen.diagnostics import has_errors
 from cardgen.loader.deck import DECK_KEYS
-from cardgen.loader.keys import RESERVED
+from cardgen.loader.entry import RESERVED
 from cardgen.loader.tables.number_formats import shown
 from cardgen.model.geometry import CARD_SIZES, MM, parse_length, parse_size
 from cardgen.model.values import as_json

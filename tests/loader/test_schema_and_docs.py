@@ -8,7 +8,7 @@ from cardgen import bundled
 from cardgen.loader.assets import FONT_KEYS
 from cardgen.loader.card_source import SOURCE_KEYS
 from cardgen.loader.deck import DECK_KEYS, FORMAT
-from cardgen.loader.keys import COUNT_KEYS, RESERVED
+from cardgen.loader.entry import COUNT_KEYS, RESERVED
 from cardgen.loader.settings import CARD_KEYS, CHOICES, PRINT_KEYS
 from cardgen.model.geometry import CARD_SIZES, PAPER_SIZES, size_text
 from tests.loader.test_mistakes import CASES

@@ -8,10 +8,10 @@ import pytest
 
 import cardgen
 from cardgen import limits
-from cardgen.loader.languages.rewording import earlier_wordings
-from cardgen.model.catalogue import Phrase
+from cardgen.i18n.po_format import parse
+from cardgen.i18n.rewording import earlier_wordings
+from cardgen.model.language import Phrase
 from cardgen.pipeline import translate
-from cardgen.text.po_format import parse
 from tests.support import run, write
 
 COLORS = ("red", "green", "blue", "black", "white", "gold")

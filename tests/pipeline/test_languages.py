@@ -8,10 +8,10 @@ import polib
 import pytest
 
 import cardgen
-from cardgen.model.catalogue import Phrase
+from cardgen.model.language import Phrase
 from cardgen.pipeline import translate
 from cardgen.pipeline.printed_words import printed_phrases
-from cardgen.text.case import lower, upper
+from cardgen.text.unicode import lower, upper
 from tests.manual import fences
 from tests.support import face_pdf, front, one_card, pdf_text, proof_of, run, template, write
 

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cardgen
-from cardgen.checks.vision.simulate import VISIONS, lab
+from cardgen.checks.vision import VISIONS, lab
 from tests.browser import browser, page  # noqa: F401
 from tests.preview.serving import DUEL, FILES, edit, serving
 from tests.support import near, write

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 import cardgen
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.preview.routes import STATIC
 from tests.preview.serving import FILES, codes, edit, fronts, serving, titles
 from tests.support import near, run, write

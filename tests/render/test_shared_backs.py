@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageChops
 
-from cardgen.export.images.pdfium import rasterize
+from cardgen.export.images.rasterizer import rasterize
 from cardgen.impose import impose
 from cardgen.model.deck import PrintSettings
 from tests.support import proof_of, run, solid, write

@@ -3,7 +3,7 @@
 import pytest
 
 import cardgen
-from cardgen.loader.languages.translating import translated
+from cardgen.loader.languages import translated
 from cardgen.pipeline.proof import ProofCache
 from tests.support import face_pdf, pdf_text, proof_of, template, write
 

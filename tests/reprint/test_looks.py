@@ -7,8 +7,8 @@ import pytest
 
 import cardgen
 from cardgen.render import svg
+from cardgen.render.compose import ParsedSvg
 from cardgen.render.looks import Looks
-from cardgen.render.svg.compose import ParsedSvg
 from tests.support import proof_of, template, write
 
 FADE = '<linearGradient id="{0}"><stop stop-color="{1}"/><stop offset="1"/></linearGradient>'

@@ -11,7 +11,7 @@ import pytest
 import cardgen
 from cardgen import bundled
 from cardgen.render.sources import CONTENT, SETTINGS
-from cardgen.render.templates.fields import declared_fields
+from cardgen.template.names import declared_fields
 from tests.support import run, solid, template, write
 
 FACE = template(

@@ -1,5 +1,5 @@
 from cardgen import limits
-from cardgen.storage.picture_index import pictures_by_name
+from cardgen.storage.deck_folder import pictures_by_name
 from tests.support import write
 
 

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from cardgen import bundled
-from cardgen.export.images.pdfium import rasterize
-from cardgen.render.templates.fields import declared_fields
+from cardgen.export.images.rasterizer import rasterize
+from cardgen.template.names import declared_fields
 from tests.pictures import assert_alike, assert_as_reference
 from tests.templates.proofs import face, problems, proof_of
 

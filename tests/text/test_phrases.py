@@ -9,14 +9,13 @@ import pypdf
 import pytest
 
 from cardgen import bundled
+from cardgen.i18n.catalogues import shipped
 from cardgen.impose import impose
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import INCH, MM
+from cardgen.model.language import PLACEHOLDER
 from cardgen.pipeline.decks import open_deck
 from cardgen.pipeline.instructions import how_to_print
-from cardgen.text.phrase_files import shipped
-from cardgen.text.phrases import phrases_for
-from cardgen.text.translations import PLACEHOLDER
 from tests import catalogues
 from tests.support import face_pdf, pdf_text, proof_of, run, told, write
 
@@ -45,7 +44,7 @@ def deck_in(folder, language, **own):
 
 
 def phrases_in(folder, language, **own):
-    return phrases_for(open_deck(deck_in(folder, language, **own)))
+    return open_deck(deck_in(folder, language, **own)).phrases
 
 
 def entry(english, translated, head='msgctxt "cardgen"'):
@@ -131,7 +130,7 @@ def test_playing_cards_have_the_letters_of_the_language(tmp_path, language, lett
 
 def test_how_to_print_in_swiss_german(tmp_path):
     deck, settings = open_deck(deck_in(tmp_path, "de-CH")), PrintSettings(backs="last")
-    assert list(how_to_print(impose(deck.cards, settings, ""), settings, phrases_for(deck))) == [
+    assert list(how_to_print(impose(deck.cards, settings, ""), settings, deck.phrases)) == [
         "In Originalgrösse (100\xa0%) einseitig drucken: zuerst die Seiten 1 bis 2.",
         "Dann die Bogen über die lange Kante wenden und die Seiten 3 bis 4 drucken.",
     ]
@@ -189,7 +188,7 @@ def test_a_faulty_translation_is_told_and_not_used(tmp_path, text, wanted):
 
 
 def test_an_english_deck_loads_nothing_for_other_languages(tmp_path):
-    script = "import sys, cardgen; cardgen.build(*sys.argv[1:]); assert not {'cardgen.text.po_format', 'icu4py.messageformat'} & {*sys.modules}"
+    script = "import sys, cardgen; cardgen.build(*sys.argv[1:]); assert not {'cardgen.i18n.po_format', 'icu4py.messageformat'} & {*sys.modules}"
     done = subprocess.run(
         [sys.executable, "-c", script, deck_in(tmp_path, "en"), tmp_path],
         capture_output=True,

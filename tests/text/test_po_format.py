@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardgen import DeckError
-from cardgen.text.po_format import parse
+from cardgen.i18n.po_format import parse
 
 WOLF = 'msgid "Wolf"\nmsgstr "Loup"\n'
 POLISH, RUSSIAN = "Śnieżny wąż gryzie każdą owcę, która się zbliża.", "Снежный волк кусает каждую овцу."

@@ -1,9 +1,9 @@
-"""Answers to `cardgen odds`, as tables that a terminal or a chart can show."""
+"""Answers to `cardgen odds`, and a deck's `chance:` rules, as tables that a terminal or a chart can show."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -12,16 +12,19 @@ from math import ceil, comb, floor, log10
 
 from cardgen import limits
 from cardgen.checks.probability.hypergeometric import chances, percent
-from cardgen.checks.probability.question import QuestionReader, read_cards, read_want
-from cardgen.checks.rules.chance import group_in_pile
-from cardgen.checks.rules.deck_index import DeckIndex
-from cardgen.checks.rules.doubts import on_card
-from cardgen.checks.rules.readings import doubts_of
-from cardgen.checks.rules.terms import SOME, Bounds
-from cardgen.checks.rules.values import PROPERTIES, number, value_of
+from cardgen.checks.rules.chance import group_in_pile, read_odds, read_wants
+from cardgen.checks.rules.conditions import read_sizes
 from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
-from cardgen.model.deck import Card, Deck
+from cardgen.model.deck import Card, Deck, RuleCase
 from cardgen.model.values import Unsure
+from cardgen.query.doubts import Doubts, on_card
+from cardgen.query.index import DeckIndex
+from cardgen.query.reader import Reader
+from cardgen.query.readings import doubts_of
+from cardgen.query.syntax import read_selection
+from cardgen.query.terms import SOME, Bounds
+from cardgen.query.typed import QuestionReader, read_cards, read_want
+from cardgen.query.values import PROPERTIES, number, shown, value_of
 
 BAD_QUESTION = "bad-question"
 USUAL_HAND = 5
@@ -244,3 +247,49 @@ def _binned(copies: Counter[float]) -> dict[str, int]:
 
 def _plain(value: float) -> str:
     return str(int(value)) if value == int(value) else f"{value:.15g}"
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    bar: Bar
+    low: Fraction
+    high: Fraction
+    expected: str
+
+    @property
+    def holds(self) -> bool:
+        return self.low <= self.bar.chance <= self.high
+
+
+def rule_gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
+    """Each rule's sentence, with a gauge for each case and hand. A mistake or a doubt leaves it out."""
+    index = DeckIndex(deck)
+    for rule in deck.rules:
+        try:
+            found = [gauge for case in rule.cases for gauge in _read(case, index)]
+        except DeckError:
+            continue
+        if found:
+            yield rule.sentence, found
+
+
+def _read(case: RuleCase, index: DeckIndex) -> Iterator[Gauge]:
+    body = case.body.value
+    if not isinstance(body, dict) or "chance" not in body or not isinstance(body["chance"].value, dict):
+        return
+    reader, node, entries = Reader(index, Doubts(index)), body["chance"], body["chance"].value
+    pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
+    wants = list(read_wants(reader, entries))
+    low, high, expected = read_odds(reader, entries)
+    if reader.errors or not wants or not expected:
+        return
+    if reader.readings.changing(partial(group_in_pile, pile, [selection for selection, _, _ in wants])):
+        return
+    drawn_from = pile.positions(index)
+    if hands[-1] > min(index.copies(drawn_from), limits.HAND):
+        return
+    sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
+    odds = chances(index, drawn_from, sets, hands[-1])
+    for hand in hands:
+        label = ", ".join([*map(shown, case.loop.values()), f"hand of {hand:,}"])
+        yield Gauge(Bar(label, odds[hand]), low, high, expected)

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-from cardgen.checks.rules.deck_index import DeckIndex
-from cardgen.checks.rules.terms import Bounds
+from cardgen.query.index import DeckIndex
+from cardgen.query.terms import Bounds
 
 Want = tuple[frozenset[int], Bounds]
 #: How many copies count towards just these wants.

@@ -8,14 +8,14 @@ from functools import partial
 from operator import ge
 
 from cardgen.checks.rules.conditions import CHANGE_CARD_HINT, Judge, Verdict, in_play, tally, where_given
-from cardgen.checks.rules.reader import Reader, at_key, listed
-from cardgen.checks.rules.readings import Reading, doubts_of, exact
-from cardgen.checks.rules.syntax import read_count
-from cardgen.checks.rules.terms import Bounds, Selection
-from cardgen.checks.rules.values import items, key, number, shown, value_of
 from cardgen.diagnostics import counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node, Value
+from cardgen.query.reader import Reader, at_key, listed
+from cardgen.query.readings import Reading, doubts_of, exact
+from cardgen.query.syntax import read_count
+from cardgen.query.terms import Bounds, Selection
+from cardgen.query.values import items, key, number, shown, value_of
 
 _EXAMPLE = "none_better: {more: [attack, health], less: [cost], same: [text]}"
 

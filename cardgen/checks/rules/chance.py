@@ -18,21 +18,14 @@ from cardgen.checks.rules.conditions import (
     tally,
     where_counted,
 )
-from cardgen.checks.rules.reader import Reader, at_key, listed
-from cardgen.checks.rules.readings import Reading, Readings, doubts_of
-from cardgen.checks.rules.syntax import (
-    BOUNDS,
-    SELECTORS,
-    bound_entries,
-    has_bounds,
-    read_bounds,
-    read_selection,
-)
-from cardgen.checks.rules.terms import NONE, SOME, Bounds, Selection
-from cardgen.checks.rules.values import number, shown
 from cardgen.diagnostics import Place, counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node
+from cardgen.query.reader import Reader, at_key, listed
+from cardgen.query.readings import Reading, Readings, doubts_of
+from cardgen.query.syntax import BOUNDS, SELECTORS, bound_entries, has_bounds, read_bounds, read_selection
+from cardgen.query.terms import NONE, SOME, Bounds, Selection
+from cardgen.query.values import number, shown
 
 _EXAMPLE = "chance: {of: land, hand: 7, at_least: 90%}"
 _PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)

@@ -9,18 +9,25 @@ from dataclasses import dataclass, replace
 from cardgen.checks.codes import BROKEN, CANNOT_FAIL
 from cardgen.checks.rules import balance, conditions
 from cardgen.checks.rules.chance import read_chance
-from cardgen.checks.rules.conditions import CHANGE_COUNT_HINT, Judge, Related, Verdict, tally, where_counted
-from cardgen.checks.rules.deck_index import DeckIndex
-from cardgen.checks.rules.doubts import Doubts, Use
-from cardgen.checks.rules.reader import Reader, at_key
-from cardgen.checks.rules.readings import Reading, Readings, doubts_of
-from cardgen.checks.rules.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
-from cardgen.checks.rules.terms import Selection
-from cardgen.checks.rules.unique import read_unique
-from cardgen.checks.rules.values import key, shown, words
+from cardgen.checks.rules.conditions import (
+    CHANGE_COUNT_HINT,
+    Judge,
+    Related,
+    Verdict,
+    read_unique,
+    tally,
+    where_counted,
+)
 from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
 from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
+from cardgen.query.doubts import Doubts, Use
+from cardgen.query.index import DeckIndex
+from cardgen.query.reader import Reader, at_key
+from cardgen.query.readings import Reading, Readings, doubts_of
+from cardgen.query.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
+from cardgen.query.terms import Selection
+from cardgen.query.values import key, shown, words
 
 _READERS: dict[str, Callable[[Reader, Node, Selection], Judge]] = {
     "deal": conditions.read_deal,

@@ -13,13 +13,22 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageMath
 
-from cardgen.export.cropping.pixels import blanked, hides_pixels
+from cardgen.export.cropping.pixels import (
+    CELLS,
+    GRID,
+    WHOLE,
+    Region,
+    blanked,
+    grown,
+    hides_pixels,
+    mask_of,
+    region_of,
+)
 from cardgen.export.cropping.probes import emptied, on_grid
-from cardgen.export.cropping.regions import CELLS, GRID, WHOLE, Region, grown, mask_of, region_of
 from cardgen.export.images.rasterizer import Rasterizer
-from cardgen.model.drawing import Drawing
-from cardgen.model.picture_data import with_embedded
-from cardgen.model.raster import Raster
+from cardgen.model.drawing import Drawing, Raster
+from cardgen.pictures.metadata import with_embedded
+from cardgen.pictures.pixels import decode_pixels, raster_of
 
 #: In cells. Each is tried in turn around what was seen, until the frame looks as it did.
 _MARGINS = (6, 18, 54, 162)
@@ -71,7 +80,7 @@ def _pictures_in(frame: str) -> list[Raster]:
     found = []
 
     def note(data: bytes) -> bytes:
-        found.append(Raster.open(data))
+        found.append(decode_pixels(data)[0])
         return data
 
     with_embedded(frame, note)
@@ -102,7 +111,7 @@ def _stand_in(look: str, size: tuple[int, int]) -> bytes:
     else:
         color = {"dark": f"rgb({_DARK},{_DARK},{_DARK})", "white": "white", "veil": "#ffffff80"}[look]
         image = Image.new("RGBA", (1, 1), color)
-    return Raster.of(image.resize(size)).data
+    return raster_of(image.resize(size)).data
 
 
 def _places(views: list[Image.Image], within: Image.Image) -> Region:

@@ -1,4 +1,8 @@
-"""A pixel picture with only one region of it left, and nothing under its transparency."""
+"""A region of a picture or a drawing, as the cells of a grid, and a pixel picture with only that left.
+
+A region is a number with a bit for each cell, so `|` joins two and `&` gives what they share.
+Every step rounds outwards, so that nothing that shows is lost.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +11,87 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
-from cardgen.export.cropping.regions import CELLS, WHOLE, Region, grown, mask_of
-from cardgen.model.geometry import Box
-from cardgen.model.raster import Raster, digest_of
+from cardgen.model.drawing import Raster, digest_of
+from cardgen.model.geometry import Box, Matrix, Outline, Point
+from cardgen.pictures.pixels import pixels_of, raster_of
 
+Region = int
+
+CELLS = 768
+GRID = (CELLS, CELLS)
+WHOLE: Region = (1 << CELLS * CELLS) - 1
+_ANY = [0] + [255] * 255
+#: A blur that reached further would round a single cell away.
+_LONGEST_STEP = 100
+_CURVE_STEPS = 16
 #: A viewer blends each pixel with its neighbours, so this many stay around those that show.
 _FRINGE = 1
+
+
+def region_of(mask: Image.Image) -> Region:
+    """The cells that are not black in a grey picture of the grid's size."""
+    return int.from_bytes(mask.point(_ANY, "1").tobytes())
+
+
+def mask_of(region: Region) -> Image.Image:
+    return Image.frombytes("1", GRID, region.to_bytes(CELLS * CELLS // 8)).convert("L")
+
+
+def grown(mask: Image.Image, across: int, down: int) -> Image.Image:
+    """White within so many pixels of whatever is not black."""
+    mask = mask.point(_ANY)
+    for reach, (x, y) in ((across, (1, 0)), (down, (0, 1))):
+        for left in range(min(reach, max(mask.size)), 0, -_LONGEST_STEP):
+            step = min(left, _LONGEST_STEP)
+            mask = mask.filter(ImageFilter.BoxBlur((x * step, y * step))).point(_ANY)
+    return mask
+
+
+def from_cells(box: Box) -> Matrix:
+    """From the grid to the box that it is stretched over."""
+    return Matrix(box.width / CELLS, 0, 0, box.height / CELLS, box.x, box.y)
+
+
+def inside(outline: Outline, box: Box) -> Region:
+    """The part of a box that lies inside an outline."""
+    shapes: list[list[Point]] = []
+    for verb, numbers in from_cells(box).inverse().outline(outline):
+        points = list(zip(numbers[::2], numbers[1::2], strict=True))
+        if verb == "M":
+            shapes.append([])
+        shapes[-1] += _along_curve([shapes[-1][-1], *points]) if verb == "C" else points
+    return _filled(tuple(tuple((math.floor(x), math.floor(y)) for x, y in shape) for shape in shapes))
+
+
+def _along_curve(points: list[Point]) -> list[Point]:
+    def at(t: float) -> Point:
+        weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3)
+        x, y = (sum(w * it[axis] for w, it in zip(weights, points, strict=True)) for axis in (0, 1))
+        return x, y
+
+    return [at(step / _CURVE_STEPS) for step in range(1, _CURVE_STEPS + 1)]
+
+
+@lru_cache(maxsize=64)
+def _filled(shapes: tuple[tuple[Point, ...], ...]) -> Region:
+    mask = Image.new("L", GRID)
+    for shape in shapes:
+        ImageDraw.Draw(mask).polygon(shape, fill=255)
+    return region_of(grown(mask, 1, 1))
+
+
+@lru_cache(maxsize=256)
+def under(region: Region, placement: Matrix) -> Region:
+    """The part of a picture that lies in a drawing's region. `placement` takes its grid to the drawing's."""
+    a, b, c, d, e, f = placement
+    # Each of the picture's cells is judged at its middle, so the region grows by half of one.
+    across, down = math.ceil((abs(a) + abs(c)) / 2), math.ceil((abs(b) + abs(d)) / 2)
+    if max(across, down) > CELLS:
+        return WHOLE if region else 0
+    mask = grown(ImageOps.expand(mask_of(region), (across, down)), across, down)
+    return region_of(mask.transform(GRID, Image.Transform.AFFINE, (a, c, e + across, b, d, f + down)))
 
 
 class _Part(NamedTuple):
@@ -75,7 +152,7 @@ def _pixel_range(first_cell: int, end_cell: int, pixels: int) -> tuple[int, int]
 @lru_cache(maxsize=4)
 def _packed(part: _Part) -> bytes:
     source = replace(part.source, profile=b"") if part.profile else part.source
-    whole = source.pixels(part.share)
+    whole = pixels_of(source, part.share)
     image = whole.crop(part.edges).convert(part.mode)
     # Levels with fractions, so that a pixel stays if any one of its cells shows.
     cells = mask_of(part.region).convert("F")
@@ -86,7 +163,7 @@ def _packed(part: _Part) -> bytes:
         image = with_alpha(image.convert("RGB"), ImageChops.darker(image.getchannel("A"), kept))
     else:
         image = _plain_outside(image, kept)
-    return Raster.of(image, part.source.lossy).data
+    return raster_of(image, part.source.lossy).data
 
 
 def with_alpha(image: Image.Image, alpha: Image.Image) -> Image.Image:

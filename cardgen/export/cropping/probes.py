@@ -8,14 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 
 from PIL import Image, ImageChops
 
-from cardgen.export.cropping.regions import GRID, Region, grown, region_of
+from cardgen.export.cropping.pixels import GRID, Region, grown, region_of
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob
-from cardgen.model.drawing import Drawing, Inset, Slot
-from cardgen.model.raster import Raster
+from cardgen.model.drawing import Drawing, Inset, Raster, Slot
+from cardgen.pictures.pixels import solid
 
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)[\w-]+")
 
@@ -55,17 +54,12 @@ def _probe(drawing: Drawing, number: int, color: str) -> Drawing:
         if is_picture and slot.matrix.box(slot.box).overlaps(own.matrix.box(own.box)):
             slots[at] = Slot(slot.box, tuple(filter(None, map(_as_cover, slot.insets))), slot.clipped)
     everywhere = own.matrix.inverse().box(drawing.box)
-    slots[number] = Slot(own.box, (Inset(_plain(color), everywhere),), own.clipped)
+    slots[number] = Slot(own.box, (Inset(solid(color), everywhere),), own.clipped)
     return Drawing(drawing.frame, drawing.box, tuple(slots))
 
 
 def _as_cover(inset: Inset) -> Inset | None:
     picture = inset.picture
     if isinstance(picture, Raster):
-        return inset if picture.has_alpha else Inset(_plain("gray"), inset.box)
+        return inset if picture.has_alpha else Inset(solid("gray"), inset.box)
     return None if _BLEND.search(picture.frame) else Inset(emptied(picture), inset.box)
-
-
-@cache
-def _plain(color: str) -> Raster:
-    return Raster.of(Image.new("RGB", (1, 1), color))

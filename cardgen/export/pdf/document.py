@@ -7,11 +7,11 @@ from contextlib import closing
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen.export.pdf.bookmarks import Bookmark, write_bookmarks
 from cardgen.export.pdf.forms import Forms, Resources
-from cardgen.export.pdf.image_queue import ImageQueue, Uses, largest_uses
+from cardgen.export.pdf.images import ImageQueue, Uses, largest_uses
 from cardgen.export.pdf.objects import PdfObjects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
+from cardgen.model.deck import SIDES, Card, Side
 from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
 from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
 from cardgen.model.sheets import Label, Mark, Sheet
@@ -191,3 +191,58 @@ def _marks(marks: tuple[Mark, ...]) -> str:
             operators.append(f"{gray} g {gray} G {decimal(mark.width)} w[{numbers(mark.dash)}]0 d")
         operators.append(f"{path(mark.outline)} {'S' if mark.width else 'f'}")
     return "\n".join([*operators, "Q"])
+
+
+class Bookmark(NamedTuple):
+    """`page` counts from 0, and `y` is up from the page's foot."""
+
+    title: str
+    level: int
+    page: int
+    y: float
+
+
+def write_bookmarks(objects: PdfObjects, bookmarks: Sequence[Bookmark], pages: Sequence[str]) -> int:
+    """Each goes under the last one of a lower level. `pages` are references."""
+    root = objects.reserve()
+    heads, sizes = {root: "/Type/Outlines"}, {root: 0}
+    children: dict[int, list[int]] = {root: []}
+    path: list[tuple[float, int]] = [(-1, root)]
+    for title, level, page, y in bookmarks:
+        path = [step for step in path if step[0] < level]
+        number, parent = objects.reserve(), path[-1][1]
+        heads[number] = (
+            f"/Title{string(title)}/Parent {parent} 0 R/Dest[{pages[page]}/XYZ 0 {decimal(y)} null]"
+        )
+        if siblings := children[parent]:
+            heads[number] += f"/Prev {siblings[-1]} 0 R"
+            heads[siblings[-1]] += f"/Next {number} 0 R"
+        siblings.append(number)
+        children[number], sizes[number] = [], 0
+        for _, above in path:
+            sizes[above] += 1
+        path.append((level, number))
+    for number, head in heads.items():
+        if below := children[number]:
+            head += f"/First {below[0]} 0 R/Last {below[-1]} 0 R/Count {sizes[number]}"
+        objects.add(f"<<{head}>>", number)
+    return root
+
+
+def sides_of(cards: Sequence[Card]) -> tuple[Side, ...]:
+    """Once any card has a back, all get a page for one, so that fronts stay on the odd pages."""
+    return SIDES if any(card.back for card in cards) else ("front",)
+
+
+def add_cards(document: Document, cards: Sequence[Card], faces: Faces) -> None:
+    sides = sides_of(cards)
+    for card in cards:
+        size = card.format
+        page = size.extent(size.bleed)
+        shift = Matrix.move(-page.x, -page.y)
+        clip = () if size.shape == "rectangle" else shift.outline(size.outline(size.bleed))
+        boxes = {"BleedBox": shift.box(page), "TrimBox": shift.box(size.extent())}
+        for side in sides * card.count:
+            face = faces.get((card.id, side))
+            layers = [Layer(face, shift, clip)] if face else []
+            document.add_page((page.width, page.height), layers, boxes=boxes)

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from cardgen.export.pdf.image_queue import ImageQueue
+from cardgen.export.pdf.images import ImageQueue
 from cardgen.export.pdf.objects import PdfObjects, numbers, path
 from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
-from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Run, Slot
+from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Raster, Run, Slot
 from cardgen.model.geometry import Box, Matrix, decimal
-from cardgen.model.raster import Raster
 
 _DRAW = re.compile(r"/(x\d+) Do\b")
 _LONG_NUMBER = re.compile(r"\d+\.\d{4,}")

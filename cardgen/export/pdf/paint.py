@@ -19,8 +19,8 @@ from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.export import typst_call
 from cardgen.model.drawing import STUB, Drawing
-from cardgen.model.picture_data import bare, with_embedded
-from cardgen.model.raster import Raster
+from cardgen.pictures.metadata import bare, with_embedded
+from cardgen.pictures.pixels import raster_of
 from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
 
 _BATCH = 64
@@ -139,7 +139,7 @@ def _apart(drawings: list[bytes]) -> bytes | None:
 def _stub(slot: int) -> str:
     from PIL import Image
 
-    png = Raster.of(Image.new("L", (slot + 1, 1))).data
+    png = raster_of(Image.new("L", (slot + 1, 1))).data
     return f'href="data:image/png;base64,{base64.b64encode(png).decode()}"'
 
 

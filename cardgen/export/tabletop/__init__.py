@@ -1,1 +1,84 @@
-"""Decks for virtual tabletops."""
+"""Decks for virtual tabletops, and which cards lie together on the table."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from cardgen.diagnostics import counted, listing
+from cardgen.export.images.rasterizer import face_digest
+from cardgen.model.deck import Card, noun_for
+from cardgen.model.drawing import Faces
+from cardgen.model.geometry import CardFormat, Point
+
+#: A few designs in many copies, each with its own back, are supplies such as coins, and get a pile each.
+_MOST_SUPPLIES = 12
+
+
+@dataclass(frozen=True)
+class TablePile:
+    """Cards of one size and shape. They share a back, unless `own_backs`."""
+
+    name: str
+    cards: tuple[Card, ...]
+    own_backs: bool
+
+    @property
+    def format(self) -> CardFormat:
+        return self.cards[0].format
+
+    @property
+    def copies(self) -> list[Card]:
+        return [card for card in self.cards for _ in range(card.count)]
+
+    @property
+    def face_up(self) -> bool:
+        return not any(card.back for card in self.cards)
+
+
+def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[TablePile]:
+    """A pile for each size and back, in the deck's order. The one with the most designs has its name."""
+    backs = {card.id: face_digest(faces.get((card.id, "back"))) for card in cards}
+    sharing = Counter(backs.values())
+    kinds: dict[Hashable, list[Card]] = defaultdict(list)
+    for card in cards:
+        kinds[_size(card), card.kind].append(card)
+    two_sided = {
+        key
+        for key, kind in kinds.items()
+        if _two_sided([card for card in kind if sharing[backs[card.id]] == 1], len(kind))
+    }
+    groups: dict[tuple[CardFormat, bool, str], list[Card]] = defaultdict(list)
+    for card in cards:
+        own = (_size(card), card.kind) in two_sided
+        groups[_size(card), own, card.kind if own else backs[card.id]].append(card)
+    main = max(groups.values(), key=len)
+    return [
+        TablePile(deck_name if group is main else _name(group), tuple(group), own)
+        for (_, own, _), group in groups.items()
+    ]
+
+
+def piles_summary(piles: Sequence[TablePile], paper: Point) -> str:
+    """`54 cards in 2 piles.` With a token, or a board that is larger than the `paper`, they are pieces."""
+    copies = [card for pile in piles for card in pile.copies]
+    return f"{counted(len(copies), noun_for(copies, paper))} in {counted(len(piles), 'pile')}."
+
+
+def _size(card: Card) -> CardFormat:
+    return replace(card.format, bleed=0)
+
+
+def _two_sided(alone: Sequence[Card], of: int) -> bool:
+    """Whether a kind's backs are content, as in a quiz. `alone` are its cards whose back no other has."""
+    supplies = len(alone) <= _MOST_SUPPLIES and sum(card.count for card in alone) > 2 * len(alone)
+    return len(alone) > max(1, of / 2) and not supplies
+
+
+def _name(cards: Sequence[Card]) -> str:
+    return (
+        cards[0].title
+        if len(cards) == 1
+        else listing(dict.fromkeys(card.kind_label for card in cards), most=2)
+    )

@@ -13,7 +13,6 @@ from typing import Any
 from PIL.Image import Image
 
 from cardgen.export.cropping.pixels import with_alpha
-from cardgen.export.images import png
 from cardgen.export.images.rasterizer import (
     Rasterizer,
     RasterJob,
@@ -22,10 +21,11 @@ from cardgen.export.images.rasterizer import (
     parallel_map,
     pixel_size,
 )
-from cardgen.export.tabletop.piles import TablePile
+from cardgen.export.tabletop import TablePile
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Faces
 from cardgen.model.geometry import CARD_SIZES, INCH, CardFormat
+from cardgen.pictures import png
 
 #: About as many as playingcards.io lets a room hold.
 WIDGETS = 1_200

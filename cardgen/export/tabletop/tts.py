@@ -13,8 +13,6 @@ from typing import Any
 from PIL import Image
 
 from cardgen.export.cropping.pixels import with_alpha
-from cardgen.export.images import png
-from cardgen.export.images.fill_bleed import with_bleed_filled
 from cardgen.export.images.rasterizer import (
     Rasterizer,
     RasterJob,
@@ -22,12 +20,14 @@ from cardgen.export.images.rasterizer import (
     face_digest,
     parallel_map,
     pixel_size,
+    with_bleed_filled,
 )
-from cardgen.export.tabletop.piles import TablePile
+from cardgen.export.tabletop import TablePile
 from cardgen.model.deck import Card
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CARD_SIZES, INCH, CardFormat, Point
 from cardgen.model.sheets import Artifact
+from cardgen.pictures import png
 
 COLUMNS, ROWS, SHEET_PIXELS = 10, 7, 4096
 _DPI = 300

@@ -10,18 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.loader.entry import Entry, Keys
+from cardgen.diagnostics import DeckError, Place, brief, refusal
+from cardgen.loader.entry import COUNT_KEYS, RESERVED, Entry, Keys
 from cardgen.loader.expand import ids
 from cardgen.loader.expand.deck_lists import with_listed_counts
 from cardgen.loader.expand.loops import Lists, Turn, loop_names, turns_of
 from cardgen.loader.expand.substitution import Scope, likely_typo, weight, without_mentions
-from cardgen.loader.keys import COUNT_KEYS, RESERVED
-from cardgen.loader.report import LoadReport, brief, text_of, too_many_cards
+from cardgen.loader.report import LoadReport, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
 from cardgen.model.deck import Card, Finish, Origin, Ref
 from cardgen.model.geometry import CardFormat
 from cardgen.model.values import Integer, Node, Real, Unsure, Value, copies_in
+from cardgen.storage.names import generated_id, safe_id
 
 _NOT_FIELDS = frozenset(RESERVED)
 _AS_FOUND = Finish()
@@ -131,7 +131,7 @@ class CardMaker:
         template, back = (self._ref(settings.pop(key), key, entry) for key in ("template", "back"))
         given_id = self._given_id(settings["id"]) if "id" in settings else ""
         card = Card(
-            id=given_id or ids.generated_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
+            id=given_id or generated_id(entry.kind, *_id_words(entry, fields, turn, in_title)),
             kind=entry.kind,
             count=self._count(settings["count"], entry) if "count" in settings else 1,
             fields=fields,
@@ -213,7 +213,7 @@ class CardMaker:
 
     def _given_id(self, node: Node) -> str:
         typed = text_of(node, "`id`").strip()
-        safe = ids.safe_id(typed) if typed else ""
+        safe = safe_id(typed) if typed else ""
         if safe != typed and not self._warned_of_ids:
             self._warned_of_ids = True
             self.report.add(ids.id_changed_warning(typed, node.place))

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import Diagnostic, Place, doubt, error, listing, note, refusal
-from cardgen.loader.characters import decode
-from cardgen.loader.report import LoadReport, brief
+from cardgen.diagnostics import Diagnostic, Place, brief, doubt, error, listing, note, refusal
+from cardgen.loader.report import LoadReport
+from cardgen.loader.text_files import decode
 from cardgen.model.deck import Card
 from cardgen.spelling import closest
 from cardgen.storage.deck_folder import read_bytes

@@ -3,61 +3,15 @@
 from __future__ import annotations
 
 import json
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from hashlib import blake2s
 
-from cardgen.diagnostics import Diagnostic, Place, note
-from cardgen.loader.report import LoadReport, brief
+from cardgen.diagnostics import Diagnostic, Place, brief, note
+from cardgen.loader.report import LoadReport
 from cardgen.model.deck import Card
 from cardgen.model.values import Value, as_json, as_text
-
-_LONGEST = 48
-_SAFE = re.compile(rf"[A-Za-z0-9](?:[\w.-]{{0,{_LONGEST - 2}}}[A-Za-z0-9])?", re.ASCII)
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
-_SPELLED = str.maketrans(
-    {
-        "'": "",
-        "’": "",
-        "+": " plus ",
-        "æ": "ae",
-        "œ": "oe",
-        "ø": "o",
-        "ł": "l",
-        "đ": "d",
-        "ð": "d",
-        "þ": "th",
-        "ı": "i",
-    }
-)
-_MINUS = re.compile(r"(?<![\w-])[-−](?=\d)")
-_LETTER = re.compile(r"[^\W_]")
-_PLAIN = re.compile(r"[a-z0-9 ]+")
-_GAPS = re.compile(r"[^a-z0-9]+")
-
-
-def digest(text: str) -> str:
-    return blake2s(text.encode("utf-8", "replace"), digest_size=3).hexdigest()
-
-
-def slug(text: str) -> str:
-    """The text in plain letters. Where that loses some of it, a digest keeps different texts apart."""
-    plain = text.casefold()
-    if not _PLAIN.fullmatch(plain):
-        plain = _MINUS.sub(" minus ", plain).translate(_SPELLED)
-    lossy = False
-    if not plain.isascii():
-        plain = "".join(
-            c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c)
-        ).lower()
-        lossy = any(not c.isascii() and unicodedata.category(c)[0] in "LNS" for c in plain)
-    words = _GAPS.sub("-", plain).strip("-")
-    if lossy or not words or len(words) > _LONGEST:
-        return f"{words[: _LONGEST - 7].rstrip('-')}-{digest(text)}".lstrip("-")
-    return words
+from cardgen.storage.names import digest, safe_id
 
 
 def label(value: Value) -> str:
@@ -69,19 +23,8 @@ def label(value: Value) -> str:
     return as_text(value)
 
 
-def generated_id(*words: str) -> str:
-    return safe_id(slug(" ".join(word if _LETTER.search(word) else digest(word) for word in words)))
-
-
 def content_digest(fields: Mapping[str, Value], *more: str) -> str:
     return digest(json.dumps([as_json(fields), *more], sort_keys=True))
-
-
-def safe_id(typed: str) -> str:
-    if _SAFE.fullmatch(typed) and not _DEVICE.match(typed):
-        return typed
-    made = slug(typed)
-    return f"{made}-card" if _DEVICE.match(made) else made
 
 
 def id_changed_warning(typed: str, place: Place) -> Diagnostic:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, choices_hint, counted, refusal
-from cardgen.loader.expand.substitution import NAME, Scope, weight
-from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, wrong_type
-from cardgen.model.values import Node, as_text, scalar
+from cardgen.diagnostics import DeckError, Place, brief, choices_hint, counted, refusal
+from cardgen.loader.expand.substitution import Scope, weight
+from cardgen.loader.report import LoadReport, key_place, mapping_of, wrong_type
+from cardgen.model.values import NAME, Node, as_text, scalar
 
 Turn = dict[str, Node]
 Lists = Mapping[str, tuple[Node, ...]]

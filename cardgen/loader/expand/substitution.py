@@ -7,17 +7,23 @@ from collections.abc import Collection, Mapping, Set
 from dataclasses import replace
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, doubt, error, refusal
-from cardgen.loader.report import LoadReport, brief, key_place
-from cardgen.model.values import EITHER_WAY, Node, Number, Unsure, as_text, read_with, scalar, unsure
+from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, choices_hint, doubt, error, refusal
+from cardgen.loader.report import LoadReport, key_place
+from cardgen.model.values import (
+    EITHER_WAY,
+    MENTION,
+    NAME,
+    Node,
+    Number,
+    Unsure,
+    as_text,
+    read_with,
+    scalar,
+    unsure,
+)
 from cardgen.spelling import closest
 
-NAME = r"[^\W\d]\w*+"
-_PATH = rf"{NAME}(?:\.{NAME})*+"
 _LONE = re.compile(rf"\${NAME}")
-_MENTION = re.compile(
-    rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME})|\$\{{\$\}})|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
-)
 
 
 #: Most fields are a number or a little text with nothing to fill in, and cost nothing worth counting.
@@ -83,7 +89,7 @@ class Scope:
         target, rest = None, ""
         if (name := named_field(text)) in self.fields:
             target = self._named(name, node.place, depth)
-        elif (alone := _MENTION.fullmatch(text)) and not alone["escape"]:
+        elif (alone := MENTION.fullmatch(text)) and not alone["escape"]:
             target, rest = self._look_up(alone, node.place, depth)
         else:
             rest = text
@@ -97,7 +103,7 @@ class Scope:
         if joined == text:
             return node
         value = scalar(joined)
-        if EITHER_WAY.fullmatch(joined) and (mention := _MENTION.search(text)) and not mention["escape"]:
+        if EITHER_WAY.fullmatch(joined) and (mention := MENTION.search(text)) and not mention["escape"]:
             # `-$price` is that number with a sign, however its table had it read.
             named, _ = self._look_up(mention, node.place, depth)
             if named and isinstance(named.value, Unsure):
@@ -128,7 +134,7 @@ class Scope:
                 raise refusal("limit", place, message, "Shorten it, or the values that it names.")
             return piece
 
-        return _MENTION.sub(replacement, text)
+        return MENTION.sub(replacement, text)
 
     def _look_up(self, mention: re.Match[str], place: Place, depth: int) -> tuple[Node | None, str]:
         """What a mention names, and the text after it that only looked like a part: `$color.svg`."""
@@ -169,11 +175,6 @@ def named_field(text: str) -> str:
     if text.startswith("${") and text.endswith("}"):
         return text[2:-1]
     return text[1:] if _LONE.fullmatch(text) else ""
-
-
-def mentioned_names(text: str) -> list[str]:
-    paths = (it["braced"] or it["bare"] for it in _MENTION.finditer(text) if not it["escape"])
-    return list(dict.fromkeys(path.partition(".")[0] for path in paths))
 
 
 def mention_of(name: str) -> str:

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
-from cardgen.loader.card_source import ANSWERS, FORM_KEYS, CardSource, Form, form_of
+from cardgen.loader.card_source import ANSWERS, FORM_KEYS, Asker, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
 from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.questions import Asker
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
 from cardgen.loader.tables.files import TableFiles

@@ -11,17 +11,15 @@ from cardgen import limits
 from cardgen.diagnostics import Choice, DeckError, Place, listing, question
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import CardSource
-from cardgen.loader.characters import decode
 from cardgen.loader.expand.deck_lists import count_and_name, is_heading, name_key
 from cardgen.loader.infer.profile import unused_name
 from cardgen.loader.infer.settings import Commented, Inferred, Settings
-from cardgen.loader.pictures.backs import Sides, sides_of
-from cardgen.loader.pictures.folder import is_skipped
-from cardgen.loader.pictures.names import FRONTS, natural_order, read_name, words_of
-from cardgen.loader.pictures.sizes import proportions
+from cardgen.loader.pictures import is_skipped
+from cardgen.loader.pictures.names import FRONTS, Sides, natural_order, read_name, sides_of, words_of
 from cardgen.loader.report import LoadReport
-from cardgen.storage.deck_folder import read_bytes
-from cardgen.storage.picture_index import pictures_by_folder
+from cardgen.loader.text_files import decode
+from cardgen.pictures.files import proportions
+from cardgen.storage.deck_folder import pictures_by_folder, read_bytes
 
 _MOST_TEXT_FILES = 20
 _FEW_CARDS = 5

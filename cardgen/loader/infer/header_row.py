@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardgen.diagnostics import Choice, question
+from cardgen.diagnostics import Choice, brief, question
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.infer import headers
-from cardgen.loader.report import brief
 from cardgen.loader.tables.columns import looks_like_data
 from cardgen.loader.tables.grid import Row, familiar, field_name, header_index
 from cardgen.loader.tables.table import is_remark

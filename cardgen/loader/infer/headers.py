@@ -1,6 +1,6 @@
 """The headers that settle a column's role, in some common languages. They are spelled as fields are."""
 
-from cardgen.loader.keys import word_set
+from cardgen.loader.entry import word_set
 
 TITLE = word_set("""
     title name card card_name cardname card_title titel kartenname karte titre nom carte título titulo

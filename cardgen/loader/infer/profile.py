@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from cardgen.loader.characters import clean
-from cardgen.loader.keys import COUNT_KEYS
-from cardgen.loader.report import LoadReport, brief
+from cardgen.diagnostics import brief
+from cardgen.loader.entry import COUNT_KEYS
+from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.columns import BARRED
 from cardgen.loader.tables.grid import column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
-from cardgen.storage.numbering import numbered
+from cardgen.storage.decoding import clean
+from cardgen.storage.names import numbered
 
 #: Text of this many letters on average is a sentence, and no longer a name.
 LONG = 28
@@ -113,7 +114,7 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
                 values.setdefault(index, []).append(cell.text)
     # The loader cleans them in the same way, and reports what it takes out.
     headers = {
-        index: clean(cell.text, cell.place, LoadReport())
+        index: clean(cell.text, cell.place, LoadReport().add)
         for index, cell in table.header.cells.items()
         if has_header
     }

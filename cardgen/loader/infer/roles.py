@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from cardgen import bundled
 from cardgen.diagnostics import Choice, listing, question
 from cardgen.loader.card_source import CardSource
+from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.profile import LONG, Profile
-from cardgen.loader.infer.two_sides import two_sides
-from cardgen.loader.keys import COUNT_KEYS
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.model.colors import parse_color
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
@@ -24,6 +23,7 @@ _ROOM = {"cost": 6, "power": 9, "type": 40}
 _SUM_OR_QUESTION = re.compile(r"[\d?]")
 _CHOICE = re.compile(r"(?:option|choice).*|(?:answer|antwort|réponse|respuesta|a)_?[1-6a-f]")
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
+TwoColumns = tuple[Profile, Profile]
 
 
 @dataclass
@@ -249,3 +249,46 @@ def _is_name(column: Profile) -> bool:
 
 def _is_seen_first(column: Profile) -> bool:
     return column.word in headers.BEFORE_ANSWER or _CHOICE.fullmatch(column.word) is not None
+
+
+def two_sides(columns: list[Profile], is_game: bool) -> TwoColumns | None:
+    """The front and the back. `is_game` says that the table has more, such as counts or art."""
+    if back := _named_back(columns):
+        front = _front_for(back, [column for column in columns if column is not back])
+        return (front, back) if front else None
+    card_words = headers.TITLE | headers.TEXT | headers.TYPE
+    if is_game or len(columns) < 2 or any(column.word in card_words for column in columns):
+        return None
+    return (columns[0], columns[1]) if _are_pairs(columns) else None
+
+
+def _named_back(columns: list[Profile]) -> Profile | None:
+    words = {column.word for column in columns}
+    # `A` is the answer beside `Q`, and one of the choices beside `B`.
+    backs = [it for it in columns if it.word in headers.BACK and (it.word != "a" or "q" in words)]
+    if backs:
+        return min(backs, key=lambda column: column.word != "answer")
+    fronts = [column for column in columns if column.word in headers.FRONT]
+    languages = [column for column in columns if column.word in headers.LANGUAGES]
+    return next(iter(languages if fronts else languages[1:]), None)
+
+
+def _front_for(back: Profile, others: list[Profile]) -> Profile | None:
+    if named := [column for column in others if column.word in headers.FRONT]:
+        return named[0]
+    worded = [column for column in others if column.is_words and column.word not in headers.TYPE]
+    texts = [column for column in worded if column.word in headers.TEXT]
+    # A game's cards may have a `meaning` or a `solution` among their many fields.
+    if back.word != "answer" and (texts or len(others) > 3):
+        return None
+    return next(iter(texts or worded), None)
+
+
+def _are_pairs(columns: list[Profile]) -> bool:
+    """Where the headers say nothing: two columns of words, or a few without a header row."""
+    first, second, *more = columns
+    if not any(column.word for column in columns):
+        is_stat = second.whole_numbers and second.variety < 0.3
+        return not (more or is_stat) or (len(more) < 3 and all(column.is_words for column in columns))
+    is_name_and_text = second.length > max(LONG, 2 * first.length)
+    return not more and second.is_words and second.variety > 0.6 and not is_name_and_text

@@ -7,20 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Place, choices_hint, counted, listing, refusal
+from cardgen.diagnostics import Place, brief, choices_hint, counted, listing, refusal
 from cardgen.loader.card_source import CardSource
+from cardgen.loader.entry import COUNT_KEYS, RESERVED, near_miss
 from cardgen.loader.expand.substitution import mention_of
 from cardgen.loader.infer import headers
-from cardgen.loader.infer.fonts import fonts_for
 from cardgen.loader.infer.header_row import has_header
 from cardgen.loader.infer.profile import Profile, profiles, unused_name
 from cardgen.loader.infer.roles import RoleFinder, Roles
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
-from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import LoadReport, brief
+from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
-from cardgen.loader.tables.cell_markup import FOREIGN
-from cardgen.loader.tables.cell_values import CellValues
+from cardgen.loader.tables.cells import FOREIGN, CellValues
 from cardgen.loader.tables.doubtful_rows import without_doubtful, without_totals
 from cardgen.loader.tables.grid import Worksheet, column_name
 from cardgen.loader.tables.table import PRINTED, split_table
@@ -37,6 +35,9 @@ _ROLE_WORDS = {
 _OTHER_NOTATION = 3
 #: These settings name columns, each of which only one of several sheets may have.
 _NAME_COLUMNS = ("skip", "art_from", "count_from")
+#: The bundled fonts have what lies below: Latin, Greek and Cyrillic.
+_BEYOND_BUNDLED = "\u0530"
+_MOST_FONTS = 4
 
 
 def table_settings(
@@ -253,3 +254,31 @@ def _check_size(file: Path, rows: int, columns: int) -> None:
 def _are(columns: Iterable[Profile]) -> str:
     names = list(map(str, columns))
     return f"{listing(names, most=4)} {'is' if len(names) == 1 else 'are'}"
+
+
+def fonts_for(text: str) -> list[str]:
+    """A few families that together have as many of the missing characters as any can."""
+    missing = {ord(char) for char in set(text) if char >= _BEYOND_BUNDLED and char.isprintable()}
+    if not missing:
+        return []
+    from cardgen.text.font_files import characters_in, installed_fonts
+
+    for path in bundled.FONTS.glob("*.ttf"):
+        missing -= characters_in(path, 0, missing)
+    missing -= {0xFE0F}  # It only asks for an emoji's coloured form.
+    upright = (font for font in (installed_fonts() if missing else ()) if not font.italic)
+    # Apple's font of last resort has a placeholder for every character, under a name that starts with a dot.
+    families = {
+        font.families[0]: font
+        for font in upright
+        if "LastResort" not in font.families[0] and font.families[0][0] != "."
+    }
+    has = {name: characters_in(font.path, font.index, missing) for name, font in families.items()}
+    chosen: list[str] = []
+    while missing and has and len(chosen) < _MOST_FONTS:
+        best = max(has, key=lambda name: (len(has[name] & missing), "Sans" in name, "Mono" not in name))
+        if not has[best] & missing:
+            break
+        chosen.append(best)
+        missing -= has[best]
+    return chosen

@@ -12,7 +12,7 @@ from cardgen.loader.pdf.card_pages import CardPage, Designs
 from cardgen.loader.pdf.cells import SAME_CARD, same_size
 from cardgen.loader.pdf.options import PdfOptions
 from cardgen.loader.pdf.pairing import matches, paired_pages
-from cardgen.storage.pdf_pages.values import PageScan
+from cardgen.pictures.pdf.values import PageScan
 
 
 class Backs(NamedTuple):

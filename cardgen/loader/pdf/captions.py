@@ -11,8 +11,8 @@ from typing import cast
 from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.model.deck import Flip, Side
 from cardgen.model.geometry import Box, Matrix, Point
-from cardgen.storage.pdf_pages.values import PageScan, Stroke
-from cardgen.text.translations import PLACEHOLDER
+from cardgen.model.language import PLACEHOLDER
+from cardgen.pictures.pdf.values import PageScan, Stroke
 
 _NUMBERED = re.compile(r"sheet \d+ of \d+, (front|back)\b")
 _SIDE = re.compile(r"\b(front|back)s?\b")
@@ -72,7 +72,7 @@ def _in_english(words: Sequence[str]) -> str:
 
 @cache
 def _translated_labels() -> list[tuple[re.Pattern[str], str]]:
-    from cardgen.text.phrase_files import shipped
+    from cardgen.i18n.catalogues import shipped
 
     def pattern(label: str) -> re.Pattern[str]:
         between = PLACEHOLDER.split(label.casefold())[::2]

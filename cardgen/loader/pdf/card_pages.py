@@ -14,7 +14,7 @@ from cardgen.loader.pdf.cells import CellLayout, block_of, centre, upright_turn
 from cardgen.loader.pdf.ink import Ink
 from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import INCH, Box
-from cardgen.storage.pdf_pages.values import THUMBNAIL, Fingerprint, PageScan
+from cardgen.pictures.pdf.values import THUMBNAIL, Fingerprint, PageScan
 
 if TYPE_CHECKING:
     from PIL.Image import Image

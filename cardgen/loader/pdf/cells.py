@@ -11,8 +11,7 @@ from statistics import median
 from typing import Literal
 
 from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, MM, Box, Point, Shape
-from cardgen.storage.pdf_pages.paths import contains
-from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, PageScan, PageWord
+from cardgen.pictures.pdf.values import SMALLEST, PageArea, PageScan, PageWord, contains
 
 #: Two lengths that differ by less are the same.
 SAME = 0.5 * MM

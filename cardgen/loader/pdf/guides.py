@@ -11,8 +11,7 @@ from typing import NamedTuple
 from cardgen.loader.pdf.cells import SAME, block_of, centre, clusters, could_be_card, difference, size_of
 from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.model.geometry import INCH, Box, Point, Shape
-from cardgen.storage.pdf_pages.paths import contains, overlap
-from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, Stroke
+from cardgen.pictures.pdf.values import SMALLEST, PageArea, Stroke, contains, overlap
 
 Span = tuple[float, float]
 #: Strokes that are nearer than this lie on one line.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cardgen.loader.pdf.cells import USUAL_BLEEDS, is_small_page
 from cardgen.model.geometry import INCH, Box
-from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, PageScan, Stroke
+from cardgen.pictures.pdf.values import SMALLEST, PageArea, PageScan, Stroke
 
 if TYPE_CHECKING:
     from PIL.Image import Image

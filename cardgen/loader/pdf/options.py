@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, cast, get_args
 
-from cardgen.diagnostics import counted, refusal
-from cardgen.loader.report import LoadReport, brief, one_or_more, text_of
+from cardgen.diagnostics import brief, counted, refusal
+from cardgen.loader.report import LoadReport, one_or_more, text_of
 from cardgen.loader.settings import card_format, card_keys, choice, read_finish
 from cardgen.model.deck import Flip
 from cardgen.model.geometry import Point

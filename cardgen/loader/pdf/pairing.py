@@ -11,7 +11,7 @@ from cardgen.loader.pdf.cells import SAME_CARD, centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
 from cardgen.model.deck import Flip, PdfPart
 from cardgen.model.geometry import IDENTITY, Matrix, Point
-from cardgen.storage.pdf_pages.values import Fingerprint
+from cardgen.pictures.pdf.values import Fingerprint
 
 
 class CardSide(NamedTuple):

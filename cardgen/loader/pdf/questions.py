@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import Choice, Diagnostic, Place, counted, question
 from cardgen.loader.pdf.cells import named_bleed, same_size, size_of
-from cardgen.loader.pdf.dividing import likely_grids
+from cardgen.loader.pdf.finding import likely_grids
 from cardgen.loader.pdf.options import pages_text, ranges
 from cardgen.loader.pdf.reading import PdfReader, PdfReading
 from cardgen.loader.pdf.trims import is_prose

@@ -20,8 +20,8 @@ from cardgen.loader.pdf.trims import settled_layouts
 from cardgen.model.deck import Flip, PdfPart
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
-from cardgen.storage import pdf_pages
-from cardgen.storage.pdf_pages.values import Fingerprint, PageScan
+from cardgen.pictures import pdf
+from cardgen.pictures.pdf.values import Fingerprint, PageScan
 
 
 @dataclass
@@ -76,9 +76,9 @@ class PdfReader:
         if path.stat().st_size > limits.PDF_INPUT_BYTES:
             message = f"`{path.name}` is larger than the limit of {limits.PDF_INPUT_BYTES // limits.MB} MB"
             raise refusal("limit", Place(path), message, "Split it into several PDFs.")
-        self._path, self._given, self._size, self._summary = path, given, size, pdf_pages.summary(path)
+        self._path, self._given, self._size, self._summary = path, given, size, pdf.summary(path)
         self._wanted = read_options(given, self._summary.pages, size).wanted_pages(self._summary.pages)
-        self._scans = {it.number: it for it in pdf_pages.scan(path, self._wanted) if not Ink(it).is_blank()}
+        self._scans = {it.number: it for it in pdf.scan(path, self._wanted) if not Ink(it).is_blank()}
         self._fold_lines = {number: line for number, scan in self._scans.items() if (line := fold_line(scan))}
         self._scans |= {number: unfolded(self._scans[number], it) for number, it in self._fold_lines.items()}
         self._offered = {number: layouts(scan, Ink(scan)) for number, scan in self._scans.items()}
@@ -114,7 +114,7 @@ class PdfReader:
 
     def _fingerprints_of(self, parts: list[PdfPart]) -> list[Fingerprint]:
         new = [part for part in parts if part not in self._fingerprints]
-        self._fingerprints.update(zip(new, pdf_pages.fingerprints(self._path, new), strict=True))
+        self._fingerprints.update(zip(new, pdf.fingerprints(self._path, new), strict=True))
         return [self._fingerprints[part] for part in parts]
 
     def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: Flip | None) -> None:

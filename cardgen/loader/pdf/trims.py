@@ -22,10 +22,10 @@ from cardgen.loader.pdf.cells import (
     same_size,
     size_of,
 )
-from cardgen.loader.pdf.dividing import divided
+from cardgen.loader.pdf.finding import divided
 from cardgen.loader.pdf.options import PdfOptions
 from cardgen.model.geometry import IDENTITY
-from cardgen.storage.pdf_pages.values import SMALLEST, PageArea, PageScan
+from cardgen.pictures.pdf.values import SMALLEST, PageArea, PageScan
 
 #: A back may lie this far from its place, as when it was moved to suit a printer.
 DRIFT = 24.0

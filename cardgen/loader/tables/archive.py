@@ -10,8 +10,7 @@ from typing import Any
 from lxml import etree
 
 from cardgen import limits
-from cardgen.diagnostics import Place, refusal
-from cardgen.loader.report import brief
+from cardgen.diagnostics import Place, brief, refusal
 from cardgen.loader.tables.grid import Cell, column_letters, too_many_cells
 
 #: What costs memory is elements and attributes, and a cell has about five of them.

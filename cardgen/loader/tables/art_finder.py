@@ -7,14 +7,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from cardgen.diagnostics import DeckError, Place, error, listing, note, question
+from cardgen.diagnostics import DeckError, Place, brief, error, listing, note, question
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Keys
-from cardgen.loader.report import brief
 from cardgen.model.values import Node, as_text
 from cardgen.spelling import closest
-from cardgen.storage.deck_folder import Folder
-from cardgen.storage.picture_index import picture_key, pictures_by_name
+from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name
 
 ICON = re.compile(r"\{([\w-]+)\}")
 #: Looking for a near miss is slow, and more missing pictures than this are no slips.

@@ -1,17 +1,21 @@
-"""A table's header row: which field each column fills."""
+"""A table's header rows: which field each column fills, and where another table starts below it."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, refusal
+from cardgen.diagnostics import Diagnostic, Place, brief, choices_hint, error, refusal
 from cardgen.loader.card_source import CardSource
-from cardgen.loader.characters import clean
-from cardgen.loader.keys import COUNT_KEYS, RESERVED, near_miss
-from cardgen.loader.report import LoadReport, brief, key_place, mapping_of, text_of
-from cardgen.loader.tables.grid import Cell, Row, column_name, familiar, field_name
+from cardgen.loader.entry import COUNT_KEYS, RESERVED, near_miss
+from cardgen.loader.report import LoadReport, key_place, mapping_of, text_of
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, column_name, familiar, field_name, header_index
 from cardgen.model.values import Node, Number, scalar
+from cardgen.storage.decoding import clean
+from cardgen.storage.names import numbered
 
 BARRED = ("card", "cards", "columns", "deck", "for_each")
 
@@ -32,7 +36,7 @@ def read_header(
     header: Row, body: Sequence[Row], renames: Mapping[str, Node], checks_spelling: bool, report: LoadReport
 ) -> dict[int, Column]:
     """`renames` may name a column by its header or by its letter."""
-    texts = {index: clean(cell.text, cell.place, report) for index, cell in header.cells.items()}
+    texts = {index: clean(cell.text, cell.place, report.add) for index, cell in header.cells.items()}
     used = {*texts, *(index for row in body for index in row.cells)} if renames else texts.keys()
     columns: dict[int, Column] = {}
     taken: dict[str, Cell] = {}
@@ -106,3 +110,42 @@ def _check_name(name: str, cell: Cell, taken: Mapping[str, Cell], checks_spellin
     if checks_spelling and name not in RESERVED and (meant := near_miss(name)):
         hint = f"Write `{meant}`. To keep it as a field, put `columns: {{{typed}: {name}}}` in a deck file."
         raise refusal("near-miss", cell.place, f"the column `{typed}` looks like a slip for `{meant}`", hint)
+
+
+def other_headers(sheet: Worksheet, expected: Collection[str]) -> list[Row]:
+    """The rows that look like a header with other columns than the sheet's own."""
+    if sheet.keyed or not sheet.rows:
+        return []
+    header = sheet.rows[header_index(sheet.rows, expected)]
+    names = set(header.words)
+
+    def is_header(row: Row) -> bool:
+        words = row.words
+        if len(words) < 2 or words == header.words or any(map(str.isdigit, words)):
+            return False
+        return len(names.intersection(words)) > 1 or (words[0] in names and familiar(row, expected) > 1)
+
+    return list(filter(is_header, sheet.rows))
+
+
+def tables_of(sheet: Worksheet, expected: Collection[str]) -> list[Worksheet]:
+    """Each table as a sheet of its own, named after its title, or what all its rows say in one column."""
+    rows = sheet.rows
+    if not (others := set(map(id, other_headers(sheet, expected)))):
+        return [sheet]
+    headers = sorted(
+        {header_index(rows, expected), *(at for at, row in enumerate(rows) if id(row) in others)}
+    )
+    starts = [at - 1 if at and len(rows[at - 1].cells) == 1 else at for at in headers]
+    tables: dict[str, Worksheet] = {}
+    for header, (start, end) in zip(headers, pairwise([*starts, len(rows)]), strict=True):
+        title = rows[start].first.text if start < header else _common_word(rows[header + 1 : end])
+        names = numbered(title or sheet.name or "Table", " ")
+        name = next(it for it in names if it not in tables and it != sheet.name)
+        tables[name] = replace(sheet, name=name, read=partial(list, rows[header:end]), keyed=True)
+    return list(tables.values())
+
+
+def _common_word(rows: Sequence[Row]) -> str:
+    words = {row.first.text for row in rows}
+    return words.pop() if len(words) == 1 < len(rows) else ""

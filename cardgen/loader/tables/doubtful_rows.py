@@ -8,11 +8,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from cardgen.diagnostics import listing, note, question
+from cardgen.diagnostics import brief, listing, note, question
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry
-from cardgen.loader.report import brief
-from cardgen.loader.tables.cell_values import CellValues
+from cardgen.loader.tables.cells import CellValues
 from cardgen.loader.tables.grid import Row
 
 #: `#Troll` and `// Troll`, but not the number `#1` or the colour `#fed`.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.loader.keys import COUNT_KEYS
+from cardgen.loader.entry import COUNT_KEYS
 
 #: How far down the header may be.
 HEAD_ROWS = 40

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import Place, listing, note, refusal
-from cardgen.loader.report import LoadReport, brief
+from cardgen.diagnostics import Place, brief, listing, note, refusal
+from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.grid import Cell, Worksheet, keyed_sheet, too_many_cells
 
 _SPACE = re.compile(r"\s*")

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from cardgen.diagnostics import Diagnostic, Place, doubt, error, refusal, warning
-from cardgen.loader.report import brief
+from cardgen.diagnostics import Diagnostic, Place, brief, doubt, error, refusal, warning
 
 _WORDS = ("name", "title", "text", "flavor")
 _HEX = r"#(?:[0-9a-fA-F]{8}|[0-9a-fA-F]{6}|[0-9a-fA-F]{3,4})\b"

@@ -9,11 +9,11 @@ from typing import Any
 import yaml
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
-from cardgen.loader.characters import clean
-from cardgen.loader.report import LoadReport, brief, key_place, one_or_more
+from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, error, refusal
+from cardgen.loader.report import LoadReport, key_place, one_or_more
 from cardgen.loader.yaml import syntax_hints
 from cardgen.model.values import Node, Scalar, scalar
+from cardgen.storage.decoding import clean
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -127,7 +127,7 @@ class TreeBuilder:
             raise DeckError(slip)
 
     def _value(self, event: Any, place: Place) -> Scalar:
-        text = clean(event.value, place, self.report)
+        text = clean(event.value, place, self.report.add)
         if event.style in ("|", ">"):
             return scalar(text.rstrip("\n"))
         value = scalar(text)
@@ -209,7 +209,7 @@ class TreeBuilder:
         key, mark = top.key.value, top.key.start_mark
         where = Place(self.file, mark.line + 1, mark.column + 1)
         if not (key.isascii() and key.isidentifier()):
-            key = clean(key, where, self.report)
+            key = clean(key, where, self.report.add)
         node = Node(value, place, where)
         top.key = None
         top.keys_seen += 1

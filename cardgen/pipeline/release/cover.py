@@ -8,14 +8,13 @@ from dataclasses import replace
 from cardgen.box.cover import WIDTH, CoverArtwork
 from cardgen.box.packing import pack
 from cardgen.box.style import box_style
-from cardgen.export.images import png
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob
 from cardgen.export.pdf import Document, Layer
 from cardgen.model.deck import Card
 from cardgen.model.geometry import INCH, Box, CardFormat, Matrix, Point, rounded
+from cardgen.pictures import png
 from cardgen.pipeline.print_sets import PrintSet
 from cardgen.pipeline.proof import Proof
-from cardgen.text.phrases import phrases_for
 
 #: Twice the 630 x 500 px that itch.io asks for.
 PICTURE_SIZE = (1260, 1000)
@@ -24,7 +23,7 @@ _MOST_EXTRAS = 5
 
 
 def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
-    phrases = phrases_for(proof.deck)
+    phrases = proof.deck.phrases
     split = {spot.card.id for one in sets for page in one.sheets if page.part for spot in page.placements}
     cards = [card for one in sets for card in one.cards]
     boards, small = [it for it in cards if it.id in split], [it for it in cards if it.id not in split]

@@ -23,7 +23,6 @@ from cardgen.pipeline.release.cover import add_cover, cover_artwork
 from cardgen.pipeline.release.guide import Section, guide, set_title
 from cardgen.pipeline.rulebook import booklet_color, rulebook_layout
 from cardgen.storage.printers import NO_PRINTER
-from cardgen.text.phrases import phrases_for
 
 #: These settings suit the designer's printer, and a stranger's wants the usual ones.
 _USUAL = {"flip": "long", "backs": "after"}
@@ -40,7 +39,7 @@ def edition(proof: Proof, cards: Sequence[Card], flags: Mapping[str, str]) -> Ed
 
     `flags` must name the paper, so that no kind keeps its own.
     """
-    deck, phrases, flags = proof.deck, phrases_for(proof.deck), {**flags, **_USUAL}
+    deck, phrases, flags = proof.deck, proof.deck.phrases, {**flags, **_USUAL}
     settings, color = settings_for(deck, flags), booklet_color(proof)
     paper, title = settings.paper, f"{deck.name} {deck.version}".strip()
     sets = imposed(proof, print_sets(deck, cards, flags), title, None, NO_PRINTER)
@@ -88,7 +87,7 @@ def _sections(deck: Deck, page: int, rules: int, sets: Sequence[PrintSet]) -> It
     Two-sided sheets start on an odd page, so that the backs are right if the whole file is printed.
     """
     if rules:
-        yield Section(phrases_for(deck).gettext("Rules"), page, rules)
+        yield Section(deck.phrases.gettext("Rules"), page, rules)
         page += rules
     for one in sets:
         if is_two_sided(one.sheets, one.settings) and page % 2 == 0:
@@ -99,7 +98,7 @@ def _sections(deck: Deck, page: int, rules: int, sets: Sequence[PrintSet]) -> It
 
 def _edition_line(proof: Proof, paper: Point) -> str:
     """`Print and play · Version 0.4 · A4 · Low ink`."""
-    phrases, version = phrases_for(proof.deck), proof.deck.version
+    phrases, version = proof.deck.phrases, proof.deck.version
     parts = (
         phrases.gettext("Print and play"),
         phrases.gettext("Version {version}", version=version) if version else "",
@@ -110,7 +109,7 @@ def _edition_line(proof: Proof, paper: Point) -> str:
 
 
 def _blank(deck: Deck, paper: Point) -> Sheet:
-    words = phrases_for(deck).gettext("This page is blank, so that each back prints behind its front.")
+    words = deck.phrases.gettext("This page is blank, so that each back prints behind its front.")
     label = Label(words, paper[0] / 2, paper[1] / 2, 9, "middle", room=paper[0] * 0.8)
     return Sheet(paper, 0, "front", labels=(label,))
 

@@ -10,10 +10,10 @@ from cardgen.booklet import blocks as b
 from cardgen.diagnostics import Place
 from cardgen.model.deck import Deck, noun_for
 from cardgen.model.geometry import Point, paper_text
+from cardgen.model.language import Phrases
 from cardgen.model.sheets import sheet_count
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.print_sets import BOARDS, PrintSet
-from cardgen.text.phrases import Phrases, phrases_for
 
 
 class Section(NamedTuple):
@@ -26,7 +26,7 @@ class Section(NamedTuple):
 
 
 def set_title(one: PrintSet, deck: Deck) -> str:
-    phrases = phrases_for(deck)
+    phrases = deck.phrases
     if one.kind is not None:
         words = one.cards[0].kind_label.replace("-", " ").replace("_", " ")
         return words[:1].upper() + words[1:]
@@ -38,7 +38,7 @@ def set_title(one: PrintSet, deck: Deck) -> str:
 
 
 def guide(deck: Deck, paper: Point, sections: Sequence[Section], right_to_left: bool) -> b.Rulebook:
-    phrases = phrases_for(deck)
+    phrases = deck.phrases
     sets = [section.cards for section in sections if section.cards]
     head = (
         phrases.gettext("Part"),

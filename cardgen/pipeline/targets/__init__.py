@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic, error, listing, merged
-from cardgen.model.deck import Card, Deck, Side
+from cardgen.model.deck import Card, Deck, Side, without_ignored
 from cardgen.model.sheets import Artifact
-from cardgen.pipeline.decks import select_cards, told_in
+from cardgen.pipeline.decks import told_in
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.preflight import without_ignored
+from cardgen.query import select_cards
 
 #: The code of an error that `--force` lets by.
 UNFINISHED = "unfinished-translation"
@@ -82,7 +82,7 @@ def require_translated(decks: Sequence[Deck], request: ExportOptions) -> None:
 
 
 def _untranslated(deck: Deck, request: ExportOptions) -> tuple[Diagnostic, ...]:
-    if not (deck.original and deck.whole):
+    if not (deck.translation and deck.whole):
         return ()
     from cardgen.pipeline.translate import translation_problems
 

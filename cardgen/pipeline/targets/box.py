@@ -14,11 +14,11 @@ from cardgen.export.cropping import Cropper
 from cardgen.export.pdf import Layer
 from cardgen.model.deck import Deck
 from cardgen.model.geometry import MM, Matrix, decimal, parse_length, polygon
+from cardgen.model.language import ENGLISH, Phrases
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.build import settings_for
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
-from cardgen.text.phrases import ENGLISH, Phrases, phrases_for
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
@@ -27,7 +27,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     if stock not in STOCKS:
         raise usage_error(f"`{stock}` is not a stock", choices_hint(stock, STOCKS))
     proof, cards = proof_and_cards(deck, request, progress)
-    packing, phrases = pack(cards, stock, measured), phrases_for(deck)
+    packing, phrases = pack(cards, stock, measured), deck.phrases
     style = box_style(cards, packing, proof.faces, proof.sample, request.low_ink, phrases)
     about = _about(packing, stock, phrases)
     pages = impose_box(packing.inside, settings, deck.name, about, style.dark, phrases)

@@ -9,10 +9,9 @@ from functools import partial
 
 from cardgen.diagnostics import counted, listing, usage_error
 from cardgen.export.cropping import Cropper
-from cardgen.export.cut_files import outline_files
-from cardgen.export.images.cricut import SIZES, CricutPictures
+from cardgen.export.cutting import SIZES, CricutPictures, outline_files
 from cardgen.impose import impose_for_machine, machine_settings
-from cardgen.impose.cricut import impose_for_cricut
+from cardgen.impose.machines import impose_for_cricut
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact, sheet_count
 from cardgen.pipeline.build import settings_for
@@ -20,7 +19,6 @@ from cardgen.pipeline.corrections import correction_for, parse_offset
 from cardgen.pipeline.instructions import is_two_sided
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
-from cardgen.text.phrases import phrases_for
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:
@@ -31,7 +29,7 @@ def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResu
     settings = machine_settings(asked)
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, parse_offset(request.offset), request.printer)
-    pages = impose_for_machine(cards, settings, deck.name, applied.correction, phrases_for(deck), four_marks)
+    pages = impose_for_machine(cards, settings, deck.name, applied.correction, deck.phrases, four_marks)
     document = proof.document(pages)
     Cropper(proof.painter).crop_document(document)
     duplex = settings.flip if is_two_sided(pages, settings) else "one"

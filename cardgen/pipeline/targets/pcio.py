@@ -5,8 +5,8 @@ from __future__ import annotations
 from cardgen import limits
 from cardgen.diagnostics import Place, error, warning
 from cardgen.export.images.rasterizer import Rasterizer
+from cardgen.export.tabletop import piles_of, piles_summary
 from cardgen.export.tabletop.pcio import WIDGETS, Room
-from cardgen.export.tabletop.piles import piles_of, piles_summary
 from cardgen.model.deck import Deck
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress

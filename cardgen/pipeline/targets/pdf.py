@@ -7,14 +7,14 @@ from functools import partial
 
 from cardgen.diagnostics import counted
 from cardgen.export.cropping import Cropper
-from cardgen.export.file_names import FileNames, size_name
 from cardgen.export.pdf import Document
-from cardgen.export.pdf.single_cards import add_cards, sides_of
+from cardgen.export.pdf.document import add_cards, sides_of
 from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Artifact
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.targets import ExportOptions, ExportResult, proof_and_cards
+from cardgen.storage.names import FileNames, size_name
 
 
 def export(deck: Deck, request: ExportOptions, progress: Progress) -> ExportResult:

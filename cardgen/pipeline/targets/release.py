@@ -67,7 +67,7 @@ def narrowing(deck: Deck, request: ExportOptions) -> list[str]:
 def _editions(deck: Deck, request: ExportOptions) -> tuple[list[Deck], list[bool], Sequence[str]]:
     settings_for(deck, request.flags)  # A mistyped flag is told before the drawing, not after it.
     return (
-        in_languages(deck, request.lang or (None if deck.original else "all")),
+        in_languages(deck, request.lang or (None if deck.translation else "all")),
         [True] if request.low_ink else [False, True],
         [request.flags["paper"]] if "paper" in request.flags else PAPERS,
     )

@@ -8,17 +8,15 @@ from dataclasses import replace
 
 from cardgen.diagnostics import DeckError, Diagnostic, counted, error, listing, warning
 from cardgen.export.images.rasterizer import Rasterizer
-from cardgen.export.shops.autofill import ORDER_FILE, PROJECT_CARDS
-from cardgen.export.shops.order import TABLE, ShopOrder
-from cardgen.export.shops.products import Product, Shop
+from cardgen.export.shops import ORDER_FILE, PROJECT_CARDS, TABLE, Product, Shop, ShopOrder
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import SAFE_MARGIN, CardFormat, size_text
-from cardgen.pipeline.decks import select_cards
 from cardgen.pipeline.progress import Progress
 from cardgen.pipeline.proof import Proof, ProofCache
 from cardgen.pipeline.public_names import public_cards
 from cardgen.pipeline.targets import ExportOptions, ExportResult, require_translated
 from cardgen.preflight import FaceChecker
+from cardgen.query import select_cards
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _PICTURES = tuple(suffix for suffix in PICTURE_SUFFIXES if suffix != ".svg")

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from cardgen.diagnostics import usage_error
 from cardgen.export.images.rasterizer import Rasterizer
-from cardgen.export.tabletop.piles import piles_of, piles_summary
+from cardgen.export.tabletop import piles_of, piles_summary
 from cardgen.export.tabletop.tts import SavedObject
 from cardgen.model.deck import Deck
 from cardgen.pipeline.export import export_folder

@@ -10,10 +10,10 @@ from cardgen.editing import sources, translations
 from cardgen.editing.editor import Editor
 from cardgen.editing.open_files import OpenFiles
 from cardgen.loader import is_deck_file
-from cardgen.loader.languages.tags import field_suffix
 from cardgen.model.colors import named_color
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.geometry import Box
+from cardgen.model.language import field_suffix
 from cardgen.model.values import as_text
 from cardgen.pipeline.proof import Proof
 from cardgen.pipeline.translate import FieldText

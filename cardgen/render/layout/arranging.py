@@ -10,20 +10,20 @@ from lxml import etree
 
 from cardgen import limits
 from cardgen.diagnostics import Place, error, refusal, warning
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box, CardFormat, decimal
 from cardgen.render import svg
-from cardgen.render.findings import Finding
 from cardgen.render.layout.boxes import ACROSS, DOWN, LayoutBox
 from cardgen.render.layout.flex import PlacedBox, TooManyTries, lay_out
 from cardgen.render.layout.painting import paint_box
 from cardgen.render.layout.reading import AXES, SPACER, LayoutReader, Source
-from cardgen.render.layout.texts import MeasuredText
+from cardgen.render.lettering.boxes import BoxedText, overflow
+from cardgen.render.slots import InLayout, SlotExtractor
 from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.sanitize import bad_value
-from cardgen.render.svg.slots import InLayout, SlotExtractor
 from cardgen.render.svg.style import Context
-from cardgen.render.svg.text_elements import overflow
 from cardgen.text.markup import plain
+from cardgen.text.wrapping import height_around, height_of, unwrapped, wrapped
 
 _SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
 _AVOIDS_A_SHAPE = etree.XPath("boolean(.//@avoid)")
@@ -32,6 +32,44 @@ _BOUNDS = ("x", "y", "width", "height")
 _MOST_ROUNDS, _GENTLE_ROUNDS = 40, 5
 #: A picture that is narrower than this many points is as good as gone.
 _LEAST_PICTURE = 2.0
+
+
+class MeasuredText:
+    def __init__(self, boxed: BoxedText) -> None:
+        self.boxed, area = boxed, boxed.area
+        self._longest_line = max([line.width for line in unwrapped(boxed.paragraphs, area.size)])
+        words = [unit.width for paragraph in boxed.paragraphs for unit in paragraph.units]
+        self._longest_word = max(words, default=0) if area.wrap else self._longest_line
+        #: The height that flowing round a shape was found to need, at each scale.
+        self._found: dict[float, float] = {}
+
+    def widths(self, scale: float) -> tuple[float, float]:
+        scale = max(scale, self.boxed.area.floor)
+        return self._longest_word * scale, self._longest_line * scale
+
+    def height(self, width: float, scale: float) -> float:
+        area, scale = self.boxed.area, self.scale_in(width, scale)
+        lines = wrapped(self.boxed.paragraphs, width / scale if area.wrap else math.inf, area.size)
+        return max(height_of(lines, area) * scale, self._found.get(scale, 0))
+
+    def scale_in(self, width: float, scale: float) -> float:
+        """It shrinks further, and alone, for a word that is too wide."""
+        if self._longest_word * scale > width + 1e-6:
+            scale = math.floor(50 * width / self._longest_word) / 50
+        return max(scale, self.boxed.area.floor)
+
+    def learn_height(self, box: Box, scale: float, gently: bool) -> bool:
+        """Flow it round its obstacles in this box, and say whether it needs more height than it was given.
+
+        `gently` asks for only a little more, since a text that grows upwards may then be clear of them.
+        """
+        area = self.boxed.area._replace(box=box)
+        scale = self.scale_in(box.width, scale)
+        needed = height_around(self.boxed.paragraphs, area, scale)
+        if needed <= max(box.height, self._found.get(scale, 0)) + 1e-6:
+            return False
+        self._found[scale] = min(needed, box.height + area.size * scale / 4) if gently else needed
+        return True
 
 
 def with_spacers_marked(text: str) -> str:

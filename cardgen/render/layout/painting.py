@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from lxml import etree
 
+from cardgen.model.findings import ORIGIN
 from cardgen.model.geometry import Box, decimal
 from cardgen.render import svg
-from cardgen.render.layout.attributes import OF_ALL, OF_CONTAINERS, BoxLook
+from cardgen.render.layout.boxes import OF_ALL, OF_CONTAINERS, BoxLook
 from cardgen.render.layout.reading import AXES, SPACER, Source
-from cardgen.render.svg import ORIGIN, SVG, Element
+from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.css import set_property
 from cardgen.render.svg.style import Contexts
 

@@ -10,14 +10,21 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, warning
 from cardgen.model.drawing import Picture
+from cardgen.model.findings import ORIGIN, Finding
 from cardgen.render import svg
-from cardgen.render.findings import Finding
-from cardgen.render.layout.attributes import OF_ALL, OF_CONTAINERS, BoxLook, read_attributes
-from cardgen.render.layout.boxes import ACROSS, DOWN, LayoutBox
-from cardgen.render.svg import ORIGIN, SVG, BadValue, Element
+from cardgen.render.layout.boxes import (
+    ACROSS,
+    DOWN,
+    OF_ALL,
+    OF_CONTAINERS,
+    BoxLook,
+    LayoutBox,
+    read_attributes,
+)
+from cardgen.render.lettering.boxes import BoxedText
+from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.svg.style import Context, Contexts
-from cardgen.render.svg.text_elements import BoxedText
 from cardgen.spelling import closest
 
 AXES = {SVG + "row": ACROSS, SVG + "column": DOWN}

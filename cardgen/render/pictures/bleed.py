@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardgen.model.drawing import Drawing, Inset, Slot
 from cardgen.model.geometry import Box, path_data, polygon, rounded
-from cardgen.model.raster import Raster
+from cardgen.pictures.pixels import raster_of
 from cardgen.render.pictures.edges import difference, pixels_of
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def _calmed(strip: Image) -> bytes:
 
 
 def as_insets(tiles: list[Tile]) -> tuple[Inset, ...]:
-    return tuple(Inset(Raster.of(pixels), box) for pixels, box in tiles)
+    return tuple(Inset(raster_of(pixels), box) for pixels, box in tiles)
 
 
 def only_color(tiles: list[Tile]) -> str | None:

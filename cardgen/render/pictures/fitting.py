@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.model.deck import Finish
-from cardgen.model.geometry import INCH, MM, Box, CardFormat
+from cardgen import bundled
+from cardgen.diagnostics import Diagnostic, note, warning
+from cardgen.model.deck import Card, Finish, Side
+from cardgen.model.geometry import CARD_SIZES, INCH, MM, Box, CardFormat, decimal, size_text
 from cardgen.render import svg
 
 #: Bleeds that finished pictures often come with: most shops', MakePlayingCards', and the metric one.
@@ -18,6 +22,13 @@ CROP_TOLERANCE = 0.03
 STRETCH_TOLERANCE = 0.02
 #: An SVG's units may also be points, CSS pixels, hundredths of an inch or millimetres.
 _SVG_UNITS_PER_INCH = (300, 600, 72, 96, 100, 25.4)
+#: A named size suits a picture whose proportions are this near.
+_NEAR = 0.015
+_HAS_BLEED_HINT = (
+    "If that is wrong, give the true bleed in a deck file, as in `cards: {file: FOLDER, has_bleed: 0}` or "
+    "`template: {file: FILE, has_bleed: 3mm}`. `cardgen new FOLDER --from INPUT` writes a deck file."
+)
+_TAG = re.compile(r"<[^<>]*>")
 
 
 class Size(NamedTuple):
@@ -118,3 +129,100 @@ def _could_be(size: Size, area: Box) -> bool:
     if not size.vector or size.misfit(area) < 0.0001:
         return True
     return any(abs(size.width / units * INCH / area.width - 1) < 0.02 for units in _SVG_UNITS_PER_INCH)
+
+
+def fit_notes(
+    size: Size, placement: PictureFit, finish: Finish, name: str, side: Side
+) -> Iterator[Diagnostic]:
+    if finish.has_bleed is None and (guess := _bleed_guess(size, placement, name)):
+        yield guess
+    if placement.loss > CROP_TOLERANCE:
+        yield _other_shape(size, placement, name, side)
+
+
+def _bleed_guess(size: Size, placement: PictureFit, name: str) -> Diagnostic | None:
+    if placement.bleed:
+        amount = "0.12 in" if placement.bleed == 0.12 * INCH else size_text(placement.bleed)
+        message = f"`{name}` is taken to come with {amount} of bleed, which the cut takes off"
+    elif size.vector and any(size.measures_at(placement.card.extent(it), 300) for it in USUAL_BLEEDS):
+        amount = "none"
+        message = f"`{name}` is taken to have no bleed, though it has the size of a card with one"
+    else:
+        return None
+    several = "the bleed that these come with, which the cut takes off, is judged from their size: {}"
+    return note("bleed-assumed", None, message, _HAS_BLEED_HINT).or_several(f"`{name}` ({amount})", several)
+
+
+def _other_shape(size: Size, placement: PictureFit, name: str, side: Side) -> Diagnostic:
+    card = on_its_side(placement.card) if placement.turned else placement.card
+    suited = _suited_size(size, placement)
+    resize = f"For cards of that shape, use `--size {suited}`, or `card: {suited}` in a deck file."
+    hint = resize if side == "front" else "Give the back's picture the proportions of the fronts."
+    if placement.contained:
+        message = f"`{name}` does not have the card's shape, so it is fitted whole, with margins"
+        several = "{} do not have the card's shape, so they are fitted whole, with margins"
+        return note("picture-fitted", None, message, hint).or_several(f"`{name}`", several, resize)
+    measure = f"{decimal(size.width, 2)} x {decimal(size.height, 2)}" + ("" if size.vector else " px")
+    message = f"a picture of {measure} loses {placement.loss:.0%} on a card of {card}"
+    whole = " Or show it all with `fit: contain`, as in `cards: {file: FOLDER, fit: contain}`."
+    several = "{} do not have the card's shape, so they are cropped"
+    return warning("picture-cropped", None, message, hint + whole).or_several(
+        f"`{name}`", several, resize + whole
+    )
+
+
+def _suited_size(size: Size, placement: PictureFit) -> str:
+    """A card of the picture's shape, as typed after `--size`: a named one, else one as long as today's."""
+    card, landscape = placement.card, size.width > size.height
+    upright = size._replace(width=min(size[:2]), height=max(size[:2]))
+    named = {name: replace(card, width=width, height=height) for name, (width, height) in CARD_SIZES.items()}
+
+    def is_made_for(other: CardFormat) -> bool:
+        bleeds = (placement.bleed,) if placement.bleed else (0.0, *USUAL_BLEEDS, WIDE_BLEED)
+        return any(upright.measures(other.extent(bleed)) for bleed in bleeds)
+
+    names = [name for name in named if is_made_for(named[name])]
+    names = names or [name for name in named if upright.misfit(named[name].extent(placement.bleed)) < _NEAR]
+    length = max(card.width, card.height)
+    lying = landscape and not placement.turned
+    if names:
+        best = min(names, key=lambda name: abs(named[name].height - length))
+        return f"{best}-landscape" if lying and named[best].width != named[best].height else best
+    breadth = (length + 2 * placement.bleed) * upright.width / upright.height - 2 * placement.bleed
+    sides = (length, breadth) if lying else (breadth, length)
+    return "x".join(decimal(side / INCH, 2) for side in sides) + "in"
+
+
+def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], str]) -> dict[str, str]:
+    """By id, each landscape card whose back, drawn upright, is that of a portrait card, and that card.
+
+    `filled_back` gives a card's back as SVG. A back with the card's own words is left to read as its front.
+    """
+    cards = [card for card in cards if card.back and card.format.shape == "rectangle"]
+    landscape = {card.id for card in cards if card.format.width > card.format.height}
+    if not 0 < len(landscape) < len(cards):
+        return {}
+    portrait_backs: dict[object, str] = {}
+    words: dict[tuple[str, str], set[str]] = {}
+    candidates = []
+    with_words = _built_in_with_words()
+    for card in cards:
+        name = card.back.text if card.back else ""
+        upright = replace(card, format=on_its_side(card.format)) if card.id in landscape else card
+        text = filled_back(upright)
+        words_of_kind = words.setdefault((card.kind, name), set())
+        words_of_kind.add("".join(_TAG.sub("", text).split()))
+        back = (name, upright.format, text)
+        if card.id not in landscape:
+            portrait_backs.setdefault(back, card.id)
+        elif name not in with_words:
+            candidates.append((card.id, back, words_of_kind))
+    return {
+        id: portrait_backs[back]
+        for id, back, wordings in candidates
+        if back in portrait_backs and len(wordings) == 1
+    }
+
+
+def _built_in_with_words() -> set[str]:
+    return {name for name in bundled.template_names() if name == "back-answer" or not name.startswith("back")}

@@ -5,29 +5,32 @@ from __future__ import annotations
 import base64
 import binascii
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.diagnostics import DeckError, Diagnostic, Place, error, listing, refusal
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import Ref
-from cardgen.model.drawing import Picture
-from cardgen.model.raster import Raster
-from cardgen.render.findings import Finding
-from cardgen.render.pictures import problems
-from cardgen.render.pictures.files import open_picture, read_picture
-from cardgen.render.svg import inkscape
-from cardgen.render.svg.slots import SvgSource
+from cardgen.model.drawing import Picture, Raster
+from cardgen.model.findings import Finding
+from cardgen.pictures.files import open_picture, read_picture
+from cardgen.render.slots import SvgSource
+from cardgen.spelling import closest
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import Folder
+from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name
 from cardgen.storage.decoding import decode_xml
-from cardgen.storage.picture_index import picture_key, pictures_by_name
+from cardgen.template.source import keep_line_breaks, set_aside_data
 
 Loaded = tuple[Picture, tuple[Finding, ...]]
 _ICON = re.compile(r"\{([\w-]+)\}")
+_ART_FROM = (
+    "For the art of a table, write `cards: {file: cards.csv, art_from: art}` in a deck file: it looks for "
+    "each picture by name in all of the deck's folder, and a card without one gets no art. "
+    "`cardgen new FOLDER --from INPUT` writes a deck file."
+)
 
 
 class Pictures:
@@ -79,10 +82,12 @@ class Pictures:
 
         return self._load(path, path, color, read)
 
-    def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
+    def svg_text(self, data: bytes, file: Path) -> str:
         text = data.decode() if file.is_relative_to(bundled.TEMPLATES) else decode_xml(data, file)
-        text = inkscape.keep_line_breaks(inkscape.set_aside_data(text, self.embedded))
-        return SvgSource(text, file, color=color, finished=True)
+        return keep_line_breaks(set_aside_data(text, self.embedded))
+
+    def source(self, data: bytes, file: Path, color: Color = BLACK) -> SvgSource:
+        return SvgSource(self.svg_text(data, file), file, color=color, finished=True)
 
     def _load(self, key: object, file: Path, color: Color, read: Callable[[], Raster | bytes]) -> Loaded:
         content = self._cache.get(("picture", key), read)
@@ -120,14 +125,14 @@ class Pictures:
     def _not_found(self, failure: DeckError, name: str, place: Place | None = None) -> DeckError:
         elsewhere = self._cache.read(pictures_by_name, self._folder.root).get(picture_key(name), [])
         problem = replace(failure.diagnostics[0], place=place)
-        return DeckError(problems.not_found(problem, name, elsewhere))
+        return DeckError(not_found(problem, name, elsewhere))
 
     def _icon_path(self, name: str) -> Path:
         if ref := self._icons.get(name):
             return self.file(ref)
         if name in self._bundled_icons:
             return bundled.ICONS / f"{name}.svg"
-        raise DeckError(problems.unknown_icon(name, [*self._icons, *self._bundled_icons]))
+        raise DeckError(unknown_icon(name, [*self._icons, *self._bundled_icons]))
 
     def _data(self, name: str) -> bytes:
         head, _, body = self.embedded.get(name, name).partition(",")
@@ -135,3 +140,33 @@ class Pictures:
             return base64.b64decode(unquote(body) + "==") if "base64" in head else unquote_to_bytes(body)
         except (binascii.Error, ValueError):
             return b""
+
+
+def not_found(problem: Diagnostic, name: str, elsewhere: Sequence[str]) -> Diagnostic:
+    """`problem` is why the deck's folder does not give the picture. `elsewhere` has files of its name."""
+    subject = f"`{name[:100]}`"
+    if problem.code == "ambiguous-file":
+        return problem
+    if problem.code != "missing-picture":
+        return problem.or_several(subject, "the pictures {} are not in the deck's folder")
+    if elsewhere:
+        files = listing((f"`{path}`" for path in elsewhere), most=3, joint="or")
+        problem = replace(problem, hint=f"Did you mean {files}?")
+        subject += f" (but there is `{elsewhere[0]}`)"
+    return problem.or_several(subject, "these pictures are missing: {}", _ART_FROM)
+
+
+def unknown_icon(name: str, known: Iterable[str]) -> Diagnostic:
+    near = closest(name, known)
+    hint = (
+        f"Did you mean `{{{near}}}`?"
+        if near
+        else f"Add it to `icons:`. A field goes into a text as `${name}`."
+    )
+    problem = error("unknown-icon", None, f"there is no icon `{{{name}}}`", f"{hint} `\\{{` prints a brace.")
+    return problem.or_several(
+        f"`{{{name}}}`",
+        "there are no icons {}",
+        "Add them to `icons:`. To print a table's braces and stars as typed, write "
+        "`cards: {file: cards.csv, markup: none}` in a deck file.",
+    )

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import SIDES, Card, Finish, PdfPart, Ref, Side
+from cardgen.model.drawing import Raster
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box, CardFormat
-from cardgen.model.raster import Raster
 from cardgen.render.faces import Drawn, FaceSource
-from cardgen.render.findings import Finding
 from cardgen.render.pictures import finished
 from cardgen.storage.cache import Cache
 
@@ -73,12 +73,12 @@ class PdfFaces:
 
     def _draw(self, path: Path, batch: list[_Wanted]) -> None:
         """A PDF that has passed a limit once is not tried again for each card."""
-        from cardgen.storage import pdf_pages
+        from cardgen.pictures import pdf
 
         if path in self._failures:
             raise self._failures[path]
         try:
-            pictures = pdf_pages.pictures(path, [wanted.area() for wanted in batch])
+            pictures = pdf.pictures(path, [wanted.area() for wanted in batch])
         except DeckError as failure:
             self._failures[path] = failure
             raise

@@ -16,8 +16,6 @@ Element = Any
 NAMESPACE = "http://www.w3.org/2000/svg"
 SVG = f"{{{NAMESPACE}}}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-#: Jinja2 moves lines about, so each element of a template carries its own place in this attribute.
-ORIGIN = "_at"
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _LENGTH = re.compile(rf"\s*((?>{NUMBER}))\s*(px|pt|pc|mm|cm|in|em|ex|%|)\s*", re.ASCII)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from lxml import etree
 
 from cardgen.diagnostics import Diagnostic, Place, choices_hint, error, warning
 from cardgen.model.colors import named_color
+from cardgen.model.findings import ORIGIN, Finding, bad_color, quoted, shortened
 from cardgen.render import svg
-from cardgen.render.findings import Finding, quoted
-from cardgen.render.svg import NUMBER, ORIGIN, SVG, XLINK_HREF, Element
-from cardgen.render.svg.attribute_typos import misspelt_attributes
+from cardgen.render.svg import NUMBER, SVG, XLINK_HREF, Element
 from cardgen.render.svg.css import declarations
-from cardgen.render.svg.normalize import drop_hidden, normalize
-from cardgen.spelling import closest
+from cardgen.spelling import closest, sorted_letters
 
 _DRAWN = {
     *("svg", "g", "defs", "symbol", "use", "switch", "image", "path", "rect", "circle", "ellipse", "line"),
@@ -41,22 +40,25 @@ _ARGUMENTS = {"MLT": _N * 2, "HV": _N, "SQ": _N * 4, "C": _N * 6, "A": _N * 3 + 
 _COMMANDS = "|".join(f"[{verbs}](?:{arguments})++" for verbs, arguments in _ARGUMENTS.items())
 _PATH = re.compile(rf"\s*(?:(?=M)(?:(?:{_COMMANDS}|Z)[\s,]*+)++)?", re.IGNORECASE | re.ASCII)
 _POINTS = re.compile(rf"(?:{_N * 2})*+[\s,]*", re.ASCII)
+_COMMON = (
+    *("width", "height", "fill", "stroke", "opacity", "transform", "href", "points", "clip-path"),
+    *("stroke-width", "fill-opacity", "stop-color", "font-size", "font-family", "font-weight", "font-style"),
+    *("text-anchor", "text-align", "vertical-align", "line-height", "min-font-size", "letter-spacing"),
+)
+
+
+_MEANT = {sorted_letters(name): name for name in _COMMON}
+_LINK = re.compile(r"#([^\s'\")]+)")
+_TRAILING_ZEROS = re.compile(r"(-?\d+)(?:\.0*|(\.\d*?[1-9])0+)")
+_IDLE = ("version", "enable-background")
 
 
 def bad_value(
     name: str, value: str, place: Place | None, palette: Mapping[str, str], hint: str = ""
 ) -> Finding:
-    shown = value if len(value) <= 40 else value[:37] + "..."
     if name in _COLORS:
-        hint = choices_hint(value, palette) or "Write it as #rrggbb, or as a CSS name such as `teal`."
-        message = f"`{shown}` is not a colour" if value else f"the colour for `{name}` is empty"
-        if not value:
-            hint = "Give the card that field, or the kind a default for it."
-        problem = error("bad-color", place, message, hint)
-        if value:
-            cure = "Name each in `colors:`, or write it as #rrggbb or as a CSS name such as `teal`."
-            problem = problem.or_several(f"`{shown}`", "{} are not colours", cure)
-        return Finding(problem, value)
+        return bad_color(name, value, place, palette)
+    shown = shortened(value)
     if name in ("d", "points"):
         hint = "The shape would stop at the fault. Check each command's count of numbers."
         problem = error("bad-path", place, f"the path data `{shown}` is not sound", hint)
@@ -200,3 +202,55 @@ class Sanitizer:
 
     def _tell(self, diagnostic: Diagnostic) -> None:
         self.findings.append(Finding(diagnostic))
+
+
+_MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
+
+
+def misspelt_attributes(
+    element: Element, locate: Callable[[Element], Place], has_radius: bool = False
+) -> list[Diagnostic]:
+    return [
+        warning(
+            "unsupported-svg", locate(element), f"SVG has no attribute `{name}`", f"Did you mean `{meant}`?"
+        ).or_several(f"`{name}`", "SVG has no attributes {}", "Write {}.", f"`{meant}` for `{name}`")
+        for name, meant in _typos(tuple(element.keys()))
+        if not (name == "radius" and (has_radius or element.tag.endswith("feMorphology")))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _typos(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, meant) for name in names if (meant := _MEANT.get(sorted_letters(name), name)) != name]
+
+
+def drop_hidden(root: Element) -> None:
+    """A hidden element stays if another refers to something in it."""
+    candidates = root.xpath(".//*[@display or contains(@style, 'display')]")
+    linked = _linked(root) if candidates else set()
+    for element in candidates:
+        shown = declarations(element.get("style", "")).get("display", element.get("display"))
+        if shown == "none" and linked.isdisjoint(element.xpath("descendant-or-self::*/@id")):
+            element.getparent().remove(element)
+
+
+def normalize(root: Element) -> None:
+    linked = _linked(root)
+    for element in reversed(list(root.iter())):
+        attributes = dict(element.attrib)
+        if attributes.get("id") not in linked:
+            attributes.pop("id", None)
+        empty = element.tag in (SVG + "g", SVG + "defs") and not len(element) and element is not root
+        if empty and "id" not in attributes and "filter" not in " ".join([*attributes, *attributes.values()]):
+            element.getparent().remove(element)
+            continue
+        element.attrib.clear()
+        for name, value in sorted(attributes.items()):
+            if name not in _IDLE:
+                number = name != "id" and _TRAILING_ZEROS.fullmatch(value)
+                element.set(name, number[1] + (number[2] or "") if number else value)
+
+
+def _linked(root: Element) -> set[str]:
+    values = root.xpath("//@*[contains(., '#')]", smart_strings=False)
+    return {*_LINK.findall(" ".join(values)), *(value.strip()[1:] for value in values)}

@@ -1,1 +1,0 @@
-"""Whether colours can be told apart, also by colour-blind eyes."""

@@ -1,1 +1,0 @@
-"""Orders for print shops."""

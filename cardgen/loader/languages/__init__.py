@@ -1,1 +1,0 @@
-"""A deck in its other languages."""

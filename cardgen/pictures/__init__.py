@@ -1,0 +1,1 @@
+"""Pixel pictures: decoding, size, orientation, colour and metadata. Only this package opens them."""

@@ -1,0 +1,91 @@
+"""The only code that opens a stranger's PDF.
+
+PDFium runs in child processes, which stop at the limits of time and memory.
+Only measurements, words and pixels come back, so nothing active in the PDF can reach our output.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from cardgen import limits
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.model.deck import PdfPart
+from cardgen.model.drawing import Raster
+from cardgen.pictures.pdf.values import Fault, Fingerprint, PageScan, Summary, Unreadable
+from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
+
+_WORKER = Task("cardgen.pictures.pdf.worker", "answer", "PDFium")
+_PROCESSES = 2
+#: How many items of each task it takes to repay the start of a second process.
+_WORTH_A_PROCESS = {"scan": 4, "look": 24, "picture": 2}
+_PRINT_AGAIN = "Open it in a PDF viewer, and print only the pages with cards to a new PDF."
+
+
+def summary(path: Path) -> Summary:
+    """Count the pages, and refuse a file that is damaged, locked or too large."""
+    found: list[Summary] = _run(path, "summary", [None])
+    return found[0]
+
+
+def scan(path: Path, numbers: Sequence[int]) -> list[PageScan]:
+    """Measure what these pages show. They count from 1."""
+    return _in_parallel(path, "scan", numbers)
+
+
+def fingerprints(path: Path, parts: Sequence[PdfPart]) -> list[Fingerprint]:
+    """Describe each part well enough to compare it with the others."""
+    return _in_parallel(path, "look", parts)
+
+
+def pictures(path: Path, parts: Sequence[tuple[PdfPart, float]]) -> list[Raster]:
+    """Render each part for print, upright and with the given bleed around it."""
+    return _in_parallel(path, "picture", parts)
+
+
+def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
+    """Split the items among the processes in runs, so that each loads few pages."""
+    size = max(_WORTH_A_PROCESS[task], -(-len(items) // _PROCESSES))
+    runs = [items[start : start + size] for start in range(0, len(items), size)]
+    with ThreadPoolExecutor(_PROCESSES) as pool:
+        done = pool.map(lambda run: _run(path, task, run), runs)
+        return [result for results in done for result in results]
+
+
+def _run(path: Path, task: str, items: Sequence[Any]) -> list[Any]:
+    """Do a task of `worker` for each item, in one child process."""
+    try:
+        seconds, memory = limits.PDF_STEP_SECONDS, limits.PDF_MEMORY
+        return list(call_in_worker(_WORKER, path, task, list(items), seconds=seconds, memory=memory))
+    except (OverLimit, Crashed):
+        raise _refused(path, "costly") from None
+    except Unreadable as fault:
+        raise _refused(path, fault.args[0]) from None
+
+
+def _refused(path: Path, fault: Fault) -> DeckError:
+    costs = (
+        f"{limits.PDF_PAGE_SECONDS} seconds for a page, {limits.PDF_STEP_SECONDS} for all, "
+        f"or {limits.PDF_MEMORY // limits.MB:,} MB of memory"
+    )
+    code, problem, hint = {
+        "damaged": ("bad-pdf", "is damaged, or is not a PDF", "Download or export it again."),
+        "locked": ("bad-pdf", "is locked with a password", "Ask its maker for a copy without one."),
+        "pages": ("limit", f"has more than the limit of {limits.PDF_PAGES} pages", _PRINT_AGAIN),
+        "pixels": (
+            "limit",
+            f"has a picture or a card of more than the limit of {limits.PICTURE_PIXELS:,} pixels",
+            "Export it again at 600 dpi or less, or leave that page out with `pages:`.",
+        ),
+        "forms": (
+            "limit",
+            f"has a page that draws more than the limit of {limits.PDF_PAGE_FORMS:,} forms, "
+            f"or nests them more than {limits.PDF_FORM_DEPTH} deep",
+            "Export it again with its groups flattened, or leave that page out with `pages:`.",
+        ),
+        "costly": ("limit", f"needs more than the limit of {costs}", _PRINT_AGAIN),
+    }[fault]
+    return refusal(code, Place(path), f"`{path.name}` {problem}", hint)

@@ -1,0 +1,1 @@
+"""The text elements of an SVG, read and then set."""

@@ -1,1 +1,0 @@
-"""Filling a Jinja2 template with a card's fields, in a sandbox."""

@@ -1,0 +1,1 @@
+"""Filling a Jinja2 template with a card, in a sandbox."""
