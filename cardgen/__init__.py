@@ -4,13 +4,13 @@ from cardgen.version import __version__ as __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cardgen.api import Built, Report, build, check, load
+    from cardgen.api import Built, build, check, load
     from cardgen.diagnostics import DeckError, Diagnostic
-    from cardgen.model.deck import Card, Deck
+    from cardgen.model.deck import Card, Deck, Report
 
 __all__ = ["Built", "Card", "Deck", "DeckError", "Diagnostic", "Report", "build", "check", "load"]
 
-_HOMES = {"Card": "model.deck", "Deck": "model.deck", "DeckError": "diagnostics", "Diagnostic": "diagnostics"}
+_HOMES = {"Card": "model.deck", "DeckError": "diagnostics"}
 
 
 def __getattr__(name: str) -> object:

@@ -2,30 +2,22 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
 
-from cardgen.diagnostics import DeckError, Diagnostic, has_errors
-from cardgen.loader import NO_OPTIONS, LoadOptions, translated
-from cardgen.model.deck import Deck, RuleResult
+from cardgen.diagnostics import Diagnostic
+from cardgen.jobs.decks import PathLike, open_deck, require_valid
+from cardgen.loader import translated
+from cardgen.model.deck import Deck, Report
 from cardgen.model.sheets import sheet_count
-from cardgen.pipeline.build import BuildOptions, build_deck, check_deck, earlier_print
-from cardgen.pipeline.corrections import parse_offset
-from cardgen.pipeline.decks import PathLike, open_deck, require_valid, told_in
-from cardgen.pipeline.progress import Progress, silent
-from cardgen.pipeline.proof import Proof, ProofCache
+from cardgen.options import USUAL, Request, make_request, options_of
 
-
-@dataclass(frozen=True)
-class Report:
-    """What `check` found. `ok` is false where the command would exit with 1."""
-
-    name: str
-    ok: bool
-    rules: tuple[RuleResult, ...]
-    diagnostics: tuple[Diagnostic, ...]
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -45,93 +37,49 @@ class Built:
     next_since: Path | None
 
 
-def load(
-    deck: PathLike,
-    *,
-    allow: Iterable[PathLike] = (),
-    sheet: str | Sequence[str] | None = None,
-    size: str | None = None,
-    template: PathLike | None = None,
-    deck_list: PathLike | None = None,
-    lang: str | None = None,
-    settings: Mapping[str, object] | None = None,
-) -> Deck:
+def _taking(names: Iterable[str]) -> Callable[[Callable[_Arguments, _Result]], Callable[_Arguments, _Result]]:
+    """Spell a function's `**options` out as these, for `help` to show and for a typo to be refused."""
+
+    def decorate(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+        *own, _ = inspect.signature(function).parameters.values()
+        by_name = inspect.Parameter.KEYWORD_ONLY
+        options = (inspect.Parameter(name, by_name, default=getattr(USUAL, name)) for name in names)
+        signature = inspect.signature(function).replace(parameters=[*own, *options])
+
+        @wraps(function)
+        def checked(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+            signature.bind(*args, **kwargs)
+            return function(*args, **kwargs)
+
+        checked.__signature__ = signature  # type: ignore[attr-defined]
+        return checked
+
+    return decorate
+
+
+@_taking(options_of("load"))
+def load(deck: PathLike, **options: Any) -> Deck:
     """Read a deck from a path, or a bundled one by name. Raises DeckError if it has errors."""
-    options = LoadOptions(
-        tuple(map(Path, allow)),
-        (sheet,) if isinstance(sheet, str) else tuple(sheet or ()),
-        size,
-        None if template is None else os.fspath(template),
-        None if deck_list is None else Path(deck_list),
-        lang,
-    )
-    return require_valid(open_deck(deck, options.with_settings(settings or {})))
+    request = make_request("load", options)
+    return require_valid(open_deck(deck, replace(request.loading, language=request.lang)))
 
 
 def check(deck: PathLike | Deck, *, strict: bool = False) -> Report:
     """Run the deck's rules and the preflight. Writes nothing, and raises for no fault of the deck's."""
-    return report_on(deck, strict)
+    from cardgen.jobs.check import report_on
+
+    return report_on(deck, Request(strict=strict))
 
 
-def report_on(
-    deck: PathLike | Deck,
-    strict: bool,
-    options: LoadOptions = NO_OPTIONS,
-    progress: Progress = silent,
-) -> Report:
-    try:
-        proof = check_deck(ProofCache(), open_deck(deck, options), progress)
-    except DeckError as failure:
-        return Report("", False, (), failure.diagnostics)
-    problems = proof.diagnostics if proof.deck.translation else _in_every_language(proof, progress)
-    return Report(
-        proof.deck.name, not has_errors(problems, strict), proof.rules, told_in(proof.deck, problems)
-    )
+# How to read a deck is said to `load`.
+@_taking([*(name for name in options_of("build") if name not in ("output", *options_of("load"))), "lang"])
+def build(deck: PathLike | Deck, output: PathLike = "output", **options: Any) -> Built:
+    """Check the deck and write its PDFs. The options are the command's flags. Raises DeckError."""
+    from cardgen.jobs.build import build_deck
 
-
-def _in_every_language(first: Proof, progress: Progress) -> tuple[Diagnostic, ...]:
-    """A problem that the first language has too is told only once."""
-    problems = first.diagnostics
-    known = {(item.code, item.message, item.cards) for item in problems}
-    for language in first.deck.other_languages if first.deck.whole else ():
-        deck = translated(first.deck, language)
-        found = check_deck(ProofCache(), deck, progress).diagnostics
-        problems += told_in(deck, (it for it in found if (it.code, it.message, it.cards) not in known))
-    return problems
-
-
-def build(
-    deck: PathLike | Deck,
-    output: PathLike = "output",
-    *,
-    paper: str | None = None,
-    layout: str | None = None,
-    flip: str | None = None,
-    backs: str | None = None,
-    spacing: str | None = None,
-    margin: str | None = None,
-    marks: str | None = None,
-    only: Sequence[str] = (),
-    since: PathLike | None = None,
-    new_look: bool = False,
-    offset: str | None = None,
-    printer: str | None = None,
-    low_ink: bool = False,
-    strict: bool = False,
-    force: bool = False,
-    lang: str | None = None,
-) -> Built:
-    """Check the deck and write its PDFs. The arguments are the command's flags. Raises DeckError."""
-    flags = {"paper": paper, "layout": layout, "flip": flip, "backs": backs}
-    flags |= {"spacing": spacing, "margin": margin, "marks": marks}
-    given = {name: value for name, value in flags.items() if value is not None}
-    names = [only] if isinstance(only, str) else only
-    opened = translated(open_deck(deck), lang) if lang else open_deck(deck)
-    earlier = None if since is None else earlier_print(since, opened, low_ink)
-    build_options = BuildOptions(
-        given, names, parse_offset(offset), low_ink, strict, force, printer, earlier, new_look
-    )
-    run = build_deck(opened, Path(output), build_options)
+    request = make_request("build", {"output": output, **options})
+    opened = translated(open_deck(deck), request.lang) if request.lang else open_deck(deck)
+    run = build_deck(opened, request)
     copies = sum(card.count for card in run.cards)
     pull = {card.id: card.copies for card in run.patch.pulled} if run.patch else {}
     old_look = run.patch.old_look if run.patch else {}

@@ -16,6 +16,25 @@ from cardgen.spelling import closest
 Severity = Literal["error", "warning", "note"]
 #: Keys that may stand beside `file:`, each with a value or a list of them.
 Answers = Mapping[str, str | tuple[str, ...]]
+#: The codes that other modules tell apart.
+BROKEN = "rule-broken"
+CANNOT_FAIL = "rule-cannot-fail"
+NEAR_MISS = "rule-near-miss"
+NOT_A_NUMBER = "rule-not-a-number"
+#: What an edit to the cards can do to a rule that was sound. `--force` lets these by.
+FORCIBLE = frozenset(
+    (
+        BROKEN,
+        CANNOT_FAIL,
+        NEAR_MISS,
+        NOT_A_NUMBER,
+        "rule-unknown-kind",
+        "rule-unknown-field",
+        "rule-unknown-value",
+    )
+)
+#: The code of an error that `--force` lets by.
+UNFINISHED = "unfinished-translation"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +50,8 @@ class Place:
     column: int = 0
     excerpt: str = ""
     sheet: str = ""
+    #: In a deck file, the line and the column just after the key or the value that starts here.
+    end: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
 
     def __str__(self) -> str:
         spot = ":".join([short_path(self.file), *(str(n) for n in (self.line, self.column) if n)])

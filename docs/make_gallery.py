@@ -16,9 +16,9 @@ from PIL import Image
 import cardgen
 from cardgen import bundled
 from cardgen.export.images.rasterizer import rasterize
+from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat
-from cardgen.pipeline.proof import Proof, ProofCache
 
 DOCS = Path(__file__).resolve().parent
 PIXELS_PER_POINT = 1.25

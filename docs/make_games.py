@@ -14,9 +14,9 @@ from PIL import Image
 
 import cardgen
 from cardgen.export.images.rasterizer import rasterize
+from cardgen.jobs.proof import ProofCache
 from cardgen.model.deck import Card, Side
 from cardgen.model.geometry import CORNER_RADIUS, CardFormat, path_data
-from cardgen.pipeline.proof import ProofCache
 
 PIXELS = 1400
 #: A round of The Bears and the Bees, in the order of play, as (card, column, row, sixths of a turn).

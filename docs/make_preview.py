@@ -10,10 +10,10 @@ import tempfile
 from pathlib import Path
 
 from cardgen.editing.editor import Editor
+from cardgen.jobs.new import start_deck
 from cardgen.loader import locate
-from cardgen.pipeline.live_deck import LiveDeck
-from cardgen.pipeline.new import start_deck
-from cardgen.preview import Server
+from cardgen.web import Server
+from cardgen.web.live_deck import LiveDeck
 
 DOCS = Path(__file__).resolve().parent
 

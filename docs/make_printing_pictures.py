@@ -18,12 +18,12 @@ from cardgen.box.packing import pack
 from cardgen.box.sheets import impose_box
 from cardgen.export.images.rasterizer import rasterize
 from cardgen.impose import calibration_sheet, impose, impose_for_machine, machine_settings
+from cardgen.jobs.export import export_deck
+from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.model.deck import Correction, PrintSettings
 from cardgen.model.geometry import CORNER_RADIUS, MM, Box, Matrix
 from cardgen.model.sheets import Mark, Sheet
-from cardgen.pipeline.export import export_deck
-from cardgen.pipeline.proof import Proof, ProofCache
-from cardgen.pipeline.targets import ExportOptions
+from cardgen.options import Request
 
 LETTER = PrintSettings()
 Named = tuple[str, Image.Image]
@@ -110,7 +110,7 @@ def calibration(proof: Proof) -> Named:
 
 def box(bees: Proof) -> Iterator[Named]:
     with tempfile.TemporaryDirectory() as folder:
-        pdf = export_deck(bees.deck, "box", ExportOptions(Path(folder))).files[0].read_bytes()
+        pdf = export_deck(bees.deck, "box", Request(Path(folder))).files[0].read_bytes()
     sheet = first_page(pdf, 4)
     yield "box-sheet", thumbnail(sheet, 560)
     [(_, [(net, matrix)])] = impose_box(pack(bees.deck.cards, "plain").inside, LETTER, "", "")

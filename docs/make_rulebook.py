@@ -11,9 +11,9 @@ from pathlib import Path
 from PIL import Image
 
 from cardgen.export.images.rasterizer import rasterize
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
-from cardgen.pipeline.rulebook import rulebook_pdf
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
+from cardgen.jobs.rulebook import rulebook_pdf
 
 DECKS = ("bumbling-bees", "bears-and-bees", "flight-paths")
 WIDTH, HEIGHT, GAP = 442, 572, 10

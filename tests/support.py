@@ -15,8 +15,9 @@ from typer.testing import CliRunner
 from cardgen.cli.commands import app
 from cardgen.export.images.rasterizer import Rasterizer, rasterize
 from cardgen.export.pdf import Painter
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
+from cardgen.options import make_request
 from cardgen.render import Renderer
 from cardgen.storage.cache import Cache
 
@@ -51,6 +52,10 @@ def proof_of(deck):
 
 def renderer_of(deck, low_ink=False):
     return Renderer(deck, low_ink, Cache(), Rasterizer(Painter()).transparent)
+
+
+def settings_for(deck, flags):
+    return make_request("build", flags).over(deck.print)
 
 
 def template(body):

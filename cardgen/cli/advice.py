@@ -9,12 +9,13 @@ from pathlib import Path
 
 from cardgen.cli.terminal import say
 from cardgen.diagnostics import counted, short_path
+from cardgen.impose.instructions import how_to_print
+from cardgen.impose.print_sets import all_sheets, print_sets
+from cardgen.jobs.build import PrintRun
 from cardgen.model.deck import noun_for
 from cardgen.model.geometry import paper_text
-from cardgen.model.sheets import sheet_count
-from cardgen.pipeline.build import PrintRun
-from cardgen.pipeline.instructions import how_to_print
-from cardgen.pipeline.print_sets import PrintSet, all_sheets, print_sets
+from cardgen.model.sheets import PrintSet, sheet_count
+from cardgen.options import USUAL
 from cardgen.reprint import Patch, recorded_noun
 
 
@@ -81,7 +82,7 @@ def _stale(run: PrintRun, output: Path) -> list[Path]:
     deck = run.deck
     # A kind's file outlives its `print:`, so every kind counts, whether it has one now or not.
     every_kind = replace(deck, kind_print={kind: {} for kind in deck.kinds})
-    kinds = {one.name for it in (deck, every_kind) for one in print_sets(it, deck.cards, {})}
+    kinds = {one.name for it in (deck, every_kind) for one in print_sets(it, deck.cards, USUAL)}
     sets = "|".join(map(re.escape, {"cards", "boards", *kinds}))
     ours = re.compile(rf"{re.escape(deck.stem)}-({sets}|rules|(patch|record)(-\d+)?(-({sets}))?)")
     found = sorted((output / deck.slug).glob("*.pdf"))

@@ -5,15 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
-from cardgen.cli import options
-from cardgen.cli.terminal import plain, reporting, say, tell
-
-if TYPE_CHECKING:
-    from cardgen.model.deck import PrintSettings
+from cardgen.cli.terminal import plain, say, tell
+from cardgen.diagnostics import DeckError, short_path, usage_error
+from cardgen.model.deck import PrintSettings
+from cardgen.options import Request
 
 _Answer = TypeVar("_Answer")
 _Name = Annotated[str | None, typer.Option(metavar="NAME", help="The printer that is measured.")]
@@ -26,9 +25,7 @@ _Use = Annotated[
 
 
 def calibrate(
-    output: options.Output = Path("output"),
-    paper: options.Paper = None,
-    flip: options.Flip = None,
+    request: Request,
     printer: _Name = None,
     readings: _Readings = None,
     proof: Annotated[
@@ -43,33 +40,29 @@ def calibrate(
     Writes a test sheet to print on both sides and hold to the light. In a terminal it then asks what the
     sheet shows, and saves a correction that `build` applies from then on.
     """
-    with reporting():
-        from cardgen.diagnostics import usage_error
-        from cardgen.model.deck import PrintSettings
-        from cardgen.pipeline.calibrate import parse_readings
-        from cardgen.pipeline.print_sets import with_flags
-        from cardgen.storage.printers import read_printers, save_printers
+    from cardgen.jobs.calibrate import parse_readings
+    from cardgen.storage.printers import read_printers, save_printers
 
-        if sum((readings is not None, proof, show, use is not None, forget is not None)) > 1:
-            raise usage_error("give only one of `--readings`, `--proof`, `--list`, `--use` and `--forget`")
-        settings = with_flags(PrintSettings(), options.given(paper=paper, flip=flip))
-        if use is not None:
-            save_printers(read_printers().using(use))
-        if forget is not None:
-            save_printers(read_printers().without(forget))
-        if show or use is not None or forget is not None:
-            _list()
-        elif readings is not None:
-            _save(printer, parse_readings(readings), settings)
-        elif proof:
-            _write_proof(printer, output, settings)
-        else:
-            _test(printer, output, settings)
+    if sum((readings is not None, proof, show, use is not None, forget is not None)) > 1:
+        raise usage_error("give only one of `--readings`, `--proof`, `--list`, `--use` and `--forget`")
+    settings = request.over(PrintSettings())
+    if use is not None:
+        save_printers(read_printers().using(use))
+    if forget is not None:
+        save_printers(read_printers().without(forget))
+    if show or use is not None or forget is not None:
+        _list()
+    elif readings is not None:
+        _save(printer, parse_readings(readings), settings)
+    elif proof:
+        _write_proof(printer, request.output, settings)
+    else:
+        _test(printer, request.output, settings)
 
 
 def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
-    from cardgen.pipeline.calibrate import FIRST_NAME, printer_name, write_test_sheet
-    from cardgen.pipeline.corrections import calibrate_command
+    from cardgen.impose.corrections import calibrate_command
+    from cardgen.jobs.calibrate import FIRST_NAME, printer_name, write_test_sheet
     from cardgen.storage.printers import read_printers
 
     printer = None if printer is None else printer_name(printer)
@@ -99,7 +92,7 @@ def _can_ask() -> bool:
 
 def _ask_readings(settings: PrintSettings) -> list[float]:
     from cardgen.impose import LETTERS, PERFECT, correction_from
-    from cardgen.pipeline.calibrate import parse_reading
+    from cardgen.jobs.calibrate import parse_reading
 
     def one(letter: str) -> float:
         return _until_valid(lambda: parse_reading(typer.prompt(f"  Scale {letter}")))
@@ -115,7 +108,6 @@ def _ask_readings(settings: PrintSettings) -> list[float]:
 
 def _until_valid(ask: Callable[[], _Answer]) -> _Answer:
     """Ask again after a mistake, so that it does not cost the earlier answers."""
-    from cardgen.diagnostics import DeckError
 
     while True:
         try:
@@ -125,8 +117,8 @@ def _until_valid(ask: Callable[[], _Answer]) -> _Answer:
 
 
 def _save(printer: str | None, readings: list[float], settings: PrintSettings) -> None:
-    from cardgen.pipeline.calibrate import save_readings
-    from cardgen.pipeline.corrections import calibrate_command, describe_correction, paper_and_flip
+    from cardgen.impose.corrections import calibrate_command, describe_correction, paper_and_flip
+    from cardgen.jobs.calibrate import save_readings
 
     saved = save_readings(printer, readings, settings)
     say(f"Saved `{saved.printer}` for {paper_and_flip(saved.paper, saved.flip)}.", "green", bold=True)
@@ -137,7 +129,7 @@ def _save(printer: str | None, readings: list[float], settings: PrintSettings) -
 
 def _write_proof(printer: str | None, output: Path, settings: PrintSettings) -> None:
     from cardgen.impose import PERFECT
-    from cardgen.pipeline.calibrate import saved_calibration, write_test_sheet
+    from cardgen.jobs.calibrate import saved_calibration, write_test_sheet
 
     saved = saved_calibration(printer, settings)
     _advise(f"Proof for `{saved.printer}`", write_test_sheet(output, settings, saved), settings)
@@ -145,8 +137,7 @@ def _write_proof(printer: str | None, output: Path, settings: PrintSettings) -> 
 
 
 def _advise(what: str, path: Path, settings: PrintSettings) -> None:
-    from cardgen.diagnostics import short_path
-    from cardgen.pipeline.corrections import paper_and_flip
+    from cardgen.impose.corrections import paper_and_flip
 
     say(f"{what}: {short_path(path)}", "green", bold=True)
     say(f"  Print it at actual size (100%), two-sided, on {paper_and_flip(settings.paper, settings.flip)}.")
@@ -155,7 +146,7 @@ def _advise(what: str, path: Path, settings: PrintSettings) -> None:
 
 
 def _list() -> None:
-    from cardgen.pipeline.corrections import describe_correction, paper_and_flip
+    from cardgen.impose.corrections import describe_correction, paper_and_flip
     from cardgen.storage.printers import printers_file, read_printers
 
     printers = read_printers()

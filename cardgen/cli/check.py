@@ -3,54 +3,46 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from cardgen.cli import decks, options
-from cardgen.cli.terminal import one_line, progress_bar, reporting, say, say_json, tell
-
-if TYPE_CHECKING:
-    from cardgen.api import Report
+from cardgen.cli.arguments import Decks
+from cardgen.cli.terminal import one_line, progress_bar, say, say_json, tell
+from cardgen.diagnostics import counted, short_path, tally
+from cardgen.model.deck import Report
+from cardgen.options import Request
 
 
 def check(
-    names: options.Decks = None,
+    request: Request,
+    names: Decks = None,
     style: Annotated[
         Literal["text", "json", "github", "junit"],
         typer.Option("--format", help="github gives annotations, and junit XML."),
     ] = "text",
-    strict: options.Strict = False,
-    allow: options.Allow = None,
-    sheet: options.Sheets = None,
-    size: options.Size = None,
-    template: options.Template = None,
-    deck_list: options.DeckList = None,
-    settings: options.Settings = None,
 ) -> None:
     """Check a deck's rules and its preflight, and write nothing."""
-    with reporting():
-        from cardgen.api import report_on
-        from cardgen.cli.check_formats import junit, report_json
+    from cardgen.cli.check_formats import junit, report_json
+    from cardgen.jobs.check import report_on
+    from cardgen.jobs.decks import find_decks
 
-        loading = options.loading(allow, sheet, size, template, deck_list, settings)
-        reports = {}
-        for source in decks.many(names):
-            with progress_bar() as progress:
-                report = reports[source] = report_on(source, strict, loading, progress)
-            if style in ("text", "github"):
-                _print(source, report, style)
-        if style == "json":
-            say_json([report_json(*pair) for pair in reports.items()])
-        elif style == "junit":
-            tell(item for report in reports.values() for item in report.diagnostics)
-            typer.echo(junit(reports, strict))
+    reports = {}
+    for source in find_decks(names):
+        with progress_bar() as progress:
+            report = reports[source] = report_on(source, request, progress)
+        if style in ("text", "github"):
+            _print(source, report, style)
+    if style == "json":
+        say_json([report_json(*pair) for pair in reports.items()])
+    elif style == "junit":
+        tell(item for report in reports.values() for item in report.diagnostics)
+        typer.echo(junit(reports, request.strict))
     raise typer.Exit(0 if all(report.ok for report in reports.values()) else 1)
 
 
 def _print(source: Path, report: Report, style: str) -> None:
     from cardgen.cli.check_formats import annotation
-    from cardgen.diagnostics import counted, short_path, tally
 
     say(one_line(report.name or short_path(source)), bold=True)
     for rule in report.rules:

@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from cardgen.cli.terminal import plain
 from cardgen.diagnostics import Diagnostic, Place, has_errors, short_path
-
-if TYPE_CHECKING:
-    from cardgen.api import Report
-    from cardgen.model.deck import RuleResult
+from cardgen.model.deck import Report, RuleResult
 
 #: What GitHub needs escaped in an annotation's properties.
 _PROPERTY = "%\r\n:,"

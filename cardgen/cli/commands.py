@@ -6,26 +6,15 @@ import gc
 import io
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 import cardgen
-from cardgen.cli import (
-    build,
-    calibrate,
-    check,
-    copy_template,
-    diff,
-    edit,
-    export,
-    listing,
-    new,
-    odds,
-    preview,
-    translate,
-)
+from cardgen.cli import build, calibrate, check, diff, listing, new, odds, preview
+from cardgen.cli.arguments import with_options
 from cardgen.cli.terminal import leave, say
 
 app = typer.Typer(
@@ -36,18 +25,22 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Start in the browser with: cardgen edit. Or in a text editor with: cardgen new my-game",
 )
-app.command("build")(build.build)
-app.command("check")(check.check)
-app.command("list")(listing.list_cards)
-app.command("new")(new.new)
-app.command("copy-template")(copy_template.copy_template)
-app.command("preview")(preview.preview)
-app.command("edit")(edit.edit)
-app.command("export")(export.export)
-app.command("translate")(translate.translate)
-app.command("calibrate")(calibrate.calibrate)
-app.command("odds")(odds.odds)
-app.command("diff")(diff.diff)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "build": build.build,
+    "check": check.check,
+    "list": listing.list_cards,
+    "new": new.new,
+    "copy-template": new.copy_template,
+    "preview": preview.preview,
+    "edit": preview.edit,
+    "export": build.export,
+    "translate": new.translate,
+    "calibrate": calibrate.calibrate,
+    "odds": odds.odds,
+    "diff": diff.diff,
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(with_options(_name, _command))
 
 
 def _show_version(wanted: bool) -> None:

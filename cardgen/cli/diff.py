@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from cardgen.cli import options
-from cardgen.cli.terminal import progress_bar, reporting, say, say_json
+from cardgen.cli.terminal import progress_bar, say, say_json
+from cardgen.diagnostics import counted, listing
+from cardgen.options import Request
 
 if TYPE_CHECKING:
     from cardgen.reprint import Change
@@ -20,55 +22,45 @@ _WORDS = "words"
 
 
 def diff(
+    request: Request,
     old: Annotated[str, typer.Argument(metavar="OLD", help="An earlier cards PDF or patch, or a deck.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="A deck, or another PDF.")],
     style: Annotated[Literal["text", "json"], typer.Option("--format", help="How to tell it.")] = "text",
-    new_look: options.NewLook = False,
-    lang: options.Language = None,
-    allow: options.Allow = None,
-    sheet: options.Sheets = None,
-    size: options.Size = None,
-    template: options.Template = None,
-    deck_list: options.DeckList = None,
-    settings: options.Settings = None,
 ) -> None:
     """List the cards that were added, removed, changed and recounted."""
-    with reporting():
-        from cardgen.diagnostics import counted
-        from cardgen.pipeline.records import open_pair
-        from cardgen.reprint import changes_between, patch_between, recorded_noun
+    from cardgen.jobs.records import open_pair
+    from cardgen.reprint import changes_between, patch_between, recorded_noun
 
-        loading = options.loading(allow, sheet, size, template, deck_list, settings, lang)
-        with progress_bar() as progress:
-            records = open_pair(old, new, loading, progress)
-        changes, patch = changes_between(*records), patch_between(*records, new_look=new_look)
-        if style == "json":
-            pull = {card.id: card.copies for card in patch.pulled}
-            whole = {
-                "changes": list(map(_as_json, changes)),
-                "print": patch.needed,
-                "pull": pull,
-                "old_look": patch.old_look,
-            }
-            say_json(whole)
-            return
-        for verb, color in _COLORS.items():
-            if found := [change for change in changes if verb in change.verbs]:
-                say(f"{verb.title()} ({len(found)})", color, bold=True)
-            for change in found:
-                say(f"  {change.card.id}: {_summary(change, verb)}")
-                for line in _values(change) if verb == "changed" else ():
-                    say(f"      {line}")
-        pulled = sum(card.copies for card in patch.pulled)
-        noun = recorded_noun(card for card in records[1].cards if card.id in patch.needed)
-        work = f"{counted(sum(patch.needed.values()), noun)} to print, {pulled:,} to pull from the box."
-        say(work if changes or patch.needed or patch.old_look else "No card differs.")
-        for remark in patch.upgrade_remarks:
-            say(remark, "yellow")
+    loading = replace(request.loading, language=request.lang)
+    with progress_bar() as progress:
+        records = open_pair(old, new, loading, progress)
+    changes, patch = changes_between(*records), patch_between(*records, new_look=request.new_look)
+    if style == "json":
+        pull = {card.id: card.copies for card in patch.pulled}
+        whole = {
+            "changes": list(map(_as_json, changes)),
+            "print": patch.needed,
+            "pull": pull,
+            "old_look": patch.old_look,
+        }
+        say_json(whole)
+        return
+    for verb, color in _COLORS.items():
+        if found := [change for change in changes if verb in change.verbs]:
+            say(f"{verb.title()} ({len(found)})", color, bold=True)
+        for change in found:
+            say(f"  {change.card.id}: {_summary(change, verb)}")
+            for line in _values(change) if verb == "changed" else ():
+                say(f"      {line}")
+    pulled = sum(card.copies for card in patch.pulled)
+    noun = recorded_noun(card for card in records[1].cards if card.id in patch.needed)
+    work = f"{counted(sum(patch.needed.values()), noun)} to print, {pulled:,} to pull from the box."
+    say(work if changes or patch.needed or patch.old_look else "No card differs.")
+    for remark in patch.upgrade_remarks:
+        say(remark, "yellow")
 
 
 def _summary(change: Change, verb: str) -> str:
-    from cardgen.diagnostics import counted, listing
 
     if verb == "recounted":
         return "{} -> {}".format(*change.copies)

@@ -3,46 +3,40 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from cardgen.cli import decks, options
-from cardgen.cli.terminal import inert, inert_json, one_line, reporting, say, tell
-
-if TYPE_CHECKING:
-    from cardgen.model.deck import Deck
+from cardgen.cli.arguments import OneDeck
+from cardgen.cli.terminal import inert, inert_json, one_line, say, tell
+from cardgen.diagnostics import counted
+from cardgen.model.deck import Deck, noun_for
+from cardgen.options import Request
 
 _NARROWEST = 24
 
 
 def list_cards(
-    name: options.OneDeck = None,
+    request: Request,
+    name: OneDeck = None,
     style: Annotated[
         Literal["table", "json", "csv"], typer.Option("--format", help="How to list.")
     ] = "table",
-    lang: options.Languages = None,
-    allow: options.Allow = None,
-    sheet: options.Sheets = None,
-    size: options.Size = None,
-    template: options.Template = None,
-    deck_list: options.DeckList = None,
-    settings: options.Settings = None,
 ) -> None:
     """Show every card of a deck, with its loops and defaults filled in."""
-    with reporting():
-        from cardgen.export import listing
-        from cardgen.pipeline.decks import in_languages, open_deck, require_valid
+    from cardgen.export import listing
+    from cardgen.jobs.decks import find_deck, in_languages, open_deck, require_valid
 
-        loading = options.loading(allow, sheet, size, template, deck_list, settings)
-        deck, *others = map(require_valid, in_languages(open_deck(decks.one(name), loading), lang))
-        tell(dict.fromkeys(item for it in (deck, *others) for item in it.diagnostics))
-        deck = listing.side_by_side(deck, others)
-        if style == "table":
-            _table(deck)
-        else:  # As bytes, so that a file gets UTF-8 whatever the terminal's encoding.
-            text = inert(listing.as_csv(deck)) if style == "csv" else inert_json(listing.as_list(deck))
-            typer.echo(text.encode(), nl=False)
+    deck, *others = map(
+        require_valid, in_languages(open_deck(find_deck(name), request.loading), request.lang)
+    )
+    tell(dict.fromkeys(item for it in (deck, *others) for item in it.diagnostics))
+    deck = listing.side_by_side(deck, others)
+    if style == "table":
+        _table(deck)
+    else:  # As bytes, so that a file gets UTF-8 whatever the terminal's encoding.
+        text = inert(listing.as_csv(deck)) if style == "csv" else inert_json(listing.as_list(deck))
+        typer.echo(text.encode(), nl=False)
 
 
 def _table(deck: Deck) -> None:
@@ -51,9 +45,7 @@ def _table(deck: Deck) -> None:
 
     from rich.cells import cell_len, set_cell_size
 
-    from cardgen.diagnostics import counted
     from cardgen.export.listing import fields_text
-    from cardgen.model.deck import noun_for
 
     rows = [("id", "kind", "count", "fields")]
     rows += [(c.id, one_line(c.kind), str(c.count), one_line(fields_text(c.fields))) for c in deck.cards]

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import shutil
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from cardgen.cli import decks, options
-from cardgen.cli.terminal import one_line, reporting, say, say_json, tell
+from cardgen.cli.arguments import OneDeck
+from cardgen.cli.terminal import one_line, say, say_json, tell
+from cardgen.diagnostics import DeckError, counted
+from cardgen.model.deck import Deck
+from cardgen.options import Request
 
 if TYPE_CHECKING:
     from cardgen.checks.probability.charts import Bar, Chart, Odds, Question
-    from cardgen.model.deck import Deck
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 _LONGEST_BAR = 40
 
 
 def odds(
-    name: options.OneDeck = None,
+    request: Request,
+    name: OneDeck = None,
     of: Annotated[
         list[str] | None,
         typer.Option(
@@ -40,12 +44,6 @@ def odds(
         list[str] | None, typer.Option("--except", metavar="CARDS", help="Leave these out of the pile.")
     ] = None,
     style: Annotated[Literal["table", "json"], typer.Option("--format", help="How to answer.")] = "table",
-    allow: options.Allow = None,
-    sheet: options.Sheets = None,
-    size: options.Size = None,
-    template: options.Template = None,
-    deck_list: options.DeckList = None,
-    settings: options.Settings = None,
 ) -> None:
     """Give the exact chance of a hand, or sum a deck up.
 
@@ -58,25 +56,21 @@ def odds(
     cardgen odds my-game --of "no land" --except token
     cardgen odds my-game --of "2 to 4 land" --of "at least 2 cost<=3 and color=red"
     """
-    with reporting():
-        from cardgen.checks.probability.charts import Question
-        from cardgen.pipeline.decks import open_deck, require_valid
+    from cardgen.checks.probability.charts import Question
+    from cardgen.jobs.decks import find_deck, open_deck, require_valid
 
-        loading = options.loading(allow, sheet, size, template, deck_list, settings)
-        deck = require_valid(open_deck(decks.one(name), loading))
-        tell(deck.diagnostics)
-        found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
-        if style == "json":
-            say_json(_odds_json(deck, found))
-        else:
-            _print(deck, found)
+    deck = require_valid(open_deck(find_deck(name), request.loading))
+    tell(deck.diagnostics)
+    found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
+    if style == "json":
+        say_json(_odds_json(deck, found))
+    else:
+        _print(deck, found)
 
 
 def _ask(deck: Deck, question: Question) -> Odds:
-    from dataclasses import replace
 
     from cardgen.checks.probability import charts
-    from cardgen.diagnostics import DeckError
 
     try:
         found = charts.odds(deck, question)
@@ -89,7 +83,6 @@ def _ask(deck: Deck, question: Question) -> Odds:
 
 
 def _print(deck: Deck, found: Odds) -> None:
-    from cardgen.diagnostics import counted
 
     say(f"{one_line(deck.name)}: {counted(found.copies, 'card')} in {found.pile}")
     if found.answer:

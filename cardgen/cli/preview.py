@@ -1,4 +1,4 @@
-"""`cardgen preview`."""
+"""`cardgen preview` and `cardgen edit`."""
 
 from __future__ import annotations
 
@@ -6,20 +6,22 @@ import os
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardgen.cli import decks, options
-from cardgen.cli.terminal import leave, reporting, say, tell
+from cardgen.cli.arguments import OneDeck
+from cardgen.cli.terminal import leave, say, tell
+from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
+from cardgen.model.deck import noun_for
+from cardgen.options import Request
+from cardgen.options.values import LoadOptions
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
-    from cardgen.diagnostics import Diagnostic
-    from cardgen.loader import LoadOptions
-    from cardgen.pipeline.live_deck import PreviewState
-    from cardgen.preview import Server
+    from cardgen.web import Server
+    from cardgen.web.live_deck import PreviewState
 
 Port = Annotated[
     int | None,
@@ -29,40 +31,32 @@ NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser."
 
 
 def preview(
-    name: options.OneDeck = None,
+    request: Request,
+    name: OneDeck = None,
     port: Port = None,
     no_open: NoOpen = False,
-    lang: options.Language = None,
-    allow: options.Allow = None,
-    sheet: options.Sheets = None,
-    size: options.Size = None,
-    template: options.Template = None,
-    deck_list: options.DeckList = None,
-    settings: options.Settings = None,
 ) -> None:
     """Show a deck in the browser, and redraw it whenever a file is saved.
 
     Only the address that it prints opens the page, and only on this machine. Ctrl-C stops it.
     """
-    with reporting():
-        from cardgen.pipeline.live_deck import LiveDeck
-        from cardgen.preview import Server
+    from cardgen.jobs.decks import find_deck
+    from cardgen.web import Server
+    from cardgen.web.live_deck import LiveDeck
 
-        loading = options.loading(allow, sheet, size, template, deck_list, settings)
-        source = decks.one(name)
-        server = Server(LiveDeck(source, in_one_language(source, loading, lang)), port, Log().add)
+    source = find_deck(name)
+    server = Server(LiveDeck(source, _in_one_language(source, request)), port, Log().add)
     serve(server, "Preview", no_open)
 
 
-def in_one_language(source: Path, loading: LoadOptions, language: str | None) -> LoadOptions:
+def _in_one_language(source: Path, request: Request) -> LoadOptions:
     """A page shows one language, so `all` starts with the first. One that the deck lacks is refused now."""
-    from dataclasses import replace
+    from cardgen.jobs.decks import in_languages, open_deck
 
-    from cardgen.pipeline.decks import in_languages, open_deck
-
-    if not language:
-        return loading
-    return replace(loading, language=in_languages(open_deck(source, loading), language)[0].language)
+    if not request.lang:
+        return request.loading
+    first, *_ = in_languages(open_deck(source, request.loading), request.lang)
+    return replace(request.loading, language=first.language)
 
 
 def serve(server: Server, what: str, no_open: bool) -> None:
@@ -84,8 +78,6 @@ class Log:
         self._told: set[object] = set()
 
     def add(self, news: PreviewState | Diagnostic) -> None:
-        from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
-        from cardgen.model.deck import noun_for
 
         # The page is still of use when whatever read this output has gone.
         with suppress(OSError):
@@ -110,3 +102,35 @@ def _open_browser(url: str) -> None:
     )
     if not (screen and webbrowser.open(url)):
         say("Found no browser to open. Open that address in one.")
+
+
+def edit(
+    request: Request,
+    name: OneDeck = None,
+    port: Port = None,
+    no_open: NoOpen = False,
+) -> None:
+    """Change a deck in the browser. Each change is saved in the deck's own files.
+
+    With no deck named and none here, a start page offers some.
+    Only the address that it prints opens the page. Ctrl-C stops it.
+    """
+    from cardgen.editing.editor import Editor
+    from cardgen.editing.starting import Starter
+    from cardgen.jobs.decks import find_deck
+    from cardgen.loader.locating import DECK_FILES
+    from cardgen.web import Server
+    from cardgen.web.live_deck import LiveDeck
+
+    starter = Starter(Path.cwd(), request.loading, say)
+    if name or any(map(os.path.lexists, DECK_FILES)):
+        source = starter.own_copy(find_deck(name))
+        server = Server(
+            LiveDeck(source, _in_one_language(source, request)),
+            port,
+            Log().add,
+            Editor(source, request.loading),
+        )
+    else:
+        server = Server(starter, port, Log().add)
+    serve(server, "Editor", no_open)

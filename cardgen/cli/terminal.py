@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
+from cardgen.diagnostics import DeckError, Diagnostic, Place, listing, short_path
+
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-    from cardgen.diagnostics import Diagnostic, Place
-    from cardgen.pipeline.progress import Progress
+    from cardgen.jobs import Progress
 
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
@@ -63,7 +64,6 @@ def say_json(value: object) -> None:
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:
     """Problems go to standard error."""
-    from cardgen.diagnostics import listing
 
     _lines.cache_clear()
     for item in diagnostics:
@@ -121,7 +121,6 @@ def status_of(diagnostics: Iterable[Diagnostic]) -> int:
 
 def changed_so_far(files: Sequence[Path]) -> str:
     """What a job that stopped halfway has done to the output."""
-    from cardgen.diagnostics import listing, short_path
 
     if not files:
         return "Earlier output is as it was."
@@ -131,7 +130,6 @@ def changed_so_far(files: Sequence[Path]) -> str:
 @contextmanager
 def reporting() -> Iterator[None]:
     """Turn a failed job into its messages and an exit status."""
-    from cardgen.diagnostics import DeckError
     from cardgen.storage.output import noting_changes
 
     changed: list[Path] = []

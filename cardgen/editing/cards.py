@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from cardgen.diagnostics import Place
-from cardgen.editing import sources
-from cardgen.editing.open_files import OpenFiles
-from cardgen.editing.refusals import Typed, cannot_edit
+from cardgen.editing import Typed, cannot_edit, sources
+from cardgen.editing.sources import OpenFiles
 from cardgen.editing.values import literally
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
@@ -150,7 +149,7 @@ def _turn_as_fields(card: Card) -> dict[str, object]:
 
 
 def _changed_copy(text: YamlText, mapping: YamlSpan, changes: Mapping[str, object]) -> str:
-    copy = YamlText(text.text_of(mapping), text.can_hold)
+    copy = YamlText(text.path, text.text_of(mapping), text.can_hold)
     copy.update(copy.spans.root, changes)
     return copy.changed()
 

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cardgen import bundled
+from cardgen import bundled, limits
 from cardgen.diagnostics import Choice, DeckError, Diagnostic, Place
-from cardgen.editing import pictures, sources
+from cardgen.editing import cannot_edit, conflict, sources, uploads
 from cardgen.editing.history import History, Step
-from cardgen.editing.open_files import OpenFiles
-from cardgen.editing.refusals import cannot_edit, conflict
-from cardgen.editing.rulebook_cards import ids_in_rulebook
+from cardgen.editing.sources import OpenFiles
 from cardgen.editing.values import NewValue, comparable, set_values
-from cardgen.loader import NO_OPTIONS, LoadOptions, is_deck_file
+from cardgen.jobs.decks import open_deck
+from cardgen.loader import is_deck_file
 from cardgen.loader.infer.deck_file import deck_file_for
+from cardgen.loader.text_files import read_rulebook
 from cardgen.model.deck import Card, Deck
-from cardgen.pipeline.decks import open_deck
+from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.storage.output import Rewrite, rewrite_files
 
 #: These read back in another spelling than they are given in.
 _RESPELLED = ("count", "card", "id", "kind", "template", "back")
+_CARD = re.compile(rb"card:([\w.-]+)")
+_DRAWING = re.compile(r"\]\(<?([^()<>\n]+?\.svg)", re.IGNORECASE)
 
 
 class Editor:
@@ -54,7 +57,7 @@ class Editor:
             return self._deck
 
     def files(self) -> OpenFiles:
-        return OpenFiles(self._contents)
+        return OpenFiles(self._contents, self._deck.trees if self._deck else {})
 
     def index_of(self, card: str) -> int:
         for _ in range(2):
@@ -131,7 +134,7 @@ class Editor:
     def add_picture(self, name: str, data: bytes) -> str:
         """Copy a picture into the deck's folder, and give its path from there."""
         with self.lock:
-            path = pictures.place_for(self.root, name, data)
+            path = uploads.place_for(self.root, name, data)
             if not os.path.lexists(path):
                 rewrite_files(self.root, copy := {path: Rewrite(None, data)})
                 self._copied |= copy
@@ -157,7 +160,7 @@ class Editor:
                 self.history.add(Step("the answer to a question", {}, options=options))
                 self.options, self._deck = options[1], None
                 return
-            files = OpenFiles(contents := self._read([at.file]))
+            files = OpenFiles(contents := self._read([at.file]), {})
             text = files.yaml(at.file)
             if not (span := text.spans.under_key(at)) or span.kind not in ("scalar", "mapping"):
                 raise conflict(at, "this question")
@@ -220,3 +223,20 @@ def _require_as_typed(card: Card, edit: NewValue) -> None:
     if comparable(sources.value_of(card, edit.field)) != comparable(edit.value):
         why = "would not read back as typed" if edit.value else "would take its kind's value if it were empty"
         raise cannot_edit(card.place, f"`{edit.field}` {why}")
+
+
+def ids_in_rulebook(deck: Deck) -> set[str]:
+    """The cards that its text and its SVG pictures show. It names them by id, so a new title must keep that.
+
+    A file that cannot be read is reported by the checks.
+    """
+    contents = []
+    if deck.rulebook:
+        with suppress(DeckError):
+            text, file, _ = read_rulebook(deck.folder, deck.rulebook)
+            contents.append(text.encode())
+            for name in set(_DRAWING.findall(text)):
+                with suppress(DeckError):
+                    drawing = deck.folder.find(name, None, "picture", file.parent)
+                    contents.append(read_bytes(drawing, None, limits.PICTURE_BYTES))
+    return {found.decode() for content in contents for found in _CARD.findall(content)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.loader import LoadOptions
+from cardgen.options.values import LoadOptions
 from cardgen.storage.output import Rewrite
 
 #: Keystrokes in one field that follow each other within so many seconds are undone together.

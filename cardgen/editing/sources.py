@@ -1,21 +1,54 @@
-"""Where a card and each of its values are written, and so whether and how they can be changed."""
+"""The files that an edit reads, where a card's values are written in them, and whether they can change."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cardgen.diagnostics import Place
-from cardgen.editing.open_files import OpenFiles
-from cardgen.editing.refusals import Typed, cannot_edit
+from cardgen.editing import Typed, cannot_edit
+from cardgen.editing.table_text import TableText
+from cardgen.editing.text_file import TextFile
 from cardgen.editing.yaml_spans import YamlSpan
+from cardgen.editing.yaml_text import YamlText
 from cardgen.loader import is_deck_file
 from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.expand.substitution import named_field
-from cardgen.model.deck import Card, Deck
-from cardgen.model.values import Node, Value, as_text, mentioned_names
+from cardgen.model.deck import Card, Deck, TableLayout
+from cardgen.model.values import Node, ParsedFile, Value, as_text, mentioned_names
 
 Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
 _FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}
+
+
+class OpenFiles:
+    def __init__(self, contents: Mapping[Path, bytes], trees: Mapping[Path, ParsedFile]) -> None:
+        """`contents` has the files that may be changed, as the deck was read from them."""
+        self._contents, self._trees = contents, trees
+        self._yaml: dict[Path, tuple[TextFile, YamlText]] = {}
+        self._tables: dict[Path, TableText] = {}
+
+    def yaml(self, path: Path) -> YamlText:
+        if path not in self._yaml:
+            file = self._open(path)
+            self._yaml[path] = file, YamlText(path, file.text, file.can_hold, self._trees.get(path))
+        return self._yaml[path][1]
+
+    def table(self, layout: TableLayout) -> TableText:
+        if layout.file not in self._tables:
+            self._tables[layout.file] = TableText(self._open(layout.file, layout.encoding), layout)
+        return self._tables[layout.file]
+
+    def changed(self) -> dict[Path, bytes]:
+        now = {path: file.spliced(text.splices) for path, (file, text) in self._yaml.items()}
+        now |= {path: table.data() for path, table in self._tables.items()}
+        return {path: data for path, data in now.items() if data != self._contents[path]}
+
+    def _open(self, path: Path, encoding: str | None = None) -> TextFile:
+        if path not in self._contents:
+            raise cannot_edit(Place(path), f"`{path.name}` lies outside the deck's folder")
+        return TextFile(path, self._contents[path], encoding)
 
 
 class FieldSource(NamedTuple):

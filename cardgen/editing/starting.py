@@ -11,14 +11,13 @@ from pathlib import Path
 
 from cardgen import bundled
 from cardgen.diagnostics import Answers, Place, refusal, usage_error
-from cardgen.editing import dropped
+from cardgen.editing import cannot_edit, uploads
 from cardgen.editing.editor import Editor
-from cardgen.editing.refusals import cannot_edit
-from cardgen.loader import NO_OPTIONS, LoadOptions
+from cardgen.jobs.decks import open_deck, require_valid
+from cardgen.jobs.new import name_of, start_deck, write_deck
 from cardgen.loader.card_source import form_of
 from cardgen.loader.locating import DECK_FILES
-from cardgen.pipeline.decks import open_deck, require_valid
-from cardgen.pipeline.new import name_of, start_deck, write_deck
+from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
 
@@ -78,9 +77,9 @@ class Starter:
         if form_of(source) == "table" and not (deck := open_deck(source, options)).cards:
             require_valid(deck)
         with self._new_folder(source.name if source.is_dir() else source.stem) as folder:
-            if source.is_dir() and not options.template and not dropped.are_finished_cards(source):
+            if source.is_dir() and not options.template and not uploads.are_finished_cards(source):
                 write_deck(
-                    folder, *dropped.framed_photos(source, name_of(folder), options), install_address()
+                    folder, *uploads.framed_photos(source, name_of(folder), options), install_address()
                 )
             else:
                 start_deck(folder, str(source), options, install_address())
@@ -95,7 +94,7 @@ class Starter:
         hint = "Run `cardgen edit` in a folder of your own."
         if bundled.holds(self.here):
             raise cannot_edit(Place(self.here), "this folder is a part of cardgen itself", hint)
-        name = dropped.safe_name("-".join(name.lower().replace("/", " ").split()).strip(".-") or "my-game")
+        name = uploads.safe_name("-".join(name.lower().replace("/", " ").split()).strip(".-") or "my-game")
         folder = next(it for it in self._folders(name) if not os.path.lexists(it))
         try:
             folder.mkdir()

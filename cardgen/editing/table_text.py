@@ -6,8 +6,9 @@ import re
 from dataclasses import dataclass
 
 from cardgen.diagnostics import Place
-from cardgen.editing.refusals import Typed, cannot_edit
+from cardgen.editing import Typed, cannot_edit
 from cardgen.editing.text_file import TextFile
+from cardgen.loader.tables.delimited import written_cells
 from cardgen.model.deck import TableLayout
 from cardgen.model.values import Number, scalar
 
@@ -30,10 +31,10 @@ class TableText:
         self._columns, self._lists = dict(layout.columns), set(layout.lists)
         self.rows: list[TableRow] = []
         self._by_line: list[TableRow] = []
-        ends = re.escape(layout.delimiter) + r"\r\n"
         cells: list[str] = []
-        for cell, end in re.findall(rf'( *+"(?:[^"]++|"")*+" *+|[^{ends}]*+)(\r\n|[{ends}]|\Z)', file.raw):
-            cells.append(cell)
+        for found in written_cells(file.raw, layout.delimiter):
+            end = found[3]
+            cells.append(file.raw[found.start() : found.start(3)])
             if end in ("", "\r", "\n", "\r\n") and (end or cells != [""]):
                 self.rows.append(TableRow(cells, end))
                 self._by_line += self.rows[-1:] * (1 + len(_LINE_END.findall("".join(cells))))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
-from cardgen.editing.refusals import cannot_edit
+from cardgen.editing import cannot_edit
 from cardgen.storage.decoding import encodings_of
 
 _LINE_END = re.compile(r"\r\n?|\n")

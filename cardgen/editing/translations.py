@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cardgen.diagnostics import Place
+from cardgen.editing import conflict
 from cardgen.editing.editor import Editor
-from cardgen.editing.refusals import conflict
 from cardgen.editing.values import NewValue, comparable
 from cardgen.i18n.catalogues import catalogue_bytes
+from cardgen.jobs.printed_words import printed_phrases
+from cardgen.jobs.translate import FieldText, catalogue_file, field_text, with_translation
 from cardgen.loader import translated
 from cardgen.model.deck import Card, Deck
 from cardgen.model.language import field_suffix
-from cardgen.pipeline.printed_words import printed_phrases
-from cardgen.pipeline.translate import FieldText, catalogue_file, field_text, with_translation
 from cardgen.storage.output import Rewrite
 
 

@@ -1,18 +1,18 @@
-"""Setting values, for one card or for all that share them."""
+"""Setting values: for one card, for all that share them, or the number in a rule."""
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from cardgen.editing import sources
-from cardgen.editing.open_files import OpenFiles
-from cardgen.editing.refusals import Typed, cannot_edit, conflict
+from cardgen.editing import Typed, cannot_edit, conflict, sources
+from cardgen.editing.sources import OpenFiles
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
-from cardgen.editing.yaml_values import without_names
-from cardgen.model.deck import Card, Deck
+from cardgen.loader.yaml.writing import without_names
+from cardgen.model.deck import Card, Deck, RuleResult
 
 Scope = Literal["card", "written", "kind", "deck", "translation"]
 
@@ -105,3 +105,15 @@ def _with_size(mapping: YamlSpan, size: Typed) -> object:
     given = {it.name: it.value for it in old.children} if old else {}
     is_short = size.get("shape") == "rectangle" and not given
     return size.get("size") if is_short else given | size
+
+
+def recount(rule: RuleResult, files: OpenFiles) -> None:
+    """Where the rule's sentence has the old number once, that changes too."""
+    text = files.yaml(rule.place.file)
+    if not rule.recount or not (bound := text.spans.at(rule.recount.place, "scalar")):
+        raise cannot_edit(rule.place, "this rule has no single number to change")
+    number = str(rule.recount.found)
+    text.replace(bound, number)
+    sentence, times = re.subn(rf"(?<![\w.,]){re.escape(bound.value)}(?!\w|[.,]\d)", number, rule.sentence)
+    if times == 1 and (body := text.spans.under_key(rule.place)):
+        text.rename(body, sentence)

@@ -1,18 +1,17 @@
-"""Where each value of a YAML file starts and ends."""
+"""The loader's tree of a YAML file as stretches of its text."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal
-
-import yaml
+from typing import Literal
 
 from cardgen.diagnostics import Place
+from cardgen.loader.report import key_place
+from cardgen.model.values import Node, as_text
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 #: An anchor or a tag, which stays when the value after it is replaced.
-_PROPERTIES = re.compile(r"(?:[&!]\S+\s+)*")
+_PROPERTIES = re.compile(r"(?:(?:&(?P<anchor>[\w-]+)|!\S+)\s+)*")
 
 
 @dataclass(eq=False)
@@ -44,30 +43,16 @@ class YamlSpan:
 
 
 class YamlSpans:
-    """The spans of one text, by their places. Raises `yaml.YAMLError` for a text that is not YAML."""
+    """The spans of one text, by their places."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, tree: Node) -> None:
         self._text = text
         self._lines = [0, *(found.end() for found in re.finditer("[\n\u2028\u2029]", text + "\n"))]
         self._by_start: dict[int, list[YamlSpan]] = {}
         self._by_key: dict[int, YamlSpan] = {}
         #: The anchors that an alias names.
         self.aliased: set[str] = set()
-        top = parent = YamlSpan("list", 0, len(text))
-        key = None
-        for event in iter(_Parser(text + "\n").get_event, None):
-            if isinstance(event, yaml.CollectionEndEvent):
-                parent.end = self._offset(event.end_mark) if parent.flow else parent.children[-1].end
-                parent = parent.parent or top
-            elif isinstance(event, yaml.NodeEvent):
-                span = self._span(event)
-                if parent.kind == "mapping" and key is None:
-                    key = span
-                    continue
-                span.parent, span.key, key = parent, key, None
-                self._add(span, parent, self._offset(event.start_mark))
-                parent = span if span.kind in ("list", "mapping") else parent
-        self.root = top.children[0]
+        self.root = self._span(tree.written or tree, YamlSpan("list", 0, len(text)))
 
     def at(self, place: Place, kind: str) -> YamlSpan | None:
         return next((it for it in self._by_start.get(self._at(place), ()) if it.kind == kind), None)
@@ -76,29 +61,46 @@ class YamlSpans:
         """The value whose key stands at a place."""
         return self._by_key.get(self._at(place)) if place else None
 
-    def _add(self, span: YamlSpan, parent: YamlSpan, start: int) -> None:
-        parent.children.append(span)
-        self._by_start.setdefault(start, []).append(span)
-        if span.key:
-            self._by_key[span.key.start] = span
-
     def _at(self, place: Place) -> int:
         return self._lines[place.line - 1] + place.column - 1 if 0 < place.line <= len(self._lines) else -1
 
-    def _offset(self, mark: Any) -> int:
-        return min(len(self._text), self._lines[min(mark.line, len(self._lines) - 1)] + int(mark.column))
+    def _stretch(self, place: Place) -> tuple[int, int, str]:
+        """Where the value starts and ends, and the anchor before it."""
+        line, column = place.end
+        end = min(len(self._text), self._lines[min(line, len(self._lines)) - 1] + column - 1)
+        properties = _PROPERTIES.match(self._text, self._at(place), end)
+        assert properties
+        return properties.end(), end, properties["anchor"] or ""
 
-    def _span(self, event: Any) -> YamlSpan:
-        start, end = self._offset(event.start_mark), self._offset(event.end_mark)
-        if isinstance(event, yaml.AliasEvent):
-            self.aliased.add(str(event.anchor))
-            return YamlSpan("alias", start, end)
-        if (event.anchor or event.tag) and (properties := _PROPERTIES.match(self._text, start)):
-            start = properties.end()
-        if isinstance(event, yaml.ScalarEvent):
-            end = start + len(self._text[start:end].rstrip("\n ")) if event.style in ("|", ">") else end
-            return YamlSpan(
-                "scalar", start, end, value=event.value, style=event.style or "", anchor=event.anchor or ""
-            )
-        kind: Literal["list", "mapping"] = "list" if isinstance(event, yaml.SequenceStartEvent) else "mapping"
-        return YamlSpan(kind, start, end, flow=bool(event.flow_style), anchor=event.anchor or "")
+    def _span(self, node: Node, parent: YamlSpan) -> YamlSpan:
+        start, end, anchor = self._stretch(node.place)
+        sign = self._text[start:end][:1]
+        span = YamlSpan("scalar", start, end, parent, anchor=anchor)
+        self._by_start.setdefault(self._at(node.place), []).append(span)
+        if isinstance(node.value, tuple):
+            span.kind, span.flow = "list", sign == "["
+            span.children = [self._span(item.written or item, span) for item in node.value]
+        elif isinstance(node.value, dict):
+            span.kind, span.flow = "mapping", sign == "{" or parent.flow
+            entries = (self._entry(name, item, span) for name, item in node.value.items())
+            span.children = sorted(entries, key=lambda child: child.opening)
+        elif sign == "*":
+            span.kind = "alias"
+            self.aliased.add(self._text[start + 1 : end])
+        else:
+            span.value, span.style = as_text(node.value), _style(sign)
+        if span.style in ("|", ">"):
+            span.end = start + len(self._text[start:end].rstrip("\n "))
+        elif span.children and not span.flow:  # The loader's end is where the next thing starts.
+            span.end = span.children[-1].end
+        return span
+
+    def _entry(self, name: str, node: Node, mapping: YamlSpan) -> YamlSpan:
+        start, end, _ = self._stretch(key_place(node))
+        span = self._by_key[start] = self._span(node.written or node, mapping)
+        span.key = YamlSpan("scalar", start, end, value=name, style=_style(self._text[start]))
+        return span
+
+
+def _style(sign: str) -> str:
+    return sign if sign in "'\"|>" else ""

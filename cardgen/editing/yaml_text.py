@@ -5,10 +5,17 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 
+from cardgen.diagnostics import DeckError, Place
+from cardgen.editing import cannot_edit
 from cardgen.editing.text_file import Splice
 from cardgen.editing.yaml_spans import YamlSpan, YamlSpans
-from cardgen.editing.yaml_values import spelled, suits_a_block
+from cardgen.loader.report import LoadReport
+from cardgen.loader.yaml import read_yaml
+from cardgen.loader.yaml.writing import spelled, suits_a_block
+from cardgen.model.values import ParsedFile
 
 #: A new key goes above these, where people look for it.
 _LONG_PARTS = ("cards", "kinds", "rules")
@@ -17,9 +24,18 @@ _LONG_PARTS = ("cards", "kinds", "rules")
 class YamlText:
     """Its spans are those of the text as it was given. `splices` gathers the changes."""
 
-    def __init__(self, text: str, can_hold: Callable[[str], bool] = lambda _: True) -> None:
-        self.text, self.can_hold = text, can_hold
-        self.spans = YamlSpans(text)
+    def __init__(
+        self, path: Path, text: str, can_hold: Callable[[str], bool], known: ParsedFile | None = None
+    ) -> None:
+        """The loader reads the text, unless it is `known` already. Raises DeckError if it has a mistake."""
+        if not known or known.text != text:
+            report = LoadReport()
+            with suppress(DeckError):
+                read_yaml(text, path, report)
+            if not (known := report.trees.get(path)):
+                raise cannot_edit(Place(path), f"`{path.name}` has an error", "Mend it in a text editor.")
+        self.path, self.text, self.can_hold = path, text, can_hold
+        self.spans = YamlSpans(text, known.tree)
         self.splices: list[Splice] = []
 
     def changed(self) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cardgen.diagnostics import refusal
 from cardgen.impose.grid import mirror
 from cardgen.impose.sheets import correction_matrix
-from cardgen.model.deck import Correction, Flip
+from cardgen.model.deck import Correction
 from cardgen.model.geometry import IDENTITY, MM, Box, Matrix, Point, paper_name, polygon, rounded, size_text
 from cardgen.model.sheets import Label, Mark, Sheet
 
@@ -43,7 +43,7 @@ class Scale(NamedTuple):
         return (x + aside, y + along) if self.axis else (x + along, y - aside)
 
 
-def calibration_sheet(paper: Point, flip: Flip, proving: Correction | None = None) -> tuple[Sheet, Sheet]:
+def calibration_sheet(paper: Point, flip: str, proving: Correction | None = None) -> tuple[Sheet, Sheet]:
     """Both pages of the test sheet. With a correction to prove, every scale should read `PERFECT`."""
     scales, over = _scales(paper), mirror(paper, flip)
     x, y = paper[0] / 2, paper[1] / 2
@@ -79,7 +79,7 @@ def calibration_sheet(paper: Point, flip: Flip, proving: Correction | None = Non
     )
 
 
-def correction_from(readings: Sequence[float], paper: Point, flip: Flip) -> Correction:
+def correction_from(readings: Sequence[float], paper: Point, flip: str) -> Correction:
     """What cancels the drift that the six readings show. Raises DeckError if they contradict each other."""
     over = mirror(paper, flip)
     # The correction must take the spot where each line came out to the place where it was drawn.
@@ -163,7 +163,7 @@ def _size_gauge(x: float, y: float, angle: float) -> tuple[list[Mark], list[Labe
     return marks, labels
 
 
-def _instructions(paper: Point, flip: Flip, is_corrected: bool) -> list[Label]:
+def _instructions(paper: Point, flip: str, is_corrected: bool) -> list[Label]:
     command = f"cardgen calibrate --paper {paper_name(paper)} --flip {flip}"
     last = ("4. Type them in", f"Run this, and answer its questions: {command}")
     if is_corrected:

@@ -10,7 +10,7 @@ from itertools import islice, product
 
 from cardgen.diagnostics import Diagnostic, error, listing, note
 from cardgen.impose.labels import is_metric
-from cardgen.model.deck import Card, Flip, PrintSettings
+from cardgen.model.deck import Card, PrintSettings
 from cardgen.model.geometry import (
     FLATS,
     MM,
@@ -46,7 +46,7 @@ class Grid:
     per_row: tuple[int, int]
     pitch: Point
     shift: float
-    fold: Flip | None = None
+    fold: str | None = None
 
     @property
     def capacity(self) -> int:
@@ -92,7 +92,7 @@ def best_grid(format: CardFormat, settings: PrintSettings, corner_size: float = 
     return best
 
 
-def _areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[tuple[Box, Flip | None]]:
+def _areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[tuple[Box, str | None]]:
     """The parts of the page that the fronts' trim lines could fill."""
     (width, height), margin = settings.paper, settings.margin
     if settings.layout == "fold":
@@ -106,7 +106,7 @@ def _areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> l
 
 
 def _fill(
-    format: CardFormat, area: Box, gap: float, turned: bool, staggered: bool, fold: Flip | None
+    format: CardFormat, area: Box, gap: float, turned: bool, staggered: bool, fold: str | None
 ) -> Grid | None:
     along, across = (area.height, area.width) if turned else (area.width, area.height)
     # Hexagons meet point to point, so that every edge lies on a line that passes all the other cards.
@@ -142,7 +142,7 @@ def same_piece(format: CardFormat, known: Container[CardFormat]) -> CardFormat:
     return turned if format.shape == "rectangle" and turned in known else format
 
 
-def mirror(paper: Point, edge: Flip) -> Matrix:
+def mirror(paper: Point, edge: str) -> Matrix:
     """Takes a point on the page to the one behind it, once the sheet is turned over or folded."""
     return Matrix(-1, 0, 0, 1, paper[0], 0) if edge == "long" else Matrix(1, 0, 0, -1, 0, paper[1])
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cardgen.impose.grid import EPSILON, neighbours
-from cardgen.model.deck import Flip, PrintSettings
+from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
 from cardgen.model.sheets import Mark
 
@@ -53,7 +53,7 @@ def back_marks(format: CardFormat, slots: Sequence[Matrix], settings: PrintSetti
     return _haloed([line.drawn(free) for line, _, free in guides])[1:]
 
 
-def fold_line(paper: Point, edge: Flip) -> Mark:
+def fold_line(paper: Point, edge: str) -> Mark:
     width, height = paper
     ends = [(width / 2, 0), (width / 2, height)] if edge == "long" else [(0, height / 2), (width, height / 2)]
     return Mark(polygon(ends, closed=False), 0.5, dash=(4, 3))

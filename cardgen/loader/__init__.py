@@ -3,17 +3,12 @@
 from cardgen.loader.deck import read_deck
 from cardgen.loader.languages import translated, with_catalogue
 from cardgen.loader.locating import default_decks, is_deck_file, locate
-from cardgen.loader.options import NO_OPTIONS, LoadOptions
-from cardgen.loader.settings import print_settings
 from cardgen.loader.text_files import read_rulebook, source_lines
 
 __all__ = [
-    "NO_OPTIONS",
-    "LoadOptions",
     "default_decks",
     "is_deck_file",
     "locate",
-    "print_settings",
     "read_deck",
     "read_rulebook",
     "source_lines",

@@ -9,9 +9,10 @@ from typing import Literal
 
 from cardgen.diagnostics import Choice, Diagnostic, Place, brief, error, listing, refusal
 from cardgen.loader.report import LoadReport, key_place, one_or_more, text_of, wrong_type
-from cardgen.loader.settings import FINISH_KEYS, choice
-from cardgen.loader.yaml.writing import in_line
+from cardgen.loader.settings import FINISH_KEYS
+from cardgen.loader.yaml.writing import spelled
 from cardgen.model.values import Node
+from cardgen.options.values import read_choice
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
 
 Form = Literal["table", "folder of pictures", "PDF"]
@@ -70,8 +71,8 @@ class Asker:
 
         def with_line(choice: Choice) -> Choice:
             if is_one_line:
-                return replace(choice, line=f"{self.key}: {in_line({**settings, **choice.settings})}")
-            lines = (f"{key}: {in_line(value)}" for key, value in choice.settings.items())
+                return replace(choice, line=f"{self.key}: {spelled({**settings, **choice.settings})}")
+            lines = (f"{key}: {spelled(value)}" for key, value in choice.settings.items())
             return replace(choice, line="\n".join(lines))
 
         if is_one_line:
@@ -104,7 +105,7 @@ class CardSource:
 
     def choice(self, key: str, choices: tuple[str, ...]) -> str | None:
         text = self.text(key)
-        return None if text is None else choice(key, text, self.given[key].place, choices)
+        return None if text is None else read_choice(key, text, self.given[key].place, choices)
 
     def stated(self, key: str) -> str | None:
         """One of the `ANSWERS`, if it is given."""

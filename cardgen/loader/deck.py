@@ -20,16 +20,17 @@ from cardgen.loader.extending import DeckFile, chain_of, extended, rebased
 from cardgen.loader.keywords import Keyword, read_keywords
 from cardgen.loader.languages import read_language, read_other_languages, translated, with_phrases
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
-from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import LoadReport, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import Ignored, check_targets, read_ignore, read_rules
-from cardgen.loader.settings import CARD_KEYS, PRINT_KEYS, read_print
+from cardgen.loader.settings import CARD_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.text_files import decode
-from cardgen.loader.yaml.writing import in_line
+from cardgen.loader.yaml.writing import spelled
 from cardgen.model.deck import Deck, PrintSettings, Ref
 from cardgen.model.language import field_suffix
 from cardgen.model.values import Integer, Node
+from cardgen.options import PRINT_KEYS
+from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import Folder, read_bytes
 
 FORMAT = 1
@@ -88,7 +89,7 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
         "--size": options.size and f"card: {options.size}",
         "--template": options.template and f"template: {options.template}",
         "--list": options.deck_list and f"cards: {{file: ..., list: {options.deck_list.name}}}",
-        "--set": options.settings and f"cards: {in_line({'file': 'FILE', **options.settings})}",
+        "--set": options.settings and f"cards: {spelled({'file': 'FILE', **options.settings})}",
     }
     for flag, line in lines.items():
         if line:
@@ -203,6 +204,7 @@ def _deck(
         ),
         ignore=ignore,
         whole=report.whole,
+        trees=report.trees,
     )
     if ignored and deck.whole:
         check_targets(ignored, deck, report)

@@ -12,12 +12,12 @@ from cardgen.diagnostics import Place, brief, choices_hint, doubt, error, listin
 from cardgen.loader.card_source import Asker, CardSource
 from cardgen.loader.entry import word_set
 from cardgen.loader.report import LoadReport, key_place, text_of
-from cardgen.loader.settings import choice
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.tables.grid import HEAD_ROWS, Cell, Row, Worksheet, field_name
 from cardgen.loader.tables.table import is_remark
 from cardgen.model.deck import Ref
 from cardgen.model.values import Node
+from cardgen.options.values import read_choice
 from cardgen.storage.deck_folder import TABLE_SUFFIXES, Folder
 from cardgen.storage.decoding import clean
 
@@ -149,7 +149,9 @@ def keyword_rows(
     else:
         sheets = [_only_sheet(tables.filled_sheets(source, _HEADERS), file)]
     header = texts.get("header")
-    has_header = choice("header", header.text, header.place, ("true", "false")) == "true" if header else None
+    has_header = (
+        read_choice("header", header.text, header.place, ("true", "false")) == "true" if header else None
+    )
     for sheet in sheets:
         for pair in _rows_as_pairs(sheet, has_header, path, report):
             with report.part():

@@ -10,7 +10,7 @@ from cardgen import bundled
 from cardgen.diagnostics import DeckError, Place, listing, refusal
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
-from cardgen.loader.options import LoadOptions
+from cardgen.options.values import LoadOptions
 from cardgen.spelling import closest
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder, picture_folders
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, choices_hint, error, refusal
-from cardgen.model.values import Node, as_text
+from cardgen.model.values import Node, ParsedFile, as_text
 
 
 class LoadReport:
     def __init__(self) -> None:
         self.diagnostics: dict[Diagnostic, None] = {}
         self.whole = True
+        self.trees: dict[Path, ParsedFile] = {}
         self._errors = 0
         self._values = 0
 

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from cardgen.diagnostics import Diagnostic, Place
 from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
 from cardgen.model.language import ENGLISH, Catalogue, Phrases
-from cardgen.model.values import Node, Value, as_text
+from cardgen.model.values import Node, ParsedFile, Value, as_text
 
 if TYPE_CHECKING:
     from cardgen.storage.deck_folder import Folder
+
+
+LARGEST_OFFSET_MM = 25
 
 
 class PdfPart(NamedTuple):
@@ -183,26 +186,21 @@ class RuleResult:
     recount: Recount | None = field(default=None, repr=False)
 
 
-Layout = Literal["duplex", "fronts", "fold"]
-Flip = Literal["long", "short"]
-Backs = Literal["after", "before", "last"]
-Spacing = Literal["bleed", "touching"]
-Marks = Literal["crop", "outline", "none"]
 Side = Literal["front", "back"]
 SIDES: tuple[Side, ...] = ("front", "back")
 
 
 @dataclass(frozen=True, slots=True)
 class PrintSettings:
-    """The deck's `print:`. The paper is always portrait."""
+    """The deck's `print:`. The paper is always portrait, and `options` has the choices."""
 
     paper: Point = PAPER_SIZES["letter"]
-    layout: Layout = "duplex"
-    flip: Flip = "long"
-    backs: Backs = "after"
-    spacing: Spacing = "bleed"
+    layout: str = "duplex"
+    flip: str = "long"
+    backs: str = "after"
+    spacing: str = "bleed"
     margin: float = INCH / 4
-    marks: Marks = "crop"
+    marks: str = "crop"
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +272,8 @@ class Deck:
     phrases: Phrases = field(default=ENGLISH, compare=False, repr=False)
     #: The deck files that it extends, the first base first.
     base_files: tuple[Path, ...] = ()
+    #: Its deck files as they were read, for the editor.
+    trees: Mapping[Path, ParsedFile] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def as_written(self) -> Deck:
@@ -330,3 +330,13 @@ def without_ignored(diagnostics: Iterable[Diagnostic], deck: Deck) -> Iterator[D
             left = [card for card in item.cards if card not in targets and kinds.get(card) not in targets]
             if left or not item.cards:
                 yield item.about(*left)
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `check` found. `ok` is false where the command would exit with 1."""
+
+    name: str
+    ok: bool
+    rules: tuple[RuleResult, ...]
+    diagnostics: tuple[Diagnostic, ...]

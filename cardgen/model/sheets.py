@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardgen.model.deck import Card, Side
+from cardgen.model.deck import Card, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, Matrix, Outline, Point
+
+CARDS, BOARDS = "cards", "boards"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,3 +85,23 @@ class Artifact:
     @property
     def data(self) -> bytes:
         return b"".join(self.pieces())
+
+
+@dataclass(frozen=True)
+class PrintSet:
+    """Cards that go through the printer together. `name` ends their file's name, as in `<deck>-boards.pdf`.
+
+    `kind` is the kind whose own settings these are. `correction` tells what was done for the printer.
+    """
+
+    name: str
+    cards: tuple[Card, ...]
+    settings: PrintSettings
+    kind: str | None = None
+    sheets: tuple[Sheet, ...] = ()
+    correction: str = ""
+
+
+def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
+    """Whether the printer is to turn each sheet itself."""
+    return settings.layout == "duplex" and settings.backs != "last" and any(s.side == "back" for s in sheets)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
 from cardgen.diagnostics import Diagnostic, Place
 
@@ -189,11 +189,16 @@ class TranslatedKey(str):
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A value with its place, at every depth. `key_place` is where its key stands, in a mapping."""
+    """A value with its place, at every depth. `key_place` is where its key stands, in a mapping.
+
+    `written` is what stands in the file, where that is something else: the `*name` of an alias, or a
+    mapping's own entries with its `<<` and its keys that have no value.
+    """
 
     value: Scalar | tuple[Node, ...] | dict[str, Node]
     place: Place
     key_place: Place | None = None
+    written: Node | None = field(default=None, compare=False, repr=False)
 
     def plain(self) -> Value:
         if isinstance(self.value, tuple):
@@ -206,3 +211,10 @@ class Node:
 def mentioned_names(text: str) -> list[str]:
     paths = (it["braced"] or it["bare"] for it in MENTION.finditer(text) if not it["escape"])
     return list(dict.fromkeys(path.partition(".")[0] for path in paths))
+
+
+class ParsedFile(NamedTuple):
+    """A deck file whose tree has every part of its text."""
+
+    text: str
+    tree: Node

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
 
-from cardgen.checks.codes import NEAR_MISS, NOT_A_NUMBER
-from cardgen.diagnostics import Diagnostic, error
+from cardgen.diagnostics import NEAR_MISS, NOT_A_NUMBER, Diagnostic, error
 from cardgen.model.deck import Card
 from cardgen.model.values import NumberAsText, Unsure, UnsureReal, UnsureText, Value, scalar, yes_or_no
 from cardgen.query import terms

@@ -7,8 +7,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from cardgen import limits
-from cardgen.checks.codes import CANNOT_FAIL
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, error
+from cardgen.diagnostics import CANNOT_FAIL, Diagnostic, Place, choices_hint, error
 from cardgen.model.values import Node, Value
 from cardgen.query.doubts import Doubts, Use
 from cardgen.query.index import DeckIndex

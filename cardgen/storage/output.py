@@ -7,6 +7,7 @@ so a draft whose lock is free belongs to nobody.
 from __future__ import annotations
 
 import errno
+import io
 import os
 import re
 import shutil
@@ -219,3 +220,16 @@ def _require_writable(root: Path, path: Path) -> None:
             raise PermissionError(errno.EACCES, "it is read-only")
         if os.name == "nt":
             path.open("r+b").close()
+
+
+def zipped(files: Iterable[Artifact]) -> bytes:
+    """Pictures and PDFs are packed already. No file carries a date, so the same deck gives the same ZIP."""
+    import zipfile
+
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for file in files:
+            entry = zipfile.ZipInfo(file.name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # As on Unix, whatever this is.
+            is_packed = file.name.endswith((".png", ".jpg", ".pdf"))
+            archive.writestr(entry, file.data, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

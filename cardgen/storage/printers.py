@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.diagnostics import DeckError, Place, choices_hint, refusal, usage_error
-from cardgen.model.deck import Correction, Flip
+from cardgen.model.deck import LARGEST_OFFSET_MM, Correction
 from cardgen.model.geometry import MM, Point, paper_name
 from cardgen.model.sheets import Artifact
 from cardgen.storage.deck_folder import read_bytes
@@ -19,7 +19,6 @@ from cardgen.storage.output import write_files
 FORMAT = 1
 #: What to say after `--printer` for no correction at all.
 NO_PRINTER = "none"
-LARGEST_OFFSET_MM = 25
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,11 @@ class Calibration:
 
     printer: str
     paper: Point
-    flip: Flip
+    flip: str
     correction: Correction
 
     @property
-    def key(self) -> tuple[str, str, Flip]:
+    def key(self) -> tuple[str, str, str]:
         return self.printer, paper_name(self.paper), self.flip
 
 
@@ -59,7 +58,7 @@ class Printers:
             raise usage_error(f"there is no saved printer `{name}`", hint)
         return spelled
 
-    def find(self, printer: str, paper: Point, flip: Flip) -> Calibration | None:
+    def find(self, printer: str, paper: Point, flip: str) -> Calibration | None:
         return next((it for it in self.calibrations if it.key == (printer, paper_name(paper), flip)), None)
 
     def with_calibration(self, new: Calibration) -> Printers:

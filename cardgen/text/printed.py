@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.model.deck import Card
-from cardgen.model.drawing import Drawing, Run, Slot
+from cardgen.model.drawing import Drawing, Faces, Run, Slot
 from cardgen.model.values import as_text
 from cardgen.text.markup import plain
 
@@ -78,3 +79,9 @@ def printed_name(card: Card, texts: list[PrintedText]) -> str:
 
 def _most_striking(texts: list[PrintedText]) -> PrintedText:
     return max(texts, key=lambda it: (bool(_WORD.search(it.text)), round(it.size, 1)))
+
+
+def with_printed_title(card: Card, faces: Faces, number: int) -> Card:
+    """The card with no field but a title that its front shows. One that shows no words goes by its number."""
+    name = printed_name(card, printed_texts(faces.get((card.id, "front"))))
+    return replace(card, fields={"title": name or f"#{number}"})

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import pypdfium2
 
 from cardgen.export.images.rasterizer import rasterize
-from cardgen.pipeline.build import settings_for
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
-from cardgen.pipeline.rulebook import rulebook_pdf, rulebook_problems
-from tests.support import template, write
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
+from cardgen.jobs.rulebook import rulebook_pdf, rulebook_problems
+from tests.support import settings_for, template, write
 
 CARDS = """cards:
   - {id: fire, title: Fire, color: "#ff0000", count: 4}

@@ -9,9 +9,8 @@ import pytest
 from lxml import etree
 from pypdf import PdfReader
 
-from cardgen.pipeline.build import settings_for
-from cardgen.pipeline.rulebook import rulebook_pdf
-from tests.support import pdf_text, proof_of
+from cardgen.jobs.rulebook import rulebook_pdf
+from tests.support import pdf_text, proof_of, settings_for
 
 SVG = "{http://www.w3.org/2000/svg}"
 proof = cache(proof_of)

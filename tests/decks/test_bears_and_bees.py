@@ -8,10 +8,9 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter, ImageStat
 
 import cardgen
 from cardgen.impose import impose
-from cardgen.pipeline.build import settings_for
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample, painted, readme_script
-from tests.support import renderer_of
+from tests.support import renderer_of, settings_for
 
 NAME = "bears-and-bees"
 ZOOM = 2

@@ -7,7 +7,7 @@ from PIL import ImageStat
 
 import cardgen
 from cardgen.checks import check_rules
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor
 from tests.support import renderer_of
 

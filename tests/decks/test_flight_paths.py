@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 import cardgen
+from cardgen.jobs.proof import ProofCache
 from cardgen.model.values import scalar
-from cardgen.pipeline.proof import ProofCache
 from tests.decks.workshop import broken_rules, editor, ink_left, low_ink_sample
 
 NAME = "flight-paths"

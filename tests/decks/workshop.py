@@ -11,10 +11,10 @@ from PIL import ImageStat
 import cardgen
 from cardgen import bundled
 from cardgen.checks import check_rules
-from cardgen.checks.codes import BROKEN
+from cardgen.diagnostics import BROKEN
 from cardgen.export.images.rasterizer import rasterize
 from cardgen.export.pdf import Document, Painter
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.proof import ProofCache
 
 
 def editor(name, tmp_path_factory):

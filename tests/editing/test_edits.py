@@ -7,8 +7,8 @@ import pytest
 
 from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
-from cardgen.preview.editor.actions import perform
 from cardgen.storage.output import Drafts
+from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
 from tests.support import encoded, solid, write
 

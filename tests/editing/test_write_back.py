@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from cardgen import DeckError
 from cardgen.editing.editor import Editor
 from cardgen.editing.values import NewValue
+from cardgen.jobs.decks import open_deck
 from cardgen.model.values import Number, as_text, scalar
-from cardgen.pipeline.decks import open_deck
 
 PIECES = [
     *"aZ9 .,;:#'\"\\{}[]-?&*!|>%@`$=+\t\n",

@@ -1,40 +1,17 @@
-import inspect
 import re
 import shlex
-from typing import get_args
 
 import pytest
 
-from cardgen.cli import export
 from cardgen.export.shops import GAME_CRAFTER, MAKE_PLAYING_CARDS
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.export import FLAGS, export_deck
-from cardgen.pipeline.targets import ExportOptions
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.export import export_deck
+from cardgen.options import Request
 from tests import manual
 from tests.export.samples import attempt, card, deck_of
 from tests.support import run
 
 DOCS = manual.page("exports.md")
-FOR_ALL = {
-    "size",
-    "template",
-    "deck_list",
-    "settings",
-    "target",
-    "name",
-    "output",
-    "only",
-    "low_ink",
-    "strict",
-    "force",
-    "allow",
-    "sheet",
-}
-
-
-def test_every_target_and_flag_is_in_the_table():
-    assert tuple(FLAGS) == get_args(export.Target)
-    assert set(inspect.signature(export.export).parameters) == FOR_ALL.union(*FLAGS.values())
 
 
 @pytest.mark.parametrize(
@@ -66,7 +43,7 @@ def test_the_progress_bar_reaches_its_end(tmp_path, target):
         return lambda: left.update({task: left[task] - 1})
 
     deck = open_deck(deck_of(tmp_path, [card(1, count=2), card(2), card(3)], card={"size": "mini"}))
-    export_deck(deck, target, ExportOptions(tmp_path / "out", only=["c1,c2"]), progress)
+    export_deck(deck, target, Request(tmp_path / "out", only=["c1,c2"]), progress)
     assert left == {"Drawing": 0, "Exporting": 0}
 
 

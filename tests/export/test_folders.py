@@ -10,7 +10,7 @@ import pytest
 
 from cardgen.diagnostics import DeckError
 from cardgen.model.sheets import Artifact
-from cardgen.pipeline.export import FLAGS
+from cardgen.options import EXPORTS
 from cardgen.storage.manifest import ExportFolder
 from tests.export.samples import MANIFEST, attempt, card, contents, deck_of, exported
 from tests.support import write
@@ -30,7 +30,7 @@ def forge(root, files, version=1):
     write(root / "x", {MANIFEST: json.dumps({"format": version, "files": digests})})
 
 
-@pytest.mark.parametrize("target", FLAGS)
+@pytest.mark.parametrize("target", EXPORTS)
 def test_exporting_again_gives_what_a_first_export_does_beside_the_users_files(tmp_path, target):
     other = card(2, back=7, card={"size": "bridge"})
     folder = exported(deck_of(tmp_path, [card(1), other], card=MINI), target)
@@ -54,7 +54,7 @@ def test_only_renews_some_pictures_and_leaves_the_rest(tmp_path, target):
 
 
 NARROWER = [
-    *((target, "--only c1", "only-c1") for target in FLAGS if target not in ("svg", "png")),
+    *((target, "--only c1", "only-c1") for target in EXPORTS if target not in ("svg", "png")),
     ("release", "--low-ink", "low-ink"),
     ("release", "--lang de --paper a4", "de-a4"),
 ]

@@ -8,7 +8,7 @@ import pypdf
 import pytest
 
 import cardgen
-from cardgen.pipeline.export import FLAGS
+from cardgen.options import EXPORTS
 from tests.support import pdf_text, run, template, write
 
 FACE = template('<text x="30" y="50">{{ text }}</text>').replace(
@@ -45,7 +45,7 @@ def words_in(name, data):
     return name if name.endswith(".png") else f"{name} {data.decode()}"
 
 
-@pytest.mark.parametrize("target", [it for it in FLAGS if it not in ("png", "svg")])
+@pytest.mark.parametrize("target", [it for it in EXPORTS if it not in ("png", "svg")])
 def test_no_unprinted_title_or_id_is_passed_on(target):
     write(Path("manor"), {"deck.yaml": DECK, "face.svg": FACE, "rules.md": "# Manor\n\nGuess."})
     flags = (

@@ -9,7 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 import cardgen
-from cardgen.pipeline.build import BuildOptions, print_files
+from cardgen.jobs.build import print_files
+from cardgen.options import Request
 from tests.support import encoded, face_pdf, one_card, proof_of, solid, write
 
 PICTURE = '<image href="a.png" x="20" y="20" width="140" height="140"/>'
@@ -44,7 +45,7 @@ def test_a_deck_s_pictures_are_never_all_in_memory(tmp_path):
         face.putpixel((150, 200), (number, 0, 0))
         size += (tmp_path / f"{number}.png").write_bytes(encoded(face, "PNG", compress_level=0))
     proof = proof_of(tmp_path)
-    [pdf] = print_files(proof, BuildOptions(flags={"layout": "fronts"})).artifacts
+    [pdf] = print_files(proof, Request(layout="fronts")).artifacts
     tracemalloc.start()
     try:
         written = sum(map(len, pdf.pieces()))

@@ -3,7 +3,8 @@ from textwrap import dedent
 
 import pytest
 
-from cardgen.loader import LoadOptions, is_deck_file, read_deck
+from cardgen.loader import is_deck_file, read_deck
+from cardgen.options.values import LoadOptions
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 import cardgen
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
 from tests.loader.workbook_files import ods, ods_cell, ods_row
 from tests.questions import asked, pasted
 from tests.support import face_pdf, pdf_text, proof_of, run, template, write

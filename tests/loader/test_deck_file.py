@@ -4,11 +4,11 @@ import sys
 import pytest
 import yaml
 
-from cardgen.loader import print_settings
 from cardgen.loader.yaml import tree
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import FLATS, INCH, MM, PAPER_SIZES
 from cardgen.model.values import copies_in
+from cardgen.options import make_request
 from tests.loader.views import contents, printed, told
 
 ONE_CARD = "cards: [{title: A}]\n"
@@ -101,9 +101,9 @@ def test_a_kind_has_its_own_format(load, card, shape, size):
 def test_flags_go_over_the_decks_print_settings(load):
     base = load(ONE_CARD + "print: {paper: A4, flip: short, margin: 0}").print
     assert base == PrintSettings(paper=PAPER_SIZES["a4"], flip="short", margin=0)
-    assert print_settings(base, {"paper": "6x4in"}) == PrintSettings(paper=(288, 432), flip="short", margin=0)
-    with pytest.raises(ValueError, match=r"`layout` cannot be `duplx`\. Did you mean `duplex`\?"):
-        print_settings(base, {"layout": "duplx"})
+    assert make_request("build", {"paper": "6x4in"}).over(base) == PrintSettings(
+        paper=(288, 432), flip="short", margin=0
+    )
 
 
 def test_fonts_icons_colours_and_ignores(load, folder):

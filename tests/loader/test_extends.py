@@ -3,10 +3,10 @@
 import pytest
 
 from cardgen import DeckError, limits
-from cardgen.loader import LoadOptions
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.live_deck import LiveDeck, PreviewState
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
+from cardgen.options.values import LoadOptions
+from cardgen.web.live_deck import LiveDeck, PreviewState
 from tests.manual import blocks
 from tests.support import run, solid, template, told, write
 from tests.templates.proofs import PICTURE, printed

@@ -4,7 +4,7 @@ import pytest
 
 import cardgen
 from cardgen import limits
-from cardgen.pipeline.decks import open_deck
+from cardgen.jobs.decks import open_deck
 from tests.loader.workbook_files import xlsx
 from tests.manual import blocks
 from tests.support import pdf_text, told, write

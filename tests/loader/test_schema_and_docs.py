@@ -9,13 +9,16 @@ from cardgen.loader.assets import FONT_KEYS
 from cardgen.loader.card_source import SOURCE_KEYS
 from cardgen.loader.deck import DECK_KEYS, FORMAT
 from cardgen.loader.entry import COUNT_KEYS, RESERVED
-from cardgen.loader.settings import CARD_KEYS, CHOICES, PRINT_KEYS
+from cardgen.loader.settings import CARD_KEYS, SHAPES
 from cardgen.model.geometry import CARD_SIZES, PAPER_SIZES, size_text
+from cardgen.options import OPTIONS, PRINT_KEYS
+from docs import make_schema
 from tests.loader.test_mistakes import CASES
 from tests.loader.workbook_files import xlsx
 from tests.manual import blocks, page
 
 SCHEMA = json.loads(page("deck.schema.json"))
+CHOICES = {key: tuple(OPTIONS[key].choices) for key in PRINT_KEYS} | {"shape": SHAPES}
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 
 
@@ -27,8 +30,8 @@ def test_the_schema_has_the_loaders_keys_and_choices():
     assert tuple(top["fonts"]["anyOf"][1]["properties"]) == FONT_KEYS
     assert tuple(parts["cards"]["anyOf"][2]["properties"]) == SOURCE_KEYS
     assert {*RESERVED, *COUNT_KEYS} <= {*parts["fields"]["properties"], *parts["kind"]["properties"]}
-    choices = printing | {"shape": card["shape"]["anyOf"][0]}
-    assert {key: tuple(value["enum"]) for key, value in choices.items() if "enum" in value} == CHOICES
+    assert make_schema.up_to_date(page("deck.schema.json")) == page("deck.schema.json")
+    assert tuple(card["shape"]["anyOf"][0]["enum"]) == SHAPES
     assert parts["size"]["anyOf"][0]["enum"] == list(CARD_SIZES)
     assert printing["paper"]["anyOf"][0]["enum"] == list(PAPER_SIZES)
     assert top["format"]["const"] == FORMAT

@@ -3,9 +3,9 @@
 import numpy as np
 
 from cardgen.impose import impose
-from cardgen.pipeline.build import cards_pdf, settings_for
+from cardgen.jobs.build import cards_pdf
 from tests.printed.reading import pages_of, turned_over
-from tests.support import run, write
+from tests.support import run, settings_for, write
 
 INCH, MM = 72, 72 / 25.4
 #: Red is the card's number times STEP, green its side, and blue the part.

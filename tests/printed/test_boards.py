@@ -12,14 +12,14 @@ from PIL import Image
 import cardgen
 from cardgen.impose import impose, is_board
 from cardgen.impose.tiling import OVERLAP, art_area, best_tiling
+from cardgen.jobs.build import cards_pdf
+from cardgen.jobs.decks import open_deck
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import FLATS, INCH, MM, PAPER_SIZES, Box, CardFormat
-from cardgen.pipeline.build import cards_pdf, settings_for
-from cardgen.pipeline.decks import open_deck
 from tests import manual
 from tests.impose.cards import pile
 from tests.printed.reading import pages_of, pixels_of, turned_over
-from tests.support import pdf_text, proof_of, run, write
+from tests.support import pdf_text, proof_of, run, settings_for, write
 
 #: Squares that each have their own colour, so that a part in the wrong place shows.
 CHEQUERS = """

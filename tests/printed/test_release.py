@@ -11,10 +11,10 @@ import pytest
 from PIL import Image
 
 import cardgen
+from cardgen.impose import print_sets
+from cardgen.impose.corrections import AppliedCorrection
+from cardgen.jobs.proof import ProofCache
 from cardgen.model.deck import Correction
-from cardgen.pipeline import print_sets
-from cardgen.pipeline.corrections import AppliedCorrection
-from cardgen.pipeline.proof import ProofCache
 from tests import manual
 from tests.printed.probes import ARROW, SIDES, STEP, TEMPLATE, misses
 from tests.printed.reading import pages_of

@@ -3,8 +3,8 @@
 import pytest
 
 import cardgen
+from cardgen.jobs.proof import ProofCache
 from cardgen.loader.languages import translated
-from cardgen.pipeline.proof import ProofCache
 from tests.support import face_pdf, pdf_text, proof_of, template, write
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
 from cardgen.render.format_1 import FullSources
 from tests.support import pdf_text, proof_of, run, template, write
 from tests.templates.proofs import printed

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardgen
-from cardgen.editing import dropped
+from cardgen.editing import uploads
 from cardgen.editing.starting import Starter
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.translate import update_catalogue
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.translate import update_catalogue
 from tests.fuzzing import damaged, fuzz, strung
 from tests.loader.pdf import making
 from tests.render.test_heic import PHOTO
@@ -209,7 +209,7 @@ def test_uploads_stay_in_their_folder(files):
         scratch, here = Path(name, "inner", "scratch").resolve(), Path(name, "inner", "here").resolve()
         here.mkdir(parents=True)
         with suppress(cardgen.DeckError):
-            source = dropped.save([(stem + suffix, data) for stem, (suffix, data) in files], scratch)
+            source = uploads.save([(stem + suffix, data) for stem, (suffix, data) in files], scratch)
             assert Starter(here).from_files(source, {}).is_file()
         written = [path.resolve() for path in Path(name).rglob("*") if path.is_file()]
         assert all(path.is_relative_to(scratch) or path.is_relative_to(here) for path in written)

@@ -3,8 +3,8 @@
 import pytest
 
 from cardgen.diagnostics import DeckError
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
 from cardgen.storage.deck_folder import Folder
 from tests.support import face_image, near, solid, template, write
 

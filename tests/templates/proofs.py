@@ -3,8 +3,8 @@
 import json
 
 import cardgen
+from cardgen.jobs.proof import ProofCache
 from cardgen.model.drawing import Run
-from cardgen.pipeline.proof import ProofCache
 from tests.support import face_image, write
 
 PICTURE = (

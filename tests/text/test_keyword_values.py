@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.proof import ProofCache
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import ProofCache
 from cardgen.text.keywords import keywords_of
 from tests.support import face_pdf, pdf_text, write
 

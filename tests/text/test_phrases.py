@@ -11,11 +11,11 @@ import pytest
 from cardgen import bundled
 from cardgen.i18n.catalogues import shipped
 from cardgen.impose import impose
+from cardgen.impose.instructions import how_to_print
+from cardgen.jobs.decks import open_deck
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import INCH, MM
 from cardgen.model.language import PLACEHOLDER
-from cardgen.pipeline.decks import open_deck
-from cardgen.pipeline.instructions import how_to_print
 from tests import catalogues
 from tests.support import face_pdf, pdf_text, proof_of, run, told, write
 

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from cardgen.checks.codes import BROKEN, CANNOT_FAIL
 from cardgen.checks.rules import balance, conditions
 from cardgen.checks.rules.chance import read_chance
 from cardgen.checks.rules.conditions import (
@@ -18,7 +17,17 @@ from cardgen.checks.rules.conditions import (
     tally,
     where_counted,
 )
-from cardgen.diagnostics import DeckError, Diagnostic, Place, counted, error, listing, merged
+from cardgen.diagnostics import (
+    BROKEN,
+    CANNOT_FAIL,
+    DeckError,
+    Diagnostic,
+    Place,
+    counted,
+    error,
+    listing,
+    merged,
+)
 from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
 from cardgen.query.doubts import Doubts, Use

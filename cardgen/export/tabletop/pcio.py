@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import json
 import uuid
-import zipfile
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -25,7 +23,9 @@ from cardgen.export.tabletop import TablePile
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Faces
 from cardgen.model.geometry import CARD_SIZES, INCH, CardFormat
+from cardgen.model.sheets import Artifact
 from cardgen.pictures import png
+from cardgen.storage.output import zipped
 
 #: About as many as playingcards.io lets a room hold.
 WIDGETS = 1_200
@@ -66,20 +66,21 @@ class Room:
         return 1 + sum(2 + len(pile.copies) for pile in self._piles)
 
     def file(self, rasterizer: Rasterizer) -> bytes:
+        return zipped(self._parts(rasterizer))
+
+    def _parts(self, rasterizer: Rasterizer) -> Iterator[Artifact]:
         links: dict[_Key, str] = {}
-        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-            for data, key in zip(self._pictures(rasterizer), self._jobs, strict=True):
-                name = f"userassets/{hashlib.sha256(data).hexdigest()[:16]}.png"
-                links[key] = f"package://{name}"
-                if name not in archive.NameToInfo:
-                    archive.writestr(_entry(name), data)
-            widgets = [{"id": "hand", "type": "hand", "x": 50, "y": 820}]
-            zoom, spots = _arranged([pile.format for pile in self._piles])
-            for number, (pile, spot) in enumerate(zip(self._piles, spots, strict=True)):
-                widgets += self._pile(pile, str(number), spot, _units(pile.format, zoom), links)
-            stacked = [widget | {"z": z} for z, widget in enumerate(widgets, 1)]
-            archive.writestr(_entry("widgets.json"), json.dumps(stacked), zipfile.ZIP_DEFLATED)
-        return buffer.getvalue()
+        for data, key in zip(self._pictures(rasterizer), self._jobs, strict=True):
+            name = f"userassets/{hashlib.sha256(data).hexdigest()[:16]}.png"
+            if (link := f"package://{name}") not in links.values():
+                yield Artifact(name, data)
+            links[key] = link
+        widgets = [{"id": "hand", "type": "hand", "x": 50, "y": 820}]
+        zoom, spots = _arranged([pile.format for pile in self._piles])
+        for number, (pile, spot) in enumerate(zip(self._piles, spots, strict=True)):
+            widgets += self._pile(pile, str(number), spot, _units(pile.format, zoom), links)
+        stacked = [widget | {"z": z} for z, widget in enumerate(widgets, 1)]
+        yield Artifact("widgets.json", json.dumps(stacked).encode())
 
     def _key(self, pile: TablePile, card: Card, side: Side) -> _Key:
         return face_digest(self._faces.get((card.id, side))), pile.format
@@ -172,10 +173,3 @@ def _in_rows(sizes: Sequence[Size]) -> tuple[list[Size], int]:
 def _id(*words: str) -> str:
     """Shaped like a random UUID, but the same every time."""
     return str(uuid.UUID(bytes=hashlib.sha256(" ".join(words).encode()).digest()[:16], version=4))
-
-
-def _entry(name: str) -> zipfile.ZipInfo:
-    """A ZIP entry with no trace of when or where it was made."""
-    entry = zipfile.ZipInfo(name)
-    entry.create_system, entry.external_attr = 3, 0o644 << 16
-    return entry

@@ -12,11 +12,11 @@ from cardgen.loader.card_source import ANSWERS, FORM_KEYS, Asker, CardSource, Fo
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
 from cardgen.loader.locating import folder_of
-from cardgen.loader.options import NO_OPTIONS, LoadOptions
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
 from cardgen.loader.tables.files import TableFiles
 from cardgen.model.values import Node
+from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
 
 _MOST_DECISIONS = 10

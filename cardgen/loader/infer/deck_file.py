@@ -16,10 +16,10 @@ from cardgen.loader.deck import read_deck
 from cardgen.loader.infer import infer, kinds_of
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, paths_in, yaml_lines
 from cardgen.loader.locating import folder_of, slug_of
-from cardgen.loader.options import LoadOptions
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
 from cardgen.model.deck import Deck
+from cardgen.options.values import LoadOptions
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, read_bytes
 
 _LINK = re.compile(rb'href="([^"#:{]{1,300})"')

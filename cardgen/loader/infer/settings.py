@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
-from cardgen.loader.yaml.writing import quoted
+from cardgen.loader.yaml.writing import spelled
 from cardgen.model.values import Node, scalar
 
 _COMMENT_COLUMN = 34
@@ -54,7 +54,7 @@ def yaml_lines(settings: Settings, renamed: dict[Path, Path], indent: str = "") 
     """`renamed` has the path to write for each `Path`."""
     for key, setting in settings.items():
         value, comment = setting if isinstance(setting, Commented) else (setting, "")
-        line = f"{indent}{quoted(key)}:"
+        line = f"{indent}{spelled(key)}:"
         if not isinstance(value, dict):
             line += f" {_in_line(value, renamed)}"
         yield f"{line:<{_COMMENT_COLUMN}}  # {' '.join(comment.split())}" if comment else line
@@ -77,4 +77,4 @@ def _in_line(setting: Setting, renamed: dict[Path, Path]) -> str:
         return f"[{', '.join(_in_line(item, renamed) for item in setting)}]"
     if isinstance(setting, bool):
         return str(setting).lower()
-    return quoted(renamed[setting].as_posix() if isinstance(setting, Path) else str(setting))
+    return spelled(renamed[setting].as_posix() if isinstance(setting, Path) else str(setting))

@@ -9,7 +9,7 @@ from functools import cache
 from typing import cast
 
 from cardgen.loader.pdf.ink import Ink, box_of
-from cardgen.model.deck import Flip, Side
+from cardgen.model.deck import Side
 from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.model.language import PLACEHOLDER
 from cardgen.pictures.pdf.values import PageScan, Stroke
@@ -49,9 +49,9 @@ class Caption:
         return bool(_NUMBERED.search(self._page))
 
     @property
-    def flip(self) -> Flip | None:
+    def flip(self) -> str | None:
         found = _FLIP.search(self._page)
-        return cast(Flip, found[1]) if found else None
+        return found[1] if found else None
 
     @property
     def one_sided(self) -> bool:

@@ -10,10 +10,10 @@ from typing import Literal, cast, get_args
 
 from cardgen.diagnostics import brief, counted, refusal
 from cardgen.loader.report import LoadReport, one_or_more, text_of
-from cardgen.loader.settings import card_format, card_keys, choice, read_finish
-from cardgen.model.deck import Flip
+from cardgen.loader.settings import card_format, card_keys, read_finish
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
+from cardgen.options import read_option
 
 BackWord = Literal["even", "odd", "last", "fold", "none"]
 Backs = BackWord | tuple[int, ...]
@@ -31,7 +31,7 @@ class PdfOptions:
     grid: tuple[int, int] | None = None
     pages: tuple[int, ...] | None = None
     backs: Backs | None = None
-    flip: Flip | None = None
+    flip: str | None = None
     has_bleed: float | None = None
     size: Point | None = None
     cuts_as_found: bool = False
@@ -52,7 +52,7 @@ def read_options(given: Mapping[str, Node], last: int, size: Point | None) -> Pd
         _grid(grid) if grid and not is_auto else None,
         _pages(pages, "pages", last, "Write it like `pages: 2-5`.") if pages else None,
         _backs(backs, last) if backs else None,
-        cast(Flip, choice("flip", text_of(flip, "`flip`"), flip.place)) if flip else None,
+        read_option("flip", text_of(flip, "`flip`"), flip.place) if flip else None,
         read_finish(given).has_bleed,
         size,
         is_auto,

@@ -9,7 +9,7 @@ from cardgen.loader.pdf.captions import mirror
 from cardgen.loader.pdf.card_pages import CardPage, Designs, FoundFace
 from cardgen.loader.pdf.cells import SAME_CARD, centre, difference, same_size
 from cardgen.loader.pdf.trims import DRIFT
-from cardgen.model.deck import Flip, PdfPart
+from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import IDENTITY, Matrix, Point
 from cardgen.pictures.pdf.values import Fingerprint
 
@@ -61,7 +61,7 @@ def matches(front: CardPage, back: CardPage, over: Matrix = IDENTITY) -> dict[Fo
     }
 
 
-def is_sideways(front: CardPage, flip: Flip) -> bool:
+def is_sideways(front: CardPage, flip: str) -> bool:
     """Whether a flip on this edge swaps the page's left and right."""
     width, height = front.scan.size
     return (flip == "long") == (width <= height)

@@ -17,7 +17,7 @@ from cardgen.loader.pdf.ink import Ink, inked_pixels
 from cardgen.loader.pdf.options import PdfOptions, read_options
 from cardgen.loader.pdf.pairing import CardSide, FoundCard, cards_of, is_sideways, turns_sideways
 from cardgen.loader.pdf.trims import settled_layouts
-from cardgen.model.deck import Flip, PdfPart
+from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
 from cardgen.pictures import pdf
@@ -38,7 +38,7 @@ class PdfReading:
     #: One for each size of card, or one for all if they are stated.
     backs: list[Backs] = field(default_factory=list)
     folds: dict[int, Fold] = field(default_factory=dict)
-    flip: Flip | None = None
+    flip: str | None = None
     cards: list[FoundCard] = field(default_factory=list)
     #: Pages of fronts whose backs do not lie behind them.
     misfits: list[int] = field(default_factory=list)
@@ -117,7 +117,7 @@ class PdfReader:
         self._fingerprints.update(zip(new, pdf.fingerprints(self._path, new), strict=True))
         return [self._fingerprints[part] for part in parts]
 
-    def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: Flip | None) -> None:
+    def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: str | None) -> None:
         """Try the pages that show no cut of their own, as backs often do, with the layout of another page.
 
         Such a page must be named by the deck, repeat one design, or follow a page of cards as all others do.
@@ -162,7 +162,7 @@ def _by_size(pages: Mapping[int, CardPage]) -> Iterator[list[CardPage]]:
         yield group
 
 
-def _pair_faces(reading: PdfReading, designs: Designs, flip: Flip | None) -> None:
+def _pair_faces(reading: PdfReading, designs: Designs, flip: str | None) -> None:
     """Fill in the reading's cards, each with the face that lies behind it."""
     pages, pairs = reading.pages, reading.pairs
     backed = [(pages[it], pages[back]) for it, back in pairs.items() if it in pages and back in pages]

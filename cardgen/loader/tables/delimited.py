@@ -64,12 +64,16 @@ def _score(text: str, delimiter: str, file: Path, expected: Collection[str]) -> 
     return known, even, header.width
 
 
+def written_cells(text: str, delimiter: str) -> Iterator[re.Match[str]]:
+    """Each cell: its text if it is quoted, its text if it is not, and the delimiter or line end after it."""
+    ends = re.escape(delimiter) + r"\r\n"
+    return re.finditer(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}]*+))(\r\n|[{ends}]|\Z)', text)
+
+
 def split_rows(text: str, delimiter: str, file: Path) -> Iterator[Row]:
-    ends = re.escape(delimiter) + r"\n"
-    pattern = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{ends}]*+))([{ends}]|\Z)')
     cells: dict[int, Cell] = {}
     line, line_start, column, total = 1, 0, 0, 0
-    for found in pattern.finditer(text):
+    for found in written_cells(text, delimiter):
         quoted, plain, end = found.groups()
         value = (plain if quoted is None else quoted.replace('""', '"')).strip()
         if value:

@@ -11,7 +11,7 @@ from cardgen.diagnostics import DeckError, Place
 from cardgen.loader.report import LoadReport
 from cardgen.loader.yaml import syntax_hints
 from cardgen.loader.yaml.tree import TreeBuilder, too_deep
-from cardgen.model.values import Node
+from cardgen.model.values import Node, ParsedFile
 
 #: Each mended line costs another pass, so a large file gets fewer.
 _MOST_PASSES = 30
@@ -46,4 +46,6 @@ def read_yaml(text: str, file: Path, report: LoadReport) -> Node | None:
     for diagnostic in found.diagnostics:
         report.add(diagnostic)
     report.whole &= found.whole
+    if tree and builder.is_complete and left == passes - 1:
+        report.trees[file] = ParsedFile(text, tree)
     return tree

@@ -29,6 +29,8 @@ class _Open:
     key: Any = None
     keys_seen: int = 0
     merged: list[Node] = field(default_factory=list)
+    #: The entries of a mapping that are not among its items.
+    others: dict[str, Node] = field(default_factory=dict)
 
 
 class TreeBuilder:
@@ -43,6 +45,8 @@ class TreeBuilder:
         #: The latest event that was handled.
         self.last: Any = None
         self.unused: dict[str, Diagnostic] = {}
+        #: Whether the tree has every part of the text, so that the editor can go by it.
+        self.is_complete = True
 
     def build(self) -> Node | None:
         handlers = {
@@ -79,9 +83,9 @@ class TreeBuilder:
             return None
         return syntax_hints.key_without_colon(cause, self.lines, self._place(text))
 
-    def _place(self, event: Any) -> Place:
-        mark = event.start_mark
-        return Place(self.file, mark.line + 1, mark.column + 1)
+    def _place(self, event: Any, last: Any = None) -> Place:
+        start, end = event.start_mark, (last or event).end_mark
+        return Place(self.file, start.line + 1, start.column + 1, "", "", (end.line + 1, end.column + 1))
 
     def _wants_key(self) -> bool:
         return bool(self.stack) and self.stack[-1].key is None and isinstance(self.stack[-1].items, dict)
@@ -98,12 +102,12 @@ class TreeBuilder:
                 self._check_key(event)
             top.key = event
             return
-        text, mark, end = event.value, event.start_mark, event.end_mark
+        text, end = event.value, event.end_mark
         plain = not event.style and not event.tag
         if plain and not text:
             self._no_value(event)
             return
-        place = Place(self.file, mark.line + 1, mark.column + 1)
+        place = self._place(event)
         value = self.plain_values.get(text) if plain else None
         if value is None:
             value = self._value(event, place)
@@ -152,6 +156,10 @@ class TreeBuilder:
         if no_colon and not top.keys_seen:
             raise _as_syntax_error("a `{` starts a mapping, but no `key: value` follows", top.start)
         name = key.value if key else None
+        if key:
+            top.others[key.value] = Node("", self._place(event), self._place(key))
+        else:
+            self.is_complete = False
         self.report.lose(syntax_hints.no_value(name, rest, self._place(key or event), no_colon))
 
     def _alias(self, event: Any) -> None:
@@ -161,7 +169,7 @@ class TreeBuilder:
         self.unused.pop(event.anchor, None)
         self._count(values, self._place(event))
         self._check_depth(height, event)
-        self._attach(node.value, node.place, height)
+        self._attach(node.value, node.place, height, Node(f"*{event.anchor}", self._place(event)))
 
     def _open(self, event: Any) -> None:
         if event.tag:
@@ -173,10 +181,11 @@ class TreeBuilder:
 
     def _close(self, event: Any) -> None:
         top = self.stack.pop()
-        place = self._place(top.start)
+        place = self._place(top.start, event)
         self._count(1, place)
         value = tuple(top.items) if isinstance(top.items, list) else self._with_merges(top.items, top.merged)
-        node = self._attach(value, place, top.height)
+        written = Node(top.items | top.others, place) if isinstance(top.items, dict) and top.others else None
+        node = self._attach(value, place, top.height, written)
         if top.start.anchor:
             self.anchors[top.start.anchor] = (node, self.values - top.values_before, top.height)
 
@@ -191,31 +200,32 @@ class TreeBuilder:
                 self.report.lose(error("wrong-type", source.place, "`<<` can only merge mappings", hint))
         return inherited | own if inherited else own
 
-    def _attach(self, value: Any, place: Place, height: int) -> Node:
+    def _attach(self, value: Any, place: Place, height: int, written: Node | None = None) -> Node:
         if not self.stack:
             if self.root:
                 message = "a second YAML document starts here"
                 raise refusal(
                     "yaml-syntax", place, message, "A deck is one document: remove the `---` above."
                 )
-            self.root = Node(value, place)
+            self.root = Node(value, place, None, written)
             return self.root
         top = self.stack[-1]
         if height >= top.height:
             top.height = height + 1
         if isinstance(top.items, list):
-            top.items.append(Node(value, place))
+            top.items.append(Node(value, place, None, written))
             return top.items[-1]
-        key, mark = top.key.value, top.key.start_mark
-        where = Place(self.file, mark.line + 1, mark.column + 1)
+        key, where = top.key.value, self._place(top.key)
         if not (key.isascii() and key.isidentifier()):
             key = clean(key, where, self.report.add)
-        node = Node(value, place, where)
+        node = Node(value, place, where, written)
         top.key = None
         top.keys_seen += 1
         if key == "<<":
             top.merged += one_or_more(node)
+            self.is_complete &= top.others.setdefault(key, node) is node
         elif key in top.items:
+            self.is_complete = False
             self.report.lose(syntax_hints.repeated_key(key, where, key_place(top.items[key])))
         else:
             top.items[key] = node

@@ -7,7 +7,6 @@ import math
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from cardgen.model.deck import Flip
 from cardgen.model.geometry import FLATS, Box, Point, Shape
 
 #: Nothing narrower than half an inch is taken for a card.
@@ -28,7 +27,7 @@ class Summary(NamedTuple):
     """A PDF's number of pages, and the edge that it asks a printer to flip on."""
 
     pages: int
-    flip: Flip | None
+    flip: str | None
 
 
 class Stroke(NamedTuple):

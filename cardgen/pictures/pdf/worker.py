@@ -13,13 +13,12 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from cardgen import limits
-from cardgen.model.deck import Flip
 from cardgen.pictures.pdf.page import PdfPage
 from cardgen.pictures.pdf.scanning import fingerprint, picture, scan
 from cardgen.pictures.pdf.values import Summary, Unreadable
 from cardgen.storage.processes import restart_clock
 
-_FLIPS: dict[int, Flip] = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
+_FLIPS: dict[int, str] = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
 _MAY_PRINT = 4
 _TAIL_BYTES = 4096
 _DRAW = re.compile(rb"/([^\s/]{1,127})\s+Do\b")

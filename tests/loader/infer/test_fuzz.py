@@ -6,8 +6,9 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgen.loader import NO_OPTIONS, read_deck
+from cardgen.loader import read_deck
 from cardgen.loader.infer.deck_file import deck_file_for
+from cardgen.options.values import NO_OPTIONS
 from tests.fuzzing import damaged, fuzz
 from tests.loader.test_fuzz import assert_sound
 

@@ -1,1 +1,0 @@
-"""The parts of a release: its cover, its page on what to print, and the PDF that holds them all."""

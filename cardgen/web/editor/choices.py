@@ -1,0 +1,56 @@
+"""What there is to choose from by its picture: templates, backs, sizes and icons."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from cardgen import bundled
+from cardgen.model.deck import Card, Deck, Ref, Side
+from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, CardFormat
+from cardgen.web.session import Session
+
+Json = dict[str, Any]
+_MOST_OWN = 24
+
+
+def designs(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
+    """The card in each of the deck's own templates or backs, and in each built-in one."""
+    used = (it.template if side == "front" else it.back for it in deck.cards)
+    own = list(dict.fromkeys(ref.text for ref in used if ref and not ref.finish.part))[:_MOST_OWN]
+    built_in = [name for name in bundled.template_names() if name.startswith("back") == (side == "back")]
+    choices = []
+    for name in dict.fromkeys([*own, *built_in]):
+        ref = Ref(name, card.place)
+        sample = replace(card, template=ref) if side == "front" else replace(card, back=ref)
+        proof, _ = session.live_deck.proof_of_card(deck, sample, with_checks=False)
+        face = proof.faces.get((card.id, side))
+        choices.append(
+            {"name": name, "value": name, "key": face and session.offer_face(proof, face, card.format)}
+        )
+    return choices + ([{"name": "none", "value": "none", "key": None}] if side == "back" else [])
+
+
+def sizes() -> list[Json]:
+    named = [(name, name, CardFormat("rectangle", *size)) for name, size in CARD_SIZES.items()]
+    named.insert(1, ("landscape", "poker landscape", CardFormat("rectangle", *CARD_SIZES["poker"][::-1])))
+    named += [
+        ("hexagon", "2.5in", CardFormat("hexagon", 2.5 * INCH / FLATS, 2.5 * INCH)),
+        ("circle", "2.5in", CardFormat("circle", 2.5 * INCH, 2.5 * INCH)),
+        ("token", "1in", CardFormat("circle", INCH, INCH)),
+    ]
+    return [
+        {
+            "name": name,
+            "value": {"size": size, "shape": it.shape},
+            "about": str(it),
+            "size": (it.width, it.height),
+        }
+        for name, size, it in named
+    ]
+
+
+def icons(session: Session, deck: Deck) -> list[Json]:
+    names = dict.fromkeys([*deck.icons, *sorted(path.stem for path in bundled.ICONS.glob("*.svg"))])
+    drawn = session.live_deck.icon_pictures(deck, names)
+    return [{"name": name, "key": session.offer(*picture)} for name, picture in drawn.items()]

@@ -1,0 +1,170 @@
+"""The `preview` job: one deck, read again after every edit, with the last good cards kept in view."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import threading
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.export.images.rasterizer import rasterize
+from cardgen.export.pdf import Document
+from cardgen.impose.print_sets import all_sheets
+from cardgen.jobs import Progress, silent
+from cardgen.jobs.build import impose_cards, print_files
+from cardgen.jobs.check import check_deck
+from cardgen.jobs.decks import open_deck
+from cardgen.jobs.proof import Proof, ProofCache
+from cardgen.loader.locating import DECK_FILES
+from cardgen.model.deck import Card, Deck, Side
+from cardgen.model.drawing import Drawing
+from cardgen.model.geometry import CardFormat, Point
+from cardgen.model.sheets import PrintSet, Sheet
+from cardgen.options import Request
+from cardgen.options.values import NO_OPTIONS, LoadOptions
+from cardgen.storage.printers import printers_file
+
+#: The longest side of a picture, in pixels.
+LARGEST_PICTURE = 4096
+
+
+@dataclass(frozen=True)
+class PreviewState:
+    """What there is to show. `diagnostics` is always about the files as they are now.
+
+    Where the deck is `stale`, all the rest is from before the edit that broke it. `kept` names single faces
+    that are, since their template no longer draws.
+    """
+
+    diagnostics: tuple[Diagnostic, ...] = ()
+    proof: Proof | None = None
+    sheets: tuple[Sheet, ...] = ()
+    sets: tuple[PrintSet, ...] = ()
+    stale: bool = False
+    kept: frozenset[tuple[str, Side]] = frozenset()
+
+    def broken_by(self, diagnostics: tuple[Diagnostic, ...]) -> PreviewState:
+        return replace(self, diagnostics=diagnostics, stale=self.proof is not None)
+
+
+class LiveDeck:
+    """Any thread may call it."""
+
+    def __init__(self, source: Path, options: LoadOptions = NO_OPTIONS) -> None:
+        self.source, self._options = source, options
+        #: None for the deck's first language.
+        self.language = options.language
+        self.root = source if source.is_dir() else source.parent
+        self._proofs = ProofCache(live=True)
+        self._low_ink_proofs = ProofCache(live=True)
+        # A renderer serves one thread at a time. Painting a finished face does not need it.
+        self._rendering = threading.Lock()
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        """Where the deck may read."""
+        return (self.root, *self._options.readable)
+
+    @property
+    def settings_files(self) -> tuple[Path, ...]:
+        """The files outside those folders that the sheets depend on."""
+        return (printers_file(),)
+
+    def refresh(self, last: PreviewState, progress: Progress = silent) -> PreviewState:
+        """Read and draw the deck again. A fault of the deck's is in the result, and is never raised."""
+        try:
+            deck = self._open()
+        except DeckError as failure:
+            return last.broken_by(failure.diagnostics)
+        if not deck.whole and last.proof and last.proof.deck.whole:
+            return last.broken_by(deck.diagnostics)
+        with self._rendering:
+            proof = check_deck(self._proofs, deck, progress)
+        proof, sets = impose_cards(proof, Request())
+        kept = _lost_faces(proof, last.proof) if last.proof else {}
+        shown = replace(proof, faces={**proof.faces, **kept}) if kept else proof
+        return PreviewState(proof.diagnostics, shown, all_sheets(sets), sets, kept=frozenset(kept))
+
+    def pdf(self, name: str) -> bytes | None:
+        """The `<deck>-<name>.pdf` that `build` would write now. Raises DeckError where it would refuse."""
+        with self.proof() as proof:
+            wanted = f"{proof.deck.slug}/{proof.deck.stem}-{name}.pdf"
+            files = print_files(proof, Request()).artifacts
+            return next((file.data for file in files if file.name == wanted), None)
+
+    @contextmanager
+    def proof(self, low_ink: bool = False) -> Iterator[Proof]:
+        """The deck as it is at this moment. Its renderer is the caller's until the block ends."""
+        deck = self._open()
+        with self._rendering:
+            yield (self._low_ink_proofs if low_ink else self._proofs).proof(deck, low_ink)
+
+    def follow(self, source: Path, options: LoadOptions) -> None:
+        """Go on with another file of the same folder, such as a deck file that was made for a table."""
+        self.source, self._options = source, options
+
+    def proof_of_card(self, deck: Deck, card: Card, with_checks: bool = True) -> tuple[Proof, Set[str]]:
+        """One card, and the fields that its templates can show."""
+        with self._rendering:
+            proof = self._proofs.proof_of_card(deck, card, with_checks)
+            return proof, proof.renderer.fields_shown(card)
+
+    def icon_pictures(
+        self, deck: Deck, names: Iterable[str]
+    ) -> dict[str, tuple[str, Callable[[int], bytes]]]:
+        """For each icon that can be drawn, a key and what draws its PNG."""
+        square = CardFormat("rectangle", 24, 24, bleed=0)
+        pictures: dict[str, tuple[str, Callable[[int], bytes]]] = {}
+        with self._rendering:
+            proof = self._proofs.proof_of_card(deck, deck.cards[0], with_checks=False)
+            for name in filter(re.compile(r"[\w-]+").fullmatch, names):
+                with suppress(DeckError):
+                    svg = f'<svg viewBox="0 0 1 1"><image width="1" height="1" href="{{{name}}}"/></svg>'
+                    icon = proof.renderer.drawing(svg, square)
+                    pictures[name] = icon.digest, partial(self.face_picture, proof, icon, square)
+        return pictures
+
+    def face_picture(self, proof: Proof, face: Drawing, format: CardFormat, width: int) -> bytes:
+        """A PNG of the face with its bleed. Raises DeckError."""
+        document, view = proof.document(), format.extent(format.bleed)
+        document.add_drawing(face, view)
+        return _png(document, (view.width, view.height), width)
+
+    def sheet_picture(self, proof: Proof, sheet: Sheet, width: int) -> bytes:
+        """One sheet as a PNG that is `width` pixels wide."""
+        with self._rendering:
+            document = proof.document([sheet])
+        return _png(document, sheet.size, width)
+
+    def _open(self) -> Deck:
+        """Read the deck. Where `deck.yaml` has become `deck.yml`, or the reverse, its folder finds it."""
+        gone = self.source.name in DECK_FILES and not os.path.lexists(self.source)
+        renamed = gone and any(os.path.lexists(self.root / name) for name in DECK_FILES)
+        return open_deck(
+            self.root if renamed else self.source, replace(self._options, language=self.language)
+        )
+
+
+def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:
+    formats = {card.id: card.format for card in earlier.deck.cards}
+    cards = {card.id: card for card in proof.deck.cards if card.format == formats.get(card.id)}
+    return {
+        (name, side): earlier.faces[name, side]
+        for name, side in earlier.faces.keys() - proof.faces.keys()
+        if name in cards and (side == "front" or cards[name].back)
+    }
+
+
+def _png(document: Document, size: Point, width: int) -> bytes:
+    zoom = min(width / size[0], LARGEST_PICTURE / max(size))
+    pixels = (max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))
+    [image] = rasterize(document.draft(zoom), [pixels])
+    # It travels no further than this machine, so packing it well would only cost time.
+    image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
+    return buffer.getvalue()

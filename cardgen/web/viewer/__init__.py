@@ -1,0 +1,1 @@
+"""What `cardgen preview` serves. The editor adds to it."""

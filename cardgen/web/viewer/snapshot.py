@@ -1,0 +1,217 @@
+"""One state of the deck as the page gets it: JSON, its problems, and the pictures that it names."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardgen.diagnostics import Diagnostic, Place, counted
+from cardgen.impose.instructions import how_to_print
+from cardgen.jobs.proof import Proof
+from cardgen.loader import source_lines
+from cardgen.model.deck import Card, Side, noun_for
+from cardgen.model.geometry import CardFormat, Matrix, Point, paper_text, path_data
+from cardgen.model.sheets import Sheet, sheet_count
+from cardgen.model.values import as_text
+from cardgen.web.live_deck import LiveDeck, PreviewState
+
+Json = dict[str, Any]
+#: How many characters of a line are shown on either side of the fault.
+_REACH = 70
+_MOST_PLACES = 30
+_WORD = re.compile(r"\w{1,30}|.?", re.DOTALL)
+
+
+class Snapshot:
+    """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones."""
+
+    def __init__(self, state: PreviewState, live_deck: LiveDeck) -> None:
+        self.state, self._live_deck = state, live_deck
+        self._sources = Sources(live_deck.folders)
+        self._formats: dict[CardFormat, str] = {}
+        self._keys: dict[tuple[str, Side], str] = {}
+        #: Each draws a PNG of a given width.
+        self.pictures: dict[str, Callable[[int], bytes]] = {}
+        page = {
+            "name": live_deck.source.name,
+            "stale": state.stale,
+            "whole": bool(state.proof and state.proof.deck.whole),
+            "formats": {},
+            **dict.fromkeys(("summary", "advice"), ""),
+            "problems": [*map(self._sources.problem, state.diagnostics)],
+            **dict.fromkeys(("cards", "kinds", "rules", "pages"), ()),
+            **(self._deck(state.proof) if state.proof else {}),
+        }
+        self.json = json.dumps(page, separators=(",", ":"))
+        self.revision = _digest(self.json + (_rules_text(state.proof) if state.proof else ""))
+
+    def _deck(self, proof: Proof) -> Json:
+        deck = proof.deck
+        self._formats = {it: format_name(it) for it in dict.fromkeys(c.format for c in deck.cards)}
+        sheets, sets = self.state.sheets, self.state.sets
+        papers = dict.fromkeys(one.settings.paper for one in sets) or {deck.print.paper: None}
+        size = f"{paper_text(next(iter(papers)))} " if len(papers) == 1 else ""
+        paper = counted(sheet_count(sheets), f"{size}sheet")
+        advice = {
+            one.name: " ".join([*how_to_print(one.sheets, one.settings), one.correction]) for one in sets
+        }
+        return {
+            "name": deck.name,
+            "slug": deck.stem,
+            "summary": counted(deck.copies, noun_for(deck.cards, deck.print.paper))
+            + (f" on {paper}" if sheets else ""),
+            "rulebook": deck.rulebook is not None,
+            "kinds": deck.kinds,
+            "formats": {
+                **{
+                    _paper_format(it, proof): {"width": it[0], "height": it[1]}
+                    for it in (deck.print.paper, *papers)
+                },
+                **{name: format_json(format) for format, name in self._formats.items()},
+            },
+            "cards": [self._card(proof, card) for card in deck.cards],
+            "rules": [
+                {
+                    "sentence": rule.sentence,
+                    "passed": rule.passed,
+                    "found": rule.found,
+                    "recount": rule.recount and rule.recount.found,
+                    "place": self._sources.place(rule.place),
+                }
+                for rule in proof.rules
+            ],
+            "pages": [self._page(proof, sheet) for sheet in sheets],
+            "advice": " ".join(
+                (f"{name.capitalize()}: " if len(sets) > 1 else "") + how for name, how in advice.items()
+            ),
+            "pdfs": advice,
+        }
+
+    def _card(self, proof: Proof, card: Card) -> Json:
+        return {
+            "id": card.id,
+            "title": card.title,
+            "kind": card.kind,
+            "count": card.count,
+            "format": self._formats[card.format],
+            "place": self._sources.place(card.place),
+            "template": card.template.text,
+            "fields": [(name, as_text(value)) for name, value in card.fields.items()],
+            "front": self._face(proof, card, "front"),
+            "back": card.back and {"name": card.back.text, **self._face(proof, card, "back")},
+        }
+
+    def _face(self, proof: Proof, card: Card, side: Side) -> Json:
+        if (face := proof.faces.get((card.id, side))) is None:
+            return {"key": None}
+        key = self._keys[card.id, side] = face.digest + self._formats[card.format]
+        if key not in self.pictures:
+            self.pictures[key] = partial(self._live_deck.face_picture, proof, face, card.format)
+        return {"key": key, "kept": True} if (card.id, side) in self.state.kept else {"key": key}
+
+    def _page(self, proof: Proof, sheet: Sheet) -> Json:
+        # The marks follow from the settings and from where the cards lie.
+        spots = tuple(spot.matrix for spot in sheet.placements)
+        own = tuple(one.settings for one in self.state.sets)
+        layout = hash((proof.deck.print, own, sheet.matrix, sheet.labels, len(sheet.marks), spots))
+        key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
+        self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)
+        cards = [spot.card for spot in sheet.placements if sheet.part or spot.side == sheet.side]
+        return {
+            "key": key,
+            "sheet": sheet.number,
+            "side": sheet.side,
+            "cards": [card.id for card in cards],
+            "contents": f"part {sheet.part}" if sheet.part else counted(len(cards), noun_for(cards)),
+            "format": _paper_format(sheet.size, proof),
+        }
+
+
+def _paper_format(paper: Point, proof: Proof) -> str:
+    """A kind may have paper of its own."""
+    return "paper" if paper == proof.deck.print.paper else f"paper-{_digest(repr(paper))[:8]}"
+
+
+def format_name(format: CardFormat) -> str:
+    return _digest(repr(format))[:8]
+
+
+def format_json(format: CardFormat) -> Json:
+    """The outlines are in a unit square that holds the card with its bleed, as its picture does."""
+    x, y, width, height = format.extent(format.bleed)
+    into_square = Matrix.scale(1 / width, 1 / height) @ Matrix.move(-x, -y)
+    outlines = {
+        "cut": format.cut_line(),
+        "trim": format.outline(),
+        "bleed": format.outline(format.bleed),
+        "safe": format.outline(-format.safe_margin),
+    }
+    paths = {name: path_data(into_square.outline(outline)) for name, outline in outlines.items()}
+    return {"name": str(format), "width": width, "height": height, **paths}
+
+
+def _rules_text(proof: Proof) -> str:
+    """The odds are asked for apart, and can change with a rule whose line in the list stays the same."""
+    return repr([case.body.plain() for rule in proof.deck.rules for case in rule.cases])
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]
+
+
+class Sources:
+    """The deck's files as they are at one moment. Nothing is quoted from outside its folders."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._folders = folders
+        self._names: dict[Path, str] = {}
+        self._lines: dict[Path, list[str]] = {}
+
+    def problem(self, item: Diagnostic) -> dict[str, Any]:
+        return {
+            "code": item.code,
+            "severity": item.severity,
+            "message": item.message,
+            "hint": item.hint,
+            "cards": item.cards,
+            "place": self.place(item.place) if item.place else "",
+            "excerpt": self._excerpt(item.place) if item.place else None,
+            "related": [(self.place(place), text) for place, text in item.other_places[:_MOST_PLACES]],
+            "choices": [
+                {"label": it.label, "settings": it.settings, "text": it.line or it.flags}
+                for it in item.choices
+            ],
+        }
+
+    def place(self, place: Place) -> str:
+        """`cards.csv:12`, from the deck's folder."""
+        if (name := self._names.get(file := place.file)) is None:
+            inside = file.is_relative_to(self._folders[0]) and file != self._folders[0]
+            name = self._names[file] = file.relative_to(self._folders[0]).as_posix() if inside else file.name
+        spot = f"{name}:{place.line}" if place.line else name
+        return f"{spot} (sheet {place.sheet})" if place.sheet else spot
+
+    def _excerpt(self, place: Place) -> dict[str, Any] | None:
+        """The line, cut in three: before the fault, its first word, and after."""
+        text = place.excerpt or "".join(self._read(place)[place.line - 1 : place.line]).rstrip()
+        if not text.strip():
+            return None
+        at = max(0, place.column - 1) if not place.excerpt else 0
+        end = at + len(_WORD.findall(text[at:])[0]) if place.column and not place.excerpt else at
+        start, stop = max(0, at - _REACH), max(end + _REACH, 2 * _REACH)
+        before = ("…" if start > 0 else "") + text[start:at].lstrip()
+        after = text[end:stop] + ("…" if len(text) > stop else "")
+        return {"line": place.line, "parts": (before, text[at:end], after)}
+
+    def _read(self, place: Place) -> list[str]:
+        file = place.file
+        if not place.line or not any(file.is_relative_to(folder) for folder in self._folders):
+            return []
+        if file not in self._lines:
+            self._lines[file] = source_lines(file)
+        return self._lines[file]
