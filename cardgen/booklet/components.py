@@ -12,7 +12,8 @@ from cardgen.booklet import blocks as b
 from cardgen.booklet.design import GRAY, INK
 from cardgen.booklet.figures import centred, fan, in_rows
 from cardgen.booklet.strips import Strip, kept, spaced
-from cardgen.booklet.typesetter import Span, TextArea
+from cardgen.booklet.text_area import TextArea
+from cardgen.booklet.typesetter import Span
 from cardgen.model.colors import named_color
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.drawing import Drawing

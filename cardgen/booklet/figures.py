@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from cardgen.booklet.blocks import Figure
 from cardgen.booklet.design import GRAY
 from cardgen.booklet.strips import Ink, Strip, beside, spaced
-from cardgen.booklet.typesetter import TextArea
+from cardgen.booklet.text_area import TextArea
 from cardgen.model.drawing import Drawing, Inset, Picture, Raster
 from cardgen.model.geometry import INCH, Box, Matrix
 

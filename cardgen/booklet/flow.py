@@ -11,7 +11,8 @@ from cardgen.booklet.design import INK
 from cardgen.booklet.figures import set_figures
 from cardgen.booklet.strips import KeepRule, Shape, Strip, kept, moved, spaced, whole
 from cardgen.booklet.tables import set_table
-from cardgen.booklet.typesetter import LEADING, Span, TextArea
+from cardgen.booklet.text_area import LEADING, TextArea
+from cardgen.booklet.typesetter import Span
 from cardgen.diagnostics import warning
 from cardgen.model.geometry import Box, Matrix
 

@@ -14,7 +14,8 @@ from cardgen.booklet.figures import fan
 from cardgen.booklet.flow import set_blocks
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, on_panel, spaced
 from cardgen.booklet.tables import is_cramped
-from cardgen.booklet.typesetter import Span, TextArea, Typesetter
+from cardgen.booklet.text_area import TextArea
+from cardgen.booklet.typesetter import Span, Typesetter
 from cardgen.diagnostics import Diagnostic, Place, refusal
 from cardgen.model.deck import Deck
 from cardgen.model.drawing import Drawing

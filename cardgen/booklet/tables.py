@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from cardgen.booklet import blocks as b
 from cardgen.booklet.strips import Shape, Strip, beside, height_of, kept, on_panel, padded, whole
-from cardgen.booklet.typesetter import Style, TextArea
+from cardgen.booklet.text_area import TextArea
+from cardgen.booklet.typesetter import Style
 from cardgen.diagnostics import error
 from cardgen.model.geometry import Box
 

@@ -10,6 +10,6 @@ def main() -> None:
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except ImportError as cause:
-        from cardgen.storage.installation import broken_library
+        from cardgen.storage.libraries import broken_library
 
         raise SystemExit(str(broken_library(cause.name or "that was needed next", cause))) from None

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
-from cardgen.cli.terminal import plain, say, tell
+from cardgen.cli.terminal import can_ask, plain, say, tell
 from cardgen.diagnostics import DeckError, short_path, usage_error
 from cardgen.model.deck import PrintSettings
 from cardgen.options import Request
@@ -67,7 +66,7 @@ def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
 
     printer = None if printer is None else printer_name(printer)
     _advise("Test sheet", write_test_sheet(output, settings), settings)
-    if not _can_ask():
+    if not can_ask():
         say("Then follow the steps on it, and give its six readings:")
         say(f'  {calibrate_command(printer, settings)} --readings "A B C D E F"')
         return
@@ -84,10 +83,6 @@ def _test(printer: str | None, output: Path, settings: PrintSettings) -> None:
         readings, question = _ask_readings(settings), "A name for this printer"
         name = printer or _until_valid(lambda: printer_name(typer.prompt(question, default=plain(default))))
         _save(name, readings, settings)
-
-
-def _can_ask() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _ask_readings(settings: PrintSettings) -> list[float]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardgen.cli.arguments import OneDeck
-from cardgen.cli.terminal import leave, say, tell
+from cardgen.cli.terminal import leave, open_browser, say, tell
 from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
 from cardgen.model.deck import noun_for
 from cardgen.options import Request
@@ -22,6 +21,7 @@ from cardgen.options.values import LoadOptions
 if TYPE_CHECKING:
     from cardgen.web import Server
     from cardgen.web.live_deck import PreviewState
+
 
 Port = Annotated[
     int | None,
@@ -65,7 +65,7 @@ def serve(server: Server, what: str, no_open: bool) -> None:
         say(f"{what} at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()
         if not no_open:
-            _open_browser(server.url_to_open)
+            open_browser(server.url_to_open)
         while True:
             time.sleep(3600)
     leave(0)
@@ -91,17 +91,6 @@ class Log:
             cards = f"{counted(deck.copies, noun_for(deck.cards))}, " if deck else ""
             line = f"{time.strftime('%H:%M:%S')}  {cards}{tally(news.diagnostics)}."
             say(line, "red" if has_errors(news.diagnostics) else None)
-
-
-def _open_browser(url: str) -> None:
-    import webbrowser
-
-    # With no screen, Python would start a text browser in this very terminal.
-    screen = sys.platform in ("win32", "darwin") or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
-    if not (screen and webbrowser.open(url)):
-        say("Found no browser to open. Open that address in one.")
 
 
 def edit(

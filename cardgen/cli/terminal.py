@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from cardgen.jobs import Progress
 
+
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
 #: A CI runner obeys a line that starts with `::`, and `##[error]` or `##vso[...]` anywhere in a line.
@@ -145,7 +146,7 @@ def reporting() -> Iterator[None]:
         say(f"Interrupted. {changed_so_far(changed)}", err=True)
         raise typer.Exit(130) from None
     except ImportError as cause:
-        from cardgen.storage.installation import broken_library
+        from cardgen.storage.libraries import broken_library
 
         tell(broken_library(cause.name or "that was needed next", cause).diagnostics)
         raise typer.Exit(1) from None
@@ -191,3 +192,18 @@ def _start_bar() -> Bar:
     bar.add_task("")
     bar.start()
     return bar
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no screen, Python would start a text browser in this very terminal.
+    screen = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    if not (screen and webbrowser.open(url)):
+        say("Found no browser to open. Open that address in one.")

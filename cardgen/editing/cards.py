@@ -68,7 +68,7 @@ def duplicate(card: Card, files: OpenFiles) -> None:
         _add_beside(card, [changes], files)
     else:
         text, mapping = files.yaml(card.place.file), sources.own_mapping(card, files)
-        text.insert(_list_of(mapping), mapping, [_changed_copy(text, mapping, changes | {"id": None})])
+        text.insert(_list_of(mapping), mapping, [text.changed_copy(mapping, changes | {"id": None})])
 
 
 def delete(cards: Sequence[Card], files: OpenFiles) -> None:
@@ -131,7 +131,7 @@ def write_out_loop(deck: Deck, card: Card, files: OpenFiles) -> None:
     copies: dict[YamlSpan, list[str]] = {}
     for it in made:
         own = sources.own_mapping(it, files)
-        copies.setdefault(own, []).append(_changed_copy(text, own, {"for_each": None, **_turn_as_fields(it)}))
+        copies.setdefault(own, []).append(text.changed_copy(own, {"for_each": None, **_turn_as_fields(it)}))
     for own, texts in copies.items():
         text.put_in_place_of(own, texts)
     if loop and (kind := _list_of(mapping).parent):
@@ -146,12 +146,6 @@ def _turn_as_fields(card: Card) -> dict[str, object]:
     title = as_text(card.fields.get("title", ""))
     keeps_id = has_id or (title and card.id == generated_id(card.kind, title))
     return fields if keeps_id else {"id": card.id, **fields}
-
-
-def _changed_copy(text: YamlText, mapping: YamlSpan, changes: Mapping[str, object]) -> str:
-    copy = YamlText(text.path, text.text_of(mapping), text.can_hold)
-    copy.update(copy.spans.root, changes)
-    return copy.changed()
 
 
 def _list_of(mapping: YamlSpan) -> YamlSpan:

@@ -13,7 +13,7 @@ from cardgen.editing import cannot_edit
 from cardgen.editing.text_file import Splice
 from cardgen.editing.yaml_spans import YamlSpan, YamlSpans
 from cardgen.loader.report import LoadReport
-from cardgen.loader.yaml import read_yaml
+from cardgen.loader.yaml.tree import read_yaml
 from cardgen.loader.yaml.writing import spelled, suits_a_block
 from cardgen.model.values import ParsedFile
 
@@ -34,15 +34,9 @@ class YamlText:
                 read_yaml(text, path, report)
             if not (known := report.trees.get(path)):
                 raise cannot_edit(Place(path), f"`{path.name}` has an error", "Mend it in a text editor.")
-        self.path, self.text, self.can_hold = path, text, can_hold
+        self.text, self.can_hold = text, can_hold
         self.spans = YamlSpans(text, known.tree)
         self.splices: list[Splice] = []
-
-    def changed(self) -> str:
-        text = self.text
-        for start, end, new in sorted(self.splices, key=lambda it: it[:2])[::-1]:
-            text = text[:start] + new + text[end:]
-        return text
 
     def replace(self, span: YamlSpan, value: object) -> None:
         """Of a list or a mapping, only the parts that differ are touched."""
@@ -141,12 +135,17 @@ class YamlText:
             gap = "\n\n" if self._remove_lines(*lines) else "\n"
         self._splice(start if before else end, text + gap if before else gap + text)
 
-    def text_of(self, item: YamlSpan) -> str:
-        """An item of a list, as a YAML text of its own."""
-        if item.parent and item.parent.flow:
-            return self.text[item.start : item.end]
-        column = item.start - self._line_start(item.start)
-        return textwrap.dedent(" " * column + self.text[item.start : self._line_end(item.end)])
+    def changed_copy(self, item: YamlSpan, changes: Mapping[str, object]) -> str:
+        """A mapping in a list with some keys set, as a YAML text of its own. This text stays as it is."""
+        in_flow = bool(item.parent and item.parent.flow)
+        end = item.end if in_flow else self._line_end(item.end)
+        others, self.splices = self.splices, []
+        self.update(item, changes)
+        own, self.splices = self.splices, others
+        text = self.text[item.start : end]
+        for start, stop, new in sorted(own, key=lambda it: it[:2])[::-1]:
+            text = text[: max(0, start - item.start)] + new + text[stop - item.start :]
+        return text if in_flow else textwrap.dedent(self._indent(item.start) + text.rstrip("\n"))
 
     def _replace_items(self, span: YamlSpan, values: list[object]) -> None:
         for child, value in zip(span.children, values, strict=False):

@@ -4,7 +4,7 @@ typst is a scripting language, so its source holds nothing but file names that w
 """
 
 from cardgen.diagnostics import refusal
-from cardgen.storage.installation import loading
+from cardgen.storage.libraries import loading
 
 
 def painted(drawings: list[bytes]) -> bytes:

@@ -68,7 +68,7 @@ def catalogue_bytes(deck: Deck, file: Path) -> bytes | None:
 def read_catalogue(deck: Deck, language: str) -> Words:
     """The deck's phrases win over cardgen's, and `de-CH` over `de`. Raises DeckError."""
     entries: dict[Phrase, CatalogueEntry] = {}
-    phrases = dict(_shipped_for(language))
+    phrases = dict(shipped_for(language))
     problems: list[Diagnostic] = []
     bad_phrases: list[Diagnostic] = []
     for tag in accumulate(language.split("-"), "{}-{}".format):
@@ -116,11 +116,11 @@ def has_shipped(language: str) -> bool:
 
 def shipped() -> dict[str, Translations]:
     """By language."""
-    return {file.stem: _shipped_for(file.stem) for file in sorted(bundled.LANGUAGES.glob("*.po"))}
+    return {file.stem: shipped_for(file.stem) for file in sorted(bundled.LANGUAGES.glob("*.po"))}
 
 
 @cache
-def _shipped_for(language: str) -> Translations:
+def shipped_for(language: str) -> Translations:
     base, *rest = language.lower().split("-")
     if not (file := bundled.LANGUAGES / f"{base}.po").is_file():
         return {}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from cardgen.impose.marks import Interval, without
+from cardgen.impose.lines import Interval, without
 from cardgen.model.deck import PrintSettings, Side
 from cardgen.model.geometry import INCH, MM, Box, Matrix, Point, polygon, size_text
 from cardgen.model.language import Phrases

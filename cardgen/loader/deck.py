@@ -99,7 +99,7 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
 
 def _top(source: Path, report: LoadReport) -> Keys:
     place = Place(source)
-    from cardgen.loader.yaml import read_yaml
+    from cardgen.loader.yaml.tree import read_yaml
 
     tree = read_yaml(decode(read_bytes(source, place), source, report), source, report)
     if tree is None:

@@ -53,12 +53,12 @@ def with_phrases(deck: Deck) -> Deck:
     """With cardgen's phrases in the language that the deck is written in. English needs no catalogue."""
     if deck.language == ENGLISH.language:
         return deck
-    from cardgen.i18n.catalogues import read_catalogue
+    from cardgen.i18n.catalogues import read_catalogue, shipped_for
 
     try:
         phrases = read_catalogue(deck, deck.language).phrases
     except DeckError as failure:
-        phrases = Phrases(deck.language, problems=failure.diagnostics)
+        phrases = Phrases(deck.language, shipped_for(deck.language), failure.diagnostics)
     return replace(deck, phrases=phrases)
 
 

@@ -14,7 +14,7 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal
 from cardgen.model.drawing import Raster, digest_of
 from cardgen.pictures.pixels import DAMAGED, FORMATS, ORIENTATION_TAG, TooManyPixels, decode_pixels
 from cardgen.storage.deck_folder import read_bytes
-from cardgen.storage.installation import loading
+from cardgen.storage.libraries import loading
 from cardgen.storage.processes import OverLimit, Task, call_in_worker
 
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing, Faces, Inset, Raster, Slot
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box, CardFormat, size_text
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
 from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
@@ -28,17 +29,12 @@ Rasterize = Callable[[list[Drawing], float], Iterable["Image"]]
 _Face = tuple[Drawing, CardFormat]
 
 
-class _Finding(NamedTuple):
-    diagnostic: Diagnostic
-    about: str = ""
-
-
 class FaceChecker:
     """Remembers each face that it has seen, so that the preview looks only at the ones that changed."""
 
     def __init__(self, rasterize: Rasterize) -> None:
         self._rasterize = rasterize
-        self._found: dict[_Face, list[_Finding]] = {}
+        self._found: dict[_Face, list[Finding]] = {}
         self._backdrops: dict[str, Backdrop] = {}
         self._area_kept = 0.0
 
@@ -68,14 +64,14 @@ class FaceChecker:
             findings = [*_pictures(face), *_pictures_off_card(face, card), *self._cut_pictures(face, card)]
             if found:
                 marks = self._backdrops[blocks[face].digest]
-                findings[:0] = map(_Finding, text_problems(found, card, backdrop, marks))
+                findings[:0] = map(Finding, text_problems(found, card, backdrop, marks))
             if not face.bleed_made and backdrop.lacks_bleed(card):
                 message = "colour stops at the trim line, so a cut that is slightly off will show white"
                 hint = f"Draw the background at least {size_text(card.bleed)} past the edge of the template."
-                findings.append(_Finding(warning("no-bleed", None, message, hint)))
+                findings.append(Finding(warning("no-bleed", None, message, hint)))
             self._found[face, card] = list(dict.fromkeys(findings))
 
-    def _cut_pictures(self, face: Drawing, card: CardFormat) -> Iterator[_Finding]:
+    def _cut_pictures(self, face: Drawing, card: CardFormat) -> Iterator[Finding]:
         """A picture's box may cross the cut where it is clear, clipped or covered, so its pixels decide."""
         for at, slot, box in _across_the_cut(face, card):
             bare = [Slot(it.box, ()) for it in face.slots]
@@ -84,7 +80,7 @@ class FaceChecker:
             without, shown = (self._backdrops[it.digest] for it in pair)
             if shown.differs_across_cut(without, card, box):
                 hint = "Move it inside the card. If it is meant to run off the edge, `ignore` this warning."
-                yield _Finding(warning("picture-cut-off", slot.place, "the cut runs through a picture", hint))
+                yield Finding(warning("picture-cut-off", slot.place, "the cut runs through a picture", hint))
 
     def _without_hidden_pictures(
         self, behind: list[Drawing], faces: list[_Face], lines: list[list[PrintedLine]]
@@ -123,18 +119,18 @@ def _batches(faces: list[_Face]) -> Iterator[list[_Face]]:
         yield batch
 
 
-def _on(card: Card, side: Side, finding: _Finding) -> Diagnostic:
+def _on(card: Card, side: Side, finding: Finding) -> Diagnostic:
     """A fault of the template stays at the template, so that it is told once."""
     design = card.design(side) or card.template
     place = card.place_of(finding.about) or finding.diagnostic.place or design.place
     return replace(finding.diagnostic, place=place, cards=(card.id,))
 
 
-def _pictures_off_card(face: Drawing, card: CardFormat) -> Iterator[_Finding]:
+def _pictures_off_card(face: Drawing, card: CardFormat) -> Iterator[Finding]:
     for slot in face.slots:
         if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
             hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
-            yield _Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
+            yield Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
 
 
 def _across_the_cut(face: Drawing, card: CardFormat) -> Iterator[tuple[int, Slot, Box]]:
@@ -156,7 +152,7 @@ def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
     return across or down or (is_large and beyond > card.bleed - 1)
 
 
-def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:
+def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[Finding]:
     for slot, (picture, box, text) in drawing.insets():
         if text or not slot.source:  # Icons, emoji, and the strips that make a bleed.
             continue
@@ -174,4 +170,4 @@ def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[_Finding]:
                 f"Use ones of about {needed} px. "
                 "If they will do, write `ignore: low-resolution` in a deck file.",
             )
-            yield _Finding(problem, slot.source)
+            yield Finding(problem, slot.source)

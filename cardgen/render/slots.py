@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -280,6 +280,5 @@ def _is_plain(element: Element, context: Context) -> bool:
     return not len(element) and context.own.keys().isdisjoint(("shape-inside", "shape-subtract", "avoid"))
 
 
-@lru_cache(maxsize=1024)
 def stub(box: Box, number: int) -> flatten.Shape:
     return "image", {**svg.box_attributes(box), "preserveAspectRatio": "none", "href": f"{STUB}{number}"}

@@ -1,18 +1,14 @@
-"""This installation of cardgen: the address that it came from, and libraries that do not load."""
+"""The address that this cardgen was installed from, so that a workflow can install the same."""
 
 from __future__ import annotations
 
 import json
 import re
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
-
-from cardgen.diagnostics import DeckError, refusal
 
 #: It has no query, which may hold a secret, and nothing that YAML or a workflow would act on.
 _PLAIN = re.compile(r"(git\+)?https://[\w.:-]+/[\w./~%+@-]+(#subdirectory=[\w./-]+)?", re.ASCII)
@@ -20,6 +16,7 @@ _PLAIN = re.compile(r"(git\+)?https://[\w.:-]+/[\w./~%+@-]+(#subdirectory=[\w./-
 
 def install_address() -> str:
     """As pip takes it, without a login. It is empty if there is none that another machine could use."""
+
     try:
         address = _recorded()
     except (ImportError, OSError, ValueError, subprocess.SubprocessError):
@@ -50,21 +47,3 @@ def _cloned_from(folder: Path) -> str:
         return subprocess.run(command, capture_output=True, text=True, check=True, timeout=10).stdout.strip()
 
     return f"git+{git('config', 'remote.origin.url')}@{git('merge-base', 'HEAD', 'origin/HEAD')}"
-
-
-@contextmanager
-def loading(library: str) -> Iterator[None]:
-    """Put the library's `import` inside. Raises DeckError if that fails."""
-    try:
-        yield
-    except (ImportError, OSError) as cause:
-        raise broken_library(library, cause) from cause
-
-
-def broken_library(library: str, cause: BaseException) -> DeckError:
-    return refusal(
-        "broken-install",
-        None,
-        f"the library {library} does not load: {cause}",
-        "The deck is not at fault. Install cardgen again, in a new virtual environment.",
-    )

@@ -17,7 +17,7 @@ from typing import IO, Any, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
-from cardgen.storage.installation import loading
+from cardgen.storage.libraries import loading
 
 #: How `faulthandler` begins its last words.
 _OUT_OF_TIME = b"Timeout"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Callable, MutableMapping, Set
+from collections.abc import Callable, Mapping, MutableMapping, Set
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -19,9 +19,9 @@ from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, erro
 from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.findings import Finding
 from cardgen.model.language import MARK
-from cardgen.model.values import as_key, as_text, scalar
+from cardgen.model.values import Number, NumberAsText, Unsure, as_key, as_text, scalar, yes_or_no
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.deck_folder import Folder, read_bytes
 from cardgen.template import switches, translating, variables
 from cardgen.template.errors import (
     FOREIGN,
@@ -42,9 +42,11 @@ from cardgen.template.names import (
 )
 from cardgen.template.sandbox import Sandbox
 from cardgen.template.source import OriginMarker, as_template
-from cardgen.template.translated_text import case_filters, on_written
+from cardgen.template.switches import Answer
+from cardgen.template.translated_text import as_written, case_filters, on_written, paired
 from cardgen.template.translating import TranslatingSandbox
-from cardgen.template.variables import EMPTY, CardError, card_fields
+from cardgen.template.unsure_numbers import asking
+from cardgen.template.variables import EMPTY, CardError
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_UNKNOWN_FIELDS = 30
@@ -83,6 +85,7 @@ class Templates(jinja2.BaseLoader):
         self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
         self._built_in = bundled.template_names()
+        self._parts = {file.name for file in bundled.TEMPLATES.glob("*.svg")}
         self._attributes: set[str] = set()
         #: The name and digest of each loaded file that is the deck's own.
         self._own: dict[str, str] = {}
@@ -320,11 +323,11 @@ class Templates(jinja2.BaseLoader):
         """What an `include`, an `import` or an `extends` names. The deck's own file hides a built-in one."""
         if Path(name) == self._filling:
             return Path(name)
+        if name in self._parts and not self._cache.read(_is_in, self._folder, name, behind_all=True):
+            return bundled.TEMPLATES / name
         try:
             return self._cache.read(self._folder.find, name, None, "template", behind_all=True)
         except DeckError as failure:
-            if (built_in := bundled.TEMPLATES / name) in bundled.TEMPLATES.glob("*.svg"):
-                return built_in
             if name.startswith("_"):
                 hint = f"If it was a built-in part, cardgen no longer has it. {_START_FROM_A_COPY}"
                 raise DeckError(replace(failure.diagnostics[0], hint=hint)) from None
@@ -340,7 +343,38 @@ class Templates(jinja2.BaseLoader):
                 raise refusal("bad-template", Place(path, block.lineno), message, _START_FROM_A_COPY)
 
 
+def _is_in(folder: Folder, name: str) -> bool:
+    try:
+        return bool(folder.find(name, None))
+    except DeckError:
+        return False
+
+
 @lru_cache(maxsize=64)
 def _compiled(python: str, file: str) -> CodeType:
     """A process that draws a deck again, as the preview and a release do, meets the same templates."""
     return compile(python, file, "exec")
+
+
+def card_fields(card: Card, mixed: Set[str], as_typed: Set[str]) -> dict[str, Any]:
+    """`mixed` fields hold a word for no among other text. In those `as_typed`, such a word is only text."""
+
+    def prepared(value: Any, field: str, place: Place | None) -> Any:
+        if isinstance(value, Unsure):
+            return asking(value, place)
+        if isinstance(value, str):
+            written = as_written(value)
+            if yes_or_no(written) is None or field in as_typed:
+                return str(value) if isinstance(value, NumberAsText) else value
+            return Answer.of(value, written, field, place, field in mixed)
+        if isinstance(value, Number | bool):
+            return value
+        if isinstance(value, Mapping):
+            return {key: prepared(item, f"{field}.{as_written(key)}", place) for key, item in value.items()}
+        return tuple(prepared(item, field, place) for item in value)
+
+    fields = dict(card.fields)
+    for name, written in card.untranslated.items():
+        is_text = isinstance(written, str | bool) and isinstance(fields[name], str)
+        fields[name] = paired(str(as_text(written)) if is_text else written, fields[name])
+    return {name: prepared(value, name, card.places.get(name)) for name, value in fields.items()}

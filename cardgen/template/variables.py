@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
-from cardgen.diagnostics import DeckError, Place, error
+from cardgen.diagnostics import DeckError, error
 from cardgen.model import colors
 from cardgen.model.colors import Color, named_color
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.findings import Finding, bad_color
 from cardgen.model.geometry import decimal, path_data
-from cardgen.model.values import Number, NumberAsText, Unsure, as_text, yes_or_no
+from cardgen.model.values import Number, as_text
 from cardgen.template.names import function_name
-from cardgen.template.switches import Answer
-from cardgen.template.translated_text import as_written, paired
-from cardgen.template.unsure_numbers import asking
+from cardgen.template.translated_text import paired
 from cardgen.text import markup
 
 _DARK_INK = "#1d1a16"
@@ -143,27 +141,3 @@ def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
         "literal": lambda text: markup.literal(str(printed(text))),
         "plain": lambda text: markup.plain(str(printed(text))),
     }
-
-
-def card_fields(card: Card, mixed: Set[str], as_typed: Set[str]) -> dict[str, Any]:
-    """`mixed` fields hold a word for no among other text. In those `as_typed`, such a word is only text."""
-
-    def prepared(value: Any, field: str, place: Place | None) -> Any:
-        if isinstance(value, Unsure):
-            return asking(value, place)
-        if isinstance(value, str):
-            written = as_written(value)
-            if yes_or_no(written) is None or field in as_typed:
-                return str(value) if isinstance(value, NumberAsText) else value
-            return Answer.of(value, written, field, place, field in mixed)
-        if isinstance(value, Number | bool):
-            return value
-        if isinstance(value, Mapping):
-            return {key: prepared(item, f"{field}.{as_written(key)}", place) for key, item in value.items()}
-        return tuple(prepared(item, field, place) for item in value)
-
-    fields = dict(card.fields)
-    for name, written in card.untranslated.items():
-        is_text = isinstance(written, str | bool) and isinstance(fields[name], str)
-        fields[name] = paired(str(as_text(written)) if is_text else written, fields[name])
-    return {name: prepared(value, name, card.places.get(name)) for name, value in fields.items()}

@@ -69,7 +69,7 @@ def _changes(
         tell(note("crowded-folder", None, message, "Give the deck a folder of its own."))
     batches = watchfiles.watch(
         *(nearest[: MOST_FOLDERS // 10] if crowded else present),
-        watch_filter=lambda _, path: _matters(path, present),
+        watch_filter=lambda _, path: is_edit(path, present),
         debounce=_LONGEST_BURST,
         step=_QUIET,
         stop_event=stop,
@@ -91,7 +91,7 @@ def _changes(
             return
 
 
-def _matters(path: str, folders: Sequence[Path]) -> bool:
+def is_edit(path: str, folders: Sequence[Path]) -> bool:
     return not all(_NOISE.search(path.removeprefix(str(folder))) for folder in folders)
 
 

@@ -194,7 +194,7 @@ def test_slips_save_nothing(tmp_path, flags, status, message):
 
 
 def answering(folder, monkeypatch, answers):
-    monkeypatch.setattr("cardgen.cli.calibrate._can_ask", lambda: True)
+    monkeypatch.setattr("cardgen.cli.calibrate.can_ask", lambda: True)
     return run("calibrate", "-o", folder, input="\n".join(answers.split()) + "\n")
 
 

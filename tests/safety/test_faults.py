@@ -139,7 +139,7 @@ def test_a_stop_between_two_files_names_the_one_that_was_replaced(tmp_path, monk
 
 def test_the_drafts_of_a_killed_run_are_cleared_but_not_those_of_a_live_one(tmp_path):
     script = (
-        "import pathlib, sys; from cardgen.storage.drafts import Drafts; drafts = Drafts();"
+        "import pathlib, sys; from cardgen.storage.output import Drafts; drafts = Drafts();"
         "print(drafts.write(pathlib.Path(sys.argv[1]), [b'half']).name, flush=True); input()"
     )
     write(tmp_path, {".cardgen-0123456789ab.tmp": "The first release's", ".cardgen-mine.tmp": "Mine"})
@@ -169,6 +169,6 @@ main()
 def test_a_pause_does_not_count_against_a_template(tmp_path, monkeypatch):
     hours = itertools.count(step=3600)
     clocks = SimpleNamespace(monotonic=lambda: next(hours), thread_time=time.thread_time)
-    monkeypatch.setattr("cardgen.render.templates.sandbox.time", clocks)
+    monkeypatch.setattr("cardgen.template.sandbox.time", clocks)
     assert run("check", write(tmp_path, {"deck.yaml": "cards: [{title: A}]"})).exit_code == 0
     assert next(hours) > 3 * 3600

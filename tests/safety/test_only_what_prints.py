@@ -4,14 +4,13 @@ import base64
 import io
 import re
 import zipfile
-from typing import get_args
 
 import pypdf
 import pytest
 from openpyxl.comments import Comment
 from PIL import Image, PngImagePlugin
 
-from cardgen.cli.export import Target
+from cardgen.options import EXPORTS
 from tests.loader.workbook_files import xlsx
 from tests.support import encoded, run, solid, write
 
@@ -147,7 +146,7 @@ def test_the_search_finds_what_is_packed(deck):
     assert holds_cropped_part((deck / "art/SECRET_file.jpg").read_bytes())
 
 
-@pytest.mark.parametrize("target", ["build", *get_args(Target)])
+@pytest.mark.parametrize("target", ["build", *EXPORTS])
 def test_no_marker_leaves_the_machine(deck, target):
     output = deck.parent / target
     command = ["build"] if target == "build" else ["export", "--to", target]

@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 import pytest
 
 from cardgen.cli import preview
+from cardgen.cli.terminal import open_browser
 from cardgen.web import server
 from tests import manual
 from tests.support import run
@@ -57,9 +58,13 @@ def test_a_busy_port_is_told_if_asked_for_and_else_passed_over(folder, monkeypat
             assert client.port != port and client.until()["name"] == "Duel"
 
 
-def test_it_listens_on_loopback_only():
-    with server._listener(0) as listener:
-        assert listener.getsockname()[0] == "127.0.0.1"
+def test_it_listens_on_loopback_only(folder, monkeypatch):
+    hosts, bind = [], socket.socket.bind
+    monkeypatch.setattr(
+        socket.socket, "bind", lambda it, address: (hosts.append(address[0]), bind(it, address))
+    )
+    with serving(folder):
+        assert set(hosts) == {"127.0.0.1"}
 
 
 def test_no_deck_is_wrong_usage(tmp_path):
@@ -82,5 +87,5 @@ def test_the_browser_is_opened_where_there_is_one(monkeypatch, capsys):
     opened = []
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr("webbrowser.open", opened.append)
-    preview._open_browser("the address")
+    open_browser("the address")
     assert opened == ["the address"] and "Found no browser" in capsys.readouterr().out

@@ -90,8 +90,14 @@ def test_saving_by_rename_works_more_than_once(folder, client):
 
 def test_a_file_that_is_missing_mid_save_raises_no_alarm(folder, client, monkeypatch):
     monkeypatch.setattr(session, "_GRACE", 60)
-    missed, real = threading.Event(), session._worse
-    monkeypatch.setattr(session, "_worse", lambda *looks: real(*looks) and not missed.set())
+    missed, real = threading.Event(), live_deck.open_deck
+
+    def opening(source, options):
+        if not source.exists():
+            threading.Timer(0.3, missed.set).start()
+        return real(source, options)
+
+    monkeypatch.setattr(live_deck, "open_deck", opening)
     (folder / "deck.yaml").unlink()
     assert missed.wait(60)
     assert client.get("/state").json()["deck"]["problems"] == []
@@ -193,12 +199,16 @@ def test_long_drawing_tells_its_progress_and_gives_way_to_a_newer_save(folder, m
 def test_in_a_crowded_folder_the_nearest_files_are_still_watched(folder, monkeypatch):
     monkeypatch.setattr(watching, "MOST_FOLDERS", 10)
     write(folder, {f"other/{n}/file.txt": "" for n in range(12)})
-    notes, stop = [], threading.Event()
-    changes = watching._changes([folder], None, notes.append, stop)
-    next(changes)
-    edit(folder / "deck.yaml", "Fireball", "Spark")
-    next(changes)
-    changes.close()
+    notes, stop, changes = [], threading.Event(), []
+
+    def changed():
+        changes.append(1)
+        if len(changes) == 1:
+            edit(folder / "deck.yaml", "Fireball", "Spark")
+        else:
+            stop.set()
+
+    watching.watch([folder], [], changed, notes.append, stop)
     assert [note.code for note in notes] == ["crowded-folder"]
 
 
@@ -230,4 +240,4 @@ def test_with_no_watches_to_spare_it_polls(folder, monkeypatch):
 )
 def test_drafts_and_locks_are_no_edits(tmp_path, name, matters):
     root = tmp_path / "node_modules" / "game"
-    assert watching._matters(str(root / name), [root]) == matters
+    assert watching.is_edit(str(root / name), [root]) == matters

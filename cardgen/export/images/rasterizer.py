@@ -15,7 +15,7 @@ from cardgen.export.pdf import Document, Painter
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import INCH, Box, Matrix, Outline
 from cardgen.model.sheets import Mark
-from cardgen.storage.installation import loading
+from cardgen.storage.libraries import loading
 
 #: PDFium is not thread-safe, even across documents.
 _LOCK = threading.Lock()

@@ -1,20 +1,9 @@
-"""Any file that holds a table as sheets of rows, and the choice among a workbook's sheets.
-
-The two formats are read from their XML, in `xlsx` and `ods`, since libraries lose what a deck needs.
-calamine drops formats and error cells. openpyxl finds no sheets in Excel's Strict format, and refuses a
-whole workbook for one odd style.
-"""
+"""Any file that holds a table as sheets of rows, and the choice among a workbook's sheets."""
 
 from __future__ import annotations
 
-import zipfile
-import zlib
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from pathlib import Path
-
-from lxml import etree
 
 from cardgen import limits
 from cardgen.diagnostics import (
@@ -32,12 +21,9 @@ from cardgen.diagnostics import (
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import word_set
 from cardgen.loader.report import LoadReport
-from cardgen.loader.tables.archive import Workbook
 from cardgen.loader.tables.columns import tables_of
 from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.grid import Worksheet, familiar, field_name, header_index
-from cardgen.loader.tables.ods import ods_sheets
-from cardgen.loader.tables.xlsx import xlsx_sheets
 from cardgen.loader.text_files import decode_table
 from cardgen.storage.deck_folder import read_bytes
 
@@ -46,11 +32,6 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = (".json", ".jsonl")
 _ABOUT_THE_GAME = word_set("readme read_me rules instructions keywords glossary changelog todo notes about")
 _MOST_CHOICES = 50
-#: What a damaged archive, or a part with a missing or senseless attribute, raises.
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError),
-    *(LookupError, ValueError, OverflowError, EOFError, OSError, RuntimeError),
-)
 
 
 class TableFiles:
@@ -99,6 +80,8 @@ class TableFiles:
             message = f"`{path.name}` has a password, or is in Excel's old .xls format"
             raise refusal("bad-table", place, message, "Save it as .xlsx, without a password.")
         if is_workbook or data.startswith(b"PK\x03\x04"):
+            from cardgen.loader.tables.workbooks import workbook_sheets
+
             return workbook_sheets(data, path)
         text = decode_table(data, source)
         if suffix in _JSON:
@@ -146,22 +129,3 @@ def _named(sheets: list[Worksheet], tables: list[Worksheet], wanted: str, file: 
 
 def _filled(sheets: list[Worksheet]) -> list[Worksheet]:
     return [sheet for sheet in sheets if not sheet.hidden and sheet.rows] or [Worksheet("", list)]
-
-
-def workbook_sheets(data: bytes, file: Path) -> list[Worksheet]:
-    unless_damaged = _damage_told(file)
-    with _damage_told(file):
-        book = Workbook(data, file)
-        sheets = ods_sheets(book) if "content.xml" in book.parts else xlsx_sheets(book)
-    return [replace(sheet, read=unless_damaged(sheet.read)) for sheet in sheets]
-
-
-@contextmanager
-def _damage_told(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except _DAMAGE:
-        hint = "Open it in a spreadsheet program and save it again. If it is text, name it .csv."
-        raise refusal(
-            "bad-table", Place(file), f"`{file.name}` is damaged, or is not a workbook", hint
-        ) from None

@@ -12,10 +12,46 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, brief, error, refusal
 from cardgen.loader.report import LoadReport, key_place, one_or_more
 from cardgen.loader.yaml import syntax_hints
-from cardgen.model.values import Node, Scalar, scalar
+from cardgen.model.values import Node, ParsedFile, Scalar, scalar
 from cardgen.storage.decoding import clean
 
+#: Each mended line costs another pass, so a large file gets fewer.
+_MOST_PASSES = 30
+_MOST_REREAD = 2 * limits.MB
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def read_yaml(text: str, file: Path, report: LoadReport) -> Node | None:
+    """The file's tree, or None if it is empty. Each known slip is mended, so that one run tells them all."""
+    lines = syntax_hints.readable_lines(text, file)
+    passes = min(_MOST_PASSES, 1 + _MOST_REREAD // (len(text) + 1))
+    for left in reversed(range(passes)):
+        found = LoadReport()
+        builder = TreeBuilder(lines, file, found)
+        try:
+            tree = builder.build()
+        except yaml.MarkedYAMLError as cause:
+            if "nesting depth" in (cause.problem or ""):  # libyaml looks ahead, so its own limit comes first.
+                raise too_deep(
+                    Place(file, cause.problem_mark.line + 1 if cause.problem_mark else 0)
+                ) from None
+            if earlier := syntax_hints.endless_quote(cause, lines, file) or builder.missing_colon(cause):
+                raise DeckError(*found.diagnostics, earlier) from None
+            diagnostic, mended = syntax_hints.explain(cause, lines, file, builder.open_bracket())
+            if mended is None or not left or not diagnostic.place:
+                raise DeckError(*found.diagnostics, diagnostic) from None
+            report.lose(diagnostic)
+            lines[diagnostic.place.line - 1] = mended
+        except DeckError as refused:
+            raise DeckError(*found.diagnostics, *refused.diagnostics) from None
+        else:
+            break
+    for diagnostic in found.diagnostics:
+        report.add(diagnostic)
+    report.whole &= found.whole
+    if tree and builder.is_complete and left == passes - 1:
+        report.trees[file] = ParsedFile(text, tree)
+    return tree
 
 
 @dataclass(slots=True)

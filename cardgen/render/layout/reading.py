@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen import limits
@@ -147,7 +146,6 @@ def _not_a_part(name: str, parent: str, place: Place) -> Diagnostic:
     return error("bad-layout", place, f"a {parent} cannot lay out a `<{name}>`", hint)
 
 
-@lru_cache(maxsize=256)
 def _misplaced_attributes(tag: str, names: tuple[str, ...], is_inner: bool) -> list[tuple[str, str]]:
     """A message and a hint for each attribute that would have no effect."""
     mistakes = []
