@@ -14,7 +14,8 @@ from cardgen.jobs.decks import PathLike, open_deck, require_valid
 from cardgen.loader import translated
 from cardgen.model.deck import Deck, Report
 from cardgen.model.sheets import sheet_count
-from cardgen.options import USUAL, Request, make_request, options_of
+from cardgen.options import USUAL, Request, options_of
+from cardgen.options.requests import make_request
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

@@ -17,7 +17,7 @@ from cardgen.export.images.rasterizer import Rasterizer, rasterize
 from cardgen.export.pdf import Painter
 from cardgen.jobs.decks import open_deck
 from cardgen.jobs.proof import ProofCache
-from cardgen.options import make_request
+from cardgen.options.requests import make_request
 from cardgen.render import Renderer
 from cardgen.storage.cache import Cache
 

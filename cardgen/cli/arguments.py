@@ -7,7 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from cardgen.cli.terminal import reporting
-from cardgen.options import EXPORTS, OPTIONS, USUAL, flag_of, make_request, no_such_export, options_of
+from cardgen.options import EXPORTS, OPTIONS, USUAL, options_of
+from cardgen.options.requests import flag_of, make_request, no_such_export
 
 _DECK = "A deck.yaml or its folder, a table, a list, a PDF, a folder of pictures, or a bundled deck's name."
 _DEFAULT = "Default: ./deck.yaml, else every deck in ./decks."

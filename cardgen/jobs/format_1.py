@@ -1,12 +1,30 @@
-"""Comparing a deck with a record of format 1, whose digests were made in another way."""
+"""Comparing a deck with a record of format 1, whose digests were made in another way.
+
+Its digest of a look, `Drawing.record_digest`, covers the frame's very text. Its digest of a face's sources
+covers all that the deck gives beside the card's fields, and so outlives a change to how frames are written.
+"""
 
 from __future__ import annotations
 
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 
+from cardgen import bundled, limits
+from cardgen.diagnostics import DeckError
 from cardgen.jobs.proof import Proof
-from cardgen.render import format_1
+from cardgen.model.colors import BLACK
+from cardgen.model.deck import Card, Side
+from cardgen.model.drawing import Raster, Run
+from cardgen.model.values import as_json
+from cardgen.render.faces import unstamped
+from cardgen.render.renderer import Renderer, translated_words
 from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade
+from cardgen.storage.deck_folder import read_bytes
 
 
 def converted(old: Record, new: Record, proof: Proof) -> Record:
@@ -28,7 +46,7 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
 
 
 def _in_format_1(record: Record, proof: Proof) -> Record:
-    cards, sources = {card.id: card for card in proof.deck.cards}, format_1.FullSources(proof.renderer)
+    cards, sources = {card.id: card for card in proof.deck.cards}, FullSources(proof.renderer)
 
     def entry(card: RecordedCard) -> RecordedCard:
         return card._replace(
@@ -39,3 +57,103 @@ def _in_format_1(record: Record, proof: Proof) -> Record:
         )
 
     return replace(record, cards=tuple(map(entry, record.cards)), format=1)
+
+
+class FullSources:
+    def __init__(self, renderer: Renderer) -> None:
+        """The renderer has drawn its deck."""
+        self._renderer, deck = renderer, renderer.deck
+        self._total = deck.total
+        self._content = cache(self._read)
+        self._lists = _digest({name: as_json(values) for name, values in deck.lists.items()})
+        # A text is set once for all cards that have it, so its icons are counted for the whole deck.
+        self._icons = renderer.cache.files_behind(self._load_icons)
+        self._shared = _digest(
+            [
+                [deck.name, deck.credit, deck.kinds, dict(deck.colors), renderer.low_ink],
+                {role: [ref.text for ref in refs] for role, refs in deck.fonts.items()},
+                {family: ref.text for family, ref in deck.substitutes.items()},
+                {name: ref.text for name, ref in deck.icons.items()},
+                [[path.name, _file_digest(path)] for path in renderer.fonts.deck_files()],
+                self._pictures(self._icons),
+                # These count only where they are given, so that the digests of other decks stay.
+                *([{"keywords": dict(deck.keywords)}] if deck.keywords else []),
+                *([{"language": deck.language}] if deck.language != "en" else []),
+                *translated_words(deck),
+            ]
+        )
+
+    def digest(self, card: Card, side: Side) -> str:
+        """Empty where no template draws the face."""
+        renderer, size = self._renderer, card.format
+        ref = card.design(side)
+        if ref is None or (path := renderer.templates.find(ref)).suffix.lower() != ".svg":
+            return ""
+        pictures = renderer.cache.files_behind(partial(renderer.face, card, side)) - self._icons
+        given: list[object] = [
+            [self._shared, ref.text, card.kind, size.width, size.height, size.bleed],
+            [ref.finish.has_bleed, ref.finish.inset, ref.finish.fit],
+            side == "back" and card.id in renderer.shared_backs(),
+            self._pictures(pictures),
+            own := renderer.templates.own_files(path),
+            *([as_json(card.untranslated)] if card.untranslated else []),
+        ]
+        if own and (face := renderer.face(card, side)[0]):
+            # The deck's own template may show what no built-in one does, and name an installed font.
+            runs = (part for slot in face.slots for part in slot.parts if isinstance(part, Run))
+            given += self._lists, sorted({run.words[0].font.digest for run in runs})
+            reads = renderer.templates.names_read(path)
+            given += card.id if "card.id" in reads else "", card.count if "card.count" in reads else 0
+        return _digest([*given, *self._outside_stamps(path, card, side)])
+
+    def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:
+        """The number, the total and the version, if other values would change more than the face's stamps."""
+        deck, templates = self._renderer.deck, self._renderer.templates
+
+        def filled(name: str, value: object) -> str | None:
+            with suppress(DeckError):
+                return unstamped(templates.fill_supposing(path, card, side, name, value))
+            return None
+
+        trials: list[tuple[str, object, tuple[object, ...]]] = [
+            ("number", card.number, (card.number + 1, 1, limits.CARDS)),
+            ("total", self._total, (1, limits.CARDS)),
+            ("version", deck.version, (f"1{deck.version}1",)),
+        ]
+        real = cache(lambda: filled("number", card.number))
+        for name, value, others in trials:
+            if value and templates.may_read(name) and any(filled(name, other) != real() for other in others):
+                yield {name: value}
+
+    def _load_icons(self) -> None:
+        deck = self._renderer.deck
+        for name in deck.icons:
+            with suppress(DeckError):  # No card shows it, or the build would have stopped.
+                self._renderer.pictures.find(f"{{{name}}}", deck.folder.root, BLACK)
+
+    def _pictures(self, files: Iterable[Path]) -> list[str]:
+        return sorted(filter(None, map(self._content, files)))
+
+    def _read(self, path: Path) -> str:
+        """Its name and content, or nothing for a built-in icon."""
+        if path.parent == bundled.ICONS:
+            return ""
+        root = self._renderer.deck.folder.root
+        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+        with suppress(DeckError):
+            if path.suffix.lower() != ".svg":
+                picture, _ = self._renderer.pictures.load(path)
+                if isinstance(picture, Raster):  # Its digest is known already.
+                    return f"{name} {picture.digest}"
+        return f"{name} {_file_digest(path)}"
+
+
+def _file_digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(read_bytes(path, None, limits.PICTURE_BYTES)).hexdigest()
+    except DeckError:
+        return "unreadable"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]

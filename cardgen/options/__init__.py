@@ -3,15 +3,13 @@
 The command line, the API, the print dialog and the deck schema are all made from the table in `Request`.
 """
 
-import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from cardgen.diagnostics import Answers, DeckError, Place, brief, choices_hint, listing, usage_error
+from cardgen.diagnostics import Answers, Place
 from cardgen.model.deck import Correction, PrintSettings
 from cardgen.model.geometry import INCH, PAPER_SIZES, Point
 from cardgen.options.values import (
@@ -372,54 +370,9 @@ def options_of(*jobs: str) -> dict[str, Option]:
     return {name: option for name, option in OPTIONS.items() if set(option.jobs.split()).intersection(jobs)}
 
 
-def flag_of(name: str) -> str:
-    return next(iter(OPTIONS[name].flags), f"--{name.replace('_', '-')}")
-
-
-def make_request(job: str, given: Mapping[str, Any]) -> Request:
-    """`given` has values as a front end gets them. Raises DeckError for one that the job cannot use."""
-    taken, values = options_of(job), {}
-    for name, value in given.items():
-        if value is None or value is False or value in ((), []):
-            continue
-        if name not in taken:
-            takers = (f"`--to {it}`" for it in OPTIONS[name].jobs.split() if it in EXPORTS)
-            hint = f"Leave it out. It goes with {listing(takers, joint='or')}."
-            raise usage_error(f"`{flag_of(name)}` does not apply to `--to {job}`", hint)
-        try:
-            values[name] = read_option(name, _as_type(name, value), None)
-        except DeckError as failure:
-            raise usage_error(failure.diagnostics[0].message, failure.diagnostics[0].hint) from None
-    for name in values:
-        other, hint = taken[name].needs or ("", "")
-        if other in taken and other not in values:
-            raise usage_error(f"`{flag_of(name)}` goes with `{flag_of(other)}`", hint)
-    return Request(**values)
-
-
-def no_such_export(target: str) -> DeckError:
-    return usage_error(f"there is no export `{brief(target)}`", choices_hint(target, EXPORTS))
-
-
 def read_option(name: str, value: Any, place: Place | None) -> Any:
     """Its value in a request, or in `print:`. Raises DeckError."""
     option = OPTIONS[name]
     if option.read:
         return option.read(value, place)
     return read_choice(name, value, place, option.choices) if option.choices else value
-
-
-def _as_type(name: str, value: Any) -> Any:
-    """A path may stand for a text, and one text for a list."""
-    wanted = OPTIONS[name].type
-    with suppress(TypeError):
-        if wanted is list and isinstance(value, Mapping) and OPTIONS[name].read:
-            return value
-        if wanted is list:
-            return tuple(map(os.fspath, [value] if isinstance(value, str) else value))
-        if wanted in (str, Path):
-            return wanted(os.fspath(value))
-        if isinstance(value, int):
-            return wanted(value)
-    hint = "Give a whole number." if wanted is int else ""
-    raise usage_error(f"`{flag_of(name)}` cannot be `{brief(str(value))}`", hint)

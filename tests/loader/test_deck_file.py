@@ -8,7 +8,7 @@ from cardgen.loader.yaml import tree
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import FLATS, INCH, MM, PAPER_SIZES
 from cardgen.model.values import copies_in
-from cardgen.options import make_request
+from cardgen.options.requests import make_request
 from tests.loader.views import contents, printed, told
 
 ONE_CARD = "cards: [{title: A}]\n"

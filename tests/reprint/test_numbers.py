@@ -3,8 +3,8 @@
 import pytest
 
 from cardgen.jobs.decks import open_deck
+from cardgen.jobs.format_1 import FullSources
 from cardgen.jobs.proof import ProofCache
-from cardgen.render.format_1 import FullSources
 from tests.support import pdf_text, proof_of, run, template, write
 from tests.templates.proofs import printed
 
