@@ -150,7 +150,7 @@ class DeckError(Exception):
         self.diagnostics = diagnostics
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.diagnostics))
+        return "\n".join(f"{it}\n  hint: {it.hint}" if it.hint else str(it) for it in self.diagnostics)
 
 
 def error(code: str, place: Place | None, message: str, hint: str = "") -> Diagnostic:

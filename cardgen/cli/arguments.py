@@ -8,7 +8,7 @@ import typer
 
 from cardgen.cli.terminal import reporting
 from cardgen.options import EXPORTS, OPTIONS, USUAL, options_of
-from cardgen.options.requests import flag_of, make_request, no_such_export
+from cardgen.options.requests import flag_of, make_request
 
 _DECK = "A deck.yaml or its folder, a table, a list, a PDF, a folder of pictures, or a bundled deck's name."
 _DEFAULT = "Default: ./deck.yaml, else every deck in ./decks."
@@ -25,8 +25,6 @@ def with_options(job: str, command: Callable[..., None]) -> Callable[..., None]:
 
     def run(**given: Any) -> None:
         with reporting():
-            if job == "export" and given["target"] not in EXPORTS:
-                raise no_such_export(given["target"])
             options = {name: given.pop(name) for name in names}
             command(make_request(given.get("target", job), options), **given)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,6 +13,10 @@ from cardgen.options import EXPORTS, Request
 
 if TYPE_CHECKING:
     from cardgen.jobs.build import Refusal
+
+    Target = str
+else:
+    Target = Literal[tuple(EXPORTS)]
 
 
 def build(
@@ -52,7 +56,7 @@ def _refuse(refusal: Refusal, which: str) -> None:
 
 def export(
     request: Request,
-    target: Annotated[str, typer.Option("--to", metavar="|".join(EXPORTS), help="What to make.")],
+    target: Annotated[Target, typer.Option("--to", help="What to make.", show_default=False)],
     name: OneDeck = None,
 ) -> None:
     """Write a deck as pictures, for a print shop, a tabletop or a cutter, or make its box or a release."""

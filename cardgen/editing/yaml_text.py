@@ -157,6 +157,8 @@ class YamlText:
     def _replace_whole(self, span: YamlSpan, value: object) -> None:
         parent, start = span.parent, span.start
         in_flow = bool(parent and parent.flow)
+        if span.key and start == span.end:  # The key has no value, and in braces perhaps no colon.
+            return self._splice(span.key.end, ": " + spelled(value, in_flow, self.can_hold), span.end)
         if span.kind in ("list", "mapping") and not span.flow and span.key:  # It starts on the next line.
             colon = self.text.index(":", span.key.end) + 1
             return self._splice(colon, " " + spelled(value, False, self.can_hold), span.end)

@@ -162,7 +162,7 @@ class Request:
         str | None,
         Option(
             f"{_WRITING} load list diff preview edit",
-            "One of the deck's `languages:`. To build, export or list, also several: de,fr or all.",
+            "One of the deck's `languages:`. `build`, `export` and `list` also take de,fr or all.",
             "TAG",
             label="Languages",
             about="Such as de, or de,fr. Leave it empty for all.",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardgen.diagnostics import DeckError, brief, choices_hint, listing, usage_error
+from cardgen.diagnostics import DeckError, brief, listing, usage_error
 from cardgen.options import EXPORTS, OPTIONS, Request, options_of, read_option
 
 
@@ -35,10 +35,6 @@ def make_request(job: str, given: Mapping[str, Any]) -> Request:
     return Request(**values)
 
 
-def no_such_export(target: str) -> DeckError:
-    return usage_error(f"there is no export `{brief(target)}`", choices_hint(target, EXPORTS))
-
-
 def _as_type(name: str, value: Any) -> Any:
     """A path may stand for a text, and one text for a list."""
     wanted = OPTIONS[name].type
@@ -46,10 +42,10 @@ def _as_type(name: str, value: Any) -> Any:
         if wanted is list and isinstance(value, Mapping) and OPTIONS[name].read:
             return value
         if wanted is list:
-            return tuple(map(os.fspath, [value] if isinstance(value, str) else value))
+            return tuple(map(os.fspath, [value] if isinstance(value, str | os.PathLike) else value))
         if wanted in (str, Path):
             return wanted(os.fspath(value))
         if isinstance(value, int):
             return wanted(value)
-    hint = "Give a whole number." if wanted is int else ""
+    hint = {int: "Give a whole number.", bool: "Give true or false."}.get(wanted, "Give it as text.")
     raise usage_error(f"`{flag_of(name)}` cannot be `{brief(str(value))}`", hint)

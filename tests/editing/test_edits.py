@@ -7,6 +7,7 @@ import pytest
 
 from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
+from cardgen.editing.values import NewValue
 from cardgen.storage.output import Drafts
 from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
@@ -259,3 +260,13 @@ def test_a_card_that_the_rulebook_shows_keeps_its_id_under_a_new_title(editor, c
     assert (renamed.title, renamed.id == card) == ("New", kept)
     editor.undo()
     assert both(editor) == before
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("- title: A\n  flavor:  # later\n", "- title: A\n  flavor: Hi  # later\n"), ("- {title: A, flavor: }\n", "- {title: A, flavor: Hi }\n")],
+)  # fmt: skip
+def test_a_key_without_a_value_can_be_filled_in(tmp_path, before, after):
+    file = write(tmp_path, {"deck.yaml": f"cards:\n{before}"}) / "deck.yaml"
+    Editor(file).set([NewValue("card-a", "flavor", "Hi")])
+    assert file.read_text().replace(" }", "}") == f"cards:\n{after}".replace(" }", "}")

@@ -25,7 +25,7 @@ from cardgen.model.deck import PrintSettings, noun_for
 from cardgen.model.geometry import paper_name, paper_text, size_text
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.options import EXPORTS, OPTIONS, options_of
-from cardgen.options.requests import make_request, no_such_export
+from cardgen.options.requests import make_request
 from cardgen.reprint import Patch, parse_record
 from cardgen.storage.printers import NO_PRINTER, read_printers
 from cardgen.web.editor import downloads
@@ -125,7 +125,7 @@ def _offered(job: str) -> list[str]:
 
 def _request(job: str, given: Json) -> options.Request:
     if job not in ("build", *EXPORTS):
-        raise no_such_export(job)
+        raise usage_error(f"there is no export `{job}`", choices_hint(job, EXPORTS))
     for name in given.keys() - _offered(job):
         raise usage_error(f"`{job}` has no setting `{name}`", choices_hint(name, _offered(job)))
     return make_request(job, given)
