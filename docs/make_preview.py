@@ -10,10 +10,10 @@ import tempfile
 from pathlib import Path
 
 from cardgen.editing.editor import Editor
+from cardgen.editing.reading import DeckReader
 from cardgen.jobs.new import start_deck
 from cardgen.loader import locate
 from cardgen.web import Server
-from cardgen.web.live_deck import LiveDeck
 
 DOCS = Path(__file__).resolve().parent
 
@@ -22,7 +22,7 @@ def main(folder: Path) -> None:
     sys.path.append(str(DOCS.parent))
     from tests.browser import chromium
 
-    with Server(LiveDeck(locate("bumbling-bees")), port=0) as server, chromium() as browser:
+    with Server(DeckReader(locate("bumbling-bees")), port=0) as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 790})
         page.goto(server.url)
         page.wait_for_selector("#fronts img")
@@ -30,7 +30,7 @@ def main(folder: Path) -> None:
         page.screenshot(path=folder / "preview.jpg", quality=80)
         with tempfile.TemporaryDirectory() as scratch:
             start_deck(deck := Path(scratch, "my-game").resolve())
-            with Server(LiveDeck(deck / "deck.yaml"), port=0, editor=Editor(deck / "deck.yaml")) as editing:
+            with Server(Editor(deck / "deck.yaml"), port=0) as editing:
                 page.goto(editing.url)
                 page.click("#fronts li:nth-child(2) button")
                 page.get_by_label("One more").click()

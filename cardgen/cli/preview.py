@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import time
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +15,6 @@ from cardgen.cli.terminal import leave, open_browser, say, tell
 from cardgen.diagnostics import Diagnostic, counted, has_errors, tally
 from cardgen.model.deck import noun_for
 from cardgen.options import Request
-from cardgen.options.values import LoadOptions
 
 if TYPE_CHECKING:
     from cardgen.web import Server
@@ -40,23 +38,23 @@ def preview(
 
     Only the address that it prints opens the page, and only on this machine. Ctrl-C stops it.
     """
+    from cardgen.editing.reading import DeckReader
     from cardgen.jobs.decks import find_deck
     from cardgen.web import Server
-    from cardgen.web.live_deck import LiveDeck
 
     source = find_deck(name)
-    server = Server(LiveDeck(source, _in_one_language(source, request)), port, Log().add)
+    server = Server(DeckReader(source, request.loading), port, Log().add, _one_language(source, request))
     serve(server, "Preview", no_open)
 
 
-def _in_one_language(source: Path, request: Request) -> LoadOptions:
+def _one_language(source: Path, request: Request) -> str:
     """A page shows one language, so `all` starts with the first. One that the deck lacks is refused now."""
     from cardgen.jobs.decks import in_languages, open_deck
 
     if not request.lang:
-        return request.loading
+        return ""
     first, *_ = in_languages(open_deck(source, request.loading), request.lang)
-    return replace(request.loading, language=first.language)
+    return first.language if first.translation else ""
 
 
 def serve(server: Server, what: str, no_open: bool) -> None:
@@ -109,17 +107,11 @@ def edit(
     from cardgen.jobs.decks import find_deck
     from cardgen.loader.locating import DECK_FILES
     from cardgen.web import Server
-    from cardgen.web.live_deck import LiveDeck
 
     starter = Starter(Path.cwd(), request.loading, say)
     if name or any(map(os.path.lexists, DECK_FILES)):
         source = starter.own_copy(find_deck(name))
-        server = Server(
-            LiveDeck(source, _in_one_language(source, request)),
-            port,
-            Log().add,
-            Editor(source, request.loading),
-        )
+        server = Server(Editor(source, request.loading), port, Log().add, _one_language(source, request))
     else:
         server = Server(starter, port, Log().add)
     serve(server, "Editor", no_open)

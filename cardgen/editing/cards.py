@@ -1,37 +1,74 @@
-"""Adding, copying, deleting and moving cards, and adding kinds."""
+"""Adding, copying, deleting and moving cards. Cards are given by their identities."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from cardgen.diagnostics import Place
-from cardgen.editing import Typed, cannot_edit, sources
-from cardgen.editing.sources import OpenFiles
-from cardgen.editing.values import literally
+from cardgen.editing import Typed, cannot_edit, converting, settings, sources
+from cardgen.editing.editor import Editor
+from cardgen.editing.sources import OpenFiles, literally
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
 from cardgen.loader import is_deck_file
 from cardgen.model.deck import Card, Deck
-from cardgen.model.values import as_text
-from cardgen.storage.names import generated_id
+from cardgen.model.values import as_text, mentioned_names
+from cardgen.storage.names import generated_id, numbered
 
-Fields = Mapping[str, Typed]
+Fields = Mapping[str, object]
 
 
-def add_cards(deck: Deck, beside: Card | None, rows: Sequence[Fields], files: OpenFiles) -> None:
-    """They follow `beside`, in its kind. Where they cannot, they go into the deck's own `cards:`."""
-    rows = [{name: literally(value) for name, value in row.items() if value} for row in rows]
-    if beside and "for_each" not in beside.origin.defaults and not sources.why_fixed(beside):
-        kind = {"kind": beside.kind} if "kind" in beside.origin.own else {}
-        _add_beside(beside, [{**row, **kind} for row in rows], files)
-        return
+def single_out(editor: Editor, identities: Sequence[str]) -> None:
+    """Give each card a place of its own in a file, if a loop or a folder of pictures makes it."""
+    while shared := [
+        it for it in editor.cards(identities) if sources.is_in_loop(it) or sources.is_picture(it)
+    ]:
+        if sources.is_picture(shared[0]):
+            converting.list_pictures(editor, editor.deck().identities[shared[0].id])
+        else:
+            converting.rewrite(editor, lambda deck, files: _write_out_loop(deck, shared[0], files))
+
+
+def add(editor: Editor, rows: Sequence[Mapping[str, Typed]], after: str = "", kind: str = "") -> None:
+    """They follow the card `after`, in its kind. Where they cannot, they go into the deck's own `cards:`.
+
+    If a `kind` is named, they go into that, whatever it takes.
+    """
+    new = [{name: literally(value) for name, value in row.items() if value} for row in rows]
+    beside = editor.card(after) if after else None
+    is_looped = beside and "for_each" in beside.origin.defaults
+    if beside and ((kind and is_looped) or sources.is_picture(beside)):
+        single_out(editor, [after])
+        beside, is_looped = editor.card(after), False
+    if beside and not is_looped and not sources.why_fixed(beside):
+        editor.change(lambda _, files: _add_beside(beside, [_in_kind_of(beside, row) for row in new], files))
+    else:
+        editor.change(lambda deck, files: _add_to_list(deck, kind, new, files))
+
+
+def _in_kind_of(card: Card, row: Fields) -> Fields:
+    """With the values that the kind's texts name. Beside a finished picture, a picture is one too."""
+    defaults = card.origin.defaults
+    texts = (as_text(node.plain()) for name, node in defaults.items() if name not in row)
+    names = {name for text in texts for name in mentioned_names(text)} - defaults.keys() - row.keys()
+    needed = {name: node.plain() for name, node in card.origin.own.items() if name in names}
+    kind = {"kind": card.kind} if "kind" in card.origin.own else {}
+    if card.origin.table:  # There, a value that names an empty cell is left out.
+        return {**row, **kind}
+    if "art" in row and sources.is_finished_picture(card):
+        row = {("template" if name == "art" else name): value for name, value in row.items()}
+    return {**row, **needed, **kind}
+
+
+def _add_to_list(deck: Deck, kind: str, rows: Sequence[Fields], files: OpenFiles) -> None:
     if not is_deck_file(deck.source):
         raise cannot_edit(Place(deck.source), sources.why_fixed(deck.cards[0]), "Add the card there.")
-    top, text = sources.deck_mapping(deck, files), files.yaml(deck.source)
-    if not (listed := top.get("cards")):
-        text.update(top, {"cards": rows})
+    home = sources.kind_mapping(deck, kind, files) or sources.deck_mapping(deck, files)
+    if not (listed := home.get("cards")):
+        files.yaml(deck.source).update(home, {"cards": list(rows)})
     elif listed.kind == "list":
-        text.append(listed, rows)
+        files.yaml(deck.source).append(listed, rows)
     else:
         message = "cards cannot be added to the file that `cards:` names"
         raise cannot_edit(Place(deck.source), message, "Add a kind, and put them in that.")
@@ -44,7 +81,7 @@ def _add_beside(card: Card, rows: Sequence[Fields], files: OpenFiles) -> None:
         for fields in rows:
             after = table.add(after)
             for name, value in fields.items():
-                table.set(after, sources.column_behind(card, name), value)
+                table.set(after, sources.column_behind(card, name), cast(Typed, value))
         return
     text, mapping = files.yaml(card.place.file), sources.own_mapping(card, files)
     if card.origin.is_kind:  # It becomes a kind with two cards, of which the first is as it was.
@@ -54,67 +91,117 @@ def _add_beside(card: Card, rows: Sequence[Fields], files: OpenFiles) -> None:
         text.append(mapping.parent, rows, mapping)
 
 
-def duplicate(card: Card, files: OpenFiles) -> None:
-    """The copy follows the card, with another title and no id of its own."""
-    sources.require_own_values(card)
+def duplicate(editor: Editor, identity: str) -> None:
+    """The copy follows the card, with a title that no card has and no id of its own."""
+    single_out(editor, [identity])
+    card = editor.card(identity)
+    sources.require_editable(card)
     name = "name" if "name" in card.origin.own and "title" not in card.origin.own else "title"
-    changes: dict[str, Typed] = {name: literally(f"{card.title} copy")} if "title" in card.fields else {}
-    if layout := card.origin.table:
-        table = files.table(layout)
-        copy = table.add(row := table.row_at(card.place), row.cells)
-        for field, value in (changes | {"id": None}).items():
-            table.set(copy, sources.column_behind(card, field), value)
-    elif card.origin.is_kind:
-        _add_beside(card, [changes], files)
-    else:
-        text, mapping = files.yaml(card.place.file), sources.own_mapping(card, files)
-        text.insert(_list_of(mapping), mapping, [text.changed_copy(mapping, changes | {"id": None})])
+    taken = {it.title for it in editor.deck().cards}
+    title = next(it for it in numbered(f"{card.title} copy", " ") if it not in taken)
+    changes: dict[str, Typed] = {name: literally(title)} if "title" in card.fields else {}
 
-
-def delete(cards: Sequence[Card], files: OpenFiles) -> None:
-    siblings: dict[YamlSpan, tuple[YamlText, list[YamlSpan]]] = {}
-    for card in cards:
-        sources.require_own_values(card)
-        if layout := card.origin.table:
-            files.table(layout).remove(files.table(layout).row_at(card.place))
-        else:
-            mapping = sources.own_mapping(card, files)
-            siblings.setdefault(_list_of(mapping), (files.yaml(card.place.file), []))[1].append(mapping)
-    for text, mappings in siblings.values():
-        text.remove(mappings)
-
-
-def move(card: Card, target: Card, before: bool, files: OpenFiles) -> None:
-    """Beside a card of another kind, its whole kind moves."""
-    for it in (card, target):
-        if why := sources.why_fixed(it):
-            raise cannot_edit(it.place, why)
-    if card.place.file == target.place.file and card.place != target.place:
+    def copy(_: Deck, files: OpenFiles) -> None:
         if layout := card.origin.table:
             table = files.table(layout)
-            return table.move(table.row_at(card.place), table.row_at(target.place), before)
-        own, other = (_ancestors(sources.own_mapping(it, files)) for it in (card, target))
+            copy = table.add(row := table.row_at(card.place), row.cells)
+            for field, value in (changes | {"id": None}).items():
+                table.set(copy, sources.column_behind(card, field), value)
+        elif card.origin.is_kind:
+            _add_beside(card, [changes], files)
+        else:
+            text, mapping = files.yaml(card.place.file), sources.own_mapping(card, files)
+            text.insert(_list_of(mapping), mapping, [text.changed_copy(mapping, changes | {"id": None})])
+
+    editor.change(copy)
+
+
+def delete(editor: Editor, identities: Sequence[str]) -> None:
+    """A kind goes with its last card."""
+    deck, going = editor.deck(), set(identities)
+    kinds = {card.kind for card in editor.cards(identities)}
+    left = {deck.identities[card.id]: card for card in deck.cards if deck.identities[card.id] not in going}
+    if not left:
+        raise cannot_edit(None, "a deck needs at least one card", "Add a new one first.")
+    kinds -= {card.kind for card in left.values()}
+    kinds = {kind for kind in kinds if settings.node_at(deck, ["kinds", kind])}
+    # A card that names its kind stands elsewhere, and so does one among the deck's own `cards:`.
+    pairs = zip(identities, editor.cards(identities), strict=True)
+    singly = [it for it, card in pairs if card.kind not in kinds or not _stands_in_its_kind(deck, card)]
+    single_out(editor, singly)
+
+    def spans(deck: Deck, files: OpenFiles) -> list[tuple[YamlText, YamlSpan]]:
+        in_yaml = [card for card in editor.cards(singly) if not card.origin.table]
+        found = [(files.yaml(card.place.file), sources.own_mapping(card, files)) for card in in_yaml]
+        mappings = filter(None, (sources.kind_mapping(deck, kind, files) for kind in kinds))
+        return [*found, *((files.yaml(deck.source), it) for it in mappings)]
+
+    def spell_out(deck: Deck, files: OpenFiles) -> None:
+        for text, span in spans(deck, files):
+            text.spell_out(span)
+
+    def remove(deck: Deck, files: OpenFiles) -> None:
+        for card in editor.cards(singly):
+            if layout := card.origin.table:
+                files.table(layout).remove(files.table(layout).row_at(card.place))
+        siblings: dict[YamlSpan, tuple[YamlText, list[YamlSpan]]] = {}
+        for text, span in spans(deck, files):
+            siblings.setdefault(_list_of(span), (text, []))[1].append(span)
+        for text, children in siblings.values():
+            text.remove(children)
+
+    for card in editor.cards(singly):
+        sources.require_editable(card)
+    editor.change_values(spell_out)
+    editor.change(remove, list(left))
+
+
+def _stands_in_its_kind(deck: Deck, card: Card) -> bool:
+    listed = settings.node_at(deck, ["kinds", card.kind, "cards"])
+    return card.origin.is_kind or bool(
+        listed and card.origin.source and listed.place == card.origin.source.place
+    )
+
+
+def move(editor: Editor, identity: str, to: str) -> None:
+    """Into the place of the card `to`. Beside a card of another kind, its whole kind moves."""
+    if any(map(sources.is_picture, editor.cards([identity, to]))):
+        single_out(editor, [identity, to])
+    order = list(editor.deck().identities.values())
+    before = order.index(to) < order.index(identity)
+    card, target = editor.cards([identity, to])
+    for it in (card, target):
+        sources.require_editable(it)
+    if card.origin.table and card.place.file == target.place.file:
+        layout = card.origin.table
+
+        def move_row(_: Deck, files: OpenFiles) -> None:
+            table = files.table(layout)
+            table.move(table.row_at(card.place), table.row_at(target.place), before)
+
+        editor.change(move_row)
+        return
+
+    def siblings(files: OpenFiles) -> tuple[YamlSpan, YamlSpan]:
+        own, other = (_ancestors(_in_deck_file(it, files)) for it in editor.cards([identity, to]))
         for span, beside in ((a, b) for a in own for b in other if a.parent is b.parent and a is not b):
             if span.parent and (span.parent.kind == "list" or span.parent.name == "kinds"):
-                return files.yaml(card.place.file).move(span, beside, before)
-    hint = "Move it among the cards of its own list. The cards of a loop move together."
-    raise cannot_edit(card.place, "these two cards are not in one list", hint)
+                return span, beside
+        hint = "Move it among the cards of its own list. The cards of a loop move together."
+        raise cannot_edit(card.place, "these two cards are not in one list", hint)
+
+    editor.change_values(lambda deck, files: files.yaml(deck.source).spell_out(siblings(files)[0]))
+    editor.change(lambda deck, files: files.yaml(deck.source).move(*siblings(files), before))
 
 
-def add_kind(deck: Deck, name: str, files: OpenFiles) -> None:
-    top, text = sources.deck_mapping(deck, files), files.yaml(deck.source)
-    if not name or name.casefold() in map(str.casefold, deck.kinds):
-        raise cannot_edit(
-            None, f"there is a kind `{name}` already" if name else "a kind needs a name", "Type another."
-        )
-    kind = {name: {"cards": [{"title": "New card"}]}}
-    if kinds := top.get("kinds"):
-        text.update(kinds, kind)
-    else:
-        text.update(top, {"kinds": kind})
+def _in_deck_file(card: Card, files: OpenFiles) -> YamlSpan:
+    """The card's mapping, or the `cards:` that names its table."""
+    if card.origin.table and card.origin.source:
+        return sources.span_of(card.origin.source, files)
+    return sources.own_mapping(card, files)
 
 
-def write_out_loop(deck: Deck, card: Card, files: OpenFiles) -> None:
+def _write_out_loop(deck: Deck, card: Card, files: OpenFiles) -> None:
     """Put the cards that a loop makes in its place, one by one, each with its loop values as fields."""
     origin = card.origin
     loop = origin.defaults.get("for_each")

@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import count, pairwise
 from pathlib import Path
 
 from cardgen import limits
 from cardgen.options.values import LoadOptions
 from cardgen.storage.output import Rewrite
 
-#: Keystrokes in one field that follow each other within so many seconds are undone together.
-_ONE_BURST = 1.5
+_NUMBERS = count(1)
+#: Lines from a start to an end, and those that take their place.
+_Hunk = tuple[int, int, list[bytes]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Step:
-    """`typing` names the field that was typed in, if that is all that the step did.
+    """One action of the user's. `label` goes on from "Undo", and `cards` has the identities that it touched.
 
+    `order` has all the identities before and after it.
     `options` has how the deck was read before and after an answer that no file holds.
     """
 
-    label: str
-    files: dict[Path, Rewrite]
-    typing: object = None
+    label: str = ""
+    files: dict[Path, Rewrite] = field(default_factory=dict)
+    cards: set[str] = field(default_factory=set)
+    order: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))
     options: tuple[LoadOptions, LoadOptions] | None = None
-    ended: float = field(default_factory=time.monotonic)
+    number: int = field(default_factory=_NUMBERS.__next__)
 
     def reversed(self) -> dict[Path, Rewrite]:
         return {path: Rewrite(after, before) for path, (before, after) in self.files.items()}
@@ -33,7 +38,7 @@ class Step:
     def extend(self, files: dict[Path, Rewrite]) -> None:
         for path, change in files.items():
             self.files[path] = Rewrite(self.files.get(path, change).before, change.after)
-        self.ended = time.monotonic()
+        self.files = {path: it for path, it in self.files.items() if it.before != it.after}
 
 
 class History:
@@ -42,12 +47,8 @@ class History:
         self.undone: list[Step] = []
 
     def add(self, step: Step) -> None:
-        last = self.done[-1] if self.done and not self.undone else None
         self.undone.clear()
-        if last and step.typing and _continues(step, last):
-            last.extend(step.files)
-        else:
-            self.done.append(step)
+        self.done.append(step)
         while len(self.done) > 1 and _size(self.done) > limits.UNDO_BYTES:
             del self.done[0]
 
@@ -57,11 +58,26 @@ class History:
         self.undone = [step for step in self.undone if not step.options]
 
 
-def _continues(step: Step, last: Step) -> bool:
-    unbroken = all(
-        path in last.files and last.files[path].after == it.before for path, it in step.files.items()
-    )
-    return unbroken and step.typing == last.typing and step.ended - last.ended < _ONE_BURST
+def merged(change: Rewrite, now: bytes | None) -> bytes | None:
+    """A change, made in a file that has changed elsewhere too. Raises ValueError if the two overlap."""
+    if now == change.before:
+        return change.after
+    if now is None or change.before is None or change.after is None:
+        raise ValueError
+    lines = change.before.splitlines(keepends=True)
+    hunks = sorted([*_hunks(lines, change.after), *_hunks(lines, now)], key=lambda hunk: hunk[:2])
+    if any(later[0] < earlier[1] for earlier, later in pairwise(hunks)):
+        raise ValueError
+    for start, end, new in hunks[::-1]:
+        lines[start:end] = new
+    return b"".join(lines)
+
+
+def _hunks(lines: list[bytes], changed: bytes) -> Iterator[_Hunk]:
+    new = changed.splitlines(keepends=True)
+    for verb, start, end, new_start, new_end in SequenceMatcher(None, lines, new).get_opcodes():
+        if verb != "equal":
+            yield start, end, new[new_start:new_end]
 
 
 def _size(steps: list[Step]) -> int:

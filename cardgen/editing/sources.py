@@ -15,8 +15,10 @@ from cardgen.editing.yaml_text import YamlText
 from cardgen.loader import is_deck_file
 from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.expand.substitution import named_field
+from cardgen.loader.yaml.writing import without_names
 from cardgen.model.deck import Card, Deck, TableLayout
 from cardgen.model.values import Node, ParsedFile, Value, as_text, mentioned_names
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
 _FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}
@@ -52,11 +54,10 @@ class OpenFiles:
 
 
 class FieldSource(NamedTuple):
-    """`node` is the value as it is written, and `names` are the `$names` that are filled into it."""
+    """`node` is the value as it is written."""
 
     giver: Giver
     node: Node | None = None
-    names: tuple[str, ...] = ()
 
 
 def typed(value: Value) -> Typed:
@@ -73,9 +74,54 @@ def typed(value: Value) -> Typed:
 
 def value_of(card: Card, field: str) -> Typed:
     """What the card has now. A field that it lacks is empty."""
+    if field in card.fields:
+        return typed(card.fields[field])
     settings = {"count": str(card.count), "template": card.template.text, "kind": card.kind, "id": card.id}
     settings |= {"back": card.back.text if card.back else "none", "card": str(card.format)}
-    return settings[field] if field in settings else typed(card.fields.get(field, ""))
+    if translation := card.origin.translations.get(field):
+        return typed(translation.plain())
+    return settings.get(field, "")
+
+
+def has_names(card: Card, field: str) -> bool:
+    """Whether a `$name` is filled into the value."""
+    node = _written_node(card, field)
+    text = as_text(node.plain()) if node else ""
+    return "$" in text and any(name in card.fields for name in mentioned_names(text))
+
+
+def written_value(card: Card, field: str) -> Typed:
+    """What a person edits: the value with its `$names`, if it has any."""
+    node = _written_node(card, field)
+    return typed(node.plain()) if node and has_names(card, field) else value_of(card, field)
+
+
+def _written_node(card: Card, field: str) -> Node | None:
+    origin, name = card.origin, column_behind(card, field)
+    return None if name in origin.literal else origin.own.get(name) or origin.defaults.get(name)
+
+
+def literally(value: Typed) -> Typed:
+    """The value to write, so that no `$` in it is filled in."""
+    if isinstance(value, list):
+        return list(map(without_names, value))
+    if isinstance(value, dict):
+        return {without_names(name): without_names(item) for name, item in value.items()}
+    return without_names(value) if isinstance(value, str) else value
+
+
+def is_picture(card: Card) -> bool:
+    """Whether it is a card only because its picture lies in a folder."""
+    return card.place.file.suffix.lower() in PICTURE_SUFFIXES
+
+
+def is_finished_picture(card: Card) -> bool:
+    """Whether its front is a picture, which could go into a frame."""
+    return (
+        "art" not in card.fields
+        and not card.template.finish.part
+        and (is_picture(card) or not card.template.is_svg)
+    )
 
 
 def is_in_loop(card: Card) -> bool:
@@ -84,22 +130,19 @@ def is_in_loop(card: Card) -> bool:
 
 def why_fixed(card: Card) -> str:
     """Why the card's own values cannot be changed here, or nothing if they can."""
-    if card.origin.table or is_deck_file(card.place.file):
-        return ""
     file = card.place.file
-    if form := _FORMS.get(file.suffix.lower()):
-        return f"`{file.name}` is {form}, which cardgen only reads"
-    if file.suffix.lower() in (".csv", ".tsv", ".txt"):
-        return f"`{file.name}` is not a plain table, so cardgen only reads it"
-    return f"this card is the picture `{file.name}`"
+    if card.origin.table or is_deck_file(file) or is_picture(card):
+        return ""
+    return (
+        f"`{file.name}` is {_FORMS.get(file.suffix.lower(), 'not a plain table')}, which cardgen only reads"
+    )
 
 
-def require_own_values(card: Card) -> None:
+def require_editable(card: Card) -> None:
     if why := why_fixed(card):
-        raise cannot_edit(card.place, why)
-    if is_in_loop(card):
-        hint = "Change them all, or write the loop out as single cards first."
-        raise cannot_edit(card.place, "a loop makes this card together with others", hint)
+        raise cannot_edit(
+            card.place, why, "" if card.template.finish.part else "Choose “Turn it into CSV” first."
+        )
 
 
 def own_mapping(card: Card, files: OpenFiles) -> YamlSpan:
@@ -128,6 +171,14 @@ def key_in(mapping: YamlSpan, field: str) -> str:
     return next((key for key in COUNT_KEYS if field == "count" and mapping.get(key)), field)
 
 
+def with_size(mapping: YamlSpan, field: str, value: object) -> object:
+    """A new `card:` keeps the old one's bleed, and its short form where that will do."""
+    if field != "card" or not isinstance(value, dict):
+        return value
+    given = {it.name: it.value for it in old.children} if (old := mapping.get("card")) else {}
+    return value.get("size") if value.get("shape") == "rectangle" and not given else given | value
+
+
 def column_behind(card: Card, field: str) -> str:
     """Where a kind only passes a table's column on, as in `title: $question`, that column is what to edit."""
     origin = card.origin
@@ -151,10 +202,9 @@ def source_of(card: Card, field: str, files: OpenFiles) -> FieldSource:
     giver, node = next((it for it in givers if it[1]), givers[0])
     if node is None or not node.place.line:
         return FieldSource("nothing")
-    if giver == "card" and not origin.table and not why_fixed(card) and _is_shared(card, field, files):
+    if giver == "card" and is_deck_file(card.place.file) and _is_shared(card, field, files):
         giver = "anchor"
-    names = mentioned_names(as_text(node.plain()))
-    return FieldSource(giver, node, tuple(name for name in names if name in card.fields))
+    return FieldSource(giver, node)
 
 
 def span_of(node: Node, files: OpenFiles) -> YamlSpan:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -68,7 +69,7 @@ class Starter:
 
     def new_deck(self, name: str) -> Path:
         with self._new_folder(name) as folder:
-            start_deck(folder, address=install_address())
+            start_deck(folder, address=install_address(), name=" ".join(name.split()))
         return folder / "deck.yaml"
 
     def from_files(self, source: Path, answers: Answers) -> Path:
@@ -94,7 +95,7 @@ class Starter:
         hint = "Run `cardgen edit` in a folder of your own."
         if bundled.holds(self.here):
             raise cannot_edit(Place(self.here), "this folder is a part of cardgen itself", hint)
-        name = uploads.safe_name("-".join(name.lower().replace("/", " ").split()).strip(".-") or "my-game")
+        name = uploads.safe_name("-".join(re.findall(r"[\w'.]+", name.lower())).strip(".-") or "my-game")
         folder = next(it for it in self._folders(name) if not os.path.lexists(it))
         try:
             folder.mkdir()

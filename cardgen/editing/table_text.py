@@ -87,8 +87,7 @@ class TableText:
         return str(value).lower() if isinstance(value, bool) else value or ""
 
     def _spelled(self, text: str, old: str) -> str:
-        if _FORMULA.match(text) and not isinstance(scalar(text), Number):
-            text = "'" + text
+        text = guarded(text)
         signs = ('"', "\n", *(",;\t|" if self._delimiter == "\n" else self._delimiter))
         if any(sign in text for sign in signs) or self._quotes_all or (text and _is_quoted(old)):
             inner_end = found[0] if (found := _LINE_END.search(old)) else "\n"
@@ -112,6 +111,11 @@ class TableText:
         self._columns[field] = at
         if is_list:
             self._lists.add(field)
+
+
+def guarded(text: str) -> str:
+    """A cell that no spreadsheet will run."""
+    return f"'{text}" if _FORMULA.match(text) and not isinstance(scalar(text), Number) else text
 
 
 def _is_quoted(cell: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -22,6 +23,8 @@ from cardgen.render import svg
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
 from cardgen.storage.names import numbered, safe_id
 from cardgen.storage.output import write_files
+from cardgen.text.font_files import SUFFIXES as FONT_SUFFIXES
+from cardgen.text.font_files import read_font_file
 
 _FOLDER = "art"
 _SUFFIXES = {"JPEG": ".jpg", "JPEG2000": ".jp2"}
@@ -38,7 +41,20 @@ def place_for(root: Path, name: str, data: bytes) -> Path:
     """A free path, or one that holds this very picture. Raises DeckError if it is no picture."""
     stem = safe_id(PureWindowsPath(name).stem.strip() or "picture")
     suffix = _suffix(name, data)
-    paths = (root / _FOLDER / f"{name}{suffix}" for name in numbered(stem))
+    return _free(root / _FOLDER, stem, suffix, data)
+
+
+def place_for_font(root: Path, name: str, data: bytes) -> Path:
+    """Raises DeckError if it is no font."""
+    given = PureWindowsPath(safe_name(PureWindowsPath(name).name))
+    with tempfile.TemporaryDirectory(prefix="cardgen-") as scratch:
+        read_font_file(write_files(Path(scratch), [Artifact(given.name, data)])[0], None)
+    suffix = given.suffix.lower() if given.suffix.lower() in FONT_SUFFIXES else ".ttf"
+    return _free(root / "fonts", safe_id(given.stem), suffix, data)
+
+
+def _free(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    paths = (folder / f"{name}{suffix}" for name in numbered(stem))
     return next(path for path in paths if not os.path.lexists(path) or _holds(path, data))
 
 
@@ -76,7 +92,9 @@ def save(files: Sequence[tuple[str, bytes]], scratch: Path) -> Path:
         raise refusal("limit", None, f"these are more than {limits.DROPPED_FILES:,} files", "Drop fewer.")
     paths = [[*map(safe_name, name.split("/")[-limits.NESTING :])] for name, _ in files]
     if any(path[-1] in DECK_FILES for path in paths):
-        raise usage_error("this is a deck already", "Open it with `cardgen edit` and the name of its folder.")
+        raise usage_error(
+            "this is a deck already", "Move its folder beside your other decks, and it is listed here."
+        )
     if len({path[0] for path in paths}) != 1 or any(len(path) == 1 for path in paths):
         paths = [["my-cards", *path] for path in paths]
     named: dict[str, Artifact] = {}

@@ -1,24 +1,31 @@
-"""Setting values: for one card, for all that share them, or the number in a rule."""
+"""Setting a card's values: for that card, or for all that share them."""
 
 from __future__ import annotations
 
-import re
+import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cardgen.editing import Typed, cannot_edit, conflict, sources
+from cardgen.diagnostics import refusal
+from cardgen.editing import Typed, cannot_edit, cards, settings, sources
+from cardgen.editing.editor import Editor
 from cardgen.editing.sources import OpenFiles
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.editing.yaml_text import YamlText
-from cardgen.loader.yaml.writing import without_names
-from cardgen.model.deck import Card, Deck, RuleResult
+from cardgen.model.deck import Card, Deck
 
-Scope = Literal["card", "written", "kind", "deck", "translation"]
+#: Whose value it is to be. `anchor` is for all that take it from one YAML anchor.
+Scope = Literal["card", "loop", "anchor", "kind", "deck"]
+#: The picture's own control sets these.
+FOCUS_FIELDS = ("art_focus", "art_zoom")
+#: These read back in another spelling than they are given in.
+_RESPELLED = ("count", "card", "id", "kind", "template", "back")
 
 
 class NewValue(NamedTuple):
-    """`scope` says whose it is to be. `written` changes it where it stands, `$names` and all.
+    """`card` is an identity. A `$name` in the value is filled in only if it `has_names`.
 
     Unless `was` is None, it is what the user saw there, and the edit is refused if that has changed.
     """
@@ -28,55 +35,30 @@ class NewValue(NamedTuple):
     value: Typed
     scope: Scope = "card"
     was: Typed = None
+    has_names: bool = False
 
 
-def set_values(deck: Deck, cards: Sequence[Card], edits: Sequence[NewValue], files: OpenFiles) -> None:
-    """`cards` has the card of each edit."""
-    updates: dict[YamlSpan, tuple[YamlText, dict[str, object]]] = {}
-    for card, edit in zip(cards, edits, strict=True):
-        field = sources.column_behind(card, edit.field) if edit.scope == "card" else edit.field
-        source = sources.source_of(card, field, files)
-        _require_as_seen(card, edit, source)
-        value = edit.value if edit.scope == "written" else literally(edit.value)
-        if value in ("", [], {}) and source.giver == "nothing" and edit.scope == "card":
-            continue
-        is_own = edit.scope == "card" or (edit.scope == "written" and source.giver in ("card", "nothing"))
-        if edit.scope == "card" or (is_own and sources.why_fixed(card)):
-            sources.require_own_values(card)
-        if is_own and (layout := card.origin.table):
-            table = files.table(layout)
-            table.set(table.row_at(card.place), field, value)
-        elif edit.scope == "written" and source.node and not is_own:
-            files.yaml(source.node.place.file).replace(sources.span_of(source.node, files), value or "")
-        else:
-            mapping = _mapping_for(deck, card, edit.scope, files)
-            text = files.yaml(card.place.file if is_own else deck.source)
-            key = sources.key_in(mapping, field)
-            own = mapping.get(key)
-            if edit.scope == "card" and own and {own.anchor, mapping.anchor} & text.spans.aliased:
-                message = "other cards take this value through its anchor"
-                raise cannot_edit(card.place, message, "Change it for all.")
-            _, values = updates.setdefault(mapping, (text, {}))
-            values[key] = _with_size(mapping, value) if field == "card" else value
-    for mapping, (text, values) in updates.items():
-        text.update(mapping, values)
+def set_values(editor: Editor, edits: Sequence[NewValue]) -> None:
+    """No card changes but those that are meant."""
+    found = editor.cards([it.card for it in edits])
+    for card, edit in zip(found, edits, strict=True):
+        require_as_seen(sources.written_value(card, edit.field), edit.was, edit.value)
+    edits = [it for card, edit in zip(found, edits, strict=True) for it in _with_implied(card, edit)]
+    cards.single_out(editor, _to_single_out(editor, edits))
+    before = editor.deck()
+    after = _write(editor, edits)
+    if others := list(_taken_along(editor, before, after, edits)):
+        cards.single_out(editor, [it.card for it in others])
+        _write(editor, others)
 
 
-def _require_as_seen(card: Card, edit: NewValue, source: sources.FieldSource) -> None:
-    """Refuse the edit if the value has changed since the user saw it, and not to what they typed."""
-    now = sources.typed(source.node.plain()) if edit.scope == "written" and source.node else None
-    now = sources.value_of(card, edit.field) if now is None else now
-    if edit.was is not None and comparable(now) not in (comparable(edit.was), comparable(edit.value)):
-        raise conflict(source.node.place if source.node else card.place, f"`{edit.field}`")
-
-
-def literally(value: Typed) -> Typed:
-    """The value to write, so that no `$` in it is filled in."""
-    if isinstance(value, list):
-        return list(map(without_names, value))
-    if isinstance(value, dict):
-        return {without_names(name): without_names(item) for name, item in value.items()}
-    return without_names(value) if isinstance(value, str) else value
+def require_as_seen(now: Typed, was: Typed, value: Typed) -> None:
+    """Refuse an edit if the value has changed since the user saw it, and not to what they typed."""
+    if was is not None and comparable(now) not in (comparable(was), comparable(value)):
+        theirs = (
+            f"It is now “{textwrap.shorten(text, 300)}”." if (text := comparable(now)) else "It is empty now."
+        )
+        raise refusal("edit-conflict", None, "this was changed elsewhere meanwhile", theirs)
 
 
 def comparable(value: Typed) -> str:
@@ -87,33 +69,89 @@ def comparable(value: Typed) -> str:
     return text.lower() if text.lower() in ("true", "false") else text
 
 
-def _mapping_for(deck: Deck, card: Card, scope: Scope, files: OpenFiles) -> YamlSpan:
-    if scope == "deck":
-        return sources.deck_mapping(deck, files)
-    if scope != "kind":
-        return sources.own_mapping(card, files)
-    if not (mapping := sources.kind_mapping(deck, card.kind, files)):
-        raise cannot_edit(card.place, f"`kinds:` has no `{card.kind}`", "Change it for the card or the deck.")
-    return mapping
+def _with_implied(card: Card, edit: NewValue) -> Iterator[NewValue]:
+    """Nothing for a card that has this value already."""
+    now, is_own = sources.written_value(card, edit.field), edit.scope == "card"
+    if is_own and (now == edit.value or (now == "" and edit.value in (None, [], {}))):
+        return
+    yield edit._replace(was=None)
+    if edit.field == "art" and edit.scope in ("card", "loop"):
+        own = card.origin.defaults if card.origin.is_kind else card.origin.own
+        yield from (NewValue(edit.card, name, None, edit.scope) for name in FOCUS_FIELDS if name in own)
+    if edit.field == "template" and is_own and edit.value and sources.is_finished_picture(card):
+        yield NewValue(edit.card, "art", card.template.text)
 
 
-def _with_size(mapping: YamlSpan, size: Typed) -> object:
-    """`card:` keeps its bleed, and its short form where that will do."""
-    old = mapping.get("card")
-    if not isinstance(size, dict):
-        return size
-    given = {it.name: it.value for it in old.children} if old else {}
-    is_short = size.get("shape") == "rectangle" and not given
-    return size.get("size") if is_short else given | size
+def _to_single_out(editor: Editor, edits: Sequence[NewValue]) -> list[str]:
+    """A loop stays if all its cards get the same value."""
+    own = [it for it in edits if it.scope == "card"]
+    pairs = list(zip(editor.cards([it.card for it in own]), own, strict=True))
+    made = Counter(card.place for card in editor.deck().cards)
+    alike = Counter((card.place, edit.field, str(edit.value)) for card, edit in pairs)
+    return [
+        edit.card
+        for card, edit in pairs
+        if not sources.is_in_loop(card) or alike[card.place, edit.field, str(edit.value)] < made[card.place]
+    ]
 
 
-def recount(rule: RuleResult, files: OpenFiles) -> None:
-    """Where the rule's sentence has the old number once, that changes too."""
-    text = files.yaml(rule.place.file)
-    if not rule.recount or not (bound := text.spans.at(rule.recount.place, "scalar")):
-        raise cannot_edit(rule.place, "this rule has no single number to change")
-    number = str(rule.recount.found)
-    text.replace(bound, number)
-    sentence, times = re.subn(rf"(?<![\w.,]){re.escape(bound.value)}(?!\w|[.,]\d)", number, rule.sentence)
-    if times == 1 and (body := text.spans.under_key(rule.place)):
-        text.rename(body, sentence)
+def _write(editor: Editor, edits: Sequence[NewValue]) -> Deck:
+    identities = [it.card for it in edits]
+    found = editor.cards(identities)
+    after = editor.change_values(lambda deck, files: _splice(deck, found, edits, files))
+    for card, edit in zip(editor.cards(identities), edits, strict=True):
+        _require_as_typed(card, edit)
+    return after
+
+
+def _splice(deck: Deck, found: Sequence[Card], edits: Sequence[NewValue], files: OpenFiles) -> None:
+    updates: dict[YamlSpan, tuple[YamlText, dict[str, object]]] = {}
+    shared: dict[tuple[str, ...], object] = {}
+    for card, edit in zip(found, edits, strict=True):
+        value = edit.value if edit.has_names else sources.literally(edit.value)
+        if edit.scope in ("kind", "deck"):
+            shared[("kinds", card.kind, edit.field) if edit.scope == "kind" else (edit.field,)] = value
+            continue
+        sources.require_editable(card)
+        field = sources.column_behind(card, edit.field)
+        if layout := card.origin.table:
+            table = files.table(layout)
+            table.set(table.row_at(card.place), field, value)
+        elif edit.scope == "anchor" and (node := sources.source_of(card, field, files).node):
+            files.yaml(node.place.file).replace(sources.span_of(node, files), value or "")
+        else:
+            mapping = sources.own_mapping(card, files)
+            _, values = updates.setdefault(mapping, (files.yaml(card.place.file), {}))
+            values[sources.key_in(mapping, field)] = sources.with_size(mapping, field, value)
+    for mapping, (text, values) in updates.items():
+        text.update(mapping, values)
+    for path, new in shared.items():
+        settings.splice_at(deck, files, path, new)
+
+
+def _require_as_typed(card: Card, edit: NewValue) -> None:
+    if edit.scope != "card" or edit.value is None or edit.has_names:
+        return
+    if edit.field in _RESPELLED and not (edit.field == "count" and str(edit.value).isdecimal()):
+        return
+    wanted = str(int(str(edit.value))) if edit.field == "count" else edit.value
+    if comparable(sources.value_of(card, edit.field)) != comparable(wanted):
+        why = "would not read back as typed" if edit.value else "would take its kind's value if it were empty"
+        raise cannot_edit(card.place, f"`{edit.field}` {why}", "")
+
+
+def _taken_along(editor: Editor, before: Deck, after: Deck, edits: Sequence[NewValue]) -> Iterator[NewValue]:
+    """The old value for each card that has changed only because it shares a YAML anchor."""
+    pairs = list(zip(editor.cards([it.card for it in edits]), edits, strict=True))
+    for field in {edit.field for edit in edits} - {
+        it.field for it in edits if it.scope in ("anchor", "deck")
+    }:
+        places = {card.place for card, edit in pairs if edit.field == field}
+        kinds = {card.kind for card, edit in pairs if edit.field == field and edit.scope == "kind"}
+        for old, new in zip(before.cards, after.cards, strict=True):
+            is_meant = new.place in places or new.kind in kinds or field == "id"
+            if not is_meant and (was := sources.written_value(old, field)) != sources.written_value(
+                new, field
+            ):
+                has_names = sources.has_names(old, field)
+                yield NewValue(before.identities[old.id], field, was, has_names=has_names)

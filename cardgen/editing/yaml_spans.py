@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,7 +17,10 @@ _PROPERTIES = re.compile(r"(?:(?:&(?P<anchor>[\w-]+)|!\S+)\s+)*")
 
 @dataclass(eq=False)
 class YamlSpan:
-    """`style` is a scalar's quote or block sign. `key` is the span of its key, in a mapping."""
+    """`style` is a scalar's quote or block sign. `key` is the span of its key, in a mapping.
+
+    An alias has the name of its anchor as its `value`, and what it stands for as its `node`.
+    """
 
     kind: Literal["scalar", "alias", "list", "mapping"]
     start: int
@@ -28,6 +32,13 @@ class YamlSpan:
     flow: bool = False
     anchor: str = ""
     children: list[YamlSpan] = field(default_factory=list)
+    node: Node | None = None
+
+    def all_inside(self) -> Iterator[YamlSpan]:
+        """With itself."""
+        yield self
+        for child in self.children:
+            yield from child.all_inside()
 
     def get(self, name: str) -> YamlSpan | None:
         return next((child for child in self.children if child.key and child.key.value == name), None)
@@ -52,7 +63,7 @@ class YamlSpans:
         self._by_key: dict[int, YamlSpan] = {}
         #: The anchors that an alias names.
         self.aliased: set[str] = set()
-        self.root = self._span(tree.written or tree, YamlSpan("list", 0, len(text)))
+        self.root = self._span(tree, YamlSpan("list", 0, len(text)))
 
     def at(self, place: Place, kind: str) -> YamlSpan | None:
         return next((it for it in self._by_start.get(self._at(place), ()) if it.kind == kind), None)
@@ -72,21 +83,22 @@ class YamlSpans:
         assert properties
         return properties.end(), end, properties["anchor"] or ""
 
-    def _span(self, node: Node, parent: YamlSpan) -> YamlSpan:
+    def _span(self, read: Node, parent: YamlSpan) -> YamlSpan:
+        node = read.written or read
         start, end, anchor = self._stretch(node.place)
         sign = self._text[start:end][:1]
         span = YamlSpan("scalar", start, end, parent, anchor=anchor)
         self._by_start.setdefault(self._at(node.place), []).append(span)
         if isinstance(node.value, tuple):
             span.kind, span.flow = "list", sign == "["
-            span.children = [self._span(item.written or item, span) for item in node.value]
+            span.children = [self._span(item, span) for item in node.value]
         elif isinstance(node.value, dict):
             span.kind, span.flow = "mapping", sign == "{" or parent.flow
             entries = (self._entry(name, item, span) for name, item in node.value.items())
             span.children = sorted(entries, key=lambda child: child.opening)
         elif sign == "*":
-            span.kind = "alias"
-            self.aliased.add(self._text[start + 1 : end])
+            span.kind, span.value, span.node = "alias", self._text[start + 1 : end], read
+            self.aliased.add(span.value)
         else:
             span.value, span.style = as_text(node.value), _style(sign)
         if span.style in ("|", ">"):
@@ -97,7 +109,7 @@ class YamlSpans:
 
     def _entry(self, name: str, node: Node, mapping: YamlSpan) -> YamlSpan:
         start, end, _ = self._stretch(key_place(node))
-        span = self._by_key[start] = self._span(node.written or node, mapping)
+        span = self._by_key[start] = self._span(node, mapping)
         span.key = YamlSpan("scalar", start, end, value=name, style=_style(self._text[start]))
         return span
 

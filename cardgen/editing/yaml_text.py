@@ -19,6 +19,9 @@ from cardgen.model.values import ParsedFile
 
 #: A new key goes above these, where people look for it.
 _LONG_PARTS = ("cards", "kinds", "rules")
+#: These get a line for each of their keys.
+_LISTINGS = ("rules", "keywords", "colors", "kinds")
+_BOOLEANS = ("true", "false")
 
 
 class YamlText:
@@ -42,11 +45,9 @@ class YamlText:
         """Of a list or a mapping, only the parts that differ are touched."""
         if span.kind == "mapping" and isinstance(value, Mapping) and value:
             self.update(span, {child.name: None for child in span.children} | dict(value))
-        elif span.kind == "list" and isinstance(value, list) and value and span.children:
-            self._replace_items(span, value)
-        elif not (
-            span.kind == "scalar" and span.value == value and span.value.lower() not in ("true", "false")
-        ):
+        elif span.kind == "list" and isinstance(value, list | tuple) and value and span.children:
+            self._replace_items(span, list(value))
+        elif not (span.kind == "scalar" and span.value == str(value) and span.value.lower() not in _BOOLEANS):
             self._replace_whole(span, value)
 
     def update(self, mapping: YamlSpan, values: Mapping[str, object]) -> None:
@@ -135,12 +136,27 @@ class YamlText:
             gap = "\n\n" if self._remove_lines(*lines) else "\n"
         self._splice(start if before else end, text + gap if before else gap + text)
 
+    def spell_out(self, span: YamlSpan) -> None:
+        """Replace each alias that leads into this span or out of it by its value, so that it can go."""
+        inside = set(span.all_inside()) if self.spans.aliased else set()
+        anchors = {it.anchor for it in inside}
+        for alias in self.spans.root.all_inside() if inside else ():
+            if alias.node and (alias in inside) != (alias.value in anchors):
+                self._splice(alias.start, spelled(alias.node.plain(), True, self.can_hold), alias.end)
+
     def changed_copy(self, item: YamlSpan, changes: Mapping[str, object]) -> str:
         """A mapping in a list with some keys set, as a YAML text of its own. This text stays as it is."""
         in_flow = bool(item.parent and item.parent.flow)
         end = item.end if in_flow else self._line_end(item.end)
         others, self.splices = self.splices, []
         self.update(item, changes)
+        # A second anchor of one name would take over the aliases below it.
+        for span in (it for child in item.children for it in child.all_inside() if it.anchor):
+            if changes.get(span.name, "") is not None:
+                at = self.text.rindex(f"&{span.anchor}", 0, span.start)
+                self._splice(
+                    at, "", at + len(span.anchor) + 1 + (self.text[at + len(span.anchor) + 1] == " ")
+                )
         own, self.splices = self.splices, others
         text = self.text[item.start : end]
         for start, stop, new in sorted(own, key=lambda it: it[:2])[::-1]:
@@ -173,7 +189,11 @@ class YamlText:
             elif start == span.start:
                 start = self.text.index(":", span.key.end) + 1
             return self._splice(start, text, span.end)
-        quote = span.style if span.style in "'\"" and span.value and not isinstance(value, bool) else ""
+        quote = (
+            span.style
+            if span.kind == "scalar" and span.style in "'\"" and span.value and not isinstance(value, bool)
+            else ""
+        )
         return self._splice(start, spelled(value, in_flow, self.can_hold, quote), span.end)
 
     def _may_hold_lines(self, span: YamlSpan, value: object) -> bool:
@@ -202,7 +222,7 @@ class YamlText:
             key = spelled(name, False, self.can_hold)
             if _is_list_of_cards(value):
                 lines.append(f"{key}:{self._below(value, '  ')}")
-            elif isinstance(value, Mapping) and any(map(_holds_cards, value.values())):
+            elif isinstance(value, Mapping) and (name in _LISTINGS or any(map(_holds_cards, value.values()))):
                 lines.append(f"{key}:{self._below(self._written(value, False), '  ')}")
             else:
                 lines.append(f"{key}: {spelled(value, False, self.can_hold)}")

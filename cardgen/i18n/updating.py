@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import Place, refusal
+from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.i18n.catalogues import CONTEXT, by_phrase, english_entries, has_shipped
 from cardgen.i18n.po_format import PoEntry, PoFile, parse, string_lines
 from cardgen.i18n.rewording import earlier_wordings
@@ -20,6 +21,8 @@ _INTRODUCTION = [
     "# Use a keyword's translation, letter for letter, in the texts of the cards.",
 ]
 _UTF8 = {"Content-Type": "text/plain; charset=UTF-8"}
+#: The span of an entry that is not in the file yet.
+_AT_THE_END = PoEntry().span
 
 
 def updated(data: bytes, file: Path, deck: Deck, language: str, phrases: Mapping[Phrase, Place]) -> bytes:
@@ -52,27 +55,75 @@ def updated(data: bytes, file: Path, deck: Deck, language: str, phrases: Mapping
 
 
 def with_translation(data: bytes, file: Path, phrase: Phrase, translation: str) -> bytes:
-    """The catalogue with one entry set and no longer fuzzy. Every other line stays as it is.
-
-    One in another encoding becomes UTF-8, which has every character that may be typed.
-    """
+    """The catalogue with one entry set and no longer fuzzy."""
     catalogue = parse(data, file)
-    text, line_end = catalogue.text, _line_end(catalogue.text)
-    found = by_phrase(catalogue.entries).get(phrase)
-    entry = found or _successor(phrase, None)
+    entry = by_phrase(catalogue.entries).get(phrase) or _successor(phrase, None)
     flags = [flag for flag in entry.flags if flag != "fuzzy"]
     forms = [translation.strip(), *entry.forms[1:]]
-    changed = [replace(entry, forms=forms, flags=flags, previous=[], is_obsolete=False)] if found else []
-    if not found:
+    changed = replace(entry, forms=forms, flags=flags, previous=[], is_obsolete=False)
+    return _with_entries(catalogue, file, [changed])
+
+
+def reworded(data: bytes, file: Path, new: Mapping[Phrase, Phrase | None], gone: Collection[Phrase]) -> bytes:
+    """With an entry for each `new` phrase, which takes over from the phrase that it was, if one is given."""
+    catalogue = parse(data, file)
+    old, changed = by_phrase(catalogue.entries), list[PoEntry]()
+    going = {it: old[it] for it in gone if it in old and not old[it].is_obsolete}
+    for phrase, earlier in new.items():
+        if phrase in old:
+            changed += [replace(old[phrase], is_obsolete=False)] if old[phrase].is_obsolete else []
+        elif Phrase("", phrase.text) not in old:
+            entry = _successor(phrase, old.get(earlier) if earlier else None)
+            in_its_place = earlier and going.pop(earlier, None)
+            changed.append(
+                replace(entry, is_obsolete=False, span=entry.span if in_its_place else _AT_THE_END)
+            )
+    changed += (replace(it, is_obsolete=True, references=[]) for it in going.values() if _holds_work(it))
+    dropped = [it for it in going.values() if not _holds_work(it)]
+    return _with_entries(catalogue, file, changed, dropped) if changed or dropped else data
+
+
+def rewritten(data: bytes, file: Path, context: str, change: Callable[[str], str]) -> bytes:
+    """With one change to the texts of a context, and to their translations."""
+    catalogue = parse(data, file)
+    taken, changed = set(by_phrase(catalogue.entries)), []
+    for entry in catalogue.entries:
+        phrase = Phrase(context, change(entry.text).strip())
+        if entry.context == context and phrase.text and phrase not in taken:
+            taken.add(phrase)
+            changed.append(replace(entry, text=phrase.text, forms=[change(it).strip() for it in entry.forms]))
+    return _with_entries(catalogue, file, changed) if changed else data
+
+
+def is_readable(data: bytes | None, file: Path) -> bool:
+    with suppress(DeckError):
+        return bool(data and data.strip() and parse(data, file))
+    return False
+
+
+def _with_entries(
+    catalogue: PoFile, file: Path, entries: Sequence[PoEntry], dropped: Sequence[PoEntry] = ()
+) -> bytes:
+    """Each entry takes the place of its span. Every other line stays as it is.
+
+    A file in another encoding becomes UTF-8, which has every character that may be typed.
+    """
+    text, line_end = catalogue.text, _line_end(catalogue.text)
+    changed = [*dropped, *(it for it in entries if it.span != _AT_THE_END)]
+    for entry in (it for it in entries if it.span == _AT_THE_END):
         text += "" if text.endswith(line_end) else line_end
-        text += f"\n{replace(entry, forms=forms)}\n".replace("\n", line_end)
+        text += f"\n{entry}\n".replace("\n", line_end)
     if catalogue.header and "charset=utf-8" not in catalogue.header.forms[0].lower():
         changed.append(replace(catalogue.header, forms=[_settings_text(catalogue.settings)]))
     if not catalogue.encoding.startswith("utf"):
         # The escapes of other entries may spell bytes of the old encoding.
-        changed += (it for it in catalogue.entries if it is not found and _has_bytes(text, it))
+        spans = {it.span for it in changed}
+        changed += (it for it in catalogue.entries if it.span not in spans and _has_bytes(text, it))
     for it in sorted(changed, key=lambda it: it.span, reverse=True):
         start, end = it.span
+        if it in dropped:
+            text = text[:start] + text[end:].removeprefix(line_end).removeprefix(line_end)
+            continue
         # Two entries may share a line, and a comment would swallow the rest of it.
         before = "" if text[start - 1 : start] in "\r\n" else "\n"
         after = "" if text[end : end + 1] in "\r\n" else "\n"

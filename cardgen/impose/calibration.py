@@ -165,7 +165,7 @@ def _size_gauge(x: float, y: float, angle: float) -> tuple[list[Mark], list[Labe
 
 def _instructions(paper: Point, flip: str, is_corrected: bool) -> list[Label]:
     command = f"cardgen calibrate --paper {paper_name(paper)} --flip {flip}"
-    last = ("4. Type them in", f"Run this, and answer its questions: {command}")
+    last = ("4. Type them in", f"In the editor, or with: {command}")
     if is_corrected:
         last = (
             "4. Do not type these in",

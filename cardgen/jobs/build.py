@@ -45,7 +45,7 @@ from cardgen.storage.output import name_on_disk, noting_changes, write_files
 class PrintRun:
     """What a build made. `sets` are what to print, one for each of the first artifacts.
 
-    There are none with a `patch` that needs no card.
+    There are none with a `patch` that needs no card. `record` is of the box once they are printed.
     `settings` are the deck's own. `correction` is a sentence on the printer's, and `files`
     is where the artifacts were written. After a patch, `next_since` is what to compare with next time, and
     `repeated` says that an earlier round had written a file of that name.
@@ -56,6 +56,7 @@ class PrintRun:
     sets: tuple[PrintSet, ...]
     artifacts: tuple[Artifact, ...]
     diagnostics: tuple[Diagnostic, ...]
+    record: Record
     correction: str = ""
     patch: Patch | None = None
     files: tuple[Path, ...] = ()
@@ -116,7 +117,7 @@ def build_deck(deck: Deck, request: Request, progress: Progress = silent) -> Pri
     if request.since is not None:
         # An earlier deck is read in the language of the one that is being built.
         loading = replace(request.loading, language=deck.language if deck.translation else None)
-        old_file, earlier = Path(request.since), open_record(request.since, request.low_ink, loading)
+        old_file, earlier = Path(request.since), open_record(request.since, deck, request.low_ink, loading)
 
     def is_old(name: str) -> bool:
         with suppress(OSError):
@@ -174,7 +175,9 @@ def print_files(
     keeps_full_print = earlier and (request.only or any(map(must_keep, [f"{stem}-{CARDS}.pdf", *names])))
     full_print = () if keeps_full_print else pdfs(names, sets, record)
     booklet = (Artifact(f"{stem}-rules.pdf", rules),) if rules else ()
-    run = PrintRun(deck, settings, sets, (*full_print, *booklet), proof.diagnostics, corrections_told(sets))
+    run = PrintRun(
+        deck, settings, sets, (*full_print, *booklet), proof.diagnostics, record, corrections_told(sets)
+    )
     if not earlier:
         return run
 
@@ -186,7 +189,7 @@ def print_files(
     # Translators: the title of the sheets that hold only the cards that have changed.
     title = deck.phrases.gettext("{game}, patch", game=deck.name)
     sets = imposed(print_sets(deck, needed, request), proof.faces, title, deck.phrases, request)
-    run = replace(run, sets=sets, patch=patch)
+    run = replace(run, sets=sets, patch=patch, record=patch.box)
     if sets:
         names = _free_names(f"{stem}-patch", sets, patch.box.patches, must_keep)
         artifacts = (*pdfs(names, sets, patch.box), *run.artifacts)

@@ -21,14 +21,18 @@ FIRST_NAME = "default"
 
 
 def write_test_sheet(output: Path, settings: PrintSettings, proving: Calibration | None = None) -> Path:
-    """Write the sheet that a printer is measured with. With `proving`, that correction is applied."""
+    return write_files(output, [calibration_pdf(settings, proving)])[0]
+
+
+def calibration_pdf(settings: PrintSettings, proving: Calibration | None) -> Artifact:
+    """The sheet that a printer is measured with. With `proving`, that correction is applied."""
     pages = calibration_sheet(settings.paper, settings.flip, proving.correction if proving else None)
     lettering = partial(set_label, bundled_measurer())
     document = Document(Painter(), "cardgen printer test")
     for page in pages:
         document.add_sheet(page, {}, lettering)
     name = f"calibration{'-proof' if proving else ''}.pdf"
-    return write_files(output, [Artifact(name, document.finish(settings.flip))])[0]
+    return Artifact(name, document.finish(settings.flip))
 
 
 def saved_calibration(name: str | None, settings: PrintSettings) -> Calibration:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from dataclasses import replace
@@ -17,6 +16,7 @@ from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, listing, short_path, usage_error
 from cardgen.loader import is_deck_file, locate
 from cardgen.loader.infer.deck_file import deck_file_for
+from cardgen.loader.yaml.writing import spelled
 from cardgen.model.sheets import Artifact
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
@@ -27,11 +27,15 @@ _SCHEMA_HINT = "# yaml-language-server:"
 
 
 def start_deck(
-    folder: Path, original: str | None = None, options: LoadOptions = NO_OPTIONS, address: str = ""
+    folder: Path,
+    original: str | None = None,
+    options: LoadOptions = NO_OPTIONS,
+    address: str = "",
+    name: str = "",
 ) -> tuple[Path, ...]:
     """Write the starter deck, or one made from `original`: a bundled deck or a bare input.
 
-    Its workflow installs cardgen from `address`.
+    Its workflow installs cardgen from `address`. Without a `name`, the starter is named after its folder.
     """
     if os.path.isfile(folder):  # noqa: PTH113 (never raises)
         raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
@@ -43,7 +47,7 @@ def start_deck(
         message = "these flags say how to read an input, and `--from` names none"
         raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
     else:
-        files = {_DECK: _starter(folder)} if original is None else _bundled_files(original)
+        files = {_DECK: _starter(name or name_of(folder))} if original is None else _bundled_files(original)
     return write_deck(folder, files, copies, address)
 
 
@@ -73,11 +77,10 @@ def name_of(folder: Path) -> str:
     return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
 
 
-def _starter(folder: Path) -> bytes:
-    name = name_of(folder)
-    if not name[0].isalpha() or name.lower() in ("true", "false", "null"):
-        name = json.dumps(name, ensure_ascii=False)
-    return (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", name.encode(), 1)
+def _starter(name: str) -> bytes:
+    return (
+        (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", spelled(name, in_flow=False).encode(), 1)
+    )
 
 
 def _bare_input(name: str) -> Path:

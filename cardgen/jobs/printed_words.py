@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Place
 from cardgen.export.images.rasterizer import Rasterizer
@@ -74,6 +75,14 @@ def printed_phrases(deck: Deck, language: str) -> tuple[dict[Phrase, Place], dic
         if number in cards or number >= _MARKS or phrase.context in _ALWAYS_PRINTED
     }
     return printed, {phrase: list(cards.get(marker.seen[phrase][0], ())) for phrase in printed}
+
+
+def rulebook_phrases(text: str, file: Path) -> list[Phrase]:
+    """Raises DeckError for a text that cannot be read."""
+    from cardgen.booklet import parse
+
+    parse(text, file, marker := _Marker())
+    return list(marker.seen)
 
 
 def _printed_texts(deck: Deck) -> Iterator[tuple[Card, str]]:

@@ -15,8 +15,9 @@ from cardgen.diagnostics import DeckError, Place, usage_error
 from cardgen.impose.print_sets import kinds_without_backs
 from cardgen.jobs import Progress, silent
 from cardgen.jobs.decks import PathLike, open_deck
+from cardgen.jobs.printed import is_printed_file, required_box
 from cardgen.jobs.proof import Proof, ProofCache
-from cardgen.model.deck import Card
+from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import decimal
 from cardgen.model.sheets import PrintSet
 from cardgen.options import Request
@@ -114,8 +115,10 @@ def is_pdf(source: PathLike) -> bool:
     return os.fspath(source).lower().endswith(".pdf")
 
 
-def open_record(source: PathLike, low_ink: bool = False, options: LoadOptions = NO_OPTIONS) -> Record:
-    """From a PDF, or from a deck, whose rules need not hold. Raises DeckError."""
+def open_record(source: PathLike, deck: Deck, low_ink: bool, options: LoadOptions) -> Record:
+    """The earlier state of a `deck`: from a PDF, a `printed.json`, or a deck, whose rules need not hold."""
+    if is_printed_file(source):
+        return required_box(Path(source), deck).record
     return _open(source, low_ink, options, silent)[0]
 
 
@@ -171,7 +174,10 @@ def open_pair(
             before = comparable(before, after if after.format != FORMAT else Record("", ()), None)
         after = comparable(after, before, proof)
     else:
-        before, _ = _open(old, False, options, progress)
+        if is_printed_file(old):
+            before = required_box(Path(old), open_deck(new, options)).record
+        else:
+            before, _ = _open(old, False, options, progress)
         after, proof = _open(new, before.low_ink, options, progress)
         before = comparable(before, after, proof)
     return allowing_for_upgrade(before, after), after

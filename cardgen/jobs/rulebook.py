@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from cardgen.booklet import BookletLayout
+    from cardgen.booklet.pages import BookletPage
 
 #: The name in `colors:` that sets the booklet's colour.
 COLOR_NAME = "rulebook"
@@ -38,6 +39,14 @@ def rulebook_pdf(proof: Proof, settings: PrintSettings) -> tuple[bytes | None, t
         return (_pdf(proof, layout) if layout and not has_errors(problems) else None), problems
     except DeckError as failure:
         return None, failure.diagnostics
+
+
+def rulebook_pages(proof: Proof) -> list[bytes]:
+    """Each page as a PDF of its own, to show. A problem in the text costs only its own part."""
+    from cardgen.booklet.pages import paginate
+
+    layout, _ = rulebook_layout(proof, proof.deck.print, booklet_color(proof))
+    return [_pdf(proof, layout, [page]) for page in paginate(layout)] if layout else []
 
 
 def rulebook_layout(
@@ -91,11 +100,11 @@ def booklet_color(proof: Proof) -> Color | None:
     return None
 
 
-def _pdf(proof: Proof, layout: BookletLayout) -> bytes:
+def _pdf(proof: Proof, layout: BookletLayout, pages: Sequence[BookletPage] = ()) -> bytes:
     from cardgen.booklet.pages import paginate
 
     document = proof.document(title=layout.title)
-    for page in paginate(layout):
+    for page in pages or paginate(layout):
         document.add_page(layout.page.design.paper, lettering=page.ink, backdrop=page.backdrop)
         for level, title, y in page.bookmarks:
             document.add_bookmark(title, level, y)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +42,17 @@ class FieldText(NamedTuple):
 
 def update_catalogue(deck: Deck, language: str) -> Updated:
     """Write the catalogue, or bring it up to date. Raises DeckError, and then leaves it as it was."""
+    change, phrases = updated_catalogue(deck, language)
+    file = catalogue_file(deck, tag := spelled_tag(deck, language))
+    if change.after != change.before:
+        rewrite_files(deck.folder.root, {file: change})
+    entries = map(read_catalogue(deck, tag).catalogue.entries.get, phrases)
+    states = Counter(entry and entry.is_outdated for entry in entries)
+    return Updated(tag, file, states[False], states[True], states[None])
+
+
+def updated_catalogue(deck: Deck, language: str) -> tuple[Rewrite, Collection[Phrase]]:
+    """The catalogue as it is and as it should be, and its phrases."""
     if has_errors(deck.diagnostics):
         raise DeckError(*deck.diagnostics)
     if (tag := spelled_tag(deck, language)) == deck.language:
@@ -52,12 +63,7 @@ def update_catalogue(deck: Deck, language: str) -> Updated:
     inherited = {phrase for phrase, it in known.entries.items() if it.place.file != file}
     phrases = {it: place for it, place in printed_phrases(deck, tag)[0].items() if it not in inherited}
     before = catalogue_bytes(deck, file)
-    after = updating.updated(before or b"", file, deck, tag, phrases)
-    if after != before:
-        rewrite_files(deck.folder.root, {file: Rewrite(before, after)})
-    entries = map(read_catalogue(deck, tag).catalogue.entries.get, phrases)
-    states = Counter(entry and entry.is_outdated for entry in entries)
-    return Updated(tag, file, states[False], states[True], states[None])
+    return Rewrite(before, updating.updated(before or b"", file, deck, tag, phrases)), phrases
 
 
 def catalogue_file(deck: Deck, language: str) -> Path:

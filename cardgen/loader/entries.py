@@ -55,7 +55,7 @@ class EntryReader:
             listed.append([])
             with self.report.part(loses_cards=True):
                 for entry in self._cards(name, keys):
-                    listed[-1].append(self._in_kind(entry, name, spellings, defaults))
+                    listed[-1].append(self._in_kind(entry, name, keys["cards"], spellings, defaults))
         joined = {entry.kind for entries in listed for entry in entries}
         for entries, (name, keys, place) in zip(listed, groups, strict=True):
             # A kind without `cards` is a card itself, unless it only holds defaults for cards that name it.
@@ -80,7 +80,7 @@ class EntryReader:
         return kinds
 
     def _in_kind(
-        self, entry: Entry, home: str, spellings: dict[str, str], defaults: dict[str, Keys]
+        self, entry: Entry, home: str, source: Node, spellings: dict[str, str], defaults: dict[str, Keys]
     ) -> Entry:
         kind = home if entry.kind == "card" else spellings.setdefault(entry.kind.casefold(), entry.kind)
         if "kind" in entry.own:
@@ -96,7 +96,7 @@ class EntryReader:
         if kind != home and kind in defaults:
             inherited = inherited | defaults[kind]
         self.report.spend(len(inherited), entry.place)
-        return replace(entry, kind=kind, defaults=inherited)
+        return replace(entry, kind=kind, defaults=inherited, source=source)
 
     def _cards(self, kind: str, keys: Keys) -> Iterator[Entry]:
         source, columns = keys.get("cards"), keys.get("columns")

@@ -58,6 +58,7 @@ class Entry:
     deck_list: Path | None = None
     table: TableLayout | None = None
     is_kind: bool = False
+    source: Node | None = None
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -88,6 +88,8 @@ class Origin(NamedTuple):
     translations: Mapping[str, Node] = {}
     #: The field that each header of its table became.
     headers: Mapping[str, str] = {}
+    #: The `cards:` that it comes from.
+    source: Node | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +276,8 @@ class Deck:
     base_files: tuple[Path, ...] = ()
     #: Its deck files as they were read, for the editor.
     trees: Mapping[Path, ParsedFile] = field(default_factory=dict, compare=False, repr=False)
+    #: In the preview and the editor, each card's identity by its id, in the cards' order.
+    identities: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def as_written(self) -> Deck:

@@ -41,6 +41,7 @@ CARD_SIZES: dict[str, Point] = {
 PAPER_SIZES: dict[str, Point] = {
     "letter": (8.5 * INCH, 11 * INCH),
     "a4": (210 * MM, 297 * MM),
+    "a5": (148 * MM, 210 * MM),
     "legal": (8.5 * INCH, 14 * INCH),
     "a3": (297 * MM, 420 * MM),
     "tabloid": (11 * INCH, 17 * INCH),

@@ -164,8 +164,7 @@ class Request:
             f"{_WRITING} load list diff preview edit",
             "One of the deck's `languages:`. `build`, `export` and `list` also take de,fr or all.",
             "TAG",
-            label="Languages",
-            about="Such as de, or de,fr. Leave it empty for all.",
+            label="Language",
         ),
     ] = None
     low_ink: Annotated[
@@ -192,10 +191,10 @@ class Request:
         str | None,
         Option(
             "build",
-            "Also write a patch: only what changed since this PDF or deck.",
+            "Also write a patch: only what changed since this PDF, deck or printed.json.",
             "OLD",
             label="Only what changed",
-            about="Since a PDF that you printed before.",
+            about="Since the cards that are in your box.",
         ),
     ] = None
     spacing: Annotated[
@@ -261,7 +260,7 @@ class Request:
             "Correct for this calibrated printer, or for `none`.",
             "NAME",
             label="Printer",
-            about="Lines up the backs, for a printer measured with `cardgen calibrate`.",
+            about="Lines up the backs, for a printer that you have measured.",
             unset="The usual one",
             is_rare=True,
         ),

@@ -90,21 +90,24 @@ def _clauses(reader: QuestionReader, texts: Sequence[str]) -> tuple[Clause, ...]
         else:
             for choice in _split(text, " or "):
                 parts = _split(choice, " and ")
-                _refuse_two_kinds(reader, parts)
                 tests = (_test(reader, part) for part in parts)
                 clauses.append(frozenset(test for test in tests if test))
+                _refuse_two_names(reader, parts, clauses[-1])
     for test in frozenset().union(*clauses):
         reader.uses[test.field].add(test)
     return tuple(clauses)
 
 
-def _refuse_two_kinds(reader: QuestionReader, parts: list[str]) -> None:
+def _refuse_two_names(reader: QuestionReader, parts: list[str], tests: Clause) -> None:
     """`land and spell` reads like a hand that has both, but would choose no card at all."""
-    names = (re.sub("^kind ?= ?", "", part) for part in parts)
-    kinds = [f"`{name}`" for name in dict.fromkeys(names) if name in reader.index.kinds]
-    if len(kinds) > 1:
+    names = [
+        f"`{name}`"
+        for name in dict.fromkeys(re.sub("^kind ?= ?", "", it) for it in parts)
+        if _named(reader, name)
+    ]
+    if len(names) > 1 and not Selection((tests,), (), "").positions(reader.index):
         hint = f"Write `or` for either. For a hand that has both, {reader.several}."
-        reader.unreadable(f"no card is both {kinds[0]} and {kinds[1]}", hint)
+        reader.unreadable(f"no card is both {names[0]} and {names[1]}", hint)
 
 
 def _named(reader: Reader, name: str) -> Test | None:
@@ -115,7 +118,15 @@ def _named(reader: Reader, name: str) -> Test | None:
     for field in ("id", "title"):
         if key(name) in index.column(field).holders:
             return terms.Is(field, name, key(name))
-    return reader.equals(name, True) if name in index.fields and index.column(name).has_flags else None
+    if name in index.fields and index.column(name).has_flags:
+        return reader.equals(name, True)
+    # People do not type capitals into a question.
+    titles = (("title", card.title) for card in index.deck.cards if "title" in card.fields)
+    for options in ((("kind", kind) for kind in index.kinds), titles):
+        if len(alike := {it for it in options if it[1].casefold() == name.casefold()}) == 1:
+            [(field, spelled)] = alike
+            return terms.Is(field, spelled, key(spelled))
+    return None
 
 
 def _values(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Se
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cardgen.reprint.record import Record, RecordedCard
 from cardgen.storage.names import numbered
@@ -18,6 +18,7 @@ from cardgen.text.printed import letters
 Likeness = Callable[[RecordedCard], Hashable]
 #: The id that a card of this kind and this title would get.
 MakeId = Callable[[str, str], str]
+_Card = TypeVar("_Card")
 
 
 class Edit(NamedTuple):
@@ -123,7 +124,7 @@ def _field_behind(text: str, other: str, values: dict[str, str]) -> str:
 
 
 def partners(
-    old: Sequence[RecordedCard], new: Sequence[RecordedCard], likenesses: Iterable[Likeness]
+    old: Sequence[_Card], new: Sequence[_Card], likenesses: Iterable[Callable[[_Card], Hashable]]
 ) -> dict[int, int]:
     """For the index of a new card, that of the old one which has the first of these likenesses with it."""
     left, found = dict(enumerate(old)), dict[int, int]()
@@ -174,15 +175,22 @@ def _by_place(
     old: Sequence[RecordedCard], new: Sequence[RecordedCard], found: dict[int, int], make_id: MakeId
 ) -> dict[int, int]:
     """Cards that no name ties together are the same if as many stand between the same neighbours."""
-    was, now = _gaps(range(len(old)), found), _gaps(range(len(new)), {at: at for at in found.values()})
     return {
         one: other
-        for before, gap in was.items()
-        if len(gap) == len(now.get(before, ()))
-        for one, other in zip(gap, now[before], strict=True)
+        for was, now in between_same_neighbours(len(old), len(new), found)
+        if len(was) == len(now)
+        for one, other in zip(was, now, strict=True)
         # A card whose id follows its title is another card once it has another title.
         if not old[one].name or new[other].id != make_id(new[other].kind, new[other].name)
     }
+
+
+def between_same_neighbours(
+    old: int, new: int, found: dict[int, int]
+) -> Iterator[tuple[list[int], list[int]]]:
+    """Of so many `old` and `new` cards, the indexes of those that are left, run by run."""
+    was, now = _gaps(range(old), found), _gaps(range(new), {at: at for at in found.values()})
+    return ((gap, now[before]) for before, gap in was.items() if before in now)
 
 
 def _gaps(indexes: range, found: dict[int, int]) -> dict[int, list[int]]:

@@ -6,9 +6,21 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardgen.diagnostics import counted
 from cardgen.reprint.record import Record, RecordedCard, recorded_noun
+
+
+class Sight(NamedTuple):
+    """How to know a card: by its title or where it was printed, and by what tells it from its namesakes."""
+
+    name: str
+    id: str
+    marks: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.name} ({self.id})" if self.name else self.id, *self.marks])
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,7 @@ class Patch:
 
     needed: Mapping[str, int]
     pulled: tuple[RecordedCard, ...]
-    names: Mapping[str, str]
+    names: Mapping[str, Sight]
     box: Record
     remarks: tuple[str, ...]
     old_look: Mapping[str, int]
@@ -71,13 +83,13 @@ def _with_old_looks(
         yield card._replace(old_look=copies, spot=spots.get(card.look(backs), card.spot))
 
 
-def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
+def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> Sight:
     """An id is not printed on the card, so cards of one title are told apart by what else they show.
 
     Where words do not do that, it says where the card was printed.
     """
     if not card.title:
-        return card.id if card.fields is not None else f"{card.spot} ({card.id})"
+        return Sight("" if card.fields is not None else str(card.spot), card.id)
     others = [other for other in namesakes if other.id != card.id]
     if card.fields is None:
         differences = [it for it in card.words(True) if any(it not in other.words(True) for other in others)]
@@ -90,7 +102,7 @@ def _name(card: RecordedCard, namesakes: Sequence[RecordedCard]) -> str:
     told = [textwrap.shorten(text, 60, placeholder="...") for text in differences]
     if card.fields is None and any(other.words(True) == card.words(True) for other in others):
         told.append(str(card.spot))
-    return ", ".join([f"{card.title} ({card.id})", *told])
+    return Sight(card.title, card.id, tuple(told))
 
 
 def _unmatched(
@@ -122,6 +134,10 @@ def _remarks(old: Record, new: Record) -> tuple[str, ...]:
         remarks.append(f"The old cards were made {was} --low-ink. To match them, {fix} that flag.")
     if new.backs and not old.backs and any(card.back for card in new.cards):
         remarks.append("The old cards were made without backs. To match them, add --layout fronts.")
+    if old.backs and not new.backs and any(card.back for card in old.cards):
+        remarks.append(
+            "The old cards have backs, and these will have none. To match them, add --layout duplex."
+        )
     return tuple(remarks)
 
 

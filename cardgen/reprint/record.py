@@ -101,12 +101,15 @@ class Record:
 
     def encoded(self, on_pages: Container[str]) -> bytes:
         """For a PDF whose pages show the cards of these ids. It gets no word of any other."""
+        return json.dumps(self.as_json(on_pages), separators=(",", ":")).encode()
+
+    def as_json(self, on_pages: Container[str]) -> dict[str, Any]:
         whole = {key: getattr(self, key) for key in ("name", "backs", "low_ink", "patches", "language")}
         cards = [
             _as_stored(card if self.backs else card.without_back(), card.id in on_pages)
             for card in self.cards
         ]
-        return json.dumps({"format": FORMAT, **whole, "cards": cards}, separators=(",", ":")).encode()
+        return {"format": FORMAT, **whole, "cards": cards}
 
 
 _DIGESTS = ("front", "back", "front_source", "back_source", "drawn_by")

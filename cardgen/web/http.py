@@ -46,13 +46,21 @@ class Guard:
 
         headers, path = Headers(scope=scope), scope["path"]
         why = _objection(headers, path)
-        # A picture's request can have no header. A cookie would go to every port of this machine.
-        key = headers.get("x-cardgen-key") or QueryParams(scope["query_string"]).get("key", "")
-        if not (why or path == "/" or path.startswith("/static/") or is_key(key, self._secret)):
+        if not (why or path == "/" or path.startswith("/static/") or is_key(key_of(scope), self._secret)):
             why = "Open the address that cardgen printed, with its key."
         if path.startswith("/edit/"):
             why = why or _objection_to_editing(headers, scope["method"])
         await (PlainTextResponse(why, 403) if why else self._app)(scope, receive, send_guarded)
+
+
+def key_of(scope: Scope) -> str:
+    """A picture's request can have no header. A cookie would go to every port of this machine."""
+    return Headers(scope=scope).get("x-cardgen-key") or QueryParams(scope["query_string"]).get("key", "")
+
+
+def language_of(request: Request) -> str | None:
+    """The one that the tab has chosen, if it has."""
+    return request.headers.get("x-cardgen-language") or None
 
 
 def is_key(given: str, secret: str) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Set
@@ -13,21 +12,20 @@ from functools import partial
 from pathlib import Path
 
 from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.editing.reading import DeckReader
 from cardgen.export.images.rasterizer import rasterize
-from cardgen.export.pdf import Document
 from cardgen.impose.print_sets import all_sheets
 from cardgen.jobs import Progress, silent
 from cardgen.jobs.build import impose_cards, print_files
 from cardgen.jobs.check import check_deck
-from cardgen.jobs.decks import open_deck
 from cardgen.jobs.proof import Proof, ProofCache
-from cardgen.loader.locating import DECK_FILES
+from cardgen.jobs.rulebook import rulebook_pages
+from cardgen.loader import translated
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat, Point
 from cardgen.model.sheets import PrintSet, Sheet
 from cardgen.options import Request
-from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.printers import printers_file
 
 #: The longest side of a picture, in pixels.
@@ -56,11 +54,9 @@ class PreviewState:
 class LiveDeck:
     """Any thread may call it."""
 
-    def __init__(self, source: Path, options: LoadOptions = NO_OPTIONS) -> None:
-        self.source, self._options = source, options
-        #: None for the deck's first language.
-        self.language = options.language
-        self.root = source if source.is_dir() else source.parent
+    def __init__(self, reader: DeckReader, language: str = "") -> None:
+        """Without a `language`, or with one that the deck no longer lists, it is in its first."""
+        self.reader, self.language = reader, language
         self._proofs = ProofCache(live=True)
         self._low_ink_proofs = ProofCache(live=True)
         # A renderer serves one thread at a time. Painting a finished face does not need it.
@@ -69,7 +65,7 @@ class LiveDeck:
     @property
     def folders(self) -> tuple[Path, ...]:
         """Where the deck may read."""
-        return (self.root, *self._options.readable)
+        return (self.reader.root, *self.reader.options.readable)
 
     @property
     def settings_files(self) -> tuple[Path, ...]:
@@ -105,9 +101,14 @@ class LiveDeck:
         with self._rendering:
             yield (self._low_ink_proofs if low_ink else self._proofs).proof(deck, low_ink)
 
-    def follow(self, source: Path, options: LoadOptions) -> None:
-        """Go on with another file of the same folder, such as a deck file that was made for a table."""
-        self.source, self._options = source, options
+    def rulebook_pictures(self, proof: Proof) -> list[tuple[bytes, Callable[[int], bytes]]]:
+        """Each page as a PDF, and what draws its PNG."""
+
+        def picture(page: bytes, width: int) -> bytes:
+            return _png(lambda _: page, proof.deck.print.paper, width)
+
+        with self._rendering:
+            return [(page, partial(picture, page)) for page in rulebook_pages(proof)]
 
     def proof_of_card(self, deck: Deck, card: Card, with_checks: bool = True) -> tuple[Proof, Set[str]]:
         """One card, and the fields that its templates can show."""
@@ -134,21 +135,17 @@ class LiveDeck:
         """A PNG of the face with its bleed. Raises DeckError."""
         document, view = proof.document(), format.extent(format.bleed)
         document.add_drawing(face, view)
-        return _png(document, (view.width, view.height), width)
+        return _png(document.draft, (view.width, view.height), width)
 
     def sheet_picture(self, proof: Proof, sheet: Sheet, width: int) -> bytes:
         """One sheet as a PNG that is `width` pixels wide."""
         with self._rendering:
             document = proof.document([sheet])
-        return _png(document, sheet.size, width)
+        return _png(document.draft, sheet.size, width)
 
     def _open(self) -> Deck:
-        """Read the deck. Where `deck.yaml` has become `deck.yml`, or the reverse, its folder finds it."""
-        gone = self.source.name in DECK_FILES and not os.path.lexists(self.source)
-        renamed = gone and any(os.path.lexists(self.root / name) for name in DECK_FILES)
-        return open_deck(
-            self.root if renamed else self.source, replace(self._options, language=self.language)
-        )
+        deck = self.reader.deck(afresh=True)
+        return translated(deck, self.language) if self.language in deck.other_languages else deck
 
 
 def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]:
@@ -161,10 +158,11 @@ def _lost_faces(proof: Proof, earlier: Proof) -> dict[tuple[str, Side], Drawing]
     }
 
 
-def _png(document: Document, size: Point, width: int) -> bytes:
+def _png(pdf: Callable[[float], bytes], size: Point, width: int) -> bytes:
+    """`pdf` gives the page, for so many pixels to the point."""
     zoom = min(width / size[0], LARGEST_PICTURE / max(size))
     pixels = (max(1, round(size[0] * zoom)), max(1, round(size[1] * zoom)))
-    [image] = rasterize(document.draft(zoom), [pixels])
+    [image] = rasterize(pdf(zoom), [pixels])
     # It travels no further than this machine, so packing it well would only cost time.
     image.save(buffer := io.BytesIO(), "PNG", compress_level=1)
     return buffer.getvalue()

@@ -9,18 +9,23 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from typing import Self
 
 import uvicorn
+from starlette.types import Receive, Scope, Send
 
-from cardgen.diagnostics import Diagnostic, usage_error
+from cardgen.diagnostics import usage_error
 from cardgen.editing.editor import Editor
+from cardgen.editing.reading import DeckReader
 from cardgen.editing.starting import Starter
+from cardgen.web.editor.problems import EditorSources
 from cardgen.web.editor.routes import EditorRoutes
 from cardgen.web.editor.start import StartRoutes
-from cardgen.web.live_deck import LiveDeck, PreviewState
-from cardgen.web.session import Session
+from cardgen.web.http import is_key, key_of
+from cardgen.web.session import Report, Sessions
 from cardgen.web.viewer.routes import Routes
+from cardgen.web.viewer.snapshot import plain_sources
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8352
@@ -32,29 +37,29 @@ class Server:
 
     def __init__(
         self,
-        deck: LiveDeck | Starter,
+        deck: DeckReader | Starter,
         port: int | None = None,
-        report: Callable[[PreviewState | Diagnostic], None] = lambda _: None,
-        editor: Editor | None = None,
+        report: Report = lambda _: None,
+        language: str = "",
     ) -> None:
-        """With an `editor`, the page can write. With a `Starter` for a deck, it is the start page.
+        """With an `Editor`, the page can write. With a `Starter`, it is the start page.
 
         Raises DeckError if `port` cannot be had.
         """
-        self._socket = _listener(port)
-        self._report = report
+        self._socket, self._report = _listener(port), report
         self._wake: Callable[[], None] = lambda: None
-        self.session: Session | None = None
-        self._routes = routes = Routes(is_editor=bool(editor) or isinstance(deck, Starter))
+        self.decks: dict[Sessions, Routes] = {}
         if isinstance(deck, Starter):
-            routes.add(StartRoutes(deck, self._edit).routes())
+            self._first = Routes(StartRoutes(deck, self._edit).routes())
         else:
-            self._show(deck, editor)
+            sessions = self._show(deck, language)
+            self._first = self.decks[sessions]
         address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.url = f"{address}?key={routes.secret}"
-        self.url_to_open = f"{address}?ticket={routes.ticket}"
+        self.url = f"{address}?key={self._first.secret}"
+        self.url_to_open = f"{address}?ticket={self._first.ticket}"
         config = uvicorn.Config(
-            routes.app,
+            self._answer,
+            interface="asgi3",
             http="h11",
             ws="none",
             lifespan="off",
@@ -73,26 +78,36 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self._uvicorn.should_exit = True
-        if self.session:
-            self.session.stop()
+        for session in chain.from_iterable(self.decks):
+            session.stop()
         while self._thread.is_alive():
             self._wake()
             self._thread.join(0.02)
 
     def start(self) -> None:
-        if self.session:
-            self.session.start()
+        for sessions in self.decks:
+            sessions.first.start()
         self._thread.start()
 
-    def _show(self, live_deck: LiveDeck, editor: Editor | None) -> Session:
-        self.session = session = Session(live_deck, self._report)
-        session.on_tick = lambda: self._wake()
-        self._routes.show(session, EditorRoutes(session, editor).routes() if editor else ())
-        return session
+    def _show(self, reader: DeckReader, language: str = "", home: str = "") -> Sessions:
+        """`home` is the start page's address, if there is one."""
+        editor = reader if isinstance(reader, Editor) else None
+        sessions = Sessions(reader, language, self._report, EditorSources if editor else plain_sources)
+        sessions.on_tick = lambda: self._wake()
+        routes = Routes(EditorRoutes(sessions, editor, home).routes() if editor else (), sessions)
+        self.decks = self.decks | {sessions: routes}
+        return sessions
 
-    def _edit(self, editor: Editor) -> None:
-        """Go on from the start page."""
-        self._show(LiveDeck(editor.source, editor.options), editor).start()
+    def _edit(self, editor: Editor) -> str:
+        """Go on from the start page. Gives the deck's address."""
+        if not (sessions := next((it for it in self.decks if it.reader.source == editor.source), None)):
+            sessions = self._show(editor, home=f"/?key={self._first.secret}")
+            sessions.first.start()
+        return f"/?key={self.decks[sessions].secret}"
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        routes = next((it for it in self.decks.values() if is_key(key_of(scope), it.secret)), self._first)
+        await routes.app(scope, receive, send)
 
     def _run(self) -> None:
         # Windows' default loop prints a traceback whenever a browser drops a connection.
@@ -104,7 +119,8 @@ class Server:
 
         def wake() -> None:
             with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(self._routes.wake)
+                for routes in self.decks.values():
+                    loop.call_soon_threadsafe(routes.wake)
 
         self._wake = wake
         await self._uvicorn.serve([self._socket])

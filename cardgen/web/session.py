@@ -6,15 +6,16 @@ import secrets
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from cardgen.diagnostics import Diagnostic, error
+from cardgen.editing.reading import DeckReader
 from cardgen.jobs.proof import Proof
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import CardFormat
 from cardgen.web.live_deck import LiveDeck, PreviewState
-from cardgen.web.viewer.snapshot import Snapshot, format_name
+from cardgen.web.viewer.snapshot import Snapshot, Sources, SourcesOf, format_name, plain_sources
 from cardgen.web.watching import watch
 
 #: Seconds that a deck must stay broken before the page says so. Mid-save, a file can be missing or empty.
@@ -25,23 +26,61 @@ _SLOW = 0.25
 _RETRY = 1.0
 _MOST_OFFERED = 400
 
+Report = Callable[[PreviewState | Diagnostic], None]
+
 
 class _Superseded(Exception):
     pass
 
 
-class Session:
-    """`tick` grows with every change to `snapshot` or `progress`, and `on_tick` is then called."""
+class Sessions:
+    """One deck, with a session for each language that a tab has asked for."""
 
-    def __init__(self, live_deck: LiveDeck, report: Callable[[PreviewState | Diagnostic], None]) -> None:
-        self.live_deck, self._report = live_deck, report
-        #: Tells this run from an earlier one on the same port.
+    def __init__(self, reader: DeckReader, language: str, report: Report, sources: SourcesOf) -> None:
+        """Only the session in the first `language` is reported."""
+        self.reader, self._sources = reader, sources
+        self.first = Session(LiveDeck(reader, language), report, sources)
+        self.on_tick: Callable[[], None] = lambda: None
+        self.first.on_tick = lambda: self.on_tick()
+        self._all = {language: self.first}
+        self._lock = threading.Lock()
+
+    def of(self, language: str | None) -> Session:
+        """For None, and for a language that the deck does not have, the first."""
+        shown = self.first.snapshot and self.first.snapshot.state.proof
+        listed = shown.deck.languages if shown else ()
+        if language is None or language not in listed:
+            return self.first
+        if language == listed[0] and not self.first.live_deck.language:
+            return self.first
+        with self._lock:
+            if language not in self._all:
+                session = self._all[language] = Session(
+                    LiveDeck(self.reader, language), lambda _: None, self._sources
+                )
+                session.on_tick, session.edits = self.first.on_tick, self.first.edits
+                session.start()
+            return self._all[language]
+
+    def __iter__(self) -> Iterator[Session]:
+        return iter(list(self._all.values()))
+
+    def picture(self, key: str) -> Callable[[int], bytes] | None:
+        return next(filter(None, (session.picture(key) for session in self)), None)
+
+
+class Session:
+    """`tick` grows with every reading of the files and every step of `progress`, and calls `on_tick`."""
+
+    def __init__(self, live_deck: LiveDeck, report: Report, sources: SourcesOf = plain_sources) -> None:
+        self.live_deck, self._report, self._sources = live_deck, report, sources
+        #: Tells this session from any other, also of an earlier run on the same port.
         self.run = secrets.token_hex(4)
         self.snapshot: Snapshot | None = None
         self.progress: tuple[int, int] | None = None
         self.tick = 0
-        #: How many of the editor's changes the snapshot shows.
-        self.edits_shown = self._edits = 0
+        #: How many changes the editor has made, and how many of them the snapshot shows.
+        self.edits = self.edits_shown = 0
         self._paused_until = 0.0
         self._offered: dict[str, Callable[[int], bytes]] = {}
         self.on_tick: Callable[[], None] = lambda: None
@@ -70,12 +109,11 @@ class Session:
         """Leave the renderer to the editor for a moment. Work in hand is taken up again afterwards."""
         self._paused_until = time.monotonic() + seconds
 
-    def note_edit(self, pause: float) -> int:
-        """The editor has changed a file. Gives the number that `edits_shown` will reach."""
+    def note_edit(self, pause: float) -> None:
+        """The editor has changed a file."""
         self.pause(pause)
-        self._edits += 1
+        self.edits += 1
         self._dirty.set()
-        return self._edits
 
     def offer(self, key: str, draw: Callable[[int], bytes]) -> str:
         """Serve a picture that is not in the snapshot, until many later ones have been offered."""
@@ -87,6 +125,10 @@ class Session:
         return self.offer(
             face.digest + format_name(format), partial(self.live_deck.face_picture, proof, face, format)
         )
+
+    def sources(self, proof: Proof | None = None) -> Sources:
+        """By default, for the problems of the deck that is on show."""
+        return self._sources(self.live_deck, proof or (self.snapshot.state.proof if self.snapshot else None))
 
     def picture(self, key: str) -> Callable[[int], bytes] | None:
         return (self.snapshot.pictures.get(key) if self.snapshot else None) or self._offered.get(key)
@@ -100,7 +142,7 @@ class Session:
             while (left := self._paused_until - time.monotonic()) > 0:
                 time.sleep(left)
             self._dirty.clear()
-            edits = self._edits
+            edits = self.edits
             if self._stop.is_set():
                 return
             try:
@@ -118,12 +160,10 @@ class Session:
                 self._show(state, edits)
 
     def _show(self, state: PreviewState, edits: int) -> None:
-        snapshot = Snapshot(state, self.live_deck)
+        snapshot = Snapshot(state, self.live_deck, self._sources(self.live_deck, state.proof))
         news = self.snapshot is None or snapshot.revision != self.snapshot.revision
-        busy, self.snapshot, self.progress = self.progress, snapshot, None
-        self.edits_shown, shown = edits, self.edits_shown
-        if news or busy or edits != shown:
-            self._announce()
+        self.snapshot, self.progress, self.edits_shown = snapshot, None, edits
+        self._announce()
         if news:
             self._report(state)
 

@@ -7,7 +7,8 @@ import pytest
 
 from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
-from cardgen.editing.values import NewValue
+from cardgen.editing.uploads import place_for
+from cardgen.editing.values import NewValue, set_values
 from cardgen.storage.output import Drafts
 from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
@@ -69,8 +70,12 @@ def value(card, field, value, scope="card", **more):
     return {"do": "set", "values": [{"card": card, "field": field, "value": value, "scope": scope, **more}]}
 
 
-def deleting(card, **seen):
-    return {"do": "delete", "cards": [{"id": card, "seen": list(seen.items())}]}
+def add_picture(editor, name, data):
+    return editor.copy_in(place_for(editor.root, name, data), data)
+
+
+def deleting(*cards):
+    return {"do": "delete", "cards": cards}
 
 
 @pytest.mark.parametrize(
@@ -78,17 +83,20 @@ def deleting(card, **seen):
     [
         (value("spell-fire", "count", "5"), ["-        qty: 2", "+        qty: 5"]),
         (value("spell-fire", "color", "#f00"), ['+        color: "#f00"']),
-        (value("spell-fire", "color", "tan", "written"), ["-    color: red   # all of them", "+    color: tan   # all of them"]),
-        (value("spell-fire", "text", "Pay $cost.", "written"), ["-    text: Deal $cost.", "+    text: Pay $cost."]),
+        (value("spell-fire", "color", "tan", "kind"), ["-    color: red   # all of them", "+    color: tan   # all of them"]),
+        (value("spell-fire", "text", "Pay $cost.", "kind", hasNames=True), ["-    text: Deal $cost.", "+    text: Pay $cost."]),
         (value("spell-ice", "color", None), ["-        color: blue"]),
         (value("spell-ice", "cost", "4"), ["-        cost: *three", "+        cost: 4"]),
-        (value("spell-ice", "cost", "4", "written"), ["-        cost: &three 3", "+        cost: &three 4"]),
+        (value("spell-ice", "cost", "4", "anchor"), ["-        cost: &three 3", "+        cost: &three 4"]),
         (value("spell-ice", "tags", ["cold", "dry", "old"]), ["-          - wet", "+          - dry", "+          - old"]),
         (value("spell-ice", "text", "One.\nTwo."), ['+        text: "One.\\nTwo."']),
         (value("land-wood", "title", "One.\nTwo."), ["-    title: Wood", "+    title: |-", "+      One.", "+      Two."]),
         (value("land-wood", "instant", True), ["+    instant: true"]),
-        (value("land-wood", "flavor", ""), []),
-        (value("coin-coin-2", "worth", "5", "written"), ["-    for_each: {worth: [1, 2]}", "+    for_each: {worth: [1, 5]}"]),
+        (value("coin-coin-2", "worth", "5"), ["-    for_each: {worth: [1, 2]}", "+    cards:", "+      - worth: 1", "+      - worth: 5"]),
+        (value("coin-coin-2", "text", "Gold.", "loop"), ["+    text: Gold."]),
+        (value("spell-fire", "cost", "4"), ["-        cost: &three 3", "+        cost: &three 4", "-        cost: *three", "+        cost: 3"]),
+        (value("spell-ice", "text", "Pay $cost.", hasNames=True), ["+        text: Pay $cost."]),
+        (deleting("spell-fire"), ["-      - title: Fire", "-        cost: &three 3", "-        qty: 2", "-        cost: *three", "+        cost: 3"]),
         (value("spell-ice", "template", "full-art", "kind"), ["+    template: full-art"]),
         (value("spell-ice", "back", "none", "deck"), ["+back: none"]),
         (value("spell-ice", "card", {"size": "mini", "shape": "rectangle"}, "deck"), ["-card: {size: poker, bleed: 2mm}", "+card: {size: mini, bleed: 2mm, shape: rectangle}"]),
@@ -99,8 +107,8 @@ def deleting(card, **seen):
         ({"do": "add", "after": "coin-coin-1", "rows": [{"title": "Odd"}]}, ["+cards:", "+  - title: Odd"]),
         ({"do": "add-kind", "name": "No"}, ['+  "No":', "+    cards:", "+      - title: New card"]),
         ({"do": "duplicate", "card": "unit-ox"}, ["+Ox copy,1"]),
-        (deleting("unit-elk", title="Elk", cost="2"), ["-Elk,2"]),
-        (deleting("land-wood", title="Wood"), ["-  land:", "-    title: Wood"]),
+        (deleting("unit-elk"), ["-Elk,2"]),
+        (deleting("land-wood"), ["-  land:", "-    title: Wood"]),
         ({"do": "write-out", "card": "coin-coin-2"}, ["-    for_each: {worth: [1, 2]}", "+    cards:", "+      - worth: 1", "+      - worth: 2"]),
         ({"do": "write-out", "card": "gem-gem-tan"}, ["-      - {for_each: {hue: [red, tan]}, title: Gem}", "+      - {title: Gem, id: gem-gem-red, hue: red}", "+      - {title: Gem, id: gem-gem-tan, hue: tan}"]),
     ],
@@ -123,14 +131,24 @@ def test_an_edit_changes_only_its_lines_and_can_be_undone(editor, asked, lines):
             {"do": "move", "card": "land-wood", "to": "spell-ice"},
             "Wood|Fire|Ice|Coin 1|Coin 2|Gem|Gem|Ox|Elk",
         ),
+        (
+            {"do": "move", "card": "spell-ice", "to": "spell-fire"},
+            "Ice|Fire|Wood|Coin 1|Coin 2|Gem|Gem|Ox|Elk",
+        ),
+        ({"do": "move", "card": "unit-ox", "to": "spell-fire"}, "Ox|Elk|Fire|Ice|Wood|Coin 1|Coin 2|Gem|Gem"),
         ({"do": "duplicate", "card": "spell-ice"}, "Fire|Ice|Ice copy|Wood|Coin 1|Coin 2|Gem|Gem|Ox|Elk"),
-        (deleting("coin-coin-1", worth="1", title="Coin 1"), "Fire|Ice|Wood|Coin 2|Gem|Gem|Ox|Elk"),
+        (deleting("coin-coin-1"), "Fire|Ice|Wood|Coin 2|Gem|Gem|Ox|Elk"),
     ],
 )
 def test_the_order_of_the_cards(editor, asked, titles):
     perform(editor, asked)
     assert "|".join(card.title for card in editor.deck().cards) == titles
     assert all(comment in both(editor)[0] for comment in ("# The best.", "# all of them"))
+
+
+def test_an_empty_value_for_a_field_that_is_not_there_changes_nothing(editor):
+    perform(editor, value("land-wood", "flavor", ""))
+    assert (both(editor), editor.history.done) == ([DECK, UNITS], [])
 
 
 def test_a_rule_takes_the_new_number(editor):
@@ -144,14 +162,11 @@ def test_a_rule_takes_the_new_number(editor):
     [
         (value("land-wood", "count", "many"), "bad-count"),
         (value("land-wood", "text", "a\x07"), "control-character"),
-        (value("coin-coin-1", "text", "x"), "cannot-edit"),
-        (value("spell-fire", "cost", "4"), "cannot-edit"),
         (value("unit-ox", "cost", "#REF!"), "bad-cell"),
         (value("land-wood", "title", "Bog", was="Forest"), "edit-conflict"),
-        (value("land-gone", "title", "Bog"), "edit-conflict"),
-        (deleting("land-wood", title="Wood", text="Unseen"), "edit-conflict"),
-        ({"do": "move", "card": "spell-ice", "to": "spell-fire"}, "yaml-syntax"),
-        ({"do": "move", "card": "unit-ox", "to": "spell-fire"}, "cannot-edit"),
+        (value("land-gone", "title", "Bog"), "card-gone"),
+        (deleting("land-wood", "land-gone"), "card-gone"),
+        ({"do": "move", "card": "coin-coin-1", "to": "coin-coin-2"}, "cannot-edit"),
         ({"do": "add-kind", "name": "Spell"}, "cannot-edit"),
     ],
 )
@@ -171,15 +186,21 @@ def test_a_change_from_elsewhere_is_kept_and_undo_does_not_overwrite_it(editor):
     editor.source.write_text(DECK.replace("name: Duel", "# New\nname: Duo"))
     perform(editor, value("land-wood", "title", "Bog", was="Wood"))
     assert changes(editor) == ["-name: Duel", "+# New", "+name: Duo", "-    title: Wood", "+    title: Bog"]
-    editor.source.write_text(theirs := both(editor)[0] + "# More\n")
-    with pytest.raises(DeckError, match="changed elsewhere"):
+    editor.source.write_text(both(editor)[0] + "# More\n")
+    editor.undo()
+    assert changes(editor) == ["-name: Duel", "+# New", "+name: Duo", "+# More"]
+    editor.redo()
+    editor.source.write_text(theirs := both(editor)[0].replace("Bog", "Fen"))
+    with pytest.raises(DeckError, match="changed again since"):
         editor.undo()
     assert both(editor)[0] == theirs
 
 
-def test_a_burst_of_typing_is_one_step(editor):
-    for card, title in (("land-wood", "B"), ("land-b", "Bo"), ("land-bo", "Bog")):
-        perform(editor, value(card, "title", title))
+def test_typing_in_one_box_is_one_step_and_leaves_nothing_of_the_way_there(editor):
+    for title in ("", "#", "Fire", "Two\nlines", "Bog"):
+        perform(editor, value("land-wood", "title", title, was="Wood") | {"typing": "a"})
+    assert changes(editor) == ["-    title: Wood", "+    title: Bog"]
+    assert [step.label for step in editor.history.done] == ["the change to the title of Wood"]
     editor.undo()
     assert both(editor) == [DECK, UNITS]
 
@@ -205,7 +226,7 @@ def test_a_full_disk_and_a_read_only_file_are_told(editor, monkeypatch):
 def test_a_picture_gets_a_safe_name_and_goes_with_undo(editor):
     red, blue = (encoded(solid(color, (9, 9)), "JPEG") for color in ("red", "blue"))
     names = [
-        editor.add_picture(name, data)
+        add_picture(editor, name, data)
         for name, data in (("../../a b.png", red), ("a b", red), ("C:\\a b.jpg", blue))
     ]
     assert names == ["art/a-b.jpg", "art/a-b.jpg", "art/a-b-2.jpg"]
@@ -213,13 +234,13 @@ def test_a_picture_gets_a_safe_name_and_goes_with_undo(editor):
     editor.undo()
     assert list(editor.root.glob("art/*")) == []
     with pytest.raises(DeckError, match="not a picture"):
-        editor.add_picture("deck.svg", b"cards: []")
+        add_picture(editor, "deck.svg", b"cards: []")
 
 
 def test_it_writes_neither_through_a_link_nor_into_the_package(editor, tmp_path_factory):
     (editor.root / "art").symlink_to(outside := tmp_path_factory.mktemp("outside"))
     with pytest.raises(DeckError, match="behind a link"):
-        editor.add_picture("a.png", encoded(solid("red", (9, 9)), "PNG"))
+        add_picture(editor, "a.png", encoded(solid("red", (9, 9)), "PNG"))
     assert list(outside.iterdir()) == []
     with pytest.raises(DeckError, match="part of cardgen"):
         Editor(bundled.DECKS / "bumbling-bees/deck.yaml")
@@ -245,28 +266,10 @@ def test_a_lone_table_is_edited_in_its_own_columns_and_can_get_a_deck_file(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("card", "kept"), [("spell-fire", True), ("land-wood", True), ("unit-ox", True), ("spell-ice", False)]
-)
-def test_a_card_that_the_rulebook_shows_keeps_its_id_under_a_new_title(editor, card, kept):
-    files = {
-        "deck.yaml": DECK + "rulebook: rules.md\n",
-        "rules.md": "![a](card:spell-fire) ![b](card:unit-ox/back) ![c](table.svg) ![d](gone.svg)",
-        "table.svg": '<svg><image href="card:land-wood"/></svg>',
-    }
-    write(editor.root, files)
-    before, index = both(editor), editor.index_of(card)
-    perform(editor, value(card, "title", "New"))
-    renamed = editor.deck().cards[index]
-    assert (renamed.title, renamed.id == card) == ("New", kept)
-    editor.undo()
-    assert both(editor) == before
-
-
-@pytest.mark.parametrize(
     ("before", "after"),
     [("- title: A\n  flavor:  # later\n", "- title: A\n  flavor: Hi  # later\n"), ("- {title: A, flavor: }\n", "- {title: A, flavor: Hi }\n")],
 )  # fmt: skip
 def test_a_key_without_a_value_can_be_filled_in(tmp_path, before, after):
     file = write(tmp_path, {"deck.yaml": f"cards:\n{before}"}) / "deck.yaml"
-    Editor(file).set([NewValue("card-a", "flavor", "Hi")])
+    set_values(Editor(file), [NewValue("card-a", "flavor", "Hi")])
     assert file.read_text().replace(" }", "}") == f"cards:\n{after}".replace(" }", "}")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardgen import DeckError
 from cardgen.editing.editor import Editor
-from cardgen.editing.values import NewValue
+from cardgen.editing.values import NewValue, set_values
 from cardgen.jobs.decks import open_deck
 from cardgen.model.values import Number, as_text, scalar
 
@@ -53,7 +53,7 @@ SAVED = [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
 def edited(file, data, field, value):
     file.write_bytes(data)
     editor = Editor(file)
-    editor.set([NewValue(editor.deck().cards[0].id, field, value)])
+    set_values(editor, [NewValue(editor.deck().cards[0].id, field, value)])
     deck = open_deck(file)
     assert [item for item in deck.diagnostics if item.severity == "error"] == []
     return deck, file.read_bytes()
@@ -104,7 +104,7 @@ def test_a_value_in_a_table(tmp_path, name, text):
     (tmp_path / "deck.yaml").write_text("cards: cards.csv")
     (table := tmp_path / "cards.csv").write_bytes((before + old + after).encode(encoding))
     editor = Editor(tmp_path / "deck.yaml")
-    editor.set([NewValue("card-a", "text", text)])
+    set_values(editor, [NewValue("card-a", "text", text)])
     assert as_text(open_deck(tmp_path).cards[0].fields["text"]) == text
     assert table.read_bytes().startswith(before.encode(encoding))
     assert table.read_bytes().decode(encoding).endswith(after)

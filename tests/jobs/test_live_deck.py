@@ -9,6 +9,7 @@ import pytest
 
 import cardgen
 from cardgen import limits
+from cardgen.editing.reading import DeckReader
 from cardgen.web.live_deck import LiveDeck, PreviewState
 from tests.support import encoded, face_image, near, one_card, pdf_text, proof_of, solid, template, write
 from tests.text.fonts import make_font
@@ -80,7 +81,7 @@ def start(folder, dice):
             "type/own.ttf": make_font("Own"),
         },
     )
-    return LiveDeck(folder.resolve() / "deck.yaml")
+    return LiveDeck(DeckReader(folder.resolve() / "deck.yaml"))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -90,7 +91,7 @@ def test_after_any_edits_it_agrees_with_a_fresh_build(tmp_path, seed):
     for _ in range(25):
         edit(tmp_path, dice)
         found = outcome(live)
-        assert found == outcome(LiveDeck(live.source))
+        assert found == outcome(LiveDeck(DeckReader(live.reader.source)))
         seen.add(found)
     assert len(seen) > 5
 
@@ -119,13 +120,13 @@ def test_a_change_beside_the_files_that_were_read_is_seen(tmp_path, change):
         write(tmp_path, {"look/c.png": solid("blue", (300, 300))})
     else:
         write(tmp_path, {"type/more/bold.ttf": make_font("Own", weight=700)})
-    assert before != outcome(live) == outcome(LiveDeck(live.source))
+    assert before != outcome(live) == outcome(LiveDeck(DeckReader(live.reader.source)))
 
 
 def test_a_limit_goes_when_its_cause_does(tmp_path):
     deck = "template: t.svg\ncards: [{{n: {}}}]"
     write(tmp_path, {"t.svg": template("{{ 'x' * n }}"), "deck.yaml": deck.format(limits.TEMPLATE_OUTPUT)})
-    live = LiveDeck(tmp_path.resolve() / "deck.yaml")
+    live = LiveDeck(DeckReader(tmp_path.resolve() / "deck.yaml"))
     assert [item.code for item in outcome(live)[0]] == ["limit"]
     write(tmp_path, {"deck.yaml": deck.format(1)})
     assert outcome(live)[0] == ()
@@ -133,7 +134,7 @@ def test_a_limit_goes_when_its_cause_does(tmp_path):
 
 def test_sheets_can_be_asked_for_at_once(tmp_path):
     cards = ", ".join(f"{{title: A{n}, color: '#{n:02x}40a0', count: 7}}" for n in range(12))
-    live = LiveDeck(write(tmp_path, {"deck.yaml": f"cards: [{cards}]"}).resolve() / "deck.yaml")
+    live = LiveDeck(DeckReader(write(tmp_path, {"deck.yaml": f"cards: [{cards}]"}).resolve() / "deck.yaml"))
     state = live.refresh(PreviewState())
     expected = [live.sheet_picture(state.proof, sheet, 60) for sheet in state.sheets]
     for _ in range(3):

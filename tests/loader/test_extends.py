@@ -3,6 +3,7 @@
 import pytest
 
 from cardgen import DeckError, limits
+from cardgen.editing.reading import DeckReader
 from cardgen.jobs.decks import open_deck
 from cardgen.jobs.proof import ProofCache
 from cardgen.options.values import LoadOptions
@@ -127,7 +128,7 @@ def test_expansions_of_one_name_build_side_by_side(tmp_path):
 def test_the_preview_follows_the_base(tmp_path):
     files = {"t.svg": template('<text x="30" y="50">{{ deck.version }}</text>')}
     write(tmp_path, {"w.yaml": "extends: deck.yaml\ncards: [{id: a}]", **files})
-    live, state = LiveDeck(tmp_path / "w.yaml"), PreviewState()
+    live, state = LiveDeck(DeckReader(tmp_path / "w.yaml")), PreviewState()
     for version in ("1", "2"):
         write(tmp_path, {"deck.yaml": f"template: t.svg\nversion: {version}"})
         state = live.refresh(state)

@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import write
+from tests.web.editing import editing
 from tests.web.serving import FILES, serving
 
 
@@ -15,6 +18,21 @@ def client(folder):
     with serving(folder) as client:
         client.until()
         yield client
+
+
+@pytest.fixture
+def editor_on(page, tmp_path):
+    """Opens the editor on some files, at one of its views. Gives the deck file."""
+    with ExitStack() as servers:
+
+        def open_editor(files, view="cards"):
+            file = write(tmp_path, files) / "deck.yaml"
+            page.goto(f"{servers.enter_context(editing(file)).url}#{view}")
+            expect(page.locator("#summary")).not_to_contain_text("Reading")
+            return file
+
+        yield open_editor
+        page.goto("about:blank")
 
 
 @pytest.fixture

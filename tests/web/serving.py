@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from PIL import Image
 
+from cardgen.editing.reading import DeckReader
 from cardgen.loader import locate
 from cardgen.options.values import LoadOptions
 from cardgen.web import Server
-from cardgen.web.live_deck import LiveDeck
 
 DUEL = """\
 name: Duel
@@ -89,7 +89,7 @@ class Client:
 
 @contextmanager
 def serving(deck, port=0, **options):
-    with Server(LiveDeck(locate(deck), LoadOptions(**options)), port) as server:
+    with Server(DeckReader(locate(deck), LoadOptions(**options)), port) as server:
         yield Client(server.url)
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from cardgen.cli import preview
 from cardgen.cli.terminal import open_browser
+from cardgen.editing.reading import DeckReader
 from cardgen.web import server
 from tests import manual
 from tests.support import run
@@ -76,7 +77,7 @@ def test_the_terminal_tells_each_problem_once(folder, capsys):
     from cardgen.web.live_deck import LiveDeck, PreviewState
 
     (folder / "back.svg").unlink()
-    log, look = preview.Log(), LiveDeck(folder / "deck.yaml").refresh(PreviewState())
+    log, look = preview.Log(), LiveDeck(DeckReader(folder / "deck.yaml")).refresh(PreviewState())
     log.add(look)
     log.add(look)
     out, err = capsys.readouterr()

@@ -1,7 +1,6 @@
 """The editor in a real Chromium."""
 
 import base64
-import time
 
 import pytest
 from PIL import Image
@@ -11,7 +10,7 @@ from cardgen.jobs.decks import open_deck
 from tests.browser import browser, page  # noqa: F401
 from tests.loader.workbook_files import xlsx
 from tests.support import encoded, write
-from tests.web.editing import editing
+from tests.web.editing import box, button, editing, open_card, paste, soon, values
 from tests.web.serving import edit
 
 DECK = """\
@@ -36,11 +35,6 @@ DROP = """(target, files) => {
   for (const [name, data] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(data), c => c.charCodeAt(0))], name));
   target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-PASTE = """(target, text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-}"""
 
 
 @pytest.fixture
@@ -55,30 +49,6 @@ def tab(page, file):  # noqa: F811
         expect(page.locator("#fronts li")).to_have_count(4, timeout=30_000)
         yield page
         page.goto("about:blank")
-
-
-def soon(tab, read, wanted):
-    deadline = time.monotonic() + 20
-    while read() != wanted and time.monotonic() < deadline:
-        tab.wait_for_timeout(30)
-    assert read() == wanted
-
-
-def values(file, field):
-    return lambda: [str(card.fields.get(field, "")) for card in open_deck(file).cards]
-
-
-def open_card(tab, number):
-    tab.click(f"#fronts li:nth-child({number}) button")
-    expect(tab.locator("#form:not([inert]) [data-field=title]")).to_be_visible(timeout=20_000)
-
-
-def box(tab, label):
-    return tab.get_by_label(label, exact=True)
-
-
-def button(tab, name):
-    return tab.get_by_role("button", name=name, exact=True)
 
 
 def drop(tab, selector, *names):
@@ -122,13 +92,13 @@ def test_the_controls_and_a_problem_at_its_field(tab, file):
 def test_a_broken_rule_offers_its_new_number(tab, file):
     open_card(tab, 1)
     button(tab, "One more").click()
-    button(tab, "Make it 6").click()
+    tab.locator("#large").get_by_role("button", name="Make it 6").click()
     soon(
         tab,
         file.read_text,
         DECK.replace("count: 2", "count: 3").replace("5 cards: {exactly: 5", "6 cards: {exactly: 6"),
     )
-    expect(tab.locator("#large .broken-rule")).to_have_count(0)
+    expect(tab.locator("#large .trouble-row")).to_have_count(0)
 
 
 def test_a_shared_value_is_changed_for_all_or_for_one(tab, file):
@@ -142,7 +112,7 @@ def test_a_shared_value_is_changed_for_all_or_for_one(tab, file):
     box(tab, "Title").fill("Gold $worth")
     soon(tab, values(file, "title"), ["Fire", "Ice", "Gold 1", "Gold 2"])
     button(tab, "Change only this card").click()
-    expect(box(tab, "Title")).to_have_value("Gold 1")
+    expect(tab.locator("[data-field=title]")).to_contain_text("From the kind coin")
     box(tab, "Title").fill("Penny")
     soon(tab, values(file, "title"), ["Fire", "Ice", "Penny", "Gold 2"])
 
@@ -175,9 +145,8 @@ def test_cards_are_added_copied_moved_and_deleted(tab, file):
     button(tab, "Move earlier").click()
     soon(tab, titles, ["Fire", "Ice", "Air copy", "Air", "Coin 1", "Coin 2"])
     expect(tab.locator("#position")).to_have_text("3 of 6")
-    button(tab, "Delete").click()
-    expect(box(tab, "Title")).to_have_value("Air")
-    tab.keyboard.press("Escape")
+    button(tab, "Delete").dblclick()
+    expect(tab.locator("#fronts li")).to_have_count(3)
     tab.drag_and_drop("#fronts li:nth-child(3)", "#fronts li:nth-child(1)")
     soon(tab, titles, ["Air", "Fire", "Ice", "Coin 1", "Coin 2"])
     button(tab, "Kind…").click()
@@ -208,11 +177,12 @@ def test_the_table_changes_many_cards_and_takes_pasted_rows(tab, file):
     box(tab, "Tick Ice").check()
     box(tab, "Text of Ice").fill("Both.")
     soon(tab, values(file, "text"), ["Both.", "Both.", "", ""])
-    expect(box(tab, "Title of Coin 1")).not_to_be_editable()
-    box(tab, "Title of Fire").evaluate(PASTE, 'Fog\t3\t"Two\nlines"\r\nSun\t1\tHot\r\n')
+    paste(box(tab, "Title of Fire"), 'Fog\t3\t"Two\nlines"\r\nSun\t1\tHot\r\n')
     soon(tab, values(file, "text"), ["Two\nlines", "Hot", "", ""])
-    box(tab, "Title of Fog").evaluate(PASTE, "Name\tQty\nOx\t2\nElk\t1")
+    paste(box(tab, "Title of Fog"), "Name\tQty\nOx\t2\nElk\t1")
     soon(tab, values(file, "title"), ["Fog", "Sun", "Coin 1", "Coin 2", "Ox", "Elk"])
+    box(tab, "Tick all").check()
+    box(tab, "Tick all").uncheck()
     box(tab, "Tick Ox").check()
     button(tab, "Delete 1 card").click()
     soon(tab, values(file, "title"), ["Fog", "Sun", "Coin 1", "Coin 2", "Elk"])
@@ -227,7 +197,7 @@ def test_a_change_from_elsewhere_is_not_overwritten_and_nothing_typed_is_lost(ta
 
     tab.route("**/edit/do*", save_meanwhile, times=1)
     box(tab, "Text").fill("Mine.")
-    expect(tab.locator("[data-field=text] .unsaved")).to_contain_text("It is now Theirs.")
+    expect(tab.locator("[data-field=text] .unsaved")).to_contain_text("It is now “Theirs.”")
     expect(box(tab, "Text")).to_have_value("Mine.")
     assert values(file, "text")()[0] == "Theirs."
     tab.locator("#form").get_by_text("Keep mine").click()
@@ -254,18 +224,18 @@ def test_a_page_without_the_key_says_where_to_find_it(tab):
     expect(tab.get_by_role("heading")).to_have_text("This page needs its key")
 
 
-def test_a_workbook_is_read_only(page, tmp_path):  # noqa: F811
+def test_a_workbook_is_turned_into_csv_by_one_click(page, tmp_path):  # noqa: F811
     with editing(write(tmp_path, {"a.xlsx": xlsx([["title", "text"], ["Ox", "Moo."]])}) / "a.xlsx") as server:
         page.goto(server.url)
         open_card(page, 1)
-        expect(page.locator("#form .notice")).to_contain_text(
-            "a.xlsx is a workbook, which cardgen only reads"
-        )
         expect(box(page, "Text")).to_be_disabled()
+        page.locator("#form").get_by_role("button", name="Turn it into CSV").click()
+        expect(page.locator("#toast")).to_contain_text("The cards are now in a.csv.")
+        box(page, "Text").fill("Baa.")
+        soon(page, lambda: (tmp_path / "a.csv").read_text("utf-8-sig"), "title,text\nOx,Baa.\n")
 
 
 def test_a_new_error_of_no_card_shows_beside_the_form(tab, file):
     open_card(tab, 1)
     write(file.parent, {"rules.md": "![A](card:spell-gone)", "deck.yaml": DECK + "rulebook: rules.md\n"})
-    expect(tab.locator("#large-alarm .message")).to_be_visible(timeout=20_000)
-    expect(tab.locator("#large-alarm")).to_contain_text("spell-gone")
+    expect(tab.locator("#large .troubles")).to_contain_text("spell-gone", timeout=20_000)

@@ -41,7 +41,7 @@ def test_only_its_own_page_with_the_key_can_write(server, folder):
         {"Sec_Fetch_Site": "cross-site"},
     ]
     assert [post(server.url, **headers)[0] for headers in strangers] == [403] * len(strangers)
-    assert Client(server.url).get("/edit/table", NO_KEY).status == 403
+    assert Client(server.url).get("/edit/state?table=", NO_KEY).status == 403
     assert (folder / "deck.yaml").read_text(encoding="utf-8") == DUEL
     assert post(server.url)[0] == 200
     assert "cost: 7" in (folder / "deck.yaml").read_text(encoding="utf-8")
@@ -81,7 +81,7 @@ def test_the_preview_cannot_write(folder):
 def test_a_large_upload_and_a_garbled_request_are_refused(server, folder, monkeypatch):
     monkeypatch.setattr(limits, "PICTURE_BYTES", 100)
     for body in (b"x" * 101, iter([b"x" * 60] * 2)):
-        status, text = post(server.url, "/edit/picture?name=a.png", body)
+        status, text = post(server.url, "/edit/upload/picture?name=a.png", body)
         assert (status, json.loads(text)["problems"][0]["code"]) == (422, "limit")
     garbled = [
         "",

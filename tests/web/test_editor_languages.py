@@ -29,7 +29,7 @@ def test_translations_are_typed_into_their_column_or_the_catalogue(page, tmp_pat
         page.locator("#fronts li", has_text="Feuer").locator("button").first.click()
         expect(page.get_by_label("Text in German")).to_have_value("Schade.")
         expect(page.get_by_label("Color in German")).to_have_count(0)
-        expect(page.locator("#large .broken-rule")).to_have_count(0)
+        expect(page.locator("#large .trouble-row")).to_have_count(0)
         page.get_by_label("Text in German").fill('Triff "hart".')
         page.get_by_label("Title in German").fill("Glut")
         expect(page.locator("#fronts")).to_contain_text("Glut")

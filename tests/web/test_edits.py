@@ -8,6 +8,8 @@ import watchfiles
 
 from cardgen import bundled
 from cardgen.diagnostics import refusal
+from cardgen.editing import reading
+from cardgen.editing.reading import DeckReader
 from cardgen.web import live_deck, session, watching
 from tests.support import near, solid, template, write
 from tests.web.serving import DUEL, FILES, codes, edit, fronts, serving, titles
@@ -90,14 +92,14 @@ def test_saving_by_rename_works_more_than_once(folder, client):
 
 def test_a_file_that_is_missing_mid_save_raises_no_alarm(folder, client, monkeypatch):
     monkeypatch.setattr(session, "_GRACE", 60)
-    missed, real = threading.Event(), live_deck.open_deck
+    missed, real = threading.Event(), reading.open_deck
 
     def opening(source, options):
         if not source.exists():
             threading.Timer(0.3, missed.set).start()
         return real(source, options)
 
-    monkeypatch.setattr(live_deck, "open_deck", opening)
+    monkeypatch.setattr(reading, "open_deck", opening)
     (folder / "deck.yaml").unlink()
     assert missed.wait(60)
     assert client.get("/state").json()["deck"]["problems"] == []
@@ -150,7 +152,7 @@ def test_a_locked_file_is_tried_again(folder, client, monkeypatch):
 
     monkeypatch.setattr(session, "_RETRY", 0.01)
     with monkeypatch.context() as patch:
-        patch.setattr(live_deck, "open_deck", locked)
+        patch.setattr(reading, "open_deck", locked)
         edit(folder / "deck.yaml", "Fireball", "Spark")
         client.until(lambda deck: codes(deck) == ["unreadable-file"])
     client.until(lambda deck: titles(deck)[0] == "Spark")
@@ -179,7 +181,7 @@ def test_long_drawing_tells_its_progress_and_gives_way_to_a_newer_save(folder, m
     monkeypatch.setattr(session, "_SLOW", -1)
     told, shown, done = [], [], threading.Event()
     live = session.Session(
-        live_deck.LiveDeck(folder / "deck.yaml"), lambda look: (shown.append(look), done.set())
+        live_deck.LiveDeck(DeckReader(folder / "deck.yaml")), lambda look: (shown.append(look), done.set())
     )
 
     def save_during_the_first_card():

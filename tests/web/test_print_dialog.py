@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from cardgen import limits
 from cardgen.editing.editor import Editor
+from cardgen.editing.reading import DeckReader
 from cardgen.model.deck import Correction
 from cardgen.model.geometry import PAPER_SIZES
 from cardgen.options import EXPORTS
@@ -30,7 +31,7 @@ expect.set_options(timeout=30_000)
 def server(folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CARDGEN_CONFIG_DIR", str(tmp_path / "settings"))
-    with Server(LiveDeck(folder / "deck.yaml"), 0, editor=Editor(folder / "deck.yaml")) as server:
+    with Server(Editor(folder / "deck.yaml"), 0) as server:
         yield server
 
 
@@ -99,7 +100,7 @@ def test_the_rules_follow_the_paper(server, folder):
 
 
 def test_low_ink_keeps_what_was_drawn(folder):
-    live_deck, faces = LiveDeck(folder / "deck.yaml"), []
+    live_deck, faces = LiveDeck(DeckReader(folder / "deck.yaml")), []
     for low_ink in (False, True, False):
         with live_deck.proof(low_ink) as proof:
             assert proof.renderer.low_ink == low_ink

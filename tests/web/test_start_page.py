@@ -19,7 +19,7 @@ from cardgen.editing.starting import Starter
 from cardgen.editing.uploads import safe_name
 from cardgen.web import Server
 from tests.browser import browser, page  # noqa: F401
-from tests.support import run, write
+from tests.support import encoded, run, write
 from tests.web.serving import FILES, Client
 
 # ruff: noqa: F811
@@ -64,7 +64,12 @@ def test_a_game_is_copied_and_the_editor_follows(page, server, here):
     page.get_by_role("button", name="Flight Paths").click()
     expect(page.locator("#made code")).to_have_text(str(here / "flight-paths"))
     expect(page.locator("#name")).to_have_text("Flight Paths")
-    assert "another tab" in post(server, "new", name="x")["problems"][0]["message"]
+    first = page.url
+    page.get_by_role("link", name="All decks").click()
+    page.get_by_role("button", name="Duel").click()
+    expect(page.locator("#name")).to_have_text("Duel")
+    page.goto(first)
+    expect(page.locator("#name")).to_have_text("Flight Paths")
 
 
 def test_a_new_deck_from_the_keyboard(page, server, here):
@@ -72,9 +77,9 @@ def test_a_new_deck_from_the_keyboard(page, server, here):
     expect(page.locator("#here code")).to_have_text(str(here))
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    page.keyboard.type("Space Race\n")
-    expect(page.locator("#name")).to_have_text("Space Race")
-    assert [it.name for it in here.iterdir()] == ["space-race"]
+    page.keyboard.type("UNO for Kids: 2-4 players\n")
+    expect(page.locator("#name")).to_have_text("UNO for Kids: 2-4 players")
+    assert [it.name for it in here.iterdir()] == ["uno-for-kids-2-4-players"]
 
 
 def test_dropped_photos_can_be_edited(page, server, here):
@@ -126,9 +131,15 @@ def test_odd_names_stay_text_and_inside_the_folder(server, here):
     assert [*map(safe_name, ("..", ".git", "a\\b\n.", "nul.csv"))] == ["_", "_git", "a_b", "_nul.csv"]
 
 
+def test_no_kind_of_picture_is_left_out(server):
+    formats = {"a.gif": "GIF", "b.avif": "AVIF", "c.tiff": "TIFF", "d.jfif": "JPEG"}
+    files = {f"photos/{name}": encoded(Image.new("RGB", (40, 30)), kind) for name, kind in formats.items()}
+    assert [card.title for card in cardgen.load(post(server, "files", files)["folder"]).cards] == [*"ABCD"]
+
+
 def test_a_table_brings_its_art(server, here):
     files = {"game/Trees.csv": b"title,art\nOak,art/oak.png\n", "game/art/oak.png": picture(40, 30)}
-    assert post(server, "files", files) == {"folder": str(here / "trees")}
+    assert post(server, "files", files)["folder"] == str(here / "trees")
     assert (here / "trees/art/oak.png").read_bytes() == files["game/art/oak.png"]
 
 
@@ -182,7 +193,7 @@ def test_the_command_opens_the_start_page_and_then_the_earlier_copy(here, monkey
 
     def serve(server, *_):
         with server:
-            opened.append(server.session and server.session.live_deck.source)
+            opened.append(next((it.reader.source for it in server.decks), None))
 
     monkeypatch.setattr(command, "serve", serve)
     monkeypatch.chdir(here)

@@ -107,6 +107,10 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
         return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), questions)
     sets = [(selection.positions(index) & pile, bounds) for selection, bounds in wants]
     names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
+    names = [
+        it if positions else f"{it} (no card matches that)"
+        for it, (positions, _) in zip(names, sets, strict=True)
+    ]
     together = chances(index, pile, sets, hand + draws)
     charts = [
         _how_many(selection.text, index.copies(positions), size, hand or draws, bounds)

@@ -23,7 +23,7 @@ COVER = "cover.png"
 
 def to_release(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     """`--paper`, `--low-ink` and `--lang` each narrow it to what they name."""
-    languages, inks, papers = _editions(deck, request)
+    languages, inks, papers = editions(deck, request)
     require_translated(languages, request)
     pdfs, covers, problems = list[Artifact](), list[Artifact](), list[Diagnostic]()
     for translated, low_ink in product(languages, inks):
@@ -33,7 +33,7 @@ def to_release(deck: Deck, request: Request, progress: Progress) -> ExportResult
                 made = edition(proof, cards, replace(request, paper=paper))
                 proof = proof.with_problems(made.diagnostics)
                 proof.require_printable(request.strict, request.force)
-                pdfs.append(Artifact(_pdf_name(translated, low_ink, paper), made.pdf))
+                pdfs.append(Artifact(pdf_name(translated, low_ink, paper), made.pdf))
         except DeckError as failure:
             raise DeckError(*told_in(translated, failure.diagnostics)) from None
         if not covers:
@@ -50,19 +50,19 @@ def to_release(deck: Deck, request: Request, progress: Progress) -> ExportResult
 
 
 def pdf_names(deck: Deck, request: Request) -> set[str]:
-    return {_pdf_name(*choice) for choice in product(*_editions(deck, request))}
+    return {pdf_name(*choice) for choice in product(*editions(deck, request))}
 
 
 def narrowing(deck: Deck, request: Request) -> list[str]:
     """The languages, the paper and the ink, where not all are asked for, as parts of a folder's name."""
-    decks, inks, papers = _editions(deck, request)
+    decks, inks, papers = editions(deck, request)
     words = sorted(it.language for it in decks) if len(decks) < len(deck.languages) else []
     if len(papers) == 1:
         words.append(paper_name(papers[0]))
     return words if len(inks) > 1 else [*words, "low-ink"]
 
 
-def _editions(deck: Deck, request: Request) -> tuple[list[Deck], list[bool], Sequence[Point]]:
+def editions(deck: Deck, request: Request) -> tuple[list[Deck], list[bool], Sequence[Point]]:
     return (
         in_languages(deck, request.lang or (None if deck.translation else "all")),
         [True] if request.low_ink else [False, True],
@@ -70,7 +70,7 @@ def _editions(deck: Deck, request: Request) -> tuple[list[Deck], list[bool], Seq
     )
 
 
-def _pdf_name(deck: Deck, low_ink: bool, paper: Point) -> str:
+def pdf_name(deck: Deck, low_ink: bool, paper: Point) -> str:
     return f"{deck.stem}-{paper_name(paper)}{'-low-ink' if low_ink else ''}.pdf"
 
 

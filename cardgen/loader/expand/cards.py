@@ -150,6 +150,7 @@ class CardMaker:
                 literal,
                 translations,
                 entry.headers,
+                entry.source,
             ),
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(

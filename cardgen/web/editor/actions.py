@@ -1,160 +1,301 @@
-"""What the page asks to have done, from its JSON. Each action gives the index of the card to show next."""
+"""What the page asks to have done, from its JSON. Each action is one step to undo."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
-from cardgen.checks import check_rules
-from cardgen.diagnostics import DeckError
-from cardgen.editing import Typed, cannot_edit, cards, conflict, sources, translations, values
+from cardgen.diagnostics import DeckError, counted
+from cardgen.editing import (
+    Typed,
+    cannot_edit,
+    cards,
+    conflict,
+    converting,
+    following,
+    kinds,
+    rulebook,
+    rules,
+    settings,
+    translations,
+)
 from cardgen.editing.editor import Editor
-from cardgen.editing.values import NewValue, Scope
+from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
 from cardgen.jobs.proof import ProofCache
-from cardgen.model.deck import Deck
+from cardgen.loader.infer.table import fonts_for
+from cardgen.model.language import Phrase
 from cardgen.model.values import as_text
 
 Json = dict[str, Any]
+#: It gives its label, which goes on from "Undo".
+Action = Callable[[Editor, Json], str]
+_ACTIONS: dict[str, Action] = {}
 
 
 def perform(editor: Editor, asked: Json) -> Json:
-    """Do what is asked, or raise DeckError. What the page would never send raises Python's own errors."""
-    return _ACTIONS[asked["do"]](editor, asked)
+    """Do what is asked, or raise DeckError. What the page would never send raises Python's own errors.
+
+    Gives what was `done`, the number of that `step`, the cards `added` and the new files `written`.
+    It says which title was `renamed`, if the rulebook or a rule's sentence still has the old one.
+    """
+    name, typing = asked["do"], _text(asked.get("typing", ""))
+    if name in ("undo", "redo"):
+        return {"done": (editor.undo if name == "undo" else editor.redo)(asked.get("step")).label}
+    if name == "make-deck-file":
+        editor.make_deck_file()
+        return {}
+    with editor.lock:
+        asked = asked | {"resumes": editor.is_typing(typing)}
+        with editor.step(typing) as step:
+            if name == "answer":  # The deck may not load before it, nor after.
+                step.label = _answer(editor, asked)
+                return {}
+            before = editor.deck()
+            step.label = _ACTIONS[name](editor, asked)
+            titles = following.follow(editor, before).titles
+        known = set(before.identities.values())
+        renamed = [
+            (*pair, following.mentions(editor, pair[0])) for pair in titles.items() if len(titles) == 1
+        ]
+        return {
+            "done": step.label,
+            "step": step.number,
+            "written": [path.name for path, it in step.files.items() if it.before is None],
+            "added": [it for it in editor.deck().identities.values() if it not in known],
+            "renamed": next((it for it in renamed if it[2]), None),
+        }
 
 
-def _set(editor: Editor, asked: Json) -> Json:
-    edits = [_new_value(it) for it in asked["values"]]
-    if not edits:
-        raise ValueError("there is no value to set")
-    renamed = {edit.card: edit.card for edit in edits}
-    for edit in edits:
-        if edit.scope == "translation":
-            translations.set_translation(editor, edit)
-    if own := [edit for edit in edits if edit.scope != "translation"]:
-        renamed |= {edit.card: card.id for edit, card in zip(own, editor.set(own), strict=True)}
-    index = editor.index_of(renamed[edits[0].card]) if len(renamed) == 1 else None
-    return {"renamed": renamed, "index": index}
+def _action(function: Action) -> Action:
+    _ACTIONS[function.__name__.strip("_").replace("_", "-")] = function
+    return function
 
 
-def _language(editor: Editor, asked: Json) -> Json:
-    if (language := asked["language"]) not in editor.deck().languages:
-        raise conflict(None, "the list of languages")
-    return {"language": None if language == editor.deck().language else language}
+@_action
+def _set(editor: Editor, asked: Json) -> str:
+    edits = [_new_value(it, asked) for it in asked["values"]]
+    fields = {"copies" if it.field == "count" else it.field.replace("_", " ") for it in edits}
+    whose = {"deck": "the deck", "kind": f"the kind {editor.card(edits[0].card).kind}"}.get(edits[0].scope)
+    whose = whose or _named(editor, list(dict.fromkeys(it.card for it in edits)))
+    set_values(editor, edits)
+    return f"the change to {f'the {fields.pop()} of ' if len(fields) == 1 else ''}{whose}"
 
 
-def _new_value(given: Json) -> NewValue:
-    if given.get("scope", "card") not in get_args(Scope) or not _text(given["field"]).strip():
+def _new_value(given: Json, asked: Json) -> NewValue:
+    if (scope := given.get("scope", "card")) not in get_args(Scope) or not _text(given["field"]).strip():
         raise ValueError(given)
-    value, was = _typed(given["value"]), _typed(given.get("was"))
-    return NewValue(_text(given["card"]), given["field"], value, given.get("scope", "card"), was)
+    value, was = _typed(given["value"]), None if asked["resumes"] else _typed(given.get("was"))
+    return NewValue(_text(given["card"]), given["field"], value, scope, was, bool(given.get("hasNames")))
 
 
-def _add(editor: Editor, asked: Json) -> Json:
+@_action
+def _add(editor: Editor, asked: Json) -> str:
     """The `values` of cards that are there may be set along with it, as when rows are pasted."""
     rows = [{_text(name): _typed(value) for name, value in row.items()} for row in asked["rows"]]
-    with editor.step("adding cards" if len(rows) > 1 else "adding a card"):
-        at = editor.index_of(asked["after"]) if asked.get("after") else None
-        if asked.get("values"):
-            _set(editor, asked)
-        before = editor.deck()
-        beside = None if at is None else before.cards[at]
-        after = editor.change("", lambda deck, files: cards.add_cards(deck, beside, rows, files))
-        return {"index": _first_new(before, after)}
-
-
-def _add_kind(editor: Editor, asked: Json) -> Json:
-    before, name = editor.deck(), _text(asked["name"]).strip()
-    after = editor.change("adding a kind", lambda deck, files: cards.add_kind(deck, name, files))
-    return {"index": _first_new(before, after)}
-
-
-def _duplicate(editor: Editor, asked: Json) -> Json:
-    with editor.step("duplicating a card"):
-        at = _out_of_loop(editor, asked["card"])
-        editor.change("", lambda deck, files: cards.duplicate(deck.cards[at], files))
-        return {"index": at + 1}
-
-
-def _delete(editor: Editor, asked: Json) -> Json:
-    """Each card comes with its fields as the page has `seen` them."""
-    with editor.step("deleting a card" if len(asked["cards"]) == 1 else "deleting cards"):
-        for given in asked["cards"]:
-            card = editor.card(given["id"])
-            versions = translations.in_each_language(editor.deck(), card)
-            texts = ({name: as_text(value) for name, value in it.fields.items()} for it in versions)
-            if dict(given["seen"]) not in texts:
-                raise conflict(card.place, f"`{card.title}`")
-        indexes = [_out_of_loop(editor, given["id"]) for given in asked["cards"]]
-        left = editor.change("", lambda deck, files: cards.delete([deck.cards[at] for at in indexes], files))
-        return {"index": min(*indexes, len(left.cards) - 1)}
-
-
-def _move(editor: Editor, asked: Json) -> Json:
-    at, target = editor.index_of(asked["card"]), editor.index_of(asked["to"])
-    editor.change(
-        "moving a card",
-        lambda deck, files: cards.move(deck.cards[at], deck.cards[target], target < at, files),
+    if asked.get("values"):
+        _set(editor, asked)
+    cards.add(editor, rows, _text(asked.get("after", "")), _text(asked.get("kind", "")))
+    return (
+        "pasting rows"
+        if asked.get("values")
+        else f"adding {'a card' if len(rows) == 1 else f'{len(rows)} cards'}"
     )
-    return {"index": editor.index_of(asked["card"])}
 
 
-def _write_out(editor: Editor, asked: Json) -> Json:
-    with editor.step("writing out a loop"):
-        return {"index": _out_of_loop(editor, asked["card"])}
+@_action
+def _duplicate(editor: Editor, asked: Json) -> str:
+    cards.duplicate(editor, asked["card"])
+    return f"duplicating {_named(editor, [asked['card']])}"
 
 
-def _out_of_loop(editor: Editor, card: str) -> int:
-    """The card's index, once it stands by itself and no longer in a loop."""
-    at = editor.index_of(card)
-    before = editor.deck()
-    if sources.is_in_loop(before.cards[at]):
-        after = editor.change("", lambda deck, files: cards.write_out_loop(deck, deck.cards[at], files))
-        was, now = ([(it.id, it.fields, it.count) for it in deck.cards] for deck in (before, after))
-        if was != now:
-            raise cannot_edit(before.cards[at].place, "this loop cannot be written out as it is")
-    return at
+@_action
+def _delete(editor: Editor, asked: Json) -> str:
+    label = f"deleting {_named(editor, asked['cards'])}"
+    cards.delete(editor, asked["cards"])
+    return label
 
 
-def _recount(editor: Editor, asked: Json) -> Json:
-    found = [rule for rule in check_rules(editor.deck()) if rule.sentence == asked["rule"]]
-    if not found or not found[0].recount or found[0].recount.found != asked["found"]:
-        raise conflict(None, "this rule or its cards")
-    editor.change("the change to a rule", lambda _, files: values.recount(found[0], files))
-    return {}
+@_action
+def _move(editor: Editor, asked: Json) -> str:
+    cards.move(editor, asked["card"], asked["to"])
+    return f"moving {_named(editor, [asked['card']])}"
 
 
-def _answer(editor: Editor, asked: Json) -> Json:
+@_action
+def _write_out(editor: Editor, asked: Json) -> str:
+    cards.single_out(editor, [asked["card"]])
+    return "writing out a loop"
+
+
+@_action
+def _to_csv(editor: Editor, _: Json) -> str:
+    converting.to_csv(editor)
+    return "turning the cards into CSV"
+
+
+@_action
+def _add_kind(editor: Editor, asked: Json) -> str:
+    kinds.add(editor, name := _name(asked["name"]))
+    return f"adding the kind {name}"
+
+
+@_action
+def _rename_kind(editor: Editor, asked: Json) -> str:
+    kinds.rename(editor, asked["kind"], _name(asked["name"]))
+    return f"renaming the kind {asked['kind']}"
+
+
+@_action
+def _remove_kind(editor: Editor, asked: Json) -> str:
+    kinds.remove(editor, _text(asked["kind"]))
+    return f"removing the kind {asked['kind']}"
+
+
+@_action
+def _setting(editor: Editor, asked: Json) -> str:
+    path, value = [_name(it) for it in asked["path"]], _typed(asked["value"])
+    _require_as_seen(settings.value_at(editor.deck(), path), asked)
+    settings.set_setting(editor, path, value)
+    whose = f" of the kind {path[1]}" if path[0] == "kinds" else f" in the {path[0]}" * (len(path) > 1)
+    return f"{'removing' if value is None else 'the change to'} {path[-1]}{whose}"
+
+
+@_action
+def _add_icon(editor: Editor, asked: Json) -> str:
+    settings.add_icon(editor, name := _name(asked["name"]), _text(asked["path"]))
+    return f"adding the icon {name}"
+
+
+@_action
+def _remove_icon(editor: Editor, asked: Json) -> str:
+    settings.remove_icon(editor, asked["name"])
+    return f"removing the icon {asked['name']}"
+
+
+@_action
+def _add_font(editor: Editor, asked: Json) -> str:
+    more = [ref.text for ref in editor.deck().fonts.get("more", ())]
+    settings.set_setting(editor, ["fonts", "more"], list(dict.fromkeys([*more, *map(_text, asked["fonts"])])))
+    return f"adding the font {', '.join(asked['fonts'])}"
+
+
+@_action
+def _find_font(editor: Editor, _: Json) -> str:
+    """Among the installed ones, for the characters that the bundled fonts lack."""
+    deck = editor.deck()
+    texts = [deck.name, deck.credit, *deck.keywords.values(), *(as_text(card.fields) for card in deck.cards)]
+    families = fonts_for("".join([*texts, rulebook.text_of(editor, rulebook.file_of(deck))]))
+    if not (new := [it for it in families if it not in (ref.text for ref in deck.fonts.get("more", ()))]):
+        hint = "Get one that has, such as a Noto font, and add its file under Game, Fonts."
+        raise cannot_edit(None, "no other font on this computer has these characters", hint)
+    editor.make_deck_file()
+    return _add_font(editor, {"fonts": new})
+
+
+@_action
+def _ignore(editor: Editor, asked: Json) -> str:
+    settings.ignore(editor, _text(asked["code"]), [card.id for card in editor.cards(asked["cards"])])
+    return f"ignoring {asked['code']}"
+
+
+@_action
+def _save_rule(editor: Editor, asked: Json) -> str:
+    body = asked["body"] if isinstance(asked["body"], str) else dict(asked["body"])
+    rules.save(editor, _text(asked.get("rule", "")), sentence := _name(asked["sentence"]), body)
+    return f"{'the change to' if asked.get('rule') else 'adding'} the rule “{sentence}”"
+
+
+@_action
+def _remove_rule(editor: Editor, asked: Json) -> str:
+    rules.remove(editor, asked["rule"])
+    return f"removing the rule “{asked['rule']}”"
+
+
+@_action
+def _recount(editor: Editor, asked: Json) -> str:
+    rules.recount(editor, asked["rule"], asked["found"])
+    return f"the change to the rule “{asked['rule']}”"
+
+
+@_action
+def _start_rulebook(editor: Editor, _: Json) -> str:
+    rulebook.start(editor)
+    return "starting a rulebook"
+
+
+@_action
+def _rulebook(editor: Editor, asked: Json) -> str:
+    _require_as_seen(rulebook.text_of(editor, rulebook.file_of(editor.deck())), asked)
+    rulebook.set_text(editor, _text(asked["value"]))
+    return "the change to the rulebook"
+
+
+@_action
+def _hide_line(editor: Editor, asked: Json) -> str:
+    rulebook.hide_line(editor, asked["line"])
+    return "hiding a line of the rulebook"
+
+
+@_action
+def _take_out_missing_cards(editor: Editor, _: Json) -> str:
+    rulebook.take_out_missing_cards(editor)
+    return "taking cards out of the rulebook"
+
+
+@_action
+def _reword(editor: Editor, asked: Json) -> str:
+    following.reword(editor, _text(asked["old"]), _text(asked["new"]))
+    return f"renaming {asked['old']} in the rulebook and the rules"
+
+
+@_action
+def _add_language(editor: Editor, asked: Json) -> str:
+    return f"adding the language {translations.add_language(editor, _text(asked['language']))}"
+
+
+@_action
+def _remove_language(editor: Editor, asked: Json) -> str:
+    translations.remove_language(editor, asked["language"])
+    return f"removing the language {asked['language']}"
+
+
+@_action
+def _translation(editor: Editor, asked: Json) -> str:
+    language, phrase = _text(asked["language"]), Phrase(_text(asked["context"]), _text(asked["text"]))
+    if language not in editor.deck().other_languages:
+        raise conflict(None, "the list of languages")
+    _require_as_seen(translations.translation_of(editor.deck(), language, phrase), asked)
+    translations.set_translation(editor, language, phrase, _text(asked["value"]))
+    return "the change to a translation"
+
+
+def _answer(editor: Editor, asked: Json) -> str:
     """The question is looked for anew, since the files may have changed."""
     try:
         problems = ProofCache().proof(editor.deck()).diagnostics
     except DeckError as failure:
         problems = failure.diagnostics
+    wanted = asked["message"], asked["label"], asked["text"]
     for question in problems:
         for choice in question.choices:
-            if (question.message, choice.label, choice.line or choice.flags) == (
-                asked["message"],
-                asked["label"],
-                asked["text"],
-            ):
+            if (question.message, choice.label, choice.line or choice.flags) == wanted:
                 editor.answer(question, choice)
-                return {}
+                return "the answer to a question"
     raise conflict(None, "this question")
 
 
-def _first_new(before: Deck, after: Deck) -> int:
-    pairs = enumerate(zip(before.cards, after.cards, strict=False))
-    return next(
-        (at for at, (old, new) in pairs if (old.kind, old.fields) != (new.kind, new.fields)),
-        len(before.cards),
-    )
+def _require_as_seen(now: Typed, asked: Json) -> None:
+    if not asked["resumes"]:
+        require_as_seen(now, _typed(asked.get("was")), _typed(asked["value"]))
 
 
-def _without_answer(method: Callable[[Editor], None]) -> Callable[[Editor, Json], Json]:
-    def action(editor: Editor, _: Json) -> Json:
-        method(editor)
-        return {}
+def _named(editor: Editor, identities: Sequence[str]) -> str:
+    found = editor.cards(identities)
+    return found[0].title if len(found) == 1 else counted(len(found), "card")
 
-    return action
+
+def _name(value: object) -> str:
+    return " ".join(_text(value).split())
 
 
 def _text(value: object) -> str:
@@ -170,20 +311,3 @@ def _typed(value: object) -> Typed:
     if isinstance(value, dict):
         return {_text(name): _text(item) for name, item in value.items()}
     return list(map(_text, value)) if isinstance(value, list) else _text(value)
-
-
-_ACTIONS: dict[str, Callable[[Editor, Json], Json]] = {
-    "set": _set,
-    "add": _add,
-    "add-kind": _add_kind,
-    "duplicate": _duplicate,
-    "delete": _delete,
-    "move": _move,
-    "write-out": _write_out,
-    "recount": _recount,
-    "answer": _answer,
-    "language": _language,
-    "undo": _without_answer(Editor.undo),
-    "redo": _without_answer(Editor.redo),
-    "make-deck-file": _without_answer(Editor.make_deck_file),
-}

@@ -1,13 +1,17 @@
-"""What there is to choose from by its picture: templates, backs, sizes and icons."""
+"""What the page asks for only when it shows it: templates, backs, sizes, icons, fonts, a rulebook's pages."""
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import replace
 from typing import Any
 
 from cardgen import bundled
+from cardgen.editing import sources
 from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, CardFormat
+from cardgen.text.font_files import installed_fonts
+from cardgen.text.fonts import SYMBOLS, TEXT, TITLE
 from cardgen.web.session import Session
 
 Json = dict[str, Any]
@@ -17,7 +21,10 @@ _MOST_OWN = 24
 def designs(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
     """The card in each of the deck's own templates or backs, and in each built-in one."""
     used = (it.template if side == "front" else it.back for it in deck.cards)
-    own = list(dict.fromkeys(ref.text for ref in used if ref and not ref.finish.part))[:_MOST_OWN]
+    refs = (ref for ref in used if ref and not ref.finish.part and (side == "back" or ref.is_svg))
+    own = list(dict.fromkeys(ref.text for ref in refs))[:_MOST_OWN]
+    if side == "front" and sources.is_finished_picture(card):
+        card = replace(card, fields={**card.fields, "art": card.template.text})
     built_in = [name for name in bundled.template_names() if name.startswith("back") == (side == "back")]
     choices = []
     for name in dict.fromkeys([*own, *built_in]):
@@ -31,7 +38,7 @@ def designs(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
     return choices + ([{"name": "none", "value": "none", "key": None}] if side == "back" else [])
 
 
-def sizes() -> list[Json]:
+def sizes(session: Session, deck: Deck) -> list[Json]:
     named = [(name, name, CardFormat("rectangle", *size)) for name, size in CARD_SIZES.items()]
     named.insert(1, ("landscape", "poker landscape", CardFormat("rectangle", *CARD_SIZES["poker"][::-1])))
     named += [
@@ -54,3 +61,21 @@ def icons(session: Session, deck: Deck) -> list[Json]:
     names = dict.fromkeys([*deck.icons, *sorted(path.stem for path in bundled.ICONS.glob("*.svg"))])
     drawn = session.live_deck.icon_pictures(deck, names)
     return [{"name": name, "key": session.offer(*picture)} for name, picture in drawn.items()]
+
+
+def fonts(session: Session, deck: Deck) -> list[Json]:
+    families = (font.families[0] for font in (TITLE[0], TEXT[0], SYMBOLS[0]))
+    installed = sorted({font.families[0] for font in installed_fonts()}, key=str.casefold)
+    return [
+        {"name": "With cardgen", "fonts": list(families)},
+        {"name": "On this computer", "fonts": installed},
+    ]
+
+
+def rulebook_pages(session: Session, deck: Deck) -> list[Json]:
+    proof = session.snapshot.state.proof if session.snapshot else None
+    pages = session.live_deck.rulebook_pictures(proof) if proof else []
+    return [{"key": session.offer(hashlib.sha256(pdf).hexdigest()[:24], draw)} for pdf, draw in pages]
+
+
+LISTS = {"card": sizes, "icons": icons, "fonts": fonts, "rulebook": rulebook_pages}

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from cardgen.diagnostics import DeckError, Diagnostic
-from cardgen.editing import sources, translations
+from cardgen.diagnostics import BROKEN, DeckError, Diagnostic, Place
+from cardgen.editing import settings, sources, translations
 from cardgen.editing.editor import Editor
-from cardgen.editing.sources import OpenFiles
+from cardgen.editing.sources import FieldSource, OpenFiles
+from cardgen.editing.values import FOCUS_FIELDS
 from cardgen.jobs.proof import Proof
 from cardgen.jobs.translate import FieldText
-from cardgen.loader import is_deck_file
 from cardgen.model.colors import named_color
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.geometry import Box
 from cardgen.model.language import field_suffix
-from cardgen.model.values import Value, as_text
+from cardgen.model.values import Number, Value, as_text
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 from cardgen.web.session import Session
 from cardgen.web.viewer.snapshot import Sources, format_json, format_name
 
 Json = dict[str, Any]
 _DESIGN_KEYS = ("template", "back", "card")
-#: The picture's own control sets these.
-_FOCUS_FIELDS = ("art_focus", "art_zoom")
 _ORDER = (
     *("title", "name", "count", "question", "answer", "text", "abilities", "flavor", "art"),
     *("cost", "power", "type", "color", "stats"),
@@ -39,84 +36,86 @@ _KNOWN = {
 _LONG_TEXT = 40
 
 
-def status(editor: Editor, session: Session) -> Json:
-    done, undone = editor.history.done, editor.history.undone
-    languages: tuple[str, ...] = ()
-    with suppress(DeckError):
-        languages = editor.deck().languages
-    return {
-        "languages": languages,
-        "language": session.live_deck.language or next(iter(languages), ""),
-        "undo": done[-1].label if done else "",
-        "redo": undone[-1].label if undone else "",
-        "hasDeckFile": is_deck_file(editor.source),
-    }
-
-
-def card_form(editor: Editor, session: Session, index: int) -> Json:
+def card_form(editor: Editor, session: Session, identity: str) -> Json:
     """The card is drawn for it, alone, which is far quicker than waiting for the whole deck."""
-    deck, files, places = editor.deck(), editor.files(), Sources(session.live_deck.folders)
-    card = deck.cards[index]
-    in_view, texts = translations.with_one_translated(deck, index, session.live_deck.language)
-    drawn = in_view.cards[index]
+    card, deck, files = editor.card(identity), editor.deck(), editor.files()
+    in_view, drawn, texts = translations.with_one_translated(deck, card, session.live_deck.language)
     proof, shown = session.live_deck.proof_of_card(in_view, drawn)
+    places, given = session.sources(proof), examples(deck)
     names = in_order(["count", *card.fields, *sorted(shown)])
-    names = _without_repeats([name for name in names if name not in _FOCUS_FIELDS], card)
-    given = examples(deck)
+    names = _without_repeats([name for name in names if name not in FOCUS_FIELDS], card)
+    of_rules = {item for rule in proof.rules for item in rule.diagnostics if item.code == BROKEN}
     problems = [item for item in proof.diagnostics if card.id in item.cards or _stands_at(item, card)]
-    problems = [item for item in problems if item.code != "rule-broken"]
+    problems = [item for item in problems if item not in of_rules]
+
+    def with_problems(field: Json, name: str, place: Place | None) -> Json:
+        own = [item for item in problems if place and item.place == place]
+        problems[:] = [item for item in problems if item not in own]
+        control = control_for(name, card.fields.get(name, given.get(name)) if name != "count" else None)
+        return field | {"control": control, "problems": [*map(places.problem, own)]}
+
     fields = []
     for name in names:
-        own = [item for item in problems if item.place and item.place == card.places.get(name)]
-        problems = [item for item in problems if item not in own]
-        control = control_for(name, card.fields.get(name, given.get(name)) if name != "count" else None)
-        fields.append(
-            _field(deck, card, name, files, places)
-            | {"control": control, "problems": [*map(places.problem, own)]}
-        )
+        fields.append(with_problems(_field(deck, card, name, files, places), name, card.places.get(name)))
         if name in texts:
-            own = [item for item in problems if item.place and item.place == drawn.places.get(name)]
-            problems = [item for item in problems if item not in own]
             fields.append(
-                _translation(name, in_view.language, texts[name])
-                | {"control": control, "problems": [*map(places.problem, own)]}
+                with_problems(_translation(name, in_view.language, texts[name]), name, drawn.places.get(name))
             )
     faces = (proof.faces.get((card.id, side)) for side in SIDES if card.design(side))
+    pictures = [deck.identities[it.id] for it in deck.cards if sources.is_finished_picture(it)]
     return {
-        **_about(card, places),
-        "index": index,
+        **_about(deck, card, places),
         "together": sum(it.place == card.place for it in deck.cards),
-        "isKindDeclared": is_deck_file(deck.source) and bool(sources.kind_mapping(deck, card.kind, files)),
+        "inKind": sum(it.kind == card.kind for it in deck.cards),
+        "isKindDeclared": settings.node_at(deck, ["kinds", card.kind]) is not None,
+        "isKind": card.origin.is_kind,
+        "isTable": bool(card.origin.headers),
+        "isInFolder": sources.is_picture(card),
+        "finishedPictures": pictures if identity in pictures else [],
         "format": {"key": format_name(card.format), **format_json(card.format)},
         "faces": [face and session.offer_face(proof, face, card.format) for face in faces],
         "fields": fields,
         "looks": {name: sources.value_of(card, name) for name in _DESIGN_KEYS},
         "lookGivers": {name: _giver(card, name) for name in _DESIGN_KEYS},
-        "art": _art_window(proof, card) if set(_FOCUS_FIELDS) <= shown else None,
+        "art": _art_window(proof, card) if set(FOCUS_FIELDS) <= shown else None,
         "colors": {name: color.hex for name in deck.colors if (color := named_color(name, deck.colors))},
         "problems": [*map(places.problem, problems)],
-        "rules": [
-            {"sentence": rule.sentence, "found": rule.found, "recount": rule.recount and rule.recount.found}
-            for rule in proof.rules
-            if not rule.passed
-        ],
     }
 
 
-def table(editor: Editor, session: Session) -> Json:
+def table(editor: Editor, session: Session, kind: str) -> Json:
+    """The cards of one `kind`, or all. `written` has the values that have `$names`, by their columns."""
     deck, places = editor.deck(), Sources(session.live_deck.folders)
-    given = examples(deck)
-    names = in_order(["title", "count", "text", *(name for card in deck.cards for name in card.fields)])
-    names = _without_repeats(names, deck.cards[0]) if deck.cards else names
+    cards = [card for card in deck.cards if card.kind == kind] or deck.cards
+    given, names = examples(deck), _columns(cards)
 
     def row(card: Card) -> Json:
         own = card.origin.defaults if card.origin.is_kind else card.origin.own
-        values = [sources.value_of(card, name) for name in names]
-        inherited = [at for at, name in enumerate(names) if sources.column_behind(card, name) not in own]
-        return {**_about(card, places), "values": values, "inherited": inherited}
+        return {
+            **_about(deck, card, places),
+            "values": [sources.value_of(card, name) for name in names],
+            "written": {
+                at: sources.written_value(card, it)
+                for at, it in enumerate(names)
+                if sources.has_names(card, it)
+            },
+            "inherited": [
+                at for at, name in enumerate(names) if sources.column_behind(card, name) not in own
+            ],
+        }
 
     columns = [{"name": name, "control": control_for(name, given.get(name))} for name in names]
-    return {"columns": columns, "rows": list(map(row, deck.cards))}
+    return {"columns": columns, "rows": list(map(row, cards))}
+
+
+def _columns(cards: Sequence[Card]) -> list[str]:
+    """In the order of their table, if they have one, so that its rows can be pasted."""
+    layouts = {card.origin.table.file: card.origin.table for card in cards if card.origin.table}
+    # Two fields may be read from one column.
+    in_files = ({at: name for name, at in reversed(list(it.columns.items()))} for it in layouts.values())
+    in_file = [columns[at] for columns in in_files for at in sorted(columns) if columns[at]]
+    others = in_order(["title", "count", "text", *(name for card in cards for name in card.fields)])
+    return _without_repeats(list(dict.fromkeys([*in_file, *others])), cards[0]) if cards else others
 
 
 def _without_repeats(names: list[str], card: Card) -> list[str]:
@@ -125,70 +124,52 @@ def _without_repeats(names: list[str], card: Card) -> list[str]:
     return [name for name in names if behind[name] == name or behind[name] not in names]
 
 
-def _about(card: Card, places: Sources) -> Json:
+def _about(deck: Deck, card: Card, places: Sources) -> Json:
     return {
-        "id": card.id,
+        "id": deck.identities[card.id],
         "title": card.title,
         "kind": card.kind,
         "place": places.place(card.place),
         "fixed": sources.why_fixed(card),
         "inLoop": sources.is_in_loop(card),
-        "seen": [(name, as_text(value)) for name, value in card.fields.items()],
     }
 
 
 def _field(deck: Deck, card: Card, name: str, files: OpenFiles, places: Sources) -> Json:
-    value = sources.value_of(card, name)
-    field: Json = {
-        "name": name,
-        "value": value,
-        "written": value,
-        "giver": "nothing",
-        "names": (),
-        "fixed": "",
-    }
-    source = None
+    """`value` is what to edit. Where it `hasNames`, `filled` is what they give."""
+    value, filled = sources.written_value(card, name), sources.value_of(card, name)
+    source, fixed = FieldSource("nothing"), "this value has lists inside it" if value is None else ""
     try:
         source = sources.source_of(card, sources.column_behind(card, name), files)
-        if source.node:
-            field |= {
-                "giver": source.giver,
-                "names": source.names,
-                "written": sources.typed(source.node.plain()),
-            }
-        if source.node and source.giver not in ("card", "nothing"):
-            sources.span_of(source.node, files)
     except DeckError as failure:
-        field["fixed"] = failure.diagnostics[0].message
-    if value is None or field["written"] is None:
-        field |= {
-            "fixed": "this value has lists inside it",
-            "value": None,
-            "text": as_text(card.fields[name]),
-        }
-    color = None
-    if isinstance(value, str) and name.endswith(("color", "colour")):
-        color = named_color(value, deck.colors)
-    return field | {
-        "place": places.place(source.node.place if source and source.node else card.place),
+        fixed = failure.diagnostics[0].message
+    color = (
+        named_color(filled, deck.colors)
+        if isinstance(filled, str) and name.endswith(("color", "colour"))
+        else None
+    )
+    return {
+        "name": name,
+        "value": as_text(card.fields[name]) if value is None else value,
+        "filled": filled,
+        "hasNames": sources.has_names(card, name),
+        "giver": source.giver,
+        "fixed": fixed,
+        "place": places.place(source.node.place if source.node else card.place),
         "overrides": name in card.origin.own and name in card.origin.defaults,
         "hex": color and color.hex,
     }
 
 
 def _translation(name: str, language: str, text: FieldText) -> Json:
+    """One that stands in a column is a field like any other."""
     return {
-        "name": name + field_suffix(language),
+        "name": text.column or name + field_suffix(language),
         "value": text.translation,
-        "written": text.translation,
+        "hasNames": True,
         "giver": "translation",
-        "names": (),
-        "translates": {
-            "field": name,
-            "language": language,
-            "isOutdated": text.is_outdated,
-            "column": text.column,
-        },
+        "translates": {"field": name, "language": language, "isOutdated": text.is_outdated},
+        "phrase": None if text.column else text.phrase._asdict(),
     }
 
 
@@ -210,7 +191,7 @@ def _art_window(proof: Proof, card: Card) -> Json | None:
 
     for slot, inset in face.insets() if face else ():
         if slot.clipped and slot.source == as_text(card.fields.get("art", "")):
-            focus = {name: as_text(card.fields.get(name, "")) for name in _FOCUS_FIELDS}
+            focus = {name: as_text(card.fields.get(name, "")) for name in FOCUS_FIELDS}
             return {
                 "window": shares(slot.matrix.box(slot.box)),
                 "picture": shares(slot.matrix.box(inset.box)),
@@ -226,10 +207,13 @@ def in_order(fields: Iterable[str]) -> list[str]:
 
 
 def examples(deck: Deck) -> dict[str, Value]:
-    """A value of each field, from the first card that has it."""
-    return {
-        name: value for card in reversed(deck.cards) for name, value in card.fields.items() if value != ""
-    }
+    """The longest value of each field."""
+    found: dict[str, Value] = {}
+    for card in deck.cards:
+        for name, value in card.fields.items():
+            if value != "" and (name not in found or len(str(value)) > len(str(found[name]))):
+                found[name] = value
+    return found
 
 
 def control_for(field: str, example: Value | None) -> str:
@@ -243,6 +227,8 @@ def control_for(field: str, example: Value | None) -> str:
         return _KNOWN[field]
     if field.endswith(("color", "colour")):
         return "color"
+    if isinstance(example, Number):
+        return "number"
     text = str(example or "")
     if text.lower().endswith(PICTURE_SUFFIXES):
         return "picture"

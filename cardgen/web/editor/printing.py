@@ -1,15 +1,11 @@
-"""The print dialog's addresses, under `/edit/print/`. None of them writes a file."""
+"""The print dialog's addresses, under `/edit/print/`. They write only `printed.json` and the printers."""
 
 from __future__ import annotations
 
-import hashlib
 import json
-from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from dataclasses import asdict
-from functools import partial
-from typing import Any
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -18,158 +14,208 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from cardgen import limits, options
-from cardgen.diagnostics import FORCIBLE, UNFINISHED, DeckError, choices_hint, counted, usage_error
+from cardgen.diagnostics import FORCIBLE, UNFINISHED, DeckError, Place, choices_hint, refusal, usage_error
+from cardgen.editing.editor import Editor
 from cardgen.export.pdf.read_record import stored_record
-from cardgen.impose.instructions import how_to_print_sets
-from cardgen.model.deck import PrintSettings, noun_for
-from cardgen.model.geometry import paper_name, paper_text, size_text
-from cardgen.model.sheets import Sheet, sheet_count
-from cardgen.options import EXPORTS, OPTIONS, options_of
+from cardgen.impose import LETTERS
+from cardgen.impose.corrections import describe_correction
+from cardgen.jobs import calibrate, printed
+from cardgen.jobs.decks import in_languages
+from cardgen.jobs.printed import PrintedBox
+from cardgen.model.deck import Deck
+from cardgen.options import EXPORTS
 from cardgen.options.requests import make_request
-from cardgen.reprint import Patch, parse_record
-from cardgen.storage.printers import NO_PRINTER, read_printers
-from cardgen.web.editor import downloads
-from cardgen.web.editor.downloads import EARLIER
+from cardgen.reprint import parse_record
+from cardgen.storage.output import Rewrite
+from cardgen.web.editor import downloads, print_dialog
+from cardgen.web.editor.downloads import Download, PrintPlan
+from cardgen.web.editor.wording import advice_in_page_words
 from cardgen.web.http import body_of, json_response
-from cardgen.web.session import Session
-from cardgen.web.viewer.snapshot import Sources
+from cardgen.web.session import Session, Sessions
 
 Json = dict[str, Any]
-#: The session serves only so many pictures beside the deck's own.
-_MOST_PAGES = 200
+_EARLIER = Place(Path("the earlier PDF"))
 #: What is said about a download travels in a header, which must stay small.
 _MOST_NOTES, _LONGEST_NOTE = 20, 500
 
 
+class _Order(NamedTuple):
+    """What the dialog asks for, with the deck and the session of its language."""
+
+    request: options.Request
+    deck: Deck
+    session: Session
+    since: PrintedBox | None
+
+
+class _Unconfirmed(NamedTuple):
+    """Files that were downloaded, and what the box holds if they are printed."""
+
+    files: list[str]
+    deck: Deck
+    box: PrintedBox
+
+
 class PrintRoutes:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, sessions: Sessions, editor: Editor) -> None:
+        self.sessions, self.editor = sessions, editor
+        self._file = editor.root / printed.FILE_NAME
+        self._unconfirmed: _Unconfirmed | None = None
+        self._last_answer: tuple[_Unconfirmed, dict[Path, Rewrite]] | None = None
 
     def routes(self) -> list[BaseRoute]:
+        posts = (self.plan, self.download, self.pulled, self.printed, self.test_sheet, self.readings)
         return [
             Route("/edit/print/options", self.offer),
             Route("/edit/print/earlier", self.earlier, methods=["POST"]),
-            Route("/edit/print/plan", _taking_options(self.plan), methods=["POST"]),
-            Route("/edit/print/download", _taking_options(self.download), methods=["POST"]),
+            *(Route(f"/edit/print/{it.__name__}", _taking_json(it), methods=["POST"]) for it in posts),
         ]
 
     def offer(self, request: Request) -> Response:
-        proof = snapshot.state.proof if (snapshot := self.session.snapshot) else None
-        settings = proof.deck.print if proof else PrintSettings()
+        deck = self.editor.deck()
         return json_response(
             {
-                "jobs": {job: _offered(job) for job in ("build", *EXPORTS)},
+                "jobs": {
+                    job: print_dialog.settings_of(job, deck) for job in ("build", *EXPORTS, "calibrate")
+                },
                 "exports": EXPORTS,
-                "options": {name: _field(name, settings) for name, option in OPTIONS.items() if option.label},
                 "forcible": sorted({*FORCIBLE, UNFINISHED}),
                 "largestPdf": limits.PDF_INPUT_BYTES,
+                **self._boxes(),
             }
         )
 
     async def earlier(self, request: Request) -> Response:
         """The page keeps the PDF's record, and sends it back as `since`."""
         pdf = await body_of(request, limits.PDF_INPUT_BYTES, "an earlier PDF")
-        record = await run_in_threadpool(lambda: parse_record(stored_record(pdf, EARLIER), EARLIER))
-        facts = {"name": record.name, "lowInk": record.low_ink, "backs": record.backs}
-        return json_response({"record": record.stored.decode(errors="replace"), **facts})
+        record = await run_in_threadpool(lambda: parse_record(stored_record(pdf, _EARLIER), _EARLIER))
+        text = record.stored.decode(errors="replace")
+        return json_response({"record": text, **_facts(self._box_of(text))})
 
     def plan(self, request: Request, given: Json) -> Response:
-        plan = downloads.plan_print(self.session.live_deck, _request("build", given))
-        run, sources = plan.run, Sources(self.session.live_deck.folders)
-        files = [downloads.is_rules(artifact, run) for artifact in run.artifacts]
-        return json_response(
-            {
-                "cards": counted(sum(card.count for card in run.cards), noun_for(run.cards)),
-                "sheets": sheet_count(run.sheets),
-                "paper": {"name": paper_text(run.settings.paper), "size": run.settings.paper},
-                "pageCount": len(run.sheets),
-                "pages": [self._page(plan, sheet) for sheet in run.sheets[:_MOST_PAGES]],
-                "advice": [*filter(None, [*how_to_print_sets(run.sets), run.correction])],
-                "hasPdf": not all(files),
-                "hasRules": any(files),
-                "patch": run.patch and _patch(run.patch),
-                "refused": plan.refused,
-                "problems": [sources.problem(item) for item in run.diagnostics if item.severity != "note"],
-            }
-        )
+        order = self._order(job := request.query_params.get("job", "build"), given)
+        if job != "build":
+            return json_response(print_dialog.export_plan(order.deck, job, order.request))
+        return json_response(print_dialog.print_plan(order.session, _planned(order)))
 
     def download(self, request: Request, given: Json) -> Response:
-        job, live_deck = request.query_params.get("job", ""), self.session.live_deck
-        if job == "build":
-            made = downloads.download_print(
-                live_deck, _request(job, given), rules="rules" in request.query_params
-            )
-        else:
-            made = downloads.download_export(live_deck, job, _request(job, given))
-        notes = [*made.advice, *(f"{item.summary}. {item.hint}" for item in made.diagnostics)]
-        about = {"name": made.file.name, "advice": [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]}
-        headers = {"X-Cardgen-Download": json.dumps(about)}
-        return Response(made.file.data, media_type="application/octet-stream", headers=headers)
+        """Of a build, the `file` that the plan named."""
+        order = self._order(job := request.query_params.get("job", ""), given)
+        if job != "build":
+            return _as_file(downloads.download_export(order.session.live_deck, job, order.request))
+        if (plan := _planned(order)).refused:
+            raise DeckError(*plan.run.diagnostics)
+        files = {downloads.file_name(it): it for it in (*plan.card_files, plan.rules_file) if it}
+        if not (file := files.get(request.query_params.get("file", ""))):
+            raise refusal("nothing-to-print", None, "the deck has changed, and no longer has this file")
+        made = Download(downloads.in_memory(file))
+        if file is not plan.rules_file:
+            self._unconfirmed = self._if_printed(order, plan)
+        return _as_file(made)
 
-    def _page(self, plan: downloads.PrintPlan, sheet: Sheet) -> Json:
-        """The picture's key changes whenever its look does, since the browser keeps it."""
-        faces = [
-            (spot.matrix, spot.clip, plan.proof.faces[spot.card.id, spot.side].digest)
-            for spot in sheet.placements
-        ]
-        look = ascii((sheet.size, sheet.matrix, sheet.marks, sheet.labels, faces))
-        draw = partial(self.session.live_deck.sheet_picture, plan.proof, sheet)
-        key = self.session.offer(hashlib.sha256(look.encode()).hexdigest()[:24], draw)
-        return {"key": key, "sheet": sheet.number, "side": sheet.side}
+    def pulled(self, request: Request, given: Json) -> Response:
+        """There was nothing to print, and the old cards are out of the box."""
+        if (plan := _planned(order := self._order("build", given))).run.sets or not plan.run.patch:
+            raise refusal("edit-conflict", None, "the deck has changed meanwhile, and has cards to print")
+        self._unconfirmed = self._if_printed(order, plan)
+        return self.printed(request, {"answer": "yes"})
+
+    def printed(self, request: Request, given: Json) -> Response:
+        """The `answer` to "Did you print it?" is `yes` or `no`. With `undo`, it is asked again."""
+        with self.editor.lock:
+            if given.get("answer") == "undo" and self._last_answer:
+                self.editor.write(self._last_answer[1])
+                self._unconfirmed, self._last_answer = self._last_answer[0], None
+            elif asked := self._unconfirmed:
+                before = after = self.editor.bytes_of(self._file)
+                if given.get("answer") == "yes":
+                    after = printed.with_box(self._file, asked.deck, asked.box)
+                self.editor.write({self._file: Rewrite(before, after)})
+                self._unconfirmed, self._last_answer = None, (asked, {self._file: Rewrite(after, before)})
+            return json_response(self._boxes())
+
+    def test_sheet(self, request: Request, given: Json) -> Response:
+        """For a printer's `name`, with its correction applied."""
+        settings = make_request("calibrate", _known("calibrate", given)).over(self.editor.deck().print)
+        name = request.query_params.get("name")
+        proving = calibrate.saved_calibration(name, settings) if name else None
+        return _as_file(Download(calibrate.calibration_pdf(settings, proving)))
+
+    def readings(self, request: Request, given: Json) -> Response:
+        settings = make_request("calibrate", _known("calibrate", given)).over(self.editor.deck().print)
+        readings = list(map(calibrate.parse_reading, request.query_params.getlist("reading")))
+        if len(readings) != len(LETTERS):
+            raise HTTPException(400)
+        saved = calibrate.save_readings(request.query_params.get("name", ""), readings, settings)
+        return json_response({"name": saved.printer, "correction": describe_correction(saved.correction)})
+
+    def _order(self, job: str, given: Json) -> _Order:
+        """`since` is the text of a PDF's record, or the name of the deck's own."""
+        if job not in ("build", *EXPORTS):
+            raise usage_error(f"there is no export `{job}`", choices_hint(job, EXPORTS))
+        request, since = make_request(job, _known(job, given)), None
+        deck = self.editor.deck()
+        if job != "release":
+            deck = in_languages(deck, request.lang)[0]
+        if request.since == printed.FILE_NAME:
+            since = printed.required_box(self._file, deck)
+        elif request.since:
+            since = self._box_of(request.since)
+            deck = in_languages(
+                deck, since.record.language if since.record.language in deck.languages else None
+            )[0]
+        request = downloads.like_the_box(request, since, deck) if since else request
+        return _Order(request, deck, self.sessions.of(deck.language), since)
+
+    def _box_of(self, record: str) -> PrintedBox:
+        """A PDF's record does not say whether it was folded."""
+        layout = self.editor.deck().print.layout
+        found = parse_record(record.encode(errors="replace"), _EARLIER)
+        return PrintedBox(found, "fronts" if not found.backs else "duplex" if layout == "fronts" else layout)
+
+    def _if_printed(self, order: _Order, plan: PrintPlan) -> _Unconfirmed:
+        before = printed.printed_box(self._file, order.deck) if order.request.only else None
+        names = list(map(downloads.file_name, plan.card_files))
+        return _Unconfirmed(names, order.deck, plan.box_afterwards(before, order.request))
+
+    def _boxes(self) -> Json:
+        """What is in the box for each language, and the files that may have been printed since."""
+        about: Json = {"boxes": {}, "unconfirmed": self._unconfirmed and self._unconfirmed.files}
+        try:
+            for deck in in_languages(self.editor.deck(), "all"):
+                if box := printed.printed_box(self._file, deck):
+                    about["boxes"][deck.language] = _facts(box)
+        except DeckError as failure:
+            about["damage"] = f"{failure.diagnostics[0].message}. {failure.diagnostics[0].hint}"
+        return about
 
 
-def _offered(job: str) -> list[str]:
-    """The page has its own choice of language, which only a release does not follow."""
-    return [name for name, it in options_of(job).items() if it.label and (name != "lang" or job == "release")]
+def _planned(order: _Order) -> PrintPlan:
+    return downloads.plan_print(order.session.live_deck, order.request, order.since)
 
 
-def _request(job: str, given: Json) -> options.Request:
-    if job not in ("build", *EXPORTS):
-        raise usage_error(f"there is no export `{job}`", choices_hint(job, EXPORTS))
-    for name in given.keys() - _offered(job):
-        raise usage_error(f"`{job}` has no setting `{name}`", choices_hint(name, _offered(job)))
-    return make_request(job, given)
+def _facts(box: PrintedBox) -> Json:
+    record = box.record
+    settings = {"layout": box.layout, "low_ink": record.low_ink, "lang": record.language}
+    return {"copies": sum(card.copies for card in record.cards), "settings": settings}
 
 
-def _field(name: str, settings: PrintSettings) -> Json:
-    """An option as the form shows it. `usual` is what holds where it is not given."""
-    option = OPTIONS[name]
-    choices = {"": option.unset} if option.unset else {}
-    choices |= _printers() if name == "printer" else option.choices
-    own = asdict(settings) | {"paper": paper_name(settings.paper), "margin": size_text(settings.margin)}
-    return {
-        "type": option.type.__name__,
-        "label": option.label,
-        "about": option.about,
-        "isRare": option.is_rare,
-        "needs": option.needs and option.needs[0],
-        "choices": list(choices.items()),
-        "usual": own.get(name, next(iter(choices), "")),
-    }
+def _known(job: str, given: Json) -> Json:
+    for name in given.keys() - print_dialog.offered(job):
+        raise usage_error(f"`{job}` has no setting `{name}`", choices_hint(name, print_dialog.offered(job)))
+    return given
 
 
-def _printers() -> dict[str, str]:
-    names: Sequence[str] = ()
-    with suppress(DeckError):  # The job that needs them says what is wrong.
-        names = read_printers().names
-    return {**{name: name for name in names}, NO_PRINTER: "No correction"}
-
-
-def _patch(patch: Patch) -> Json:
-    """A card is known by its title, unless the box has others of that title."""
-    titles = Counter(
-        title for title, _ in {(card.title, card.id) for card in (*patch.pulled, *patch.box.cards)}
+def _as_file(made: Download) -> Response:
+    notes = map(
+        advice_in_page_words, [*made.advice, *(f"{it.summary}. {it.hint}" for it in made.diagnostics)]
     )
-    return {
-        "pull": [
-            (card.copies, card.title if card.title and titles[card.title] == 1 else patch.names[card.id])
-            for card in patch.pulled
-        ],
-        "remarks": patch.upgrade_remarks,
-    }
+    about = {"name": made.file.name, "advice": [note[:_LONGEST_NOTE] for note in notes if note][:_MOST_NOTES]}
+    headers = {"X-Cardgen-Download": json.dumps(about)}
+    return Response(made.file.data, media_type="application/octet-stream", headers=headers)
 
 
-def _taking_options(answer: Callable[[Request, Json], Response]) -> Callable[[Request], Awaitable[Response]]:
+def _taking_json(answer: Callable[[Request, Json], Response]) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         body = await body_of(request, limits.TEXT_FILE_BYTES, "the print settings")
         try:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -13,74 +15,102 @@ from starlette.routing import BaseRoute, Route
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError
+from cardgen.editing import converting, sources, uploads
 from cardgen.editing.editor import Editor
-from cardgen.web.editor import actions, choices, forms
+from cardgen.loader import is_deck_file
+from cardgen.storage.names import digest
+from cardgen.web.editor import actions, choices, forms, game
 from cardgen.web.editor.printing import PrintRoutes
-from cardgen.web.http import body_of, json_response
-from cardgen.web.session import Session
+from cardgen.web.http import body_of, json_response, language_of
+from cardgen.web.session import Session, Sessions
 
+Json = dict[str, Any]
 #: Seconds for which the whole deck is not redrawn after a keystroke, since the next may follow.
 _TYPING_PAUSE = 0.3
+#: What the page may have in view. The query names those that it wants.
+_PARTS: dict[str, Callable[[Editor, Session, str], object]] = {
+    "form": forms.card_form,
+    "table": forms.table,
+    "game": game.settings_of,
+    "rulebook": game.rulebook_of,
+    "translations": game.translations_of,
+}
 
 
 class EditorRoutes:
-    def __init__(self, session: Session, editor: Editor) -> None:
-        self.session, self.editor = session, editor
+    def __init__(self, sessions: Sessions, editor: Editor, home: str) -> None:
+        self.sessions, self.editor, self.home = sessions, editor, home
 
     def routes(self) -> list[BaseRoute]:
         return [
-            Route("/edit/status", self.status),
-            Route("/edit/card", self.card),
-            Route("/edit/table", self.table),
+            Route("/edit/state", self.state),
             Route("/edit/choices/{what}", self.choices),
             Route("/edit/do", self.act, methods=["POST"]),
-            Route("/edit/picture", self.picture, methods=["POST"]),
-            *PrintRoutes(self.session).routes(),
+            Route("/edit/upload/{what}", self.upload, methods=["POST"]),
+            *PrintRoutes(self.sessions, self.editor).routes(),
         ]
 
-    def status(self, request: Request) -> Response:
-        return json_response(forms.status(self.editor, self.session))
-
-    def card(self, request: Request) -> Response:
+    def state(self, request: Request) -> Response:
         with self.editor.lock:
-            index = self.editor.index_of(request.query_params.get("id", ""))
-            return json_response(forms.card_form(self.editor, self.session, index))
-
-    def table(self, request: Request) -> Response:
-        with self.editor.lock:
-            return json_response(forms.table(self.editor, self.session))
+            return json_response({"state": self._state(request)})
 
     def choices(self, request: Request) -> Response:
-        what, deck = request.path_params["what"], self.editor.deck()
-        if what == "icons":
-            return json_response(choices.icons(self.session, deck))
-        if what == "card":
-            return json_response(choices.sizes())
-        card = self.editor.card(request.query_params.get("id", ""))
-        return json_response(choices.designs(self.session, deck, card, "back" if what == "back" else "front"))
+        what, session = request.path_params["what"], self.sessions.of(language_of(request))
+        if what in ("template", "back"):
+            with self.editor.lock:
+                card, deck = self.editor.card(request.query_params.get("id", "")), self.editor.deck()
+            return json_response(choices.designs(session, deck, card, "back" if what == "back" else "front"))
+        if what not in choices.LISTS:
+            raise HTTPException(404)
+        return json_response(choices.LISTS[what](session, self.editor.deck()))
 
     async def act(self, request: Request) -> Response:
-        return await run_in_threadpool(self._act, await body_of(request, limits.TEXT_FILE_BYTES, "an edit"))
+        body = await body_of(request, limits.TEXT_FILE_BYTES, "an edit")
+        return await run_in_threadpool(self._act, request, body)
 
-    async def picture(self, request: Request) -> Response:
-        data = await body_of(request, limits.PICTURE_BYTES, "a picture")
-        path = await run_in_threadpool(self.editor.add_picture, request.query_params.get("name", ""), data)
+    async def upload(self, request: Request) -> Response:
+        is_font = request.path_params["what"] == "font"
+        limit, what = (limits.FONT_BYTES, "a font") if is_font else (limits.PICTURE_BYTES, "a picture")
+        data, name = await body_of(request, limit, what), request.query_params.get("name", "")
+        place_for = uploads.place_for_font if is_font else uploads.place_for
+        path = await run_in_threadpool(
+            lambda: self.editor.copy_in(place_for(self.editor.root, name, data), data)
+        )
         return json_response({"path": path})
 
-    def _act(self, body: bytes) -> Response:
-        """With the form of the card that it was about, so that the page need not ask again."""
-        editor, session = self.editor, self.session
-        with editor.lock:
+    def _act(self, request: Request, body: bytes) -> Response:
+        """With the new state, so that the page never shows what was there before."""
+        with self.editor.lock:
             try:
                 asked = json.loads(body)
-                session.pause(_TYPING_PAUSE if asked["do"] == "set" else 0)
-                done = actions.perform(editor, asked)
+                pause = _TYPING_PAUSE if asked.get("typing") else 0
+                for session in self.sessions:
+                    session.pause(pause)
+                done = actions.perform(self.editor, asked)
             except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as cause:
                 raise HTTPException(400, f"The editor cannot read this request: {cause!r}"[:200]) from cause
-            session.live_deck.follow(editor.source, editor.options)
-            session.live_deck.language = done.pop("language", session.live_deck.language)
-            if (index := done.pop("index", None)) is not None:
+            state = self._state(request)
+            for session in self.sessions:
+                session.note_edit(pause)
+            return json_response({**done, "state": state, "edits": self.sessions.first.edits})
+
+    def _state(self, request: Request) -> Json:
+        """A part is left out while the deck does not load, and a form while its card is gone."""
+        editor, session = self.editor, self.sessions.of(language_of(request))
+        state: Json = {
+            name: {"label": steps[-1].label, "step": steps[-1].number} if steps else None
+            for name, steps in (("undo", editor.history.done), ("redo", editor.history.undone))
+        }
+        state |= {
+            "hasDeckFile": is_deck_file(editor.source),
+            "home": self.home,
+            "folder": digest(str(editor.root)),
+        }
+        with suppress(DeckError):
+            deck = editor.deck()
+            state["languages"] = deck.languages
+            state["toConvert"] = next(map(sources.why_fixed, converting.tables_to_convert(deck)), "")
+            for name in _PARTS.keys() & request.query_params.keys():
                 with suppress(DeckError):
-                    done["form"] = forms.card_form(editor, session, index)
-            edits = session.note_edit(_TYPING_PAUSE if asked["do"] == "set" else 0)
-            return json_response({**done, **forms.status(editor, session), "edits": edits})
+                    state[name] = _PARTS[name](editor, session, request.query_params[name])
+        return state

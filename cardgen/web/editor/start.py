@@ -20,10 +20,11 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, counted, usage_error
 from cardgen.editing import uploads
 from cardgen.editing.editor import Editor
+from cardgen.editing.reading import DeckReader
 from cardgen.editing.starting import Starter
-from cardgen.jobs.decks import open_deck
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.options.values import LoadOptions
+from cardgen.web.editor.wording import in_page_words
 from cardgen.web.http import body_of, json_response
 from cardgen.web.live_deck import LiveDeck
 from cardgen.web.viewer.snapshot import Sources, format_json, format_name
@@ -33,11 +34,11 @@ _SAMPLE_WIDTH = 320
 
 
 class StartRoutes:
-    def __init__(self, starter: Starter, edit: Callable[[Editor], None]) -> None:
-        """`edit` is called once, with the deck that was chosen."""
+    def __init__(self, starter: Starter, edit: Callable[[Editor], str]) -> None:
+        """`edit` opens a deck that was chosen, and gives its address."""
         self._starter, self._edit = starter, edit
         self._pictures: dict[str, Callable[[int], bytes]] = {}
-        self._choosing, self._has_chosen = threading.Lock(), False
+        self._choosing = threading.Lock()
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -58,11 +59,12 @@ class StartRoutes:
         decks = self._starter.games() if request.path_params["group"] == "game" else self._starter.own_decks()
         if (source := decks.get(request.query_params.get("name", ""))) is None:
             raise HTTPException(404)
+        live_deck = LiveDeck(DeckReader(source, LoadOptions(self._starter.options.allow)))
         try:
-            deck = open_deck(source, LoadOptions(self._starter.options.allow))
+            deck = live_deck.reader.deck()
         except DeckError:
             return json_response({"summary": "It has errors", "faces": []})
-        live_deck, faces = LiveDeck(source), []
+        faces = []
         for card in _samples(deck):
             proof, _ = live_deck.proof_of_card(deck, card, with_checks=False)
             if face := proof.faces.get((card.id, "front")):
@@ -88,8 +90,6 @@ class StartRoutes:
         with self._choosing, tempfile.TemporaryDirectory(prefix="cardgen-") as name:
             scratch, source = Path(name).resolve(), None
             try:
-                if self._has_chosen:
-                    raise usage_error("a deck was opened in another tab", "Reload this page to see it.")
                 if request.path_params["how"] == "files":
                     source = uploads.save(_files_in(body), scratch)
                     query = request.query_params
@@ -98,11 +98,10 @@ class StartRoutes:
                     )
                 else:
                     deck_file = self._named(request.path_params["how"], request.query_params.get("name", ""))
-                self._edit(self._starter.editor(deck_file))
+                address = self._edit(self._starter.editor(deck_file))
             except DeckError as failure:
                 return _refused(failure, source.parent if source else scratch)
-            self._has_chosen = True
-            return json_response({"folder": str(deck_file.parent)})
+            return json_response({"folder": str(deck_file.parent), "address": address})
 
     def _named(self, how: str, name: str) -> Path:
         if how == "new":
@@ -115,7 +114,8 @@ class StartRoutes:
 
 
 def _refused(failure: DeckError, folder: Path) -> Response:
-    return json_response({"problems": [*map(Sources([folder]).problem, failure.diagnostics)]}, 422)
+    problems = map(Sources([folder]).problem, map(in_page_words, failure.diagnostics))
+    return json_response({"problems": list(problems)}, 422)
 
 
 def _files_in(body: bytes) -> list[tuple[str, bytes]]:

@@ -40,6 +40,45 @@ export function show(element, data, build) {
   if (focused >= 0) (controls()[focused] ?? element.closest("[tabindex], dialog"))?.focus({ preventScroll: true });
 }
 
+/** Makes these the children of `parent`. One that has the focus is never moved, since it would lose it. */
+export function arrange(parent, elements) {
+  const wanted = new Set(elements);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const element of elements) {
+    while (element !== next && element.parentElement === parent && element.contains(document.activeElement)) {
+      next = next.nextElementSibling;
+      next.previousElementSibling.remove();
+    }
+    if (element === next) next = next.nextElementSibling;
+    else parent.insertBefore(element, next);
+  }
+}
+
+const rowsOf = new WeakMap();
+
+/**
+ * Keeps a row in `parent` for each of `items`, which are pairs of a key and its data. `make` gives a key's
+ * `{element, show}`. A row that has the focus stays although its item is gone, so that typing goes nowhere else.
+ */
+export function showRows(parent, items, make) {
+  const [old, rows] = [rowsOf.get(parent) ?? new Map(), [...items]];
+  const focused = [...old].findIndex(([, row]) => row.element.querySelector("textarea:focus, input:not([type]):focus"));
+  const key = [...old.keys()][focused];
+  const isGone = focused >= 0 && !rows.some(([other]) => other === key);
+  if (isGone) rows.splice(focused, 0, [key, old.get(key).data]);
+  const now = new Map(rows.map(([name, data]) => [name, Object.assign(old.get(name) ?? make(name, data), { data })]));
+  rowsOf.set(parent, now);
+  for (const [name, row] of now) {
+    row.show(row.data);
+    row.element.classList.toggle("gone", isGone && name === key);
+  }
+  arrange(parent, [...now.values()].map((row) => row.element));
+}
+
+/** The second click of a double click would land on whatever has taken the place of the first one's target. */
+export const once = (action) => (event) => event.detail < 2 && action(event);
+
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -3,34 +3,41 @@
 const RETRY = 700;
 // The server answers only to the secret from the page's address.
 const key = new URLSearchParams(location.search).get("key") ?? "";
-const headers = { "X-Cardgen-Key": key };
+// Each tab has its own language. With none, it gets the one that cardgen was started with.
+const headers = { "X-Cardgen-Key": key, "X-Cardgen-Language": history.state?.language ?? "" };
+let waiting;
+
+export function setLanguage(language) {
+  headers["X-Cardgen-Language"] = language;
+  history.replaceState({ language }, "");
+  waiting?.abort();
+}
 
 /** The address of one of the server's pictures. */
 export const pictureUrl = (name, query) => `/picture/${name}?${new URLSearchParams({ ...query, key })}`;
 
-/** Calls `onNews` with each answer, and `onLink` with whether the server is there. */
+/** Calls `onNews` with each answer, and `onLink` with `live`, `stopped`, or `replaced` by a run with another key. */
 export async function follow(onNews, onLink) {
   let seen = "";
   let has = "";
-  let waiting;
   // A browser has six connections to a server for all its tabs, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => document.hidden && waiting?.abort());
   for (;;) {
     while (document.hidden) await event(document, "visibilitychange");
     waiting = new AbortController();
-    let news;
+    let [news, response] = [];
     try {
-      const response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, signal: waiting.signal });
+      response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, signal: waiting.signal });
       news = await response.json();
     } catch {
       if (waiting.signal.aborted) continue;
       seen = "";
-      onLink(false);
+      onLink(response?.status === 403 ? "replaced" : "stopped");
       await new Promise((resolve) => setTimeout(resolve, RETRY));
       continue;
     }
     [seen, has] = [news.seen, news.revision ?? has];
-    onLink(true);
+    onLink("live");
     try {
       onNews(news);
     } catch (fault) {
@@ -43,14 +50,14 @@ const event = (target, name) => new Promise((resolve) => target.addEventListener
 
 /** `{response}`, or `{problems}` if the deck or the question is at fault or the server has gone. */
 export async function ask(url, options) {
-  const failed = (message) => ({ problems: [{ severity: "error", message, cards: [], related: [] }] });
+  const failed = (message, code) => ({ problems: [{ severity: "error", code, message, cards: [], related: [] }] });
   try {
     const response = await fetch(url, { ...options, headers });
     if (response.ok) return { response };
-    if (response.status === 403) return failed(await response.text());
+    if (response.status === 403) return failed("this tab belongs to an earlier run of cardgen", "stopped");
     return response.status === 422 ? await response.json() : failed("cardgen failed: its terminal says why");
   } catch {
-    return failed("the preview has stopped");
+    return failed("cardgen has stopped", "stopped");
   }
 }
 

@@ -2,7 +2,7 @@
 //
 // An item is {id, title, note, count, format, faces, problems}.
 
-import { capital, counted, el, number, prose, show } from "./dom.js";
+import { arrange, capital, counted, el, number, once, prose, show } from "./dom.js";
 import { formatOf, showFaces } from "./faces.js";
 import { mark } from "./problems.js";
 
@@ -15,7 +15,7 @@ export class Gallery {
     this.nearby = new IntersectionObserver((entries) => this.passed(entries), { rootMargin: "60% 0px" });
     list.addEventListener("keydown", (event) => this.move(event));
     list.addEventListener("focusin", ({ target }) => this.rest(this.tileAt(target)));
-    list.addEventListener("click", ({ target }) => target.closest("button") && open(this.tileAt(target).item.id));
+    list.addEventListener("click", once(({ target }) => target.closest("button") && open(this.tileAt(target).item.id)));
   }
 
   tileAt(element) {
@@ -23,23 +23,19 @@ export class Gallery {
   }
 
   show(items) {
-    const ids = new Set(items.map((item) => item.id));
     const old = this.tiles;
-    // A card's id follows its title, so one that is new where another went is most likely that one, renamed.
-    const heir = (at) => items.length === this.items.length && !ids.has(this.items[at].id) && this.items[at].id;
-    this.tiles = new Map(items.map((item, at) => [item.id, old.get(item.id) ?? old.get(heir(at)) ?? this.tile()]));
+    this.tiles = new Map(items.map((item) => [item.id, old.get(item.id) ?? this.tile()]));
     this.items = items;
-    const staying = new Set(this.tiles.values());
+    const [staying, hadFocus] = [new Set(this.tiles.values()), this.list.contains(document.activeElement)];
     for (const tile of old.values()) if (!staying.has(tile)) this.discard(tile);
     this.measure(items);
-    let next = this.list.firstChild;
-    for (const item of items) {
-      const tile = this.tiles.get(item.id);
-      this.fill(tile, item);
-      if (tile.element === next) next = next.nextSibling;
-      else this.list.insertBefore(tile.element, next);
-    }
-    if (!staying.has(this.resting)) this.rest(this.tiles.get(items[0]?.id));
+    for (const item of items) this.fill(this.tiles.get(item.id), item);
+    arrange(this.list, [...staying].map((tile) => tile.element));
+    if (staying.has(this.resting)) return;
+    // Where the card with the focus went, the one that took its place gets it.
+    const at = hadFocus ? Math.min([...old.values()].indexOf(this.resting), items.length - 1) : 0;
+    this.rest(this.tiles.get(items[at]?.id));
+    if (hadFocus) this.resting?.button.focus({ preventScroll: true });
   }
 
   /** All cards are shown at one scale. */
@@ -101,13 +97,6 @@ export class Gallery {
     const tile = this.tiles.get(id) ?? this.resting;
     tile?.button.focus({ preventScroll: true });
     tile?.element.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Runs `change`, and keeps the focus on its item, whose id afterwards `newId` gives. */
-  keepingFocus(newId, change) {
-    const id = this.list.contains(document.activeElement) ? this.resting.item.id : null;
-    change();
-    if (id !== null) (this.tiles.get(newId(id)) ?? this.resting)?.button.focus({ preventScroll: true });
   }
 
   flash(id) {

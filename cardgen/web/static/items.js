@@ -26,7 +26,7 @@ function test(word) {
   const [, field, value] = /^([^:]+):(.*)$/.exec(word) ?? [];
   const words = (text) => [folded(text), ...folded(text).split(/[\s,.;:!?()*{}]+/)];
   return (card) => {
-    card.text ??= folded([card.id, card.kind, ...card.fields.map(([, text]) => text)].join("\n"));
+    card.text ??= folded([card.fileId, card.kind, ...card.fields.map(([, text]) => text)].join("\n"));
     const fields = field ? [...card.fields, ["kind", card.kind], ["count", `${card.count}`]] : [];
     const named = fields.find(([name]) => folded(name) === field);
     return named ? !value || words(named[1]).includes(value) : card.text.includes(word);
@@ -48,7 +48,7 @@ export function cardItem(card, deck, withBack) {
       ["Size", deck.formats[format].name],
       ["Template", card.template],
       ["Back", card.back?.name ?? "none"],
-      ["Id", id],
+      ["Id", card.fileId],
       ["Defined at", card.place],
     ],
   };
@@ -88,19 +88,6 @@ export function pageItems(deck) {
       facts: () => [["Page", number(at + 1)], ["Side", capital(side)], ["Holds", contents]],
     };
   });
-}
-
-/** The id that a card of `before` has now. An id follows the title, so a renamed card is found by its likeness. */
-export function currentId(id, before, deck) {
-  const old = before?.byId.get(id);
-  if (!old) return id;
-  const traits = (card) => [...card.fields, ["kind", card.kind], ["count", card.count]].map((pair) => JSON.stringify(pair));
-  const [had, was] = [new Set(traits(old)), before.cards.indexOf(old)];
-  const candidates = deck.cards.flatMap((card, at) => {
-    if (card.id !== id && before.byId.has(card.id)) return [];
-    return { id: card.id, likeness: traits(card).filter((trait) => had.has(trait)).length, moved: Math.abs(at - was) };
-  });
-  return candidates.sort((a, b) => b.likeness - a.likeness || a.moved - b.moved)[0]?.id ?? id;
 }
 
 /** The cards that look different from before, or are new. */

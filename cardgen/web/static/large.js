@@ -23,14 +23,11 @@ export function openLarge({ list, find, onClose }, id, deck) {
   refreshLarge(deck);
 }
 
-/** Stays with the card in view when its id changes. */
-export function followRename(newId) {
-  if (dialog.open && dialog.dataset.view === "cards") current.id = newId(current.id);
-}
-
 function itemsInView() {
   const items = current.list();
-  const outside = !items.some((item) => item.id === current.id) && current.find?.(current.id);
+  // In the editor a deleted card stays in view, so that what is being typed never goes to its neighbour.
+  const gone = document.body.classList.contains("editing") && current.item?.fields && current.item.id === current.id && current.item;
+  const outside = !items.some((item) => item.id === current.id) && (current.find?.(current.id) || gone);
   return outside ? items.toSpliced(current.at, 0, outside) : items;
 }
 
@@ -42,7 +39,7 @@ export function refreshLarge(deck) {
   const found = items.findIndex((item) => item.id === current.id);
   const at = found < 0 ? Math.min(current.at, items.length - 1) : found;
   const item = items[at];
-  Object.assign(current, { at, deck, id: item.id });
+  Object.assign(current, { at, deck, item, id: item.id });
 
   dialog.dataset.view = item.format.startsWith("paper") ? "sheets" : "cards";
   setText(byId("position"), `${number(at + 1)} of ${number(items.length)}`);

@@ -5,9 +5,9 @@ import { offerDownloads } from "./download.js";
 import { setFormats, setRun } from "./faces.js";
 import { follow } from "./feed.js";
 import { Gallery } from "./gallery.js";
-import { backItems, cardItem, changedCards, currentId, matching, pageItems, prepare } from "./items.js";
+import { backItems, cardItem, changedCards, matching, pageItems, prepare } from "./items.js";
 import { listenForKeys } from "./keys.js";
-import { followRename, openLarge, refreshLarge } from "./large.js";
+import { openLarge, refreshLarge } from "./large.js";
 import { showOdds } from "./odds.js";
 import { noteNewErrors, showAlarm, showChecks } from "./problems.js";
 import { onSetting, set, settings } from "./settings.js";
@@ -21,7 +21,7 @@ const scrolled = {};
 const listeners = [];
 export let deck = null;
 let view = "";
-let online = true;
+let link = "live";
 let edits = 0;
 
 /** `listener` gets the server's news before the views do: how many `edits` it shows, and the deck `before` it. */
@@ -105,11 +105,9 @@ function take(news) {
   setFormats(deck.formats);
   showKinds();
   showChecks(deck);
-  offerDownloads(deck);
-  const newId = (id) => currentId(id, before, deck);
-  followRename(newId);
+  if (!document.body.classList.contains("editing")) offerDownloads(deck);
   for (const listener of listeners) listener({ edits, before });
-  fronts.keepingFocus(newId, refresh);
+  refresh();
   if (before?.cards.length && !document.body.classList.contains("editing")) announce(changedCards(deck, before));
 }
 
@@ -127,21 +125,23 @@ function onNews({ run, progress, edits: shown, deck: news }) {
   Object.assign(byId("progress"), { hidden: !progress, max: steps ?? 1, value: done ?? 0 });
   setText(byId("link"), doing || "Live");
   if (doing && !deck) setText(byId("no-cards"), `${doing} cards…`);
-  const hasCaughtUp = deck && shown !== edits;
   edits = shown;
   if (news) return take(news);
-  if (!hasCaughtUp) return;
+  if (!deck || progress) return;
   for (const listener of listeners) listener({ edits, before: deck });
   refresh();
 }
 
-function onLink(there) {
-  if (there === online) return;
-  online = there;
+function onLink(now) {
+  if (now === link) return;
+  link = now;
+  const [there, isEditor] = [link === "live", document.body.classList.contains("editing")];
+  const [headline, advice] = link === "replaced"
+    ? ["cardgen was started again, and this tab cannot follow.", "Open the new address that it printed."]
+    : [`The ${isEditor ? "editor" : "preview"} has stopped.`, `Run \`cardgen ${isEditor ? "edit" : "preview"}\` again, and open the address that it prints.`];
   for (const notice of document.querySelectorAll("[data-offline]")) {
     notice.hidden = there;
-    const command = document.body.classList.contains("editing") ? "edit" : "preview";
-    notice.replaceChildren(el("strong", "The preview has stopped."), ...prose(` Run \`cardgen ${command}\` again, and open the address that it prints.`));
+    notice.replaceChildren(el("strong", headline), ...prose(` ${advice}${isEditor ? " What you have typed goes along." : ""}`));
   }
   document.body.classList.toggle("stopped", !there);
   setText(byId("link"), there ? "Live" : "Stopped");
@@ -151,8 +151,9 @@ function onLink(there) {
 }
 
 function route() {
-  const wanted = Object.hasOwn(VIEWS, location.hash.slice(1)) ? location.hash.slice(1) : "cards";
-  if (wanted === view) return;
+  const [name] = location.hash.slice(1).split("/");
+  const wanted = Object.hasOwn(VIEWS, name) ? name : "cards";
+  if (wanted === view) return refresh();
   scrolled[view] = scrollY;
   view = document.body.dataset.view = byId("tools").dataset.view = wanted;
   for (const name of Object.keys(VIEWS)) {
@@ -164,7 +165,7 @@ function route() {
   scrollTo(0, scrolled[view] ?? 0);
 }
 
-function go(name) {
+export function go(name) {
   location.hash = name;
   route();
 }

@@ -1,6 +1,6 @@
 // Problems and rules: the Checks view, and the alarm that errors raise in the others.
 
-import { byId, capital, counted, el, number, prose, setText, show, some } from "./dom.js";
+import { byId, capital, counted, el, number, once, prose, setText, show, some } from "./dom.js";
 
 const MARKS = { error: "×", warning: "!", note: "i", passed: "✓", failed: "×" };
 
@@ -14,17 +14,22 @@ export function cardLinks(ids, deck) {
   return known.length > 0 && el("div.chips", some(known, 8, link));
 }
 
-let answer;
+let [answer, cure] = [];
 
 /** From now on a question has a button for each choice, which calls `listener` with the question and the choice. */
 export const onAnswer = (listener) => (answer = listener);
+/** `listener` gets the cure whose button was clicked. */
+export const onCure = (listener) => (cure = listener);
 
 /** Where the page cannot answer, each choice is what to type. */
 function choiceList(question) {
-  // The second click of a double click would answer the next question, which has taken this one's place.
-  const button = (choice) => el("button", { onclick: ({ detail }) => detail < 2 && answer(question, choice), dir: "auto" }, prose(capital(choice.label)));
+  const button = (choice) => el("button", { onclick: once(() => answer(question, choice)), dir: "auto" }, prose(capital(choice.label)));
   const line = ({ label, text }) => el("p", prose(`${label}: `), el("code", text));
   return answer ? el("div.chips.answers", question.choices.map(button)) : el("div.related", question.choices.map(line));
+}
+
+export function cureList({ cures = [] }) {
+  return cures.length > 0 && el("div.chips.cures", cures.map((it) => el("button", { onclick: once(() => cure(it)), dir: "auto" }, it.label)));
 }
 
 /** With a `deck`, it links to its cards. */
@@ -45,6 +50,7 @@ export function problem(item, deck) {
       isQuestion && choiceList(item),
       hint && el("p.hint", prose(hint)),
       deck && cardLinks(cards, deck),
+      cureList(item),
     ),
   );
 }
@@ -66,8 +72,7 @@ export function showAlarm(holder, deck, errors = deck.errors) {
   const [unseen, first] = [deck.unseen.length > 0, errors.find((error) => error.choices?.length) ?? deck.unseen[0] ?? errors[0]];
   holder.classList.toggle("urgent", kept);
   holder.classList.toggle("unseen", unseen);
-  // The editor shows the others at their card's field, or as a broken rule.
-  holder.classList.toggle("of-no-card", first?.choices?.length > 0 || (unseen && first.cards.length === 0 && first.code !== "rule-broken"));
+  holder.classList.toggle("asking", first?.choices?.length > 0);
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
   show(holder, [first, unseen, kept, brief, deck.errors.length], () => first && [
@@ -114,6 +119,7 @@ function rule({ sentence, passed, found, place }) {
 
 function noRules(deck) {
   if (!deck.whole) return el("p.quiet", "Rules are checked once the deck loads.");
+  if (cure) return el("p.quiet", "This deck has no rules yet. ", el("a", { href: "#game/rules" }, "Add one"), ", and it is checked at every change.");
   const copies = deck.cards.reduce((sum, card) => sum + card.count, 0);
   return [
     el("p.quiet", prose("This deck has no rules yet. Those in a `deck.yaml` are checked at every save:")),

@@ -21,10 +21,9 @@ from cardgen import bundled
 from cardgen.checks.vision import VISIONS
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import Deck
-from cardgen.web.http import Guard, is_key, json_response
+from cardgen.web.http import Guard, is_key, json_response, language_of
 from cardgen.web.live_deck import LARGEST_PICTURE
-from cardgen.web.session import Session
-from cardgen.web.viewer.snapshot import Sources
+from cardgen.web.session import Session, Sessions
 
 STATIC = Path(__file__).parents[1] / "static"
 #: Not from `mimetypes`, since the Windows registry often calls a script plain text.
@@ -39,12 +38,13 @@ _LONGEST_WAIT = 25
 
 
 class Routes:
-    """They give the start page until `show` is called with a deck."""
+    """Those of one deck, or of the start page. Each has its own secret, so no tab can reach another deck."""
 
-    _session: Session
+    _sessions: Sessions
 
-    def __init__(self, is_editor: bool) -> None:
-        self._page, self._is_editor = "start/index.html", is_editor
+    def __init__(self, own: Sequence[BaseRoute], sessions: Sessions | None = None) -> None:
+        """`own` are the editor's routes or the start page's."""
+        self._page, self._is_editor = "index.html" if sessions else "start/index.html", bool(own)
         self.secret = secrets.token_urlsafe(18)
         #: It stands for the secret once. Other users can read the address that starts a browser.
         self.ticket = secrets.token_urlsafe(18)
@@ -52,28 +52,21 @@ class Routes:
         files = {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*")}
         files |= {name: bundled.FONTS / name for name in _FONTS}
         self._static = {name: file for name, file in files.items() if file.suffix in _TYPES}
+        routes = [*own, Route("/", self.page), Route("/static/{name:path}", self.static)]
+        if sessions:
+            self._sessions = sessions
+            routes += [
+                Route("/state", self.state),
+                Route("/picture/{key}", self.picture),
+                Route("/pdf/{which}", self.pdf),
+                Route("/odds", self.overview),
+                Route("/odds/answer", self.answer),
+            ]
         self.app = Starlette(
-            routes=[Route("/", self.page), Route("/static/{name:path}", self.static)],
+            routes=routes,
             middleware=[Middleware(Guard, self.secret)],
             exception_handlers={DeckError: self.refused},
         )
-
-    def add(self, routes: Sequence[BaseRoute]) -> None:
-        """They come before any earlier ones for the same address."""
-        self.app.router.routes = [*routes, *self.app.router.routes]
-
-    def show(self, session: Session, editor_routes: Sequence[BaseRoute] = ()) -> None:
-        self._session = session
-        routes = [
-            Route("/state", self.state),
-            Route("/picture/{key}", self.picture),
-            Route("/pdf/{which}", self.pdf),
-            Route("/odds", self.overview),
-            Route("/odds/answer", self.answer),
-            *editor_routes,
-        ]
-        self.add(routes)
-        self._page = "index.html"
 
     def wake(self) -> None:
         """Answer the pages that are waiting. Call it on the server's own thread."""
@@ -100,7 +93,7 @@ class Routes:
 
     async def state(self, request: Request) -> Response:
         """Waits for something that the page has not `seen`. The deck is left out if it `has` it."""
-        session = self._session
+        session = self._session(request)
         if request.query_params.get("seen") == f"{session.run}-{session.tick}":
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), _LONGEST_WAIT)
@@ -118,7 +111,7 @@ class Routes:
 
     def picture(self, request: Request) -> Response:
         width = request.query_params.get("width", "")
-        if (draw := self._session.picture(request.path_params["key"])) is None:
+        if (draw := self._sessions.picture(request.path_params["key"])) is None:
             raise HTTPException(404)
         if not (width.isascii() and width.isdigit() and len(width) < 6):
             raise HTTPException(400)
@@ -126,30 +119,34 @@ class Routes:
         return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=86400, immutable"})
 
     def pdf(self, request: Request) -> Response:
-        which, snapshot = request.path_params["which"], self._session.snapshot
+        which, session = request.path_params["which"], self._session(request)
+        snapshot = session.snapshot
         known = ("cards", "rules", *(one.name for one in (snapshot.state.sets if snapshot else ())))
-        if which in known and (pdf := self._session.live_deck.pdf(which)):
+        if which in known and (pdf := session.live_deck.pdf(which)):
             return Response(pdf, media_type="application/pdf")
         raise HTTPException(404)
 
     def overview(self, request: Request) -> Response:
         from cardgen.web.viewer.odds import overview
 
-        return self._of_deck(overview)
+        return self._of_deck(request, overview)
 
     def answer(self, request: Request) -> Response:
         from cardgen.web.viewer.odds import answer
 
-        return self._of_deck(lambda deck: answer(deck, request.query_params))
+        return self._of_deck(request, lambda deck: answer(deck, request.query_params))
 
     def refused(self, request: Request, failure: Exception) -> Response:
         assert isinstance(failure, DeckError)
-        problems = [*map(Sources(self._session.live_deck.folders).problem, failure.diagnostics)]
+        problems = [*map(self._session(request).sources().problem, failure.diagnostics)]
         return json_response({"problems": problems}, 422)
 
-    def _of_deck(self, work_out: Callable[[Deck], object]) -> Response:
+    def _session(self, request: Request) -> Session:
+        return self._sessions.of(language_of(request))
+
+    def _of_deck(self, request: Request, work_out: Callable[[Deck], object]) -> Response:
         """With cards missing, every figure would be wrong."""
-        snapshot = self._session.snapshot
+        snapshot = self._session(request).snapshot
         if not (snapshot and snapshot.state.proof and snapshot.state.proof.deck.whole):
             raise DeckError
         return json_response(work_out(snapshot.state.proof.deck))

@@ -28,17 +28,19 @@ _WORD = re.compile(r"\w{1,30}|.?", re.DOTALL)
 
 
 class Snapshot:
-    """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones."""
+    """A picture's key changes whenever its look does, so the browser keeps it and asks only for new ones.
 
-    def __init__(self, state: PreviewState, live_deck: LiveDeck) -> None:
-        self.state, self._live_deck = state, live_deck
-        self._sources = Sources(live_deck.folders)
+    The page knows a card by its identity, which is its `id` there.
+    """
+
+    def __init__(self, state: PreviewState, live_deck: LiveDeck, sources: Sources) -> None:
+        self.state, self._live_deck, self._sources = state, live_deck, sources
         self._formats: dict[CardFormat, str] = {}
         self._keys: dict[tuple[str, Side], str] = {}
         #: Each draws a PNG of a given width.
         self.pictures: dict[str, Callable[[int], bytes]] = {}
         page = {
-            "name": live_deck.source.name,
+            "name": live_deck.reader.source.name,
             "stale": state.stale,
             "whole": bool(state.proof and state.proof.deck.whole),
             "formats": {},
@@ -58,7 +60,10 @@ class Snapshot:
         size = f"{paper_text(next(iter(papers)))} " if len(papers) == 1 else ""
         paper = counted(sheet_count(sheets), f"{size}sheet")
         advice = {
-            one.name: " ".join([*how_to_print(one.sheets, one.settings), one.correction]) for one in sets
+            one.name: self._sources.worded(
+                " ".join([*how_to_print(one.sheets, one.settings), one.correction])
+            )
+            for one in sets
         }
         return {
             "name": deck.name,
@@ -80,7 +85,6 @@ class Snapshot:
                     "sentence": rule.sentence,
                     "passed": rule.passed,
                     "found": rule.found,
-                    "recount": rule.recount and rule.recount.found,
                     "place": self._sources.place(rule.place),
                 }
                 for rule in proof.rules
@@ -89,12 +93,14 @@ class Snapshot:
             "advice": " ".join(
                 (f"{name.capitalize()}: " if len(sets) > 1 else "") + how for name, how in advice.items()
             ),
+            "language": deck.language,
             "pdfs": advice,
         }
 
     def _card(self, proof: Proof, card: Card) -> Json:
         return {
-            "id": card.id,
+            "id": proof.deck.identities[card.id],
+            "fileId": card.id,
             "title": card.title,
             "kind": card.kind,
             "count": card.count,
@@ -126,7 +132,7 @@ class Snapshot:
             "key": key,
             "sheet": sheet.number,
             "side": sheet.side,
-            "cards": [card.id for card in cards],
+            "cards": [proof.deck.identities[card.id] for card in cards],
             "contents": f"part {sheet.part}" if sheet.part else counted(len(cards), noun_for(cards)),
             "format": _paper_format(sheet.size, proof),
         }
@@ -167,10 +173,14 @@ def _digest(text: str) -> str:
 class Sources:
     """The deck's files as they are at one moment. Nothing is quoted from outside its folders."""
 
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self._folders = folders
+    def __init__(self, folders: Sequence[Path], proof: Proof | None = None) -> None:
+        self._folders, self._identities = folders, proof.deck.identities if proof else {}
         self._names: dict[Path, str] = {}
         self._lines: dict[Path, list[str]] = {}
+
+    def worded(self, text: str) -> str:
+        """Advice, as this page words it."""
+        return text
 
     def problem(self, item: Diagnostic) -> dict[str, Any]:
         return {
@@ -178,7 +188,7 @@ class Sources:
             "severity": item.severity,
             "message": item.message,
             "hint": item.hint,
-            "cards": item.cards,
+            "cards": [self._identities.get(card, card) for card in item.cards],
             "place": self.place(item.place) if item.place else "",
             "excerpt": self._excerpt(item.place) if item.place else None,
             "related": [(self.place(place), text) for place, text in item.other_places[:_MOST_PLACES]],
@@ -215,3 +225,11 @@ class Sources:
         if file not in self._lines:
             self._lines[file] = source_lines(file)
         return self._lines[file]
+
+
+#: What tells of a deck's problems. The editor's adds their cures.
+SourcesOf = Callable[[LiveDeck, Proof | None], Sources]
+
+
+def plain_sources(live_deck: LiveDeck, proof: Proof | None) -> Sources:
+    return Sources(live_deck.folders, proof)

@@ -1,7 +1,7 @@
 // Dragging and zooming a card's picture, which sets its `art_focus` and `art_zoom`.
 
 import { byId, el } from "../dom.js";
-import { type } from "./drafts.js";
+import { draftAt, type } from "./drafts.js";
 
 const MOST_ZOOM = 4;
 const KEY_STEP = 0.04;
@@ -24,12 +24,12 @@ export function showAim(shown) {
   if (document.activeElement !== slider) slider.value = zoom();
 }
 
-const zoom = () => parseFloat(form.art.art_zoom) || 1;
-const set = (field, value) => type({ card: form.id, field, value, scope: form.inLoop ? "written" : "card" });
+const zoom = () => parseFloat(draftAt({ do: "set", cards: [form.id], field: "art_zoom" })?.value ?? form.art.art_zoom) || 1;
+const set = (field, value) => type({ do: "set", cards: [form.id], field, scope: form.inLoop ? "loop" : "card" }, value, `The picture of ${form.title}`);
 
 function setZoom(to) {
   slider.value = to;
-  set("art_zoom", (form.art.art_zoom = slider.value));
+  set("art_zoom", slider.value);
 }
 
 /** Moves the picture of `art` by these shares of the card. The focus is what then lies in the window's middle. */
@@ -46,6 +46,8 @@ slider.addEventListener("input", () => setZoom(slider.value));
 handle.addEventListener("pointerdown", (event) => {
   grip = { x: event.clientX, y: event.clientY, art: form.art };
   handle.setPointerCapture(event.pointerId);
+  // Each drag is a step to undo.
+  handle.blur();
 });
 handle.addEventListener("lostpointercapture", () => (grip = null));
 handle.addEventListener("pointermove", ({ clientX, clientY }) => {
@@ -54,6 +56,7 @@ handle.addEventListener("pointermove", ({ clientX, clientY }) => {
 });
 handle.addEventListener("wheel", (event) => {
   event.preventDefault();
+  handle.focus();
   setZoom(zoom() - Math.sign(event.deltaY) / 10);
 }, { passive: false });
 handle.addEventListener("keydown", (event) => {

@@ -1,14 +1,15 @@
-// The control for each kind of field. Each is {element, show(value, field)}, and calls `changed` with a new value.
+// The control for each kind of field. Each is {element, show(value, field)}, and calls `changed` with a
+// new value, and with true if that was chosen and not typed.
 
 import { el } from "../dom.js";
 import { pickIcon } from "./icons.js";
-import { choosePictures, upload } from "./uploads.js";
+import { PICTURES, chooseFiles, upload } from "./uploads.js";
 import { fromText, showText } from "./values.js";
 
 const HINTS = { list: "One to a line", pairs: "Label: value, one to a line" };
 
 export function controlFor(kind, id, changed, colors) {
-  const make = { count: stepper, color: colorPicker, picture: picturePicker, switch: checkbox }[kind] ?? textBox;
+  const make = { count: stepper, number: numberBox, color: colorPicker, picture: picturePicker, switch: checkbox }[kind] ?? textBox;
   return make({ kind, id, changed, colors });
 }
 
@@ -24,7 +25,7 @@ function tool(label, content, action) {
   return el("button.tool", { type: "button", "aria-label": label, title: label, onclick: action, onmousedown }, content);
 }
 
-function put(input, text, start = input.selectionStart, end = input.selectionEnd) {
+export function put(input, text, start = input.selectionStart, end = input.selectionEnd) {
   input.setRangeText(text, start, end, "end");
   input.focus();
   input.dispatchEvent(new Event("input"));
@@ -45,9 +46,16 @@ function mark(input, stars) {
   input.setSelectionRange(start + shift, end + shift);
 }
 
+function numberBox(options) {
+  const input = box("input", options);
+  return { element: el("div.control", input), show: (value) => showText(input, value) };
+}
+
+/** Even a line is a `textarea`, which grows with a long text. */
 function textBox(options) {
   const { kind } = options;
-  const input = kind === "line" ? box("input", options) : box("textarea", options, { rows: 2, placeholder: HINTS[kind] ?? "" });
+  const input = box("textarea", options, { rows: kind === "line" ? 1 : 2, placeholder: HINTS[kind] ?? "" });
+  input.addEventListener("keydown", (event) => kind === "line" && event.key === "Enter" && !event.shiftKey && !event.isComposing && event.preventDefault());
   input.addEventListener("keydown", (event) => {
     const stars = (event.ctrlKey || event.metaKey) && { b: "**", i: "*" }[event.key];
     if (!stars) return;
@@ -71,6 +79,7 @@ function textBox(options) {
 function stepper(options) {
   const input = box("input", options, { inputmode: "numeric" });
   const step = (by) => {
+    input.focus();
     input.value = Math.max(0, (parseInt(input.value, 10) || 0) + by) + input.value.replace(/^\s*\d*/, "");
     input.dispatchEvent(new Event("input"));
   };
@@ -97,16 +106,17 @@ function colorPicker(options) {
     element: el("div.control.side-by-side", picker, input, named.length > 0 && el("span.palette", named)),
     show(value, { hex }) {
       showText(input, value);
-      if (hex && document.activeElement !== picker) picker.value = hex;
+      if (hex && document.activeElement !== picker) picker.value = hex.slice(0, 7);
+      picker.classList.toggle("unset", !hex);
     },
   };
 }
 
 function picturePicker(options) {
   const input = box("input", options, { spellcheck: "false", placeholder: "Drop a picture on the card" });
-  const choose = (name) => put(input, name, 0, input.value.length);
+  const choose = (name) => options.changed(name, true);
   const fromDisk = async () => {
-    const [path] = await upload(await choosePictures(false));
+    const [path] = await upload(await chooseFiles(PICTURES));
     if (path) choose(path);
   };
   const buttons = [

@@ -1,66 +1,115 @@
-// What was typed and is not saved yet. A draft that cannot be saved stays, until the user decides.
+// What is being typed, and what was typed and could not be saved. A box shows its draft for as long as it has one.
 //
-// A draft is {card, field, value, scope, was}, and has `problems` once it was refused.
+// A draft's `address` is the action that saves it: `{do: "set", cards, field, scope, hasNames}`,
+// `{do: "setting", path}`, `{do: "rulebook"}` or `{do: "translation", language, context, text}`.
+// `was` is what the files had there when the user last saw it. `problems` say why it is not saved.
 
-import { currentId } from "../items.js";
 import { deck, onDeck } from "../main.js";
-import { change } from "./api.js";
+import { onAction, onStore, part, send, tell } from "./store.js";
 
 export const drafts = new Set();
-const listeners = [];
-let isQueued = false;
+/** The draft whose box has the focus, and the one that was typed last if nothing has been done since. */
+let [inHand, latest] = [null, null];
+const savedListeners = [];
 
-/** `listener` gets the drafts that were just saved, if any. */
-export const onDrafts = (listener) => listeners.push(listener);
-export const draftOf = (card, field) => [...drafts].find((it) => it.card === card && it.field === field);
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const codeOf = (draft) => draft.problems?.[0].code;
+export const isConflict = (draft) => codeOf(draft) === "edit-conflict";
+export const isSaved = (draft) => draft.saved === draft.value && !draft.problems;
+export const isTyping = () => inHand !== null;
+export const lastTyped = () => latest;
+export const isRefused = (draft) => Boolean(draft?.problems) && drafts.has(draft);
+/** `listener` gets the answer to each keystroke that was saved. */
+export const onSaved = (listener) => savedListeners.push(listener);
 
-export function type({ card, field, value, scope = "card", was = null }) {
-  const draft = draftOf(card, field) ?? { card, field, was };
-  // After a conflict, more typing must not overwrite the other change unasked.
-  drafts.add(Object.assign(draft, { value, scope, problems: isConflict(draft) ? draft.problems : null }));
-  save();
+export function draftAt(address) {
+  const covers = (own) => (own.cards ? own.field === address.field && own.cards.includes(address.cards[0]) : same(own, address));
+  return [...drafts].find((draft) => draft.address.do === address.do && covers(draft.address));
 }
 
-export const isConflict = (draft) => draft.problems?.[0].code === "edit-conflict";
+/** What the store has there, if that is in view. */
+function valueAt({ do: what, cards, field, path, language, context, text }) {
+  const isPhrase = (it) => it?.context === context && it.text === text;
+  const [form, table] = [part("form"), part("table")];
+  if (what === "setting") return part("game")?.values[path.join("\n")];
+  if (what === "rulebook") return part("rulebook")?.text;
+  if (what === "translation") {
+    const inForm = form?.fields.find((it) => isPhrase(it.phrase) && it.translates.language === language);
+    return (inForm ?? part("translations")?.texts.find(isPhrase))?.value;
+  }
+  const inForm = cards.length === 1 && form?.id === cards[0] && form.fields.find((it) => it.name === field);
+  if (inForm) return [inForm.value];
+  const at = table?.columns.findIndex((column) => column.name === field);
+  const rows = new Map(table?.rows.map((row) => [row.id, row]));
+  return at >= 0 && cards.every((id) => rows.has(id)) ? cards.map((id) => rows.get(id).written[at] ?? rows.get(id).values[at]) : undefined;
+}
+
+/** `label` says what it is, for when its box is out of sight. `seen` is what the box had before. */
+export function type(address, value, label, seen) {
+  let draft = draftAt(address);
+  if (!draft || !same([draft.address.cards, draft.address.scope], [address.cards, address.scope])) {
+    drafts.delete(draft);
+    draft = { address, label, was: seen, typing: crypto.randomUUID() };
+  }
+  if (inHand !== draft) letGo();
+  [inHand, latest] = [draft, draft];
+  // After a conflict, more typing must not overwrite the other change unasked.
+  drafts.add(Object.assign(draft, { value, problems: isConflict(draft) ? draft.problems : null }));
+  save(draft);
+  if (address.cards?.length > 1 || draft.problems) tell();
+}
 
 /** Tries again. After a conflict, that means that it wins. */
 export function insist(draft) {
-  Object.assign(draft, { was: isConflict(draft) ? null : draft.was, problems: null });
-  save();
+  Object.assign(draft, { was: isConflict(draft) ? null : draft.was, problems: null, saved: undefined });
+  save(draft);
 }
 
 export function discard(draft) {
   drafts.delete(draft);
-  tell([]);
+  if (inHand === draft) inHand = null;
+  tell();
 }
 
-function save() {
-  if (isQueued) return;
-  isQueued = true;
-  let sent;
+function letGo() {
+  if (inHand && isSaved(inHand)) drafts.delete(inHand);
+  inHand = null;
+}
+
+function save(draft) {
+  if (draft.isQueued || draft.problems) return;
+  draft.isQueued = true;
+  let value;
   const describe = () => {
-    isQueued = false;
-    sent = [...drafts].filter((draft) => !draft.problems).map((draft) => [draft, { ...draft }]);
-    return sent.length > 0 && { do: "set", values: sent.map(([, copy]) => copy) };
+    const { address, was, typing } = draft;
+    [draft.isQueued, value] = [false, draft.value];
+    if (!drafts.has(draft) || draft.problems) return null;
+    const { cards, ...rest } = address;
+    if (!cards) return { ...address, value, was, typing };
+    return { do: "set", typing, values: cards.map((card, at) => ({ ...rest, card, value, was: was?.[at] })) };
   };
-  change(describe, ({ answer, problems }) => {
-    for (const [draft, { value }] of sent) {
-      if (answer && draft.value === value) drafts.delete(draft);
-      else if (answer) draft.was = value;
-      else if (draft.value === value || problems[0].code === "edit-conflict") draft.problems = problems;
-    }
-    const renamed = new Map(Object.entries(answer?.renamed ?? {}));
-    for (const draft of drafts) draft.card = renamed.get(draft.card) ?? draft.card;
-    queueMicrotask(() => tell(answer ? sent.map(([, copy]) => copy) : []));
+  send(describe, ({ answer, problems }) => {
+    if (problems && (draft.value === value || problems[0].code === "edit-conflict")) draft.problems = problems;
+    if (problems) return;
+    Object.assign(draft, { saved: value, was: valueAt(draft.address) ?? draft.address.cards?.map(() => value) ?? value });
+    if (draft !== inHand && isSaved(draft)) drafts.delete(draft);
+    for (const listener of savedListeners) listener(answer, draft);
   });
 }
 
-function tell(saved) {
-  for (const listener of listeners) listener(saved);
-}
-
-onDeck(({ before }) => {
-  const refused = [...drafts].filter((draft) => draft.problems && !deck.byId.has(draft.card));
-  for (const draft of refused) draft.card = currentId(draft.card, before, deck);
+document.addEventListener("focusout", () => {
+  if (!inHand) return;
+  letGo();
+  // Not at once: the browser is in the middle of moving the focus.
+  setTimeout(tell);
 });
-addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+onAction(() => {
+  letGo();
+  latest = null;
+});
+// If the value changes elsewhere while its box has the focus, the server says so when it is sent again.
+onStore(() => inHand && isSaved(inHand) && !same(valueAt(inHand.address) ?? inHand.was, inHand.was) && insist(inHand));
+onDeck(() => {
+  const isBack = (draft) => codeOf(draft) === "card-gone" && draft.address.cards.every((id) => deck.byId.has(id));
+  for (const draft of drafts) if (codeOf(draft) === "stopped" || (isBack(draft) && draft.triedOn !== deck)) insist(Object.assign(draft, { triedOn: deck }));
+});

@@ -1,47 +1,46 @@
 // Editing in the Cards view: adding cards and kinds, dropping pictures, and dragging cards into order.
 
-import { byId, counted, el } from "../dom.js";
+import { byId, counted, el, once } from "../dom.js";
 import { deck, fronts } from "../main.js";
-import { toast } from "../toast.js";
-import { act } from "./api.js";
 import { askFor } from "./dialogs.js";
-import { type } from "./drafts.js";
 import { form, open, remove } from "./inspector.js";
-import { choosePictures, upload } from "./uploads.js";
+import { act, actAndTell } from "./store.js";
+import { PICTURES, chooseFiles, upload } from "./uploads.js";
 
 let dragged = null;
 let target = null;
 
-/** New cards follow the last one of the kind in view. */
-const lastCard = () => deck.cards.findLast((card) => !byId("kind").value || card.kind === byId("kind").value)?.id;
+/** New cards follow the last one of the kind. By default, that is the kind in view. */
+export function adding(rows, kind = byId("kind").value) {
+  return { do: "add", rows, kind, after: deck.cards.findLast((card) => !kind || card.kind === kind)?.id ?? "" };
+}
 
-export const addCard = () => open(act(() => ({ do: "add", after: lastCard(), rows: [{ title: "New card" }] })), true);
+export const addCard = (kind) => open(act(adding([{ title: "New card" }], kind)));
 
-async function addKind() {
+export async function addKind() {
   const name = await askFor("Add a kind", "A group of cards, such as spell or event", "Add");
-  if (name) open(act(() => ({ do: "add-kind", name })), true);
+  return name ? act({ do: "add-kind", name }) : undefined;
 }
 
 async function addPictures(files) {
   const titleOf = ({ name }) => name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
   const paths = await upload(files);
   const rows = files.flatMap((file, at) => (paths[at] ? { title: titleOf(file), art: paths[at] } : []));
-  if (!rows.length || !(await act(() => ({ do: "add", after: lastCard(), rows })))) return;
   const refused = files.filter((_, at) => !paths[at]).map((file) => file.name);
-  toast([el("span", `Added ${counted(rows.length, "card")}.`, refused.length > 0 && ` Not pictures: ${refused.join(", ")}.`)]);
+  if (rows.length) actAndTell(adding(rows), `Added ${counted(rows.length, "card")}.${refused.length ? ` Not pictures: ${refused.join(", ")}.` : ""}`);
 }
 
 document.querySelector("#tools .finding").prepend(
   el(
-    "span.segments",
-    el("button.primary", { id: "add-card", onclick: addCard, title: "Add a card (N)" }, "Add a card"),
-    el("button", { onclick: async () => addPictures(await choosePictures(true)), title: "A card for each picture" }, "Pictures…"),
-    el("button", { onclick: addKind }, "Kind…"),
+    "span.segments.adding",
+    el("button.primary", { id: "add-card", onclick: once(() => addCard()), title: "Add a card (N)" }, "Add a card"),
+    el("button", { onclick: async () => addPictures(await chooseFiles(PICTURES, true)), title: "A card for each picture" }, "Pictures…"),
+    el("button", { onclick: () => open(addKind()) }, "Kind…"),
   ),
 );
 
 const cardAt = (element) => element.closest?.("#fronts li") && fronts.tileAt(element).item;
-const move = (card, to) => act(() => ({ do: "move", card, to }));
+const move = (card, to) => act({ do: "move", card, to });
 
 function aimAt(element) {
   target?.classList.remove("drop-here");
@@ -73,13 +72,13 @@ document.addEventListener("drop", async (event) => {
   if (!card || files.length > 1) return addPictures(files);
   const [path] = await upload(files);
   const field = form?.fields.find((it) => it.control === "picture")?.name ?? "art";
-  if (path) type({ card: card.id, field, value: path, scope: form?.inLoop ? "written" : "card" });
+  if (path) act({ do: "set", values: [{ card: card.id, field, value: path, scope: form?.inLoop ? "loop" : "card" }] });
 });
 
 fronts.list.addEventListener("keydown", async (event) => {
   const card = cardAt(event.target);
   const by = event.altKey && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (event.key === "Delete") return remove(() => [{ ...card, seen: card.fields }]);
+  if (event.key === "Delete") return event.repeat || remove([card]);
   if (!by) return;
   event.preventDefault();
   const beside = fronts.items[fronts.items.indexOf(card) + by];

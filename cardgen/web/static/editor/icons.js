@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { pictureUrl } from "../feed.js";
-import { complain, get } from "./api.js";
+import { complain, get } from "./store.js";
 import { openDialog } from "./dialogs.js";
 
 export async function pickIcon(picked) {

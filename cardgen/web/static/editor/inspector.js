@@ -1,142 +1,141 @@
 // The form beside a card in the large view.
 
-import { byId, capital, counted, el, prose, show } from "../dom.js";
+import { byId, capital, counted, el, once, prose, show, showRows } from "../dom.js";
 import { addFormat } from "../faces.js";
 import { onLarge, showOnEasel } from "../large.js";
 import { deck, openCard } from "../main.js";
 import { problem } from "../problems.js";
-import { toast } from "../toast.js";
-import { act, get, isBehind, onChange } from "./api.js";
 import { showAim } from "./art.js";
+import { cardField } from "./card-field.js";
 import { askFor } from "./dialogs.js";
-import { onDrafts, type } from "./drafts.js";
-import { Field } from "./field.js";
+import { onSaved } from "./drafts.js";
 import { looksOf } from "./looks.js";
-import { brokenRules } from "./rules.js";
+import { act, actAndTell, onStore, part, refresh, want } from "./store.js";
 
-const [notices, fields, looks, actions] = ["div.notices-of-card", "div.fields", "div.looks", "div.group.card-actions"].map((name) => el(name));
-const panel = el("div", { id: "form", hidden: "" }, actions, notices, fields, looks);
-const rules = el("div.broken-rules", { "aria-live": "polite" });
-byId("details").after(panel, rules);
+const [notices, renaming, looks, actions] = ["div.notices-of-card", "div", "div.looks", "div.group.card-actions"].map((name) => el(name));
+let fields = el("div.fields");
+const panel = el("div", { id: "form", hidden: "" }, actions, notices, fields, renaming, looks);
+byId("details").after(panel);
 
 /** The card in view, as the server last described it. */
 export let form = null;
-let rows = new Map();
-let asked = 0;
+let wanted = null;
+let isNew = false;
+/** The fields that it has had. They stay, although a half-typed value may break its template. */
+let known = new Map();
+
+want("form", () => wanted);
 
 onLarge((item) => {
-  const isCard = Boolean(item.fields) && !deck.stale;
-  [panel.hidden, rules.hidden, byId("details").hidden] = [!isCard, !isCard, isCard];
-  if (!isCard) {
-    forgetForm();
-    return false;
-  }
-  const isSame = form && (form.id === item.id || form.index === deck.cards.indexOf(deck.byId.get(item.id)));
-  if (!isSame) showOnEasel(item);
-  // While it is being typed in, the form is newer than the deck that the page has.
-  if (!isSame || !isBehind()) load(item.id, isSame);
-  return true;
+  const isCard = Boolean(item.fields) && (!deck.stale || item.id === wanted);
+  [panel.hidden, byId("details").hidden] = [!isCard, isCard];
+  if (item.id !== wanted) turnTo(isCard ? item : null);
+  return isCard;
 });
+byId("large").addEventListener("close", () => byId("large").open || turnTo(null));
 
-async function load(id, isSame) {
-  const turn = (asked += 1);
-  panel.inert = !isSame;
-  const { answer, problems } = await get("card", { id });
-  if (turn !== asked || !byId("large").open) return;
-  panel.inert = false;
-  if (answer) return take(answer, isSame);
-  if (isSame) return;
-  rows = new Map();
-  for (const part of [actions, fields, looks]) show(part, null, () => []);
-  show(notices, problems, () => problems.map((it) => problem(it)));
-  form = null;
-}
-
-onChange((answer, { do: what }) => {
-  if (what !== "set" || !form || panel.inert || !answer.form || !Object.hasOwn(answer.renamed, form.id)) return;
-  asked += 1;
-  take(answer.form, true);
-});
-onDrafts(() => form && showFields());
-byId("large").addEventListener("close", () => byId("large").open || forgetForm());
-
-function forgetForm() {
-  form = null;
+function turnTo(item) {
+  [wanted, form, known, panel.inert] = [item?.id ?? null, null, new Map(), true];
   showAim(null);
+  renaming.replaceChildren();
+  if (!item) return;
+  showOnEasel(item);
+  refresh();
 }
 
-function take(news, isSame) {
-  form = news;
-  if (!isSame) rows = new Map();
+onStore(() => {
+  const news = part("form");
+  if (!wanted || !(news ?? form)) return;
+  if (!form) fields.replaceWith((fields = el("div.fields")));
+  [form, panel.inert] = [news ?? form, false];
   addFormat(form.format.key, form.format);
   const sides = form.faces.map((key, at) => ({ key, label: `${at ? "Back" : "Front"} of ${form.title}` }));
   showOnEasel({ title: form.title, sides, format: form.format.key });
   showFields();
   showAim(form);
+  const isGone = !news && !deck.stale && !deck.byId.has(form.id);
   show(actions, Boolean(form.fixed), cardActions);
-  show(notices, [form.fixed, form.inLoop, form.together, form.place, form.problems], cardNotices);
+  show(notices, [isGone, form.id, form.fixed, form.inLoop, form.isInFolder, form.together, form.place, form.problems], () => cardNotices(isGone));
   show(looks, [form.looks, form.kind], () => looksOf(() => form));
-  show(rules, form.rules, () => brokenRules(form.rules));
-  panel.dispatchEvent(new Event("shown"));
-}
+  if (isNew) fields.querySelector("input, textarea")?.select();
+  isNew = false;
+});
 
-/** A row stays for as long as it can, so that it keeps the focus and what is being typed. */
 function showFields() {
-  const old = rows;
-  const has = (row, field) => row && (row.field.control === field.control || row.element.contains(document.activeElement));
-  rows = new Map(form.fields.map((field) => [field.name, has(old.get(field.name), field) ? old.get(field.name) : new Field(form, field)]));
-  const elements = form.fields.map((field) => {
-    rows.get(field.name).show(form, field);
-    return rows.get(field.name).element;
-  });
-  for (const element of [...fields.children]) if (!elements.includes(element)) element.remove();
-  for (const element of elements) if (!element.isConnected) fields.append(element);
+  for (const [name, field] of known) known.set(name, { ...field, value: "", giver: "nothing", problems: [] });
+  for (const field of form.fields) known.set(field.name, field);
+  const now = new Set(form.fields.map((field) => field.name));
+  const inView = [...known.values()].filter((field) => now.has(field.name) || !field.translates);
+  showRows(fields, inView.map((field) => [field.name, [form, field]]), (_, [, field]) => cardField(form, field));
 }
 
-function cardNotices() {
+onSaved(({ renamed }, { address }) => {
+  if (address.cards?.[0] !== wanted || !["title", "name"].includes(address.field)) return;
+  renaming.replaceChildren(...(renamed ? [renameOffer(renamed, renaming)] : []));
+  fields.querySelector(`[data-field=${address.field}] .source`)?.after(renaming);
+});
+
+/** Its pictures and its tests have followed already. */
+export function renameOffer([old, now, times], holder) {
+  const onclick = async () => (await act({ do: "reword", old, new: now })) && holder.replaceChildren();
+  const told = el("p", "The words ", el("q", old), ` still stand ${times === 1 ? "once" : `${times} times`} in the rulebook and the rules.`);
+  return el("div.notice.renaming", told, el("button", { onclick, onmousedown: (event) => event.preventDefault() }, "Rename them too"));
+}
+
+function cardNotices(isGone) {
   const place = el("span.place", form.place);
-  const writeOut = () => open(act(() => ({ do: "write-out", card: form.id })));
+  const writeOut = () => act({ do: "write-out", card: form.id });
   return [
-    form.fixed && el("p.notice", prose(`${capital(form.fixed)}. Change its own values at `), place),
+    isGone && el("p.notice.bad", "This card is no longer in the deck. What you type is kept, and is saved if the card comes back."),
+    form.fixed && el(
+      "div.notice",
+      el("p", prose(`${capital(form.fixed)}. `), !form.isTable && ["Its own values are at ", place]),
+      form.isTable && el("button", { onclick: once(convert) }, "Turn it into CSV"),
+    ),
+    form.isInFolder && el("p.notice", "This card is a picture in a folder. With your first change, the deck file gets a list of that folder's cards, and pictures that are put there later are no longer cards by themselves."),
     form.inLoop && el(
       "div.notice",
       el("p", `A loop makes ${counted(form.together, "card")} like this, at `, place, ". A change here is for all of them."),
-      el("button", { onclick: writeOut, title: "Writes the loop out as single cards" }, "Change only this card"),
+      el("button", { onclick: once(writeOut), title: "Writes the loop out as single cards" }, "Change only this card"),
     ),
     form.problems.map((it) => problem(it)),
   ];
 }
 
+export async function convert() {
+  await actAndTell({ do: "to-csv" }, ({ written }) => `The cards are now in ${written.join(", ")}. The old file is still there, and is no longer read.`);
+}
+
 function cardActions() {
   const button = (label, action, title = label) => el("button", { onclick: action, title, "aria-label": title }, label);
-  const move = (by) => deck.cards[form.index + by] && open(act(() => ({ do: "move", card: form.id, to: deck.cards[form.index + by].id })));
+  const move = (by) => {
+    const beside = deck.cards[deck.cards.indexOf(deck.byId.get(form.id)) + by];
+    if (beside) act({ do: "move", card: form.id, to: beside.id });
+  };
   const addField = async () => {
-    const name = (await askFor("Add a field", "Its name, such as armour", "Add")).toLowerCase().replace(/\s+/g, "_");
-    if (name) type({ card: form.id, field: name, value: "?", scope: form.inLoop ? "written" : "card", was: "" });
+    const { id, inLoop } = form;
+    const field = (await askFor("Add a field", "Its name, such as armour", "Add")).toLowerCase().replace(/\s+/g, "_");
+    const values = [{ card: id, field, value: "?", scope: inLoop ? "loop" : "card", was: "" }];
+    if (field && (known.has(field) || (await act({ do: "set", values })))) fields.querySelector(`[data-field="${CSS.escape(field)}"] :is(input, textarea)`)?.select();
   };
   return !form.fixed && [
-    button("Duplicate", () => open(act(() => ({ do: "duplicate", card: form.id })), true)),
-    button("Delete", () => remove(() => [form])),
+    button("Duplicate", once(() => open(act({ do: "duplicate", card: form.id })))),
+    button("Delete", once(() => remove([form]))),
     el("span.segments", button("←", () => move(-1), "Move earlier"), button("→", () => move(1), "Move later")),
     button("Add a field", addField),
   ];
 }
 
-/** `cards` gives each card's `id`, and its fields as they were `seen`. */
-export async function remove(cards) {
-  const titles = cards().map((card) => card.title);
-  const answer = await act(() => ({ do: "delete", cards: cards().map(({ id, seen }) => ({ id, seen })) }));
-  if (!answer) return;
-  if (byId("large").open && answer.form) openCard(answer.form.id);
-  const undo = el("button", { onclick: () => act(() => ({ do: "undo" })) }, "Undo");
-  toast([el("span", `Deleted ${titles.length === 1 ? titles[0] : counted(titles.length, "card")}`), undo]);
+/** The large view closes, so that a second click finds no other card to delete. */
+export function remove(cards) {
+  byId("large").close();
+  return actAndTell({ do: "delete", cards: cards.map((card) => card.id) }, `Deleted ${cards.length === 1 ? cards[0].title : counted(cards.length, "card")}`);
 }
 
-/** Shows the card that a change was about. A new one has its first field ready to be typed over. */
-export async function open(change, isNew = false) {
-  const answer = await change;
-  if (!answer?.form || !deck.byId.has(answer.form.id)) return;
-  if (isNew) panel.addEventListener("shown", () => fields.querySelector("input, textarea")?.select(), { once: true });
-  form = null;
-  openCard(answer.form.id);
+/** Shows the card that a change has added, with its first field ready to be typed over. */
+export async function open(change) {
+  const [added] = (await change)?.added ?? [];
+  if (!deck.byId.has(added)) return;
+  openCard(added);
+  isNew = true;
 }

@@ -1,7 +1,9 @@
-// The choice of the language in which the cards are shown and printed.
+// The choice of the language in which this tab shows the cards.
 
 import { byId, el, show } from "../dom.js";
-import { act } from "./api.js";
+import { setLanguage } from "../feed.js";
+import { deck } from "../main.js";
+import { onStore, store } from "./store.js";
 
 const NAMES = new Intl.DisplayNames("en", { type: "language" });
 
@@ -13,12 +15,12 @@ export function languageName(tag) {
   }
 }
 
-const choose = (language) => act(() => ({ do: "language", language }));
-const choice = el("select", { id: "language", "aria-label": "Language", hidden: "", onchange: () => choose(choice.value) });
+const choice = el("select.for-cards", { id: "language", "aria-label": "Language", hidden: "", onchange: () => setLanguage(choice.value) });
 byId("kind").after(choice);
 
-export function showLanguages({ languages, language }) {
+onStore(() => {
+  const { languages = [] } = store.state;
   choice.hidden = languages.length < 2;
   show(choice, languages, () => languages.map((tag) => el("option", { value: tag }, languageName(tag))));
-  choice.value = language;
-}
+  if (choice !== document.activeElement) choice.value = deck?.language;
+});

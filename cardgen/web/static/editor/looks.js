@@ -1,10 +1,10 @@
 // Choosing a card's template, back and size from pictures of them.
 
-import { el } from "../dom.js";
+import { counted, el } from "../dom.js";
 import { pictureUrl } from "../feed.js";
-import { complain, get } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { type } from "./drafts.js";
+import { act, complain, get } from "./store.js";
+import { PICTURES, chooseFiles, upload } from "./uploads.js";
 
 const LOOKS = { template: "Template", back: "Back", card: "Size" };
 
@@ -19,27 +19,39 @@ async function choose(field, current) {
   const form = current();
   const { answer, problems } = await get(`choices/${field}`, { id: form.id });
   if (problems) return complain(problems);
+  // A finished picture is its card's own template, so no choice for the deck would reach it.
+  const pictures = field === "template" ? form.finishedPictures : [];
   const scopes = [
-    ["deck", "The whole deck"],
-    form.isKindDeclared && ["kind", `All ${form.kind} cards`],
-    !form.fixed && (form.inLoop ? ["written", "The cards of this loop"] : ["card", "Only this card"]),
+    pictures.length === 0 && ["deck", "The whole deck"],
+    pictures.length === 0 && form.isKindDeclared && ["kind", `All ${form.kind} cards`],
+    pictures.length > 1 && ["pictures", `All ${counted(pictures.length, "finished picture")}`],
+    !form.fixed && (form.inLoop ? ["loop", "The cards of this loop"] : ["card", "Only this card"]),
   ].filter(Boolean);
   // It starts with whoever decides it now, since a choice for more cards than that would not show here.
-  const giver = { kind: "kind", card: form.inLoop ? "written" : "card" }[form.lookGivers[field]] ?? "deck";
-  const radios = scopes.map(([value, text]) =>
-    el("label", Object.assign(el("input", { type: "radio", name: "scope", value }), { checked: value === giver }), text),
+  const giver = { kind: "kind", card: form.inLoop ? "loop" : "card" }[form.lookGivers[field]] ?? "deck";
+  const radios = scopes.map(([value, text], at) =>
+    el("label", Object.assign(el("input", { type: "radio", name: "scope", value }), { checked: value === giver || !at }), text),
   );
+  const take = (value) => {
+    const scope = dialog.querySelector(":checked").value;
+    dialog.close();
+    const values = scope === "pictures" ? pictures.map((card) => ({ card, field, value })) : [{ card: form.id, field, value, scope }];
+    act({ do: "set", values });
+  };
   const buttons = answer.map((choice) => {
-    const onclick = () => {
-      const scope = dialog.querySelector(":checked")?.value ?? "deck";
-      dialog.close();
-      type({ card: current().id, field, value: choice.value, scope });
-    };
     const isNow = [choice.name, choice.about].includes(form.looks[field]);
-    return el("button.choice", { onclick, "aria-pressed": isNow }, picture(choice, form), choice.name, choice.about && el("span.quiet", choice.about));
+    const button = el("button.choice", { onclick: () => take(choice.value), "aria-pressed": isNow }, picture(choice, form), choice.name);
+    if (choice.about) button.append(el("span.quiet", choice.about));
+    return Object.assign(button, { disabled: choice.key === null && choice.name !== "none" });
   });
+  const ownPicture = async () => {
+    const [path] = await upload(await chooseFiles(PICTURES));
+    if (path) take(path);
+  };
+  const own = field === "back" && el("button.choice", { onclick: ownPicture }, el("span.sample", el("span.plus", "+")), "Your own picture…");
   const options = el("div.options", { role: "radiogroup", "aria-label": "Change it for" }, radios);
-  const dialog = openDialog("looks-dialog", LOOKS[field], options, el("div.choices", buttons));
+  const about = pictures.length > 0 && el("p.options.quiet", "The picture goes into the frame that you choose.");
+  const dialog = openDialog("looks-dialog", LOOKS[field], options, about, el("div.choices", own, buttons));
 }
 
 function picture({ key, size, value, name }, form) {

@@ -1,60 +1,61 @@
 // What `cardgen edit` adds to the preview's page: undo and redo, what is not saved, and the editor's own parts.
 
-import { byId, el, prose, show } from "../dom.js";
+import { byId, capital, el, once, prose, show } from "../dom.js";
 import { addShortcuts } from "../keys.js";
-import { deck, onDeck } from "../main.js";
-import { onAnswer } from "../problems.js";
 import { settings } from "../settings.js";
-import { act, get, onChange } from "./api.js";
-import { drafts, onDrafts } from "./drafts.js";
+import { toast } from "../toast.js";
+import { discard, drafts, isRefused, lastTyped } from "./drafts.js";
 import { unsaved } from "./field.js";
 import { addCard } from "./gallery.js";
-import { showLanguages } from "./languages.js";
-import { asText, labelOf } from "./values.js";
-import "./print.js";
+import { convert } from "./inspector.js";
+import { act, onStore, store } from "./store.js";
+import { asText } from "./values.js";
+import "./game/view.js";
+import "./print/dialog.js";
+import "./recovery.js";
 import "./table.js";
+import "./troubles.js";
 import "../start/arrival.js";
 
 document.body.classList.add("editing");
 
 const SIGNS = { undo: "↶", redo: "↷" };
-const step = (what) => act(() => ({ do: what }));
+
+/** What was typed last and could not be saved goes first. */
+async function step(what) {
+  const typed = what === "undo" && lastTyped();
+  const answer = await act(() => (isRefused(typed) ? discard(typed) : store.state[what] && { do: what, step: store.state[what].step }));
+  if (answer) toast([el("span", `${what === "undo" ? "Undid" : "Redid"} ${answer.done}`)]);
+}
+
 const historyButtons = () =>
   el("span.segments.history", Object.entries(SIGNS).map(([what, sign]) => el("button", { "data-step": what, onclick: () => step(what) }, sign)));
 byId("link").after(historyButtons());
 byId("next").after(historyButtons());
 
-const [notice, notSaved] = [el("div.notice", { hidden: "" }), el("div.not-saved", { role: "alert" })];
-byId("alarm").after(notice, notSaved);
+const [notices, notSaved] = [el("div"), el("div.not-saved", { role: "alert" })];
+const home = el("a.home", { title: "All decks", "aria-label": "All decks", hidden: "" }, "‹");
+byId("alarm").after(notices, notSaved);
+document.querySelector(".identity").prepend(home);
 
-function showStatus(status) {
+onStore(() => {
+  const { hasDeckFile = true, toConvert, home: start } = store.state;
   for (const button of document.querySelectorAll("[data-step]")) {
     const what = button.dataset.step;
-    const label = `${labelOf(what)} ${status[what]}`.trim();
-    Object.assign(button, { title: `${label} (Ctrl+${what === "undo" ? "Z" : "Y"})`, ariaLabel: label, ariaDisabled: !status[what] });
+    const about = what === "undo" && isRefused(lastTyped()) ? "what is not saved" : store.state[what]?.label;
+    const label = `${capital(what)} ${about ?? ""}`.trim();
+    Object.assign(button, { title: `${label} (Ctrl+${what === "undo" ? "Z" : "Y"})`, ariaLabel: label, ariaDisabled: !about });
   }
-  showLanguages(status);
-  notice.hidden = status.hasDeckFile;
-  show(notice, status.hasDeckFile, () => [
-    el("p", "These cards have no deck file yet. With one, you can choose their template, back and size, and add kinds."),
-    el("button", { onclick: () => act(() => ({ do: "make-deck-file" })) }, "Make a deck file"),
+  Object.assign(home, { hidden: !start, href: start ?? "" });
+  const notice = (text, label, action) => el("div.notice", el("p", prose(text)), el("button", { onclick: once(action) }, label));
+  show(notices, [hasDeckFile, toConvert], () => [
+    toConvert && notice(`${capital(toConvert)}. As CSV, its cards can be edited here and in any spreadsheet.`, "Turn it into CSV", convert),
+    !hasDeckFile && notice("These cards have no deck file yet. With one, you can choose their look, and add kinds and rules.", "Make a deck file", () => act({ do: "make-deck-file" })),
   ]);
-}
-
-function showUnsaved() {
   const refused = [...drafts].filter((draft) => draft.problems);
-  const whose = (draft) => `${labelOf(draft.field)} of ${deck.byId.get(draft.card)?.title ?? draft.card}: `;
-  show(notSaved, refused, () => refused.map((draft) => el("div.notice", el("p", whose(draft), el("q", asText(draft.value))), unsaved(draft))));
-}
-
-onAnswer(({ message }, { label, text }) => act(() => ({ do: "answer", message, label, text })));
-onChange(showStatus);
-onDrafts(showUnsaved);
-onDeck(async () => {
-  const { answer, problems } = await get("status");
-  if (answer) return showStatus(answer);
-  notice.hidden = false;
-  show(notice, problems, () => el("p", el("b", "This page cannot save. "), prose(problems[0].message)));
+  show(notSaved, refused.map(({ typing, value, problems }) => [typing, value, problems]), () =>
+    refused.map((draft) => el("div.notice", el("p", el("b", `${draft.label}: `), el("q", asText(draft.value))), unsaved(draft))),
+  );
 });
 
 addShortcuts([
@@ -65,9 +66,10 @@ addShortcuts([
 ]);
 document.addEventListener("keydown", (event) => {
   const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-  const isElsewhere = event.target.closest("dialog:not(#large), [type=search], #question");
+  // These have the browser's own undo, which goes word by word.
+  const isElsewhere = event.target.closest("dialog:not(#large), [type=search], #question, .field.markdown");
   if (isCommand && "zy".includes(key) && !isElsewhere) step(key === "y" || event.shiftKey ? "redo" : "undo");
-  else if (key === "n" && !isCommand && settings.shortcuts && !event.target.closest("dialog, input, textarea, select") && !byId("view-cards").hidden) addCard();
+  else if (key === "n" && !isCommand && !event.repeat && settings.shortcuts && !event.target.closest("dialog, input, textarea, select") && !byId("view-cards").hidden) addCard();
   else return;
   event.preventDefault();
 });

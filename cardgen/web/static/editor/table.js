@@ -1,145 +1,158 @@
 // The Table view: a row for each card. What is typed in one of several ticked rows goes to all of them.
 
-import { capital, counted, el, number, setText, show } from "../dom.js";
+import { byId, capital, counted, el, number, once, setText, show, showRows } from "../dom.js";
+import { matching } from "../items.js";
 import { addView, deck, openCard } from "../main.js";
 import { toast } from "../toast.js";
-import { act, complain, get, isBehind, onChange } from "./api.js";
-import { draftOf, onDrafts, type } from "./drafts.js";
-import { remove } from "./inspector.js";
-import { pastedRows, pasting } from "./paste.js";
-import { brokenRules } from "./rules.js";
+import { put } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { draftAt, onSaved, type } from "./drafts.js";
+import { adding } from "./gallery.js";
+import { remove, renameOffer } from "./inspector.js";
+import { pastedForm, pastedRows, pasting } from "./paste.js";
+import { act, actAndTell, onStore, part, refresh, store, want } from "./store.js";
 import { fromText, labelOf, showText } from "./values.js";
 
 const ROWS_AT_ONCE = 200;
+const { ticks } = store;
 
-const [head, body, advice, rules] = [el("tr"), el("tbody"), el("p.quiet"), el("div.broken-rules", { "aria-live": "polite" })];
+const [head, body, advice, renaming] = [el("tr"), el("tbody"), el("p.quiet"), el("div")];
+const tickAll = el("input", { type: "checkbox", "aria-label": "Tick all", onchange: () => tick(cards, tickAll.checked) });
 const more = el("button.more", { onclick: () => draw((shown += ROWS_AT_ONCE)) });
-const addRow = el("button.primary", { onclick: add }, "Add a card");
-const deleteRows = el("button", { onclick: () => remove(ticked), hidden: "" });
-addView("table", "Table", "cards", refresh).append(
-  el("div.group", addRow, deleteRows, advice),
-  el("div.grid", el("table", el("thead", head), body), more),
-  rules,
-);
+const deleteRows = el("button", { onclick: once(() => remove(ticked())), hidden: "" });
+const section = addView("table", "Table", "cards", () => (part("table") ? draw() : refresh()));
+const grid = el("div.grid", { inert: "" }, el("table", el("thead", head), body), more);
+section.append(el("div.group", el("button.primary", { onclick: once(add) }, "Add a card"), deleteRows, advice), grid, renaming);
 
 let columns = [];
+/** Those that the search and the kind leave in view. */
 let cards = [];
 let shown = ROWS_AT_ONCE;
-let asked = 0;
-let loadedFor = null;
 
-const ticked = () => cards.filter((_, at) => body.rows[at]?.querySelector("input").checked);
-const isOpen = (card, at) => !card.fixed && !card.inLoop && card.values[at] !== null;
+want("table", () => (section.hidden ? null : byId("kind").value));
+onStore(draw);
+onSaved(({ renamed }) => renaming.replaceChildren(...(renamed && !section.hidden && !byId("large").open ? [renameOffer(renamed, renaming)] : [])));
 
-async function refresh() {
-  show(rules, deck.rules, () => brokenRules(deck.rules.filter((rule) => !rule.passed)));
-  if (isBehind() || loadedFor === deck) return;
-  const turn = (asked += 1);
-  const { answer, problems } = await get("table");
-  if (turn !== asked) return;
-  if (problems) return complain(problems);
-  const sameShape = JSON.stringify(answer.columns.map((it) => it.name)) === JSON.stringify(columns.map((it) => it.name));
-  if (!sameShape) body.replaceChildren();
-  if (answer.rows.length !== cards.length) for (const box of body.querySelectorAll("input")) box.checked = false;
-  [columns, cards, loadedFor] = [answer.columns, answer.rows, deck];
+const ticked = () => cards.filter((card) => ticks.has(card.id));
+const isOpen = (card, at) => !card.fixed && card.values[at] !== null;
+const writtenOf = (card, at) => card.written[at] ?? card.values[at];
+
+function draw() {
+  const table = part("table");
+  // What it shows is out of date once it has been out of sight.
+  if (section.hidden) grid.inert = true;
+  if (table) {
+    const left = new Set(matching(deck.cards, byId("search").value).map((card) => card.id));
+    [columns, cards, grid.inert] = [table.columns, table.rows.filter((row) => left.has(row.id) || !deck.byId.has(row.id)), false];
+  }
+  if (grid.inert) return;
+  show(head, columns, () => [el("th", tickAll), el("th", { scope: "col" }, "Kind"), columns.map(({ name, control }) => el(`th.${control}`, { scope: "col" }, labelOf(name)))]);
+  showRows(body, cards.slice(0, shown).map((card) => [card.id, { card, columns }]), newRow);
+  more.hidden = cards.length <= shown;
+  setText(more, `${number(cards.length - shown)} more`);
+  const count = ticked().length;
+  Object.assign(tickAll, { checked: count > 0 && count === cards.length, indeterminate: count > 0 && count < cards.length });
+  Object.assign(deleteRows, { hidden: !count, textContent: `Delete ${counted(count, "card")}` });
+  setText(advice, count > 1 ? `What you type in one goes to all ${number(count)}.` : "Paste rows from a spreadsheet into any cell. Tick rows to change them together.");
+}
+
+function tick(some, isOn) {
+  for (const { id } of some) ticks[isOn ? "add" : "delete"](id);
   draw();
 }
 
-function draw() {
-  show(head, [columns, deck.kinds.length], () => [
-    el("th", el("input", { type: "checkbox", "aria-label": "Tick all", onchange: tickAll })),
-    el("th", { scope: "col" }, "Kind"),
-    columns.map(({ name, control }) => el(`th.${control}`, { scope: "col" }, labelOf(name))),
-  ]);
-  while (body.rows.length > Math.min(shown, cards.length)) body.lastChild.remove();
-  cards.slice(0, shown).forEach((card, at) => fill(body.rows[at] ?? body.appendChild(newRow()), card));
-  more.hidden = cards.length <= shown;
-  setText(more, `${number(cards.length - shown)} more`);
-  showTicks();
+function newRow(id) {
+  const box = el("input", { type: "checkbox", onchange: () => tick([{ id }], box.checked) });
+  const kind = el("button.link-like", { onclick: () => deck.byId.has(id) && openCard(id) });
+  const element = el("tr");
+  const fixed = { "\ntick": el("td", box), "\nkind": el("td", kind) };
+  const make = (name) => (Object.hasOwn(fixed, name) ? { element: fixed[name], show() {} } : newCell());
+  return {
+    element,
+    show({ card, columns: own }) {
+      Object.assign(box, { ariaLabel: `Tick ${card.title}`, checked: ticks.has(id) });
+      Object.assign(kind, { title: `Open ${card.title}`, ariaLabel: `Open ${card.title}` });
+      setText(kind, card.kind);
+      showRows(element, [...Object.entries(fixed), ...own.map((column, at) => [column.name, { card, column, at }])], make);
+    },
+  };
 }
 
-function newRow() {
-  const row = el("tr", el("td", el("input", { type: "checkbox", onchange: showTicks })));
-  row.append(el("td", el("button.link-like", { onclick: () => openCard(cards[row.sectionRowIndex].id) })));
-  row.append(...columns.map(() => el("td", el("textarea", { rows: 1, dir: "auto" }))));
-  return row;
-}
-
-function fill(row, card) {
-  row.querySelector("input").ariaLabel = `Tick ${card.title}`;
-  Object.assign(row.querySelector("button"), { textContent: card.kind, title: `Open ${card.title}`, ariaLabel: `Open ${card.title}` });
-  row.querySelectorAll("textarea").forEach((box, at) => {
-    const { name, control } = columns[at];
-    const [draft, isInherited] = [draftOf(card.id, name), card.inherited.includes(at) && card.values[at] !== ""];
-    showText(box, draft ? draft.value : card.values[at], control);
-    const why = card.fixed || (card.inLoop ? "a loop makes this card, so open it to change it" : "this value has lists inside it");
-    box.title = isOpen(card, at) ? (isInherited ? `From the kind ${card.kind}` : "") : `${capital(why.replaceAll("`", ""))} (${card.place})`;
-    Object.assign(box, { readOnly: !isOpen(card, at), ariaLabel: `${labelOf(name)} of ${card.title}` });
-    box.className = [isInherited && "inherited", draft?.problems && "faulty"].filter(Boolean).join(" ");
+/** Like a formula in a spreadsheet, a `$name` shows while its cell has the focus. */
+function newCell() {
+  const box = el("textarea", { rows: 1, dir: "auto" });
+  let control;
+  const cell = {
+    element: el("td", box),
+    show({ card, column, at }) {
+      const [draft, hasFocus] = [draftAt({ do: "set", cards: [card.id], field: column.name }), box === document.activeElement];
+      control = hasFocus ? (control ?? column.control) : column.control;
+      showText(box, draft ? draft.value : hasFocus ? writtenOf(card, at) : card.values[at], control);
+      const isInherited = card.inherited.includes(at) && card.values[at] !== "";
+      const why = `${capital((card.fixed || "this value has lists inside it").replaceAll("`", ""))} (${card.place})`;
+      const title = isOpen(card, at) ? (isInherited ? `From the kind ${card.kind}` : "") : why;
+      const now = { title, readOnly: !isOpen(card, at), ariaLabel: `${labelOf(column.name)} of ${card.title}`, className: `${isInherited ? "inherited" : ""} ${draft?.problems ? "faulty" : ""}` };
+      for (const [name, value] of Object.entries(now)) if (box[name] !== value) box[name] = value;
+    },
+  };
+  box.addEventListener("focus", () => {
+    const isSelected = box.value && box.selectionEnd - box.selectionStart === box.value.length;
+    cell.show(cell.data);
+    if (isSelected) box.select();
   });
+  box.addEventListener("blur", () => setTimeout(() => cell.show(cell.data)));
+  box.addEventListener("input", () => typed(cell.data, fromText(box.value, control)));
+  box.addEventListener("paste", (event) => box.readOnly || pasted(event, cell.data));
+  box.addEventListener("keydown", moveOn);
+  return cell;
 }
 
-function tickAll({ target }) {
-  for (const box of body.querySelectorAll("input")) box.checked = target.checked;
-  showTicks();
+function typed({ card, column, at }, value) {
+  const index = columns.findIndex(({ name }) => name === column.name);
+  const others = ticks.has(card.id) && index >= 0 ? ticked().filter((it) => it.id !== card.id && isOpen(it, index)) : [];
+  const address = { do: "set", cards: [card.id, ...others.map(({ id }) => id)], field: column.name, hasNames: at in card.written };
+  const label = `${labelOf(column.name)} of ${others.length ? counted(others.length + 1, "card") : card.title}`;
+  type(address, value, label, [writtenOf(card, at), ...others.map((it) => writtenOf(it, index))]);
 }
 
-function showTicks() {
-  const count = ticked().length;
-  Object.assign(deleteRows, { hidden: !count, textContent: `Delete ${counted(count, "card")}` });
-  const fixed = cards.find((card) => card.fixed)?.fixed.replaceAll("`", "");
-  const usual = fixed ? `${capital(fixed)}.` : "Paste rows from a spreadsheet into any cell. Tick rows to change them together.";
-  setText(advice, count > 1 ? `What you type in one goes to all ${number(count)}.` : usual);
+function pasted(event, { card, column }) {
+  const { target: box, clipboardData } = event;
+  const text = clipboardData.getData("text/plain");
+  const rows = pastedRows(text);
+  const [row, start] = [cards.findIndex(({ id }) => id === card.id), columns.findIndex(({ name }) => name === column.name)];
+  const form = row < 0 || start < 0 ? "text" : pastedForm(clipboardData, rows, column.control);
+  event.preventDefault();
+  const { selectionStart, selectionEnd } = box;
+  const asText = () => put(box, rows.length === 1 && rows[0].length === 1 ? rows[0][0] : text.replace(/\r\n?/g, "\n").trimEnd(), selectionStart, selectionEnd);
+  if (form === "text") return asText();
+  const change = pasting(rows, columns, start, cards.slice(row));
+  if (!change) return toast([el("span", "Those rows have more cells than there are columns. Copy them with their header row.")]);
+  const changed = new Set(change.values.map((it) => it.card)).size;
+  const told = [changed && `Pasted into ${counted(changed, "card")}.`, change.rows.length && `Added ${counted(change.rows.length, "card")}.`];
+  const asked = change.rows.length ? { ...adding(change.rows), values: change.values } : { do: "set", values: change.values };
+  const asCells = () => (changed || change.rows.length) && actAndTell(asked, told.filter(Boolean).join(" "));
+  if (form === "cells") return asCells();
+  const choice = (label, action) => el("button", { onclick: () => [dialog.close(), action()] }, label);
+  const dialog = openDialog("question", `Paste ${counted(rows.length, "line")}`, el("div.choosing", choice("All into this cell", asText), choice("One to each card", asCells)));
+  return undefined;
 }
 
 async function add() {
-  if (!(await act(() => ({ do: "add", after: cards.at(-1)?.id, rows: [{ title: "New card" }] })))) return;
-  shown = Math.max(shown, deck.cards.length);
-  await refresh();
-  body.lastChild.querySelector("textarea").select();
+  const [added] = (await act(adding([{ title: "New card" }])))?.added ?? [];
+  const at = cards.findIndex(({ id }) => id === added);
+  if (at < 0) return;
+  shown = Math.max(shown, at + 1);
+  draw();
+  body.rows[at].querySelector("textarea").select();
 }
 
-const cellOf = (box) => [box.closest("tr").sectionRowIndex, box.parentElement.cellIndex - 2];
-
-body.addEventListener("input", ({ target }) => {
-  if (!target.matches("textarea")) return;
-  const [row, at] = cellOf(target);
-  const { name, control } = columns[at];
-  const together = ticked().includes(cards[row]) ? ticked() : [cards[row]];
-  asked += 1;
-  for (const card of together.filter((it) => isOpen(it, at))) {
-    type({ card: card.id, field: name, value: fromText(target.value, control), was: card.values[at] });
-    if (card !== cards[row]) fill(body.rows[cards.indexOf(card)], card);
-  }
-});
-
-body.addEventListener("paste", (event) => {
-  const rows = pastedRows(event.clipboardData.getData("text/plain"));
-  if (!event.target.matches("textarea") || (rows.length < 2 && !(rows[0]?.length > 1))) return;
-  event.preventDefault();
-  const [row, at] = cellOf(event.target);
-  if (!pasting(rows, columns, at, [])) return toast([el("span", "Those rows have more cells than there are columns. Copy them with their header row.")]);
-  act(() => ({ ...pasting(rows, columns, at, cards.slice(row)), after: cards.at(-1).id }));
-});
-
-body.addEventListener("keydown", (event) => {
+function moveOn(event) {
   const { target, key } = event;
-  if (!target.matches("textarea") || event.shiftKey || event.isComposing) return;
   const isOneLine = !target.value.includes("\n");
   const by = key === "Enter" || (key === "ArrowDown" && isOneLine) ? 1 : key === "ArrowUp" && isOneLine ? -1 : 0;
-  if (!by) return;
+  if (!by || event.shiftKey || event.isComposing) return;
   event.preventDefault();
-  const [row, at] = cellOf(target);
-  body.rows[row + by]?.querySelectorAll("textarea")[at].select();
-});
-
-onChange(({ renamed = {} }, { values = [] }) => {
-  loadedFor = null;
-  const byId = new Map(cards.map((card) => [card.id, card]));
-  for (const { card, field, value } of values) {
-    const at = columns.findIndex((column) => column.name === field);
-    if (at >= 0 && byId.has(card)) byId.get(card).values[at] = value;
-  }
-  for (const card of cards) card.id = Object.hasOwn(renamed, card.id) ? renamed[card.id] : card.id;
-});
-onDrafts((saved) => saved.length || (cards.length > 0 && draw()));
+  const next = body.rows[target.closest("tr").sectionRowIndex + by]?.cells[target.parentElement.cellIndex]?.firstChild;
+  next?.focus();
+  next?.select();
+}

@@ -1,5 +1,7 @@
 // A field's value as the text in a box, and back.
 
+import { isTyping } from "./drafts.js";
+
 /** A list has an item to a line, and labelled values have `Label: value` on each. */
 export function asText(value) {
   if (Array.isArray(value)) return value.join("\n");
@@ -12,11 +14,12 @@ export function fromText(text, control) {
   if (control === "list") return lines;
   if (control === "pairs") return Object.fromEntries(lines.map((line) => /^([^:]*):?\s*(.*)$/.exec(line).slice(1).map((it) => it.trim())));
   if (control === "switch" && /^(true|false)$/i.test(text.trim())) return text.trim().toLowerCase() === "true";
-  return text.trimEnd();
+  return control === "markdown" ? text : text.trimEnd();
 }
 
-/** Leaves a box alone if it means this value already, so that a space or a new line that was just typed stays. */
+/** Leaves a box alone while it is typed in, and if it means this value already. */
 export function showText(box, value, control) {
+  if (box === document.activeElement && isTyping()) return;
   if (asText(fromText(box.value, control)).trim() !== asText(value).trim()) box.value = asText(value);
 }
 

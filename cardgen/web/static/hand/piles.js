@@ -20,12 +20,9 @@ export class Piles {
    * Makes the copies agree with `cards`, whose ids `newId` gives. Those too many leave the draw pile first,
    * and new ones are shuffled into it.
    */
-  follow(cards, newId = (id) => id) {
+  follow(cards) {
     const left = new Map(cards.map((card) => [card.id, card.count]));
-    const stays = (copy) => {
-      if (!left.has(copy.card)) copy.card = newId(copy.card);
-      return left.get(copy.card) > 0 && left.set(copy.card, left.get(copy.card) - 1);
-    };
+    const stays = (copy) => left.get(copy.card) > 0 && left.set(copy.card, left.get(copy.card) - 1);
     for (const name of ["hand", "discards", "pile"]) this[name] = this[name].filter(stays);
     const added = [...left].flatMap(([card, length]) => Array.from({ length }, () => ({ id: `${this.made++}`, card })));
     if (added.length) this.pile = shuffle([...this.pile, ...added]);

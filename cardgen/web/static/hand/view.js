@@ -3,7 +3,7 @@
 import { counted, el, number, setText, show } from "../dom.js";
 import { showFaces } from "../faces.js";
 import { Gallery } from "../gallery.js";
-import { cardItem, currentId } from "../items.js";
+import { cardItem } from "../items.js";
 import { addShortcuts } from "../keys.js";
 import { addView, deck, onDeck } from "../main.js";
 import { settings } from "../settings.js";
@@ -117,8 +117,7 @@ function showChoices() {
 onDeck(({ before }) => {
   if (before === deck) return;
   showChoices();
-  const ids = new Map();
-  piles?.follow(chosenCards(), (id) => ids.get(id) ?? ids.set(id, currentId(id, before, deck)).get(id));
+  piles?.follow(chosenCards());
   // Out of view, the cards are taken down, since their formats may have gone.
   if (section.hidden) for (const gallery of [hand, discards]) gallery.show([]);
 });

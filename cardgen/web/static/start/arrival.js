@@ -2,13 +2,14 @@
 
 import { byId, el } from "../dom.js";
 
-if (history.state?.made) {
+const made = sessionStorage.getItem("made");
+if (made) {
   const notice = el(
     "div.notice",
     { id: "made", role: "status" },
-    el("p", "Your deck is in ", el("code", history.state.made), ". Each change is saved there. Click a card to change it."),
+    el("p", "Your deck is in ", el("code", made), ". Each change is saved there. Click a card to change it."),
     el("button", { onclick: () => notice.remove() }, "Got it"),
   );
   byId("view-cards").prepend(notice);
-  history.replaceState(null, "");
+  sessionStorage.removeItem("made");
 }

@@ -30,8 +30,8 @@ async function choose(how, query, doing, body = "") {
   if (document.body.classList.contains("busy")) return;
   refuse([]);
   setBusy(doing);
-  const { folder, problems } = await get(how, query, body);
-  if (folder) return goOn(how === "own" ? "" : folder);
+  const { folder, address, problems } = await get(how, query, body);
+  if (folder) return goOn(address, how === "own" ? "" : folder);
   setBusy("");
   const question = problems.find((it) => it.choices?.length);
   if (!question) return refuse(problems);
@@ -51,10 +51,12 @@ function ask(question, go) {
   const dialog = openDialog("asking", "A question about your files", problem({ ...question, place: "" }));
 }
 
-/** The same address now gives the editor, which says where a new deck is. */
-function goOn(made) {
-  history.replaceState({ made }, "");
-  location.reload();
+/** The editor says where a deck was `made`. The search and the filters of the last deck stay behind. */
+function goOn(address, made) {
+  sessionStorage.clear();
+  sessionStorage.setItem("made", made);
+  setBusy("");
+  location.assign(address);
 }
 
 /** Any few sheets can be chosen. The question's last choice is all of them. */

@@ -1,9 +1,9 @@
 // The two ways to print less than the whole deck: ticking cards, and giving an earlier PDF.
 
-import { capital, el, number, prose, some } from "../dom.js";
-import { matching } from "../items.js";
-import { deck } from "../main.js";
-import { get } from "./api.js";
+import { capital, counted, el, number, prose, some } from "../../dom.js";
+import { matching } from "../../items.js";
+import { deck } from "../../main.js";
+import { get } from "../store.js";
 
 /** A list to tick cards in. `picked` is a set of ids, which it keeps true. `fill` lists the cards anew. */
 export function cardPicker(picked, onChange) {
@@ -31,7 +31,7 @@ export function cardPicker(picked, onChange) {
     boxes.clear();
     const rows = [...byKind(matching(printable(), search.value))].flatMap(([kind, cards]) => [
       ...(cards.length > 1 ? [tick("kind", cards, el("span", deck.kinds.length > 1 ? capital(kind) : "All of these"))] : []),
-      ...some(cards, 60, (card) => tick(cards.length > 1 ? "member" : "alone", [card], el("span", card.title || card.id), el("span.quiet", `×${number(card.count)}`))),
+      ...some(cards, 60, (card) => tick(cards.length > 1 ? "member" : "alone", [card], el("span", card.title), el("span.quiet", `×${number(card.count)}`))),
     ]);
     list.replaceChildren(...(rows.length ? rows : [el("p.quiet", "No card matches.")]));
     reflect();
@@ -43,7 +43,7 @@ export function cardPicker(picked, onChange) {
 /** The picked cards as `--only` takes them. A whole kind is named, so that a patch also pulls its deleted cards. */
 export function onlyNames(picked) {
   return [...byKind(printable())].flatMap(([kind, cards]) => {
-    const ids = cards.map((card) => card.id).filter((id) => picked.has(id));
+    const ids = cards.filter((card) => picked.has(card.id)).map((card) => card.fileId);
     return ids.length === cards.length && !kind.includes(",") ? [kind] : ids;
   });
 }
@@ -56,26 +56,32 @@ function byKind(cards) {
   return new Map([...kinds].filter(([, own]) => own.length));
 }
 
-/** A button to choose the earlier PDF with, and `take` for one that is dropped. `onRead` gets what it records. */
-export function pdfPicker(fileName, largest, onRead) {
-  const told = el("p.quiet", { role: "status" }, fileName);
+/** What a patch is compared with: the box, or a PDF that is chosen or dropped. That goes into `kept.earlier`. */
+export function pdfPicker(kept, largest, onRead) {
+  const [told, refusal] = [el("p.quiet", { role: "status" }), el("p.quiet.refused", { role: "status" })];
   let latest;
   async function take(file) {
     if (!file) return;
     latest = file;
-    told.replaceChildren(`Reading ${file.name}…`);
     const tooLarge = { problems: [{ message: `an earlier PDF may have at most ${number(largest / 2 ** 20)} MB` }] };
     const { answer, problems } = file.size > largest ? tooLarge : await get("print/earlier", {}, file);
     if (file !== latest) return;
-    const why = problems && [": ", ...prose(problems[0].message), ". Choose a PDF of cards as cardgen made it."];
-    told.replaceChildren(file.name, ...(why ?? []));
-    told.classList.toggle("refused", !answer);
-    onRead(answer && { ...answer, fileName: file.name });
+    refusal.replaceChildren(...(problems ? [`${file.name}: `, ...prose(problems[0].message), ". Choose a PDF of cards as cardgen made it."] : []));
+    kept.earlier = answer && { ...answer, fileName: file.name };
+    onRead();
   }
   const onchange = () => {
     take(input.files[0]);
     input.value = "";
   };
   const input = el("input", { type: "file", accept: ".pdf,application/pdf", hidden: "", onchange });
-  return { take, parts: [el("button", { onclick: () => input.click() }, "Choose that PDF…"), input, told] };
+  const choose = el("button", { onclick: () => input.click() });
+  const useBox = el("button", { onclick: () => onRead((kept.earlier = null)) }, "Compare with my box");
+  function show(box, damage) {
+    const from = kept.earlier?.fileName ?? (box && `the ${counted(box.copies, "card")} in your box`);
+    const none = damage ? `${capital(damage)}` : "No print is noted yet in this language.";
+    told.replaceChildren(...(from ? [`Compared with ${from}. The new cards get the same sides and ink.`] : prose(none)));
+    [choose.textContent, useBox.hidden] = [from ? "Compare with a PDF…" : "Choose that PDF…", !(box && kept.earlier)];
+  }
+  return { take, show, parts: [told, refusal, choose, useBox, input] };
 }

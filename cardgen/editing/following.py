@@ -1,0 +1,124 @@
+"""Whatever names a card follows an edit to it: the rules, `ignore:`, the rulebook and the catalogues."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from cardgen.editing import rulebook, settings, sources, translations
+from cardgen.editing.editor import Editor
+from cardgen.editing.sources import OpenFiles
+from cardgen.editing.yaml_spans import YamlSpan
+from cardgen.loader import is_deck_file
+from cardgen.model.deck import Card, Deck
+from cardgen.model.values import as_text, mentioned_names
+
+#: In a rule, a word under one of these keys is a kind.
+_KIND_KEYS = ("kind", "cards", "except", "of")
+
+
+class Renames(NamedTuple):
+    """New names by old ones. A title or a kind is here only if no card has the old one any more."""
+
+    ids: Mapping[str, str]
+    titles: Mapping[str, str]
+    kinds: Mapping[str, str]
+
+    def under(self, key: str) -> Mapping[str, str]:
+        return {"id": self.ids, "title": self.titles, **dict.fromkeys(_KIND_KEYS, self.kinds)}.get(key, {})
+
+
+def follow(editor: Editor, before: Deck) -> Renames:
+    """`before` is the deck as it was when the step began."""
+    renames = _renames(before, after := editor.deck())
+    gone = {*before.kinds, *before.identities} - {*after.kinds, *after.identities}
+    if is_deck_file(after.source) and (any(renames) or gone):
+        editor.change_values(lambda deck, files: _follow_in_deck_file(deck, files, renames, gone))
+    if renames.ids:
+        rulebook.rename_cards(editor, renames.ids)
+    translations.follow_cards(editor, before)
+    return renames
+
+
+def _renames(before: Deck, after: Deck) -> Renames:
+    old = dict(zip(before.identities.values(), before.cards, strict=True))
+    pairs = [
+        (old[it], card) for it, card in zip(after.identities.values(), after.cards, strict=True) if it in old
+    ]
+    titles = {"", *map(_title, after.cards)}
+    return Renames(
+        {was.id: now.id for was, now in pairs if was.id != now.id},
+        {_title(was): _title(now) for was, now in pairs if _title(was) not in titles and _title(now)},
+        {was.kind: now.kind for was, now in pairs if was.kind not in after.kinds},
+    )
+
+
+def _title(card: Card) -> str:
+    return as_text(card.fields.get("title", ""))
+
+
+def _follow_in_deck_file(deck: Deck, files: OpenFiles, renames: Renames, gone: set[str]) -> None:
+    top, text = sources.deck_mapping(deck, files), files.yaml(deck.source)
+    for rule in (top.get("rules") or YamlSpan("mapping", 0, 0)).children:
+        for key, span in _words(rule):
+            for word in _behind(span, rule, deck, files):
+                if new := renames.under(key).get(word.value):
+                    text.replace(word, new)
+    targets = [span for key, span in _words(top.get("ignore")) if key != "ignore"]
+    renamed = {**renames.ids, **renames.kinds}
+    for span in targets:
+        if span.value in renamed:
+            text.replace(span, renamed[span.value])
+    lost = [span for span in targets if span.value in gone - renamed.keys()]
+    for parent in {span.parent for span in lost}:
+        text.remove([span for span in lost if span.parent is parent])
+
+
+def _words(span: YamlSpan | None, key: str = "") -> Iterator[tuple[str, YamlSpan]]:
+    """Each single value inside, with the nearest key above it."""
+    if span and span.kind == "scalar":
+        yield span.name or key, span
+    for child in span.children if span else ():
+        yield from _words(child, (span and span.name) or key)
+
+
+def _behind(span: YamlSpan, rule: YamlSpan, deck: Deck, files: OpenFiles) -> list[YamlSpan]:
+    """The value itself, or for a `$name` the values of its loop. A list that makes cards is left alone."""
+    loop, lists = rule.get("for_each"), sources.deck_mapping(deck, files).get("lists")
+    if not (given := next(filter(None, (loop and loop.get(it) for it in mentioned_names(span.value))), None)):
+        return [span]
+    spans = files.yaml(deck.source).spans
+    turns = {node.place for card in deck.cards for node in card.origin.turn.values()}
+    in_use = {spans.at(place, kind) for place in turns for kind in ("scalar", "mapping")}
+    listed = (lists and lists.get(given.value)) or given
+    return [word for item in listed.children if item not in in_use for _, word in _words(item)]
+
+
+def mentions(editor: Editor, words: str) -> int:
+    """How often the rulebook and the rules' sentences have these words."""
+    deck = editor.deck()
+    texts = [rulebook.text_of(editor, rulebook.file_of(deck)), *(rule.sentence for rule in deck.rules)]
+    return sum(len(_whole(words).findall(text)) for text in texts)
+
+
+def reword(editor: Editor, old: str, new: str) -> None:
+    """Only when asked, since a title such as `Fire` is also a word."""
+
+    def reworded(text: str) -> str:
+        return _whole(old).sub(lambda _: new, text)
+
+    def in_sentences(deck: Deck, files: OpenFiles) -> None:
+        listed = sources.deck_mapping(deck, files).get("rules")
+        for rule in listed.children if listed else ():
+            if not settings.node_at(deck, ["rules", reworded(rule.name)]):
+                files.yaml(deck.source).rename(rule, reworded(rule.name))
+
+    editor.change_values(in_sentences)
+    if file := rulebook.file_of(editor.deck()):
+        rulebook.set_text(editor, reworded(rulebook.text_of(editor, file)))
+
+
+def _whole(words: str) -> re.Pattern[str]:
+    """Not inside an id or a file's name."""
+    return re.compile(rf"(?<![\w:/{{-]){re.escape(words)}(?![\w/-]|\.\w)")

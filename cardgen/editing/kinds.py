@@ -1,0 +1,52 @@
+"""Adding, renaming and removing kinds."""
+
+from __future__ import annotations
+
+from cardgen.editing import cannot_edit, cards, settings, sources
+from cardgen.editing.editor import Editor
+from cardgen.editing.sources import OpenFiles
+from cardgen.editing.values import NewValue, set_values
+from cardgen.model.deck import Deck
+
+
+def add(editor: Editor, name: str) -> None:
+    _require_free(editor.deck(), name)
+    kind = {"cards": [{"title": "New card"}]}
+    editor.change(lambda deck, files: settings.splice_at(deck, files, ["kinds", name], kind))
+
+
+def rename(editor: Editor, kind: str, name: str) -> None:
+    if name.casefold() != kind.casefold():
+        _require_free(editor.deck(), name)
+    members = _members(editor.deck(), kind)
+    if not settings.node_at(editor.deck(), ["kinds", kind]):
+        return set_values(editor, [NewValue(it, "kind", name) for it in members])
+
+    def rename_key(deck: Deck, files: OpenFiles) -> None:
+        if mapping := sources.kind_mapping(deck, kind, files):
+            files.yaml(deck.source).rename(mapping, name)
+            if not mapping.get("cards") and strays:  # Without its cards, it would be a card itself.
+                files.yaml(deck.source).update(mapping, {"cards": []})
+
+    strays = [it for it, card in zip(members, editor.cards(members), strict=True) if not card.origin.is_kind]
+    editor.change_values(rename_key)
+    strays = [it for it, card in zip(strays, editor.cards(strays), strict=True) if card.kind != name]
+    return set_values(editor, [NewValue(it, "kind", name) for it in strays])
+
+
+def remove(editor: Editor, kind: str) -> None:
+    """With its cards. A table or a folder that they came from stays on the disk."""
+    if members := _members(editor.deck(), kind):
+        cards.delete(editor, members)
+    else:
+        settings.set_setting(editor, ["kinds", kind], None)
+
+
+def _members(deck: Deck, kind: str) -> list[str]:
+    return [deck.identities[card.id] for card in deck.cards if card.kind == kind]
+
+
+def _require_free(deck: Deck, name: str) -> None:
+    if not name or name.casefold() in map(str.casefold, deck.kinds):
+        message = f"there is a kind `{name}` already" if name else "a kind needs a name"
+        raise cannot_edit(None, message, "Type another.")

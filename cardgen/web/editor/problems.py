@@ -1,0 +1,111 @@
+"""Problems as the editor tells them: in its own words, each with the buttons that cure it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from cardgen.diagnostics import UNFINISHED, DeckError, Diagnostic, counted
+from cardgen.editing import rulebook, sources
+from cardgen.editing.editor import Editor
+from cardgen.jobs.proof import Proof
+from cardgen.loader import is_deck_file
+from cardgen.model.deck import Card, Deck
+from cardgen.web.editor.wording import advice_in_page_words, in_page_words
+from cardgen.web.live_deck import LiveDeck
+from cardgen.web.viewer.snapshot import Sources
+
+Json = dict[str, Any]
+#: The part of the Game view in which a problem is mended.
+_PARTS = {
+    **dict.fromkeys(("missing-glyph", "missing-font", "bad-font", "missing-style"), "fonts"),
+    **dict.fromkeys(("untranslated", "bad-translation", UNFINISHED), "languages"),
+}
+
+
+class EditorSources(Sources):
+    """A cure has a `label`, and an action to `ask` for or a part of the page to `go` to."""
+
+    def __init__(self, live_deck: LiveDeck, proof: Proof | None) -> None:
+        super().__init__(live_deck.folders, proof)
+        assert isinstance(live_deck.reader, Editor)
+        self._editor, self._proof = live_deck.reader, proof
+
+    def worded(self, text: str) -> str:
+        return advice_in_page_words(text)
+
+    def problem(self, item: Diagnostic) -> Json:
+        cures: list[Json] = []
+        with suppress(DeckError):  # The deck no longer loads, and the next news will say so.
+            cures += self._cures(item, self._proof) if self._proof and not item.choices else ()
+        return super().problem(in_page_words(item)) | {"cures": cures}
+
+    def _cures(self, item: Diagnostic, proof: Proof) -> Iterator[Json]:
+        deck = proof.deck.as_written
+        cards = [self._cards[it] for it in item.cards if it in self._cards]
+        is_error, file = item.severity == "error", item.place.file if item.place else None
+        rules = [
+            it for it in proof.rules if (item.code, item.place) in {(d.code, d.place) for d in it.diagnostics}
+        ]
+        if item.code == "missing-glyph":
+            yield _ask("Find a font on this computer", "find-font")
+        if part := "languages" if file and file.suffix == ".po" else _PARTS.get(item.code):
+            yield {"label": f"Open the {part}", "go": f"game/{part}"}
+        if is_error and rules:
+            if count := rules[0].recount:
+                yield _ask(f"Make it {count.found:,}", "recount", rule=rules[0].sentence, found=count.found)
+            yield {"label": "Change the rule", "go": "game/rules"}
+            yield _ask("Remove the rule", "remove-rule", rule=rules[0].sentence)
+        elif item.code == "missing-picture" and not cards and self._missing_cards:
+            yield _ask("Take it out of the rulebook", "take-out-missing-cards")
+        elif item.place and file == rulebook.file_of(deck):
+            yield {"label": "Open the rulebook", "go": "game/rulebook"}
+            yield from [_ask("Do not print that line", "hide-line", line=item.place.line)] * (
+                is_error and item.place.line > 0
+            )
+        elif item.code == "nothing-to-print":
+            values = [{"card": it, "field": "count", "value": "1"} for it in deck.identities.values()]
+            yield _ask("Print one of each", "set", values=values)
+        elif is_error and cards and not proof.deck.translation:
+            yield from _for_cards(item, deck, cards)
+        if is_deck_file(deck.source) and (item.may_be_meant or item.severity == "warning"):
+            some = [deck.identities[card.id] for card in cards] if len(cards) < len(deck.cards) else []
+            yield _ask("It is meant so", "ignore", code=item.code, cards=some)
+
+    @cached_property
+    def _cards(self) -> dict[str, Card]:
+        return {card.id: card for card in self._proof.deck.as_written.cards} if self._proof else {}
+
+    @cached_property
+    def _missing_cards(self) -> set[str]:
+        with self._editor.lock:
+            return rulebook.missing_cards(self._editor)
+
+
+def _for_cards(item: Diagnostic, deck: Deck, cards: list[Card]) -> Iterator[Json]:
+    """Take out the value that is at fault. Where there is none, the card itself may go."""
+    places = {item.place, *item.repeats}
+    faulty = [(card, name) for card in cards for name, at in card.places.items() if at in places]
+    if any(map(sources.why_fixed, cards)):
+        return
+    if faulty := [(card, name) for card, name in faulty if name not in card.origin.turn]:
+        values = [
+            {"card": deck.identities[card.id], "field": name, "value": None, "scope": _owner(card, name)}
+            for card, name in faulty
+        ]
+        yield _ask(f"Clear the {faulty[0][1].replace('_', ' ')}", "set", values=values)
+    elif len(cards) < len(deck.cards):
+        whom = cards[0].title if len(cards) == 1 else f"these {counted(len(cards), 'card')}"
+        yield _ask(f"Delete {whom}", "delete", cards=[deck.identities[card.id] for card in cards])
+    else:
+        yield {"label": "Open the game's settings", "go": "game"}
+
+
+def _owner(card: Card, field: str) -> str:
+    return "card" if sources.column_behind(card, field) in card.origin.own else "kind"
+
+
+def _ask(label: str, action: str, **more: object) -> Json:
+    return {"label": label, "ask": {"do": action, **more}}
