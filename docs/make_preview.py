@@ -35,9 +35,14 @@ def main(folder: Path) -> None:
                 page.click("#fronts li:nth-child(2) button")
                 page.get_by_label("One more").click()
                 page.get_by_label("Text", exact=True).focus()
-                page.wait_for_selector(".broken-rule")
+                page.wait_for_selector("#large .trouble-row")
                 page.wait_for_selector("#easel .face:not(:has(img))", state="detached")
                 page.screenshot(path=folder / "editor.jpg", quality=80)
+            start_deck(deck := Path(scratch, "bees").resolve(), "bumbling-bees")
+            with Server(Editor(deck / "deck.yaml"), port=0) as editing:
+                page.goto(f"{editing.url}#game/rulebook")
+                page.wait_for_selector(".rulebook-pages img")
+                page.screenshot(path=folder / "editor-rulebook.jpg", quality=80)
 
 
 if __name__ == "__main__":

@@ -172,7 +172,7 @@ def move(editor: Editor, identity: str, to: str) -> None:
     card, target = editor.cards([identity, to])
     for it in (card, target):
         sources.require_editable(it)
-    if card.origin.table and card.place.file == target.place.file:
+    if card.origin.table and card.place.file == target.place.file and card.place != target.place:
         layout = card.origin.table
 
         def move_row(_: Deck, files: OpenFiles) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Choice, DeckError, Diagnostic, Place, refusal
+from cardgen.diagnostics import Choice, DeckError, Diagnostic, Place, error, refusal
 from cardgen.editing import cannot_edit, conflict
 from cardgen.editing.history import History, Step, merged
 from cardgen.editing.identities import Seen
@@ -25,6 +25,10 @@ from cardgen.storage.output import Rewrite, rewrite_files
 
 #: `ignore:` names a card that was renamed or deleted. `following` mends that within the same step.
 _MENDED_LATER = "unknown-card"
+
+
+class Overtaken(DeckError):
+    """A file was saved elsewhere in the middle of a step, which then can be neither judged nor taken back."""
 
 
 class _Typing(NamedTuple):
@@ -111,6 +115,10 @@ class Editor(DeckReader):
         try:
             yield step
         except BaseException:
+            for path in (path for path, it in step.files.items() if self.bytes_of(path) != it.after):
+                message = f"`{path.name}` was saved elsewhere at the same moment"
+                hint = "See if your change is there."
+                raise Overtaken(error("edit-conflict", Place(path), message, hint)) from None
             if step.files:
                 rewrite_files(self.root, step.reversed())
                 self._expected = start
@@ -138,6 +146,10 @@ class Editor(DeckReader):
         """Inside a step, it is undone with it."""
         if not (files := {path: it for path, it in files.items() if it.before != it.after}):
             return
+        earlier = self._step.files if self._step else {}
+        for path in (it for it in files if it in earlier and earlier[it].after != files[it].before):
+            # Saved elsewhere in the middle of this step. That save must not be undone with it.
+            raise conflict(Place(path), f"`{path.name}`")
         rewrite_files(self.root, files)
         if self._step:
             self._step.extend(files)

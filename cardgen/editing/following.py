@@ -31,6 +31,7 @@ class Renames(NamedTuple):
 
 def follow(editor: Editor, before: Deck) -> Renames:
     """`before` is the deck as it was when the step began."""
+    _vouch_for_rows(editor, before)
     renames = _renames(before, after := editor.deck())
     gone = {*before.kinds, *before.identities} - {*after.kinds, *after.identities}
     if is_deck_file(after.source) and (any(renames) or gone):
@@ -39,6 +40,16 @@ def follow(editor: Editor, before: Deck) -> Renames:
         rulebook.rename_cards(editor, renames.ids)
     translations.follow_cards(editor, before)
     return renames
+
+
+def _vouch_for_rows(editor: Editor, before: Deck) -> None:
+    """A row that was typed in the editor is a card, however much it looks like a heading or a total."""
+    asked = {item.code for item in before.diagnostics}
+    for question in [item for item in editor.deck().diagnostics if item.code not in asked]:
+        for choice in (it for it in question.choices if list(it.settings.values()) == ["read"]):
+            editor.answer(question, choice)
+            return _vouch_for_rows(editor, before)
+    return None
 
 
 def _renames(before: Deck, after: Deck) -> Renames:

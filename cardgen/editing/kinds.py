@@ -47,6 +47,8 @@ def _members(deck: Deck, kind: str) -> list[str]:
 
 
 def _require_free(deck: Deck, name: str) -> None:
+    if signs := [sign for sign in "{}$" if sign in name]:
+        raise cannot_edit(None, f"a kind's name cannot hold `{signs[0]}`", "Leave it out.")
     if not name or name.casefold() in map(str.casefold, deck.kinds):
         message = f"there is a kind `{name}` already" if name else "a kind needs a name"
         raise cannot_edit(None, message, "Type another.")

@@ -50,7 +50,7 @@ class Option:
 #: The targets of `export --to`, each with its name and a line about it, in the print dialog's order.
 EXPORTS = {
     "box": ("A box", "To print on card, cut out and fold."),
-    "release": ("A release", "The whole game for others to print, on Letter and A4, in every language."),
+    "release": ("A release", "The whole game for others to print, in one ZIP."),
     "png": ("Pictures", "A PNG of each side of each card."),
     "pdf": ("A PDF for a print shop", "One card to a page."),
     "gamecrafter": ("The Game Crafter", "Pictures to order real cards with."),

@@ -2,6 +2,8 @@
 
 import difflib
 import errno
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
@@ -9,7 +11,7 @@ from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
 from cardgen.editing.uploads import place_for
 from cardgen.editing.values import NewValue, set_values
-from cardgen.storage.output import Drafts
+from cardgen.storage.output import Drafts, rewrite_files
 from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
 from tests.support import encoded, solid, write
@@ -194,6 +196,26 @@ def test_a_change_from_elsewhere_is_kept_and_undo_does_not_overwrite_it(editor):
     with pytest.raises(DeckError, match="changed again since"):
         editor.undo()
     assert both(editor)[0] == theirs
+
+
+@pytest.mark.parametrize("after_write", [1, 2, 3])
+def test_a_save_from_elsewhere_in_the_middle_of_a_step_is_never_lost(editor, monkeypatch, after_write):
+    writes = []
+
+    def write_and_be_overtaken(root, files):
+        rewrite_files(root, files)
+        writes.append(files)
+        if len(writes) == after_write:
+            editor.source.write_text(
+                editor.source.read_text().replace("  land:", "  new: {title: New}\n  land:")
+            )
+
+    monkeypatch.setattr("cardgen.editing.editor.rewrite_files", write_and_be_overtaken)
+    for was, text in pairwise(["", "B", "Bo", "Bog"]):
+        with suppress(DeckError):
+            perform(editor, value("land-wood", "text", text, was=was) | {"typing": "a"})
+    assert "new: {title: New}" in both(editor)[0]
+    assert after_write == 2 or "text: Bog" in both(editor)[0]
 
 
 def test_typing_in_one_box_is_one_step_and_leaves_nothing_of_the_way_there(editor):

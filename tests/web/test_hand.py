@@ -55,3 +55,10 @@ def test_a_kind_is_a_pile_and_the_hand_follows_edits(tab, folder):
     expect_counts(tab, 0, 1, 0)
     edit(folder / "deck.yaml", "count: 1", "count: 0")
     expect_counts(tab, 3, 2, 0)
+
+
+def test_a_double_click_discards_one_card(tab):
+    tab.keyboard.press("5")
+    expect(tab.locator("#hand-cards li")).to_have_count(5)
+    tab.locator("#hand-cards button").first.dblclick()
+    expect(tab.locator("#hand-cards li")).to_have_count(4)

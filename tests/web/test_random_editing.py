@@ -106,7 +106,7 @@ class Run:
             next(self.words),
             next(self.words),
         )
-        together = self.ticks if serial in self.ticks else {serial}
+        together = self.ticks & self.cards.keys() if serial in self.ticks else {serial}
         self.cell(serial, field).select_text()
         self.tab.keyboard.type(start)
         self.give({(it, field): start for it in together})
@@ -148,9 +148,11 @@ class Run:
         self.ticks ^= {serial}
 
     def do_deleting(self):
-        if self.ticks and len(self.cards) - len(self.ticks) > 3:
+        if (ticked := self.ticks & self.cards.keys()) and len(self.cards) - len(ticked) > 3:
             self.tab.get_by_role("button", name="Delete").click()
-            self.history.append(({}, {serial: self.cards.pop(serial) for serial in self.ticks}))
+            expect(self.tab.locator("#view-table :checked")).to_have_count(0)
+            expect(self.tab.locator("#toast")).to_contain_text("Deleted")
+            self.history.append(({}, {serial: self.cards.pop(serial) for serial in ticked}))
             self.ticks = set()
 
     def do_undoing(self):
@@ -179,9 +181,8 @@ class Run:
             elif len(order) > 4:
                 order.remove(serial)
                 del self.cards[serial]
-                self.ticks.discard(serial)
         self.save(order)
-        if self.random.random() < 0.5:  # Or else the user goes on before the page has heard of it.
+        if self.random.random() < 0.5:  # Or else typing goes on before the page has heard of it.
             self.settle()
 
     def do_second_tab(self, but=()):
@@ -192,7 +193,6 @@ class Run:
             self.row(serial, other).get_by_role("checkbox").check()
             button(other, "Delete 1 card").click()
             self.history.append(({}, {serial: self.cards.pop(serial)}))
-            self.ticks.discard(serial)
         else:
             self.cell(serial, "flavor", other).fill(word := next(self.words))
             self.give({(serial, "flavor"): word})

@@ -178,3 +178,16 @@ def test_a_bad_question_is_explained_without_flags(unchanging, form):
     answer = unchanging.get(f"/odds/answer?{urlencode(form)}")
     assert (answer.status, codes(answer.json())) == (422, ["bad-question"])
     assert not re.search("--|shell", answer.data.decode())
+
+
+def test_a_question_that_no_card_answers_says_so(folder, client):
+    def ask(wanted):
+        found = client.get(f"/odds/answer?{urlencode({'of': wanted, 'hand': 1})}").json()
+        return found["problems"][0]["message"] if "problems" in found else found["answer"]
+
+    assert ask("Fireball and Forest") == "no card is both `Fireball` and `Forest`"
+    assert "no card matches" in ask("land and cost>=1")["label"]
+    assert ask("fireball")["chance"] == ask("SPELL and cost=3")["chance"] == 0.5
+    edit(folder / "deck.yaml", "cost: 1", "cost: X")
+    client.until(lambda deck: ["cost", "X"] in deck["cards"][1]["fields"])
+    assert "`X`" in ask("cost<=2")

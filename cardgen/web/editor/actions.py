@@ -19,7 +19,7 @@ from cardgen.editing import (
     settings,
     translations,
 )
-from cardgen.editing.editor import Editor
+from cardgen.editing.editor import Editor, Overtaken
 from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
 from cardgen.jobs.proof import ProofCache
 from cardgen.loader.infer.table import fonts_for
@@ -44,6 +44,15 @@ def perform(editor: Editor, asked: Json) -> Json:
     if name == "make-deck-file":
         editor.make_deck_file()
         return {}
+    try:
+        return _in_one_step(editor, name, asked, typing)
+    except Overtaken:
+        if not typing:
+            raise
+        return _in_one_step(editor, name, asked, typing)  # To type a value twice does no harm.
+
+
+def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
     with editor.lock:
         asked = asked | {"resumes": editor.is_typing(typing)}
         with editor.step(typing) as step:
@@ -53,6 +62,10 @@ def perform(editor: Editor, asked: Json) -> Json:
             before = editor.deck()
             step.label = _ACTIONS[name](editor, asked)
             titles = following.follow(editor, before).titles
+            if name in ("add", "duplicate") and len(editor.deck().cards) <= len(before.cards):
+                raise cannot_edit(
+                    None, "the table's settings would leave such a row out", "Paste a whole row."
+                )
         known = set(before.identities.values())
         renamed = [
             (*pair, following.mentions(editor, pair[0])) for pair in titles.items() if len(titles) == 1

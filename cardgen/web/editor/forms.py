@@ -127,6 +127,7 @@ def _without_repeats(names: list[str], card: Card) -> list[str]:
 def _about(deck: Deck, card: Card, places: Sources) -> Json:
     return {
         "id": deck.identities[card.id],
+        "fileId": card.id,
         "title": card.title,
         "kind": card.kind,
         "place": places.place(card.place),

@@ -140,8 +140,7 @@ def _patch(session: Session, plan: PrintPlan, patch: Patch) -> Json:
     for old in patch.pulled:
         sight, card = patch.names[old.id], alike.get(old.front)
         key = card and session.offer_face(plan.proof, plan.proof.faces[card.id, "front"], card.format)
-        words = [it for it in old.front_words or () if it != old.title]
-        marks = sight.marks or words[:2] if old.title else [sight.name]
+        marks = sight.marks if old.title else [sight.name]
         name = old.title or old.id.replace("-", " ")
         pull.append(
             {

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from cardgen.diagnostics import UNFINISHED, DeckError, Diagnostic, counted
+from cardgen.diagnostics import BROKEN, UNFINISHED, DeckError, Diagnostic, Place, counted
 from cardgen.editing import rulebook, sources
 from cardgen.editing.editor import Editor
 from cardgen.jobs.proof import Proof
 from cardgen.loader import is_deck_file
-from cardgen.model.deck import Card, Deck
+from cardgen.model.deck import Card, RuleResult, Side
 from cardgen.web.editor.wording import advice_in_page_words, in_page_words
 from cardgen.web.live_deck import LiveDeck
 from cardgen.web.viewer.snapshot import Sources
@@ -23,6 +24,10 @@ _PARTS = {
     **dict.fromkeys(("missing-glyph", "missing-font", "bad-font", "missing-style"), "fonts"),
     **dict.fromkeys(("untranslated", "bad-translation", UNFINISHED), "languages"),
 }
+_USUAL_DESIGNS: tuple[tuple[Side, str, str], ...] = (
+    ("front", "template", "standard"),
+    ("back", "back", "back"),
+)
 
 
 class EditorSources(Sources):
@@ -40,24 +45,23 @@ class EditorSources(Sources):
         cures: list[Json] = []
         with suppress(DeckError):  # The deck no longer loads, and the next news will say so.
             cures += self._cures(item, self._proof) if self._proof and not item.choices else ()
+        if (rule := self._rules.get((item.code, item.place))) and item.code != BROKEN and not item.choices:
+            item = replace(item, message=f"in the rule `{rule.sentence}`, {item.message}")
         return super().problem(in_page_words(item)) | {"cures": cures}
 
     def _cures(self, item: Diagnostic, proof: Proof) -> Iterator[Json]:
         deck = proof.deck.as_written
         cards = [self._cards[it] for it in item.cards if it in self._cards]
         is_error, file = item.severity == "error", item.place.file if item.place else None
-        rules = [
-            it for it in proof.rules if (item.code, item.place) in {(d.code, d.place) for d in it.diagnostics}
-        ]
         if item.code == "missing-glyph":
             yield _ask("Find a font on this computer", "find-font")
         if part := "languages" if file and file.suffix == ".po" else _PARTS.get(item.code):
             yield {"label": f"Open the {part}", "go": f"game/{part}"}
-        if is_error and rules:
-            if count := rules[0].recount:
-                yield _ask(f"Make it {count.found:,}", "recount", rule=rules[0].sentence, found=count.found)
+        if is_error and (rule := self._rules.get((item.code, item.place))):
+            if count := rule.recount:
+                yield _ask(f"Make it {count.found:,}", "recount", rule=rule.sentence, found=count.found)
             yield {"label": "Change the rule", "go": "game/rules"}
-            yield _ask("Remove the rule", "remove-rule", rule=rules[0].sentence)
+            yield _ask("Remove the rule", "remove-rule", rule=rule.sentence)
         elif item.code == "missing-picture" and not cards and self._missing_cards:
             yield _ask("Take it out of the rulebook", "take-out-missing-cards")
         elif item.place and file == rulebook.file_of(deck):
@@ -69,10 +73,16 @@ class EditorSources(Sources):
             values = [{"card": it, "field": "count", "value": "1"} for it in deck.identities.values()]
             yield _ask("Print one of each", "set", values=values)
         elif is_error and cards and not proof.deck.translation:
-            yield from _for_cards(item, deck, cards)
+            yield from _for_cards(item, proof, cards)
         if is_deck_file(deck.source) and (item.may_be_meant or item.severity == "warning"):
             some = [deck.identities[card.id] for card in cards] if len(cards) < len(deck.cards) else []
             yield _ask("It is meant so", "ignore", code=item.code, cards=some)
+
+    @cached_property
+    def _rules(self) -> dict[tuple[str, Place | None], RuleResult]:
+        """By the code and the place of each of their problems."""
+        rules = self._proof.rules if self._proof else ()
+        return {(item.code, item.place): rule for rule in rules for item in rule.diagnostics}
 
     @cached_property
     def _cards(self) -> dict[str, Card]:
@@ -84,27 +94,40 @@ class EditorSources(Sources):
             return rulebook.missing_cards(self._editor)
 
 
-def _for_cards(item: Diagnostic, deck: Deck, cards: list[Card]) -> Iterator[Json]:
-    """Take out the value that is at fault. Where there is none, the card itself may go."""
-    places = {item.place, *item.repeats}
-    faulty = [(card, name) for card in cards for name, at in card.places.items() if at in places]
+def _for_cards(item: Diagnostic, proof: Proof, cards: list[Card]) -> Iterator[Json]:
+    """Take out the value that is at fault, or the design that cannot draw the card, or the card itself."""
+    deck, places = proof.deck, {item.place, *item.repeats}
     if any(map(sources.why_fixed, cards)):
         return
-    if faulty := [(card, name) for card, name in faulty if name not in card.origin.turn]:
+
+    def setting(label: str, changes: list[tuple[Card, str, str | None]]) -> Iterator[Json]:
         values = [
-            {"card": deck.identities[card.id], "field": name, "value": None, "scope": _owner(card, name)}
-            for card, name in faulty
+            {"card": deck.identities[card.id], "field": name, "value": value, "scope": _owner(card, name)}
+            for card, name, value in changes
         ]
-        yield _ask(f"Clear the {faulty[0][1].replace('_', ' ')}", "set", values=values)
-    elif len(cards) < len(deck.cards):
+        yield from [_ask(label, "set", values=values)] if values else []
+
+    faulty = [(card, name) for card in cards for name, at in card.places.items() if at in places]
+    if faulty := [(card, name) for card, name in faulty if name not in card.origin.turn]:
+        yield from setting(f"Clear the {faulty[0][1].replace('_', ' ')}", [(*it, None) for it in faulty])
+    for side, key, usual in _USUAL_DESIGNS:
+        undrawn = (
+            it
+            for it in cards
+            if (it.id, side) not in proof.faces and sources.value_of(it, key) not in (usual, "none")
+        )
+        yield from setting(f"Use the standard {side}", [(card, key, usual) for card in undrawn])
+    if len(cards) < len(deck.cards):
         whom = cards[0].title if len(cards) == 1 else f"these {counted(len(cards), 'card')}"
         yield _ask(f"Delete {whom}", "delete", cards=[deck.identities[card.id] for card in cards])
-    else:
+    elif not faulty:
         yield {"label": "Open the game's settings", "go": "game"}
 
 
 def _owner(card: Card, field: str) -> str:
-    return "card" if sources.column_behind(card, field) in card.origin.own else "kind"
+    if sources.column_behind(card, field) in card.origin.own:
+        return "card"
+    return "kind" if field in card.origin.defaults else "deck"
 
 
 def _ask(label: str, action: str, **more: object) -> Json:

@@ -22,7 +22,7 @@ function fill(element, classes, children) {
       else element.setAttribute(name, value);
     }
   }
-  element.append(...children.flat().filter(Boolean));
+  element.append(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
@@ -35,7 +35,7 @@ export function show(element, data, build) {
   shown.set(element, signature);
   const controls = () => [...element.querySelectorAll("a, button")];
   const focused = controls().indexOf(document.activeElement);
-  element.replaceChildren(...[build()].flat(2).filter(Boolean));
+  element.replaceChildren(...[build()].flat(Infinity).filter(Boolean));
   // The focus goes to the control in the same place, or else stays near, so that the keys still work.
   if (focused >= 0) (controls()[focused] ?? element.closest("[tabindex], dialog"))?.focus({ preventScroll: true });
 }

@@ -13,7 +13,8 @@ let [hasLooked, lastKept] = [false, "[]"];
 
 /** Another run gives the cards other identities, so they go by the ids in the file. */
 function keep(list) {
-  const inFile = (id) => deck.byId.get(id)?.fileId ?? "";
+  const { form, table } = store.state;
+  const inFile = (id) => ([form, ...(table?.rows ?? [])].find((card) => card?.id === id) ?? deck.byId.get(id))?.fileId ?? "";
   const kept = list.map(({ address, value, was, label, typing }) => ({ address: { ...address, cards: address.cards?.map(inFile) }, value, was, label, typing }));
   if (kept.length) localStorage.setItem(prefix() + tab, JSON.stringify(kept));
   else localStorage.removeItem(prefix() + tab);

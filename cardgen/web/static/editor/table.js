@@ -19,7 +19,7 @@ const { ticks } = store;
 const [head, body, advice, renaming] = [el("tr"), el("tbody"), el("p.quiet"), el("div")];
 const tickAll = el("input", { type: "checkbox", "aria-label": "Tick all", onchange: () => tick(cards, tickAll.checked) });
 const more = el("button.more", { onclick: () => draw((shown += ROWS_AT_ONCE)) });
-const deleteRows = el("button", { onclick: once(() => remove(ticked())), hidden: "" });
+const deleteRows = el("button", { onclick: once(async () => (await remove(ticked())) && tick([...ticks].map((id) => ({ id })), false)), hidden: "" });
 const section = addView("table", "Table", "cards", () => (part("table") ? draw() : refresh()));
 const grid = el("div.grid", { inert: "" }, el("table", el("thead", head), body), more);
 section.append(el("div.group", el("button.primary", { onclick: once(add) }, "Add a card"), deleteRows, advice), grid, renaming);
