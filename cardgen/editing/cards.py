@@ -31,20 +31,57 @@ def single_out(editor: Editor, identities: Sequence[str]) -> None:
 
 
 def add(editor: Editor, rows: Sequence[Mapping[str, Typed]], after: str = "", kind: str = "") -> None:
-    """They follow the card `after`, in its kind. Where they cannot, they go into the deck's own `cards:`.
+    """They follow the card `after`, in its kind, unless another `kind` is named here or in a row."""
+    kinds = {name.casefold(): name for name in editor.deck().kinds}
+    groups: dict[str, list[Fields]] = {}
+    for row in rows:
+        own = kinds.get(str(row.get("kind")).casefold(), "")
+        fields = {
+            name: literally(value) for name, value in row.items() if value and not (own and name == "kind")
+        }
+        groups.setdefault(own or kind, []).append(fields)
+    for name, group in groups.items():
+        _add(editor, group, after, name)
 
-    If a `kind` is named, they go into that, whatever it takes.
-    """
-    new = [{name: literally(value) for name, value in row.items() if value} for row in rows]
-    beside = editor.card(after) if after else None
-    is_looped = beside and "for_each" in beside.origin.defaults
-    if beside and ((kind and is_looped) or sources.is_picture(beside)):
-        single_out(editor, [after])
-        beside, is_looped = editor.card(after), False
-    if beside and not is_looped and not sources.why_fixed(beside):
-        editor.change(lambda _, files: _add_beside(beside, [_in_kind_of(beside, row) for row in new], files))
+
+def _add(editor: Editor, rows: Sequence[Fields], after: str, kind: str) -> None:
+    """Without a `kind`, no loop is written out for them: they join the last plain list, or else `cards:`."""
+    deck, beside = editor.deck(), editor.card(after) if after else None
+    if kind and not (beside and beside.kind == kind):
+        beside = next((it for it in deck.cards[::-1] if it.kind == kind), None)
+    if beside and not kind and "for_each" in beside.origin.defaults:
+        listed = (
+            it for it in deck.cards[::-1] if not it.origin.is_kind and "for_each" not in it.origin.defaults
+        )
+        beside = next(listed, None)
+    if beside and ("for_each" in beside.origin.defaults or sources.is_picture(beside)):
+        single_out(editor, [identity := deck.identities[beside.id]])
+        beside = editor.card(identity)
+    if beside and not sources.why_fixed(beside):
+        editor.change(lambda _, files: _add_beside(beside, [_in_kind_of(beside, row) for row in rows], files))
     else:
-        editor.change(lambda deck, files: _add_to_list(deck, kind, new, files))
+        editor.change(lambda deck, files: _add_to_list(deck, kind, rows, files))
+
+
+def change_kind(editor: Editor, identity: str, kind: str) -> None:
+    """The card moves there with its title and its own values, and takes the rest from its new kind."""
+    single_out(editor, [identity])
+    card, known = editor.card(identity), set(editor.deck().identities.values())
+    sources.require_editable(card)
+    own = card.origin.defaults if card.origin.is_kind else card.origin.own
+    row = {
+        name: sources.written_value(card, name) for name in ("title", *own) if name not in ("kind", "print")
+    }
+    row = {
+        name: it if sources.has_names(card, name) else literally(it) for name, it in row.items() if it != ""
+    }
+    if None in row.values() or "card" in row:
+        raise cannot_edit(card.place, "this card has values that the editor cannot move")
+    _add(editor, [row], "", kind)
+    added = set(editor.deck().identities.values()) - known
+    if len(added) != 1:
+        raise cannot_edit(card.place, f"the kind `{kind}` cannot take this card", "")
+    delete(editor, [identity], heirs={added.pop(): identity})
 
 
 def _in_kind_of(card: Card, row: Fields) -> Fields:
@@ -116,8 +153,8 @@ def duplicate(editor: Editor, identity: str) -> None:
     editor.change(copy)
 
 
-def delete(editor: Editor, identities: Sequence[str]) -> None:
-    """A kind goes with its last card."""
+def delete(editor: Editor, identities: Sequence[str], heirs: Mapping[str, str] = {}) -> None:
+    """A kind goes with its last card. Each of the `heirs` takes over the identity of a card that goes."""
     deck, going = editor.deck(), set(identities)
     kinds = {card.kind for card in editor.cards(identities)}
     left = {deck.identities[card.id]: card for card in deck.cards if deck.identities[card.id] not in going}
@@ -153,7 +190,7 @@ def delete(editor: Editor, identities: Sequence[str]) -> None:
     for card in editor.cards(singly):
         sources.require_editable(card)
     editor.change_values(spell_out)
-    editor.change(remove, list(left))
+    editor.change(remove, [heirs.get(it, it) for it in left])
 
 
 def _stands_in_its_kind(deck: Deck, card: Card) -> bool:
@@ -187,8 +224,8 @@ def move(editor: Editor, identity: str, to: str) -> None:
         for span, beside in ((a, b) for a in own for b in other if a.parent is b.parent and a is not b):
             if span.parent and (span.parent.kind == "list" or span.parent.name == "kinds"):
                 return span, beside
-        hint = "Move it among the cards of its own list. The cards of a loop move together."
-        raise cannot_edit(card.place, "these two cards are not in one list", hint)
+        why = "one loop makes them" if card.place == target.place else "the file has them in different lists"
+        raise cannot_edit(card.place, f"these cards cannot change places, since {why}", "")
 
     editor.change_values(lambda deck, files: files.yaml(deck.source).spell_out(siblings(files)[0]))
     editor.change(lambda deck, files: files.yaml(deck.source).move(*siblings(files), before))

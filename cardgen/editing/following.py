@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardgen.editing import rulebook, settings, sources, translations
 from cardgen.editing.editor import Editor
 from cardgen.editing.sources import OpenFiles
+from cardgen.editing.values import NewValue, Scope, set_values
 from cardgen.editing.yaml_spans import YamlSpan
 from cardgen.loader import is_deck_file
 from cardgen.model.deck import Card, Deck
@@ -38,6 +39,8 @@ def follow(editor: Editor, before: Deck) -> Renames:
         editor.change_values(lambda deck, files: _follow_in_deck_file(deck, files, renames, gone))
     if renames.ids:
         rulebook.rename_cards(editor, renames.ids)
+    if after.name != before.name:
+        rulebook.rename_game(editor, before.name, after.name)
     translations.follow_cards(editor, before)
     return renames
 
@@ -72,10 +75,14 @@ def _title(card: Card) -> str:
 def _follow_in_deck_file(deck: Deck, files: OpenFiles, renames: Renames, gone: set[str]) -> None:
     top, text = sources.deck_mapping(deck, files), files.yaml(deck.source)
     for rule in (top.get("rules") or YamlSpan("mapping", 0, 0)).children:
+        sentence = rule.name
         for key, span in _words(rule):
             for word in _behind(span, rule, deck, files):
                 if new := renames.under(key).get(word.value):
                     text.replace(word, new)
+                    sentence = _reworded(rule.name, word.value, new)
+        if not settings.node_at(deck, ["rules", sentence]):
+            text.rename(rule, sentence)
     targets = [span for key, span in _words(top.get("ignore")) if key != "ignore"]
     renamed = {**renames.ids, **renames.kinds}
     for span in targets:
@@ -107,27 +114,47 @@ def _behind(span: YamlSpan, rule: YamlSpan, deck: Deck, files: OpenFiles) -> lis
 
 
 def mentions(editor: Editor, words: str) -> int:
-    """How often the rulebook and the rules' sentences have these words."""
+    """How often the rulebook, the rules' sentences and the cards' texts have these words."""
     deck = editor.deck()
     texts = [rulebook.text_of(editor, rulebook.file_of(deck)), *(rule.sentence for rule in deck.rules)]
+    texts += (str(it.value) for it in _card_texts(deck, words))
     return sum(len(_whole(words).findall(text)) for text in texts)
 
 
 def reword(editor: Editor, old: str, new: str) -> None:
     """Only when asked, since a title such as `Fire` is also a word."""
 
-    def reworded(text: str) -> str:
-        return _whole(old).sub(lambda _: new, text)
-
     def in_sentences(deck: Deck, files: OpenFiles) -> None:
         listed = sources.deck_mapping(deck, files).get("rules")
         for rule in listed.children if listed else ():
-            if not settings.node_at(deck, ["rules", reworded(rule.name)]):
-                files.yaml(deck.source).rename(rule, reworded(rule.name))
+            if not settings.node_at(deck, ["rules", sentence := _reworded(rule.name, old, new)]):
+                files.yaml(deck.source).rename(rule, sentence)
 
-    editor.change_values(in_sentences)
+    texts = _card_texts(editor.deck(), old)
+    set_values(editor, [it._replace(value=_reworded(str(it.value), old, new)) for it in texts])
+    if editor.deck().rules:
+        editor.change_values(in_sentences)
     if file := rulebook.file_of(editor.deck()):
-        rulebook.set_text(editor, reworded(rulebook.text_of(editor, file)))
+        rulebook.set_text(editor, _reworded(rulebook.text_of(editor, file), old, new))
+
+
+def _card_texts(deck: Deck, words: str) -> list[NewValue]:
+    """Each value that has the words, once, however many cards share it."""
+    found = {}
+    for card in deck.cards:
+        for name, node in card.origin.typed.items():
+            is_text = isinstance(node.value, str) and name not in ("title", "name", "art") and node.place.line
+            if is_text and words in str(node.value) and not sources.why_fixed(card):
+                scope: Scope = (
+                    "kind" if name not in card.origin.own else "loop" if card.origin.turn else "card"
+                )
+                value, has_names = sources.written_value(card, name), sources.has_names(card, name)
+                found[node.place] = NewValue(deck.identities[card.id], name, value, scope, None, has_names)
+    return [it for it in found.values() if _whole(words).search(str(it.value))]
+
+
+def _reworded(text: str, old: str, new: str) -> str:
+    return _whole(old).sub(lambda _: new, text)
 
 
 def _whole(words: str) -> re.Pattern[str]:

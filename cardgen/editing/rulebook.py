@@ -23,7 +23,23 @@ _SHOWN = re.compile(
     r"!\[[^\]\n]*\]\(<?card:(?P<in_text>[\w./-]+)[^()\n]*\) ?"
     r"|<image\b[^<>]*?card:(?P<in_drawing>[\w./-]+)[^<>]*?(?:/>|>\s*</image>)"
 )
-_START = "# {name}\n\nWhat the game is about, in a sentence.\n\n## What you need\n\n{{{{ components }}}}\n\n## Your turn\n\n1. Draw a card.\n2. Play a card.\n\n## How to win\n\nSay when the game ends, and who wins.\n"  # noqa: E501
+#: It has no title, so that the booklet shows the game's name, whatever that becomes.
+_START = """\
+What the game is about, in a sentence.
+
+## What you need
+
+{{ components }}
+
+## Your turn
+
+1. Draw a card.
+2. Play a card.
+
+## How to win
+
+Say when the game ends, and who wins.
+"""
 
 
 def file_of(deck: Deck) -> Path | None:
@@ -39,8 +55,7 @@ def text_of(editor: Editor, file: Path | None) -> str:
 
 def start(editor: Editor) -> None:
     name = next(f"{it}.md" for it in numbered("rules") if not os.path.lexists(editor.root / f"{it}.md"))
-    title = re.sub(r"([^\w\s])", r"\\\1", " ".join(editor.deck().name.split()))
-    editor.write({editor.root / name: Rewrite(None, _START.format(name=title).encode())})
+    editor.write({editor.root / name: Rewrite(None, _START.encode())})
     settings.set_setting(editor, ["rulebook"], name)
 
 
@@ -57,6 +72,13 @@ def hide_line(editor: Editor, line: int) -> None:
     lines = text_of(editor, file_of(editor.deck())).split("\n")
     lines[line - 1] = f"<!-- {lines[line - 1].replace('-->', '->')} -->"
     set_text(editor, "\n".join(lines))
+
+
+def rename_game(editor: Editor, old: str, new: str) -> None:
+    """In its title, if that is just the name."""
+    text = text_of(editor, file_of(editor.deck()))
+    if (renamed := re.sub(rf"(?m)^# {re.escape(old)}$", lambda _: f"# {new}", text, count=1)) != text:
+        set_text(editor, renamed)
 
 
 def rename_cards(editor: Editor, ids: Mapping[str, str]) -> None:

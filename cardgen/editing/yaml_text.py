@@ -177,6 +177,9 @@ class YamlText:
             return self._splice(span.key.end, ": " + spelled(value, in_flow, self.can_hold), span.end)
         if span.kind in ("list", "mapping") and not span.flow and span.key:  # It starts on the next line.
             colon = self.text.index(":", span.key.end) + 1
+            if _is_list_of_cards(value):
+                below = self._below(value, self._indent(span.key.start) + "  ")
+                return self._splice(colon, below, self._line_end(span.end))
             return self._splice(colon, " " + spelled(value, False, self.can_hold), span.end)
         if span.key and not in_flow and self._may_hold_lines(span, value):
             indent = self._indent(span.key.start) + "  "

@@ -91,7 +91,7 @@ def bees(tmp_path):
         ({"do": "remove-kind", "kind": "land"}, ["-land: {count: 2}", "-- {title: Wood, kind: land}", "-tiny-text: [spell-fire, land]", "+tiny-text: [spell-fire]"]),
         (value("spell-fire", "title", "Blaze"), [
             "-- title: Fire", "+- title: Blaze", "-tiny-text: [spell-fire, land]", "+tiny-text: [spell-blaze, land]",
-            "-Fire is there: {cards: {title: Fire}, at_least: 1}", "+Fire is there: {cards: {title: Blaze}, at_least: 1}",
+            "-Fire is there: {cards: {title: Fire}, at_least: 1}", "+Blaze is there: {cards: {title: Blaze}, at_least: 1}",
         ]),
         ({"do": "save-rule", "sentence": "Six lands", "body": {"cards": "land", "exactly": "6"}}, ["+Six lands: {cards: land, exactly: 6}"]),
         ({"do": "save-rule", "rule": "There are 2 spells", "sentence": "Few spells", "body": "cards: spell\nat_most: 2"}, ["-There are 2 spells: {cards: spell, exactly: 2}", "+Few spells: {cards: spell, at_most: 2}"]),
@@ -144,6 +144,26 @@ def test_a_new_title_follows_into_the_rules_the_rulebook_and_its_translation(bee
     )
     perform(bees, {"do": "reword", "old": "Papa Bear", "new": "Grizzly"})
     assert "papa" not in (bees.root / "rules.md").read_text().lower()
+
+
+def test_an_old_title_on_other_cards_is_renamed_when_asked(tmp_path):
+    deck = (
+        "kinds:\n  net:\n    text: Catch a Cod.\n    cards: [{title: Net}, {title: Cod, flavor: Codfish}]\n"
+    )
+    editor = Editor(write(tmp_path, {"deck.yaml": deck}) / "deck.yaml")
+    assert perform(editor, value("net-cod", "title", "Ling"))["renamed"] == ("Cod", "Ling", 1)
+    assert changes(editor, {"do": "reword", "old": "Cod", "new": "Ling"}) == [
+        "-text: Catch a Cod.",
+        "+text: Catch a Ling.",
+    ]
+
+
+def test_the_rulebook_follows_the_games_name_and_a_cards_new_kind(bees):
+    perform(bees, setting("Busy Bees", "name"))
+    perform(bees, {"do": "change-kind", "cards": ["bear-papa-bear"], "kind": "honey"})
+    text = (bees.root / "rules.md").read_text()
+    assert text.startswith("# Busy Bees\n") and "card:honey-papa-bear" in text
+    assert bees.card("bear-papa-bear").fields["type"] == "Shield"
 
 
 def test_a_loops_new_title_follows_into_the_rulebook(bees):
@@ -227,4 +247,4 @@ def test_finished_pictures_are_counted_removed_and_framed(tmp_path, has_deck_fil
         ("Ant", 3, "/Ant.png" if has_deck_file else "Ant.png", False),
         ("Bee $x", 1, "standard", True),
     ]
-    assert not errors(editor)
+    assert not errors(editor) and "- title: Ant\n" in editor.source.read_text()

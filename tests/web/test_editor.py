@@ -131,7 +131,7 @@ def test_pictures_are_dropped_dragged_and_zoomed(tab, file):
     soon(tab, values(file, "art_zoom"), ["1.5", "", "", ""])
     tab.keyboard.press("Escape")
     drop(tab, "main", "red_fox.png", "owl.png")
-    soon(tab, values(file, "title"), ["Fire", "Ice", "Coin 1", "Coin 2", "Red fox", "Owl"])
+    soon(tab, values(file, "title"), ["Fire", "Ice", "Red fox", "Owl", "Coin 1", "Coin 2"])
 
 
 def test_cards_are_added_copied_moved_and_deleted(tab, file):
@@ -153,6 +153,9 @@ def test_cards_are_added_copied_moved_and_deleted(tab, file):
     tab.keyboard.type("event\n")
     expect(box(tab, "Title")).to_have_value("New card")
     assert open_deck(file).cards[-1].kind == "event"
+    box(tab, "Its kind").select_option("spell")
+    soon(tab, titles, ["Air", "Fire", "Ice", "New card", "Coin 1", "Coin 2"])
+    expect(box(tab, "Its kind")).to_have_value("spell")
 
 
 def test_template_back_and_size_are_chosen_from_pictures(tab, file):
@@ -180,12 +183,12 @@ def test_the_table_changes_many_cards_and_takes_pasted_rows(tab, file):
     paste(box(tab, "Title of Fire"), 'Fog\t3\t"Two\nlines"\r\nSun\t1\tHot\r\n')
     soon(tab, values(file, "text"), ["Two\nlines", "Hot", "", ""])
     paste(box(tab, "Title of Fog"), "Name\tQty\nOx\t2\nElk\t1")
-    soon(tab, values(file, "title"), ["Fog", "Sun", "Coin 1", "Coin 2", "Ox", "Elk"])
+    soon(tab, values(file, "title"), ["Fog", "Sun", "Ox", "Elk", "Coin 1", "Coin 2"])
     box(tab, "Tick all").check()
     box(tab, "Tick all").uncheck()
     box(tab, "Tick Ox").check()
     button(tab, "Delete 1 card").click()
-    soon(tab, values(file, "title"), ["Fog", "Sun", "Coin 1", "Coin 2", "Elk"])
+    soon(tab, values(file, "title"), ["Fog", "Sun", "Elk", "Coin 1", "Coin 2"])
 
 
 def test_a_change_from_elsewhere_is_not_overwritten_and_nothing_typed_is_lost(tab, file):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import browser, page  # noqa: F401
 from tests.support import write
-from tests.web.editing import editing
+from tests.web.editing import box, button, editing, open_card, soon
 
 DECK = """\
 languages: [de]
@@ -54,3 +54,16 @@ def test_the_first_translation_starts_a_catalogue(page, tmp_path):  # noqa: F811
         expect(page.locator("#fronts li")).to_have_count(1)
         page.get_by_label("Language").select_option(label="English")
         expect(page.locator("#fronts")).to_contain_text("Fire")
+
+
+def test_a_shared_translation_says_so_and_can_be_one_cards_own(page, editor_on):  # noqa: F811
+    deck = "languages: [de]\ncards:\n  - {title: A, text: Run.}\n  - {title: B, text: Run.}\n"
+    file = editor_on({"deck.yaml": deck, "languages/de.po": 'msgid "Run."\nmsgstr "Lauf."\n'})
+    page.get_by_label("Language", exact=True).select_option("de")
+    open_card(page, 2)
+    expect(page.locator("[data-field=text_de]")).to_contain_text("2 cards have this text")
+    button(page, "This card").click()
+    box(page, "Text in German").press("End")
+    page.keyboard.type(" Los!", delay=50)
+    soon(page, file.read_text, deck.replace("B, text: Run.", "B, text: Run., text_de: Lauf. Los!"))
+    assert "Los" not in (file.parent / "languages/de.po").read_text()

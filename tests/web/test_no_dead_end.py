@@ -47,6 +47,7 @@ def random_action(chance, deck):
             {"do": "set", "values": [{"card": it, "field": "count", "value": "0"} for it in cards]},
             {"do": "add", "after": card, "rows": [{"title": "New card"}]},
             {"do": "duplicate", "card": card},
+            {"do": "change-kind", "cards": [card], "kind": kind},
             *[{"do": "delete", "cards": [card]}] * 2,
             {"do": "move", "card": card, "to": pick(cards)},
             {"do": "add-kind", "name": name[:9]},

@@ -341,7 +341,7 @@ def test_no_setting_or_language_goes_anywhere_unseen(page, editor_on):
         assert archive.namelist() == listed
 
     dialog.locator("[value=cut]").check()
-    dialog.get_by_label("Machine").select_option(label="Cricut")
+    dialog.get_by_label("Machine", exact=True).select_option(label="Cricut")
     click(dialog, "Download")
     expect(dialog).to_contain_text("Design Space")
 

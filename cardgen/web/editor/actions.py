@@ -36,7 +36,7 @@ def perform(editor: Editor, asked: Json) -> Json:
     """Do what is asked, or raise DeckError. What the page would never send raises Python's own errors.
 
     Gives what was `done`, the number of that `step`, the cards `added` and the new files `written`.
-    It says which title was `renamed`, if the rulebook or a rule's sentence still has the old one.
+    It says which title was `renamed`, if some text still has the old one.
     """
     name, typing = asked["do"], _text(asked.get("typing", ""))
     if name in ("undo", "redo"):
@@ -132,6 +132,14 @@ def _delete(editor: Editor, asked: Json) -> str:
 def _move(editor: Editor, asked: Json) -> str:
     cards.move(editor, asked["card"], asked["to"])
     return f"moving {_named(editor, [asked['card']])}"
+
+
+@_action
+def _change_kind(editor: Editor, asked: Json) -> str:
+    for identity in asked["cards"]:
+        if editor.card(identity).kind != asked["kind"]:
+            cards.change_kind(editor, identity, _text(asked["kind"]))
+    return f"moving {_named(editor, asked['cards'])} to the kind {asked['kind']}"
 
 
 @_action
@@ -258,7 +266,7 @@ def _take_out_missing_cards(editor: Editor, _: Json) -> str:
 @_action
 def _reword(editor: Editor, asked: Json) -> str:
     following.reword(editor, _text(asked["old"]), _text(asked["new"]))
-    return f"renaming {asked['old']} in the rulebook and the rules"
+    return f"renaming {asked['old']} in the texts"
 
 
 @_action

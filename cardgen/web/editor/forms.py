@@ -59,7 +59,9 @@ def card_form(editor: Editor, session: Session, identity: str) -> Json:
         fields.append(with_problems(_field(deck, card, name, files, places), name, card.places.get(name)))
         if name in texts:
             fields.append(
-                with_problems(_translation(name, in_view.language, texts[name]), name, drawn.places.get(name))
+                with_problems(
+                    _translation(deck, name, in_view.language, texts[name]), name, drawn.places.get(name)
+                )
             )
     faces = (proof.faces.get((card.id, side)) for side in SIDES if card.design(side))
     pictures = [deck.identities[it.id] for it in deck.cards if sources.is_finished_picture(it)]
@@ -119,9 +121,9 @@ def _columns(cards: Sequence[Card]) -> list[str]:
 
 
 def _without_repeats(names: list[str], card: Card) -> list[str]:
-    """A field that only passes a column on is left out, where that column is there itself."""
+    """A field that only passes a column on gives way to that column, if it is there itself."""
     behind = {name: sources.column_behind(card, name) for name in names}
-    return [name for name in names if behind[name] == name or behind[name] not in names]
+    return list(dict.fromkeys(behind[name] if behind[name] in names else name for name in names))
 
 
 def _about(deck: Deck, card: Card, places: Sources) -> Json:
@@ -162,14 +164,17 @@ def _field(deck: Deck, card: Card, name: str, files: OpenFiles, places: Sources)
     }
 
 
-def _translation(name: str, language: str, text: FieldText) -> Json:
-    """One that stands in a column is a field like any other."""
+def _translation(deck: Deck, name: str, language: str, text: FieldText) -> Json:
+    """One in a column is a field like any other. One in the catalogue is for all the cards with that text."""
+    written = (card.origin.typed.get(name) or card.origin.turn.get(name) for card in deck.cards)
+    alike = sum(1 for node in written if node and str(node.value).strip() == text.phrase.text)
     return {
         "name": text.column or name + field_suffix(language),
         "value": text.translation,
         "hasNames": True,
         "giver": "translation",
         "translates": {"field": name, "language": language, "isOutdated": text.is_outdated},
+        "sharedBy": 1 if text.column else alike,
         "phrase": None if text.column else text.phrase._asdict(),
     }
 

@@ -14,18 +14,20 @@ export function cardField(form, first) {
   const box = new Field(label, first.control, form.colors);
   box.element.dataset.field = first.name;
   // What is given to a kind's only card is meant for the next ones too.
-  let forAll = first.control === "color" && form.isKindDeclared && form.inKind === 1;
+  let forAll = Boolean(first.phrase) || (first.control === "color" && form.isKindDeclared && form.inKind === 1);
 
   function showField([card, field]) {
-    const { name, giver, hasNames, phrase } = field;
+    const { name, giver, hasNames } = field;
+    // A translation for one card alone goes into a field of its own.
+    const phrase = (forAll || field.sharedBy < 2) && field.phrase;
     const isShared = ["kind", "anchor"].includes(giver) || (forAll && giver === "nothing");
-    const own = card.inLoop && giver !== "loop" ? "loop" : "card";
+    const own = card.inLoop && giver !== "loop" && !translates ? "loop" : "card";
     const scope = isShared && (forAll || card.fixed) ? (giver === "anchor" ? giver : "kind") : own;
     const address = phrase ? { do: "translation", language: translates.language, ...phrase } : { do: "set", cards: [card.id], field: name, scope, hasNames };
     const isFixed = !phrase && Boolean(field.fixed || (card.fixed && scope !== "kind"));
-    box.show({ ...field, address, isFixed, about: `${label} of ${card.title}` });
-    const facts = [giver, scope, hasNames && field.filled, field.place, field.overrides, field.translates, field.fixed, field.value !== ""];
-    show(box.note, facts, () => (translates ? outdated(field) : origin(card, field, scope)));
+    box.show({ ...field, address, isFixed, isNew: field.phrase && !phrase, about: `${label} of ${card.title}` });
+    const facts = [giver, scope, hasNames && field.filled, field.place, field.overrides, field.translates, field.fixed, field.sharedBy, forAll];
+    show(box.note, facts, () => (translates ? [outdated(field), field.sharedBy > 1 && shared(card, field)] : origin(card, field, scope)));
   }
 
   function outdated({ translates: { isOutdated } }) {
@@ -48,18 +50,24 @@ export function cardField(form, first) {
       const isSharable = field.giver === "card" && card.isKindDeclared && !card.isKind && !card.inLoop && !OWN.includes(field.name);
       return [isSharable && link(`Give it to all ${card.kind} cards`, share, "when-focused"), gives];
     }
+    return [
+      el("p", field.giver === "kind" ? ["From the kind ", el("b", card.kind), ", at "] : "Shared with other cards, at ", at),
+      whose(!card.fixed && (card.inLoop ? "This loop" : "This card"), scope === field.giver),
+      gives,
+    ];
+  }
+
+  const shared = (card, { sharedBy }) => [el("p", `${sharedBy} cards have this text, and share its translation.`), whose(!card.fixed && "This card", forAll)];
+
+  function whose(own, isForAll) {
     const choice = (text, all) => {
       const onclick = () => {
         forAll = all;
         showField(row.data);
       };
-      return el("button", { "aria-pressed": (scope === field.giver) === all, onclick }, text);
+      return el("button", { "aria-pressed": isForAll === all, onclick }, text);
     };
-    return [
-      el("p", field.giver === "kind" ? ["From the kind ", el("b", card.kind), ", at "] : "Shared with other cards, at ", at),
-      el("span.segments", { role: "group", "aria-label": "Change it for" }, !card.fixed && choice(card.inLoop ? "This loop" : "This card", false), choice("All of them", true)),
-      gives,
-    ];
+    return el("span.segments", { role: "group", "aria-label": "Change it for" }, own && choice(own, false), choice("All of them", true));
   }
 
   const row = { element: box.element, show: showField };

@@ -54,7 +54,7 @@ export function type(address, value, label, seen) {
   if (inHand !== draft) letGo();
   [inHand, latest] = [draft, draft];
   // After a conflict, more typing must not overwrite the other change unasked.
-  drafts.add(Object.assign(draft, { value, problems: isConflict(draft) ? draft.problems : null }));
+  drafts.add(Object.assign(draft, { value, label, problems: isConflict(draft) ? draft.problems : null }));
   save(draft);
   if (address.cards?.length > 1 || draft.problems) tell();
 }

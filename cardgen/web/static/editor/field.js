@@ -21,7 +21,8 @@ export class Field {
   }
 
   type(value) {
-    const { address, about, value: seen, emptyIsNone } = this.shown;
+    const { address, about, emptyIsNone, isNew } = this.shown;
+    const seen = isNew ? "" : this.shown.value;
     type(address, emptyIsNone && value === "" ? null : value, about, address.cards ? [seen] : seen);
   }
 
@@ -30,7 +31,7 @@ export class Field {
     act(cards ? { do: "set", values: [{ ...address, card: cards[0], value }] } : { ...address, value });
   }
 
-  /** `address` is where it is saved, as in drafts.js, and `about` what to call it there. */
+  /** `address` is where it is saved, as in drafts.js, and `about` what to call it there. If it `isNew`, nothing is there yet. */
   show(shown) {
     this.shown = shown;
     const { address, value, hex, isFixed = false, problems = [] } = shown;

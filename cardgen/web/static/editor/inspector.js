@@ -10,7 +10,7 @@ import { cardField } from "./card-field.js";
 import { askFor } from "./dialogs.js";
 import { onSaved } from "./drafts.js";
 import { looksOf } from "./looks.js";
-import { act, actAndTell, onStore, part, refresh, want } from "./store.js";
+import { act, actAndTell, complain, onStore, part, refresh, want } from "./store.js";
 
 const [notices, renaming, looks, actions] = ["div.notices-of-card", "div", "div.looks", "div.group.card-actions"].map((name) => el(name));
 let fields = el("div.fields");
@@ -54,7 +54,7 @@ onStore(() => {
   showFields();
   showAim(form);
   const isGone = !news && !deck.stale && !deck.byId.has(form.id);
-  show(actions, Boolean(form.fixed), cardActions);
+  show(actions, [Boolean(form.fixed), form.kind, deck.kinds], cardActions);
   show(notices, [isGone, form.id, form.fixed, form.inLoop, form.isInFolder, form.together, form.place, form.problems], () => cardNotices(isGone));
   show(looks, [form.looks, form.kind], () => looksOf(() => form));
   if (isNew) fields.querySelector("input, textarea")?.select();
@@ -78,7 +78,7 @@ onSaved(({ renamed }, { address }) => {
 /** Its pictures and its tests have followed already. */
 export function renameOffer([old, now, times], holder) {
   const onclick = async () => (await act({ do: "reword", old, new: now })) && holder.replaceChildren();
-  const told = el("p", "The words ", el("q", old), ` still stand ${times === 1 ? "once" : `${times} times`} in the rulebook and the rules.`);
+  const told = el("p", "The words ", el("q", old), ` still stand ${times === 1 ? "once" : `${times} times`} on other cards, in the rules or in the rulebook.`);
   return el("div.notice.renaming", told, el("button", { onclick, onmousedown: (event) => event.preventDefault() }, "Rename them too"));
 }
 
@@ -115,15 +115,29 @@ function cardActions() {
   const addField = async () => {
     const { id, inLoop } = form;
     const field = (await askFor("Add a field", "Its name, such as armour", "Add")).toLowerCase().replace(/\s+/g, "_");
-    const values = [{ card: id, field, value: "?", scope: inLoop ? "loop" : "card", was: "" }];
-    if (field && (known.has(field) || (await act({ do: "set", values })))) fields.querySelector(`[data-field="${CSS.escape(field)}"] :is(input, textarea)`)?.select();
+    const values = [{ card: id, field, value: "?", scope: inLoop ? "loop" : "card" }];
+    if (["kind", "id", "template", "back", "card"].includes(field)) return complain([{ message: `\`${field}\` cannot be a field's name`, hint: "Type another." }]);
+    const isThere = field && (known.has(field) || (await act({ do: "set", values })));
+    return isThere && fields.querySelector(`[data-field="${CSS.escape(field)}"] :is(input, textarea)`)?.select();
   };
   return !form.fixed && [
     button("Duplicate", once(() => open(act({ do: "duplicate", card: form.id })))),
     button("Delete", once(() => remove([form]))),
     el("span.segments", button("←", () => move(-1), "Move earlier"), button("→", () => move(1), "Move later")),
     button("Add a field", addField),
+    kindChoice(form.kind, () => [form]),
   ];
+}
+
+/** A menu that moves some `cards` to another kind. */
+export function kindChoice(now, cards) {
+  const options = [!now && el("option", { value: "" }, "Move to the kind…"), deck.kinds.map((kind) => el("option", { value: kind }, kind))];
+  const onchange = ({ target }) => {
+    const kind = target.value;
+    target.value = now;
+    actAndTell({ do: "change-kind", cards: cards().map((card) => card.id), kind }, `Moved to the kind ${kind}`);
+  };
+  return deck.kinds.length > 1 && Object.assign(el("select", { "aria-label": "Its kind", title: "Its kind", onchange }, options), { value: now });
 }
 
 /** The large view closes, so that a second click finds no other card to delete. */

@@ -8,7 +8,7 @@ import { put } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { draftAt, onSaved, type } from "./drafts.js";
 import { adding } from "./gallery.js";
-import { remove, renameOffer } from "./inspector.js";
+import { kindChoice, remove, renameOffer } from "./inspector.js";
 import { pastedForm, pastedRows, pasting } from "./paste.js";
 import { act, actAndTell, onStore, part, refresh, store, want } from "./store.js";
 import { fromText, labelOf, showText } from "./values.js";
@@ -16,13 +16,13 @@ import { fromText, labelOf, showText } from "./values.js";
 const ROWS_AT_ONCE = 200;
 const { ticks } = store;
 
-const [head, body, advice, renaming] = [el("tr"), el("tbody"), el("p.quiet"), el("div")];
+const [head, body, advice, renaming, moving] = [el("tr"), el("tbody"), el("p.quiet"), el("div"), el("span")];
 const tickAll = el("input", { type: "checkbox", "aria-label": "Tick all", onchange: () => tick(cards, tickAll.checked) });
 const more = el("button.more", { onclick: () => draw((shown += ROWS_AT_ONCE)) });
 const deleteRows = el("button", { onclick: once(async () => (await remove(ticked())) && tick([...ticks].map((id) => ({ id })), false)), hidden: "" });
 const section = addView("table", "Table", "cards", () => (part("table") ? draw() : refresh()));
 const grid = el("div.grid", { inert: "" }, el("table", el("thead", head), body), more);
-section.append(el("div.group", el("button.primary", { onclick: once(add) }, "Add a card"), deleteRows, advice), grid, renaming);
+section.append(el("div.group", el("button.primary", { onclick: once(add) }, "Add a card"), deleteRows, moving, advice), grid, renaming);
 
 let columns = [];
 /** Those that the search and the kind leave in view. */
@@ -53,6 +53,7 @@ function draw() {
   const count = ticked().length;
   Object.assign(tickAll, { checked: count > 0 && count === cards.length, indeterminate: count > 0 && count < cards.length });
   Object.assign(deleteRows, { hidden: !count, textContent: `Delete ${counted(count, "card")}` });
+  show(moving, [count > 0, deck.kinds], () => count > 0 && kindChoice("", ticked));
   setText(advice, count > 1 ? `What you type in one goes to all ${number(count)}.` : "Paste rows from a spreadsheet into any cell. Tick rows to change them together.");
 }
 

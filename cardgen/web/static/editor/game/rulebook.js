@@ -23,7 +23,7 @@ export function rulebookPart(isInView) {
     const [path] = await upload(await chooseFiles(PICTURES));
     if (path) insert(`![](${part("rulebook").toDeck}${path})`);
   }
-  const help = el("p.quiet", el("code", "#"), " starts the title, ", el("code", "##"), " a heading, and ", el("code", "1."), " or ", el("code", "-"), " a list.");
+  const help = el("p.quiet", el("code", "##"), " starts a heading, and ", el("code", "1."), " or ", el("code", "-"), " a list.");
   const tools = el("div.group", cards, el("button", { onclick: picture }, "Picture…"), help);
   const editing = el("div.rulebook", { hidden: "" }, el("div", field.element, tools), pages);
   const start = el("button.primary", { onclick: once(() => act({ do: "start-rulebook" })) }, "Start a rulebook");
