@@ -67,7 +67,7 @@ def measure_typing(deck_file: Path, keys: int) -> list[float]:
     """Seconds for each key, typed into the first card's title. The pauses vary, as a person's do."""
     with _open_copy("edit", deck_file) as (_, page):
         page.click("#fronts button")
-        page.locator("#form input").first.select_text()
+        page.locator("#form textarea").first.select_text()
         page.wait_for_selector("#easel img")
         seconds = []
         for key in range(keys):

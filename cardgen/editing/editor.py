@@ -16,6 +16,7 @@ from cardgen.editing.history import History, Step, merged
 from cardgen.editing.identities import Seen
 from cardgen.editing.reading import DeckReader
 from cardgen.editing.sources import OpenFiles
+from cardgen.jobs.printed_words import Renderers
 from cardgen.loader import is_deck_file
 from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.model.deck import Card, Deck
@@ -38,6 +39,7 @@ class _Typing(NamedTuple):
     step: Step
     deck: Deck
     contents: dict[Path, bytes]
+    cards: Mapping[str, Seen]
 
 
 class Editor(DeckReader):
@@ -48,6 +50,7 @@ class Editor(DeckReader):
         if bundled.holds(self.root):
             raise cannot_edit(Place(source), "this deck is a part of cardgen itself", "Edit a copy of it.")
         self.history = History()
+        self.renderers = Renderers()
         self._step: Step | None = None
         self._typing: _Typing | None = None
         #: Files that were copied in, and belong to the next edit.
@@ -90,9 +93,13 @@ class Editor(DeckReader):
             with self._all_or_nothing() as step:
                 if last:
                     self.write(last.step.reversed())
-                    self.identities.identify(last.deck.cards, last.step.order[0])
+                    self.identities.cards = last.cards
                     self._deck, self._contents = last.deck, last.contents
-                start = _Typing(typing, step, self.deck(), self._contents) if typing else None
+                start = (
+                    _Typing(typing, step, self.deck(), self._contents, self.identities.cards)
+                    if typing
+                    else None
+                )
                 before = self.identities.cards
                 yield step
             after = self.identities.cards

@@ -25,13 +25,13 @@ from cardgen.storage.output import Rewrite
 
 
 def with_one_translated(
-    deck: Deck, card: Card, language: str | None
+    editor: Editor, card: Card, language: str | None
 ) -> tuple[Deck, Card, dict[str, FieldText]]:
     """The deck with only one card translated, which is quick, that card, and its printed texts by field."""
-    if language not in deck.other_languages:
+    if language not in (deck := editor.deck()).other_languages:
         return deck, card, {}
     alone = translated(_with_only(deck, [card]), language)
-    [done], (printed, _) = alone.cards, printed_phrases(alone, language)
+    [done], (printed, _) = alone.cards, printed_phrases(alone, language, editor.renderers)
     found = {name: field_text(alone, done, name) for name in done.fields}
     texts = {name: text for name, text in found.items() if text and (text.column or text.phrase in printed)}
     translation = alone.translation and alone.translation._replace(original=deck)
@@ -80,7 +80,7 @@ def follow_cards(editor: Editor, before: Deck) -> None:
         as_text(node.plain()).strip() for it in others for node in (*it.typed.values(), *it.turn.values())
     }
     for language, file in _catalogues(editor):
-        earlier, later = (printed_phrases(deck, language)[0] for deck in (was, now))
+        earlier, later = (printed_phrases(deck, language, editor.renderers)[0] for deck in (was, now))
         gone = [it for it in earlier if it not in later and it.text not in in_use and it.context != TEMPLATE]
         _reword(editor, file, earlier, later, gone)
 

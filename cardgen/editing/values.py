@@ -142,6 +142,8 @@ def _require_as_typed(card: Card, edit: NewValue) -> None:
 
 def _taken_along(editor: Editor, before: Deck, after: Deck, edits: Sequence[NewValue]) -> Iterator[NewValue]:
     """The old value for each card that has changed only because it shares a YAML anchor."""
+    if not any("*" in file.text for file in before.trees.values()):
+        return
     pairs = list(zip(editor.cards([it.card for it in edits]), edits, strict=True))
     for field in {edit.field for edit in edits} - {
         it.field for it in edits if it.scope in ("anchor", "deck")

@@ -31,7 +31,7 @@ from cardgen.model.language import (
     has_words,
 )
 from cardgen.model.values import as_text
-from cardgen.render import Renderer
+from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
 
 _FIRST_MARK, _MARKS = 0xF0000, 0x20000
@@ -56,12 +56,31 @@ class _Marker(Catalogue):
         return text.replace(text.strip(), mark + text.strip() + mark, 1), place
 
 
-def printed_phrases(deck: Deck, language: str) -> tuple[dict[Phrase, Place], dict[Phrase, list[str]]]:
+class Renderers:
+    """Whoever asks again and again keeps one of these, so that the templates are not compiled each time."""
+
+    def __init__(self) -> None:
+        self._caches, self._settings = (Cache(), Cache()), object()
+
+    def of(self, deck: Deck, low_ink: bool) -> Renderer:
+        if (settings := shared_settings(deck)) != self._settings:
+            self._caches, self._settings = (Cache(), Cache()), settings
+        (cache := self._caches[low_ink]).refresh()
+        renderer = cache.get(
+            "renderer", lambda: Renderer(deck, low_ink, cache, Rasterizer(Painter()).transparent)
+        )
+        renderer.start(deck)
+        return renderer
+
+
+def printed_phrases(
+    deck: Deck, language: str, renderers: Renderers | None = None
+) -> tuple[dict[Phrase, Place], dict[Phrase, list[str]]]:
     """The phrases with their places, and with the cards that print them. A `title_de` takes its own out."""
     marker = _Marker()
     marked = with_catalogue(deck.as_written, language, marker)
     cards: dict[int, dict[str, None]] = {}
-    for card, text in _printed_texts(marked):
+    for card, text in _printed_texts(marked, renderers or Renderers()):
         for mark in MARK.findall(text):
             cards.setdefault(ord(mark) - _FIRST_MARK, {})[card.id] = None
     if marked.rulebook:
@@ -85,9 +104,9 @@ def rulebook_phrases(text: str, file: Path) -> list[Phrase]:
     return list(marker.seen)
 
 
-def _printed_texts(deck: Deck) -> Iterator[tuple[Card, str]]:
+def _printed_texts(deck: Deck, renderers: Renderers) -> Iterator[tuple[Card, str]]:
     for low_ink in (False, True):
-        templates = Renderer(deck, low_ink, Cache(), Rasterizer(Painter()).transparent).templates
+        templates = renderers.of(deck, low_ink).templates
         for card in deck.cards:
             yield card, card.title
             for side, ref in zip(SIDES, (card.template, card.back), strict=True):

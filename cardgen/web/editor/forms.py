@@ -39,7 +39,7 @@ _LONG_TEXT = 40
 def card_form(editor: Editor, session: Session, identity: str) -> Json:
     """The card is drawn for it, alone, which is far quicker than waiting for the whole deck."""
     card, deck, files = editor.card(identity), editor.deck(), editor.files()
-    in_view, drawn, texts = translations.with_one_translated(deck, card, session.live_deck.language)
+    in_view, drawn, texts = translations.with_one_translated(editor, card, session.live_deck.language)
     proof, shown = session.live_deck.proof_of_card(in_view, drawn)
     places, given = session.sources(proof), examples(deck)
     names = in_order(["count", *card.fields, *sorted(shown)])
