@@ -53,6 +53,17 @@ def test_typing_goes_on_after_a_new_column(page, editor_on):
     soon(page, values(file, "text"), ["Ant text.", "One and on", "Cow text."])
 
 
+def test_typing_waits_for_a_file_that_is_being_saved(page, editor_on):
+    file = editor_on(YAML, "table")
+    start_typing(page, file)
+    text = file.read_text()
+    file.write_text("")
+    page.keyboard.type(" two")
+    expect(page.locator(".not-saved")).to_contain_text("This is saved once it does")
+    file.write_text(text)
+    soon(page, lambda: "One two" in file.read_text(), True)
+
+
 def test_ticks_stay_with_their_cards(page, editor_on):
     file = editor_on(YAML, "table")
     for title in ("Ant", "Bee"):

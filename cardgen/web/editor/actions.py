@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
-from cardgen.diagnostics import DeckError, counted
+from cardgen.diagnostics import DeckError, counted, refusal
 from cardgen.editing import (
     Typed,
     cannot_edit,
@@ -54,6 +54,8 @@ def perform(editor: Editor, asked: Json) -> Json:
 
 def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
     with editor.lock:
+        if typing:
+            _require_loading(editor)
         asked = asked | {"resumes": editor.is_typing(typing)}
         with editor.step(typing) as step:
             if name == "answer":  # The deck may not load before it, nor after.
@@ -77,6 +79,15 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
             "added": [it for it in editor.deck().identities.values() if it not in known],
             "renamed": next((it for it in renamed if it[2]), None),
         }
+
+
+def _require_loading(editor: Editor) -> None:
+    """The file may be in the middle of a save. The page tries again as soon as it loads."""
+    try:
+        editor.deck()
+    except DeckError as failure:
+        message = f"the deck does not load just now: {failure.diagnostics[0].message}"
+        raise refusal("deck-not-loading", None, message, "This is saved once it does.") from None
 
 
 def _action(function: Action) -> Action:

@@ -27,7 +27,8 @@ export async function follow(onNews, onLink) {
     waiting = new AbortController();
     let [news, response] = [];
     try {
-      response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, signal: waiting.signal });
+      // Without `no-store`, the browser holds a request back while another tab waits at the same address.
+      response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, cache: "no-store", signal: waiting.signal });
       news = await response.json();
     } catch {
       if (waiting.signal.aborted) continue;

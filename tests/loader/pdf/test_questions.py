@@ -8,6 +8,8 @@ from tests.loader.pdf.making import POKER, codes, grid, make, numbers, read, sca
 from tests.questions import asked, pasted
 from tests.support import write
 
+#: For the PDFs that are slow to read. The others show that a flag does what the line does.
+in_a_deck_file = pytest.mark.parametrize("answers", ["deck file"], indirect=True)
 FOUR, COPPER = [1, 2, 3, 4], [20] * 4
 ODD_SIZE = (153, 207)
 
@@ -80,6 +82,7 @@ def test_half_a_page_of_one_design_may_be_folded(pdf, answers):
     }
 
 
+@in_a_deck_file
 def test_a_grid_is_asked_for_where_nothing_parts_the_cards(pdf, answers):
     scanned(make(pdf, [[1, 2, 3, 4, 5, 6]], grid(3, 2)))
     deck = answers("pdf-unsure")["3 across and 2 down"]
@@ -91,6 +94,7 @@ def test_cuts_in_a_scan_that_give_no_usual_size_are_asked_about(pdf):
     assert choices(pdf)[0] == {"grid": "auto"}
 
 
+@in_a_deck_file
 def test_marks_that_miss_some_cards_are_not_trusted(pdf, answers):
     cells = grid(3, 3, (150, 210))
     scanned(make(pdf, [range(1, 10)], cells, marks=lambda it, _: making.margin_marks(it, cells[:6])))
@@ -99,6 +103,7 @@ def test_marks_that_miss_some_cards_are_not_trusted(pdf, answers):
     assert numbers(decks["3 across and 3 down"], pdf) == list(range(1, 10))
 
 
+@in_a_deck_file
 def test_a_bleed_that_nothing_shows_is_asked_about(pdf, answers):
     def clipped(canvas, number, cell):
         x, y, width, height = cell
@@ -115,6 +120,7 @@ def test_a_bleed_that_nothing_shows_is_asked_about(pdf, answers):
     assert [sizes(deck) for deck in answers("pdf-guess").values()] == [{ODD_SIZE}, {(171, 225)}]
 
 
+@in_a_deck_file
 def test_a_page_without_cards_is_asked_about(pdf, answers):
     make(pdf, ["rules", FOUR, FOUR, "board"], grid(2, 2))
     assert numbers(answers("pdf-left-out")["yes"], pdf) == sorted(2 * FOUR)

@@ -5,7 +5,7 @@
 // `was` is what the files had there when the user last saw it. `problems` say why it is not saved.
 
 import { deck, onDeck } from "../main.js";
-import { onAction, onStore, part, send, tell } from "./store.js";
+import { onAction, onStore, part, send, store, tell } from "./store.js";
 
 export const drafts = new Set();
 /** The draft whose box has the focus, and the one that was typed last if nothing has been done since. */
@@ -89,7 +89,7 @@ function save(draft) {
     return { do: "set", typing, values: cards.map((card, at) => ({ ...rest, card, value, was: was?.[at] })) };
   };
   send(describe, ({ answer, problems }) => {
-    if (problems && (draft.value === value || problems[0].code === "edit-conflict")) draft.problems = problems;
+    if (problems && (draft.value === value || problems[0].code === "edit-conflict")) Object.assign(draft, { problems, refusedAt: store.state });
     if (problems) return;
     Object.assign(draft, { saved: value, was: valueAt(draft.address) ?? draft.address.cards?.map(() => value) ?? value });
     if (draft !== inHand && isSaved(draft)) drafts.delete(draft);
@@ -109,6 +109,10 @@ onAction(() => {
 });
 // If the value changes elsewhere while its box has the focus, the server says so when it is sent again.
 onStore(() => inHand && isSaved(inHand) && !same(valueAt(inHand.address) ?? inHand.was, inHand.was) && insist(inHand));
+onStore(() => {
+  const isWaiting = (draft) => codeOf(draft) === "deck-not-loading" && draft.refusedAt !== store.state;
+  for (const draft of drafts) if (isWaiting(draft) && store.state.languages) insist(draft);
+});
 onDeck(() => {
   const isBack = (draft) => codeOf(draft) === "card-gone" && draft.address.cards.every((id) => deck.byId.has(id));
   for (const draft of drafts) if (codeOf(draft) === "stopped" || (isBack(draft) && draft.triedOn !== deck)) insist(Object.assign(draft, { triedOn: deck }));
