@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -21,7 +21,6 @@ from cardgen.model.colors import BLACK
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Raster, Run
 from cardgen.model.values import as_json
-from cardgen.render.faces import unstamped
 from cardgen.render.renderer import Renderer, translated_words
 from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade
 from cardgen.storage.deck_folder import read_bytes
@@ -104,26 +103,11 @@ class FullSources:
             given += self._lists, sorted({run.words[0].font.digest for run in runs})
             reads = renderer.templates.names_read(path)
             given += card.id if "card.id" in reads else "", card.count if "card.count" in reads else 0
-        return _digest([*given, *self._outside_stamps(path, card, side)])
-
-    def _outside_stamps(self, path: Path, card: Card, side: Side) -> Iterator[dict[str, object]]:
-        """The number, the total and the version, if other values would change more than the face's stamps."""
-        deck, templates = self._renderer.deck, self._renderer.templates
-
-        def filled(name: str, value: object) -> str | None:
-            with suppress(DeckError):
-                return unstamped(templates.fill_supposing(path, card, side, name, value))
-            return None
-
-        trials: list[tuple[str, object, tuple[object, ...]]] = [
-            ("number", card.number, (card.number + 1, 1, limits.CARDS)),
-            ("total", self._total, (1, limits.CARDS)),
-            ("version", deck.version, (f"1{deck.version}1",)),
-        ]
-        real = cache(lambda: filled("number", card.number))
-        for name, value, others in trials:
-            if value and templates.may_read(name) and any(filled(name, other) != real() for other in others):
-                yield {name: value}
+        stampable = {"number": card.number, "total": self._total, "version": renderer.deck.version}
+        for name, value in stampable.items():
+            if value and renderer.templates.shows_outside_stamps(path, name):
+                given.append({name: value})
+        return _digest(given)
 
     def _load_icons(self) -> None:
         deck = self._renderer.deck

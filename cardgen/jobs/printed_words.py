@@ -7,7 +7,6 @@ values that are only compared.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -35,8 +34,6 @@ from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
 
 _FIRST_MARK, _MARKS = 0xF0000, 0x20000
-_TAG = re.compile(r"<(/?)(?:svg:)?(\w*)[^<>]*?(/?)>")
-_TEXTS = ("text", "flowRoot")
 #: The box, the booklet and the virtual tabletops show these, whatever the templates do.
 _ALWAYS_PRINTED = (NAME, CREDIT, KIND, KEYWORD, REMINDER, RULEBOOK)
 
@@ -112,18 +109,8 @@ def _printed_texts(deck: Deck, renderers: Renderers) -> Iterator[tuple[Card, str
             for side, ref in zip(SIDES, (card.template, card.back), strict=True):
                 try:
                     if ref and (path := templates.find(ref)).suffix.lower() == ".svg":
-                        yield card, _inside_texts(templates.fill(path, card, side).text)
+                        yield card, templates.fill(path, card, side)[0].words()
                 except DeckError:  # It is told when the card is drawn. Any of its fields may be printed.
                     yield card, as_text(card.fields)
         if not templates.may_read("low_ink"):
             return
-
-
-def _inside_texts(svg: str) -> str:
-    depth, at, inside = 0, 0, []
-    for tag in _TAG.finditer(svg):
-        inside.append(svg[at : tag.start()] if depth else "")
-        at = tag.end()
-        if tag[2] in _TEXTS and not tag[3]:
-            depth += -1 if tag[1] else 1
-    return "".join(inside)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -11,13 +11,12 @@ from cardgen.diagnostics import FORCIBLE, DeckError, Diagnostic, Place, has_erro
 from cardgen.export.images.rasterizer import Rasterizer, rasterize
 from cardgen.export.pdf import Document, Painter
 from cardgen.jobs import Progress, silent
-from cardgen.jobs.second_core import fronts_from_second_core
 from cardgen.model.deck import SIDES, Card, Deck, RuleResult, Side, without_ignored
 from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Sheet
 from cardgen.preflight import FaceChecker, unused_fields
-from cardgen.render import DrawnElsewhere, Renderer, shared_settings
+from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
 
 #: Cards are drawn in batches. One batch is painted while the next is drawn.
@@ -59,14 +58,10 @@ class Proof:
 
 
 class ProofCache:
-    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed.
+    """Keeps what it has drawn, so that proofing an edited deck costs only the cards that changed."""
 
-    That holds only for one that is `live`. Any other may take faces from a second process, whose questions
-    to the disk its cache cannot ask again.
-    """
-
-    def __init__(self, live: bool = False) -> None:
-        self._cache, self._live = Cache(), live
+    def __init__(self) -> None:
+        self._cache = Cache()
         self._settings: object = None
 
     def _tools(self, deck: Deck, low_ink: bool) -> tuple[Renderer, Painter, FaceChecker]:
@@ -100,8 +95,7 @@ class ProofCache:
             from cardgen.jobs.translate import translation_problems
 
             problems += translation_problems(deck)
-        with fronts_from_second_core(deck, low_ink, wanted=not self._live) as fronts:
-            faces, drawn = _draw(deck, renderer, painter, progress, fronts)
+        faces, drawn = _draw(deck, renderer, painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (
@@ -123,7 +117,7 @@ class ProofCache:
         renderer, painter, checker = self._tools(deck, False)
         renderer.start(deck)
         alone = replace(deck, cards=(card,))
-        faces, problems = _draw(alone, renderer, painter, silent, {})
+        faces, problems = _draw(alone, renderer, painter, silent)
         if with_checks and not has_errors(problems):
             problems += checker.inspect(alone, faces)
         rules = check_rules(deck.as_written) if with_checks and deck.whole else ()
@@ -134,11 +128,7 @@ class ProofCache:
 
 
 def _draw(
-    deck: Deck,
-    renderer: Renderer,
-    painter: Painter,
-    progress: Progress,
-    drawn_elsewhere: Mapping[str, DrawnElsewhere],
+    deck: Deck, renderer: Renderer, painter: Painter, progress: Progress
 ) -> tuple[Faces, list[Diagnostic]]:
     faces: dict[tuple[str, Side], Drawing] = {}
     problems: list[Diagnostic] = []
@@ -147,8 +137,6 @@ def _draw(
         cards = deck.cards[start : start + _BATCH]
         renderer.look_ahead(cards)
         for card in cards:
-            if front := drawn_elsewhere.get(card.id):
-                renderer.take_front(card, front)
             for side in SIDES:
                 face, found = renderer.face(card, side)
                 problems += found

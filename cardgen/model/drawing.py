@@ -10,15 +10,12 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from cardgen.diagnostics import Place
 from cardgen.model.colors import Color
 from cardgen.model.deck import Side
 from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, polygon
-
-if TYPE_CHECKING:
-    pass
 
 #: A picture finer than `MOST_DPI` at its printed size is scaled down to `ENOUGH_DPI`.
 MOST_DPI = 900
@@ -184,6 +181,21 @@ class Inset(NamedTuple):
 Part = Run | Inset
 
 
+class SourceElement(NamedTuple):
+    """An element as it was written. In a template, `number` counts the elements of its file, from 0."""
+
+    place: Place
+    number: int | None = None
+
+
+class DrawnBox(NamedTuple):
+    """A row, a column or a part of one, where it came to lie. `matrix` leads to the drawing's points."""
+
+    element: SourceElement
+    box: Box
+    matrix: Matrix
+
+
 @dataclass(frozen=True, eq=False)
 class Slot:
     """A text or a picture, clipped to `box` if `clipped`. Faces share the slots that they have in common.
@@ -197,10 +209,14 @@ class Slot:
     clipped: bool = False
     matrix: Matrix = IDENTITY
     source: str = ""
-    place: Place | None = None
+    element: SourceElement | None = None
     opacity: float = 1.0
     #: Whether the deck has said which part of the picture to show.
     aimed: bool = False
+
+    @property
+    def place(self) -> Place | None:
+        return self.element.place if self.element else None
 
     @cached_property
     def look(self) -> str:
@@ -248,6 +264,7 @@ class Drawing:
     frame: str
     box: Box
     slots: tuple[Slot, ...] = ()
+    boxes: tuple[DrawnBox, ...] = ()
     bleed_made: bool = False
     unstamped: Drawing | None = None
 

@@ -1,6 +1,6 @@
 """Templates, text layout, fonts and pictures: a Card to a Drawing, and a Drawing to a plain SVG."""
 
 from cardgen.render.flatten import flattened
-from cardgen.render.renderer import DrawnElsewhere, Renderer, shared_settings
+from cardgen.render.renderer import Renderer, shared_settings
 
-__all__ = ["DrawnElsewhere", "Renderer", "flattened", "shared_settings"]
+__all__ = ["Renderer", "flattened", "shared_settings"]

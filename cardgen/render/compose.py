@@ -1,40 +1,43 @@
-"""SVG source to a Drawing: its text set, its pictures found, and the rest cleaned into a frame."""
+"""An SVG and one card's values to a Drawing: its texts set, its pictures found, and its frame chosen."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
-from functools import partial
-from typing import Any
-
-from lxml import etree
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import Place, refusal
-from cardgen.model.drawing import Drawing
-from cardgen.model.findings import ORIGIN, Finding
-from cardgen.model.geometry import Box, CardFormat, decimal
+from cardgen.diagnostics import DeckError, Place, refusal
+from cardgen.model.drawing import Drawing, DrawnBox, SourceElement
+from cardgen.model.findings import Finding
+from cardgen.model.geometry import Box, CardFormat
 from cardgen.render import svg
-from cardgen.render.layout.arranging import lay_out_all, with_spacers_marked
-from cardgen.render.lettering.boxes import TextSetter
-from cardgen.render.slots import FindPicture, SlotExtractor, SvgSource
-from cardgen.render.svg import SVG, BadValue, Element
-from cardgen.render.svg.css import fill_in_variables, inline_stylesheets
-from cardgen.render.svg.references import (
-    by_id,
-    check_references,
-    choose_branches,
-    expand_uses,
-    too_many_elements,
+from cardgen.render.frames import Frame, FrameWriter
+from cardgen.render.layout.arranging import Arranged, Content, Layout, Placed
+from cardgen.render.layout.obstacles import ObstacleFinder
+from cardgen.render.layout.reading import holders, outermost_layouts
+from cardgen.render.lettering.boxes import Lettering
+from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.parsing import ParsedSvg, SvgSource
+from cardgen.render.slots import (
+    FindPicture,
+    Lifted,
+    Lifter,
+    PictureLifter,
+    Surroundings,
+    TextLifter,
+    lifter_of,
 )
-from cardgen.render.svg.rewrite import left_out, resolve_transforms, rewrite_for_painter
-from cardgen.render.svg.sanitize import Sanitizer, bad_value
+from cardgen.render.svg import Element
+from cardgen.render.svg.references import LIFTED, by_id, too_many_elements
 from cardgen.render.svg.style import BROWSER_SIZE, Context, Contexts
+from cardgen.storage.cache import Cache
+from cardgen.text.measure import Measurer
 from cardgen.text.shaping import text_box
+from cardgen.text.wrapping import Obstacle
 
-_ROOT_ONLY = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "overflow")
 _PICTURE_SIZE = 360.0
-_POINTS_PER_PIXEL = 0.75
+
+Composed = tuple[Drawing, tuple[Finding, ...]]
 
 
 def face_canvas(card: CardFormat) -> Box:
@@ -43,164 +46,187 @@ def face_canvas(card: CardFormat) -> Box:
 
 
 class Composer:
+    """What all the SVGs of a deck share. `origins` and `template_ids` grow as templates are read."""
+
     def __init__(
-        self, setter: TextSetter, origins: list[Place], template_ids: Collection[str], language: str
+        self,
+        measurer: Measurer,
+        cache: Cache,
+        origins: Sequence[SourceElement],
+        template_ids: Collection[str],
+        language: str,
+        keywords: CardKeywords | None,
     ) -> None:
-        """`origins` and `template_ids` grow as templates are read."""
-        self.template_ids, self.language = template_ids, language
-        self.setter, self.origins = setter, origins
+        self.measurer, self.cache, self.language, self.keywords = measurer, cache, language, keywords
+        self.origins, self.template_ids = origins, template_ids
         self.roots: dict[object, Context] = {}
-        self.slots: dict[object, Any] = {}
-        self.frames: dict[object, tuple[str, list[Finding]]] = {}
+        self.lifters: dict[object, Lifter] = {}
+        self.frames: dict[object, Frame] = {}
 
-    def compose(
-        self, source: SvgSource, find: FindPicture, card: CardFormat | None = None
-    ) -> tuple[Drawing, tuple[Finding, ...]]:
+    def compose(self, source: SvgSource, find: FindPicture, card: CardFormat | None = None) -> Composed:
         """With `card` it is a face, else a picture. Raises DeckError if it is no SVG at all."""
-        return ParsedSvg(self, source, find).draw(card)
+        return Blueprint(self, ParsedSvg(source, self.origins), card).draw((), find)
 
 
-class ParsedSvg:
-    """One SVG, whose `view` can be looked at before it is drawn, once. Raises DeckError if it is no SVG."""
+class _Spot(NamedTuple):
+    """An element, and the part of a row or a column that it is or stands in."""
 
-    def __init__(self, shared: Composer, source: SvgSource, find: FindPicture) -> None:
-        self.shared, self.source, self.find = shared, source, find
-        self.findings: list[Finding] = []
-        self._has_layout = "<row" in source.text or "<column" in source.text
-        self.root = self._parse()
-        view = svg.view_box(self.root)
-        if view is None:
-            hint = 'Add one, such as viewBox="0 0 180 252" for a poker card.'
-            raise refusal("bad-svg", self.locate(self.root), "the SVG has no sound `viewBox`", hint)
-        self.view = view
+    element: Element
+    holder: Element | None
 
-    def draw(self, card: CardFormat | None, box: Box | None = None) -> tuple[Drawing, tuple[Finding, ...]]:
-        """With `card` it is a face, whose `viewBox` fills `box` or else the trim. Raises DeckError."""
-        source, view = self.source, self.view
+
+class Blueprint:
+    """All of an SVG that is the same whatever its words and pictures. Drawing never changes its tree.
+
+    With `card` it is a face, whose `viewBox` fills `box` or else the trim. Raises DeckError.
+    """
+
+    def __init__(
+        self, shared: Composer, parsed: ParsedSvg, card: CardFormat | None, box: Box | None = None
+    ) -> None:
+        self.shared, self.parsed, self._card = shared, parsed, card
         if card:
-            self.box, self.canvas = box or card.extent(), face_canvas(card)
+            box, self.canvas = box or card.extent(), face_canvas(card)
         else:
+            view = parsed.view
             zoom = _PICTURE_SIZE / max(view.width, view.height)
-            self.box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
-        top = self._top_context()
-        shared = self.shared
-        extractor = SlotExtractor(
-            self.root,
-            source,
-            self.canvas,
-            top,
-            shared.setter,
-            self.find,
-            self.locate,
-            shared.slots,
-            shared.template_ids,
-        )
-        self._simplify(extractor)
-        if self._has_layout:
-            lay_out_all(extractor, card)
-        slots, lifted = extractor.run()
-        frame, findings = self._frame(top)
-        drawing = Drawing(frame, self.canvas, slots)
-        if drawing.elements > limits.SVG_ELEMENTS:
-            raise too_many_elements(Place(source.file))
-        return drawing, (*self.findings, *dict.fromkeys(lifted), *findings)
+            box = self.canvas = Box(0, 0, max(view.width * zoom, 1), max(view.height * zoom, 1))
+        top = self._top_context(box)
+        self.findings = parsed.simplify(top, shared.language, self._text_box)
+        self.contexts, self.ids = Contexts(top), by_id(parsed.root)
+        self.holders = holders(parsed.root)
+        self.layouts = [_Spot(it, self.holders.get(it.getparent())) for it in outermost_layouts(parsed.root)]
+        lifted = (it for it in parsed.root.iter(*LIFTED) if next(it.iterancestors(*LIFTED), None) is None)
+        self.lifted = [_Spot(it, self.holders.get(it)) for it in lifted]
+        self.frames = FrameWriter(parsed, top, box, self.canvas, self.holders, shared.frames)
+        self.obstacles: dict[object, tuple[Obstacle, ...]] = {}
+        self._around = Surroundings(shared.measurer, shared.cache, parsed, self.canvas, self.ids)
+        self._read: dict[tuple[Element, Contexts], Any] = {}
 
-    def _top_context(self) -> Context:
-        source = self.source
-        key = (self.view, self.box, source.templated, source.finished, source.color)
+    def draw(
+        self, values: Sequence[str], find: FindPicture, keywords: CardKeywords | None = None
+    ) -> Composed:
+        """Raises DeckError."""
+        return _Sketch(self, values, find, keywords).drawing()
+
+    def layout(self, element: Element, contexts: Contexts) -> Layout:
+        if (layout := self._read.get((element, contexts))) is None:
+            layout = self._read[element, contexts] = Layout(element, contexts, self.parsed.origin, self._card)
+        return layout
+
+    def lifter(self, element: Element, contexts: Contexts) -> tuple[Lifter, tuple[int, ...]]:
+        """What draws a text or a picture, and the numbers of the values that it takes."""
+        if (found := self._read.get((element, contexts))) is None:
+            in_layout = self.holders.get(element) is element
+            found = lifter_of(element, contexts, in_layout, self._around, self.shared.lifters)
+            self._read[element, contexts] = found
+        return found
+
+    def _top_context(self, box: Box) -> Context:
+        source, view = self.parsed.source, self.parsed.view
+        key = (view, box, source.templated, source.finished, source.color)
         if (top := self.shared.roots.get(key)) is None:
             size = BROWSER_SIZE if source.finished else 12.0
-            matrix, inherited = (
-                svg.mapping(self.view, self.box),
-                {"color": source.color.css, "lang": self.shared.language},
+            inherited = {"color": source.color.css, "lang": self.shared.language}
+            top = Context(
+                svg.mapping(view, box), view, source.palette, inherited, {}, size, size, source.finished
             )
-            top = Context(matrix, self.view, source.palette, inherited, {}, size, size, source.finished)
             self.shared.roots[key] = top
         return top
 
-    def _simplify(self, extractor: SlotExtractor) -> None:
-        """Settle all that decides which texts and pictures there are, and where."""
-        root, place = self.root, Place(self.source.file)
-        width = self._width_in_pixels() or self.view.width
-        try:
-            rules = inline_stylesheets(root, (width, width * self.view.height / self.view.width))
-            self.findings += (Finding(left_out(what, place)) for what in rules)
-        except BadValue as bad:
-            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette))
-            etree.strip_elements(root, SVG + "style")
-        if "var(" in self.source.text:
-            fill_in_variables(root, {})
-        choose_branches(root, self.shared.language)
-        resolve_transforms(root, extractor.top, partial(self._text_box, extractor))
-        expand_uses(root, self.view, place)
-
-    def _text_box(self, extractor: SlotExtractor, element: Element, context: Context) -> Box | None:
-        around = extractor.around._replace(find=by_id(self.root).get, contexts=Contexts(extractor.top))
-        _, parts = self.shared.setter.set(element, context, around, [])
+    def _text_box(self, element: Element, context: Context) -> Box | None:
+        source, ids = self.parsed.source, by_id(self.parsed.root)
+        lettering = Lettering(self.shared.measurer, element, context, ids.get, source.templated, False)
+        keywords = self.shared.keywords if source.templated and not source.finished else None
+        _, parts = lettering.set((), keywords, (), [])
         return text_box(parts) if parts else None
 
-    def _width_in_pixels(self) -> float:
-        """The width that the SVG asks a browser for, or 0."""
-        try:
-            return max(0, svg.length(self.root.get("width", "0")))
-        except ValueError:
-            return 0
 
-    def locate(self, element: Element) -> Place:
-        origin = element.get(ORIGIN, "") if self.source.templated else ""
-        if origin.isdecimal() and int(origin) < len(self.shared.origins):
-            return self.shared.origins[int(origin)]
-        return Place(self.source.file, 0 if self.source.templated else element.sourceline or 0)
+class _Sketch:
+    """One drawing in the making."""
 
-    def _parse(self) -> Element:
-        text = self.source.text
-        if text.count("<") - text.count("</") > limits.SVG_ELEMENTS:
-            raise too_many_elements(Place(self.source.file))
-        if svg.NAMESPACE not in text:
-            text = text.replace("<svg", f'<svg xmlns="{svg.NAMESPACE}"', 1)
-        try:
-            root = svg.parse(with_spacers_marked(text) if self._has_layout else text)
-        except etree.XMLSyntaxError as cause:
-            message = re.sub(r",? line \d+(, column \d+)?", "", cause.msg or "it is empty").strip()
-            hint = "Close every tag, and write `&` as `&amp;` and `<` as `&lt;`."
-            raise refusal(
-                "bad-svg", self._place_at(text, *cause.position), f"the SVG is broken: {message}", hint
-            ) from None
-        if root.tag != SVG + "svg":
-            raise refusal(
-                "bad-svg", Place(self.source.file), "this is not an SVG file", "It must start with `<svg`."
-            )
-        return root
+    def __init__(
+        self, blueprint: Blueprint, values: Sequence[str], find: FindPicture, keywords: CardKeywords | None
+    ) -> None:
+        self._blueprint, self._values, self._find, self._keywords = blueprint, values, find, keywords
+        self._findings: list[Finding] = []
+        self._arranged: list[Arranged] = []
+        self._placed: dict[Element, Placed] = {}
+        self._characters = 0
 
-    def _place_at(self, text: str, line: int, column: int) -> Place:
-        if not self.source.templated:
-            return Place(self.source.file, line, column)
-        lines = text.strip().split("\n")[:line]
-        before = "".join([*lines[:-1], lines[-1][:column]]) if lines else ""
-        origins = [int(n) for n in re.findall(rf'{ORIGIN}="(\d{{1,9}})"', before)]
-        known = [n for n in origins if n < len(self.shared.origins)]
-        return self.shared.origins[known[-1]] if known else Place(self.source.file)
+    def drawing(self) -> Composed:
+        blueprint, placed = self._blueprint, self._placed
+        boxes: list[DrawnBox] = []
+        for element, holder in blueprint.layouts:
+            if holder is None or holder in placed:
+                boxes += self._lay_out(element, holder).boxes
+        lifted = {
+            element: self._lift(element, holder)
+            for element, holder in blueprint.lifted
+            if holder is None or holder in placed
+        }
+        frame, of_frame = blueprint.frames.frame(self._arranged, lifted)
+        slots = tuple([it.slot for it in lifted.values() if it.slot])
+        drawing = Drawing(frame, blueprint.canvas, slots, tuple(boxes))
+        if drawing.elements > limits.SVG_ELEMENTS:
+            raise too_many_elements(Place(blueprint.parsed.source.file))
+        return drawing, (*blueprint.findings, *dict.fromkeys(self._findings), *of_frame)
 
-    def _frame(self, top: Context) -> tuple[str, list[Finding]]:
-        key = (svg.serialize(self.root), self.canvas, self.box, self.source.file, self.source.color)
-        if key not in self.shared.frames:
-            check_references(self.root, Place(self.source.file))
-            sanitizer = Sanitizer(self.source.palette, self.locate, self.source.finished)
-            width = self._width_in_pixels()
-            unknown = rewrite_for_painter(
-                self.root, top, self.box.width / width if width else _POINTS_PER_PIXEL
-            )
-            sanitizer.findings += (Finding(left_out(what, self.locate(element))) for element, what in unknown)
-            for name in _ROOT_ONLY:
-                self.root.attrib.pop(name, None)
-            sanitizer.clean(self.root)
-            self.root.tag = SVG + "g"
-            # The inner `<svg>` keeps percentages true to the template's own `viewBox`.
-            size = f'width="{decimal(self.box.width)}" height="{decimal(self.box.height)}"'
-            if self.box.x or self.box.y:
-                size += f' x="{decimal(self.box.x)}" y="{decimal(self.box.y)}"'
-            view = f'viewBox="{" ".join(decimal(n, 6) for n in self.view)}" preserveAspectRatio="none"'
-            inner = f'<svg {size} {view} overflow="visible" color="{self.source.color.css}">'
-            frame = f"{svg.canvas_tag(self.canvas)}{inner}{svg.serialize(self.root)}</svg></svg>"
-            self.shared.frames[key] = (frame, sanitizer.findings)
-        return self.shared.frames[key]
+    def _contexts(self, holder: Element | None) -> Contexts:
+        return self._blueprint.contexts if holder is None else self._placed[holder].contexts()
+
+    def _lay_out(self, element: Element, holder: Element | None) -> Arranged:
+        contexts = self._contexts(holder)
+        layout = self._blueprint.layout(element, contexts)
+        arranged = layout.arrange(tuple([self._content(leaf, contexts) for leaf in layout.leaves]))
+        self._findings += arranged.findings
+        self._arranged.append(arranged)
+        self._placed.update(arranged.placed)
+        return arranged
+
+    def _content(self, element: Element, contexts: Contexts) -> Content:
+        lifter, holes = self._blueprint.lifter(element, contexts)
+        words = tuple([self._values[number] for number in holes])
+        if isinstance(lifter, PictureLifter):
+            return lifter.aspect(words, self._find)
+        assert isinstance(lifter, TextLifter)
+        text, findings = lifter.measure(words, self._keywords, self._obstacles(lifter, words))
+        self._findings += findings
+        if text:
+            self._count(text.boxed.source)
+        return text
+
+    def _lift(self, element: Element, holder: Element | None) -> Lifted:
+        lifter, holes = self._blueprint.lifter(element, self._contexts(holder))
+        given = self._placed[element] if holder is element else None
+        if not isinstance(lifter, TextLifter):
+            name = tuple([self._values[number] for number in holes])
+            lifted = lifter.lift(name, self._find, given.content if given else None)
+        elif given and given.text:
+            lifted = lifter.lift_into(given.text, given.content, given.scale)
+        else:
+            words = tuple([self._values[number] for number in holes])
+            lifted = lifter.lift(words, self._keywords, self._obstacles(lifter, words))
+            self._count(lifted.source)
+        self._findings += lifted.findings
+        return lifted
+
+    def _obstacles(self, lifter: TextLifter, words: Sequence[str]) -> tuple[Obstacle, ...]:
+        if not lifter.avoids(words):
+            return ()
+        blueprint, key = self._blueprint, (lifter, *[it.outline for it in self._arranged])
+        if key not in blueprint.obstacles:
+            finder = ObstacleFinder(blueprint.contexts, blueprint.ids, blueprint.holders, self._arranged)
+            try:
+                blueprint.obstacles[key] = finder.around(lifter.context, blueprint.shared.template_ids)
+            except (DeckError, svg.BadValue) as failure:
+                self._findings += lifter.told(failure)
+                return ()
+        return blueprint.obstacles[key]
+
+    def _count(self, text: str) -> None:
+        self._characters += min(max(len(text), 20), limits.TEXT_CHARACTERS)
+        if self._characters > limits.DRAWING_CHARACTERS:
+            message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
+            place = Place(self._blueprint.parsed.source.file)
+            raise refusal("limit", place, message, "Look for a loop that repeats a text.")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,36 +17,50 @@ from cardgen.model.drawing import Drawing, Raster
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import MM, CardFormat, decimal, size_text
 from cardgen.pictures.files import read_picture
-from cardgen.render.compose import ParsedSvg
+from cardgen.render.compose import Blueprint, Composer
 from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.parsing import ParsedSvg, SvgSource
 from cardgen.render.pictures import finished
 from cardgen.render.pictures.finished import EdgeViewer, Rasterize
 from cardgen.render.pictures.fitting import STRETCH_TOLERANCE, PictureFit, Size, fit_notes, fit_picture
-from cardgen.storage.cache import Cache
+from cardgen.render.slots import FindPicture
+from cardgen.template.filled import Filled, with_holes
 
-_STAMP = re.compile(r"""(<(text|tspan)\s[^<>]*?\bstamp=["']true["'][^<>]*(?<!/)>).*?(</\2>)""", re.DOTALL)
+#: So many skeletons stay parsed. A deck whose cards differ in their shapes has one for each.
+_BLUEPRINTS = 100
 
 Drawn = tuple[Drawing | None, tuple[Finding, ...]]
 
 
 class FaceSource(NamedTuple):
-    """All that decides a face. `text` is an SVG as filled in, and is empty for a pixel picture.
+    """All that decides a face. `filled` is its SVG, and is empty for a pixel picture.
 
     A `static` SVG holds no Jinja2. `portrait_first` marks a back that a landscape card shares with others.
+    One that is not `stamped` has the same words in its stamps as every other.
     """
 
     path: Path
-    text: str
+    filled: Filled
     static: bool
     card: CardFormat
     finish: Finish
     side: Side
     portrait_first: bool
     keywords: CardKeywords | None = None
+    stamped: bool = True
 
     @property
     def is_svg(self) -> bool:
-        return self.path.suffix.lower() == ".svg"
+        return bool(self.filled.skeleton) or self.path.suffix.lower() == ".svg"
+
+
+class _Fitted(NamedTuple):
+    """A skeleton as it lies on a card, with what there is to say about that."""
+
+    blueprint: Blueprint
+    placement: PictureFit
+    notes: tuple[Finding, ...]
+    has_stamps: bool
 
 
 class _Draft(NamedTuple):
@@ -56,11 +69,7 @@ class _Draft(NamedTuple):
     face: Drawing
     findings: tuple[Finding, ...]
     placement: PictureFit
-
-
-def unstamped(svg: str) -> str:
-    """A filled template with fixed words in its stamps."""
-    return _STAMP.sub(r"\g<1>0\3", svg)
+    has_stamps: bool
 
 
 def has_no_errors(drawn: Drawn | _Draft) -> bool:
@@ -70,8 +79,12 @@ def has_no_errors(drawn: Drawn | _Draft) -> bool:
 class FaceMaker:
     """Draws each design once. `rasterize` lets it look at the edge of a finished SVG, to make its bleed."""
 
-    def __init__(self, parse: Callable[[FaceSource], ParsedSvg], cache: Cache, rasterize: Rasterize) -> None:
-        self._parse, self._cache, self._viewer = parse, cache, EdgeViewer(rasterize)
+    def __init__(
+        self, composer: Composer, find: FindPicture, palette: Mapping[str, str], rasterize: Rasterize
+    ) -> None:
+        self._composer, self._find, self._palette = composer, find, palette
+        self._cache, self._viewer = composer.cache, EdgeViewer(rasterize)
+        self._fitted = lru_cache(_BLUEPRINTS)(self._fit)
 
     def face(self, design: FaceSource) -> Drawn:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
@@ -106,7 +119,7 @@ class FaceMaker:
         return self._cache.get(("face", design), watch_and_draw)
 
     def _svg_face(self, design: FaceSource) -> Drawn:
-        face, findings, placement = draft = self._draft(design)
+        face, findings, placement, has_stamps = draft = self._draft(design)
         short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
         if design.static or short_of_bleed or placement.contained:
             face = finished.with_bleed(
@@ -114,12 +127,38 @@ class FaceMaker:
             )
         if placement.turned:
             face = finished.turned(face, placement.card)
-        if "stamp=" in design.text and (text := unstamped(design.text)) != design.text:
-            face = replace(face, unstamped=self.face(design._replace(text=text))[0])
+        if has_stamps:
+            face = replace(face, unstamped=self._svg_face(design._replace(stamped=False))[0])
         return face, findings
 
     def _draft(self, design: FaceSource) -> _Draft:
-        return self._cache.get(("draft", design), lambda: _drafted(design, self._parse(design)))
+        """That of a finished SVG is kept, since it is looked at ahead."""
+        if design.static:
+            return self._cache.get(("draft", design), partial(self._new_draft, design))
+        return self._new_draft(design)
+
+    def _new_draft(self, design: FaceSource) -> _Draft:
+        path, (skeleton, values), static, card, finish, side, portrait_first, keywords, stamped = design
+        bare = FaceSource(path, Filled(skeleton), static, card, finish, side, portrait_first, None, stamped)
+        blueprint, placement, notes, has_stamps = self._fit(bare) if static else self._fitted(bare)
+        face, findings = blueprint.draw(values, self._find, keywords)
+        return _Draft(face, findings + notes, placement, has_stamps)
+
+    def _fit(self, design: FaceSource) -> _Fitted:
+        text = with_holes(design.filled.skeleton)
+        source = SvgSource(text, design.path, True, self._palette, finished=design.static)
+        parsed = ParsedSvg(source, self._composer.origins)
+        if not design.stamped:
+            parsed.blank_stamps()
+        size = Size(parsed.view.width, parsed.view.height, vector=True)
+        placement = fit_picture(size, design.card, design.finish, design.portrait_first)
+        if not design.static and design.finish == Finish():
+            _require_shape(design, parsed, size, placement)
+        blueprint = Blueprint(self._composer, parsed, placement.card, placement.box)
+        notes = fit_notes(size, placement, design.finish, design.path.name, design.side)
+        return _Fitted(
+            blueprint, placement, tuple(map(Finding, notes)), design.stamped and bool(parsed.stamps())
+        )
 
 
 def _picture_face(design: FaceSource) -> Drawn:
@@ -131,16 +170,6 @@ def _picture_face(design: FaceSource) -> Drawn:
         picture, design.card, name, design.finish, design.side, design.portrait_first, decoded
     )
     return face, tuple(map(Finding, problems))
-
-
-def _drafted(design: FaceSource, parsed: ParsedSvg) -> _Draft:
-    size = Size(parsed.view.width, parsed.view.height, vector=True)
-    placement = fit_picture(size, design.card, design.finish, design.portrait_first)
-    if not design.static and design.finish == Finish():
-        _require_shape(design, parsed, size, placement)
-    face, findings = parsed.draw(placement.card, placement.box)
-    notes = fit_notes(size, placement, design.finish, design.path.name, design.side)
-    return _Draft(face, (*findings, *map(Finding, notes)), placement)
 
 
 def _require_shape(design: FaceSource, parsed: ParsedSvg, size: Size, placement: PictureFit) -> None:

@@ -18,28 +18,25 @@ from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
 from cardgen.model.values import as_json, as_key, as_text, yes_or_no
 from cardgen.render import hints
-from cardgen.render.compose import Composer, ParsedSvg
+from cardgen.render.compose import Composer
 from cardgen.render.faces import Drawn, FaceMaker, FaceSource
-from cardgen.render.lettering.boxes import TextSetter
 from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.parsing import SvgSource
 from cardgen.render.pictures import finished
 from cardgen.render.pictures.finished import Rasterize
 from cardgen.render.pictures.fitting import on_its_side, sharing_portrait_backs
 from cardgen.render.pictures.loading import Loaded, Pictures
 from cardgen.render.pictures.pdf_faces import PdfFaces
-from cardgen.render.slots import SvgSource
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import read_bytes
-from cardgen.template.filling import Filled, Templates
+from cardgen.template.filled import Filled
+from cardgen.template.filling import Templates
 from cardgen.template.names import LOW_INK
 from cardgen.template.variables import CardError
 from cardgen.text.fonts import FontBook
 from cardgen.text.keywords import keywords_of
 from cardgen.text.lines import set_label
 from cardgen.text.measure import Measurer
-
-#: A face, and the files that it was made from.
-DrawnElsewhere = tuple[Drawn, set[Path]]
 
 
 class Renderer:
@@ -50,11 +47,12 @@ class Renderer:
         self.pictures = Pictures(deck.folder, deck.icons, self._compose_picture, cache)
         self.measurer = Measurer(self.fonts, self.pictures.icon, deck.language)
         self.templates = Templates(deck, low_ink, self.pictures, self.measurer.can_set, cache)
-        self._composer = Composer(
-            TextSetter(self.measurer), self.templates.origins, self.templates.ids, deck.language
-        )
         self._keywords = keywords_of(deck)
-        self._faces = FaceMaker(self._parse, cache, rasterize)
+        keywords = CardKeywords(self._keywords, True, frozenset()) if deck.keywords else None
+        self._composer = Composer(
+            self.measurer, cache, self.templates.origins, self.templates.ids, deck.language, keywords
+        )
+        self._faces = FaceMaker(self._composer, self.pictures.find, deck.colors, rasterize)
         self._pdf_faces = PdfFaces(cache)
         self.start(deck)
 
@@ -64,6 +62,7 @@ class Renderer:
         self._sharing_backs: dict[str, str] | None = None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
+        self._with_jinja: set[str] = set()
         self.templates.start(deck)
 
     def fields_shown(self, card: Card) -> Set[str]:
@@ -89,9 +88,13 @@ class Renderer:
         designs = []
         for card, side in product(cards, SIDES):
             ref = card.design(side)
-            if ref and Path(ref.text).suffix and not ref.finish.part:
+            if ref and "." in ref.text and not ref.finish.part and ref.text not in self._with_jinja:
                 with suppress(DeckError):
-                    designs.append(self._design(ref, card, side, self._is_portrait_first(card, side)))
+                    designs.append(
+                        design := self._design(ref, card, side, self._is_portrait_first(card, side))
+                    )
+                    if design.is_svg and not design.static:
+                        self._with_jinja.add(ref.text)
         self._faces.look_ahead(designs)
 
     def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
@@ -100,20 +103,6 @@ class Renderer:
             return None, []
         face, findings = self._draw(ref, card, side, self._is_portrait_first(card, side))
         return face, [finding.on(card) for finding in findings]
-
-    def front_to_hand_over(self, card: Card) -> DrawnElsewhere | None:
-        """Draw a front for the `take_front` of another process. None unless a template draws it."""
-        with suppress(DeckError):
-            design = self._design(card.template, card, "front", False)
-            if design.is_svg and not design.static:
-                files = self.cache.files_behind(lambda: self._faces.face(design))
-                return self._faces.face(design), files
-        return None
-
-    def take_front(self, card: Card, front: DrawnElsewhere) -> None:
-        """The template is still filled here, since that is how its fields and its files become known."""
-        with suppress(DeckError):
-            self._faces.keep(self._design(card.template, card, "front", False), lambda: front[0], front[1])
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
         def fits(card: Card) -> bool:
@@ -186,11 +175,11 @@ class Renderer:
     def shared_backs(self) -> Mapping[str, str]:
         """By id, each landscape card that has the very back of a portrait card, and that card."""
 
-        def filled_back(card: Card) -> str:
+        def filled_back(card: Card) -> Filled:
             try:
-                return self._design(card.back, card, "back", False).text if card.back else ""
+                return self._design(card.back, card, "back", False).filled if card.back else Filled("")
             except DeckError:  # It is told when that back is drawn.
-                return ""
+                return Filled("")
 
         if self._sharing_backs is None:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
@@ -201,14 +190,14 @@ class Renderer:
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path, filled = self.templates.find(ref), Filled("", frozenset())
+        path, filled = self.templates.find(ref), Filled("")
         if path.suffix.lower() == ".svg":
-            filled = self.templates.fill(path, upright, side)
-            self._shown.setdefault(ref.text, set()).update(filled.fields)
+            filled, fields = self.templates.fill(path, upright, side)
+            self._shown.setdefault(ref.text, set()).update(fields)
         static = self.templates.is_static(path)
         return FaceSource(
             path,
-            filled.text,
+            filled,
             static,
             card.format,
             ref.finish,
@@ -237,12 +226,6 @@ class Renderer:
             return None, tuple(
                 Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
             )
-
-    def _parse(self, design: FaceSource) -> ParsedSvg:
-        source = SvgSource(
-            design.text, design.path, True, self.deck.colors, finished=design.static, keywords=design.keywords
-        )
-        return ParsedSvg(self._composer, source, self.pictures.find)
 
     def _compose_picture(self, source: SvgSource) -> Loaded:
         return self._composer.compose(source, self.pictures.find)

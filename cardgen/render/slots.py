@@ -1,284 +1,307 @@
-"""Taking the texts and pictures out of an SVG, into slots, and leaving a stub for each."""
+"""Lifting a text or a picture out of an SVG: the slot that it becomes, and the trace that it leaves."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lxml import etree
-
-from cardgen import limits
-from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal, warning
+from cardgen.diagnostics import DeckError, Diagnostic, warning
 from cardgen.model.colors import BLACK, Color
-from cardgen.model.drawing import STUB, Inset, Part, Picture, Run, Slot
-from cardgen.model.findings import ORIGIN, Finding
+from cardgen.model.drawing import Inset, Part, Picture, Run, Slot
+from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box
 from cardgen.render import flatten, svg
-from cardgen.render.lettering.boxes import BoxedText, Surroundings, TextSetter
+from cardgen.render.layout.texts import MeasuredText
+from cardgen.render.lettering.boxes import Lettering
 from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.lettering.spans import holes_of, is_flowed
+from cardgen.render.parsing import ParsedSvg
 from cardgen.render.svg import SVG, BadValue, Element
-from cardgen.render.svg.gradients import stretched_over
 from cardgen.render.svg.picture_elements import alignment, is_aimed, landing, own_box
-from cardgen.render.svg.references import LIFTED, by_id
 from cardgen.render.svg.rewrite import left_out, unknown_effects
 from cardgen.render.svg.sanitize import bad_value, misspelt_attributes
 from cardgen.render.svg.style import Context, Contexts
+from cardgen.storage.cache import Cache
+from cardgen.template.filled import HOLE, hole_in
+from cardgen.text.measure import Measurer
 from cardgen.text.shaping import text_box
+from cardgen.text.wrapping import Obstacle
 
-#: What belongs to the element as a whole, and so stays on the group that takes its place.
-_KEPT = ("id", "transform", "opacity", "clip-path", "mask", "filter", "mix-blend-mode")
 _WHATEVER_THE_TEXT = ("missing-font", "missing-style", "installed-font", "unsupported-svg", "no-hyphenation")
 
 FindPicture = Callable[[str, Path, Color], tuple[Picture, tuple[Finding, ...]]]
+Findings = tuple[Finding, ...]
+Words = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class SvgSource:
-    """An SVG to compose. `palette` has the deck's colour names, and `color` is what `currentColor` means.
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """What stays in the frame: plain `shapes`, and then a `stub`. Faces with the same traces share a frame.
 
-    A `finished` one is someone's artwork, with no Jinja2 in it.
+    `letters` is the box that a text's gradient spans, and `link` is what a `<feImage>` is to show.
     """
 
-    text: str
-    file: Path
-    templated: bool = False
-    palette: Mapping[str, str] = field(default_factory=dict)
-    color: Color = BLACK
-    finished: bool = False
-    keywords: CardKeywords | None = None
+    stub: Box | None = None
+    shapes: Sequence[flatten.Shape] = ()
+    letters: Box | None = None
+    link: str | None = None
+    #: False if its attributes could not be read.
+    is_sound: bool = True
 
 
-class InLayout(NamedTuple):
-    """The box that a row or a column gave to a picture, or to a `text` and the `scale` to set it at."""
-
-    box: Box
-    scale: float
-    text: BoxedText | None
+_NOTHING = Trace()
+_stub = lru_cache(maxsize=4096)(Trace)
 
 
-@dataclass
-class SlotExtractor:
-    """For one SVG. `top` is the context outside its root, and `known` has the slots of earlier ones."""
+class Lifted(NamedTuple):
+    """`source` is a text as it was typed."""
 
-    root: Element
-    source: SvgSource
+    slot: Slot | None = None
+    trace: Trace = _NOTHING
+    findings: Findings = ()
+    source: str = ""
+
+
+class Surroundings(NamedTuple):
+    """What the texts and pictures of one SVG share. `ids` has its elements by `#id`."""
+
+    measurer: Measurer
+    cache: Cache
+    parsed: ParsedSvg
     canvas: Box
-    top: Context
-    setter: TextSetter
-    find: FindPicture
-    locate: Callable[[Element], Place]
-    known: dict[object, Any]
-    template_ids: Collection[str]
+    ids: Mapping[str, Element]
 
-    def __post_init__(self) -> None:
-        self.slots: list[Slot] = []
-        self.findings: list[Finding] = []
-        self.contexts = Contexts(self.top)
-        self.in_layout: dict[Element, InLayout] = {}
-        self._characters = 0
-        source = self.source
-        self.around = Surroundings(
-            lambda link: self.by_id.get(link),
-            self.contexts,
-            source.templated,
-            source.keywords,
-            self.template_ids,
+
+class _Lifter:
+    """One element, read once for all the cards that have it."""
+
+    def __init__(self, element: Element, context: Context, in_layout: bool, around: Surroundings) -> None:
+        self._element, self.context, self._in_layout, self._around = element, context, in_layout, around
+        self._origin = around.parsed.origin(element)
+        self._mistakes = misspelt_attributes(element, around.parsed.locate, has_radius=in_layout)
+        if "style" in context.own:
+            self._mistakes += (left_out(what, self._origin.place) for what in unknown_effects(context.own))
+
+    def told(self, failure: DeckError | BadValue, about: str = "") -> Findings:
+        if isinstance(failure, DeckError):
+            return self._findings(failure.diagnostics, about)
+        return (
+            bad_value(failure.name, failure.value, self._origin.place, self.context.palette, failure.hint),
         )
 
-    def run(self) -> tuple[tuple[Slot, ...], list[Finding]]:
-        for element in list(self.root.iter(*LIFTED)):
-            self._require_few_characters()
-            if element.getparent() is not None:  # Else it stood inside one that was lifted.
-                self._lift(element)
-        return tuple(self.slots), self.findings
+    def _findings(self, problems: Iterable[Diagnostic], about: str) -> Findings:
+        def finding(problem: Diagnostic) -> Finding:
+            blamed = "" if problem.place or problem.code in _WHATEVER_THE_TEXT else about
+            return Finding(replace(problem, place=problem.place or self._origin.place), blamed)
 
-    def boxed_text(self, element: Element, context: Context) -> BoxedText | None:
-        """A text of a row or a column, measured. None if it is empty or faulty."""
-        self._require_few_characters()
-        key = (context, element.text, self.source.keywords)
-        is_plain = _is_plain(element, context)
-        if not (text := self.known.get(key) if is_plain else None):
-            problems: list[Diagnostic] = []
-            try:
-                text = self.setter.measure(element, context, self.around, problems)
-            except DeckError as failure:
-                problems += failure.diagnostics
-            self._tell(problems, self.locate(element), text.source if text else "")
-            if is_plain and text and not problems and "{" not in text.source and not self.source.keywords:
-                self.known[key] = text
-        self._count(text.source if text else "")
-        return text
+        return tuple(map(finding, problems))
 
-    def picture(self, name: str, context: Context) -> Picture:
-        picture, findings = self.find(name, self.source.file.parent, context.color("color", BLACK) or BLACK)
-        self.findings += findings
-        return picture
 
-    def _count(self, text: str) -> None:
-        self._characters += min(max(len(text), 20), limits.TEXT_CHARACTERS)
+class TextLifter(_Lifter):
+    """Most of a deck's short texts, such as costs and types, are on many cards, and are set once.
 
-    def _require_few_characters(self) -> None:
-        if self._characters > limits.DRAWING_CHARACTERS:
-            message = f"the drawing has more than the limit of {limits.DRAWING_CHARACTERS:,} characters"
-            raise refusal("limit", Place(self.source.file), message, "Look for a loop that repeats a text.")
+    An `outlined` text is drawn as shapes, since the painter must see it, as for a filter.
+    """
 
-    def _tell(self, problems: list[Diagnostic], place: Place, about: str) -> None:
-        for item in problems:
-            blamed = "" if item.place or item.code in _WHATEVER_THE_TEXT else about
-            self.findings.append(Finding(replace(item, place=item.place or place), blamed))
+    def __init__(
+        self, element: Element, context: Context, in_layout: bool, around: Surroundings, outlined: bool
+    ) -> None:
+        super().__init__(element, context, in_layout, around)
+        self._outlined, self._cache = outlined, around.cache
+        self._is_unseen = context.invisible and (context.hidden or "visible" not in svg.serialize(element))
+        self._names_shapes = "avoid" in context.own or "shape-subtract" in context.own
 
     @cached_property
-    def by_id(self) -> dict[str, Element]:
-        return by_id(self.root)
+    def _lettering(self) -> Lettering:
+        """Raises BadValue."""
+        measurer, _, parsed, _, ids = self._around
+        templated = parsed.source.templated
+        return Lettering(measurer, self._element, self.context, ids.get, templated, self._in_layout)
 
-    def _lift(self, element: Element) -> None:
-        """Put a stub, or plain shapes, in the place of a text or a picture."""
-        place, about = self.locate(element), svg.href(element)
-        problems: list[Diagnostic] = []
-        context, shapes = None, []
+    @cached_property
+    def _stub_box(self) -> Box:
+        """The stub covers the whole canvas, so that the frame is the same whatever the text."""
+        return self.context.matrix.inverse().box(self._around.canvas)
+
+    def avoids(self, words: Sequence[str]) -> bool:
+        """Whether it has something to set, and shapes to set it round."""
         try:
-            context = self.contexts.of(element)
-            problems += misspelt_attributes(element, self.locate, has_radius=element in self.in_layout)
-            if element.tag == SVG + "feImage":
-                self._filter_picture(element)
-                return
-            if "style" in context.own:
-                problems += (left_out(what, place) for what in unknown_effects(context.own))
-            if context.invisible and (context.hidden or "visible" not in svg.serialize(element)):
-                pass
-            elif element.tag == SVG + "image":
-                shapes = [] if context.invisible else self._picture(element, context, place)
-            else:
-                about, shapes = self._set(element, context, place, problems)
-                if element not in self.in_layout:
-                    self._count(about)
-        except BadValue as bad:
-            self.findings.append(bad_value(bad.name, bad.value, place, self.source.palette, bad.hint))
-        except DeckError as failure:
-            problems += failure.diagnostics
-        self._tell(problems, place, about)
-        kept = {name: context.own[name] for name in _KEPT if name in context.own} if context else {}
-        origin = element.get(ORIGIN)
-        element.clear()
-        parent = element.getparent()
-        if parent.tag == SVG + "clipPath" and shapes:  # A clip path may hold no group.
-            element.tag = SVG + "path"
-            element.attrib.update({**kept, "d": "".join(shape.get("d", "") for _, shape in shapes)})
-            return
-        element.tag = SVG + "g"
-        if blend := kept.pop("mix-blend-mode", ""):
-            kept["style"] = f"mix-blend-mode:{blend}"
-        if kept:
-            element.attrib.update({**kept, ORIGIN: origin or ""})
-        for name, attributes in shapes:
-            etree.SubElement(element, SVG + name, attributes)
+            return self._names_shapes and not self.context.hidden and self._lettering.fills_a_box(words)
+        except BadValue:  # It is told when the text is set.
+            return False
 
-    def _set(
-        self, element: Element, context: Context, place: Place, problems: list[Diagnostic]
-    ) -> tuple[str, list[flatten.Shape]]:
-        """Most of a deck's short texts, such as costs and types, are on many cards and are set once."""
-        alone, given = self.source.templated and _is_plain(element, context), self.in_layout.get(element)
-        outlined = context.embedded or any(map(self._is_sized_by_content, context.masks))
-        key = (context, self.canvas, element.text, self.source.keywords, given and given[:2])
-        if alone and not outlined and (slot := self.known.get(key)):
-            return slot.source, [self._stub(slot)]
-        if given and given.text:
-            text, parts = given.text.source, given.text.set(given.box, given.scale, problems)
-        else:
-            text, parts = self.setter.set(element, context, self.around, problems)
+    def measure(
+        self, words: Words, keywords: CardKeywords | None, obstacles: tuple[Obstacle, ...]
+    ) -> tuple[MeasuredText | None, Findings]:
+        """For a row or a column. There is no text if it is empty or faulty."""
+        given = (words, keywords, obstacles)
+        return self._cache.get((self, given), partial(self._measure, *given))
+
+    def lift_into(self, text: MeasuredText, box: Box, scale: float) -> Lifted:
+        """A text that was measured, in the box that it was given."""
+        if (lifted := text.settings.get((box, scale))) is None:
+            problems = list(self._mistakes)
+            parts = [] if self._is_unseen else text.boxed.set(box, scale, problems)
+            lifted = text.settings[box, scale] = self._lifted(text.boxed.source, parts, problems)
+        return lifted
+
+    def lift(self, words: Words, keywords: CardKeywords | None, obstacles: tuple[Obstacle, ...]) -> Lifted:
+        given = (words, keywords, obstacles)
+        return self._cache.get((self, given), partial(self._lift, *given))
+
+    def _measure(
+        self, words: Words, keywords: CardKeywords | None, obstacles: tuple[Obstacle, ...]
+    ) -> tuple[MeasuredText | None, Findings]:
+        problems: list[Diagnostic] = []
+        try:
+            boxed = self._lettering.measure(words, keywords, obstacles, problems)
+        except (DeckError, BadValue) as failure:
+            return None, self._findings(problems, "") + self.told(failure)
+        return boxed and MeasuredText(boxed), self._findings(problems, boxed.source if boxed else "")
+
+    def _lift(self, words: Words, keywords: CardKeywords | None, obstacles: tuple[Obstacle, ...]) -> Lifted:
+        problems = list(self._mistakes)
+        if self._is_unseen:
+            return self._lifted("", [], problems)
+        try:
+            return self._lifted(*self._lettering.set(words, keywords, obstacles, problems), problems)
+        except (DeckError, BadValue) as failure:
+            return Lifted(findings=self._findings(problems, "") + self.told(failure))
+
+    def _lifted(self, text: str, parts: list[Part], problems: list[Diagnostic]) -> Lifted:
         if parts and not any(isinstance(part, Inset) or part.color.alpha for part in parts):
             hint = 'Give it a `fill`. It may be inheriting `fill="none"` from the `<svg>` or a group.'
-            problems.append(warning("hidden-text", place, "a text has no fill, so it does not print", hint))
-        shapes = self._text(text, parts, context, place, outlined)
-        if alone and parts and len(shapes) == 1 and not (problems or outlined or self.slots[-1].insets):
-            self.known[key] = self.slots[-1]
-        return text, shapes
-
-    def _is_sized_by_content(self, url: str) -> bool:
-        """Such a clip path or mask would take its size from a text's stub, which covers the canvas."""
-        target = self.by_id.get(svg.linked_id(url))
-        units = () if target is None else (target.get("clipPathUnits"), target.get("maskContentUnits"))
-        return "objectBoundingBox" in units
-
-    def _text(
-        self, text: str, parts: list[Part], context: Context, place: Place, outlined: bool
-    ) -> list[flatten.Shape]:
-        """Text is drawn as outlines where the painter must see it, as for a gradient or a filter."""
+            message = "a text has no fill, so it does not print"
+            problems.append(warning("hidden-text", self._origin.place, message, hint))
+        findings = self._findings(problems, text) if problems else ()
         if not parts:
-            return []
-        shapes: list[flatten.Shape] = []
-        if outlined or any(isinstance(part, Run) and part.brush.server for part in parts):
-            shapes = self._outlines(parts, outlined and not context.defined)
-            # Unseen text over the outlines keeps the PDF searchable.
-            unseen = Color(0, 0, 0, 0)
-            parts = [
-                part._replace(color=unseen) for part in parts if isinstance(part, Run) and not part.stroke
-            ]
-        if context.defined or not parts:
-            return shapes
-        # The stub covers the whole canvas, so that the frame is the same whatever the text.
-        box = context.matrix.inverse().box(self.canvas)
-        stub = self._stub(Slot(box, tuple(parts), False, context.matrix, text, place, context.opacity))
+            return Lifted(None, _NOTHING, findings, text)
+        if self._outlined or any(isinstance(part, Run) and part.brush.server for part in parts):
+            return Lifted(*self._as_outlines(text, parts), findings, text)
+        return Lifted(self._slot(text, parts), _stub(self._stub_box), findings, text)
+
+    def _slot(self, text: str, parts: Sequence[Part]) -> Slot:
+        context = self.context
+        return Slot(self._stub_box, tuple(parts), False, context.matrix, text, self._origin, context.opacity)
+
+    def _as_outlines(self, text: str, parts: list[Part]) -> tuple[Slot | None, Trace]:
+        shapes, letters = flatten.outlines(parts), text_box(parts)
+        if self._outlined and not self.context.defined:
+            # A filter or a mask takes its size from the text's box, which is larger than the letters.
+            shapes.insert(0, ("rect", {**svg.box_attributes(letters), "fill": "none", "stroke": "none"}))
+        # Unseen text over the outlines keeps the PDF searchable.
+        clear = Color(0, 0, 0, 0)
+        unseen = [part._replace(color=clear) for part in parts if isinstance(part, Run) and not part.stroke]
+        slot = self._slot(text, unseen) if unseen and not self.context.defined else None
         # A filter would make a picture of a stub. Without one the slot is not painted, but preflight sees it.
-        return shapes if outlined else [*shapes, stub]
+        return slot, Trace(slot.box if slot and not self._outlined else None, shapes, letters)
 
-    def _outlines(self, parts: list[Part], with_box: bool) -> list[flatten.Shape]:
-        shapes, box = flatten.outlines(parts), text_box(parts)
-        for _, paint in shapes:
-            for role in ("fill", "stroke"):
-                if paint.get(role, "").startswith("url("):
-                    paint[role] = stretched_over(paint[role], box, self.by_id)
-        # A filter or a mask takes its size from the text's box, which is larger than the letters.
-        unpainted = ("rect", {**svg.box_attributes(box), "fill": "none", "stroke": "none"})
-        return [unpainted, *shapes] if with_box else shapes
 
-    def _picture(self, element: Element, context: Context, place: Place) -> list[flatten.Shape]:
-        if not (name := svg.href(element)):
-            return []
-        picture, given = self.picture(name, context), self.in_layout.get(element)
-        if slot := self.known.get(key := (context, picture, name, place, given)):
-            return [self._stub(slot)]
-        box = given.box if given else own_box(picture, context)
+class PictureLifter(_Lifter):
+    """For an `<image>` or a `<feImage>`."""
+
+    def __init__(self, element: Element, context: Context, in_layout: bool, around: Surroundings) -> None:
+        super().__init__(element, context, in_layout, around)
+        self._name, self._folder = svg.href(element), around.parsed.source.file.parent
+        self._is_in_filter = element.tag == SVG + "feImage"
+        self._lifted: dict[object, Lifted] = {}
+
+    @cached_property
+    def _color(self) -> Color:
+        return BLACK if self._is_in_filter else self.context.color("color", BLACK) or BLACK
+
+    def aspect(self, words: Words, find: FindPicture) -> float | None:
+        """Its width as a multiple of its height. None if it names no picture."""
+        if not (name := words[0].strip() if words else self._name):
+            return None
+        try:
+            picture, _ = find(name, self._folder, self._color)
+        except (DeckError, BadValue):  # It is told when the picture is drawn.
+            return 1
+        return picture.width / picture.height
+
+    def lift(self, words: Words, find: FindPicture, box: Box | None) -> Lifted:
+        """`box` is the one that a row or a column has given it."""
+        name = words[0].strip() if words else self._name
+        if self._is_in_filter and name[:1] in ("", "#"):
+            return Lifted(trace=_stub(link=name))
+        if not name or (self.context.invisible and not self._is_in_filter):
+            return Lifted(findings=self._findings(self._mistakes, name))
+        try:
+            picture, findings = find(name, self._folder, self._color)
+            if (lifted := self._lifted.get(key := (name, picture, box))) is None:
+                findings += self._findings(self._mistakes, name)
+                lifted = self._lifted[key] = Lifted(*self._placed(name, picture, box), findings)
+        except (DeckError, BadValue) as failure:
+            return Lifted(findings=self._findings(self._mistakes, name) + self.told(failure, name))
+        return lifted
+
+    def _placed(self, name: str, picture: Picture, box: Box | None) -> tuple[Slot | None, Trace]:
+        context, canvas = self.context, self._around.canvas
+        if self._is_in_filter:
+            return None, Trace(link=flatten.data_uri(picture, canvas.width, canvas.height))
+        box = box or own_box(picture, context)
         if min(box.width, box.height) < 1e-3:
-            return []
+            return None, _NOTHING
         inset, aimed = Inset(picture, landing(picture, box, context)), is_aimed(context)
         if context.embedded:
             zoom = context.matrix.zoom
             if context.defined:  # It may be drawn at any size, so it keeps the pixels to cover the canvas.
-                zoom = max(zoom, self.canvas.width / box.width, self.canvas.height / box.height)
+                zoom = max(zoom, canvas.width / box.width, canvas.height / box.height)
             if aimed:
                 picture = flatten.cropped(inset, box)
-            return [flatten.image(picture, box, zoom, "none" if aimed else alignment(context))]
+            return None, Trace(
+                shapes=[flatten.image(picture, box, zoom, "none" if aimed else alignment(context))]
+            )
         clipped = aimed or "slice" in alignment(context)
-        self.known[key] = Slot(
-            box, (inset,), clipped, context.matrix, name[:200], place, context.opacity, aimed
-        )
-        return [self._stub(self.known[key])]
-
-    def _filter_picture(self, element: Element) -> None:
-        """The sanitizer trusts the data in a `<feImage>`, so none of the user's own may stay there."""
-        name = svg.href(element)
-        for link in ("href", svg.XLINK_HREF):
-            element.attrib.pop(link, None)
-        if name and not name.startswith("#"):
-            picture, findings = self.find(name, self.source.file.parent, BLACK)
-            self.findings += findings
-            name = flatten.data_uri(picture, self.canvas.width, self.canvas.height)
-        if name:
-            element.set("href", name)
-
-    def _stub(self, slot: Slot) -> flatten.Shape:
-        self.slots.append(slot)
-        return stub(slot.box, len(self.slots) - 1)
+        slot = Slot(box, (inset,), clipped, context.matrix, name[:200], self._origin, context.opacity, aimed)
+        return slot, _stub(box)
 
 
-def _is_plain(element: Element, context: Context) -> bool:
-    """Whether its words and its context are all that decide how a text is set."""
-    return not len(element) and context.own.keys().isdisjoint(("shape-inside", "shape-subtract", "avoid"))
+class Unreadable(NamedTuple):
+    """A text or a picture with an attribute that cannot be read."""
+
+    lifted: Lifted
+
+    def lift(self, *_: object) -> Lifted:
+        return self.lifted
 
 
-def stub(box: Box, number: int) -> flatten.Shape:
-    return "image", {**svg.box_attributes(box), "preserveAspectRatio": "none", "href": f"{STUB}{number}"}
+Lifter = TextLifter | PictureLifter | Unreadable
+
+
+def lifter_of(
+    element: Element, contexts: Contexts, in_layout: bool, around: Surroundings, known: dict[object, Lifter]
+) -> tuple[Lifter, tuple[int, ...]]:
+    """An element's lifter, and the numbers of the values that it takes. Templates share those in `known`."""
+    parsed = around.parsed
+    try:
+        context = contexts.of(element)
+    except BadValue as bad:
+        finding = bad_value(bad.name, bad.value, parsed.locate(element), contexts.palette, bad.hint)
+        return Unreadable(Lifted(None, Trace(is_sound=False), (finding,))), ()
+    lifter: Lifter
+    holes: tuple[int, ...]
+    if element.tag in (SVG + "image", SVG + "feImage"):
+        hole = hole_in(svg.href(element))
+        lifter, holes = PictureLifter(element, context, in_layout, around), () if hole is None else (hole,)
+        stands_alone = True
+    else:
+        outlined = context.embedded or any(_is_sized_by_content(it, around.ids) for it in context.masks)
+        lifter, holes = TextLifter(element, context, in_layout, around, outlined), holes_of(element)
+        follows_shape = is_flowed(element, context) or element.find(f".//{SVG}textPath") is not None
+        stands_alone = not (outlined or follows_shape)
+    if stands_alone and parsed.source.templated:
+        key = (context, around.canvas, parsed.source.file, HOLE.sub("\0", svg.serialize(element)))
+        lifter = known.setdefault(key, lifter)
+    return lifter, holes
+
+
+def _is_sized_by_content(url: str, ids: Mapping[str, Element]) -> bool:
+    """Such a clip path or mask would take its size from a text's stub, which covers the canvas."""
+    target = ids.get(svg.linked_id(url))
+    units = () if target is None else (target.get("clipPathUnits"), target.get("maskContentUnits"))
+    return "objectBoundingBox" in units

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import jinja2
 from jinja2 import nodes
@@ -17,6 +17,7 @@ from jinja2 import nodes
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, error, refusal
 from cardgen.model.deck import Card, Deck, Ref, Side
+from cardgen.model.drawing import SourceElement
 from cardgen.model.findings import Finding
 from cardgen.model.language import MARK
 from cardgen.model.values import Number, NumberAsText, Unsure, as_key, as_text, scalar, yes_or_no
@@ -30,6 +31,7 @@ from cardgen.template.errors import (
     template_error,
     unknown_field,
 )
+from cardgen.template.filled import Filled, split
 from cardgen.template.names import (
     LOW_INK,
     FileFields,
@@ -41,25 +43,18 @@ from cardgen.template.names import (
     without_comments,
 )
 from cardgen.template.sandbox import Sandbox
-from cardgen.template.source import OriginMarker, as_template
+from cardgen.template.source import as_template
 from cardgen.template.switches import Answer
 from cardgen.template.translated_text import as_written, case_filters, on_written, paired
 from cardgen.template.translating import TranslatingSandbox
+from cardgen.template.tree import TemplateTree
 from cardgen.template.unsure_numbers import asking
 from cardgen.template.variables import EMPTY, CardError
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_UNKNOWN_FIELDS = 30
-_ID = re.compile(r"""\sid=["']([\w.:-]+)["']""")
 _START_FROM_A_COPY = "Run `cardgen copy-template standard`, and make your changes in that copy."
 _JINJA = re.compile(r"\{[{%#]")
-
-
-class Filled(NamedTuple):
-    """A template's SVG for one card. `fields` are those that it, or one that it drew on, can show."""
-
-    text: str
-    fields: frozenset[str]
 
 
 class DeckPictures(Protocol):
@@ -73,18 +68,19 @@ class DeckPictures(Protocol):
 
 
 class Templates(jinja2.BaseLoader):
-    """`origins` has the place of each element that a template opens, and `ids` every `id` in one."""
+    """`origins` has each element that a template opens, and `ids` every `id` in one."""
 
     def __init__(
         self, deck: Deck, low_ink: bool, pictures: DeckPictures, has_font: Callable[[str], bool], cache: Cache
     ) -> None:
-        self.origins: list[Place] = []
+        self.origins: list[SourceElement] = []
         self.ids: set[str] = set()
         self._files: dict[str, FileFields] = {}
+        self._trees: dict[str, TemplateTree] = {}
         #: The fields that a template can show, by its name and those of the files that it drew on.
         self._shown: dict[tuple[str, ...], frozenset[str]] = {}
         self._folder, self._pictures, self._cache = deck.folder, pictures, cache
-        self._built_in = bundled.template_names()
+        self._built_in = {name: bundled.TEMPLATES / f"{name}.svg" for name in bundled.template_names()}
         self._parts = {file.name for file in bundled.TEMPLATES.glob("*.svg")}
         self._attributes: set[str] = set()
         #: The name and digest of each loaded file that is the deck's own.
@@ -108,9 +104,8 @@ class Templates(jinja2.BaseLoader):
             undefined=jinja2.StrictUndefined,
             finalize=variables.printed,
             auto_reload=False,
-            extensions=[OriginMarker],
+            cache_size=-1,
         )
-        self._jinja.extend(origins=self.origins)
         self._jinja.filters.update(variables.filters(deck.colors))
         self._jinja.filters[switches.AS_TEXT] = switches.as_words
         self._jinja.tests.update(switches.TESTS)
@@ -131,7 +126,7 @@ class Templates(jinja2.BaseLoader):
     def find(self, ref: Ref) -> Path:
         """A built-in template's file, or the deck's own template or picture."""
         if ref.text in self._built_in:
-            return bundled.TEMPLATES / f"{ref.text}.svg"
+            return self._built_in[ref.text]
         if ref.text.lower().endswith(".svg"):
             return self._cache.read(self._folder.find, ref.text, None, "template")
         if Path(ref.text).suffix:
@@ -164,26 +159,28 @@ class Templates(jinja2.BaseLoader):
         """What one template has looked up so far, or all of them."""
         return self._reads.get(path, set()) if path else set().union(*self._reads.values())
 
-    def fill(self, path: Path, card: Card, side: Side) -> Filled:
-        """Cards that agree in all that a template reads, as most do for a back, share one run of it."""
+    def fill(self, path: Path, card: Card, side: Side) -> tuple[Filled, frozenset[str]]:
+        """Also gives the fields that the template, or one that it drew on, can show.
+
+        Cards that agree in all that a template reads, as most do for a back, share one run of it.
+        """
         values = {**card.fields, "card.count": str(card.count), "card.id": card.id, "card.kind": card.kind}
         values["card.number"] = str(card.number)
         reads = self._reads.setdefault(path, set())
-
-        answers = self._mixed, self._as_typed(card)
+        as_typed = self._as_typed(card)
 
         def key() -> object:
-            used = tuple([(name, as_key(value)) for name, value in values.items() if name in reads])
+            used = [(name, as_key(value)) for name, value in values.items() if name in reads]
             written = tuple([(name, as_key(it)) for name, it in card.untranslated.items() if name in reads])
-            return "filled", path, side, card.format, self._deck.total, used, written, answers
+            return path, side, card.format, self._deck.total, self._mixed, as_typed, written, *used
 
-        def run() -> Filled:
-            text = self._run(path, card, side)
+        def run() -> tuple[Filled, frozenset[str]]:
+            filled = split(self._run(path, card, side, as_typed))
             reads.update(self._jinja.read)
             used = (str(path), *sorted(self._jinja.included & self._files.keys()))
             if used not in self._shown:
                 self._shown[used] = fields_shown(used[0], {name: self._files[name] for name in used})
-            return Filled(text, self._shown[used])
+            return filled, self._shown[used]
 
         # A run may read more than was known, and then it belongs under a longer key.
         known = len(reads)
@@ -200,29 +197,21 @@ class Templates(jinja2.BaseLoader):
 
     def _as_typed(self, card: Card) -> frozenset[str]:
         """The fields in which a word for no is text like any other."""
-        return self._mixed if self._ignores(switches.NO_IS_TRUE, card) else frozenset()
+        return self._mixed if self._mixed and self._ignores(switches.NO_IS_TRUE, card) else frozenset()
 
     def may_read(self, attribute: str) -> bool:
         """Whether any template so far names this part of `card` or `deck`."""
         return attribute in self._attributes
 
-    def fill_supposing(self, path: Path, card: Card, side: Side, attribute: str, value: Any) -> str:
-        """The SVG if the card's `number`, or a part of `deck`, had this value. Raises DeckError."""
-        if attribute == "number":
-            return self._run(path, replace(card, number=value), side)
-        real = getattr(self._deck, attribute)
-        try:
-            setattr(self._deck, attribute, value)
-            self._jinja.forget_imports()
-            return self._run(path, card, side)
-        finally:
-            setattr(self._deck, attribute, real)
-            self._jinja.forget_imports()
+    def shows_outside_stamps(self, path: Path, attribute: str) -> bool:
+        """Whether a change to this part of `card` or `deck` could change more than a template's stamps."""
+        trees = (self._trees[name] for name in self._drawn_on(path) if name in self._trees)
+        return self.may_read(attribute) and any(attribute in it.parts_outside_stamps for it in trees)
 
-    def _run(self, path: Path, card: Card, side: Side) -> str:
+    def _run(self, path: Path, card: Card, side: Side, as_typed: Set[str]) -> str:
         if path in self._runaways:
             raise self._runaways[path]
-        fields = card_fields(card, self._mixed, self._as_typed(card))
+        fields = card_fields(card, self._mixed, as_typed)
         values = {**self._shared, **fields, **variables.card_variables(card, side, self._jinja.read)}
         try:
             text = self._render(path, values)
@@ -286,32 +275,32 @@ class Templates(jinja2.BaseLoader):
         """Compile a file, and note its names. Jinja2 calls this once for each file."""
         path = self._included(name)
         source = self._source(name, path)
-        self.ids.update(_ID.findall(source))
         if not _JINJA.search(source):
             self._static.add(path)
         if self._catalogue:
             source = translating.with_words_translated(source, path, self._catalogue)
-        tree = environment.parse(source, name, str(path))
-        names, declared = TemplateNames(tree, self._functions), declared_fields(source)
-        self._refuse_idle_blocks(tree, path)
+        syntax = environment.parse(source, name, str(path))
+        tree = self._trees[name] = TemplateTree(syntax, path, self.origins)
+        self.ids |= tree.ids()
+        names, declared = TemplateNames(syntax, self._functions), declared_fields(source)
+        if path.parent != bundled.TEMPLATES:
+            self._refuse_idle_blocks(syntax, path)
+            if problem := foreign_placeholders(
+                tree, path, self._known_as, names.loaded, self._pictures.has_icon
+            ):
+                self._foreign[name] = problem
         self._attributes |= names.attributes
-        if name in self._own and (
-            problem := foreign_placeholders(
-                source, path, self._known_as, names.loaded, self._pictures.has_icon
-            )
-        ):
-            self._foreign[name] = problem
         file = self._files[name] = FileFields(
-            tree, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
+            syntax, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
         )
         file.leave_out(self._function_names)
-        switches.keep_text(tree, declared)
-        self._make_optional(tree, declared)
+        switches.keep_text(syntax, declared)
+        self._make_optional(syntax, declared)
         if self._catalogue:
-            translating.translate_expressions(tree, path, self._catalogue)
-        python = environment.compile(self._jinja.with_checks(tree), name, str(path), raw=True)
+            translating.translate_expressions(syntax, tree, path, self._catalogue)
+        python = environment.compile(self._jinja.with_checks(syntax), name, str(path), raw=True)
         code = _compiled(python, str(path))
-        return environment.template_class.from_code(environment, code, globals or environment.globals)
+        return environment.template_class.from_code(environment, code, environment.globals)
 
     def _make_optional(self, tree: nodes.Template, names: Set[str]) -> None:
         """Make the template print nothing for these names, where no card has them."""

@@ -1,4 +1,4 @@
-"""A template's text on its way to Jinja2: what an editor did is undone, and each element gets its place.
+"""A template's text on its way to Jinja2, with what an editor did to it undone.
 
 Every step keeps the count of lines, so that errors still point at the right one.
 """
@@ -8,15 +8,7 @@ from __future__ import annotations
 import hashlib
 import html
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
 from urllib.parse import unquote
-
-from jinja2.ext import Extension
-from jinja2.lexer import Token, TokenStream
-
-from cardgen.diagnostics import Place
-from cardgen.model.findings import ORIGIN
 
 EMBEDDED = "embedded:"
 
@@ -31,8 +23,6 @@ _ESCAPED_JINJA = re.compile(r"%7B%7B.{1,200}?%7D%7D", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r'([\w:-]+)="([^"]*)"')
 _GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
 _REPLACED = ("href", "xlink:href", "preserveAspectRatio", "sodipodi:absref")
-_OPENING_TAG = re.compile(r"<[A-Za-z][\w:.-]*+(?=[\s/>])|\n")
-_SOURCE_SPACE = re.compile(r"[ \t]*\n\s*")
 
 
 def set_aside_data(text: str, store: dict[str, str]) -> str:
@@ -108,28 +98,3 @@ def _picture_by_label(found: re.Match[str]) -> str:
 
 def _written(attributes: dict[str, str]) -> str:
     return "".join(f' {key}="{value}"' for key, value in attributes.items())
-
-
-class OriginMarker(Extension):
-    """Marks each element with its place, and the template's own spacing as tabs."""
-
-    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
-        file = Path(stream.filename or "")
-        origins: list[Place] = self.environment.origins  # type: ignore[attr-defined]
-        for token in stream:
-            if token.type == "data":
-                text = "".join(_marked(token, file, origins))
-                token = Token(token.lineno, token.type, _SOURCE_SPACE.sub("\t", text))
-            yield token
-
-
-def _marked(token: Token, file: Path, origins: list[Place]) -> Iterator[str]:
-    line, at = token.lineno, 0
-    for found in _OPENING_TAG.finditer(token.value):
-        if found[0] == "\n":
-            line += 1
-            continue
-        yield f'{token.value[at : found.end()]} {ORIGIN}="{len(origins)}"'
-        origins.append(Place(file, line))
-        at = found.end()
-    yield token.value[at:]

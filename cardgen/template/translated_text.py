@@ -82,6 +82,15 @@ def on_both(function: Callable[..., Any]) -> Callable[..., Any]:
     return wraps(function)(lambda *args, **named: in_both(function, *args, **named))
 
 
+def on_both_texts(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def apply(*args: Any, **named: Any) -> Any:
+        is_translated = any(isinstance(arg, Translated) for arg in args)
+        return in_both(function, *args, **named) if is_translated else function(*args, **named)
+
+    return apply
+
+
 def case_filters(language: str) -> dict[str, Callable[..., Any]]:
     """`upper` and `lower` by the rules of a language. Markup keeps Jinja2's, which leave it as markup."""
 

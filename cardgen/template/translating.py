@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,8 @@ from cardgen.diagnostics import Place
 from cardgen.model.language import TEMPLATE, Catalogue, has_words
 from cardgen.template.names import filtered
 from cardgen.template.sandbox import Sandbox
-from cardgen.template.translated_text import as_written, in_both, on_both, on_written, paired
+from cardgen.template.translated_text import as_written, in_both, on_both, on_both_texts, on_written, paired
+from cardgen.template.tree import Hole, TemplateTree
 
 FILTERS = {"_paired": paired, "_as_written": as_written}
 
@@ -34,6 +36,19 @@ _SPACE = re.compile(r"[ \t\r\n]+")
 _ESCAPED = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "\n": "&#x2028;"})
 #: These filters make a text from texts, and are applied in both languages.
 _FOR_BOTH = ("title", "capitalize", "trim", "replace", "string", "join", "format", "plain")
+#: These do so too, where they are given a text and not a list.
+_FOR_BOTH_TEXTS = (
+    "first",
+    "last",
+    "reverse",
+    "truncate",
+    "center",
+    "indent",
+    "wordwrap",
+    "striptags",
+    "urlencode",
+)
+_MEASURING = ("length", "count", "wordcount")
 #: These take names, and not words.
 _FOR_WRITTEN = ("hex", "mix", "ink", "contrast", "xmlattr", "int", "float")
 _CUTTING = ("split", "rsplit", "splitlines", "partition", "rpartition")
@@ -82,15 +97,17 @@ def _as_one_run(text: re.Match[str]) -> str:
     return opening + "".join(run + tag for run, tag in zip(runs, [*tags, ""], strict=True))
 
 
-def translate_expressions(tree: nodes.Template, file: Path, catalogue: Catalogue) -> None:
+def translate_expressions(
+    syntax: nodes.Template, tree: TemplateTree, file: Path, catalogue: Catalogue
+) -> None:
     """Translate the quoted words, as in `{{ type or "Action" }}`, and keep translations out of attributes."""
-    _Expressions(file, catalogue).visit(tree)
+    _Expressions(file, catalogue, tree.holes_in_tags()).visit(syntax)
 
 
 class _Expressions(NodeTransformer):
-    def __init__(self, file: Path, catalogue: Catalogue) -> None:
+    def __init__(self, file: Path, catalogue: Catalogue, in_tags: Iterable[Hole]) -> None:
         self._file, self._catalogue = file, catalogue
-        self._in_tag = False
+        self._in_tags = {(id(hole.output), hole.at) for hole in in_tags}
 
     def visit_Const(self, node: nodes.Const) -> nodes.Expr:
         if not isinstance(node.value, str):
@@ -100,10 +117,7 @@ class _Expressions(NodeTransformer):
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
         for at, child in enumerate(node.nodes):
-            if not isinstance(child, nodes.TemplateData):
-                node.nodes[at] = self._as_written(child) if self._in_tag else self.visit(child)
-            elif "<" in child.data or ">" in child.data:
-                self._in_tag = child.data.rfind("<") > child.data.rfind(">")
+            node.nodes[at] = self._as_written(child) if (id(node), at) in self._in_tags else self.visit(child)
         return node
 
     def visit_Concat(self, node: nodes.Concat) -> nodes.Expr:
@@ -135,13 +149,27 @@ class _Expressions(NodeTransformer):
     visit_Include = visit_Import = visit_FromImport = visit_Extends = _naming_a_file
 
     def _as_written(self, node: nodes.Expr) -> nodes.Expr:
-        return node if isinstance(node, nodes.Const) else filtered(self.visit(node), "_as_written")
+        """A filter may lose what was written, so it is given that. One that measures needs what prints."""
+        match node:
+            case nodes.Const():
+                return node
+            case nodes.Filter(node=nodes.Expr() as given) if node.name not in _MEASURING:
+                node.node, node.args = self._as_written(given), [self._as_written(it) for it in node.args]
+            case nodes.Concat():
+                node.nodes = [self._as_written(it) for it in node.nodes]
+            case nodes.CondExpr():
+                node.test, node.expr1 = self.visit(node.test), self._as_written(node.expr1)
+                node.expr2 = node.expr2 and self._as_written(node.expr2)
+            case _:
+                node = self.visit(node)
+        return filtered(node, "_as_written")
 
 
 class TranslatingSandbox(Sandbox):
     def adapt_filters(self) -> None:
         """Call it once all filters are there."""
         self.filters.update({name: on_both(self.filters[name]) for name in _FOR_BOTH})
+        self.filters.update({name: on_both_texts(self.filters[name]) for name in _FOR_BOTH_TEXTS})
         self.filters.update({name: on_written(self.filters[name]) for name in _FOR_WRITTEN})
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:

@@ -6,6 +6,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,11 +20,29 @@ _NUDGE = 0.25
 _MOST_NUDGES = 400
 
 
-class Obstacle(NamedTuple):
+class Obstacle:
     """A shape that text keeps its `margin` from. The outline ends where it starts."""
 
-    outline: tuple[Point, ...]
-    margin: float
+    def __init__(self, outline: tuple[Point, ...], margin: float) -> None:
+        self.outline, self.margin = outline, margin
+        self._top, self._bottom = min(y for _, y in outline), max(y for _, y in outline)
+        self.reach = lru_cache(maxsize=256)(self._reach)
+
+    def _reach(self, top: float, bottom: float) -> tuple[float, float] | None:
+        """How far left and right it and its margin reach within a band."""
+        top, bottom = top - self.margin / 2, bottom + self.margin / 2
+        if bottom < self._top or top > self._bottom:
+            return None
+        xs = [x for x, y in self.outline if top < y < bottom]
+        for (x, y), (next_x, next_y) in pairwise(self.outline):
+            for edge in (top + 1e-6, bottom - 1e-6):
+                if (y < edge) != (next_y < edge):
+                    xs.append(x + (next_x - x) * (edge - y) / (next_y - y))
+        return (min(xs) - self.margin, max(xs) + self.margin) if xs else None
+
+
+#: Equal shapes give one obstacle, so that a text is flowed round them only once.
+obstacle = lru_cache(maxsize=256)(Obstacle)
 
 
 class TextBox(NamedTuple):
@@ -181,7 +200,7 @@ def bottom_of(lines: Sequence[PlacedLine], area: TextBox, scale: float) -> float
 def _free_stretch(area: TextBox, top: float, bottom: float) -> tuple[float, float]:
     """The start and the width of the widest free part of a band across the box."""
     box = area.box
-    reaches = (_reach(obstacle, top, bottom) for obstacle in area.obstacles)
+    reaches = (it.reach(top, bottom) for it in area.obstacles)
     taken = sorted(it for it in reaches if it and it[0] < box.right and it[1] > box.x)
     if not taken:
         return box.x, box.width
@@ -190,14 +209,3 @@ def _free_stretch(area: TextBox, top: float, bottom: float) -> tuple[float, floa
         stretches.append((start, max(0, left - start)))
         start = max(start, right)
     return max(stretches, key=lambda stretch: stretch[1])
-
-
-def _reach(obstacle: Obstacle, top: float, bottom: float) -> tuple[float, float] | None:
-    """How far left and right a shape and its margin reach within a band."""
-    top, bottom = top - obstacle.margin / 2, bottom + obstacle.margin / 2
-    xs = [x for x, y in obstacle.outline if top < y < bottom]
-    for (x, y), (next_x, next_y) in pairwise(obstacle.outline):
-        for edge in (top + 1e-6, bottom - 1e-6):
-            if (y < edge) != (next_y < edge):
-                xs.append(x + (next_x - x) * (edge - y) / (next_y - y))
-    return (min(xs) - obstacle.margin, max(xs) + obstacle.margin) if xs else None

@@ -57,8 +57,8 @@ class LiveDeck:
     def __init__(self, reader: DeckReader, language: str = "") -> None:
         """Without a `language`, or with one that the deck no longer lists, it is in its first."""
         self.reader, self.language = reader, language
-        self._proofs = ProofCache(live=True)
-        self._low_ink_proofs = ProofCache(live=True)
+        self._proofs = ProofCache()
+        self._low_ink_proofs = ProofCache()
         # A renderer serves one thread at a time. Painting a finished face does not need it.
         self._rendering = threading.Lock()
 

@@ -38,7 +38,7 @@ def holding(name):
 )  # fmt: skip
 def test_an_edit_redraws_the_cards_that_it_touches(tmp_path, before, edit, redrawn):
     art = {"a.png": solid("red", (900, 900)), "scene.svg": holding("gem.svg"), "gem.svg": drawing("<rect/>")}
-    proofs = ProofCache(live=True)
+    proofs = ProofCache()
     old = proofs.proof(open_deck(write(tmp_path, {"deck.yaml": DECK, **art, **before})))
     new, fresh = proofs.proof(open_deck(write(tmp_path, edit))), proof_of(tmp_path)
     assert new.diagnostics == fresh.diagnostics

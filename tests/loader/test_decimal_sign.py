@@ -102,7 +102,7 @@ def test_ignoring_it_accepts_a_decimal_point(tmp_path):
 
 
 def test_the_question_outlives_the_cache_and_a_pickle(tmp_path):
-    cache = ProofCache(live=True)
+    cache = ProofCache()
     for other, codes in (("0.5", []), ("500", [CODE]), ("0.5", [])):
         deck = pickle.loads(pickle.dumps(open_deck(shop(tmp_path, body="{{ price * 2 }}", other=other))))
         assert [item.code for item in cache.proof(deck).diagnostics] == codes

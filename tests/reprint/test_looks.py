@@ -7,7 +7,7 @@ import pytest
 
 import cardgen
 from cardgen.render import svg
-from cardgen.render.compose import ParsedSvg
+from cardgen.render.compose import Blueprint
 from cardgen.render.looks import Looks
 from tests.support import proof_of, template, write
 
@@ -69,7 +69,7 @@ def test_drawings_have_one_digest_just_if_they_look_alike(tmp_path):
 @pytest.fixture(params=["as it is", "rewritten"])
 def renderer(request, monkeypatch):
     """The rewritten one paints the same, with other ids and another group in each frame."""
-    draw = ParsedSvg.draw
+    draw = Blueprint.draw
 
     def otherwise(*args):
         face, findings = draw(*args)
@@ -78,7 +78,7 @@ def renderer(request, monkeypatch):
         return replace(face, frame=f"{start}<g>{body}</g></svg>"), findings
 
     if request.param == "rewritten":
-        monkeypatch.setattr(ParsedSvg, "draw", otherwise)
+        monkeypatch.setattr(Blueprint, "draw", otherwise)
 
 
 TESTS = Path(__file__).parents[1]

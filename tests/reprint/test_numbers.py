@@ -58,7 +58,7 @@ def test_only_does_not_renumber(tmp_path):
 def test_the_preview_renumbers_even_through_an_import(tmp_path):
     body = '{% from "p.svg" import total %}<text x="30" y="50">{{ card.number }}/{{ total }}</text>'
     write(tmp_path, {"t.svg": template(body), "p.svg": "{% set total = deck.total %}"})
-    cache = ProofCache(live=True)
+    cache = ProofCache()
     for before, after, shown in (
         ("", "", "1/1"),
         ("{id: z},", "", "2/2"),

@@ -42,7 +42,7 @@ def test_other_capitals_do_not_lead_out_of_the_folder(tmp_path, typed):
 def test_the_preview_follows_a_file_that_is_named_in_other_capitals(tmp_path):
     body = template('<image width="180" height="180" href="Art/Wolf.PNG"/>{# #}')
     write(tmp_path, {"deck.yaml": "template: T.svg\nback: none\ncards: [{title: A}]", "t.svg": body})
-    cache = ProofCache(live=True)
+    cache = ProofCache()
     assert "missing-picture" in [it.code for it in cache.proof(open_deck(tmp_path)).diagnostics]
     for color in ((255, 0, 0), (0, 0, 255)):
         write(tmp_path, {"art/wolf.png": solid(color)})

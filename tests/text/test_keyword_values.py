@@ -43,7 +43,7 @@ def test_a_name_for_amounts_stands_for_no_word(tmp_path, keyword, text, other_ca
 
 
 def test_the_preview_follows_an_edit_of_another_card(tmp_path):
-    cache, texts = ProofCache(live=True), []
+    cache, texts = ProofCache(), []
     for other in ("Pass.", "Poison 2"):
         proof = cache.proof(deck_of(tmp_path, "Poison $dose", "Poison counters", other))
         texts.append(pdf_text(face_pdf(proof)))

@@ -1,218 +1,243 @@
-"""Lays out all the rows and columns of one SVG, and leaves plain SVG in their place."""
+"""Giving each part of a row or a column its box, for one card's texts and pictures."""
 
 from __future__ import annotations
 
 import math
-import re
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from lxml import etree
 
 from cardgen import limits
-from cardgen.diagnostics import Place, error, refusal, warning
+from cardgen.diagnostics import error, refusal, warning
+from cardgen.model.drawing import DrawnBox, SourceElement
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box, CardFormat, decimal
-from cardgen.render import svg
-from cardgen.render.layout.boxes import ACROSS, DOWN, LayoutBox
+from cardgen.render.layout.boxes import ACROSS, DOWN, LayoutBox, LayoutStyle, shared_style
 from cardgen.render.layout.flex import PlacedBox, TooManyTries, lay_out
-from cardgen.render.layout.painting import paint_box
-from cardgen.render.layout.reading import AXES, SPACER, LayoutReader, Source
-from cardgen.render.lettering.boxes import BoxedText, overflow
-from cardgen.render.slots import InLayout, SlotExtractor
+from cardgen.render.layout.painting import place_drawing
+from cardgen.render.layout.reading import LayoutPart, LayoutReader, too_many_parts
+from cardgen.render.layout.texts import FlowingText, MeasuredText
+from cardgen.render.lettering.boxes import overflow
 from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.sanitize import bad_value
-from cardgen.render.svg.style import Context
+from cardgen.render.svg.style import Context, Contexts
 from cardgen.text.markup import plain
-from cardgen.text.wrapping import height_around, height_of, unwrapped, wrapped
 
-_SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
-_AVOIDS_A_SHAPE = etree.XPath("boolean(.//@avoid)")
 _BOUNDS = ("x", "y", "width", "height")
 #: Flowing round a shape moves a text, which changes how it flows. It settles in a few rounds.
 _MOST_ROUNDS, _GENTLE_ROUNDS = 40, 5
 #: A picture that is narrower than this many points is as good as gone.
 _LEAST_PICTURE = 2.0
 
-
-class MeasuredText:
-    def __init__(self, boxed: BoxedText) -> None:
-        self.boxed, area = boxed, boxed.area
-        self._longest_line = max([line.width for line in unwrapped(boxed.paragraphs, area.size)])
-        words = [unit.width for paragraph in boxed.paragraphs for unit in paragraph.units]
-        self._longest_word = max(words, default=0) if area.wrap else self._longest_line
-        #: The height that flowing round a shape was found to need, at each scale.
-        self._found: dict[float, float] = {}
-
-    def widths(self, scale: float) -> tuple[float, float]:
-        scale = max(scale, self.boxed.area.floor)
-        return self._longest_word * scale, self._longest_line * scale
-
-    def height(self, width: float, scale: float) -> float:
-        area, scale = self.boxed.area, self.scale_in(width, scale)
-        lines = wrapped(self.boxed.paragraphs, width / scale if area.wrap else math.inf, area.size)
-        return max(height_of(lines, area) * scale, self._found.get(scale, 0))
-
-    def scale_in(self, width: float, scale: float) -> float:
-        """It shrinks further, and alone, for a word that is too wide."""
-        if self._longest_word * scale > width + 1e-6:
-            scale = math.floor(50 * width / self._longest_word) / 50
-        return max(scale, self.boxed.area.floor)
-
-    def learn_height(self, box: Box, scale: float, gently: bool) -> bool:
-        """Flow it round its obstacles in this box, and say whether it needs more height than it was given.
-
-        `gently` asks for only a little more, since a text that grows upwards may then be clear of them.
-        """
-        area = self.boxed.area._replace(box=box)
-        scale = self.scale_in(box.width, scale)
-        needed = height_around(self.boxed.paragraphs, area, scale)
-        if needed <= max(box.height, self._found.get(scale, 0)) + 1e-6:
-            return False
-        self._found[scale] = min(needed, box.height + area.size * scale / 4) if gently else needed
-        return True
+#: What a card puts into a leaf: a text, the proportions of a picture, or nothing.
+Content = MeasuredText | float | None
 
 
-def with_spacers_marked(text: str) -> str:
-    """Once it is parsed, `<row/>` cannot be told from a row whose loop had nothing to show."""
-    return _SELF_CLOSED.sub(rf'\1 {SPACER}=""/>', text)
+class Placed(NamedTuple):
+    """A part in its `area`. `content` is that without the padding, and `scale` is what to set a text at."""
+
+    part: LayoutPart
+    area: Box
+    content: Box
+    scale: float
+    text: MeasuredText | None
+
+    def contexts(self) -> Contexts:
+        """Those of the part and of all inside it. An `<svg>` gives its content a space of its own."""
+        part = self.part
+        if part.natural is None or not len(part.element):
+            return part.contexts
+        if self.content not in part.inside:
+            placed = etree.SubElement(etree.Element("g"), part.element.tag, part.element.attrib)
+            place_drawing(placed, self.content)
+            around = part.contexts.of(part.element.getparent())
+            part.inside[self.content] = Contexts(around.enter(placed), part.element)
+        return part.inside[self.content]
 
 
-def lay_out_all(extractor: SlotExtractor, card: CardFormat | None) -> None:
-    """Place every row and column. The extractor gets each text's and picture's box, and the mistakes."""
-    root, number = extractor.root, 0
-    while found := list(root.iter(*AXES)):
-        outermost = [it for it in found if next(it.iterancestors(*AXES), None) is None]
-        # One whose text avoids a shape comes last, since another may be what places that shape.
-        for element in sorted(outermost, key=_AVOIDS_A_SHAPE):
-            number += 1
-            _Layout(extractor, element, f"cardgen-box-{number}").run(card)
+class Arranged(NamedTuple):
+    """The outermost `element` and its parts, each before those inside it. Empty parts have no place.
+
+    `outline` is the same for cards on which it adds the same to the frame.
+    """
+
+    element: Element
+    placed: Mapping[Element, Placed]
+    boxes: tuple[DrawnBox, ...]
+    findings: tuple[Finding, ...]
+    outline: Hashable = ()
 
 
-class _Layout:
-    """One outermost row or column."""
+class _Entry(NamedTuple):
+    part: LayoutPart
+    text: MeasuredText | None
+    box: LayoutBox
 
-    def __init__(self, extractor: SlotExtractor, element: Element, name: str) -> None:
-        self._extractor, self._element, self._name = extractor, element, name
-        self._findings, self._locate = extractor.findings, extractor.locate
-        self._sources: dict[LayoutBox, Source] = {}
 
-    def run(self, card: CardFormat | None) -> None:
-        extractor = self._extractor
-        reader = LayoutReader(
-            extractor.contexts,
-            self._locate,
-            extractor.boxed_text,
-            extractor.picture,
-            self._sources,
-            self._findings,
-        )
-        if (root := reader.read(self._element)) is None:
-            return
-        for box, source in self._sources.items():
-            box.text = MeasuredText(source.text) if source.text else None
+class Layout:
+    """An outermost row or column, read once. `arrange` takes a content for each of its `leaves`."""
+
+    def __init__(
+        self,
+        element: Element,
+        contexts: Contexts,
+        origin: Callable[[Element], SourceElement],
+        card: CardFormat | None,
+    ) -> None:
+        reader = LayoutReader(contexts, origin)
+        self._element, self._card, self._root = element, card, reader.read(element)
+        self.leaves, self._findings = reader.leaves, tuple(reader.findings)
+        self.arrange = lru_cache(maxsize=32)(self._arrange)
+
+    def _arrange(self, contents: tuple[Content, ...]) -> Arranged:
+        entries: list[_Entry] = []
+        if not (self._root and _box(self._root, iter(contents), entries)):
+            return Arranged(self._element, {}, (), self._findings)
+        root, place = self._root, self._root.origin.place
+        if len(entries) > limits.LAYOUT_PARTS:
+            raise too_many_parts(entries[limits.LAYOUT_PARTS].part.origin.place)
+        mirrored = _is_right_to_left(root.context, [it.text for it in entries if it.text])
         try:
-            placed = self._settled(root, card)
+            solved = self._settled(entries, mirrored)
         except TooManyTries:
             message = f"a row or a column needs more than the limit of {limits.LAYOUT_TRIES} tries to fit"
             hint = "Put fewer of them inside one another, or give some a `width`."
-            raise refusal("limit", self._locate(self._element), message, hint) from None
+            raise refusal("limit", place, message, hint) from None
         except BadValue as bad:
-            self._findings.append(
-                bad_value(
-                    bad.name, bad.value, self._locate(self._element), extractor.contexts.palette, bad.hint
-                )
-            )
-            svg.remove(self._element)
-            return
-        self._tell_overflow(placed)
-        for number, (box, area, scale, _) in enumerate(placed):
-            source, content = self._sources[box], self._content(box, area)
-            if isinstance(box.text, MeasuredText):
-                scale = box.text.scale_in(content.width, scale)
-                content = content._replace(width=content.width or 1e-6, height=content.height or 1e-6)
-            if source.element.tag in (SVG + "text", SVG + "image"):
-                extractor.in_layout[source.element] = InLayout(content, scale, source.text)
-            paint_box(source, area, content, f"{self._name}-{number}", extractor.contexts)
+            finding = bad_value(bad.name, bad.value, place, root.context.palette, bad.hint)
+            return Arranged(self._element, {}, (), (*self._findings, finding))
+        placed, boxes, outline = {}, [], list[object]([mirrored])
+        for (part, text, box), (_, area, scale, _) in zip(entries, solved, strict=True):
+            content = _content(box.style, area, mirrored)
+            if text:
+                scale = text.scale_in(content.width, scale)
+                if not (content.width and content.height):
+                    content = content._replace(width=content.width or 1e-6, height=content.height or 1e-6)
+            placed[part.element] = Placed(part, area, content, scale, text)
+            boxes.append(DrawnBox(part.origin, area, part.context.matrix))
+            outline += (part, area) if part.shows_its_box else (part,)
+        findings = (*self._findings, *_crowding(entries, solved))
+        return Arranged(self._element, placed, tuple(boxes), findings, tuple(outline))
 
-    def _settled(self, root: LayoutBox, card: CardFormat | None) -> list[PlacedBox]:
-        context = self._sources[root].context
-        x, y = context.length("x", context.viewport.width), context.length("y", context.viewport.height)
-        if context.own.keys().isdisjoint(_BOUNDS):
-            x, y, width, height = _default_area(context, card, self._element)
-            style = root.style
-            x, y = x + style.margin.left, y + style.margin.top
-            root.style = replace(style, size=(width - style.margins[ACROSS], height - style.margins[DOWN]))
-        self._mirrored = self._is_right_to_left(context)
+    @cached_property
+    def _start(self) -> tuple[float, float, LayoutStyle]:
+        """The root's corner, and its style with the size that it has by default. Raises BadValue."""
+        assert self._root
+        context, style = self._root.context, self._root.style
+        if not context.own.keys().isdisjoint(_BOUNDS):
+            _, _, width, height = context.viewport
+            return context.length("x", width), context.length("y", height), style
+        x, y, width, height = _default_area(context, self._card, self._element)
+        size = (width - style.margins[ACROSS], height - style.margins[DOWN])
+        return x + style.margin.left, y + style.margin.top, shared_style(**asdict(style) | {"size": size})
+
+    def _settled(self, entries: list[_Entry], mirrored: bool) -> list[PlacedBox]:
+        root, room = entries[0].box, entries[0].part.context.viewport[2:]
+        x, y, root.style = self._start
         for number in range(_MOST_ROUNDS):
-            placed = lay_out(root, x, y, context.viewport[2:])
-            if self._mirrored:
-                sides = 2 * x + placed[0].area.width
-                placed = [it._replace(area=it.area._replace(x=sides - it.area.right)) for it in placed]
-            if not [it for it in placed if self._needs_more_height(it, number < _GENTLE_ROUNDS)]:
+            solved = lay_out(root, x, y, room)
+            if mirrored:
+                sides = 2 * x + solved[0].area.width
+                solved = [it._replace(area=it.area._replace(x=sides - it.area.right)) for it in solved]
+            grew = [
+                box.text.learn_height(_content(box.style, area, mirrored), scale, number < _GENTLE_ROUNDS)
+                for box, area, scale, _ in solved
+                if isinstance(box.text, FlowingText)
+            ]
+            if not any(grew):
                 break
-            for box in self._sources:
-                box.known.clear()
-        return placed
-
-    def _needs_more_height(self, placed: PlacedBox, gently: bool) -> bool:
-        box, area, scale, _ = placed
-        if not isinstance(box.text, MeasuredText) or not box.text.boxed.area.obstacles:
-            return False
-        return box.text.learn_height(self._content(box, area), scale, gently)
-
-    def _is_right_to_left(self, context: Context) -> bool:
-        """Unless `direction` says, it is the way that most of its words run."""
-        if direction := context.inherited.get("direction"):
-            return direction == "rtl"
-        texts = [source.text for source in self._sources.values() if source.text]
-        if not any(text.paragraphs[0].right_to_left for text in texts):
-            return False
-        letters = {True: 0, False: 0}
-        for text in texts:
-            letters[text.paragraphs[0].right_to_left] += sum(map(str.isalpha, plain(text.source)))
-        return letters[True] > letters[False]
-
-    def _content(self, box: LayoutBox, area: Box) -> Box:
-        """A box's area without its padding."""
-        padding, paddings = box.style.padding, box.style.paddings
-        left = padding.right if self._mirrored else padding.left
-        width, height = area.width - paddings[ACROSS], area.height - paddings[DOWN]
-        return Box(area.x + left, area.y + padding.top, max(0, width), max(0, height))
-
-    def _tell_overflow(self, placed: list[PlacedBox]) -> None:
-        for box, area, _, lacking in placed:
-            element, context, _, _ = self._sources[box]
-            if max(lacking) > 0.01:
-                self._findings.append(self._overflow(box, area, lacking, self._locate(element)))
-                return
-            if element.tag == SVG + "image" and min(area[2:]) * context.matrix.zoom < _LEAST_PICTURE:
-                hint = "Give it a `min-height` or a `min-width`, so that the texts shrink instead."
-                problem = warning(
-                    "hidden-picture", self._locate(element), "no room is left for a picture", hint
-                )
-                self._findings.append(Finding(problem))
-
-    def _overflow(self, box: LayoutBox, area: Box, lacking: tuple[float, float], place: Place) -> Finding:
-        """The longest of the texts that could have made room is to blame."""
-        axis = ACROSS if lacking[ACROSS] > 0.01 else DOWN
-        texts = _yielding_texts(box, axis)
-        if not texts:
-            what = f"are {decimal(lacking[axis], 1)} too {'tall' if axis else 'wide'} for it"
-            message = f"the parts of a {'column' if box.axis else 'row'} {what}"
-            hint = "Make it larger, or its parts, padding or gaps smaller."
-            return Finding(error("bad-layout", place, message, hint))
-        longest = max(texts, key=lambda it: it.widths(0)[1])
-        size = longest.height(area.width, 0) if axis else longest.widths(0)[0]
-        boxed = longest.boxed
-        problem = overflow(boxed, size / max(size - lacking[axis], size / 10, 1e-6), wide=not axis)
-        return Finding(replace(problem, place=place), boxed.source)
+            for entry in entries:
+                entry.box.known.clear()
+        return solved
 
 
-def _yielding_texts(box: LayoutBox, axis: int) -> list[MeasuredText]:
-    if isinstance(box.text, MeasuredText):
-        return [box.text]
-    loose = (child for child in box.children if child.style.size[axis] is None)
-    return [text for child in loose for text in _yielding_texts(child, axis)]
+def _box(part: LayoutPart, contents: Iterator[Content], entries: list[_Entry]) -> LayoutBox | None:
+    """None if it is empty on this card. `entries` gets each box that stays, before those inside it."""
+    box, text = LayoutBox(part.style, part.axis), None
+    if part.axis is not None:
+        before = len(entries)
+        entries.append(_Entry(part, None, box))
+        box.children = [inner for child in part.children if (inner := _box(child, contents, entries))]
+        if len(box.children) < part.needs:
+            del entries[before:]
+            return None
+        return box
+    if part.natural:
+        box.natural = part.natural
+    elif (content := next(contents)) is None:
+        return None
+    elif isinstance(content, MeasuredText):
+        text = content
+        box.text = FlowingText(text) if text.boxed.area.obstacles else text
+    else:
+        box.natural = (part.context.size * content, part.context.size)
+    entries.append(_Entry(part, text, box))
+    return box
+
+
+def _is_right_to_left(context: Context, texts: list[MeasuredText]) -> bool:
+    """Unless `direction` says, it is the way that most of its words run."""
+    if direction := context.inherited.get("direction"):
+        return direction == "rtl"
+    if not any(text.boxed.paragraphs[0].right_to_left for text in texts):
+        return False
+    letters = {True: 0, False: 0}
+    for boxed in (text.boxed for text in texts):
+        letters[boxed.paragraphs[0].right_to_left] += sum(map(str.isalpha, plain(boxed.source)))
+    return letters[True] > letters[False]
+
+
+def _content(style: LayoutStyle, area: Box, mirrored: bool) -> Box:
+    """A box's area without its padding."""
+    left, top, right, _ = style.padding
+    (x, y, width, height), (across, down) = area, style.paddings
+    if not (across or down) and width >= 0 <= height:
+        return area
+    return Box(x + (right if mirrored else left), y + top, max(0, width - across), max(0, height - down))
+
+
+def _crowding(entries: list[_Entry], solved: list[PlacedBox]) -> Iterator[Finding]:
+    """The pictures that no room is left for, as far as the first box that overflows."""
+    for (part, text, box), (_, area, _, lacking) in zip(entries, solved, strict=True):
+        if text:
+            continue
+        if max(lacking) > 0.01:
+            yield _overflow(box, area, lacking, entries)
+            return
+        if (
+            part.axis is None
+            and not part.natural
+            and min(area[2:]) * part.context.matrix.zoom < _LEAST_PICTURE
+        ):
+            hint = "Give it a `min-height` or a `min-width`, so that the texts shrink instead."
+            yield Finding(warning("hidden-picture", part.origin.place, "no room is left for a picture", hint))
+
+
+def _overflow(box: LayoutBox, area: Box, lacking: tuple[float, float], entries: list[_Entry]) -> Finding:
+    """The longest of the texts that could have made room is to blame."""
+    entry_of = {entry.box: entry for entry in entries}
+    axis, place = ACROSS if lacking[ACROSS] > 0.01 else DOWN, entry_of[box].part.origin.place
+    texts = [(it.text, text.boxed) for it in _yielding(box, axis) if it.text and (text := entry_of[it].text)]
+    if not texts:
+        what = f"are {decimal(lacking[axis], 1)} too {'tall' if axis else 'wide'} for it"
+        message = f"the parts of a {'column' if box.axis else 'row'} {what}"
+        hint = "Make it larger, or its parts, padding or gaps smaller."
+        return Finding(error("bad-layout", place, message, hint))
+    longest, boxed = max(texts, key=lambda it: it[0].widths(0)[1])
+    size = longest.height(area.width, 0) if axis else longest.widths(0)[0]
+    problem = overflow(boxed, size / max(size - lacking[axis], size / 10, 1e-6), wide=not axis)
+    return Finding(replace(problem, place=place), boxed.source)
+
+
+def _yielding(box: LayoutBox, axis: int) -> Iterator[LayoutBox]:
+    """The box, and all inside it that have no fixed size on this axis."""
+    yield box
+    for child in box.children:
+        if child.style.size[axis] is None:
+            yield from _yielding(child, axis)
 
 
 def _default_area(context: Context, card: CardFormat | None, element: Element) -> Box:

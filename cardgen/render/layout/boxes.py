@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from cardgen.render import svg
@@ -23,8 +24,10 @@ OF_ALL = (
 )
 
 
-class Percent(float):
+class Percent(NamedTuple):
     """A share of the room inside the parent, from 0 to 1."""
+
+    share: float
 
 
 class Edges(NamedTuple):
@@ -34,10 +37,11 @@ class Edges(NamedTuple):
     bottom: float = 0.0
 
 
-Sizes = tuple[float | None, float | None]
+Size = float | Percent | None
+Sizes = tuple[Size, Size]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LayoutStyle:
     """A size includes the padding, and `padding` includes the border.
 
@@ -78,17 +82,20 @@ class LayoutStyle:
         return max(least, min(size, most))
 
     def bounds(self, axis: int, room: float | None) -> tuple[float, float]:
-        least, most = self.least[axis], self.most[axis]
-        if least is None and most is None:
+        if self.least[axis] is None and self.most[axis] is None:
             return self.paddings[axis], math.inf
-        least, most = _resolved(least, room), _resolved(most, room)
+        least, most = _resolved(self.least[axis], room), _resolved(self.most[axis], room)
         return max(least or 0, self.paddings[axis]), math.inf if most is None else most
 
 
-def _resolved(length: float | None, room: float | None) -> float | None:
+#: Boxes that are styled alike share one style, and so what has been worked out for it.
+shared_style = lru_cache(maxsize=1024)(LayoutStyle)
+
+
+def _resolved(length: Size, room: float | None) -> float | None:
     if not isinstance(length, Percent):
         return length
-    return None if room is None else length * room
+    return None if room is None else length.share * room
 
 
 class FlexibleText(Protocol):
@@ -100,13 +107,13 @@ class FlexibleText(Protocol):
     def height(self, width: float, scale: float) -> float: ...
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class LayoutBox:
     """A row or a column has an `axis`. Else it holds a `text`, or a picture of this `natural` size."""
 
     style: LayoutStyle
     axis: int | None = None
-    children: list[LayoutBox] = field(default_factory=list)
+    children: Sequence[LayoutBox] = ()
     text: FlexibleText | None = None
     natural: tuple[float, float] = (0.0, 0.0)
     #: Sizes that were worked out before, since a parent asks for each several times.
@@ -132,19 +139,22 @@ class BoxLook(NamedTuple):
     radii: tuple[float, ...]
     clips: bool
 
+    @property
+    def is_bare(self) -> bool:
+        return not (self.background or self.border_width or self.clips)
 
-def read_attributes(context: Context) -> tuple[LayoutStyle, BoxLook]:
+
+def read_attributes(context: Context, is_picture: bool) -> tuple[LayoutStyle, BoxLook]:
     """Read a box's attributes, or raise BadValue. An empty one, as from a missing field, is not given."""
     own = context.own
     border_width, border_color = _border(context)
     radii = _four(context, "radius")
-    look = BoxLook(
-        own.get("background", ""), border_width, border_color, radii, own.get("overflow") == "hidden"
-    )
+    clips = own.get("overflow") == "hidden" or (is_picture and any(radii))
+    look = BoxLook(own.get("background", ""), border_width, border_color, radii, clips)
     down, across = _four(context, "gap", most=2)[:2]
     top, right, bottom, left = (side + border_width for side in _four(context, "padding"))
     margin = _four(context, "margin", least=-1e9)
-    style = LayoutStyle(
+    style = shared_style(
         size=_sizes(context, ""),
         least=_sizes(context, "min-"),
         most=_sizes(context, "max-"),
@@ -161,7 +171,7 @@ def read_attributes(context: Context) -> tuple[LayoutStyle, BoxLook]:
 
 
 def _sizes(context: Context, prefix: str) -> Sizes:
-    def size(name: str) -> float | None:
+    def size(name: str) -> Size:
         typed = context.own.get(name, "")
         if typed in ("", "auto"):
             return None

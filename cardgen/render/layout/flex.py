@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from cardgen import limits
 from cardgen.model.geometry import Box
@@ -17,6 +18,10 @@ _FLOOR = _SCALES[-1]
 _SHRINK_FIRST = 1e6
 _ALIGNED = {"start": 0.0, "stretch": 0.0, "center": 0.5, "end": 1.0}
 SLACK = 1e-6
+#: No more answers to one question are remembered. Every title has a width of its own.
+_MOST_ANSWERS = 200
+
+T = TypeVar("T")
 
 
 class TooManyTries(Exception):
@@ -37,6 +42,7 @@ class _Arrangement(NamedTuple):
 
     areas: list[Box]
     needs: tuple[float, float]
+    fits: bool
 
 
 def lay_out(root: LayoutBox, x: float, y: float, room: tuple[float, float]) -> list[PlacedBox]:
@@ -44,19 +50,24 @@ def lay_out(root: LayoutBox, x: float, y: float, room: tuple[float, float]) -> l
     width = root.style.fixed(ACROSS, room[ACROSS])
     if width is None:
         width = root.style.bounded(_content_widths(root, 1)[1], ACROSS, room[ACROSS])
-    return list(_placed(root, Box(x, y, width, _height(root, width, 1, room[DOWN])), 1))
+    height = root.style.fixed(DOWN, room[DOWN])
+    if height is None:
+        height = root.style.bounded(_content_height(root, width, 1), DOWN, room[DOWN])
+    placed: list[PlacedBox] = []
+    _place(root, Box(x, y, width, height), 1, placed)
+    return placed
 
 
-def _placed(box: LayoutBox, area: Box, scale: float) -> Iterator[PlacedBox]:
+def _place(box: LayoutBox, area: Box, scale: float, placed: list[PlacedBox]) -> None:
     scale = _own_scale(box, scale)
     if box.axis is None:
-        yield PlacedBox(box, area, scale)
+        placed.append(PlacedBox(box, area, scale))
         return
-    scale = _scale_to_fit(box, area.width, area.height, scale)
-    areas, (width, height) = _arranged(box, area.width, area.height, scale)
-    yield PlacedBox(box, area, scale, (max(0, width - area.width), max(0, height - area.height)))
+    left, top, width, height = area
+    scale, (areas, needs, _) = _fitted(box, width, height, scale)
+    placed.append(PlacedBox(box, area, scale, (max(0, needs[ACROSS] - width), max(0, needs[DOWN] - height))))
     for child, (x, y, width, height) in zip(box.children, areas, strict=True):
-        yield from _placed(child, Box(area.x + x, area.y + y, width, height), scale)
+        _place(child, Box(left + x, top + y, width, height), scale, placed)
 
 
 def _own_scale(box: LayoutBox, scale: float) -> float:
@@ -64,17 +75,15 @@ def _own_scale(box: LayoutBox, scale: float) -> float:
     return scale if box.style.size[DOWN] is None else 1
 
 
-def _scale_to_fit(box: LayoutBox, width: float, height: float | None, scale: float) -> float:
-    def fits(scale: float) -> bool:
-        needs = _arranged(box, width, height, scale).needs
-        return needs[ACROSS] <= width + 100 * SLACK and (
-            height is None or needs[DOWN] <= height + 100 * SLACK
-        )
-
-    if fits(scale):
-        return scale
+def _fitted(box: LayoutBox, width: float, height: float | None, scale: float) -> tuple[float, _Arrangement]:
+    """The largest scale, up to this one, at which its children fit, and how they lie then."""
+    arrangement = _arranged(box, width, height, scale)
+    if arrangement.fits:
+        return scale, arrangement
     smaller = [it for it in _SCALES[:-1] if it < scale]
-    return [*smaller, _FLOOR][bisect_left(smaller, True, key=fits)]
+    first = bisect_left(smaller, True, key=lambda it: _arranged(box, width, height, it).fits)
+    scale = [*smaller, _FLOOR][first]
+    return scale, _arranged(box, width, height, scale)
 
 
 def _content_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
@@ -108,21 +117,13 @@ def _outer_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
     return style.bounded(least, ACROSS) + margins, style.bounded(most, ACROSS) + margins
 
 
-def _height(box: LayoutBox, width: float, scale: float, room: float | None) -> float:
-    if (height := box.style.fixed(DOWN, room)) is not None:
-        return height
-    return box.style.bounded(_content_height(box, width, scale), DOWN, room)
-
-
 def _content_height(box: LayoutBox, width: float, scale: float) -> float:
     paddings = box.style.paddings
     if box.text:
-        if (key := (width, scale)) not in box.known:
-            box.known[key] = box.text.height(width - paddings[ACROSS], scale) + paddings[DOWN]
-        return box.known[key]  # type: ignore[no-any-return]
+        return box.text.height(width - paddings[ACROSS], scale) + paddings[DOWN]
     if box.is_picture:
         return box.other_side(ACROSS, width)
-    return _arranged(box, width, None, _scale_to_fit(box, width, None, scale)).needs[DOWN]
+    return _fitted(box, width, None, scale)[1].needs[DOWN]
 
 
 def _arranged(box: LayoutBox, width: float, height: float | None, scale: float) -> _Arrangement:
@@ -130,8 +131,49 @@ def _arranged(box: LayoutBox, width: float, height: float | None, scale: float) 
     if (key := (width, height, scale)) not in box.known:
         if len(box.known) > limits.LAYOUT_TRIES:
             raise TooManyTries
-        box.known[key] = _Container(box, width, height, scale).arrange()
+        box.known[key] = _recalled(box, key)
     return box.known[key]  # type: ignore[no-any-return]
+
+
+class _Question(NamedTuple):
+    """What arranging a box asks of one child. Each answer leads to the next question, or to the result."""
+
+    measure: Callable[..., object]
+    child: int
+    args: tuple[float, ...]
+    then: dict[object, Any]
+
+
+@lru_cache(maxsize=1024)
+def _first_questions(*_styles: object) -> dict[object, Any]:
+    return {}
+
+
+def _recalled(box: LayoutBox, room: tuple[float, float | None, float]) -> _Arrangement:
+    """Boxes that are styled alike, and whose children give the same answers, are arranged only once.
+
+    Most cards of a deck have other words in the same number of lines.
+    """
+    children = box.children
+    first = _first_questions(
+        box.style, box.axis, *[(it.style, it.is_picture and it.natural) for it in children]
+    )
+    step = first.get(room)
+    while type(step) is _Question:
+        measure, child, args, then = step
+        step = then.get(measure(children[child], *args))
+    if step:
+        return step  # type: ignore[no-any-return]
+    container = _Container(box, *room)
+    arrangement = container.arrange()
+    steps, key = first, cast(object, room)
+    for question, answer in container.asked:
+        if len(steps) > _MOST_ANSWERS and key not in steps:
+            return arrangement
+        steps, key = steps.setdefault(key, question).then, answer
+    if len(steps) <= _MOST_ANSWERS:
+        steps[key] = arrangement
+    return arrangement
 
 
 class _Container:
@@ -139,6 +181,7 @@ class _Container:
 
     def __init__(self, box: LayoutBox, width: float, height: float | None, scale: float) -> None:
         self.style, self.children, self.scale = box.style, box.children, scale
+        self.size = (width, height)
         self.main = box.axis or ACROSS
         self.cross = 1 - self.main
         paddings = box.style.paddings
@@ -146,13 +189,26 @@ class _Container:
         self.height = None if height is None else max(0, height - paddings[DOWN])
         #: A percentage of the height means nothing where the height follows the content.
         self.whole = (self.width, self.height if box.style.size[DOWN] is not None or box.style.grow else None)
+        self.asked: list[tuple[_Question, object]] = []
+
+    def _ask(self, measure: Callable[..., T], at: int, *args: float) -> T:
+        """All that it learns of a child, beyond its style and its natural size, must come through here."""
+        answer = measure(self.children[at], *args)
+        self.asked.append((_Question(measure, at, args, {}), answer))
+        return answer
+
+    def _height_in_row(self, at: int, width: float) -> float:
+        child = self.children[at]
+        if (height := child.style.fixed(DOWN, self.whole[DOWN])) is not None:
+            return height
+        return child.style.bounded(self._ask(_content_height, at, width, self.scale), DOWN, self.whole[DOWN])
 
     def arrange(self) -> _Arrangement:
         style, main, cross, children = self.style, self.main, self.cross, self.children
         room, room_across = (self.width, self.height)[main], (self.width, self.height)[cross]
         # In a column the widths come first, since a text's height depends on its width.
-        breadths = [self._width_in_column(child) for child in children] if main == DOWN else []
-        items = [self._item(child, breadths[at] if breadths else 0) for at, child in enumerate(children)]
+        breadths = [self._width_in_column(at) for at in range(len(children))] if main == DOWN else []
+        items = [self._item(at, breadths[at] if breadths else 0) for at in range(len(children))]
         wraps = style.wrap and room is not None
         lines = wrapped_lines(items, room or 0, style.gap[main]) if wraps else [range(len(items))]
         sizes: list[float] = []
@@ -160,10 +216,7 @@ class _Container:
             own, gaps = [items[at] for at in line], style.gap[main] * (len(line) - 1)
             sizes += [it.bounded(it.base) for it in own] if room is None else flexed_sizes(own, room - gaps)
         if main == ACROSS:
-            breadths = [
-                _height(it, size, self.scale, self.whole[DOWN])
-                for it, size in zip(children, sizes, strict=True)
-            ]
+            breadths = [self._height_in_row(at, size) for at, size in enumerate(sizes)]
         lengths = [
             sum([sizes[at] + items[at].margins + style.gap[main] for at in it]) - style.gap[main]
             for it in lines
@@ -184,7 +237,11 @@ class _Container:
         if main == ACROSS:  # A picture that is stretched takes whatever height the row has.
             depth = depth if style.wrap or self.height is None else self._depth_of_unstretched(breadths)
         needs = (max(lengths), depth) if main == ACROSS else (depth, max(lengths))
-        return _Arrangement(areas, (needs[0] + style.paddings[ACROSS], needs[1] + style.paddings[DOWN]))
+        needs = (needs[ACROSS] + style.paddings[ACROSS], needs[DOWN] + style.paddings[DOWN])
+        fits = all(
+            has is None or need <= has + 100 * SLACK for need, has in zip(needs, self.size, strict=True)
+        )
+        return _Arrangement(areas, needs, fits)
 
     def _depth_of_unstretched(self, heights: list[float]) -> float:
         pairs = zip(self.children, heights, strict=True)
@@ -198,30 +255,32 @@ class _Container:
             self.cross
         ] is None
 
-    def _width_in_column(self, child: LayoutBox) -> float:
+    def _width_in_column(self, at: int) -> float:
+        child = self.children[at]
         style = child.style
         if (width := style.fixed(ACROSS, self.width)) is not None:
             return width
         width = self.width - style.margins[ACROSS]
         if self.style.wrap or not self._stretches(child):
-            width = min(width, _content_widths(child, _own_scale(child, self.scale))[1])
+            width = min(width, self._ask(_content_widths, at, _own_scale(child, self.scale))[1])
         return style.bounded(width, ACROSS, self.width)
 
-    def _item(self, child: LayoutBox, width: float) -> FlexItem:
+    def _item(self, at: int, width: float) -> FlexItem:
         """`width` is the child's in a column."""
+        child = self.children[at]
         style, main, whole = child.style, self.main, self.whole[self.main]
         least, most = style.bounds(main, whole)
         fixed, padding = style.fixed(main, whole), style.paddings[main]
         if fixed is not None and not style.grow:
             return FlexItem(fixed, fixed, fixed, 0, 0, style.margins[main], padding)
         if main == DOWN:
-            smallest = natural = _content_height(child, width, self.scale)
+            smallest = natural = self._ask(_content_height, at, width, self.scale)
         elif child.is_picture and self.height is not None and self._stretches(child):
             smallest = natural = child.other_side(DOWN, self.height - style.margins[DOWN])
         else:
-            smallest, natural = _content_widths(child, _own_scale(child, self.scale))
+            smallest, natural = self._ask(_content_widths, at, _own_scale(child, self.scale))
             # A text that grows shrinks alone before its neighbours must.
-            smallest = _content_widths(child, _FLOOR)[0] if style.grow else smallest
+            smallest = self._ask(_content_widths, at, _FLOOR)[0] if style.grow else smallest
         if not (child.is_picture and style.grow):
             least = max(least, min(smallest, most if fixed is None else fixed))
         base = max(padding, style.asked(main, whole) or 0) if style.grow else natural

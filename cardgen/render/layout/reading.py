@@ -1,14 +1,17 @@
-"""A `<row>` or a `<column>` with all that it holds, read into a tree of boxes. Empty parts are taken out."""
+"""A `<row>` or a `<column>` with all that it holds, read once into a tree of parts."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from lxml import etree
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, error, refusal, warning
-from cardgen.model.drawing import Picture
+from cardgen.model.drawing import SourceElement
 from cardgen.model.findings import ORIGIN, Finding
 from cardgen.render import svg
 from cardgen.render.layout.boxes import (
@@ -17,11 +20,11 @@ from cardgen.render.layout.boxes import (
     OF_ALL,
     OF_CONTAINERS,
     BoxLook,
-    LayoutBox,
+    LayoutStyle,
     read_attributes,
 )
-from cardgen.render.lettering.boxes import BoxedText
 from cardgen.render.svg import SVG, BadValue, Element
+from cardgen.render.svg.references import LIFTED
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.svg.style import Context, Contexts
 from cardgen.spelling import closest
@@ -29,6 +32,8 @@ from cardgen.spelling import closest
 AXES = {SVG + "row": ACROSS, SVG + "column": DOWN}
 #: Marks a row or a column that was written with nothing in it, and so is a spacer or a line.
 SPACER = "_spacer"
+_SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
+_AVOIDS_A_SHAPE = etree.XPath("boolean(.//@avoid)")
 _DEFINITIONS = ("defs", "clipPath", "mask", "filter", "pattern", "linearGradient", "radialGradient", "symbol")
 _NOT_PARTS = {SVG + name for name in (*_DEFINITIONS, "marker", "title", "desc", "metadata")}
 #: CSS's words, and other likely guesses, for our attributes.
@@ -43,96 +48,129 @@ _CALLED = {
 }
 
 
-class Source(NamedTuple):
-    """What a box was read from. `text` is for a `<text>`."""
+@dataclass(eq=False)
+class LayoutPart:
+    """A row, a column, a text, a picture or an `<svg>`, as it is on every card.
+
+    A row or a column stays if at least `needs` of its `children` do.
+    """
 
     element: Element
-    context: Context
-    look: BoxLook
-    text: BoxedText | None = None
-
-
-@dataclass
-class LayoutReader:
-    """`sources` gets an entry for each box, and `findings` the mistakes."""
-
+    origin: SourceElement
     contexts: Contexts
-    locate: Callable[[Element], Place]
-    read_text: Callable[[Element, Context], BoxedText | None]
-    find_picture: Callable[[str, Context], Picture]
-    sources: dict[LayoutBox, Source]
-    findings: list[Finding]
+    context: Context
+    style: LayoutStyle
+    look: BoxLook
+    axis: int | None
+    children: list[LayoutPart] = field(default_factory=list)
+    needs: int = 0
+    #: For an `<svg>`: its own size, and the contexts inside it at each place that it has been given.
+    natural: tuple[float, float] | None = None
+    inside: dict[object, Contexts] = field(default_factory=dict)
 
-    def read(self, element: Element, depth: int = 0) -> LayoutBox | None:
-        """None if it is empty or faulty, and then it has left the SVG."""
-        if depth > limits.LAYOUT_DEPTH or len(self.sources) >= limits.LAYOUT_PARTS:
-            most = f"{limits.LAYOUT_PARTS:,} parts, {limits.LAYOUT_DEPTH} deep"
-            message = f"the rows and columns pass the limit of {most}"
-            raise refusal("limit", self.locate(element), message, "Look for a loop that repeats them.")
+    @cached_property
+    def shows_its_box(self) -> bool:
+        """Whether the frame depends on where it lies."""
+        return not self.look.is_bare or self.element.tag in (SVG + "svg", SVG + "image")
+
+
+def with_spacers_marked(text: str) -> str:
+    """Once it is parsed, `<row/>` cannot be told from a row whose loop had nothing to show."""
+    return _SELF_CLOSED.sub(rf'\1 {SPACER}=""/>', text)
+
+
+def too_many_parts(place: Place) -> DeckError:
+    most = f"{limits.LAYOUT_PARTS:,} parts, {limits.LAYOUT_DEPTH} deep"
+    message = f"the rows and columns pass the limit of {most}"
+    return refusal("limit", place, message, "Look for a loop that repeats them.")
+
+
+def _parts_of(element: Element) -> list[Element]:
+    return [child for child in element if child.tag not in _NOT_PARTS and child.tag.startswith(SVG)]
+
+
+def holders(root: Element) -> dict[Element, Element]:
+    """For each element in a row or a column, the nearest part that holds it. A part holds itself."""
+    found: dict[Element, Element] = {}
+    for layout in root.iter(*AXES):  # Inner ones come later, and so have the last word.
+        for part in (layout, *_parts_of(layout)):
+            found.update(dict.fromkeys(part.iter(), part))
+    return found
+
+
+def outermost_layouts(root: Element) -> list[Element]:
+    """The rows and columns that are no part of another, in the order to lay them out in.
+
+    One whose text avoids a shape comes late, since another may be what places that shape.
+    """
+
+    def is_outermost(element: Element) -> bool:
+        return element.getparent().tag not in AXES
+
+    def turn(element: Element) -> tuple[int, bool]:
+        return sum(map(is_outermost, element.iterancestors(*AXES))), _AVOIDS_A_SHAPE(element)
+
+    drawn = (it for it in root.iter(*AXES) if next(it.iterancestors(*LIFTED), None) is None)
+    return sorted(filter(is_outermost, drawn), key=turn)
+
+
+class LayoutReader:
+    """`findings` gets the mistakes, and `leaves` the texts and pictures, which each card fills."""
+
+    def __init__(self, contexts: Contexts, origin: Callable[[Element], SourceElement]) -> None:
+        self._contexts, self._origin = contexts, origin
+        self.findings: list[Finding] = []
+        self.leaves: list[Element] = []
+
+    def read(self, element: Element, depth: int = 0) -> LayoutPart | None:
+        """None if it is hidden or faulty."""
+        origin = self._origin(element)
+        if depth > limits.LAYOUT_DEPTH:
+            raise too_many_parts(origin.place)
         try:
-            context = self.contexts.of(element)
-            box = None if context.hidden else self._box(element, context, depth)
+            if (context := self._contexts.of(element)).hidden:
+                return None
+            if "layout" not in context.known:
+                mistakes = _misplaced_attributes(element.tag, tuple(context.own), depth > 0)
+                context.known["layout"] = (*read_attributes(context, element.tag == SVG + "image"), mistakes)
         except BadValue as bad:
             self.findings.append(
-                bad_value(bad.name, bad.value, self.locate(element), self.contexts.palette, bad.hint)
+                bad_value(bad.name, bad.value, origin.place, self._contexts.palette, bad.hint)
             )
-            box = None
-        if box is None:
-            svg.remove(element)
-        return box
-
-    def _box(self, element: Element, context: Context, depth: int) -> LayoutBox | None:
-        if (read := context.known.get("layout")) is None:
-            mistakes = _misplaced_attributes(element.tag, tuple(context.own), depth > 0)
-            read = context.known["layout"] = (*read_attributes(context), mistakes)
-        style, look, mistakes = read
-        for message, hint in mistakes:
-            self._tell(warning("bad-layout", self.locate(element), message, hint))
-        box, text = LayoutBox(style), None
-        if element.tag in AXES:
-            if not self._fill(box, element, depth):
-                return None
-        elif element.tag == SVG + "text":
-            if (text := self.read_text(element, context)) is None:
-                return None
-        elif element.tag == SVG + "svg":
-            view = svg.view_box(element) if "viewBox" in context.own else None
-            box.natural = (view.width, view.height) if view else (0, 0)
-        elif name := svg.href(element):
-            box.natural = (context.size * self._aspect(name, context), context.size)
-        else:
             return None
-        self.sources[box] = Source(element, context, look, text)
-        return box
+        style, look, mistakes = context.known["layout"]
+        self.findings += (Finding(warning("bad-layout", origin.place, *mistake)) for mistake in mistakes)
+        part = LayoutPart(element, origin, self._contexts, context, style, look, AXES.get(element.tag))
+        if element.tag == SVG + "svg":
+            view = svg.view_box(element) if "viewBox" in context.own else None
+            part.natural = (view.width, view.height) if view else (0, 0)
+        elif SPACER in element.attrib:
+            part.axis, part.natural = None, (0, 0)
+        elif part.axis is None:
+            self.leaves.append(element)
+        else:
+            self._fill(part, depth)
+        return part
 
-    def _fill(self, box: LayoutBox, element: Element, depth: int) -> bool:
-        """Read a row's or a column's children, and say whether it is to stay."""
-        if SPACER in element.attrib:
-            return True
+    def _fill(self, part: LayoutPart, depth: int) -> None:
+        element = part.element
         tag = f"`<{svg.local_name(element)}>`"
         if "".join([element.text or "", *(child.tail or "" for child in element)]).strip():
             message = f"words stand directly in a {tag}"
-            self._tell(error("bad-layout", self.locate(element), message, "Put them in a `<text>`."))
-        parts = [child for child in element if child.tag not in _NOT_PARTS and child.tag.startswith(SVG)]
-        for child in parts:
+            self.findings.append(
+                Finding(error("bad-layout", part.origin.place, message, "Put them in a `<text>`."))
+            )
+        children = _parts_of(element)
+        for child in children:
             if child.tag not in (*AXES, SVG + "text", SVG + "image", SVG + "svg"):
-                self._tell(_not_a_part(svg.local_name(child), tag, self.locate(child)))
-                svg.remove(child)
+                self.findings.append(
+                    Finding(_not_a_part(svg.local_name(child), tag, self._origin(child).place))
+                )
             elif inner := self.read(child, depth + 1):
-                box.children.append(inner)
-        box.axis = AXES[element.tag]
-        spacers = sum(SPACER in child.attrib for child in parts)
-        return len(box.children) > spacers or 0 < len(box.children) == len(parts)
-
-    def _aspect(self, name: str, context: Context) -> float:
-        try:
-            picture = self.find_picture(name, context)
-        except DeckError:  # It is told when the picture is drawn.
-            return 1
-        return picture.width / picture.height
-
-    def _tell(self, problem: Diagnostic) -> None:
-        self.findings.append(Finding(problem))
+                part.children.append(inner)
+        # Spacers alone keep it only if it was written with nothing else.
+        spacers = sum(SPACER in child.attrib for child in children)
+        part.needs = max(1, min(spacers + 1, len(children)))
 
 
 def _not_a_part(name: str, parent: str, place: Place) -> Diagnostic:

@@ -106,7 +106,7 @@ def _letter_moves(chunks: Sequence[Chunk]) -> Iterator[list[Move]]:
     used = Counter[Element]()
     for chunk in chunks:
         moves: list[Move] = []
-        for text, _, owners in chunk.spans:
+        for text, _, owners, _ in chunk.spans:
             if not any(context.moves_letters for _, context in owners):
                 moves += [{}] * len(text)
                 continue

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import Brush
 from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.style import Context
+from cardgen.template.filled import hole_in
 from cardgen.text.measure import LINE_BREAK, Measurer, TextStyle
 
 #: A template's own line ends and indents reach us as tabs, so a newline is one that a value holds.
@@ -48,12 +50,19 @@ _UNDERSTOOD = {
 _NEUTRAL = ("none", "normal", "0", "0px", "100%")
 
 
+Owners = tuple[tuple[Element, Context], ...]
+
+
 class StyledText(NamedTuple):
-    """`owners` are the elements around it, from the `<text>` inwards."""
+    """`owners` are the elements around it, from the `<text>` inwards.
+
+    `hole` says which of the text's words will take its place.
+    """
 
     text: str
     pen: TextStyle
-    owners: tuple[tuple[Element, Context], ...]
+    owners: Owners
+    hole: int | None = None
 
 
 @dataclass
@@ -66,57 +75,60 @@ class Chunk:
 
 
 class SpanReader:
-    def __init__(self, measurer: Measurer) -> None:
-        self._measurer = measurer
+    """Reads a text's elements once. Raises BadValue.
 
-    def pen(self, context: Context) -> TextStyle:
-        return self._style(context)[0]
+    `ignored` has the properties that the text cannot be given.
+    """
 
-    def read(
-        self, element: Element, context: Context, templated: bool, boxed: bool
-    ) -> tuple[list[Chunk], list[str]]:
-        """The chunks, of which a box has one, and the properties that the text cannot be given."""
-        chunks, ignored = [Chunk(context, element)], list[str]()
-        flowed = is_flowed(element, context)
+    def __init__(
+        self, measurer: Measurer, element: Element, context: Context, templated: bool, boxed: bool
+    ) -> None:
+        self._measurer, self._templated, self._boxed = measurer, templated, boxed
+        self._flowed, self._holes = is_flowed(element, context), holes_of(element)
+        self._chunks = [Chunk(context, element)]
+        self.ignored: dict[str, None] = {}
+        self._gather(((element, context),), 0)
 
-        def gather(owners: tuple[tuple[Element, Context], ...], outer_shift: float) -> None:
-            element, context = owners[-1]
-            pen, unknown = self._style(context)
-            ignored.extend(unknown)
-            if "textLength" in context.own and (boxed or owners[1:]):
-                ignored.append("textLength")
-            shift = outer_shift + self._shift(context, pen, boxed)
-            if rise := shift - (0 if boxed else self._baseline(context, pen)):
-                pen = replace(pen, rise=rise)
-            if flowed and pen.hidden:  # Inkscape hides the part that overflows, and it is ours to fit.
-                pen = replace(pen, hidden=False)
+    def chunks(self, words: Sequence[str]) -> list[Chunk]:
+        """With one of the `words` in each hole. A box has one chunk."""
+        filled = []
+        for chunk in self._chunks:
+            spans = [
+                span if span.hole is None else StyledText(words[span.hole], span.pen, span.owners)
+                for span in chunk.spans
+            ]
+            starts = chunk is self._chunks[0] or "x" in chunk.context.own
+            tidy = _tidy(spans, starts, chunk is self._chunks[-1], self._boxed)
+            filled.append(Chunk(chunk.context, chunk.element, tidy))
+        return filled
 
-            def add(text: str | None) -> None:
-                if text and not context.hidden and context.size > 0:
-                    chunks[-1].spans.append(
-                        StyledText(text if templated else text.replace("\n", "\t"), pen, owners)
-                    )
+    def _gather(self, owners: Owners, outer_shift: float) -> None:
+        (element, context), boxed, chunks = owners[-1], self._boxed, self._chunks
+        pen, unknown = style_of(context)
+        self.ignored |= dict.fromkeys(unknown)
+        if "textLength" in context.own and (boxed or owners[1:]):
+            self.ignored["textLength"] = None
+        shift = outer_shift + self._shift(context, pen, boxed)
+        if rise := shift - (0 if boxed else self._baseline(context, pen)):
+            pen = replace(pen, rise=rise)
+        if self._flowed and pen.hidden:  # Inkscape hides the part that overflows, and it is ours to fit.
+            pen = replace(pen, hidden=False)
 
-            add(element.text)
-            for child in element:
-                if child.tag in _INLINE and not (inner := context.enter(child)).hidden:
-                    if not boxed and (child.tag == SVG + "textPath" or inner.own.keys() & _POSITIONS):
-                        chunks.append(Chunk(inner, child))
-                    gather((*owners, (child, inner)), shift)
-                    if child.tag in (SVG + "flowPara", SVG + "flowLine"):
-                        chunks[-1].spans.append(StyledText(LINE_BREAK, pen, owners))
-                add(child.tail)
+        def add(text: str | None) -> None:
+            if text and not context.hidden and context.size > 0:
+                hole = None if (number := hole_in(text)) is None else self._holes.index(number)
+                text = text if self._templated else text.replace("\n", "\t")
+                chunks[-1].spans.append(StyledText(text, pen, owners, hole))
 
-        gather(((element, context),), 0)
-        for chunk in chunks:
-            starts = chunk is chunks[0] or "x" in chunk.context.own
-            chunk.spans = _tidy(chunk.spans, starts, chunk is chunks[-1], boxed)
-        return chunks, list(dict.fromkeys(ignored))
-
-    def _style(self, context: Context) -> tuple[TextStyle, list[str]]:
-        if "text" not in context.known:
-            context.known["text"] = (text_style(context), ignored_properties(context))
-        return context.known["text"]  # type: ignore[no-any-return]
+        add(element.text)
+        for child in element:
+            if child.tag in _INLINE and not (inner := context.enter(child)).hidden:
+                if not boxed and (child.tag == SVG + "textPath" or inner.own.keys() & _POSITIONS):
+                    chunks.append(Chunk(inner, child))
+                self._gather((*owners, (child, inner)), shift)
+                if child.tag in (SVG + "flowPara", SVG + "flowLine"):
+                    chunks[-1].spans.append(StyledText(LINE_BREAK, pen, owners))
+            add(child.tail)
 
     def _shift(self, context: Context, pen: TextStyle, boxed: bool) -> float:
         """How far `baseline-shift` raises the text."""
@@ -148,6 +160,18 @@ class SpanReader:
         return context.size * drops.get(name.removeprefix("text-"), 0)
 
 
+def style_of(context: Context) -> tuple[TextStyle, list[str]]:
+    """The pen at an element, and the properties that no pen has."""
+    if "text" not in context.known:
+        context.known["text"] = (text_style(context), ignored_properties(context))
+    return context.known["text"]  # type: ignore[no-any-return]
+
+
+def holes_of(text: Element) -> tuple[int, ...]:
+    """The numbers of the card's values that stand in it."""
+    return tuple(number for words in text.itertext() if (number := hole_in(words)) is not None)
+
+
 def is_flowed(element: Element, context: Context) -> bool:
     """Whether Inkscape has flowed it into a shape."""
     return bool(element.tag == SVG + "flowRoot" or context.own.get("shape-inside", "none") != "none")
@@ -172,7 +196,7 @@ def _tidy(spans: list[StyledText], starts: bool, ends: bool, boxed: bool) -> lis
     """Source spacing becomes one space, and none at the start of a line."""
     tidied: list[StyledText] = []
     last = LINE_BREAK if starts else ""
-    for text, pen, owners in spans:
+    for text, pen, owners, _ in spans:
         if not boxed and owners[-1][1].collapses_spaces:
             text = text.replace(" ", "\t")
         if last in (LINE_BREAK, " ") and _SOURCE_SPACE.match(text):

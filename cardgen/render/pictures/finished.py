@@ -13,11 +13,11 @@ from cardgen.model.geometry import CORNER_RADIUS, IDENTITY, MM, Box, CardFormat,
 from cardgen.pictures.pixels import pixels_of
 from cardgen.render import svg
 from cardgen.render.compose import face_canvas
+from cardgen.render.frames import stub
 from cardgen.render.pictures import bleed
 from cardgen.render.pictures.bleed import on_white
 from cardgen.render.pictures.edges import CardArea, card_area, plain_edge_color
 from cardgen.render.pictures.fitting import PictureFit, Size, fit_notes, fit_picture, on_its_side
-from cardgen.render.slots import stub
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -242,5 +242,5 @@ def _quarter_turn(card: CardFormat) -> Matrix:
 
 
 def _stubs(slots: Sequence[Slot], first: int = 0) -> str:
-    shapes = (stub(slot.box, first + at)[1] for at, slot in enumerate(slots))
+    shapes = (stub(slot.box, first + at) for at, slot in enumerate(slots))
     return "".join("<image " + " ".join(f'{k}="{v}"' for k, v in shape.items()) + "/>" for shape in shapes)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from cardgen.diagnostics import Diagnostic, note, warning
 from cardgen.model.deck import Card, Finish, Side
 from cardgen.model.geometry import CARD_SIZES, INCH, MM, Box, CardFormat, decimal, size_text
 from cardgen.render import svg
+from cardgen.template.filled import Filled
 
 #: Bleeds that finished pictures often come with: most shops', MakePlayingCards', and the metric one.
 USUAL_BLEEDS = (INCH / 8, 0.12 * INCH, 3 * MM)
@@ -28,7 +28,6 @@ _HAS_BLEED_HINT = (
     "If that is wrong, give the true bleed in a deck file, as in `cards: {file: FOLDER, has_bleed: 0}` or "
     "`template: {file: FILE, has_bleed: 3mm}`. `cardgen new FOLDER --from INPUT` writes a deck file."
 )
-_TAG = re.compile(r"<[^<>]*>")
 
 
 class Size(NamedTuple):
@@ -193,10 +192,10 @@ def _suited_size(size: Size, placement: PictureFit) -> str:
     return "x".join(decimal(side / INCH, 2) for side in sides) + "in"
 
 
-def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], str]) -> dict[str, str]:
+def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], Filled]) -> dict[str, str]:
     """By id, each landscape card whose back, drawn upright, is that of a portrait card, and that card.
 
-    `filled_back` gives a card's back as SVG. A back with the card's own words is left to read as its front.
+    A back with the card's own words is left to read as its front.
     """
     cards = [card for card in cards if card.back and card.format.shape == "rectangle"]
     landscape = {card.id for card in cards if card.format.width > card.format.height}
@@ -209,10 +208,10 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
     for card in cards:
         name = card.back.text if card.back else ""
         upright = replace(card, format=on_its_side(card.format)) if card.id in landscape else card
-        text = filled_back(upright)
+        filled = filled_back(upright)
         words_of_kind = words.setdefault((card.kind, name), set())
-        words_of_kind.add("".join(_TAG.sub("", text).split()))
-        back = (name, upright.format, text)
+        words_of_kind.add("".join(filled.words().split()))
+        back = (name, upright.format, filled)
         if card.id not in landscape:
             portrait_backs.setdefault(back, card.id)
         elif name not in with_words:

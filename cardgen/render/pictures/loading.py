@@ -17,7 +17,7 @@ from cardgen.model.deck import Ref
 from cardgen.model.drawing import Picture, Raster
 from cardgen.model.findings import Finding
 from cardgen.pictures.files import open_picture, read_picture
-from cardgen.render.slots import SvgSource
+from cardgen.render.parsing import SvgSource
 from cardgen.spelling import closest
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name

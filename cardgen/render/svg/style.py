@@ -201,10 +201,13 @@ class Context:
 
 
 class Contexts:
-    """The context of each element of one SVG. `top` is the one outside its root."""
+    """The context of each element inside one `element`, which has the context `top`.
 
-    def __init__(self, top: Context) -> None:
-        self._known: dict[Element, Context] = {None: top}
+    Without an element, `top` is the context outside the root.
+    """
+
+    def __init__(self, top: Context, element: Element = None) -> None:
+        self._known: dict[Element, Context] = {element: top}
         self.palette = top.palette
 
     def of(self, element: Element) -> Context:
@@ -212,11 +215,6 @@ class Contexts:
         if (context := self._known.get(element)) is None:
             context = self._known[element] = self.of(element.getparent()).enter(element)
         return context
-
-    def forget(self, element: Element) -> None:
-        """Its attributes have changed."""
-        for inner in element.iter():
-            self._known.pop(inner, None)
 
 
 def outline_points(element: Element, context: Context) -> list[Point]:
