@@ -1,14 +1,15 @@
 """Comparing a deck with a record of format 1, whose digests were made in another way.
 
-Its digest of a look, `Drawing.record_digest`, covers the frame's very text. Its digest of a face's sources
-covers all that the deck gives beside the card's fields, and so outlives a change to how frames are written.
+Its digest of a look covers the frame's very text, and each picture's very bytes. Its digest of a face's
+sources covers all that the deck gives beside the card's fields, and so outlives a change to the frames.
 """
 
 from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -19,8 +20,9 @@ from cardgen.diagnostics import DeckError
 from cardgen.jobs.proof import Proof
 from cardgen.model.colors import BLACK
 from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Raster, Run
+from cardgen.model.drawing import Drawing, Picture, Raster, Run, Slot, digest_of
 from cardgen.model.values import as_json
+from cardgen.pictures import png
 from cardgen.render.renderer import Renderer, translated_words
 from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade
 from cardgen.storage.deck_folder import read_bytes
@@ -31,7 +33,8 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
 
     The old digests of sources are dropped, since they let a reader test a guess at what is not printed.
     """
-    then = _in_format_1(new, proof)
+    printed = {card.front for card in old.cards} | {card.back for card in old.cards}
+    then = _in_format_1(new, proof, printed)
     old = allowing_for_upgrade(old, then)
     digests: dict[str, str] = {}
     for was, now in zip(then.cards, new.cards, strict=True):
@@ -44,18 +47,60 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
     return replace(old, cards=tuple(map(entry, old.cards)), format=FORMAT)
 
 
-def _in_format_1(record: Record, proof: Proof) -> Record:
+def _in_format_1(record: Record, proof: Proof, printed: Set[str]) -> Record:
     cards, sources = {card.id: card for card in proof.deck.cards}, FullSources(proof.renderer)
+    as_packed, as_zlib_packs = _Looks(lambda it: it.digest), _Looks(_digest_with_zlib)
+
+    def look(face: Drawing) -> str:
+        return as_packed.of(face) if as_packed.of(face) in printed else as_zlib_packs.of(face)
 
     def entry(card: RecordedCard) -> RecordedCard:
         return card._replace(
-            front=proof.faces[card.id, "front"].record_digest,
-            back=card.back and proof.faces[card.id, "back"].record_digest,
+            front=look(proof.faces[card.id, "front"]),
+            back=card.back and look(proof.faces[card.id, "back"]),
             front_source=sources.digest(cards[card.id], "front"),
             back_source=sources.digest(cards[card.id], "back"),
         )
 
     return replace(record, cards=tuple(map(entry, record.cards)), format=1)
+
+
+class _Looks:
+    def __init__(self, of_raster: Callable[[Raster], str]) -> None:
+        self.of, self._of_raster = cache(self._picture), of_raster
+
+    def _picture(self, picture: Picture) -> str:
+        if isinstance(picture, Raster):
+            return self._of_raster(picture)
+        if picture.unstamped:
+            return self.of(picture.unstamped)
+        marks = [picture.frame, *[mark for slot in picture.slots for mark in self._marks(slot)]]
+        return digest_of("\0".join(marks).encode())
+
+    def _marks(self, slot: Slot) -> Iterator[str]:
+        yield "|"
+        for part in slot.parts:
+            if isinstance(part, Run):
+                _, x, y, size, width, color, stroke, slanted, angle, brush = part
+                where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
+                yield from (part.words[0].font.digest, part.text, where, color.css)
+                if brush.bars or brush.dashes or brush.features:
+                    yield repr((brush.bars, brush.dashes, brush.features))
+            else:
+                yield from (self.of(part.picture), *(f"{n:.2f}" for n in part.box))
+
+
+def _digest_with_zlib(picture: Raster) -> str:
+    """Pillow packs with zlib-ng. Before version 13 it used the system's zlib on Linux, in this way."""
+    if picture.format != "PNG" or not picture.made_from:
+        return picture.digest
+    packed = png.packed_rows(picture.data)
+    level = 6 if packed[1] >> 6 == 2 else 3  # The header tells zlib's default from a quicker level.
+    packer = zlib.compressobj(level, memLevel=9, strategy=zlib.Z_FILTERED)
+    rows = packer.compress(zlib.decompress(packed)) + packer.flush()
+    chunks = [png.chunk(b"IDAT", rows[at : at + 65536]) for at in range(0, len(rows), 65536)]
+    head = picture.data[: picture.data.index(b"IDAT") - 4]
+    return digest_of(b"".join([head, *chunks, png.chunk(b"IEND", b"")]))
 
 
 class FullSources:

@@ -41,6 +41,7 @@ class Raster:
 
     `opaque` says that it has an alpha channel which hides nothing.
     `keyed` says that its file makes some colours transparent, as a palette can.
+    `made_from` stands in a record for a picture that cardgen packed, whose bytes vary with the libraries.
     """
 
     content: bytes | StoredBytes
@@ -53,6 +54,7 @@ class Raster:
     dpi: float = 0.0
     opaque: bool = False
     keyed: bool = False
+    made_from: str = ""
 
     @property
     def data(self) -> bytes:
@@ -62,10 +64,6 @@ class Raster:
     @cached_property
     def digest(self) -> str:
         return digest_of(self.content) if isinstance(self.content, bytes) else self.content.digest
-
-    @property
-    def record_digest(self) -> str:
-        return self.digest
 
     @property
     def lossy(self) -> bool:
@@ -219,21 +217,6 @@ class Slot:
         return self.element.place if self.element else None
 
     @cached_property
-    def look(self) -> str:
-        """Its part of a drawing's `record_digest`, with lengths rounded."""
-        marks = ["|"]
-        for part in self.parts:
-            if isinstance(part, Run):
-                _, x, y, size, width, color, stroke, slanted, angle, brush = part
-                where = f"{x:.2f} {y:.2f} {size:.2f} {width:.2f} {stroke:.2f} {angle:.1f} {slanted}"
-                marks += (part.words[0].font.digest, part.text, where, color.css)
-                if brush.bars or brush.dashes or brush.features:
-                    marks.append(repr((brush.bars, brush.dashes, brush.features)))
-            else:
-                marks += (part.picture.record_digest, *(f"{n:.2f}" for n in part.box))
-        return "\0".join(marks)
-
-    @cached_property
     def exact_look(self) -> str:
         """Its part of a drawing's `digest`."""
         marks = [f"|{self.clipped}"]
@@ -280,13 +263,6 @@ class Drawing:
     def digest(self) -> str:
         """The same only for drawings that are the same, so that each is stored once."""
         return _hashed([self.frame, *[slot.exact_look for slot in self.slots]])
-
-    @cached_property
-    def record_digest(self) -> str:
-        """The same for drawings that look the same. Users' PDFs hold it, so its recipe must stay."""
-        if self.unstamped:
-            return self.unstamped.record_digest
-        return _hashed([self.frame, *[slot.look for slot in self.slots]])
 
     @cached_property
     def elements(self) -> int:

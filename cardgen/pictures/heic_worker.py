@@ -5,7 +5,7 @@ from __future__ import annotations
 import pillow_heif
 
 from cardgen import limits
-from cardgen.model.drawing import Raster
+from cardgen.model.drawing import Raster, digest_of
 from cardgen.pictures.color import in_srgb, nclx_profile
 from cardgen.pictures.pixels import TooManyPixels, raster_of
 
@@ -24,4 +24,4 @@ def converted(data: bytes) -> Raster:
     if not profile and (nclx := photo.info.get("nclx_profile")):
         profile = nclx_profile(nclx["color_primaries"], nclx["transfer_characteristics"])
     # The decoder stands it upright. Its EXIF tag only repeats that turn.
-    return raster_of(in_srgb(photo.to_pillow(), b""), lossy=True, profile=profile)
+    return raster_of(in_srgb(photo.to_pillow(), b""), lossy=True, profile=profile, made_from=digest_of(data))

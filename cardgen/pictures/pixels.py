@@ -64,12 +64,12 @@ def decode_pixels(data: bytes) -> tuple[Raster, Image | None]:
     return raster, None if kind == "JPEG" else image
 
 
-def raster_of(image: Image, lossy: bool = False, profile: bytes = b"") -> Raster:
+def raster_of(image: Image, lossy: bool = False, profile: bytes = b"", made_from: str = "") -> Raster:
     """From pixels in sRGB or in the colours of `profile`: grey or colour, with or without alpha."""
     buffer = io.BytesIO()
     kind = "JPEG" if lossy and image.mode in ("L", "RGB") else "PNG"
     image.save(buffer, kind, quality=JPEG_QUALITY, subsampling=0, icc_profile=None)
-    return Raster(buffer.getvalue(), kind, image.mode, *image.size, profile=profile)
+    return Raster(buffer.getvalue(), kind, image.mode, *image.size, profile=profile, made_from=made_from)
 
 
 def pixels_of(picture: Raster, share: float = 1.0, decoded: Image | None = None) -> Image:

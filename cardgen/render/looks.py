@@ -94,7 +94,7 @@ class Looks:
 
     def _picture(self, picture: Picture) -> str:
         if not isinstance(picture, Drawing):
-            return picture.record_digest
+            return picture.made_from or picture.digest
         if picture.unstamped:
             return self.of(picture.unstamped)
         marks = [_lengths(picture.box)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 import uharfbuzz as hb
@@ -114,8 +114,9 @@ class Shaper:
         if not ink or not ink.width or not ink.height or max(abs(ink.width), abs(ink.height)) > 8 * self._em:
             return None
         box = Box(*(n / self._em for n in (ink.x_bearing, -ink.y_bearing, ink.width, -ink.height)))
+        packed = partial(raster_of, made_from=f"{self.font.digest} {glyph}")
         if png := self._font.get_glyph_color_png(glyph).data:
-            return Inset(raster_of(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
+            return Inset(packed(Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")), box)
         painter = hb.RasterPaint()
         zoom = _EMOJI_PIXELS / self._em
         painter.transform = (zoom, 0, 0, zoom, 0, 0)
@@ -124,7 +125,7 @@ class Shaper:
         if not (painted := painter.render()):
             return None
         size, stride = (painted.extents.width, painted.extents.height), painted.extents.stride
-        return Inset(raster_of(Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)), box)
+        return Inset(packed(Image.frombytes("RGBA", size, painted.buffer, "raw", "BGRa", stride, -1)), box)
 
 
 @lru_cache(maxsize=64)

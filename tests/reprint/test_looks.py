@@ -1,9 +1,11 @@
 """The digest of a look follows what is painted, and not how the SVG says it."""
 
 from dataclasses import replace
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import cardgen
 from cardgen.render import svg
@@ -95,3 +97,12 @@ def test_an_unchanged_deck_needs_no_reprint_however_frames_are_written(tmp_path,
     assert (built.cards, built.pull) == (0, {})
     # The digests of format 1 cover the frame's very text, so there the cards count as redrawn.
     assert not built.old_look or "8518e89" in deck
+
+
+def test_how_a_made_bleed_is_packed_is_no_reason_to_reprint(tmp_path, monkeypatch):
+    photos = TESTS / "release/8518e89/decks/photos"
+    [printed] = cardgen.build(photos, tmp_path / "first").files
+    save = Image.Image.save
+    monkeypatch.setattr(Image.Image, "save", partialmethod(save, compress_level=1))
+    assert cardgen.build(photos, tmp_path / "second").files[0].read_bytes() != printed.read_bytes()
+    assert cardgen.build(photos, tmp_path / "third", since=printed).cards == 0

@@ -1,5 +1,6 @@
 import pytest
 
+from cardgen.render.looks import Looks
 from tests.templates.proofs import face, printed, problems, proof_of
 
 CARD = {
@@ -46,14 +47,14 @@ def test_each_field_may_stand_alone(tmp_path):
 )
 def test_a_value_may_be_typed_in_several_ways(tmp_path, cards):
     proof = collectibles(tmp_path, cards)
-    assert len({drawing.record_digest for drawing in proof.faces.values()}) == 1
+    assert len({Looks().of(drawing) for drawing in proof.faces.values()}) == 1
 
 
 def test_a_new_number_or_version_needs_no_reprint(tmp_path):
     before = face(collectibles(tmp_path, [CARD], version="0.9"))
     after = face(collectibles(tmp_path, [CARD, {"title": "New"}], version="1.0 beta"))
     assert "1/2·1.0beta" in printed(after)
-    assert before.record_digest == after.record_digest
+    assert Looks().of(before) == Looks().of(after)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from cardgen import bundled
+from cardgen.render.looks import Looks
 from tests.support import one_card, run, template, write
 from tests.templates.proofs import face, printed, problems, proof_of
 
@@ -30,7 +31,7 @@ def test_a_copy_does_what_the_original_does(tmp_path, name):
     copy = proof_of(tmp_path, cards, template=f"{name}.svg")
     said, words = outcome(original)
     assert outcome(copy) == (said, words)
-    assert face(copy).record_digest == face(original).record_digest
+    assert Looks().of(face(copy)) == Looks().of(face(original))
 
 
 def test_copying_brings_the_parts_and_overwrites_nothing(tmp_path, monkeypatch):

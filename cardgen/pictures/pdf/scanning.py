@@ -17,7 +17,7 @@ from pypdfium2 import raw
 
 from cardgen import limits
 from cardgen.model.deck import PdfPart
-from cardgen.model.drawing import ENOUGH_DPI, Raster
+from cardgen.model.drawing import ENOUGH_DPI, Raster, digest_of
 from cardgen.model.geometry import INCH, Box, Matrix
 from cardgen.pictures.pdf.page import THIN, Item, PdfPage, read_box
 from cardgen.pictures.pdf.values import (
@@ -159,10 +159,11 @@ def picture(page: PdfPage, part: PdfPart, bleed: float) -> Raster:
     with _without_cut_lines(page, part.box):
         image = paint(page, part._replace(box=part.box.grown(bleed)), ENOUGH_DPI / INCH)
     sample = image.resize((200, 200), Image.Resampling.NEAREST)
+    pixels = digest_of(image.tobytes())
     if sample.getcolors(_LINE_ART_COLORS) is None:
-        return raster_of(image, lossy=True)
+        return raster_of(image, lossy=True, made_from=pixels)
     image.save(packed := io.BytesIO(), "PNG", compress_level=3)
-    return Raster(packed.getvalue(), "PNG", image.mode, *image.size)
+    return Raster(packed.getvalue(), "PNG", image.mode, *image.size, made_from=pixels)
 
 
 def strokes_of(item: Item) -> list[Stroke]:

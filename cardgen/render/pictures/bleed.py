@@ -110,7 +110,7 @@ def _calmed(strip: Image) -> bytes:
 
 
 def as_insets(tiles: list[Tile]) -> tuple[Inset, ...]:
-    return tuple(Inset(raster_of(pixels), box) for pixels, box in tiles)
+    return tuple(Inset(raster_of(pixels, made_from="the edge"), box) for pixels, box in tiles)
 
 
 def only_color(tiles: list[Tile]) -> str | None:
