@@ -69,7 +69,7 @@ class Typesetter:
         paragraphs = [with_words_broken(paragraph, width) for paragraph in self._measure(spans, style)]
         lines = wrapped(paragraphs, width, style.size)
         if even and len(lines) > len(paragraphs):
-            lines = balanced(paragraphs, width, style.size, len(lines))
+            lines = balanced(paragraphs, width, style.size, lines)
         set_lines = []
         for line in lines:
             # One icon or letter may be wider than the line.
@@ -127,7 +127,7 @@ class Typesetter:
             family, style.size, BOLD if span.bold or style.title else 400, span.italic, color=color
         )
         if span.markup and _ICON.fullmatch(span.text) and not style.title:
-            text_style = replace(text_style, size=text_style.size * _ICON_SCALE, rise=-0.09 * text_style.size)
+            text_style = text_style._replace(size=text_style.size * _ICON_SCALE, rise=-0.09 * text_style.size)
         # A word joiner keeps a last backslash from escaping the icon or the star that follows it.
         joiner = "\u2060" if span.text.endswith("\\") else ""
         text = span.text if span.markup else literal(span.text) + joiner

@@ -66,7 +66,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # A build makes many small objects and frees few, so frequent collections only cost time.
-    gc.set_threshold(1_000_000, 20, 20)
+    gc.set_threshold(5_000_000, 20, 20)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that half-written files are cleared away.
     try:
         app(prog_name="cardgen")

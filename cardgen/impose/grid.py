@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product
+from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, error, listing, note
 from cardgen.impose.labels import is_metric
@@ -32,8 +33,7 @@ FOLD_GAP = 2 * MM
 LEAST_MARGIN_MM = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(NamedTuple):
     """Rows of cards that fill `block`. Rows run across the page, or down it where the cards are `turned`.
 
     Every second row starts `shift` further along. `fold` names the edge that a fold runs parallel to.

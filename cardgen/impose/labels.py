@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from cardgen.impose.lines import Interval, without
 from cardgen.model.deck import PrintSettings, Side
@@ -24,8 +24,7 @@ NAME_ROOM, ADVICE_ROOM, CAPTION_ROOM = 130.0, 150.0, 28.0
 INCH_RULERS, METRIC_RULERS = (4 * INCH, 2 * INCH, INCH), (100 * MM, 50 * MM, 30 * MM)
 
 
-@dataclass(frozen=True, slots=True)
-class MarginStrip:
+class MarginStrip(NamedTuple):
     """Free paper for one line of small print, from its top left corner as it is read."""
 
     x: float
@@ -46,8 +45,7 @@ class MarginStrip:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class SmallPrint:
+class SmallPrint(NamedTuple):
     """What all pages of one arrangement share, and the strip for what differs."""
 
     name: MarginStrip | None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardgen.impose.grid import Grid, behind, mirror
 from cardgen.impose.labels import SmallPrint, sheet_advice, small_print
@@ -16,8 +16,7 @@ from cardgen.model.sheets import Mark
 Spots = tuple[tuple[Matrix, Outline], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class PagePlan:
+class PagePlan(NamedTuple):
     """A page with no cards in it yet. `spots` has each card's matrix and clip, for the sides it shows."""
 
     format: CardFormat
@@ -60,7 +59,7 @@ def plan(
     pages: dict[Side, PagePlan] = {"front": page({"front": fronts}, marks)}
     if settings.layout == "duplex":
         guides = [
-            replace(mark, outline=over.outline(mark.outline)) for mark in back_marks(format, slots, settings)
+            mark._replace(outline=over.outline(mark.outline)) for mark in back_marks(format, slots, settings)
         ]
         pages["back"] = page({"back": backs}, guides)
     return pages

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -123,14 +122,14 @@ def tile_plans(
         seams = tuple(step for mark in _seam_marks(tile, tiling.whole) for step in mark)
         marks = [Mark(view.outline(seams), HAIRLINE)]
         if side == "front" or settings.layout == "fold":
-            marks += (replace(it, outline=view.outline(it.outline)) for it in _trim(format, tile, settings))
+            marks += (it._replace(outline=view.outline(it.outline)) for it in _trim(format, tile, settings))
         map_marks, map_labels, taken = _map(format, tiling, tile, view, room)
         margin = settings.margin if settings.margin >= LEAST_INSET else EDGE
         words = small_print(settings.paper, margin, [art, taken], marks, advice, phrases)
         spot = slot, view.outline(_clip(format, tile.shown))
         kept = tuple(mark for mark in (*marks, *map_marks, *words.marks) if mark.outline)
         return PagePlan(
-            format, {side: (spot,)}, kept, replace(words, labels=(*words.labels, *map_labels)), tile.name
+            format, {side: (spot,)}, kept, words._replace(labels=(*words.labels, *map_labels)), tile.name
         )
 
     for tile in tiling.tiles:

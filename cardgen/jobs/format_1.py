@@ -23,6 +23,9 @@ from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Drawing, Picture, Raster, Run, Slot, digest_of
 from cardgen.model.values import as_json
 from cardgen.pictures import png
+from cardgen.pictures.pixels import pixels_of
+from cardgen.render.pictures.bleed import EDGE, as_insets, edge_strips
+from cardgen.render.pictures.finished import STRIP_PIXELS
 from cardgen.render.renderer import Renderer, translated_words
 from cardgen.reprint import FORMAT, Record, RecordedCard, allowing_for_upgrade
 from cardgen.storage.deck_folder import read_bytes
@@ -51,7 +54,9 @@ def _in_format_1(record: Record, proof: Proof, printed: Set[str]) -> Record:
     cards, sources = {card.id: card for card in proof.deck.cards}, FullSources(proof.renderer)
     as_packed, as_zlib_packs = _Looks(lambda it: it.digest), _Looks(_digest_with_zlib)
 
+    @cache
     def look(face: Drawing) -> str:
+        face = _with_fine_strips(face)
         return as_packed.of(face) if as_packed.of(face) in printed else as_zlib_packs.of(face)
 
     def entry(card: RecordedCard) -> RecordedCard:
@@ -88,6 +93,18 @@ class _Looks:
                     yield repr((brush.bars, brush.dashes, brush.features))
             else:
                 yield from (self.of(part.picture), *(f"{n:.2f}" for n in part.box))
+
+
+def _with_fine_strips(face: Drawing) -> Drawing:
+    """A finished picture with a bleed of its own had the same strips round it as any other."""
+    pictures = [inset.picture for _, inset in face.insets()]
+    has_strips = pictures and isinstance(pictures[0], Raster) and pictures[0].made_from == EDGE
+    if not (has_strips and isinstance(picture := pictures[-1], Raster)) or "clip-path" in face.frame:
+        return face
+    strips, whole = face.slots
+    pixels = pixels_of(picture, min(1, STRIP_PIXELS / max(picture.width, picture.height)))
+    parts = as_insets(list(edge_strips(pixels, whole.insets[0].box, strips.box)))
+    return replace(face, slots=(replace(strips, parts=parts), whole))
 
 
 def _digest_with_zlib(picture: Raster) -> str:

@@ -134,15 +134,14 @@ def _draw(
     problems: list[Diagnostic] = []
     step = progress("Drawing", len(deck.cards))
     for start in range(0, len(deck.cards), _BATCH):
-        cards = deck.cards[start : start + _BATCH]
-        renderer.look_ahead(cards)
-        for card in cards:
-            for side in SIDES:
-                face, found = renderer.face(card, side)
-                problems += found
-                if face:
-                    faces[card.id, side] = face
-            step()
-        if len(cards) == _BATCH:
-            painter.begin(faces[key] for key in product((card.id for card in cards), SIDES) if key in faces)
+        sides = list(product(deck.cards[start : start + _BATCH], SIDES))
+        drawn = renderer.faces(sides)
+        for (card, side), (face, found) in zip(sides, drawn, strict=True):
+            problems += found
+            if face:
+                faces[card.id, side] = face
+            if side == "front":
+                step()
+        if start + _BATCH < len(deck.cards):
+            painter.begin(face for face, _ in drawn if face)
     return faces, renderer.with_room_hints(problems)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 _LONGEST = 100
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
+_COMMON = {"white": "#ffffff", "#fff": "#ffffff", "black": "#000000", "#000": "#000000"}
 
 
 class Color(NamedTuple):
@@ -22,7 +23,7 @@ class Color(NamedTuple):
     @property
     def hex(self) -> str:
         """Without the alpha."""
-        return f"#{round(self.red * 255):02x}{round(self.green * 255):02x}{round(self.blue * 255):02x}"
+        return _hex(self)
 
     @property
     def css(self) -> str:
@@ -34,6 +35,11 @@ class Color(NamedTuple):
         return Color(*(min(1, max(0, a + (b - a) * share)) for a, b in zip(self, other, strict=True)))
 
 
+@lru_cache(maxsize=1024)
+def _hex(color: Color) -> str:
+    return "#" + "".join([f"{round(part * 255):02x}" for part in color[:3]])
+
+
 BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)
 
@@ -42,6 +48,7 @@ WHITE = Color(1, 1, 1)
 def parse_color(text: str) -> Color | None:
     """Any CSS colour. One that lies outside sRGB is clipped to it, as browsers do."""
     text = text.strip()
+    text = _COMMON.get(text, text)
     if _HEX.fullmatch(text):  # Most decks have no others, and the library is slow to import.
         return Color(*(part / 255 for part in bytes.fromhex(text[1:])))
     import coloraide

@@ -154,16 +154,14 @@ def noun_for(cards: Iterable[Card], paper: Point | None = None) -> str:
     return "piece" if any(is_piece(card) for card in cards if card.count) else "card"
 
 
-@dataclass(frozen=True, slots=True)
-class RuleCase:
+class RuleCase(NamedTuple):
     """A rule's body for one turn of its `for_each`, with `$names` filled in and `for_each` taken out."""
 
     loop: Mapping[str, Value]
     body: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     sentence: str
     place: Place
     cases: tuple[RuleCase, ...]
@@ -205,8 +203,7 @@ class PrintSettings:
     marks: str = "crop"
 
 
-@dataclass(frozen=True, slots=True)
-class Correction:
+class Correction(NamedTuple):
     """What cancels one printer's drift on each sheet's second side, as seen on that page.
 
     The side is stretched by `scale` and turned clockwise by `skew` degrees about the page's centre, then

@@ -7,9 +7,10 @@ is left, the frame, is shared by many faces and painted once.
 from __future__ import annotations
 
 import hashlib
+import struct
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from cardgen.diagnostics import Place
@@ -24,6 +25,7 @@ ENOUGH_DPI = 600
 STUB = "stub:"
 #: How far a glyph leans, where its font has no italic.
 SLANT = 0.2
+_RUN, _BOX = struct.Struct("11d").pack, struct.Struct("4d").pack
 
 
 class StoredBytes(Protocol):
@@ -106,7 +108,7 @@ class Glyph(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Word:
     """Shaped text, left to right. `top` and `bottom` are its ink's reach above and below the baseline."""
 
@@ -194,7 +196,7 @@ class DrawnBox(NamedTuple):
     matrix: Matrix
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Slot:
     """A text or a picture, clipped to `box` if `clipped`. Faces share the slots that they have in common.
 
@@ -211,32 +213,33 @@ class Slot:
     opacity: float = 1.0
     #: Whether the deck has said which part of the picture to show.
     aimed: bool = False
+    insets: tuple[Inset, ...] = field(init=False)
+    _digest: bytes = field(init=False, default=b"")
 
     @property
     def place(self) -> Place | None:
         return self.element.place if self.element else None
 
-    @cached_property
-    def exact_look(self) -> str:
-        """Its part of a drawing's `digest`."""
-        marks = [f"|{self.clipped}"]
-        for part in self.parts:
-            if isinstance(part, Run):
-                marks += (
-                    part.words[0].font.digest,
-                    part.text,
-                    repr(part[1 : -1 if part.brush == PLAIN else None]),
-                )
-            else:
-                marks += (part.picture.digest, str(part.box))
-        return "\0".join(marks)
+    def __post_init__(self) -> None:
+        self.insets = tuple([part for part in self.parts if type(part) is Inset])
 
-    @cached_property
-    def insets(self) -> tuple[Inset, ...]:
-        return tuple([part for part in self.parts if isinstance(part, Inset)])
+    @property
+    def digest(self) -> bytes:
+        """The same only for slots that paint the same."""
+        if not self._digest:
+            marks = [b"clipped" if self.clipped else b""]
+            for part in self.parts:
+                if isinstance(part, Run):
+                    words, x, y, size, width, color, stroke, slanted, angle, brush = part
+                    marks.append(_RUN(x, y, size, width, *color, stroke, slanted, angle))
+                    marks.append(f"{words[0].font.digest}{brush != PLAIN and brush}{part.text}".encode())
+                else:
+                    marks += (_BOX(*part.box), part.picture.digest.encode())
+            self._digest = hashlib.sha256(b"\0".join(marks)).digest()
+        return self._digest
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Drawing:
     """`box` is the canvas in points. A face's has the trim's top left corner at the origin.
 
@@ -262,12 +265,12 @@ class Drawing:
     @cached_property
     def digest(self) -> str:
         """The same only for drawings that are the same, so that each is stored once."""
-        return _hashed([self.frame, *[slot.exact_look for slot in self.slots]])
+        return digest_of(b"".join([_digest_of_frame(self.frame), *[slot.digest for slot in self.slots]]))
 
     @cached_property
     def elements(self) -> int:
         """About how many it draws, with those of its pictures."""
-        inner = [inset.picture.elements for _, inset in self.insets() if isinstance(inset.picture, Drawing)]
+        inner = [it.picture.elements for _, it in self.insets() if isinstance(it.picture, Drawing)]
         return self.frame.count("/>") + sum(inner)
 
     def frames(self) -> Iterator[str]:
@@ -275,12 +278,13 @@ class Drawing:
         yield self.frame
         yield from (inset.picture.frame for _, inset in self.insets() if isinstance(inset.picture, Drawing))
 
-    def insets(self) -> Iterator[tuple[Slot, Inset]]:
-        return ((slot, inset) for slot in self.slots for inset in slot.insets)
+    def insets(self) -> list[tuple[Slot, Inset]]:
+        return [(slot, inset) for slot in self.slots for inset in slot.insets]
 
 
-def _hashed(marks: list[str]) -> str:
-    return hashlib.sha256("\0".join(marks).encode()).hexdigest()[:24]
+@lru_cache(maxsize=256)
+def _digest_of_frame(frame: str) -> bytes:
+    return hashlib.sha256(frame.encode()).digest()
 
 
 Picture = Raster | Drawing

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 INCH = 72.0
@@ -117,7 +118,8 @@ class Matrix(NamedTuple):
 
     @property
     def zoom(self) -> float:
-        return math.sqrt(abs(self.a * self.d - self.b * self.c))
+        a, b, c, d, _, _ = self
+        return math.sqrt(abs(a * d - b * c))
 
     def inverse(self) -> Matrix:
         a, b, c, d, e, f = self
@@ -225,6 +227,7 @@ def path_data(outline: Outline) -> str:
     return "".join(verb + " ".join(map(decimal, numbers)) for verb, numbers in outline)
 
 
+@lru_cache(maxsize=4096)
 def decimal(number: float, places: int = 4) -> str:
     """A short plain number, as SVG and PDF both read it."""
     text = f"{number:.{places}f}".rstrip("0").rstrip(".")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardgen.model.deck import Card, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, Matrix, Outline, Point
@@ -12,8 +12,7 @@ from cardgen.model.geometry import IDENTITY, Matrix, Outline, Point
 CARDS, BOARDS = "cards", "boards"
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(NamedTuple):
     """One side of one copy on a page. `matrix` takes the face's own points there; `clip` is on the page."""
 
     card: Card
@@ -22,8 +21,7 @@ class Placement:
     clip: Outline
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """A line on a page, or a filled shape where `width` is 0. `gray` runs from black at 0 to white at 1."""
 
     outline: Outline
@@ -32,8 +30,7 @@ class Mark:
     dash: tuple[float, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """One line of plain text on a page, at its baseline. It is made to fit where `room` limits its length."""
 
     text: str

@@ -139,9 +139,11 @@ def copies_in(text: str, page: int | None) -> int:
 
 def as_text(value: Value) -> str:
     """A value as it prints."""
+    if type(value) is str:
+        return value
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, str | Number):
+    if isinstance(value, (str, Number)):
         return str(value)
     if isinstance(value, tuple):
         return ", ".join(map(as_text, value))
@@ -154,11 +156,11 @@ def as_key(value: Value) -> object:
         return str(value), value.question
     if isinstance(value, str):
         return value
+    if isinstance(value, (Number, bool)):
+        return type(value), str(value), value
     if isinstance(value, tuple):
         return tuple(map(as_key, value))
-    if isinstance(value, Mapping):
-        return dict, *((key, as_key(item)) for key, item in value.items())
-    return type(value), str(value), value
+    return dict, *((key, as_key(item)) for key, item in value.items())
 
 
 def as_json(value: Value) -> Any:

@@ -32,8 +32,8 @@ def _open(data: bytes) -> Image:
     return Image.open(io.BytesIO(data), formats=FORMATS)
 
 
-def decode_pixels(data: bytes) -> tuple[Raster, Image | None]:
-    """Open a picture, and keep the pixels that checking it gave. A JPEG is checked without them.
+def decode_pixels(data: bytes) -> tuple[Raster, Image]:
+    """Open a picture, and keep the pixels that checking it gave. A JPEG is checked at an eighth of its size.
 
     Raises ValueError unless the whole file is sound, and in one of the `FORMATS`.
     """
@@ -61,7 +61,7 @@ def decode_pixels(data: bytes) -> tuple[Raster, Image | None]:
         profile = nclx_profile(int.from_bytes(nclx[:2]), int.from_bytes(nclx[2:]))
     opaque = mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
     raster = Raster(data, kind, mode, *size, turn, profile, dpi, opaque, "transparency" in image.info)
-    return raster, None if kind == "JPEG" else image
+    return raster, image
 
 
 def raster_of(image: Image, lossy: bool = False, profile: bytes = b"", made_from: str = "") -> Raster:
@@ -77,8 +77,12 @@ def pixels_of(picture: Raster, share: float = 1.0, decoded: Image | None = None)
     from PIL.Image import Resampling, Transpose
 
     with warnings.catch_warnings(action="ignore"):
-        image = decoded or _open(picture.data)
-        size = (max(1, round(image.width * share)), max(1, round(image.height * share)))
+        stored = (
+            (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
+        )
+        size = (max(1, round(stored[0] * share)), max(1, round(stored[1] * share)))
+        is_enough = decoded and decoded.width >= size[0] and decoded.height >= size[1]
+        image = decoded if decoded and is_enough else _open(picture.data)
         image.draft(None, size)
         image = in_srgb(image.convert("RGB") if picture.opaque else image, picture.profile)
     if image.size != size:

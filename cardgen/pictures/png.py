@@ -27,6 +27,10 @@ except ImportError:
     import zlib  # type: ignore[no-redef]
 
 
+def deflated(data: bytes) -> bytes:
+    return zlib.compress(data, 2)
+
+
 def encode(image: Image.Image, dpi: float = 0) -> bytes:
     """An RGB or RGBA picture, tagged as sRGB and with its `dpi` if it has one."""
     header = struct.pack(">IIBBBBB", *image.size, 8, _COLOR_TYPES[image.mode], 0, 0, 0)

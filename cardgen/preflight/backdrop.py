@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from operator import and_, eq, sub
 from typing import TYPE_CHECKING
@@ -31,6 +31,8 @@ _VISIBLE = 24
 _FILTERED_TEXT = re.compile(r'<g filter="[^>]*><rect fill="none"[^>]*/>(?:<path d="[^>]*/>)+</g>')
 #: Pixels, as their reds, their greens and their blues.
 Strip = tuple[bytes, bytes, bytes]
+#: Two rows of pixels through the middle of a line of text: the first of each, and how far they go on.
+Rows = tuple[int, int, int]
 
 
 def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
@@ -42,17 +44,30 @@ def backdrop_of(face: Drawing, card: CardFormat, texts: list[Box]) -> Drawing:
     def matters(slot: Slot) -> bool:
         if not (box := picture_box(slot)) or (face.bleed_made and not texts):
             return False
-        at_edge = min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
-        return at_edge or len(slot.parts) > 1 or any(map(box.overlaps, texts))
+        return _is_at_edge(box, card) or len(slot.parts) > 1 or any(map(box.overlaps, texts))
 
-    slots = tuple([slot if matters(slot) else Slot(slot.box, ()) for slot in face.slots])
-    return replace(face, frame=without_text(face.frame), slots=slots)
+    slots = [slot if slot.insets and matters(slot) else slot.box for slot in face.slots]
+    return _drawing(face.frame, face.box, tuple(slots))
+
+
+@lru_cache(maxsize=256)
+def _is_at_edge(box: Box, card: CardFormat) -> bool:
+    return min(card.depth(*corner) for corner in box.corners()) < 2 * _INSIDE
+
+
+@lru_cache(maxsize=256)
+def _drawing(frame: str, canvas: Box, slots: tuple[Slot | Box, ...]) -> Drawing:
+    """A box stands for an empty slot."""
+    return Drawing(
+        without_text(frame), canvas, tuple([Slot(it, ()) if isinstance(it, Box) else it for it in slots])
+    )
 
 
 def without_text(frame: str) -> str:
     return _FILTERED_TEXT.sub("", frame) if "<filter" in frame else frame
 
 
+@lru_cache(maxsize=256)
 def picture_box(slot: Slot) -> Box | None:
     """Where a slot's picture lies on the card. None for a text."""
     part = slot.parts[0] if slot.parts else None
@@ -61,6 +76,7 @@ def picture_box(slot: Slot) -> Box | None:
     return slot.matrix.box(slot.box if slot.clipped else part.box)
 
 
+@lru_cache(maxsize=256)
 def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
     """The backdrop with its pictures all white, and all black. Where the two agree, no picture shows.
 
@@ -103,7 +119,7 @@ class Backdrop:
     def __init__(self, image: Image, canvas: Box) -> None:
         self._bands, self._canvas = [band.tobytes() for band in image.split()], canvas
         self._width, self._height = image.size
-        self._behind: dict[Box, Strip] = {}
+        self.behind, self.covers = cache(self._behind), cache(self._covers)
         self._bleedless: dict[CardFormat, bool] = {}
         self._edges: dict[CardFormat, list[tuple[bytes, bytes]]] = {}
 
@@ -111,21 +127,22 @@ class Backdrop:
         column, row = _cell(x, y, self._canvas, self._width, self._height)
         return bytes([band[row * self._width + column] for band in self._bands])
 
-    def behind(self, box: Box) -> Strip:
-        """Some pixels along a line of text."""
-        if (strip := self._behind.get(box)) is None:
-            upper, lower = _rows(box, self._canvas, self._width, self._height)
-            red, green, blue = self._bands
-            strip = self._behind[box] = (
-                red[upper] + red[lower],
-                green[upper] + green[lower],
-                blue[upper] + blue[lower],
-            )
-        return strip
+    def rows(self, line: Box) -> Rows:
+        """They are the same for all backdrops of one face."""
+        (x, y, width, height), columns = line, self._width
+        left, top = _cell(x, y + height * 0.3, self._canvas, columns, self._height)
+        right, bottom = _cell(x + width, y + height * 0.7, self._canvas, columns, self._height)
+        return top * columns + left, bottom * columns + left, right - left
 
-    def covers(self, blocks: Backdrop, line: Box, letter: float) -> bool:
+    def _behind(self, rows: Rows) -> Strip:
+        """A dozen or so pixels from each row."""
+        upper, lower = (slice(start, start + rows[2] + 1, max(1, rows[2] // 12)) for start in rows[:2])
+        red, green, blue = self._bands
+        return red[upper] + red[lower], green[upper] + green[lower], blue[upper] + blue[lower]
+
+    def _covers(self, blocks: Backdrop, line: Rows, letter: float) -> bool:
         """Whether a block in a line's place leaves it as it was, for a third of it or a `letter`'s width."""
-        rows = [slice(it.start, it.stop) for it in _rows(line, self._canvas, self._width, self._height)]
+        rows = [slice(start, start + line[2] + 1) for start in line[:2]]
         if all(min(map(sub, self._bands[1][row], blocks._bands[1][row])) > 0 for row in rows):
             return False  # The block has less green than most colours, which settles nearly every line.
         upper, lower = (bytes(map(eq, self._pixels(row), blocks._pixels(row))) for row in rows)
@@ -167,16 +184,9 @@ class Backdrop:
 def _cell(x: float, y: float, canvas: Box, columns: int, rows: int) -> tuple[int, int]:
     left, top, width, height = canvas
     column, row = int((x - left) / width * columns), int((y - top) / height * rows)
+    if 0 <= column < columns and 0 <= row < rows:
+        return column, row
     return min(max(column, 0), columns - 1), min(max(row, 0), rows - 1)
-
-
-def _rows(line: Box, canvas: Box, columns: int, rows: int) -> tuple[slice, slice]:
-    """A dozen or so pixels from each of two rows through the middle of a line."""
-    x, y, width, height = line
-    left, top = _cell(x, y + height * 0.3, canvas, columns, rows)
-    right, bottom = _cell(x + width, y + height * 0.7, canvas, columns, rows)
-    step, upper, lower = max(1, (right - left) // 12), top * columns, bottom * columns
-    return slice(upper + left, upper + right + 1, step), slice(lower + left, lower + right + 1, step)
 
 
 @lru_cache(maxsize=4096)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card, Deck, Side
-from cardgen.model.drawing import Drawing, Faces, Inset, Raster, Slot
+from cardgen.model.drawing import Drawing, Faces, Raster, Slot
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import Box, CardFormat, size_text
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
@@ -61,7 +62,8 @@ class FaceChecker:
         self._see([*behind, *blocks.values()])
         for (face, card), found, drawing in zip(faces, lines, behind, strict=True):
             backdrop = self._backdrops[drawing.digest]
-            findings = [*_pictures(face), *_pictures_off_card(face, card), *self._cut_pictures(face, card)]
+            findings = [it for slot in face.slots if slot.insets for it in _picture_problems(slot, card)]
+            findings += self._cut_pictures(face, card)
             if found:
                 marks = self._backdrops[blocks[face].digest]
                 findings[:0] = map(Finding, text_problems(found, card, backdrop, marks))
@@ -73,7 +75,8 @@ class FaceChecker:
 
     def _cut_pictures(self, face: Drawing, card: CardFormat) -> Iterator[Finding]:
         """A picture's box may cross the cut where it is clear, clipped or covered, so its pixels decide."""
-        for at, slot, box in _across_the_cut(face, card):
+        pictures = [(at, it) for at, it in enumerate(face.slots) if it.insets and not face.bleed_made]
+        for at, slot, box in [(at, *found) for at, it in pictures for found in _across_the_cut(it, card)]:
             bare = [Slot(it.box, ()) for it in face.slots]
             pair = [replace(face, slots=tuple(it)) for it in (bare, [*bare[:at], slot, *bare[at + 1 :]])]
             self._see(pair)
@@ -86,16 +89,21 @@ class FaceChecker:
         self, behind: list[Drawing], faces: list[_Face], lines: list[list[PrintedLine]]
     ) -> list[Drawing]:
         """Where each card has its own picture, a few stand-ins can answer for them all."""
-        pairs = {at: stand_ins(drawing) for at, drawing in enumerate(behind) if any(drawing.insets())}
+        pairs = {at: stand_ins(drawing) for at, drawing in enumerate(behind) if drawing.insets()}
         if 2 * len(set(pairs.values())) >= len(pairs):
             return behind
         self._see(drawing for pair in pairs.values() for drawing in pair)
 
+        @cache
+        def same_edge(one: Backdrop, other: Backdrop, card: CardFormat) -> bool:
+            return one.edge(card) == other.edge(card)
+
         def hidden(at: int) -> bool:
             white, black = (self._backdrops[drawing.digest] for drawing in pairs[at])
-            card, boxes = faces[at][1], [line.box for line in lines[at]]
-            same_edge = white.edge(card) == black.edge(card)
-            return same_edge and all(white.behind(box) == black.behind(box) for box in boxes)
+            rows = [white.rows(line.box) for line in lines[at]]
+            return same_edge(white, black, faces[at][1]) and [*map(white.behind, rows)] == [
+                *map(black.behind, rows)
+            ]
 
         return [pairs[at][0] if at in pairs and hidden(at) else it for at, it in enumerate(behind)]
 
@@ -126,22 +134,27 @@ def _on(card: Card, side: Side, finding: Finding) -> Diagnostic:
     return replace(finding.diagnostic, place=place, cards=(card.id,))
 
 
-def _pictures_off_card(face: Drawing, card: CardFormat) -> Iterator[Finding]:
-    for slot in face.slots:
-        if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
-            hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
-            yield Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
+@lru_cache(maxsize=256)
+def _picture_problems(slot: Slot, card: CardFormat) -> list[Finding]:
+    findings = list(_blurred(slot))
+    if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
+        hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
+        findings.append(
+            Finding(warning("hidden-picture", slot.place, "a picture lies wholly off the card", hint))
+        )
+    return findings
 
 
-def _across_the_cut(face: Drawing, card: CardFormat) -> Iterator[tuple[int, Slot, Box]]:
-    """Each picture or icon whose box crosses the cut: its slot's number, a slot of it alone, and the box."""
-    for at, slot in enumerate(() if face.bleed_made else face.slots):
-        for part in slot.parts:
-            if isinstance(part, Inset) and slot.opacity >= _FAINT:
-                box = slot.matrix.box(slot.box if slot.clipped and not part.text else part.box)
-                beyond = -min(card.depth(*corner) for corner in box.corners())
-                if beyond > 1 and box.overlaps(card.extent()) and not _is_background(box, beyond, card):
-                    yield at, replace(slot, parts=(part,)), box
+@lru_cache(maxsize=256)
+def _across_the_cut(slot: Slot, card: CardFormat) -> list[tuple[Slot, Box]]:
+    """Each of its pictures or icons whose box crosses the cut: a slot of it alone, and the box."""
+    found = []
+    for part in slot.insets if slot.opacity >= _FAINT else ():
+        box = slot.matrix.box(slot.box if slot.clipped and not part.text else part.box)
+        beyond = -min(card.depth(*corner) for corner in box.corners())
+        if beyond > 1 and box.overlaps(card.extent()) and not _is_background(box, beyond, card):
+            found.append((replace(slot, parts=(part,)), box))
+    return found
 
 
 def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
@@ -152,13 +165,13 @@ def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
     return across or down or (is_large and beyond > card.bleed - 1)
 
 
-def _pictures(drawing: Drawing, zoom: float = 1.0) -> Iterator[Finding]:
-    for slot, (picture, box, text) in drawing.insets():
+def _blurred(slot: Slot, zoom: float = 1.0) -> Iterator[Finding]:
+    for picture, box, text in slot.insets:
         if text or not slot.source:  # Icons, emoji, and the strips that make a bleed.
             continue
         stretch = zoom * slot.matrix.zoom * max(box.width / picture.width, box.height / picture.height)
         if not isinstance(picture, Raster):
-            yield from _pictures(picture, stretch)
+            yield from (it for inner in picture.slots for it in _blurred(inner, stretch))
         elif (dpi := 72 / stretch) < LEAST_DPI - 0.5 and min(picture.width, picture.height) > 2:
             embedded = slot.source.startswith(("embedded:", "data:"))
             name = "an embedded picture" if embedded else f"`{slot.source}`"

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, zip_longest
+from operator import add, attrgetter
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.drawing import Drawing, Run, Slot
 from cardgen.model.geometry import Box, CardFormat, Matrix, decimal, size_text
-from cardgen.preflight.backdrop import Backdrop, line_contrast, marked, picture_box, without_text
+from cardgen.preflight.backdrop import Backdrop, Strip, line_contrast, marked, picture_box, without_text
 
 SMALLEST_TEXT = 6.0
 LEAST_CONTRAST = 3.0
@@ -17,6 +19,7 @@ LEAST_CONTRAST = 3.0
 _TOLERANCE = 0.75
 #: Comparing every two lines of a face that has thousands would take too long.
 _MOST_PAIRED = 300
+_TOP, _BOTTOM = attrgetter("top"), attrgetter("bottom")
 
 
 class PrintedLine(NamedTuple):
@@ -25,11 +28,12 @@ class PrintedLine(NamedTuple):
     box: Box
 
 
+@lru_cache(maxsize=4096)
 def lines_of(slot: Slot) -> tuple[PrintedLine, ...]:
     lines = []
     for run in slot.parts:
-        if isinstance(run, Run) and not run.stroke and (top := max([word.top for word in run.words])) > 0:
-            height = (top + max([word.bottom for word in run.words])) * run.size
+        if isinstance(run, Run) and not run.stroke and (top := max(map(_TOP, run.words))) > 0:
+            height = (top + max(map(_BOTTOM, run.words))) * run.size
             if run.angle:
                 turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
                 box = turned.box(Box(0, -top * run.size, run.width, height))
@@ -53,18 +57,22 @@ def text_blocks(faces: list[Drawing], lines: list[list[PrintedLine]]) -> dict[Dr
 
 
 def _pictures_over_text(face: Drawing, lines: list[PrintedLine]) -> Iterator[tuple[int, Slot]]:
-    earlier: set[Slot] = set()
     for at, slot in enumerate(face.slots):
-        if (box := picture_box(slot)) and any(it.slot in earlier and box.overlaps(it.box) for it in lines):
-            yield at, slot
-        earlier.add(slot)
+        if slot.insets and (box := picture_box(slot)):
+            earlier = face.slots[:at]
+            if any(box.overlaps(it.box) for it in lines if it.slot in earlier):
+                yield at, slot
 
 
 def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
     """Each slot's number, and the box around its lines on all of the faces."""
     for at, slots in enumerate(zip_longest(*(face.slots for face in faces))):
         if boxes := [line.box for slot in set(slots) if slot for line in lines_of(slot)]:
-            yield at, Box.around(corner for box in boxes for corner in box.corners())
+            xs, ys, widths, heights = zip(*boxes, strict=True)
+            yield (
+                at,
+                Box.around([(min(xs), min(ys)), (max(map(add, xs, widths)), max(map(add, ys, heights)))]),
+            )
 
 
 def text_problems(
@@ -89,11 +97,12 @@ def text_problems(
                 f"texts are smaller than {decimal(SMALLEST_TEXT)} pt, which is hard to read: {{}}",
                 "Raise their `font-size` or `min-font-size`.",
             )
-        if depth >= 0 and run.color.alpha and backdrop.covers(blocks, box, size / 2):
+        rows = backdrop.rows(box)
+        if depth >= 0 and run.color.alpha and backdrop.covers(blocks, rows, size / 2):
             hint = "Move it clear of what covers it, put it later in the file, or widen its `clip-path`."
             yield warning("hidden-text", slot.place, "a text is covered or clipped, wholly or in part", hint)
         elif (
-            not _stands_out(line, backdrop)
+            not _stands_out(line, backdrop.behind(rows))
             and not _outlined(slot, run)
             and not _shadowed(line, lines, backdrop)
         ):
@@ -102,26 +111,29 @@ def text_problems(
             yield warning("low-contrast", slot.place, message, hint).or_several(
                 run.color.hex, "texts in {} have too little contrast with what lies behind them"
             )
-    for one, other in combinations(lines[:_MOST_PAIRED], 2):
-        if one.slot is not other.slot and one.box.overlaps(other.box) and _overprint(one, other):
+    heights = [(it.box.y, it.box.bottom, it) for it in lines[:_MOST_PAIRED]]
+    for (top, bottom, one), (other_top, other_bottom, other) in combinations(heights, 2):
+        if top < other_bottom and other_top < bottom and _overprint(one, other):
             hint = "Give the box a `height`, so that its text shrinks to fit, or move one of them."
             yield warning("hidden-text", one.slot.place, "a text runs into another", hint)
 
 
-def _stands_out(line: PrintedLine, backdrop: Backdrop) -> bool:
-    slot, run, box = line
+def _stands_out(line: PrintedLine, behind: Strip) -> bool:
+    slot, run, _ = line
     color = run.color._replace(alpha=run.color.alpha * slot.opacity) if slot.opacity < 1 else run.color
-    return not color.alpha or line_contrast(backdrop.behind(box), color) >= LEAST_CONTRAST - 0.05
+    return not color.alpha or line_contrast(behind, color) >= LEAST_CONTRAST - 0.05
 
 
 def _shadowed(line: PrintedLine, lines: list[PrintedLine], backdrop: Backdrop) -> bool:
     """Whether it is one of two copies of a text, a shadow and its face, of which the other reads."""
     twins = (it for it in lines if it.run.text == line.run.text and it.box.overlaps(line.box))
-    return any(_stands_out(twin, backdrop) for twin in twins)
+    return any(_stands_out(twin, backdrop.behind(backdrop.rows(twin.box))) for twin in twins)
 
 
 def _overprint(one: PrintedLine, other: PrintedLine) -> bool:
     """A number on a symbol, a shadow, and the upright boxes of slanted lines overlap on purpose."""
+    if one.slot is other.slot or not one.box.overlaps(other.box):
+        return False
     (first, a), (second, b) = ((it.run.text.strip(), it.box) for it in (one, other))
     upright = not any(it.run.angle or abs(it.slot.matrix.a * it.slot.matrix.b) > 1e-6 for it in (one, other))
     across, down = min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
@@ -132,7 +144,8 @@ def _overprint(one: PrintedLine, other: PrintedLine) -> bool:
 def _depth(slot: Slot, run: Run, box: Box, card: CardFormat) -> float:
     """How far inside the trim line a line of text stays."""
     if card.shape == "rectangle":
-        return min(box.x, box.y, card.width - box.right, card.height - box.bottom)
+        x, y, width, height = box
+        return min(x, y, card.width - (x + width), card.height - (y + height))
     # The upright box around a turned line reaches much further than the line does.
     turned = slot.matrix @ Matrix.move(run.x, run.y) @ Matrix.turn(run.angle)
     top = max(word.top for word in run.words) * run.size

@@ -94,7 +94,9 @@ class FaceMaker:
 
     def look_ahead(self, designs: Sequence[FaceSource]) -> None:
         """Do for finished faces together what is slow for each alone. `face` tells of any fault."""
-        new = [it for it in dict.fromkeys(designs) if ("face", it) not in self._cache]
+        finished_faces = dict.fromkeys(it for it in designs if it.static or not it.is_svg)
+        if not (new := [it for it in finished_faces if ("face", it) not in self._cache]):
+            return
         with suppress(DeckError):
             drafts = [self._draft(design) for design in new if design.static]
             self._viewer.prefetch_colors((it.face, it.placement.box) for it in drafts if has_no_errors(it))

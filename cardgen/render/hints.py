@@ -24,11 +24,11 @@ _LARGER_ROUND = ("2.5in", "3.5in", "5in", "7in")
 def cropped_art(face: Drawing | None, card: Card, template: Path) -> Iterator[Finding]:
     """A photo is expected to lose its edges, but an SVG is often a symbol that must be whole."""
     for slot, inset in face.insets() if face else ():
-        if not slot.clipped or slot.aimed or not card.place_of(art := slot.source):
+        if not slot.clipped or slot.aimed:
             continue
-        is_drawing = art.lower().endswith(".svg")
+        is_drawing = (art := slot.source).lower().endswith(".svg")
         shown = slot.box.width * slot.box.height / (inset.box.width * inset.box.height)
-        if shown < 1 - (_NOTICEABLE if is_drawing else _MUCH):
+        if shown < 1 - (_NOTICEABLE if is_drawing else _MUCH) and card.place_of(art):
             hint = _crop_hint(art, is_drawing, template.parent == bundled.TEMPLATES)
             cropped = note("art-cropped", None, f"`{art}` is cropped to fill its window", hint)
             yield Finding(cropped.or_several(f"`{art}`", "{} are cropped to fill their windows"), art)

@@ -294,6 +294,7 @@ def _placed(matrix: Matrix, x: float, y: float) -> str:
     return f"{_axes(matrix)} {_lengths(matrix.point(x, y))}"
 
 
+@lru_cache(maxsize=256)
 def _axes(matrix: Matrix) -> str:
     """How it scales and turns, in hundred-thousandths."""
     return _lengths([n * 2000 for n in matrix[:4]])

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 from cardgen import limits
@@ -19,7 +17,7 @@ from cardgen.model.sheets import Label
 from cardgen.model.values import as_json, as_key, as_text, yes_or_no
 from cardgen.render import hints
 from cardgen.render.compose import Composer
-from cardgen.render.faces import Drawn, FaceMaker, FaceSource
+from cardgen.render.faces import FaceMaker, FaceSource
 from cardgen.render.lettering.keywords import CardKeywords
 from cardgen.render.parsing import SvgSource
 from cardgen.render.pictures import finished
@@ -37,6 +35,9 @@ from cardgen.text.fonts import FontBook
 from cardgen.text.keywords import keywords_of
 from cardgen.text.lines import set_label
 from cardgen.text.measure import Measurer
+
+#: There is no drawing for a card without a back, and where an error leaves nothing to show.
+Face = tuple[Drawing | None, list[Diagnostic]]
 
 
 class Renderer:
@@ -62,7 +63,6 @@ class Renderer:
         self._sharing_backs: dict[str, str] | None = None
         #: For each template, the fields that it has been able to show on this deck's cards.
         self._shown: dict[str, set[str]] = {}
-        self._with_jinja: set[str] = set()
         self.templates.start(deck)
 
     def fields_shown(self, card: Card) -> Set[str]:
@@ -83,26 +83,14 @@ class Renderer:
             if LOW_INK not in self._names(card.template):
                 yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
 
-    def look_ahead(self, cards: Iterable[Card]) -> None:
-        """Do for some cards together what is slow for each alone. `face` works without it."""
-        designs = []
-        for card, side in product(cards, SIDES):
-            ref = card.design(side)
-            if ref and "." in ref.text and not ref.finish.part and ref.text not in self._with_jinja:
-                with suppress(DeckError):
-                    designs.append(
-                        design := self._design(ref, card, side, self._is_portrait_first(card, side))
-                    )
-                    if design.is_svg and not design.static:
-                        self._with_jinja.add(ref.text)
-        self._faces.look_ahead(designs)
+    def faces(self, sides: Sequence[tuple[Card, Side]]) -> list[Face]:
+        """Each step is taken for all of them before the next, which is quicker than face by face."""
+        designs = [self._design_or_fault(card, side) for card, side in sides]
+        self._faces.look_ahead([it for it in designs if isinstance(it, FaceSource) and not it.finish.part])
+        return [self._draw(card, side, it) for (card, side), it in zip(sides, designs, strict=True)]
 
-    def face(self, card: Card, side: Side) -> tuple[Drawing | None, list[Diagnostic]]:
-        """None for a card without a back, and where an error leaves nothing to show."""
-        if (ref := card.design(side)) is None:
-            return None, []
-        face, findings = self._draw(ref, card, side, self._is_portrait_first(card, side))
-        return face, [finding.on(card) for finding in findings]
+    def face(self, card: Card, side: Side) -> Face:
+        return self._draw(card, side, self._design_or_fault(card, side))
 
     def with_room_hints(self, problems: list[Diagnostic]) -> list[Diagnostic]:
         def fits(card: Card) -> bool:
@@ -185,8 +173,13 @@ class Renderer:
             self._sharing_backs = sharing_portrait_backs(self.deck.cards, filled_back)
         return self._sharing_backs
 
-    def _is_portrait_first(self, card: Card, side: Side) -> bool:
-        return side == "back" and card.id in self.shared_backs()
+    def _design_or_fault(self, card: Card, side: Side) -> FaceSource | DeckError | None:
+        if (ref := card.design(side)) is None:
+            return None
+        try:
+            return self._design(ref, card, side, side == "back" and card.id in self.shared_backs())
+        except DeckError as failure:
+            return failure
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
@@ -213,19 +206,23 @@ class Renderer:
         names = (card.kind_label, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
         return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
-    def _draw(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> Drawn:
+    def _draw(self, card: Card, side: Side, design: FaceSource | DeckError | None) -> Face:
+        if design is None or (ref := card.design(side)) is None:
+            return None, []
         try:
-            design = self._design(ref, card, side, portrait_first)
+            if isinstance(design, DeckError):
+                raise design
             if ref.finish.part:
-                return self._pdf_faces.face(design, ref, self.deck.cards)
-            face, findings = self._faces.face(design)
-            return face, (*findings, *hints.cropped_art(face, card, design.path))
+                face, findings = self._pdf_faces.face(design, ref, self.deck.cards)
+            else:
+                face, findings = self._faces.face(design)
+                findings += tuple(hints.cropped_art(face, card, design.path))
         except CardError as fault:
-            return None, fault.findings
+            face, findings = None, fault.findings
         except DeckError as failure:
-            return None, tuple(
-                Finding(replace(item, place=item.place or ref.place)) for item in failure.diagnostics
-            )
+            face = None
+            findings = tuple(Finding(replace(it, place=it.place or ref.place)) for it in failure.diagnostics)
+        return face, [finding.on(card) for finding in findings]
 
     def _compose_picture(self, source: SvgSource) -> Loaded:
         return self._composer.compose(source, self.pictures.find)

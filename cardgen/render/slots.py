@@ -261,7 +261,7 @@ class PictureLifter(_Lifter):
         return slot, _stub(box)
 
 
-class Unreadable(NamedTuple):
+class FaultyElement(NamedTuple):
     """A text or a picture with an attribute that cannot be read."""
 
     lifted: Lifted
@@ -270,7 +270,7 @@ class Unreadable(NamedTuple):
         return self.lifted
 
 
-Lifter = TextLifter | PictureLifter | Unreadable
+Lifter = TextLifter | PictureLifter | FaultyElement
 
 
 def lifter_of(
@@ -282,7 +282,7 @@ def lifter_of(
         context = contexts.of(element)
     except BadValue as bad:
         finding = bad_value(bad.name, bad.value, parsed.locate(element), contexts.palette, bad.hint)
-        return Unreadable(Lifted(None, Trace(is_sound=False), (finding,))), ()
+        return FaultyElement(Lifted(None, Trace(is_sound=False), (finding,))), ()
     lifter: Lifter
     holes: tuple[int, ...]
     if element.tag in (SVG + "image", SVG + "feImage"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
@@ -29,8 +29,7 @@ class Edit(NamedTuple):
     now: str
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """`old` is None for an added card, and `new` for a removed one.
 
     `fields` are those that differ, and `looks` says which of `size`, `front` and `back` do.

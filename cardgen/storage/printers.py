@@ -7,7 +7,7 @@ import math
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardgen.diagnostics import DeckError, Place, choices_hint, refusal, usage_error
 from cardgen.model.deck import LARGEST_OFFSET_MM, Correction
@@ -21,8 +21,7 @@ FORMAT = 1
 NO_PRINTER = "none"
 
 
-@dataclass(frozen=True)
-class Calibration:
+class Calibration(NamedTuple):
     """A printer drifts differently with each paper and flip edge, so a correction holds for one pair."""
 
     printer: str

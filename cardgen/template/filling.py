@@ -94,6 +94,7 @@ class Templates(jinja2.BaseLoader):
         self._unknown: dict[tuple[Path, str], list[Finding]] = {}
         #: The error of each file of the deck's that has another program's placeholders.
         self._foreign: dict[str, Diagnostic] = {}
+        self._started: Deck | None = None
         self._ignores = deck.ignores
         self._mixed: frozenset[str] = frozenset()
         self._fields = deck.field_names
@@ -136,7 +137,13 @@ class Templates(jinja2.BaseLoader):
 
     def start(self, deck: Deck) -> None:
         """Go on to an edited deck. A template that passed a limit is not run again until then."""
-        self._deck.total, self._ignores, self._mixed = deck.total, deck.ignores, switches.mixed_fields(deck)
+        if deck is not self._started:
+            self._deck.total, self._ignores, self._mixed = (
+                deck.total,
+                deck.ignores,
+                switches.mixed_fields(deck),
+            )
+        self._started = deck
         self._jinja.forget_imports()
         self._runaways.clear()
         self._unknown.clear()
@@ -356,7 +363,7 @@ def card_fields(card: Card, mixed: Set[str], as_typed: Set[str]) -> dict[str, An
             if yes_or_no(written) is None or field in as_typed:
                 return str(value) if isinstance(value, NumberAsText) else value
             return Answer.of(value, written, field, place, field in mixed)
-        if isinstance(value, Number | bool):
+        if isinstance(value, (Number, bool)):
             return value
         if isinstance(value, Mapping):
             return {key: prepared(item, f"{field}.{as_written(key)}", place) for key, item in value.items()}

@@ -34,6 +34,7 @@ _FORMATTING = {"format", "format_map"}
 _NOT_GROWING = {"default", "d", "_or_empty", "_as_text", "hex", "mix", "ink", "contrast", "length"}
 #: `random` would break "same input, same bytes". The others have no use on a card.
 _REMOVED = ("random", "pprint", "urlize", "lipsum")
+_OF_EVERY_DICT = frozenset(dir(dict))
 
 
 class _RecordingContext(Context):
@@ -55,6 +56,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(autoescape=True, optimized=False, **options)
         self._earliest_end = self._work_limit = 0.0
         self._made = 0
+        self._safe: dict[tuple[type, str], bool] = {}
         #: The variables that the last run looked up.
         self.read: set[str] = set()
         #: The templates that it included, imported or extended.
@@ -132,10 +134,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if type(obj) in (CardView, DeckView) and attribute in obj.__dict__ and attribute[0] != "_":
             return obj.__dict__[attribute]  # Plain data of our own, which needs none of the slow checks.
+        if type(obj) is dict and attribute in obj and attribute not in _OF_EVERY_DICT:
+            return obj[attribute]
         return super().getattr(obj, attribute)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        return attr not in ("typed", "to_bytes") and super().is_safe_attribute(obj, attr, value)
+        """Jinja2 goes by the object's type alone, and is slow to."""
+        if (key := (type(obj), attr)) not in self._safe:
+            self._safe[key] = attr not in ("typed", "to_bytes") and super().is_safe_attribute(
+                obj, attr, value
+            )
+        return self._safe[key]
 
     def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         skipped = int(hasattr(function, "jinja_pass_arg"))
@@ -230,10 +239,10 @@ def _size(value: Any) -> int:
     """About how long it would print. The count stops once it is over the limit."""
     if isinstance(value, str):
         return len(value)
-    if not isinstance(value, (list, tuple, Mapping, range)):
+    if isinstance(value, (int, float)) or not isinstance(value, (list, tuple, dict, range, Mapping)):
         return 1
     total = 1
-    for item in value.items() if isinstance(value, Mapping) else value:
+    for item in value if isinstance(value, (list, tuple, range)) else value.items():
         total += 8 + _size(item)
         if total > _LONGEST:
             break

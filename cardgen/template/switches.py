@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from functools import cache
 from typing import Any
@@ -77,21 +78,23 @@ def as_words(value: Any) -> Any:
 
 def mixed_fields(deck: Deck) -> frozenset[str]:
     """The fields, and parts such as `traits.flying`, that hold a word for no and also other text."""
-    meanings: dict[str, set[bool | None]] = {}
+    texts: defaultdict[str, set[str]] = defaultdict(set)
+
+    def gather(field: str, value: Value) -> None:
+        if isinstance(value, (str, int, float)):
+            texts[field].add(as_text(value))
+        elif isinstance(value, Mapping):
+            for key, item in value.items():
+                gather(f"{field}.{key}", item)
+        else:
+            for item in value:
+                gather(field, item)
+
     for card in deck.as_written.cards:
         for name, value in card.fields.items():
-            for field, text in _texts(name, value):
-                meanings.setdefault(field, set()).add(yes_or_no(text))
+            gather(name, value)
+    meanings = {field: set(map(yes_or_no, filter(str.strip, found))) for field, found in texts.items()}
     return frozenset(field for field, found in meanings.items() if {False, None} <= found) - _SWITCHES
-
-
-def _texts(field: str, value: Value) -> Iterator[tuple[str, str]]:
-    if isinstance(value, str | int | float):
-        yield from [(field, as_text(value))] if as_text(value).strip() else []
-    elif isinstance(value, Mapping):
-        yield from (it for key, item in value.items() for it in _texts(f"{field}.{key}", item))
-    else:
-        yield from (it for item in value for it in _texts(field, item))
 
 
 def keep_text(tree: nodes.Template, declared: Set[str]) -> None:

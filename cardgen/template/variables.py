@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from cardgen.diagnostics import DeckError, error
@@ -96,10 +97,10 @@ def card_variables(card: Card, side: Side, read: set[str]) -> dict[str, Any]:
 
 def printed(value: Any) -> Any:
     """How `{{ value }}` prints."""
-    if type(value) is float:
-        return decimal(value, 6)
     if isinstance(value, (str, Number)):
         return value
+    if type(value) is float:
+        return decimal(value, 6)
     if isinstance(value, bool):
         return as_text(value)
     if isinstance(value, tuple):
@@ -123,21 +124,25 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
-    def read(value: object) -> Color:
-        name = str(value).strip()
-        if (color := named_color(name, palette)) is None:
-            raise CardError(bad_color("color", name, None, palette))
+    def read(name: str) -> Color:
+        if (color := named_color(name.strip(), palette)) is None:
+            raise CardError(bad_color("color", name.strip(), None, palette))
         return color
 
-    def ink(color: object, dark: object = _DARK_INK, light: object = "#ffffff") -> str:
-        choices, behind = (read(dark), read(light)), read(color)
-        return max(choices, key=lambda choice: colors.contrast(choice, behind)).hex
+    @lru_cache(maxsize=1024)
+    def ink(color: str, *choices: str) -> str:
+        inks, behind = list(map(read, choices)), read(color)
+        return max(inks, key=lambda choice: colors.contrast(choice, behind)).hex
+
+    @lru_cache(maxsize=1024)
+    def mix(color: str, other: str, share: float) -> str:
+        return read(color).mixed(read(other), share).hex
 
     return {
-        "hex": lambda color: read(color).hex,
-        "mix": lambda color, other, share=0.5: read(color).mixed(read(other), share).hex,
-        "ink": ink,
-        "contrast": lambda color, other: colors.contrast(read(color), read(other)),
+        "hex": lambda color: read(str(color)).hex,
+        "mix": lambda color, other, share=0.5: mix(str(color), str(other), share * 1.0),
+        "ink": lambda color, dark=_DARK_INK, light="#ffffff": ink(str(color), str(dark), str(light)),
+        "contrast": lambda color, other: colors.contrast(read(str(color)), read(str(other))),
         "literal": lambda text: markup.literal(str(printed(text))),
         "plain": lambda text: markup.plain(str(printed(text))),
     }

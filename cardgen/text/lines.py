@@ -67,7 +67,7 @@ def set_in_box(paragraphs: Sequence[Paragraph], area: TextBox, scale: float = 1.
         scale = [*scales, area.floor][first]
         wide, tall, lines = excess(scale)
     if area.balance and area.wrap and len(lines) > len(paragraphs):
-        lines = balanced(paragraphs, area.box.width / scale, area.size, len(lines))
+        lines = balanced(paragraphs, area.box.width / scale, area.size, lines)
     parts = _parts(_placed_lines(paragraphs, lines, area, scale), area, scale)
     if max(wide, tall) > 1 + SLACK:
         return FittedText(parts, max(wide, tall), wide > 1 + SLACK)
@@ -135,21 +135,19 @@ def line_parts(line: Line, x: float, y: float, scale: float = 1.0, stretch: floa
     """Neighbours in one font and pen become one run. `stretch` widens each space."""
     parts: list[Part] = []
     words: list[Word] = []
-    head, start = None, x
+    head, start, last_pen, last_font = None, x, None, None
     for piece in line_pieces(line):
         content, pen, width, font, _ = piece
-        if head and (stretch or font != head.font or pen is not head.pen):
-            parts += runs(head, words, start, y, x - start, scale)
-            head = None
-        if font:
-            if not head:
-                head, start, words = piece, x, []
-            words.append(content)  # type: ignore[arg-type]
-            if stretch and content.text.isspace():
+        if pen is not last_pen or font != last_font or stretch or not font:
+            if head:
+                parts += runs(head, words, start, y, x - start, scale)
+            head, start, last_pen, last_font, words = piece if font else None, x, pen, font, []
+            if isinstance(content, Inset) and not pen.hidden:
+                left, top, across, down = (length * pen.size * scale for length in content.box)
+                parts.append(content._replace(box=Box(x + left, y + top - pen.rise * scale, across, down)))
+            elif font and stretch and content.text.isspace():
                 x += stretch
-        elif isinstance(content, Inset) and not pen.hidden:
-            left, top, across, down = (length * pen.size * scale for length in content.box)
-            parts.append(content._replace(box=Box(x + left, y + top - pen.rise * scale, across, down)))
+        words.append(content)  # type: ignore[arg-type]
         x += width * scale
     if head:
         parts += runs(head, words, start, y, x - start, scale)

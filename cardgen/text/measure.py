@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,8 +34,7 @@ _ICON = "\ufffc"
 _ICON_HEIGHT, _ICON_TOP, _ICON_GAP = 0.94, -0.81, 0.05
 
 
-@dataclass(frozen=True)
-class TextStyle:
+class TextStyle(NamedTuple):
     """How text is set. Lengths are in the units of the SVG around it."""
 
     family: str = "text"
@@ -93,13 +91,13 @@ class Paragraph(NamedTuple):
     reordered: bool = False
 
 
-@dataclass
-class _Setting:
+class _Setting(NamedTuple):
     """A pen with its fonts, and the units already measured with it."""
 
     pen: TextStyle
     stack: Stack
-    units: dict[str, Unit] = field(default_factory=dict)
+    first: ChosenFont
+    units: dict[str, Unit]
 
 
 Span = tuple[str, TextStyle]
@@ -121,7 +119,7 @@ class Measurer:
         self._words: dict[object, Word] = {}
 
     def first_font(self, pen: TextStyle) -> Shaper:
-        return self._choose(self._setting(pen).stack, 0).shaper
+        return self._setting(pen).first.shaper
 
     def can_set(self, text: str) -> bool:
         """Whether the deck's fonts have every character."""
@@ -154,7 +152,7 @@ class Measurer:
                 else:
                     if bold or italic:
                         weight = max(pen.weight, BOLD) if bold else pen.weight
-                        pen = replace(pen, weight=weight, italic=italic != pen.italic)
+                        pen = pen._replace(weight=weight, italic=italic != pen.italic)
                     text = _in_case(whole, start, stop, pen.case, self._language)
                     text = hyphenated(text, pen.hyphenation) if pen.hyphenation else text
                     setting = self._setting(pen, whole)
@@ -166,10 +164,10 @@ class Measurer:
     def _small_caps(self, text: str, pen: TextStyle) -> Iterator[_Styled]:
         if self.first_font(pen).has_small_caps:
             brush = pen.brush._replace(features=(*pen.brush.features, ("smcp", 1)))
-            yield text, self._setting(replace(pen, brush=brush)), None
+            yield text, self._setting(pen._replace(brush=brush)), None
             return
         for is_lower, group in groupby(text, str.islower):
-            own = replace(pen, size=pen.size * _SMALL_CAPS) if is_lower else pen
+            own = pen._replace(size=pen.size * _SMALL_CAPS) if is_lower else pen
             yield upper("".join(group), self._language), self._setting(own), None
 
     def _inline_icon(self, name: str, pen: TextStyle, problems: list[Diagnostic]) -> Iterator[_Styled]:
@@ -187,20 +185,24 @@ class Measurer:
         setting = self._settings.get(pen)
         if setting is None:
             stack = self._fonts.stack(pen.family, pen.weight, pen.italic)
-            setting = self._settings[pen] = _Setting(pen, stack)
+            setting = self._settings[pen] = _Setting(pen, stack, self._choose(stack, 0), {})
         if not text.isascii() and pen.family == "title" and setting.stack.families[0] == TITLE:
             # The bundled title font has only Western letters. One font for all reads better than a mix.
             letters = "".join(filter(str.isalpha, text + upper(text, self._language)))
-            if not self._choose(setting.stack, 0).shaper.has(letters):
-                return self._setting(replace(pen, family="text"))
+            if not setting.first.shaper.has(letters):
+                return self._setting(pen._replace(family="text"))
         return setting
 
     def _paragraph(self, styled: list[_Styled], problems: list[Diagnostic]) -> Paragraph:
         text = "".join([text for text, _, _ in styled])
         directions = direction_levels(text)
         clinging = counted_icons(text)
+        texts = unbreakable_units(text, self._language)
+        if len(styled) == 1 and not (directions or styled[0][2] or SOFT_HYPHEN in text):  # As most are.
+            setting = styled[0][1]
+            return Paragraph([setting.units.get(it) or self._unit(it, setting, problems) for it in texts])
         units, at, part, part_start = [], 0, 0, 0
-        for unit_text in filter(None, unbreakable_units(text, self._language)):
+        for unit_text in filter(None, texts):
             end = at + len(unit_text)
             while at >= part_start + len(styled[part][0]):
                 part_start, part = part_start + len(styled[part][0]), part + 1
@@ -208,16 +210,20 @@ class Measurer:
             if directions or icon or end > part_start + len(part_text):
                 levels = directions[1] if directions else None
                 unit = _unit(list(self._across(styled[part:], part_start, at, end, levels, problems)))
-            elif not (unit := setting.units.get(unit_text)):  # type: ignore[assignment]
-                known = len(problems)
-                unit = _unit(list(self._pieces(unit_text, setting, 0, problems)))
-                if len(problems) == known:
-                    setting.units[unit_text] = unit
+            else:
+                unit = setting.units.get(unit_text) or self._unit(unit_text, setting, problems)
             if unit_text[-1] == SOFT_HYPHEN and end < len(text):
                 unit = self._hyphenated(unit, problems)
             units.append(unit._replace(clings=True) if end in clinging else unit)
             at = end
         return Paragraph(units, bool(directions and directions[0]), bool(directions))
+
+    def _unit(self, text: str, setting: _Setting, problems: list[Diagnostic]) -> Unit:
+        known = len(problems)
+        unit = _unit(list(self._pieces(text, setting, 0, problems)))
+        if len(problems) == known:
+            setting.units[text] = unit
+        return unit
 
     def _hyphenated(self, unit: Unit, problems: list[Diagnostic]) -> Unit:
         if not unit.pieces:
@@ -257,7 +263,7 @@ class Measurer:
         pen, word = setting.pen, text.rstrip(" ")
         for part in filter(None, (word, text[len(word) :])):
             spacing = pen.spacing + (pen.word_spacing if part.isspace() else 0)
-            for choice, run in self._by_font(part, setting.stack, problems):
+            for choice, run in self._by_font(part, setting, problems):
                 key = (choice.shaper, run, bool(level % 2), spacing / pen.size, pen.brush.features)
                 if (shaped := self._words.get(key)) is None:
                     shaped = self._words[key] = choice.shaper.shape(*key[1:], self._language)
@@ -270,8 +276,10 @@ class Measurer:
                     content = emoji._replace(text=glyph.text) if emoji else blank
                     yield Piece(content, pen, glyph.advance * pen.size, None, level)
 
-    def _by_font(self, text: str, stack: Stack, problems: list[Diagnostic]) -> list[tuple[ChosenFont, str]]:
-        first = self._choose(stack, 0)
+    def _by_font(
+        self, text: str, setting: _Setting, problems: list[Diagnostic]
+    ) -> list[tuple[ChosenFont, str]]:
+        _, stack, first, _ = setting
         if "\ufe0f" not in text and first.shaper.has(text):
             return [(first, text)]
         runs: list[tuple[ChosenFont, str]] = []
@@ -313,9 +321,10 @@ def _unit(pieces: list[Piece]) -> Unit:
     end = len(pieces)
     while end and isinstance(word := pieces[end - 1].content, Word) and not word.text.strip(" "):
         end -= 1
-    width = sum(piece.width for piece in pieces[:end])
-    advance = width + sum(piece.width for piece in pieces[end:])
-    size = max((piece.pen.size for piece in pieces), default=0.0)
+    widths = [piece.width for piece in pieces]
+    width = sum(widths[:end])
+    advance = width + sum(widths[end:])
+    size = max([piece.pen.size for piece in pieces], default=0.0)
     return Unit(tuple(pieces[:end]), width, tuple(pieces[end:]), advance, size)
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.model.deck import Card
@@ -31,22 +31,22 @@ def letters(text: str) -> str:
 
 def printed_texts(face: Drawing | None) -> list[PrintedText]:
     """In the order of the template. A stamp reads `0`."""
-    return list(_texts(face.unstamped or face)) if face else []
+    return [text for slot in (face.unstamped or face).slots if (text := _text(slot))] if face else []
 
 
-def _texts(face: Drawing) -> Iterator[PrintedText]:
-    for slot in face.slots:
-        if slot.opacity and (runs := [part for part in slot.parts if isinstance(part, Run)]):
-            runs = [run for run in runs if not run.stroke] or runs  # An outline repeats its words.
-            if text := " ".join(_wording(slot, runs).split()):
-                yield PrintedText(text, runs[0].size * slot.matrix.zoom)
+@lru_cache(maxsize=256)
+def _text(slot: Slot) -> PrintedText | None:
+    runs = [part for part in slot.parts if isinstance(part, Run) and slot.opacity]
+    runs = [run for run in runs if not run.stroke] or runs  # An outline repeats its words.
+    text = runs and " ".join(_wording(slot, runs).split())
+    return PrintedText(text, runs[0].size * slot.matrix.zoom) if text else None
 
 
 def _wording(slot: Slot, runs: list[Run]) -> str:
     """As it was typed if just those letters are set, since the runs are hyphenated and run left to right."""
     lines = zip(runs, [runs[0], *runs], strict=False)
     text = "".join([run.text if run.y == before.y else f" {run.text}" for run, before in lines])
-    if text == slot.source:
+    if text.split() == slot.source.split():
         return text
     typed = plain(slot.source)
     return typed if sorted(letters(typed)) == sorted(letters(text)) else text

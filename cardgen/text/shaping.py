@@ -42,7 +42,7 @@ class Shaper:
 
     def has(self, text: str) -> bool:
         """Whether it can draw all of the text, also by composing accents or hiding joiners."""
-        if all(self._font.get_nominal_glyph(ord(char)) for char in text):
+        if all(map(self._font.get_nominal_glyph, map(ord, text))):
             return True
         return all(info.codepoint for info in self._buffer(text, False, {}).glyph_infos)
 
@@ -60,25 +60,25 @@ class Shaper:
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
-        em = self._em
-        glyphs = tuple(
-            Glyph(
-                info.codepoint,
-                at.x_advance / em + (spacing if at.x_advance else 0),
-                at.x_offset / em,
-                at.y_offset / em,
-                clusters.pop(info.cluster, ""),
+        em, glyphs, width, top, bottom = self._em, [], 0.0, 0.0, 0.0
+        for info, at in zip(infos, buffer.glyph_positions or (), strict=True):
+            number, advance = info.codepoint, at.x_advance / em + (spacing if at.x_advance else 0)
+            glyphs.append(
+                Glyph(number, advance, at.x_offset / em, at.y_offset / em, clusters.pop(info.cluster, ""))
             )
-            for info, at in zip(infos, buffer.glyph_positions or (), strict=True)
-        )
-        tops, bottoms = zip((0.0, 0.0), *(self._ink(glyph.id) for glyph in glyphs), strict=True)
-        return Word(self.font, text, glyphs, sum(glyph.advance for glyph in glyphs), max(tops), max(bottoms))
+            above, below = self._reach.get(number) or self._ink(number)
+            width, top, bottom = (
+                width + advance,
+                above if above > top else top,
+                below if below > bottom else bottom,
+            )
+        return Word(self.font, text, tuple(glyphs), width, top, bottom)
 
     def _buffer(
         self, text: str, right_to_left: bool, features: dict[str, int], language: str = "und"
     ) -> hb.Buffer:
         buffer = hb.Buffer()
-        buffer.add_codepoints([ord(char) for char in text])
+        buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = language  # Without one, the machine's locale would pick the glyphs.
         buffer.guess_segment_properties()
@@ -86,11 +86,9 @@ class Shaper:
         return buffer
 
     def _ink(self, glyph: int) -> tuple[float, float]:
-        if glyph not in self._reach:
-            ink = self._font.get_glyph_extents(glyph)
-            top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
-            self._reach[glyph] = (top / self._em, -(top + height) / self._em)
-        return self._reach[glyph]
+        ink = self._font.get_glyph_extents(glyph)
+        top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
+        return self._reach.setdefault(glyph, (top / self._em, -(top + height) / self._em))
 
     def path(self, glyph: int, matrix: Matrix) -> str:
         """Path data for a glyph; `matrix` starts from ems, y up."""

@@ -12,8 +12,11 @@ from cardgen.diagnostics import refusal
 
 T = TypeVar("T")
 
+#: ICU breaks these after each space and nowhere else, and takes long to say so.
+_PLAIN_WORDS = re.compile(r"(?:[0-9A-Za-zÀ-ÖØ-öø-ſ]++[.,:;!?]?(?: |\Z))*+")
+_UP_TO_SPACE = re.compile("[^ ]+ ?")
 #: ICU would also break `x-ray`, `3-sided` and `4/4` at their sign.
-_STAYS_WHOLE = re.compile(r"(?<=[-–—/])(?!(?<=\w\w.)[^\W\d]\w)[!-\u0dff]")
+_STAYS_WHOLE = re.compile(r"[-–—/](?!(?<=\w\w.)[^\W\d]\w)(?=[!-\u0dff])")
 #: The space after an amount that stands before its icon: `+1 {coin}`, `X {coin}`, `2x {coin}` or `× {coin}`.
 _BEFORE_ICON = re.compile(r"(?:[\d½¼¾+−±×]|(?<![^\W\d])[Xx]|(?<![^ (])-) +(?=\ufffc|[×x] +\ufffc)")
 #: The space in `{coin} ×2` and `{sword} +1`, unless that amount has an icon of its own.
@@ -34,12 +37,16 @@ _WORD = re.compile(r"(?<![\w\xad])[^\W\d_]{6,60}(?![\w\xad])")
 
 def unbreakable_units(text: str, language: str = "und") -> list[str]:
     """The text cut wherever a line may end. Spaces stay with the unit before them."""
+    if _PLAIN_WORDS.fullmatch(text):
+        return _UP_TO_SPACE.findall(text)
     from icu4py.breakers import LineBreaker
 
     # An icon stands in the text as U+FFFC, and wraps with the word that it touches.
-    breaker = LineBreaker(text.replace("\ufffc", "X"), language.replace("-", "_"))
-    joined = {found.start() for found in _STAYS_WHOLE.finditer(text)}
-    ends = [end for end in accumulate(map(len, breaker)) if end not in joined]
+    units = list(LineBreaker(text.replace("\ufffc", "X"), language.replace("-", "_")))
+    joined = {found.end() for found in _STAYS_WHOLE.finditer(text)}
+    if not joined and "\ufffc" not in text:
+        return units
+    ends = [end for end in accumulate(map(len, units)) if end not in joined]
     return [text[start:end] for start, end in pairwise([0, *ends])]
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -120,11 +119,15 @@ def _width_together(units: Sequence[Unit], at: int) -> float:
     return width + units[at].width
 
 
-def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, count: int) -> list[Line]:
-    """The narrowest wrapping that needs no more lines."""
-    rooms = [room * share / 32 for share in range(12, 33)]
-    first = bisect_left(rooms, True, key=lambda room: len(wrapped(paragraphs, room, size)) <= count)
-    return wrapped(paragraphs, rooms[first], size)
+def balanced(paragraphs: Sequence[Paragraph], room: float, size: float, lines: list[Line]) -> list[Line]:
+    """The narrowest wrapping that needs no more than these lines."""
+    average = sum([line.width for line in lines]) / len(lines)
+    longest_word = max([unit.width for line in lines for unit in line.units], default=0)
+    least = average - size / 2 if longest_word < average - size / 2 else 0
+    tries = (
+        wrapped(paragraphs, room * share / 32, size) for share in range(12, 32) if room * share / 32 >= least
+    )
+    return next((it for it in tries if len(it) <= len(lines)), lines)
 
 
 def height_of(lines: Sequence[Line], area: TextBox) -> float:

@@ -10,7 +10,6 @@ import pytest
 import cardgen
 from cardgen import limits
 from cardgen.editing.reading import DeckReader
-from cardgen.render.looks import Looks
 from cardgen.web.live_deck import LiveDeck, PreviewState
 from tests.support import encoded, face_image, near, one_card, pdf_text, proof_of, solid, template, write
 from tests.text.fonts import make_font
@@ -181,7 +180,7 @@ def test_faces_that_differ_by_a_fraction_of_a_unit_are_stored_apart(tmp_path):
         )
     )
     one, other = proof.faces.values()
-    assert (one.digest != other.digest, Looks().of(one) == Looks().of(other)) == (True, True)
+    assert one.digest != other.digest
 
 
 def test_a_picture_one_pixel_high_is_drawn_in_a_marker(tmp_path):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from cardgen.export.pdf.images import ImageQueue
 from cardgen.export.pdf.objects import PdfObjects, numbers, path
@@ -19,30 +20,30 @@ _SECTION = re.compile(r"/(ExtGState|XObject|ColorSpace|Pattern|Shading)<<(.*?)>>
 _REWRITTEN = re.compile(r"/Length \d+|/Filter/FlateDecode|/Resources \d+ 0 R|^<<|>>$")
 
 
-@dataclass
-class Resources:
-    """The names that one content stream uses, by section."""
-
-    sections: dict[str, dict[str, None]] = field(default_factory=dict)
+class Resources(dict[tuple[str, str], None]):
+    """The names that one content stream uses, each with its section."""
 
     def use(self, section: str, entry: str) -> None:
-        self.sections.setdefault(section, {})[entry] = None
+        self[section, entry] = None
 
     def __str__(self) -> str:
-        return (
-            "<<"
-            + "".join([f"/{name}<<{''.join(entries)}>>" for name, entries in self.sections.items()])
-            + ">>"
-        )
+        return _dictionary(tuple(self))
 
 
-@dataclass
-class _Plan:
+@lru_cache(maxsize=256)
+def _dictionary(entries: tuple[tuple[str, str], ...]) -> str:
+    sections = dict.fromkeys([section for section, _ in entries], "")
+    for section, entry in entries:
+        sections[section] += entry
+    return "<<" + "".join([f"/{name}<<{inside}>>" for name, inside in sections.items()]) + ">>"
+
+
+class _Plan(NamedTuple):
     """A painted stream cut at its stubs: operators, slot numbers, and groups that hold stubs themselves."""
 
+    entries: str
     steps: list[str | int | _Plan]
-    sections: list[tuple[str, str]]
-    entries: str = ""
+    resources: Resources
 
 
 class Forms:
@@ -63,9 +64,9 @@ class Forms:
 
     def place(self, picture: Picture, matrix: Matrix, resources: Resources) -> str:
         """Operators that draw a picture. `matrix` starts from its own points or pixels, y down."""
-        if picture.digest not in self._written:
-            self._written[picture.digest] = self._write(picture)
-        number, upright = self._written[picture.digest]
+        if (written := self._written.get(picture.digest)) is None:
+            written = self._written[picture.digest] = self._write(picture)
+        number, upright = written
         resources.use("XObject", f"/D{number} {number} 0 R")
         if isinstance(picture, Raster):
             matrix @= Matrix(picture.width, 0, 0, -picture.height, 0, picture.height)
@@ -75,7 +76,7 @@ class Forms:
 
     def parts(self, parts: Iterable[Part], resources: Resources) -> str:
         """Operators that draw runs and insets, y down."""
-        operators, ink = [], None
+        operators, ink, last = [], None, None
         for part in parts:
             if isinstance(part, Inset):
                 operators.append(("Q " if ink else "") + self.place(part.picture, _onto(part), resources))
@@ -84,8 +85,9 @@ class Forms:
             if ink != (part.color, part.stroke, part.brush):
                 operators.append(("Q q " if ink else "q ") + _ink(part, resources))
                 ink = (part.color, part.stroke, part.brush)
-            font = self._font(part.words[0].font)
-            resources.use("Font", f"/F{font.number} {font.number} 0 R")
+            if part.words[0].font is not last:
+                font = self._font(last := part.words[0].font)
+                resources.use("Font", f"/F{font.number} {font.number} 0 R")
             operators.append(font.show(part))
             if part.brush.bars and part.color.alpha:
                 operators.append(f"{path(part.bars())} {'S' if part.stroke else 'f'}")
@@ -101,12 +103,14 @@ class Forms:
             return self._images.add(picture)
         if (plan := self._plans.get(picture.frame)) is None:
             page = self._painter[picture.frame]
-            plan = self._plans[picture.frame] = self._plan(page.painted, page.content, page.resources)
-            plan.entries = f"/Subtype/Form/BBox[0 0 {numbers(picture.box[2:])}]"
+            entries = f"/Subtype/Form/BBox[0 0 {numbers(picture.box[2:])}]"
+            plan = self._plans[picture.frame] = self._plan(
+                page.painted, page.content, page.resources, entries
+            )
         return self._form(plan, picture), ""
 
     def _form(self, plan: _Plan, drawing: Drawing) -> int:
-        resources = Resources({name: {entries: None} for name, entries in plan.sections})
+        resources = Resources(plan.resources)
         operators = []
         for step in plan.steps:
             if isinstance(step, str):
@@ -128,15 +132,15 @@ class Forms:
             clip, own = " 0 0 1 1 re W n" if slot.clipped else "", Resources()
             self._slots[slot] = f"{clip} {_from_stub(slot.box)} cm\n{self.parts(slot.parts, own)}", own
         operators, own = self._slots[slot]
-        for section, entries in own.sections.items():
-            resources.sections.setdefault(section, {}).update(entries)
+        resources.update(own)
         return operators
 
-    def _plan(self, painted: TypstPdf, stream: int, resources: str) -> _Plan:
+    def _plan(self, painted: TypstPdf, stream: int, resources: str, entries: str) -> _Plan:
         sections = dict(_SECTION.findall(resources))
         targets = dict(re.findall(r"/(x\d+) (\d+) 0 R", sections.pop("XObject", "")))
-        plan = _Plan([], [(name, self._renumbered(painted, entries)) for name, entries in sections.items()])
-        kept: dict[str, None] = {}
+        plan = _Plan(entries, [], Resources())
+        for section, names in sections.items():
+            plan.resources.use(section, self._renumbered(painted, names))
         pieces = _DRAW.split(painted.content(stream))
         for at, text in enumerate(pieces):
             if at % 2 == 0:  # What lies between stubs is written again for every face.
@@ -145,14 +149,11 @@ class Forms:
                 plan.steps.append(slot)
             elif _holds_stub(painted, number):
                 head = painted.objects[number][0]
-                group = self._plan(painted, number, painted.entry(head, "Resources"))
-                group.entries = self._renumbered(painted, _REWRITTEN.sub("", head))
-                plan.steps.append(group)
+                own = self._renumbered(painted, _REWRITTEN.sub("", head))
+                plan.steps.append(self._plan(painted, number, painted.entry(head, "Resources"), own))
             else:
-                kept[f"/{text} {self._copy(painted, number)} 0 R"] = None
+                plan.resources.use("XObject", f"/{text} {self._copy(painted, number)} 0 R")
                 plan.steps.append(f"/{text} Do")
-        if kept:
-            plan.sections.append(("XObject", "".join(kept)))
         return plan
 
     def _renumbered(self, painted: TypstPdf, text: str) -> str:
@@ -187,6 +188,7 @@ def _onto(inset: Inset) -> Matrix:
     return stretch @ Matrix.move(-picture.box.x, -picture.box.y) if isinstance(picture, Drawing) else stretch
 
 
+@lru_cache(maxsize=256)
 def _from_stub(box: Box) -> str:
     """Where a stub is drawn, the unit square is its box. This leads back to the SVG's own units."""
     x, y, width, height = box

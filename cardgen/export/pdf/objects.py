@@ -6,13 +6,12 @@ A general PDF library takes longer to import and to build its object tree than t
 from __future__ import annotations
 
 import hashlib
-import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardgen.model.geometry import Outline, decimal
+from cardgen.pictures.png import deflated
 
-#: A third faster than zlib's default, for 8% more bytes.
-_EFFORT = 3
 _HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
@@ -40,7 +39,7 @@ class PdfObjects:
 
     def stream(self, entries: str, data: bytes, number: int = 0, compress: bool = True) -> int:
         if compress and not self._draft:
-            data, entries = zlib.compress(data, _EFFORT), entries + "/Filter/FlateDecode"
+            data, entries = deflated(data), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("latin-1")
         return self._add(number, head, data, b"\nendstream")
 
@@ -88,5 +87,6 @@ def numbers(values: Iterable[float], places: int = 4) -> str:
     return " ".join([decimal(value, places) for value in values])
 
 
+@lru_cache(maxsize=256)
 def path(outline: Outline) -> str:
     return " ".join([f"{numbers(points, 3)} {_VERBS[verb]}" for verb, points in outline])

@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import refusal
@@ -53,8 +54,7 @@ class TypstPdf:
         return int(found[1]) - 1 if found and "/SMask" not in head else None
 
 
-@dataclass(frozen=True, eq=False)
-class PaintedFrame:
+class PaintedFrame(NamedTuple):
     """One frame, painted: `content` is the number of its stream, y up from the bottom left corner."""
 
     painted: TypstPdf

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 import uharfbuzz as hb
 
@@ -95,5 +96,6 @@ class EmbeddedFont:
         )
 
 
+@lru_cache(maxsize=4096)
 def _kern(thousandths: float) -> str:
     return f" {decimal(thousandths, 1)} " if abs(thousandths) >= 0.05 else ""

@@ -24,7 +24,7 @@ _ADDRESS = re.compile(
     r"(?:https?:|file:|data:|www\.)\S+|\S+\.(?:mp3|ogg|wav|mp4|gif|psd|pdf|html?)", re.IGNORECASE
 )
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
-_WIDE = re.compile("[\u2e80-\ud7a3]")
+_WIDE = "[\u2e80-\ud7a3]"
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class Profile:
     def mentions(self, words: Set[str]) -> bool:
         """Whether its header holds one of the words. Chinese and Japanese put no space around them."""
         return not words.isdisjoint(self.word.split("_")) or any(
-            it in self.word for it in words if _WIDE.match(it)
+            it in self.word for it in words if not it.isascii() and re.match(_WIDE, it)
         )
 
     def share(self, test: Callable[[str], object]) -> float:
@@ -65,7 +65,7 @@ class Profile:
     def length(self) -> float:
         """The mean length of its values, where a Chinese, Japanese or Korean sign counts twice."""
         text = "".join(self.values)
-        return (len(text) + (0 if text.isascii() else len(_WIDE.findall(text)))) / len(self.values)
+        return (len(text) + (0 if text.isascii() else len(re.findall(_WIDE, text)))) / len(self.values)
 
     @cached_property
     def longest(self) -> int:

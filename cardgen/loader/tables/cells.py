@@ -46,9 +46,11 @@ class CellValues:
 
     def of(self, text: str, stored: float | None = None) -> Scalar:
         """`stored` is the number behind the text, where the file holds one."""
-        if (text, stored) not in self._known:
-            self._known[text, stored] = self._read(text) if stored is None else _as_shown(text, stored)
-        return self._known[text, stored]
+        if (value := self._known.get((text, stored))) is None:
+            value = self._known[text, stored] = (
+                self._read(text) if stored is None else _as_shown(text, stored)
+            )
+        return value
 
     def _read(self, text: str) -> Scalar:
         if not EITHER_WAY.fullmatch(text):

@@ -6,6 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from operator import is_not
 from typing import NamedTuple
 
 from cardgen.diagnostics import brief, listing, note, question
@@ -75,16 +76,17 @@ def without_totals(
     """
     if source.stated("totals") == "read":
         return rows
-    sums = {row.place: is_sure for some in (every, rows) for row, is_sure in _totals(some, count, values)}
-    sure = [row for row in rows if sums.get(row.place)]
+    lists = (every, rows) if len(every) != len(rows) or any(map(is_not, every, rows)) else (rows,)
+    sums = {row.place: is_sure for some in lists for row, is_sure in _totals(some, count, values)}
+    sure = [row for row in rows if sums and sums.get(row.place)]
     for row in sure[:1]:
         source.ask.report.add(note("row-skipped", row.place, "this row is a total, so it is left out"))
     rows = without(rows, sure)
     below = [row for row in rows if sure and row.place.line > sure[-1].place.line]
-    if _are_thinner(below, without(rows, below), values) and not are_cards(below, BELOW, source):
+    if below and _are_thinner(below, without(rows, below), values) and not are_cards(below, BELOW, source):
         rows = without(rows, below)
     last = [row for row in rows[2:][-1:] if _is_called_total(row, values)]
-    doubtful = [row for row in rows if row.place in sums or row in last]
+    doubtful = [row for row in rows if (sums and row.place in sums) or row in last]
     return rows if are_cards(doubtful, TOTALS, source) else without(rows, doubtful)
 
 
@@ -98,10 +100,9 @@ def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[tuple[R
     section, since = whole.copy(), 0
     for at, row in enumerate(rows):
         cells = {column: values.of(cell.text, cell.number) for column, cell in row.cells.items()}
-        numbers = {column: value for column, value in cells.items() if isinstance(value, int | float)}
-        added = [count] if count in numbers else numbers
-        sums = [whole] * (at > 1) + [section] * (at > since + 1)
-        if numbers and any(all(math.isclose(numbers[it], some[it]) for it in added) for some in sums):
+        numbers: dict[int, float] = {at: it for at, it in cells.items() if isinstance(it, (int, float))}
+        added = {count: numbers[count]} if count in numbers else numbers
+        if added and ((at > 1 and _match(added, whole)) or (at > since + 1 and _match(added, section))):
             is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
             is_sure = is_bare or _is_called_total(row, values)
             stands_out = _TOTAL_WORD.search(row.first.text) or _are_thinner([row], rows[since:at], values)
@@ -112,6 +113,10 @@ def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[tuple[R
         for column, number in numbers.items():
             whole[column] += number
             section[column] += number
+
+
+def _match(numbers: dict[int, float], sums: defaultdict[int, float]) -> bool:
+    return all(map(math.isclose, numbers.values(), map(sums.__getitem__, numbers)))
 
 
 def _are_thinner(rows: Sequence[Row], cards: Sequence[Row], values: CellValues) -> bool:

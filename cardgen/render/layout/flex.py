@@ -108,6 +108,10 @@ def _content_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
     return widths
 
 
+def _least_width(box: LayoutBox) -> float:
+    return _content_widths(box, _FLOOR)[0]
+
+
 def _outer_widths(box: LayoutBox, scale: float) -> tuple[float, float]:
     """What a box adds to its parent's `_content_widths`."""
     style, margins = box.style, box.style.margins[ACROSS]
@@ -277,10 +281,10 @@ class _Container:
             smallest = natural = self._ask(_content_height, at, width, self.scale)
         elif child.is_picture and self.height is not None and self._stretches(child):
             smallest = natural = child.other_side(DOWN, self.height - style.margins[DOWN])
+        elif style.grow:  # A text that grows shrinks alone before its neighbours must.
+            smallest = natural = self._ask(_least_width, at)
         else:
             smallest, natural = self._ask(_content_widths, at, _own_scale(child, self.scale))
-            # A text that grows shrinks alone before its neighbours must.
-            smallest = self._ask(_content_widths, at, _FLOOR)[0] if style.grow else smallest
         if not (child.is_picture and style.grow):
             least = max(least, min(smallest, most if fixed is None else fixed))
         base = max(padding, style.asked(main, whole) or 0) if style.grow else natural

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.text.fonts import BOLD
@@ -29,7 +28,7 @@ def with_keywords(spans: Sequence[Span], card: CardKeywords, wraps: bool) -> Seq
     for start, end, reminder, line_end, _ in card.keywords.find(whole):
         marked += _between(spans, at, start)
         keyword = list(_between(spans, start, end))
-        marked += ((text, replace(pen, weight=max(pen.weight, BOLD))) for text, pen in keyword)
+        marked += ((text, pen._replace(weight=max(pen.weight, BOLD))) for text, pen in keyword)
         at = end
         if reminder and card.reminders and wraps:
             marked += (*_between(spans, end, line_end), *_reminder(reminder, keyword[0][1], card))
@@ -39,7 +38,7 @@ def with_keywords(spans: Sequence[Span], card: CardKeywords, wraps: bool) -> Seq
 
 def _reminder(text: str, pen: TextStyle, card: CardKeywords) -> Sequence[Span]:
     bracketed = text if text.startswith("(") else f"({text})"
-    return with_keywords([(f" {bracketed}", replace(pen, italic=True, weight=400))], card, wraps=False)
+    return with_keywords([(f" {bracketed}", pen._replace(italic=True, weight=400))], card, wraps=False)
 
 
 def _between(spans: Sequence[Span], start: int, end: int) -> Iterator[Span]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.model.colors import BLACK, Color
@@ -110,9 +110,9 @@ class SpanReader:
             self.ignored["textLength"] = None
         shift = outer_shift + self._shift(context, pen, boxed)
         if rise := shift - (0 if boxed else self._baseline(context, pen)):
-            pen = replace(pen, rise=rise)
+            pen = pen._replace(rise=rise)
         if self._flowed and pen.hidden:  # Inkscape hides the part that overflows, and it is ours to fit.
-            pen = replace(pen, hidden=False)
+            pen = pen._replace(hidden=False)
 
         def add(text: str | None) -> None:
             if text and not context.hidden and context.size > 0:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 #: A piece of the bleed, and where it goes.
 Tile = tuple["Image", Box]
 
+#: What a record knows each piece by.
+EDGE = "the edge"
 #: How far an edge strip reaches under the picture, so that no hairline shows between them.
 _OVERLAP = 0.5
 #: A vector edge is extended by stretching this much of the drawing, in points, across the bleed.
@@ -110,7 +112,7 @@ def _calmed(strip: Image) -> bytes:
 
 
 def as_insets(tiles: list[Tile]) -> tuple[Inset, ...]:
-    return tuple(Inset(raster_of(pixels, made_from="the edge"), box) for pixels, box in tiles)
+    return tuple(Inset(raster_of(pixels, made_from=EDGE), box) for pixels, box in tiles)
 
 
 def only_color(tiles: list[Tile]) -> str | None:

@@ -30,8 +30,8 @@ _ZOOM = 3
 _MOST_PIXELS = 1600
 #: How many pixels beyond the edge are looked at, for a bleed that the drawing has itself.
 _SURROUND = 8
-#: A picture is scaled to this size for its bleed. The digests in users' PDFs hold the strips so made.
-_STRIP_PIXELS = 800
+#: A picture is scaled to this size for its bleed. Less will do beyond a bleed of its own.
+STRIP_PIXELS, _COARSE_PIXELS = 800, 140
 
 
 class CloseLook(NamedTuple):
@@ -110,8 +110,9 @@ def picture_face(
     canvas, matrix = face_canvas(card), _quarter_turn(card) if placement.turned else IDENTITY
     under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
-        share = min(1, _STRIP_PIXELS / max(picture.width, picture.height))
-        pixels = pixels_of(picture, share, decoded)
+        shows = _edge_matters(placement, finish._replace(inset=finish.inset or None))
+        most = STRIP_PIXELS if shows else _COARSE_PIXELS
+        pixels = pixels_of(picture, min(1, most / max(picture.width, picture.height)), decoded)
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)
         if trusted == CardArea.whole(flat) and not placement.contained:

@@ -38,8 +38,9 @@ _N = rf"[\s,]*+(?>{NUMBER})"
 _FLAG = r"[\s,]*+[01]"
 _ARGUMENTS = {"MLT": _N * 2, "HV": _N, "SQ": _N * 4, "C": _N * 6, "A": _N * 3 + _FLAG * 2 + _N * 2}
 _COMMANDS = "|".join(f"[{verbs}](?:{arguments})++" for verbs, arguments in _ARGUMENTS.items())
-_PATH = re.compile(rf"\s*(?:(?=M)(?:(?:{_COMMANDS}|Z)[\s,]*+)++)?", re.IGNORECASE | re.ASCII)
-_POINTS = re.compile(rf"(?:{_N * 2})*+[\s,]*", re.ASCII)
+# These two are slow to compile, so that waits until a drawing needs them.
+_PATH = rf"(?ai)\s*(?:(?=M)(?:(?:{_COMMANDS}|Z)[\s,]*+)++)?"
+_POINTS = rf"(?a)(?:{_N * 2})*+[\s,]*"
 _COMMON = (
     *("width", "height", "fill", "stroke", "opacity", "transform", "href", "points", "clip-path"),
     *("stroke-width", "fill-opacity", "stop-color", "font-size", "font-family", "font-weight", "font-style"),
@@ -133,7 +134,7 @@ class Sanitizer:
             return None
         try:
             if name == "d" or name == "points":
-                if not (_PATH if name == "d" else _POINTS).fullmatch(value) and value != "none":
+                if not re.fullmatch(_PATH if name == "d" else _POINTS, value) and value != "none":
                     raise ValueError
             elif "\\" in value or "image-set" in value.lower():
                 raise ValueError  # A CSS escape could hide a `url(`.
