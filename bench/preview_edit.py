@@ -87,7 +87,7 @@ def _open_copy(command: str, deck_file: Path) -> Iterator[tuple[Path, Any]]:
 
     with tempfile.TemporaryDirectory() as scratch:
         deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
-        with _serving(command, deck) as url, chromium() as browser:
+        with serving(command, deck) as url, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
             page.goto(url)
             page.wait_for_selector("#fronts img", timeout=120_000)
@@ -110,7 +110,7 @@ def _retitled(card: Card, number: int) -> tuple[Path, bytes]:
 
 
 @contextmanager
-def _serving(name: str, deck: Path) -> Iterator[str]:
+def serving(name: str, deck: Path) -> Iterator[str]:
     command = [sys.executable, "-m", "cardgen", name, str(deck), "--no-open", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:

@@ -4,6 +4,7 @@ Needs the `test` extra, Cairo, Chromium, DejaVu Sans, and Linux or macOS. Each f
 """
 
 import argparse
+import json
 import os
 import shutil
 import statistics
@@ -12,16 +13,24 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
-from preview_edit import measure_saving, measure_typing
+from game import TEMPLATES, write_game, write_phone_photos
+from preview_edit import measure_saving, measure_typing, serving
 from workload import write_deck, write_faces, write_titled
 
 HERE = Path(__file__).parent
 CARDGEN = str(Path(sys.executable).with_name("cardgen"))
 MB = 1e6
+LIBRARIES = "import typer, yaml, chardet, jinja2.sandbox, lxml.etree, uharfbuzz, typst, pypdfium2, PIL.Image"
+SIZES = (100, 1000)
+EXPORTS = ("pdf", "cut", "svg", "png", "gamecrafter", "mpc", "tts", "pcio", "box", "release")
 Command = tuple[object, ...]
 
 
@@ -71,8 +80,11 @@ class Bench:
         written = sum(path.stat().st_size for path in self.out.rglob("*") if path.is_file())
         return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), written)
 
-    def build(self, table: Path) -> Command:
-        return CARDGEN, "build", table, "--paper", "a4", "--layout", "fronts", "-o", self.out
+    def build(self, table: Path, *flags: object) -> Command:
+        return CARDGEN, "build", table, "--paper", "a4", "--layout", "fronts", "-o", self.out, *flags
+
+    def game(self, cards: int, template: str = "standard") -> Path:
+        return write_game(self.work / f"game-{cards}", cards, template)
 
     def pngs(self, table: Path) -> Command:
         return CARDGEN, "export", table, "--to", "png", "-o", self.out
@@ -112,12 +124,90 @@ def heading(*cells: str) -> None:
 
 def beside_typst(bench: Bench) -> None:
     heading("Deck", "cardgen", "typst", "Time, as a multiple of typst's")
-    kinds = ("JPEG", "PNG", "RGBA")
-    decks = {f"100 finished {kind} faces": write_faces(bench.work / kind, 100, kind) for kind in kinds}
-    decks |= {f"{cards:,} cards from a table": bench.table(cards, "vector") for cards in (500, 5000)}
-    for name, deck in decks.items():
-        own, other = bench.race(bench.build(deck), bench.typst(deck))
+    jobs = {}
+    for cards in (5000, 500):
+        table = bench.table(cards, "vector")
+        jobs[f"The same card, {cards:,}"] = table, "--template", table.with_name("plain-card.svg")
+        jobs[f"`standard`, {cards:,}"] = (table,)
+    jobs["`collectible`, 500"] = bench.table(500, "vector"), "--template", "collectible"
+    for kind in ("JPEG", "PNG", "RGBA"):
+        jobs[f"100 finished {kind} faces"] = (write_faces(bench.work / kind, 100, kind),)
+    for name, (deck, *flags) in jobs.items():
+        own, other = bench.race(bench.build(deck, *flags), bench.typst(deck), 5)
         row(name, own, other, f"{own.seconds / other.seconds:.1f}")
+
+
+def templates(bench: Bench) -> None:
+    heading("Template", *(f"{cards:,} cards" for cards in SIZES))
+    for name in TEMPLATES:
+        builds = [[bench.build(bench.game(cards, it)) for it in (name, "standard")] for cards in SIZES]
+        costs = [bench.race(*pair, 3) for pair in builds]
+        row(f"`{name}`", *(_beside(own.seconds, standard.seconds) for own, standard in costs))
+
+
+def commands(bench: Bench) -> None:
+    columns = [_command_times(bench, cards) for cards in SIZES]
+    columns += [_editor_times(bench.game(cards)) for cards in SIZES]
+    builds = [times["`build`"] for times in columns[: len(SIZES)]] * 2
+    heading("Job", *(f"{place}, {cards:,} cards" for place in ("Terminal", "Editor") for cards in SIZES))
+    for job in {**columns[0], **columns[-1]}:
+        pairs = zip(columns, builds, strict=True)
+        row(job, *(_beside(times[job], build) if job in times else "" for times, build in pairs))
+
+
+def _command_times(bench: Bench, cards: int) -> dict[str, float]:
+    deck, out = bench.game(cards), ("-o", bench.out)
+    subprocess.run([CARDGEN, "build", deck, "-o", deck.parent], check=True, capture_output=True)
+    printed = deck.parent / "game/game-cards.pdf"
+    stale = deck.with_name("stale.yaml")
+    stale.write_text(deck.read_text() + "languages: [de]\n")
+    jobs = {
+        "`build`": ("build", deck, *out),
+        "`build --since`": ("build", deck, "--since", printed, *out),
+        "`check`": ("check", deck),
+        "`translate`": ("translate", stale, "de"),
+        "`check`, with an untranslated language": ("check", stale),
+        "`diff`": ("diff", printed, deck),
+        "`list`": ("list", deck),
+        "`odds`": ("odds", deck, "--of", "type=Land"),
+        "`new --from`": ("new", bench.out / "new", "--from", deck.with_suffix(".csv")),
+    }
+    jobs |= {f"`export --to {it}`": ("export", deck, "--to", it, *out) for it in _exports(cards)}
+    return {
+        job: bench.cost((CARDGEN, *words), 3 if cards < 500 else 1).seconds for job, words in jobs.items()
+    }
+
+
+def _editor_times(deck: Path) -> dict[str, float]:
+    """From the page's request to the end of the download, once the deck is open."""
+    started = time.perf_counter()
+    with serving("edit", deck) as url:
+        _, host, _, key, _ = urlsplit(url)
+        headers = {"X-Cardgen-Key": key.removeprefix("key="), "Origin": f"http://{host}"}
+
+        def ask(path: str) -> bytes:
+            with urlopen(Request(f"http://{host}/edit/print/{path}", b"{}", headers)) as answer:
+                return answer.read()
+
+        plan = json.loads(ask("plan"))
+        times = {"Opening the deck, and planning its sheets": time.perf_counter() - started}
+        jobs = {"`build`": f"build&file={plan['files'][0]['name']}"}
+        jobs |= {f"`export --to {it}`": it for it in _exports(int(deck.parent.name.removeprefix("game-")))}
+        for job, query in jobs.items():
+            started = time.perf_counter()
+            with suppress(HTTPError):  # It is too large for a download.
+                ask(f"download?job={query}")
+                times[job] = time.perf_counter() - started
+    return times
+
+
+def _exports(cards: int) -> list[str]:
+    """No box holds a thousand cards."""
+    return [it for it in EXPORTS if it != "box" or cards < 500]
+
+
+def _beside(seconds: float, other: float) -> str:
+    return f"{seconds / other:.1f} ({seconds:.1f} s)"
 
 
 def beside_others(bench: Bench) -> None:
@@ -142,6 +232,10 @@ def alone(bench: Bench) -> None:
         row(job, own, f"{name}: {other}", f"{own.seconds / other.seconds:.1f}")
 
     heading("Job", "Cost", "Beside", "Time, as a multiple")
+    libraries = (sys.executable, "-c", LIBRARIES)
+    compare("One card", bench.build(bench.table(1, "vector")), "importing the libraries", libraries, 11)
+    heic, jpeg = (bench.build(write_phone_photos(bench.work / it, 20, it)) for it in ("heic", "jpg"))
+    compare("20 HEIC photos", heic, "as JPEGs", jpeg, 3)
     many, few = (bench.build(write_faces(bench.work / f"{n}-faces", n, "PNG")) for n in (1000, 100))
     compare("1,000 finished PNG faces", many, "100", few, 3)
     shadow, plain = (bench.build(write_titled(bench.table(250, "vector"), it)) for it in (True, False))
@@ -155,7 +249,13 @@ def alone(bench: Bench) -> None:
         row(f"From {job} to seeing it, in 500 cards", f"{seconds:.2f} s", beside, f"{seconds / build:.2f}")
 
 
-TABLES = {"typst": beside_typst, "others": beside_others, "alone": alone}
+TABLES = {
+    "typst": beside_typst,
+    "templates": templates,
+    "commands": commands,
+    "others": beside_others,
+    "alone": alone,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -22,6 +22,18 @@ SENTENCES = [
     "Keep # and put the rest back.",
     "If you roll a #, go on.",
 ]
+#: The card that `with_typst.py` draws.
+PLAIN = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252" font-size="9">
+  <rect x="-20" y="-20" width="220" height="292" fill="{{ color }}"/>
+  <rect x="9" y="9" width="162" height="234" rx="6" fill="white"/>
+  <text x="15" y="16" width="125" height="16" font-size="11" font-weight="bold">{{ name }}</text>
+  <circle cx="154" cy="23" r="11" fill="{{ color }}"/>
+  <text x="154" y="26" text-anchor="middle" font-weight="bold" fill="{{ color | ink }}">{{ cost }}</text>
+  <image x="15" y="37" width="150" height="108" fit="cover" href="{{ art }}"/>
+  <text x="15" y="154" font-size="7">{{ card.kind }}</text>
+  <text x="15" y="159" width="150" height="68">{{ text }}</text>
+  <text x="149" y="238" font-weight="bold">{{ power }}</text>
+</svg>"""
 TITLED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252">
   <filter id="shadow"><feDropShadow dx="1" dy="1" stdDeviation="1"/></filter>
   <rect x="-20" y="-20" width="220" height="292" fill="{{ color }}"/>
@@ -60,11 +72,12 @@ def write_titled(table: Path, shadow: bool) -> Path:
 
 
 def write_deck(folder: Path, cards: int, photos: bool) -> Path:
-    """Write a table with every row different, and twelve pictures. Returns the table."""
+    """Write a table with every row different, twelve pictures and a plain template. Returns the table."""
     (folder / "art").mkdir(parents=True, exist_ok=True)
     names = [f"art/{number}.{'jpg' if photos else 'svg'}" for number in range(PICTURES)]
     for number, name in enumerate(names):
-        (folder / name).write_bytes((_photo if photos else _drawing)(random.Random(number)))
+        (folder / name).write_bytes((photo if photos else _drawing)(random.Random(number)))
+    (folder / "plain-card.svg").write_text(PLAIN)
     dice = random.Random(PICTURES)
     with (folder / "cards.csv").open("w", newline="", encoding="utf-8") as file:
         table = csv.DictWriter(file, ["name", "kind", "cost", "color", "art", "text", "power"])
@@ -108,11 +121,11 @@ def _drawing(dice: random.Random) -> bytes:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n{ground}\n{shapes}\n</svg>\n'.encode()
 
 
-def _photo(dice: random.Random) -> bytes:
+def photo(dice: random.Random, pixels: int = PHOTO_SIDE) -> bytes:
     """Each doubling of the size adds fainter grain, which gives a photograph's spread of detail."""
     picture, side, grain = Image.new("RGB", (1, 1), "gray"), 3, 230.0
-    while picture.width < PHOTO_SIDE:
-        side, grain = min(2 * side, PHOTO_SIDE), grain * 0.705
+    while picture.width < pixels:
+        side, grain = min(2 * side, pixels), grain * 0.705
         speckle = Image.frombytes("RGB", (side, side), dice.randbytes(3 * side * side))
         speckle = speckle.point([round(level * grain / 255) for level in range(256)] * 3)
         larger = picture.resize((side, side), Image.Resampling.BICUBIC)
