@@ -1,4 +1,4 @@
-"""A deck as designers write them: several kinds and colours, markup, icons, accents, and fields left empty."""
+"""A deck as designers write them: several colours, markup, icons, accents, and fields left empty."""
 
 import csv
 import random
@@ -19,7 +19,7 @@ TEMPLATES = {
     "full-art": ("poker", "title text flavor art color cost power type"),
     "text-only": ("poker", "title text type color"),
     "aid": ("poker", "title text color"),
-    "hex-tile": ("{shape: hexagon, size: 2.5in}", "title art edges"),
+    "hex-tile": ("{shape: hexagon, size: 2.5in}", "title art edges[]"),
     "token": ("{shape: circle, size: 1.5in}", "title value art color"),
     "playing-card": ("poker", "rank suit art"),
 }
@@ -64,7 +64,7 @@ def _card(number: int, words: list[str], dice: random.Random) -> dict[str, objec
         "art": f"art/{number % PHOTOS}.jpg",
         "color": dice.choice(COLORS),
         "rarity": dice.choice(["common", "uncommon", "rare"]),
-        "edges": ", ".join(dice.choices(COLORS[:3], k=6)),
+        "edges[]": ", ".join(dice.choices(COLORS[:3], k=6)),
         "value": dice.randint(1, 9),
         "rank": dice.choice("A23456789JQK"),
         "suit": dice.choice(["hearts", "spades", "clubs", "diamonds"]),

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cardgen import bundled
 from cardgen.diagnostics import DeckError, Place
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.pdf import Painter
@@ -102,9 +103,10 @@ def rulebook_phrases(text: str, file: Path) -> list[Phrase]:
 
 
 def _printed_texts(deck: Deck, renderers: Renderers) -> Iterator[tuple[Card, str]]:
+    cards, built_in = list(deck.cards), bundled.template_names()
     for low_ink in (False, True):
         templates = renderers.of(deck, low_ink).templates
-        for card in deck.cards:
+        for card in cards:
             yield card, card.title
             for side, ref in zip(SIDES, (card.template, card.back), strict=True):
                 try:
@@ -112,5 +114,9 @@ def _printed_texts(deck: Deck, renderers: Renderers) -> Iterator[tuple[Card, str
                         yield card, templates.fill(path, card, side)[0].words()
                 except DeckError:  # It is told when the card is drawn. Any of its fields may be printed.
                     yield card, as_text(card.fields)
-        if not templates.may_read("low_ink"):
+        # With low ink, a built-in template prints no other words.
+        cards = [
+            it for it in cards if any(ref and ref.text not in built_in for ref in (it.template, it.back))
+        ]
+        if not (cards and templates.may_read("low_ink")):
             return

@@ -18,6 +18,7 @@ from cardgen.model.sheets import Sheet
 from cardgen.preflight import FaceChecker, unused_fields
 from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
+from cardgen.storage.processes import workers
 
 #: Cards are drawn in batches. One batch is painted while the next is drawn.
 _BATCH = 40
@@ -95,7 +96,8 @@ class ProofCache:
             from cardgen.jobs.translate import translation_problems
 
             problems += translation_problems(deck)
-        faces, drawn = _draw(deck, renderer, painter, progress)
+        with workers.kept():
+            faces, drawn = _draw(deck, renderer, painter, progress)
         problems += drawn
         if deck.whole and not has_errors(drawn):
             problems += (

@@ -120,8 +120,7 @@ class Backdrop:
         self._bands, self._canvas = [band.tobytes() for band in image.split()], canvas
         self._width, self._height = image.size
         self.behind, self.covers = cache(self._behind), cache(self._covers)
-        self._bleedless: dict[CardFormat, bool] = {}
-        self._edges: dict[CardFormat, list[tuple[bytes, bytes]]] = {}
+        self.edge, self.lacks_bleed = cache(self._edge), cache(self._lacks_bleed)
 
     def _pixel(self, x: float, y: float) -> bytes:
         column, row = _cell(x, y, self._canvas, self._width, self._height)
@@ -152,13 +151,10 @@ class Backdrop:
     def _pixels(self, row: slice) -> Iterator[tuple[int, ...]]:
         return zip(*(band[row] for band in self._bands), strict=True)
 
-    def edge(self, card: CardFormat) -> list[tuple[bytes, bytes]]:
-        """Pairs of pixels all round the card, just inside the cut and just beyond it."""
-        if card not in self._edges:
-            inside, outside = _around(card, _INSIDE), _around(card, -min(_OUTSIDE, card.bleed - 0.5))
-            pairs = zip(inside, outside, strict=True) if card.bleed >= _INSIDE + 1 else ()
-            self._edges[card] = [(self._pixel(*inner), self._pixel(*outer)) for inner, outer in pairs]
-        return self._edges[card]
+    def _edge(self, card: CardFormat) -> list[tuple[int, ...]]:
+        """Pixels all round the card, by turns just inside the cut and just beyond it."""
+        spots = _edge_spots(card, self._canvas, self._width, self._height)
+        return list(zip(*[map(band.__getitem__, spots) for band in self._bands], strict=True))
 
     def differs_across_cut(self, other: Backdrop, card: CardFormat, box: Box) -> bool:
         """Whether the two differ within a box, both just inside the cut and just beyond it."""
@@ -173,12 +169,19 @@ class Backdrop:
                 sides.add(depth > 0)
         return len(sides) == 2
 
-    def lacks_bleed(self, card: CardFormat) -> bool:
+    def _lacks_bleed(self, card: CardFormat) -> bool:
         """Whether ink reaches the cut along a stretch of the edge, with bare paper just beyond it."""
-        if card not in self._bleedless:
-            stops = sum(min(inner) < _INK and min(outer) >= _PAPER for inner, outer in self.edge(card))
-            self._bleedless[card] = stops >= _EDGE_SAMPLES // 12
-        return self._bleedless[card]
+        darkest = list(map(min, self.edge(card)))
+        pairs = zip(darkest[::2], darkest[1::2], strict=True)
+        return sum([inner < _INK and outer >= _PAPER for inner, outer in pairs]) >= _EDGE_SAMPLES // 12
+
+
+@lru_cache(maxsize=64)
+def _edge_spots(card: CardFormat, canvas: Box, columns: int, rows: int) -> list[int]:
+    inside, outside = _around(card, _INSIDE), _around(card, -min(_OUTSIDE, card.bleed - 0.5))
+    pairs = zip(inside, outside, strict=True) if card.bleed >= _INSIDE + 1 else ()
+    cells = (_cell(x, y, canvas, columns, rows) for pair in pairs for x, y in pair)
+    return [row * columns + column for column, row in cells]
 
 
 def _cell(x: float, y: float, canvas: Box, columns: int, rows: int) -> tuple[int, int]:
@@ -201,7 +204,6 @@ def _contrast(pixel: tuple[int, ...], color: Color) -> float:
     return contrast(behind.mixed(color._replace(alpha=1), color.alpha), behind)
 
 
-@lru_cache(maxsize=64)
 def _around(card: CardFormat, depth: float) -> list[Point]:
     """Points all round the card, at one depth inside its trim line."""
     x, y, points = card.width / 2, card.height / 2, []

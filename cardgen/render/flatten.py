@@ -5,7 +5,8 @@ from __future__ import annotations
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 
 from lxml import etree
@@ -21,6 +22,8 @@ from cardgen.text.shaping import run_outline
 
 #: An element's name and attributes.
 Shape = tuple[str, dict[str, str]]
+#: Gives the `href` of a picture that is printed at so many points, across and down.
+Uri = Callable[[Picture, float, float], str]
 #: The attributes and properties that have a part in a still drawing.
 _DRAWS = re.compile(
     r"""id|href|style|[xyz]|[xy][12]|[cdfr][xy]|f?r|d|points|width|height|viewBox|preserveAspectRatio|pathLength
@@ -46,14 +49,32 @@ _INPUTS = ("SourceGraphic", "SourceAlpha", "BackgroundImage", "BackgroundAlpha",
 
 def flattened(drawing: Drawing, view: Box | None = None, title: str = "", clip: str = "") -> str:
     """A file without metadata. `view` is the part to show, and `clip` is path data to cut it to."""
-    return anonymous(with_embedded(_whole(drawing, view, title, clip), bare, anonymous))
+    return _whole(drawing, _public_frame(drawing.frame), _public_uri, view, title, clip)
 
 
-def _whole(drawing: Drawing, view: Box | None = None, title: str = "", clip: str = "") -> str:
-    root = etree.fromstring(drawing.frame, etree.XMLParser(huge_tree=True))
+@lru_cache(maxsize=64)
+def _public_frame(frame: str) -> str:
+    return anonymous(with_embedded(frame, bare, anonymous))
+
+
+@lru_cache(maxsize=64)
+def _public_drawing(drawing: Drawing) -> str:
+    return _svg_uri(flattened(drawing))
+
+
+def _public_uri(picture: Picture, width: float, height: float) -> str:
+    if isinstance(picture, Drawing):
+        return _public_drawing(picture)
+    return with_embedded(data_uri(picture, width, height), bare)
+
+
+def _whole(
+    drawing: Drawing, frame: str, uri: Uri, view: Box | None = None, title: str = "", clip: str = ""
+) -> str:
+    root = etree.fromstring(frame, etree.XMLParser(huge_tree=True))
     for element in list(root.iter(SVG + "image")):
         if (link := element.get("href", "")).startswith(STUB):
-            _fill(element, drawing, int(link.removeprefix(STUB)))
+            _fill(element, drawing.slots[int(link.removeprefix(STUB))], uri)
     root.attrib.update(svg.parse(svg.canvas_tag(view or drawing.box) + "</svg>").attrib)
     if clip:
         children = list(root)
@@ -65,14 +86,13 @@ def _whole(drawing: Drawing, view: Box | None = None, title: str = "", clip: str
     return svg.serialize(root)
 
 
-def _fill(element: Element, drawing: Drawing, number: int) -> None:
-    slot = drawing.slots[number]
+def _fill(element: Element, slot: Slot, uri: Uri) -> None:
     element.attrib.clear()
     element.tag = SVG + "g"
     if slot.clipped:
         element.tag = SVG + "svg"
         element.attrib.update({**svg.box_attributes(slot.box), "viewBox": " ".join(map(decimal, slot.box))})
-    for name, attributes in outlines(slot.parts, zoom=slot.matrix.zoom):
+    for name, attributes in outlines(slot.parts, slot.matrix.zoom, uri):
         etree.SubElement(element, SVG + name, attributes)
     for run in slot.parts:
         if isinstance(run, Run) and not run.stroke and not run.angle:
@@ -83,12 +103,12 @@ def _fill(element: Element, drawing: Drawing, number: int) -> None:
             words.text = run.text
 
 
-def outlines(parts: Iterable[Part], zoom: float = 4.0) -> list[Shape]:
+def outlines(parts: Iterable[Part], zoom: float = 4.0, uri: Uri | None = None) -> list[Shape]:
     """Runs as paths and pictures as images."""
     shapes: list[Shape] = []
     for part in parts:
         if isinstance(part, Inset):
-            shapes.append(image(part.picture, part.box, zoom))
+            shapes.append(image(part.picture, part.box, zoom, uri=uri))
         elif part.color.alpha:
             paint = _paint(part)
             if shapes and shapes[-1][1].items() >= paint.items():
@@ -121,26 +141,28 @@ def cropped(inset: Inset, box: Box) -> Drawing:
     return Drawing(frame, box, (Slot(box, (inset,), clipped=True),))
 
 
-def image(picture: Picture, box: Box, zoom: float, alignment: str = "none") -> Shape:
-    link = data_uri(picture, box.width * zoom, box.height * zoom)
+def image(picture: Picture, box: Box, zoom: float, alignment: str = "none", uri: Uri | None = None) -> Shape:
+    link = (uri or data_uri)(picture, box.width * zoom, box.height * zoom)
     return "image", {**svg.box_attributes(box), "preserveAspectRatio": alignment, "href": link}
 
 
 def data_uri(picture: Picture, width: float, height: float) -> str:
     """For a print of this size in points. It keeps its metadata, since users' PDFs hold its digest."""
     if isinstance(picture, Drawing):
-        # Without this the picture would keep its own proportions, whatever box it is given.
-        text = _whole(picture).replace("<svg", '<svg preserveAspectRatio="none"', 1)
-        kind, data = "svg+xml", text.encode()
-    else:
-        share = picture.share_needed(width, height)
-        portable = picture.format in ("JPEG", "PNG") and picture.mode in ("L", "RGB", "RGBA", "P")
-        if share < 1 or picture.orientation != 1 or picture.profile or not portable:
-            picture = raster_of(pixels_of(picture, share), picture.lossy)
-        if picture.height == 1:  # The painter would take it for a stub.
-            picture = raster_of(pixels_of(picture).resize((picture.width, 2)))
-        kind, data = picture.format.lower(), picture.data
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        return _svg_uri(_whole(picture, picture.frame, data_uri))
+    share = picture.share_needed(width, height)
+    portable = picture.format in ("JPEG", "PNG") and picture.mode in ("L", "RGB", "RGBA", "P")
+    if share < 1 or picture.orientation != 1 or picture.profile or not portable:
+        picture = raster_of(pixels_of(picture, share), picture.lossy)
+    if picture.height == 1:  # The painter would take it for a stub.
+        picture = raster_of(pixels_of(picture).resize((picture.width, 2)))
+    return f"data:image/{picture.format.lower()};base64,{base64.b64encode(picture.data).decode()}"
+
+
+def _svg_uri(text: str) -> str:
+    """Without `none`, the picture would keep its own proportions, whatever box it is given."""
+    data = text.replace("<svg", '<svg preserveAspectRatio="none"', 1).encode()
+    return f"data:image/svg+xml;base64,{base64.b64encode(data).decode()}"
 
 
 def anonymous(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Workers: processes that each call one of cardgen's functions, and that end when their parent does.
+"""Workers: processes that call cardgen's functions, and that end when their parent does.
 
 A worker's input stays open for as long as it is wanted. The system closes it however the parent ends.
 """
@@ -10,8 +10,10 @@ import os
 import pickle
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, NamedTuple
 
@@ -19,8 +21,8 @@ from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.storage.libraries import loading
 
-#: How `faulthandler` begins its last words.
-_OUT_OF_TIME = b"Timeout"
+#: How a worker begins its answer, and how `faulthandler` begins its last words.
+_DONE, _OUT_OF_TIME = b"Result:", b"Timeout"
 #: The exit statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM, and after a `taskkill` or the like on Windows.
 _KILLED = (-1, -2, -9, -15, 1, 15, 0xFFFFFFFF)
 
@@ -41,59 +43,88 @@ class Crashed(Exception):
     """A worker's library has ended the process. Most do that when they are refused memory, too."""
 
 
-def worker_process() -> Popen[bytes]:
-    """It waits for `send`, and finds the same libraries as this process does."""
-    path = os.pathsep.join(filter(None, sys.path))
-    return Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=DEVNULL,
-        env={**os.environ, "PYTHONPATH": path},
-    )
+class _Workers:
+    """Those that wait for another task, by their module. They are kept only while someone asks for that."""
+
+    def __init__(self) -> None:
+        self._lock, self._keepers = threading.Lock(), 0
+        self._waiting: list[tuple[str, Popen[bytes]]] = []
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """Inside this, a worker that has done its task gets the next, since starting one takes long."""
+        with self._lock:
+            self._keepers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._keepers -= 1
+                while self._waiting and not self._keepers:
+                    _end(self._waiting.pop()[1])
+
+    def take(self, module: str) -> Popen[bytes]:
+        with self._lock:
+            for at, (own, _) in enumerate(self._waiting):
+                if own == module:
+                    return self._waiting.pop(at)[1]
+        return Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        )
+
+    def give_back(self, module: str, process: Popen[bytes], is_sound: bool) -> None:
+        with self._lock:
+            if is_sound and self._keepers:
+                self._waiting.append((module, process))
+                return
+        _end(process)
 
 
-def send(process: Popen[bytes], task: Task, *args: object, memory: int = 0) -> None:
-    """Start a worker on its task, under this process's limits."""
-    assert process.stdin
-    caps = {name: value for name, value in vars(limits).items() if name.isupper()}
-    try:
-        pickle.dump((task, args, caps, memory), process.stdin)
-        process.stdin.flush()
-    except OSError:  # It has ended already, and its exit status says why.
-        with suppress(OSError):
-            process.stdin.close()
+workers = _Workers()
+
+
+def _end(process: Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
 
 
 def call_in_worker(task: Task, *args: object, seconds: float, memory: int) -> Any:
-    """Return or raise what the function does.
+    """Return or raise what the function does, under this process's limits.
 
     Also raises OverLimit, Crashed, or DeckError if the library does not load or the worker was killed.
     """
-    is_late = threading.Event()
-    with worker_process() as process:
+    is_late, results, process = threading.Event(), [], workers.take(task.module)
+    assert process.stdin and process.stdout
 
-        def stop() -> None:
-            is_late.set()
-            process.kill()
+    def stop() -> None:
+        is_late.set()
+        process.kill()
 
-        clock = threading.Timer(seconds, stop)
-        clock.daemon = True
-        clock.start()
-        try:
-            send(process, task, *args, memory=memory)
-            assert process.stdout
-            output = process.stdout.read()
-            status = process.wait()
-        finally:
-            clock.cancel()
-            process.kill()
-    if status == 0:
-        result = pickle.loads(output)
-        if isinstance(result, Exception):
-            raise result
-        return result
-    if is_late.is_set() or output.startswith(_OUT_OF_TIME):
+    clock = threading.Timer(seconds, stop)
+    clock.daemon = True
+    clock.start()
+    try:
+        caps = {name: value for name, value in vars(limits).items() if name.isupper()}
+        with suppress(OSError):  # It has ended already, and its exit status says why.
+            pickle.dump((task, args, caps, memory), process.stdin)
+            process.stdin.flush()
+        if (first_word := process.stdout.read(len(_DONE))) == _DONE:
+            with suppress(EOFError, pickle.UnpicklingError):  # It was ended while it wrote.
+                results.append(pickle.load(process.stdout))
+        status = 0 if results else process.wait()
+    finally:
+        clock.cancel()
+        is_sound = bool(results) and not isinstance(results[0], Exception)
+        workers.give_back(task.module, process, is_sound and not is_late.is_set())
+    if is_sound:
+        return results[0]
+    if results:
+        raise results[0]
+    if is_late.is_set() or first_word == _OUT_OF_TIME:
         raise OverLimit
     if status in _KILLED:
         raise refusal(
@@ -111,31 +142,35 @@ def restart_clock(seconds: float) -> None:
 
 
 def serve() -> None:
-    """A worker's whole life. It reads one pickled request, and writes the pickled result or exception."""
+    """A worker's whole life. It reads pickled requests, and writes each pickled result or exception."""
     # On Windows, a thread that waits on the standard input itself would block the loading of libraries.
-    requests = os.fdopen(os.dup(0), "rb")
+    stream, requests = os.fdopen(os.dup(0), "rb"), SimpleQueue[Any]()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    task, args, caps, memory = pickle.load(requests)
-    threading.Thread(target=_end_with_parent, args=(requests,), daemon=True).start()
-    vars(limits).update(caps)
+    threading.Thread(target=_read_until_parent_ends, args=(stream, requests), daemon=True).start()
+    while True:
+        task, args, caps, memory = requests.get()
+        vars(limits).update(caps)
+        try:
+            with loading(task.library):
+                function = getattr(import_module(task.module), task.function)
+            _limit_memory(memory)
+            result = function(*args)
+        except MemoryError:
+            result = OverLimit()
+        except Exception as failure:
+            result = failure
+        faulthandler.cancel_dump_traceback_later()
+        sys.stdout.buffer.write(_DONE)
+        pickle.dump(result, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+def _read_until_parent_ends(stream: IO[bytes], requests: SimpleQueue[Any]) -> None:
     try:
-        with loading(task.library):
-            function = getattr(import_module(task.module), task.function)
-        _limit_memory(memory)
-        result = function(*args)
-    except MemoryError:
-        result = OverLimit()
-    except Exception as failure:
-        result = failure
-    faulthandler.cancel_dump_traceback_later()
-    pickle.dump(result, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-    os._exit(0)
-
-
-def _end_with_parent(requests: IO[bytes]) -> None:
-    requests.read()
-    os._exit(1)
+        while True:
+            requests.put(pickle.load(stream))
+    finally:
+        os._exit(1)
 
 
 def _limit_memory(most: int) -> None:

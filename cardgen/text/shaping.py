@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import uharfbuzz as hb
 
@@ -14,6 +14,7 @@ from cardgen.model.geometry import Box, Matrix, Point, decimal, path_data
 from cardgen.pictures.pixels import raster_of
 
 _EMOJI_PIXELS = 256
+_VERBS = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 
 
 class Shaper:
@@ -31,6 +32,7 @@ class Shaper:
         self.descent: float = -extents.descender / self._em
         self._reach: dict[int, tuple[float, float]] = {}
         self._emoji: dict[int, Inset | None] = {}
+        self.outline = lru_cache(maxsize=4096)(self._outline)
 
     @cached_property
     def x_height(self) -> float:
@@ -90,14 +92,22 @@ class Shaper:
         top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
         return self._reach.setdefault(glyph, (top / self._em, -(top + height) / self._em))
 
-    def path(self, glyph: int, matrix: Matrix) -> str:
-        """Path data for a glyph; `matrix` starts from ems, y up."""
-        from fontTools.pens.svgPathPen import SVGPathPen
-        from fontTools.pens.transformPen import TransformPen
+    def _outline(self, glyph: int, matrix: Matrix) -> tuple[Point, str] | None:
+        """Its first point, and path data that go on from there. `matrix` starts from ems, y up."""
+        from fontTools.pens.recordingPen import RecordingPen
 
-        pen = SVGPathPen(None, lambda number: decimal(number, 3))
-        self._font.draw_glyph_with_pen(glyph, TransformPen(pen, matrix @ Matrix.scale(1 / self._em)))
-        return str(pen.getCommands())
+        pen, to_slot = RecordingPen(), matrix @ Matrix.scale(1000 / self._em)
+        self._font.draw_glyph_with_pen(glyph, pen)
+        steps, first, start, at = [], None, (0, 0), (0, 0)
+        for verb, given in pen.value:
+            # In whole thousandths, so that the steps add up without an error.
+            points = [(round(x), round(y)) for x, y in starmap(to_slot.point, given)]
+            if first:
+                moves = (decimal((point[axis] - at[axis]) / 1000) for point in points for axis in (0, 1))
+                steps.append(_VERBS[verb] + " ".join(moves))
+            first, at = first or points[0], points[-1] if points else start
+            start = at if verb == "moveTo" else start
+        return first and ((first[0] / 1000, first[1] / 1000), "".join(steps))
 
     def emoji(self, glyph: int) -> Inset | None:
         """A colour glyph as a picture, y down from the baseline. None if it has no ink."""
@@ -134,10 +144,13 @@ def shaper(font: Font) -> Shaper:
 def run_outline(run: Run) -> str:
     """Path data for all the glyphs of a run, in its slot's space."""
     base, x, paths = run.matrix @ Matrix.scale(run.size), 0.0, []
+    axes, outline_of = Matrix(*base[:4]), shaper(run.words[0].font).outline
     for word in run.words:
-        for glyph in word.glyphs:
-            paths.append(shaper(word.font).path(glyph.id, base @ Matrix.move(x + glyph.dx, glyph.dy)))
-            x += glyph.advance
+        for glyph, advance, dx, dy, _ in word.glyphs:
+            if outline := outline_of(glyph, axes):
+                (left, top), ((across, down), steps) = base.point(x + dx, dy), outline
+                paths.append(f"M{left + across:.3f} {top + down:.3f}{steps}")
+            x += advance
     return "".join(paths) + path_data(run.bars())
 
 

@@ -22,6 +22,7 @@ Region = int
 CELLS = 768
 GRID = (CELLS, CELLS)
 WHOLE: Region = (1 << CELLS * CELLS) - 1
+_LAST_COLUMN: Region = int.from_bytes((1).to_bytes(CELLS // 8) * CELLS)
 _ANY = [0] + [255] * 255
 #: A blur that reached further would round a single cell away.
 _LONGEST_STEP = 100
@@ -47,6 +48,12 @@ def grown(mask: Image.Image, across: int, down: int) -> Image.Image:
             step = min(left, _LONGEST_STEP)
             mask = mask.filter(ImageFilter.BoxBlur((x * step, y * step))).point(_ANY)
     return mask
+
+
+def widened(region: Region) -> Region:
+    """With each cell's eight neighbours."""
+    region |= (region & ~_LAST_COLUMN) >> 1 | (region << 1 & ~_LAST_COLUMN)
+    return (region | region >> CELLS | region << CELLS) & WHOLE
 
 
 def from_cells(box: Box) -> Matrix:
@@ -79,7 +86,7 @@ def _filled(shapes: tuple[tuple[Point, ...], ...]) -> Region:
     mask = Image.new("L", GRID)
     for shape in shapes:
         ImageDraw.Draw(mask).polygon(shape, fill=255)
-    return region_of(grown(mask, 1, 1))
+    return widened(region_of(mask))
 
 
 @lru_cache(maxsize=256)

@@ -8,15 +8,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from cardgen.export.cropping.pixels import GRID, Region, grown, region_of
+from cardgen.export.cropping.pixels import GRID, Region, region_of, widened
 from cardgen.export.images.rasterizer import Rasterizer, RasterJob
 from cardgen.model.drawing import Drawing, Inset, Raster, Slot
 from cardgen.pictures.pixels import solid
 
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)[\w-]+")
+_COLOR = re.compile(r'( fill| stroke| stop-color)="#[0-9a-f]{6}"')
 
 
 def on_grid(rasterizer: Rasterizer, drawings: Iterable[Drawing]) -> list[Image.Image]:
@@ -42,7 +44,7 @@ class Windows:
         if black.digest not in self._known:
             dark, light = on_grid(self._rasterizer, (black, _probe(drawing, number, "white")))
             change = ImageChops.difference(dark, light).convert("L")
-            self._known[black.digest] = region_of(grown(change, 1, 1))
+            self._known[black.digest] = widened(region_of(change))
         return self._known[black.digest]
 
 
@@ -55,7 +57,13 @@ def _probe(drawing: Drawing, number: int, color: str) -> Drawing:
             slots[at] = Slot(slot.box, tuple(filter(None, map(_as_cover, slot.insets))), slot.clipped)
     everywhere = own.matrix.inverse().box(drawing.box)
     slots[number] = Slot(own.box, (Inset(solid(color), everywhere),), own.clipped)
-    return Drawing(drawing.frame, drawing.box, tuple(slots))
+    return Drawing(_in_gray(drawing.frame), drawing.box, tuple(slots))
+
+
+@lru_cache(maxsize=64)
+def _in_gray(frame: str) -> str:
+    """A shape hides as much in one colour as in another, unless a mask or a filter goes by its colour."""
+    return frame if "<mask" in frame or "<filter" in frame else _COLOR.sub(r'\1="#808080"', frame)
 
 
 def _as_cover(inset: Inset) -> Inset | None:

@@ -15,7 +15,7 @@ from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Raster, R
 from cardgen.model.geometry import Box, Matrix, decimal
 
 _DRAW = re.compile(r"/(x\d+) Do\b")
-_LONG_NUMBER = re.compile(r"\d+\.\d{4,}")
+_LONG_NUMBER = re.compile(r"(\d++\.\d{4,})")
 _SECTION = re.compile(r"/(ExtGState|XObject|ColorSpace|Pattern|Shading)<<(.*?)>>", re.DOTALL)
 _REWRITTEN = re.compile(r"/Length \d+|/Filter/FlateDecode|/Resources \d+ 0 R|^<<|>>$")
 
@@ -144,7 +144,7 @@ class Forms:
         pieces = _DRAW.split(painted.content(stream))
         for at, text in enumerate(pieces):
             if at % 2 == 0:  # What lies between stubs is written again for every face.
-                plan.steps.append(_LONG_NUMBER.sub(_shortened, text) if len(pieces) > 1 else text)
+                plan.steps.append(_shortened(text) if len(pieces) > 1 else text)
             elif (slot := painted.slot(number := int(targets[text]))) is not None:
                 plan.steps.append(slot)
             elif _holds_stub(painted, number):
@@ -171,9 +171,17 @@ class Forms:
         return self._copies[painted, number]
 
 
-def _shortened(found: re.Match[str]) -> str:
-    """To six digits, which is finer than any printer."""
-    return decimal(float(f"{float(found[0]):.6g}"), 10)
+@lru_cache(maxsize=256)
+def _shortened(operators: str) -> str:
+    pieces = _LONG_NUMBER.split(operators)
+    pieces[1::2] = map(_six_digits, pieces[1::2])
+    return "".join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _six_digits(number: str) -> str:
+    """That is finer than any printer."""
+    return decimal(float(f"{float(number):.6g}"), 10)
 
 
 def _holds_stub(painted: TypstPdf, number: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +16,7 @@ from cardgen.export.pdf import Document
 from cardgen.export.pdf.document import add_cards, sides_of
 from cardgen.jobs import Progress
 from cardgen.jobs.targets import ExportResult, proof_and_cards, side_file
-from cardgen.model.deck import SIDES, Card, Deck
+from cardgen.model.deck import SIDES, Card, Deck, Side
 from cardgen.model.geometry import CardFormat, path_data
 from cardgen.model.sheets import Artifact
 from cardgen.options import Request
@@ -24,6 +25,7 @@ from cardgen.storage.names import FileNames, size_name
 from cardgen.text.printed import printed_name, printed_texts, with_printed_title
 
 DPI = 300
+_BATCH = 8
 #: The contact sheet of some cards leaves that of the whole deck in place.
 PARTIAL_SHEET = "contact-sheet-only.png"
 
@@ -31,19 +33,26 @@ PARTIAL_SHEET = "contact-sheet-only.png"
 def to_svg(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     proof, cards = proof_and_cards(deck, request, progress)
 
+    cropper = Cropper(proof.painter)
+
+    def begun(card: Card, side: Side, pool: Executor) -> tuple[str, Future[str]]:
+        face, grow = proof.faces[card.id, side], card.format.bleed if request.bleed else 0
+        title = printed_name(card, printed_texts(face)) if side == "front" else ""
+        cut = "" if card.format.shape == "rectangle" else path_data(card.format.outline(grow))
+        face = cropper.cropped_face(face, card.format.outline(grow))
+        return side_file(card, side, "svg"), pool.submit(
+            flattened, face, card.format.extent(grow), title, cut
+        )
+
     def files() -> Iterator[Artifact]:
         step = progress("Exporting", len(cards))
-        cropper = Cropper(proof.painter)
-        for card in cards:
-            grow = card.format.bleed if request.bleed else 0
-            cut = "" if card.format.shape == "rectangle" else path_data(card.format.outline(grow))
-            for side in SIDES:
-                if face := proof.faces.get((card.id, side)):
-                    title = printed_name(card, printed_texts(face)) if side == "front" else ""
-                    face = cropper.cropped_face(face, card.format.outline(grow))
-                    svg = flattened(face, card.format.extent(grow), title, cut)
-                    yield Artifact(side_file(card, side, "svg"), svg.encode())
-            step()
+        with ThreadPoolExecutor(2) as pool:  # Cropping a photo takes longest, and Pillow releases the GIL.
+            for some in (cards[at : at + _BATCH] for at in range(0, len(cards), _BATCH)):
+                sides = [(card, side) for card in some for side in SIDES if (card.id, side) in proof.faces]
+                for name, svg in [begun(card, side, pool) for card, side in sides]:
+                    yield Artifact(name, svg.result().encode())
+                for _ in some:
+                    step()
 
     return ExportResult(files(), proof.diagnostics)
 

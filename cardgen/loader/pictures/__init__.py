@@ -19,6 +19,7 @@ from cardgen.loader.settings import read_finish
 from cardgen.model.values import Node, scalar
 from cardgen.pictures.files import proportions
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
+from cardgen.storage.processes import workers
 
 #: Pictures that cardgen cannot read. Beside a picture of the same name, such a file is only its source.
 _UNREADABLE = (".jxl", ".psd", ".xcf", ".kra", ".ai", ".eps", ".afphoto", ".dng", ".cr2", ".nef", ".arw")
@@ -45,7 +46,8 @@ def picture_entries(source: CardSource, kind: Keys, folder: Folder, report: Load
     faces = _without_twins(sides.faces, source)
     # With a template beside them, the pictures are the cards' art.
     role = "art" if "template" in kind else "template"
-    shapes = {face: proportions(face) for face in faces} if role == "template" else {}
+    with workers.kept():
+        shapes = {face: proportions(face) for face in faces} if role == "template" else {}
     faces = _without_strays(shapes, source) if shapes else faces
     common = backs if is_one_back else next(iter(sides.common if "back" not in kind else ()), None)
     finishes = dict.fromkeys(("template", "back"), read_finish(source.given))

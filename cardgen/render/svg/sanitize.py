@@ -51,6 +51,8 @@ _COMMON = (
 _MEANT = {sorted_letters(name): name for name in _COMMON}
 _LINK = re.compile(r"#([^\s'\")]+)")
 _TRAILING_ZEROS = re.compile(r"(-?\d+)(?:\.0*|(\.\d*?[1-9])0+)")
+_OF_TEXTS = ("-inkscape", "shape-", "font", "data-")
+_SELF_CONTAINED = {"d", "points", *_COLORS, *_TRANSFORMS, *_LENGTHS}
 _IDLE = ("version", "enable-background")
 
 
@@ -108,7 +110,7 @@ class Sanitizer:
             element.remove(child)
         self.findings += map(Finding, misspelt_attributes(element, self._locate))
         for name, value in element.items():
-            if name != ORIGIN:
+            if name != ORIGIN and not _stays(name, value):
                 self._attribute(element, name, value)
         element.attrib.pop(ORIGIN, None)
 
@@ -130,34 +132,21 @@ class Sanitizer:
 
     def _value(self, element: Element, name: str, value: str) -> str | None:
         """The value to keep, or None to drop it."""
-        if name.startswith(("-inkscape", "shape-", "font", "data-")) and name != "shape-rendering":
+        if name.startswith(_OF_TEXTS) and name != "shape-rendering":
             return None
         try:
-            if name == "d" or name == "points":
-                if not re.fullmatch(_PATH if name == "d" else _POINTS, value) and value != "none":
-                    raise ValueError
-            elif "\\" in value or "image-set" in value.lower():
-                raise ValueError  # A CSS escape could hide a `url(`.
-            elif links := _URL.findall(value):
-                sound = [self._refers(element, link.strip()) for link in links]
-                if all(sound):
-                    return value
-                if name not in ("fill", "stroke"):
-                    return None
-                fallback = named_color(value.rpartition(")")[2].strip(), self._palette)
-                return fallback.css if fallback else "none"
-            elif name in _COLORS and value.strip().lower() not in _COLOR_WORDS:
-                if not (color := named_color(value, self._palette)):
-                    raise ValueError
-                return color.css
-            elif name in _TRANSFORMS:
-                svg.transform(value)
-            elif name in _LENGTHS and value not in _NO_LENGTH and svg.length(value, 1) < 0 and name in _SIZES:
-                raise ValueError
+            if name in ("d", "points") or _may_hide_link(value) or not (links := _URL.findall(value)):
+                return _checked(name, value, self._palette)
         except ValueError:
             self.findings.append(bad_value(name, value.strip(), self._locate(element), self._palette))
             return None
-        return value
+        sound = [self._refers(element, link.strip()) for link in links]
+        if all(sound):
+            return value
+        if name not in ("fill", "stroke"):
+            return None
+        fallback = named_color(value.rpartition(")")[2].strip(), self._palette)
+        return fallback.css if fallback else "none"
 
     def _refers(self, element: Element, link: str) -> bool:
         if link.startswith("#") and link[1:] in self._ids:
@@ -203,6 +192,40 @@ class Sanitizer:
 
     def _tell(self, diagnostic: Diagnostic) -> None:
         self.findings.append(Finding(diagnostic))
+
+
+def _may_hide_link(value: str) -> bool:
+    """A CSS escape could hide a `url(`."""
+    return "\\" in value or "image-set" in value.lower()
+
+
+def _checked(name: str, value: str, palette: Mapping[str, str]) -> str:
+    """A value that links to nothing, as it is to stand. Raises ValueError."""
+    if name in ("d", "points"):
+        if not re.fullmatch(_PATH if name == "d" else _POINTS, value) and value != "none":
+            raise ValueError
+    elif _may_hide_link(value):
+        raise ValueError
+    elif name in _COLORS and value.strip().lower() not in _COLOR_WORDS:
+        if not (color := named_color(value, palette)):
+            raise ValueError
+        return color.css
+    elif name in _TRANSFORMS:
+        svg.transform(value)
+    elif name in _LENGTHS and value not in _NO_LENGTH and svg.length(value, 1) < 0 and name in _SIZES:
+        raise ValueError
+    return value
+
+
+@lru_cache(maxsize=4096)
+def _stays(name: str, value: str) -> bool:
+    """Whether an attribute is sound as it is, in any drawing. A deck's frames repeat most of theirs."""
+    if name not in _SELF_CONTAINED or _URL.search(value):
+        return False
+    try:
+        return _checked(name, value, {}) == value
+    except ValueError:
+        return False
 
 
 _MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
