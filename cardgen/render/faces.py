@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -90,35 +88,22 @@ class FaceMaker:
         """Raises DeckError if a picture cannot be read, or a template has not the card's shape."""
         if design.is_svg:
             return self._cache.get(("face", design), partial(self._svg_face, design))
-        return self.keep(design, partial(_picture_face, design), [design.path])
+
+        def read() -> Drawn:
+            self._cache.watch(design.path)
+            return _picture_face(design)
+
+        return self._cache.get(("face", design), read)
 
     def look_ahead(self, designs: Sequence[FaceSource]) -> None:
         """Do for finished faces together what is slow for each alone. `face` tells of any fault."""
-        finished_faces = dict.fromkeys(it for it in designs if it.static or not it.is_svg)
-        if not (new := [it for it in finished_faces if ("face", it) not in self._cache]):
-            return
-        with suppress(DeckError):
-            drafts = [self._draft(design) for design in new if design.static]
-            self._viewer.prefetch_colors((it.face, it.placement.box) for it in drafts if has_no_errors(it))
-        pictures = [design for design in new if not design.is_svg]
-        for design in pictures:
-            self._cache.watch(design.path)
-        # Pillow releases the GIL. Threads that silence its warnings in turn may leave all warnings off.
-        with warnings.catch_warnings(), ThreadPoolExecutor(2) as pool:
-            jobs = [pool.submit(_picture_face, design) for design in pictures]
-        for design, job in zip(pictures, jobs, strict=True):
+        if new := [it for it in designs if it.static and ("face", it) not in self._cache]:
             with suppress(DeckError):
-                self.keep(design, job.result, [design.path])
-
-    def keep(self, design: FaceSource, draw: Callable[[], Drawn], files: Iterable[Path]) -> Drawn:
-        """Remember a face that is drawn from these files without the cache, as on another thread."""
-
-        def watch_and_draw() -> Drawn:
-            for file in files:
-                self._cache.watch(file)
-            return draw()
-
-        return self._cache.get(("face", design), watch_and_draw)
+                drafts = filter(has_no_errors, map(self._draft, dict.fromkeys(new)))
+                self._viewer.prefetch_colors([(it.face, it.placement.box) for it in drafts])
+        self._cache.prepare(
+            {("face", it): (it.path, partial(_picture_face, it)) for it in designs if not it.is_svg}
+        )
 
     def _svg_face(self, design: FaceSource) -> Drawn:
         face, findings, placement, has_stamps = draft = self._draft(design)

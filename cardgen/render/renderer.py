@@ -86,7 +86,9 @@ class Renderer:
     def faces(self, sides: Sequence[tuple[Card, Side]]) -> list[Face]:
         """Each step is taken for all of them before the next, which is quicker than face by face."""
         designs = [self._design_or_fault(card, side) for card, side in sides]
-        self._faces.look_ahead([it for it in designs if isinstance(it, FaceSource) and not it.finish.part])
+        sound = [it for it in designs if isinstance(it, FaceSource) and not it.finish.part]
+        self.pictures.look_ahead((name, it.path) for it in sound for name in it.filled.links())
+        self._faces.look_ahead(sound)
         return [self._draw(card, side, it) for (card, side), it in zip(sides, designs, strict=True)]
 
     def face(self, card: Card, side: Side) -> Face:

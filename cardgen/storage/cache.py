@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+import warnings
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,6 +44,19 @@ class Cache:
         if keep(result):
             self._results[key] = (result, reads)
         return result
+
+    def prepare(self, jobs: Mapping[Hashable, tuple[Path, Callable[[], object]]]) -> None:
+        """Make on two threads what each key lacks, from one file and without the cache. It raises nothing."""
+        if not (new := {key: job for key, job in jobs.items() if key not in self._results}):
+            return
+        for path, _ in new.values():
+            self.watch(path)
+        # Pillow releases the GIL. Threads that silence its warnings in turn may leave all warnings off.
+        with warnings.catch_warnings(), ThreadPoolExecutor(2) as pool:
+            begun = {key: (path, pool.submit(make)) for key, (path, make) in new.items()}
+        for key, (path, job) in begun.items():
+            if not job.exception():
+                self._results[key] = (job.result(), {(file_version, path)})
 
     def read(self, function: Callable[..., T], *args: Hashable, behind_all: bool = False) -> T:
         """Ask the disk, once until the next refresh. The work in hand now rests on the answer.

@@ -6,8 +6,9 @@ Only the skeleton is parsed, so a deck is parsed once for each of its looks, how
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
 from lxml import etree
@@ -34,8 +35,12 @@ class Filled(NamedTuple):
 
     def words(self) -> str:
         """All that stands inside its texts."""
-        spans, links = _inside_texts(self.skeleton)
-        return spans + "".join([it for it, is_link in zip(self.values, links, strict=True) if not is_link])
+        pairs = zip(self.values, _are_links(self.skeleton), strict=True)
+        return _inside_texts(self.skeleton) + "".join([value for value, is_link in pairs if not is_link])
+
+    def links(self) -> Iterator[str]:
+        """The names of its pictures."""
+        return compress(self.values, _are_links(self.skeleton))
 
 
 def split(svg: str) -> Filled:
@@ -52,15 +57,21 @@ def split(svg: str) -> Filled:
 
 
 @lru_cache(maxsize=64)
-def _inside_texts(skeleton: str) -> tuple[str, list[bool]]:
-    """The words that stayed in it, and whether each gap is for a picture's name."""
+def _are_links(skeleton: str) -> list[bool]:
+    """Whether each gap is for a picture's name."""
+    return [before.endswith('"') for before in skeleton.split(_GAP)[:-1]]
+
+
+@lru_cache(maxsize=64)
+def _inside_texts(skeleton: str) -> str:
+    """The words that stayed in it."""
     depth, at, inside = 0, 0, []
     for tag in _TAG.finditer(skeleton):
         inside.append(skeleton[at : tag.start()] if depth else "")
         at = tag.end()
         if tag[2] in ("text", "flowRoot") and not tag[3]:
             depth += -1 if tag[1] else 1
-    return "".join(inside), [before.endswith('"') for before in skeleton.split(_GAP)[:-1]]
+    return "".join(inside)
 
 
 def _unescaped(value: str) -> str:

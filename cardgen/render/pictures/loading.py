@@ -6,7 +6,9 @@ import base64
 import binascii
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -20,7 +22,7 @@ from cardgen.pictures.files import open_picture, read_picture
 from cardgen.render.parsing import SvgSource
 from cardgen.spelling import closest
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, picture_key, pictures_by_name
 from cardgen.storage.decoding import decode_xml
 from cardgen.template.source import keep_line_breaks, set_aside_data
 
@@ -31,6 +33,11 @@ _ART_FROM = (
     "each picture by name in all of the deck's folder, and a card without one gets no art. "
     "`cardgen new FOLDER --from INPUT` writes a deck file."
 )
+_PIXELS = tuple(suffix for suffix in PICTURE_SUFFIXES if suffix != ".svg")
+
+
+def _content(path: Path) -> Raster | bytes:
+    return read_picture(path)[0]
 
 
 class Pictures:
@@ -45,6 +52,7 @@ class Pictures:
         self._folder, self._icons, self._compose, self._cache = folder, icons, compose, cache
         self._bundled_icons = sorted(path.stem for path in bundled.ICONS.glob("*.svg"))
         self._open: list[object] = []
+        self._met: set[tuple[str, Path]] = set()
 
     def find(self, name: str, base: Path, color: Color) -> Loaded:
         """What an `href` names. Raises DeckError."""
@@ -58,6 +66,16 @@ class Pictures:
             return self.load(self._path(name, base), color)
 
         return self._cache.get(("href", name, base, color), look_up)
+
+    def look_ahead(self, names: Iterable[tuple[str, Path]]) -> None:
+        """Read together the pixel pictures that these `href`s name, each with the file that it is in."""
+        paths = []
+        for name, file in names:
+            if name.lower().endswith(_PIXELS) and (name, file) not in self._met:
+                self._met.add((name, file))
+                with suppress(DeckError):  # It is told when the picture is drawn.
+                    paths.append(self._path(name, file.parent))
+        self._cache.prepare({("picture", path): (path, partial(_content, path)) for path in paths})
 
     def file(self, ref: Ref) -> Path:
         """The picture that the deck names as a face or an icon. Raises DeckError."""
@@ -78,7 +96,7 @@ class Pictures:
     def load(self, path: Path, color: Color = BLACK) -> Loaded:
         def read() -> Raster | bytes:
             self._cache.watch(path)
-            return read_picture(path)[0]
+            return _content(path)
 
         return self._load(path, path, color, read)
 
