@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cardgen import limits
@@ -17,6 +18,7 @@ from cardgen.render.layout.obstacles import ObstacleFinder
 from cardgen.render.layout.reading import holders, outermost_layouts
 from cardgen.render.lettering.boxes import Lettering
 from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.lettering.spans import holes_of
 from cardgen.render.parsing import ParsedSvg, SvgSource
 from cardgen.render.slots import (
     FindPicture,
@@ -107,7 +109,11 @@ class Blueprint:
         self, values: Sequence[str], find: FindPicture, keywords: CardKeywords | None = None
     ) -> Composed:
         """Raises DeckError."""
-        return _Sketch(self, values, find, keywords).drawing()
+        given = defaultdict(str, enumerate(values)) | self.parsed.values
+        drawing, findings = _Sketch(self, given, find, keywords).drawing()
+        if blank := self.parsed.blank_stamps:
+            drawing.unstamped = _Sketch(self, given | blank, find, keywords).drawing()[0]
+        return drawing, findings
 
     def layout(self, element: Element, contexts: Contexts) -> Layout:
         if (layout := self._read.get((element, contexts))) is None:
@@ -138,7 +144,8 @@ class Blueprint:
         source, ids = self.parsed.source, by_id(self.parsed.root)
         lettering = Lettering(self.shared.measurer, element, context, ids.get, source.templated, False)
         keywords = self.shared.keywords if source.templated and not source.finished else None
-        _, parts = lettering.set((), keywords, (), [])
+        words = [self.parsed.values.get(number, "") for number in holes_of(element)]
+        _, parts = lettering.set(words, keywords, (), [])
         return text_box(parts) if parts else None
 
 
@@ -146,7 +153,11 @@ class _Sketch:
     """One drawing in the making."""
 
     def __init__(
-        self, blueprint: Blueprint, values: Sequence[str], find: FindPicture, keywords: CardKeywords | None
+        self,
+        blueprint: Blueprint,
+        values: Mapping[int, str],
+        find: FindPicture,
+        keywords: CardKeywords | None,
     ) -> None:
         self._blueprint, self._values, self._find, self._keywords = blueprint, values, find, keywords
         self._findings: list[Finding] = []

@@ -34,7 +34,6 @@ class FaceSource(NamedTuple):
     """All that decides a face. `filled` is its SVG, and is empty for a pixel picture.
 
     A `static` SVG holds no Jinja2. `portrait_first` marks a back that a landscape card shares with others.
-    One that is not `stamped` has the same words in its stamps as every other.
     """
 
     path: Path
@@ -45,7 +44,6 @@ class FaceSource(NamedTuple):
     side: Side
     portrait_first: bool
     keywords: CardKeywords | None = None
-    stamped: bool = True
 
     @property
     def is_svg(self) -> bool:
@@ -58,7 +56,6 @@ class _Fitted(NamedTuple):
     blueprint: Blueprint
     placement: PictureFit
     notes: tuple[Finding, ...]
-    has_stamps: bool
 
 
 class _Draft(NamedTuple):
@@ -67,7 +64,6 @@ class _Draft(NamedTuple):
     face: Drawing
     findings: tuple[Finding, ...]
     placement: PictureFit
-    has_stamps: bool
 
 
 def has_no_errors(drawn: Drawn | _Draft) -> bool:
@@ -106,17 +102,18 @@ class FaceMaker:
         )
 
     def _svg_face(self, design: FaceSource) -> Drawn:
-        face, findings, placement, has_stamps = draft = self._draft(design)
-        short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
-        if design.static or short_of_bleed or placement.contained:
-            face = finished.with_bleed(
-                face, placement, design.finish, self._viewer if has_no_errors(draft) else None
-            )
-        if placement.turned:
-            face = finished.turned(face, placement.card)
-        if has_stamps:
-            face = replace(face, unstamped=self._svg_face(design._replace(stamped=False))[0])
-        return face, findings
+        face, findings, placement = draft = self._draft(design)
+
+        def finish(face: Drawing) -> Drawing:
+            short_of_bleed = 0 < placement.bleed < design.card.bleed - MM / 4
+            if design.static or short_of_bleed or placement.contained:
+                viewer = self._viewer if has_no_errors(draft) else None
+                face = finished.with_bleed(face, placement, design.finish, viewer)
+            return finished.turned(face, placement.card) if placement.turned else face
+
+        return replace(finish(face), unstamped=finish(face.unstamped)) if face.unstamped else finish(
+            face
+        ), findings
 
     def _draft(self, design: FaceSource) -> _Draft:
         """That of a finished SVG is kept, since it is looked at ahead."""
@@ -125,27 +122,23 @@ class FaceMaker:
         return self._new_draft(design)
 
     def _new_draft(self, design: FaceSource) -> _Draft:
-        path, (skeleton, values), static, card, finish, side, portrait_first, keywords, stamped = design
-        bare = FaceSource(path, Filled(skeleton), static, card, finish, side, portrait_first, None, stamped)
-        blueprint, placement, notes, has_stamps = self._fit(bare) if static else self._fitted(bare)
+        path, (skeleton, values), static, card, finish, side, portrait_first, keywords = design
+        bare = FaceSource(path, Filled(skeleton), static, card, finish, side, portrait_first)
+        blueprint, placement, notes = self._fit(bare) if static else self._fitted(bare)
         face, findings = blueprint.draw(values, self._find, keywords)
-        return _Draft(face, findings + notes, placement, has_stamps)
+        return _Draft(face, findings + notes, placement)
 
     def _fit(self, design: FaceSource) -> _Fitted:
         text = with_holes(design.filled.skeleton)
         source = SvgSource(text, design.path, True, self._palette, finished=design.static)
         parsed = ParsedSvg(source, self._composer.origins)
-        if not design.stamped:
-            parsed.blank_stamps()
         size = Size(parsed.view.width, parsed.view.height, vector=True)
         placement = fit_picture(size, design.card, design.finish, design.portrait_first)
         if not design.static and design.finish == Finish():
             _require_shape(design, parsed, size, placement)
         blueprint = Blueprint(self._composer, parsed, placement.card, placement.box)
         notes = fit_notes(size, placement, design.finish, design.path.name, design.side)
-        return _Fitted(
-            blueprint, placement, tuple(map(Finding, notes)), design.stamped and bool(parsed.stamps())
-        )
+        return _Fitted(blueprint, placement, tuple(map(Finding, notes)))
 
 
 def _picture_face(design: FaceSource) -> Drawn:

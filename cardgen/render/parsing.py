@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 from lxml import etree
@@ -22,6 +23,11 @@ from cardgen.render.svg.references import choose_branches, expand_uses, too_many
 from cardgen.render.svg.rewrite import MeasureText, left_out, resolve_transforms
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.svg.style import Context
+from cardgen.template.filled import hole, hole_in
+
+_STAMPS = etree.XPath("//*[@stamp='true'][self::s:text or self::s:tspan]", namespaces={"s": svg.NAMESPACE})
+#: No card has so many values.
+_FIRST_OWN_HOLE = 10**7
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,10 @@ class ParsedSvg:
             hint = 'Add one, such as viewBox="0 0 180 252" for a poker card.'
             raise refusal("bad-svg", self.locate(self.root), "the SVG has no sound `viewBox`", hint)
         self.view = view
+        #: By the number of a hole: the words that the SVG itself gives it, and those for a record's digest.
+        self.values: dict[int, str] = {}
+        self.blank_stamps: dict[int, str] = {}
+        self._open_stamps()
 
     def origin(self, element: Element) -> SourceElement:
         number = element.get(ORIGIN, "") if self.source.templated else ""
@@ -67,15 +77,16 @@ class ParsedSvg:
         except ValueError:
             return 0
 
-    def stamps(self) -> list[Element]:
-        """The texts, and parts of texts, whose words need no reprint when they change."""
-        return [it for it in self.root.iter(SVG + "text", SVG + "tspan") if it.get("stamp") == "true"]
-
-    def blank_stamps(self) -> None:
-        """Give each stamp the same words on every card."""
-        for stamp in self.stamps():
-            stamp.text = "0"
-            del stamp[:]
+    def _open_stamps(self) -> None:
+        """Make a hole of all the words in each stamp, and note what a blank one has there."""
+        for stamp in _STAMPS(self.root)[::-1]:
+            for at, (element, part) in enumerate(
+                [(stamp, "text"), *product(stamp.iterdescendants(), ("text", "tail"))]
+            ):
+                if (number := hole_in(words := getattr(element, part))) is None:
+                    self.values[number := _FIRST_OWN_HOLE + len(self.values)] = words or ""
+                    setattr(element, part, hole(number))
+                self.blank_stamps[number] = "" if at else "0"
 
     def simplify(self, top: Context, language: str, measure: MeasureText) -> list[Finding]:
         """Settle all that decides which texts and pictures there are, and where."""

@@ -16,7 +16,7 @@ from lxml import etree
 #: No value holds this, since a template may print no control character.
 _GAP = "\0"
 #: A numbered gap, in a form that XML allows. Unicode keeps U+FDD0 for such uses.
-HOLE = re.compile("\ufdd0(\\d+)")
+HOLE = re.compile("\ufdd0(\\d{1,9})")
 
 _TAG = re.compile(r"<(/?)(?:svg:)?(\w*)[^<>]*?(/?)>")
 _ATTRIBUTES = r"""(?:\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)?"""
@@ -81,7 +81,11 @@ def _unescaped(value: str) -> str:
 def with_holes(skeleton: str) -> str:
     """As XML, in which each `HOLE` has the number of its value."""
     numbers = count()
-    return re.sub(_GAP, lambda _: f"\ufdd0{next(numbers)}", skeleton)
+    return re.sub(_GAP, lambda _: hole(next(numbers)), skeleton)
+
+
+def hole(number: int) -> str:
+    return f"\ufdd0{number}"
 
 
 def hole_in(text: str | None) -> int | None:

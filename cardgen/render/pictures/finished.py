@@ -163,7 +163,8 @@ def turned(face: Drawing, card: CardFormat) -> Drawing:
     canvas, matrix = face_canvas(lying), _quarter_turn(lying)
     slots = tuple(replace(slot, matrix=matrix @ slot.matrix) for slot in face.slots)
     frame = f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>"
-    return replace(face, frame=frame, box=canvas, slots=slots)
+    boxes = tuple(it._replace(matrix=matrix @ it.matrix) for it in face.boxes)
+    return replace(face, frame=frame, box=canvas, slots=slots, boxes=boxes)
 
 
 def cut_out(face: Drawing, card: CardFormat) -> Drawing:
@@ -216,9 +217,8 @@ def _bleed_from(pixels: Image, trusted: CardArea, placement: PictureFit, canvas:
 def _over(face: Drawing, slots: list[Slot], clip: str = "", ground: str = "") -> Drawing:
     """The face, cut to the path `clip` if there is one, on top of a ground and more slots."""
     body = ground + _stubs(slots, len(face.slots)) + _clipped(_body(face), clip)
-    return Drawing(
-        f"{svg.canvas_tag(face.box)}{body}</svg>", face.box, (*face.slots, *slots), bleed_made=True
-    )
+    frame = f"{svg.canvas_tag(face.box)}{body}</svg>"
+    return Drawing(frame, face.box, (*face.slots, *slots), face.boxes, bleed_made=True)
 
 
 def _body(face: Drawing) -> str:
