@@ -49,7 +49,7 @@ class FaceSources:
     def __init__(self, renderer: Renderer, looks: Looks) -> None:
         """The renderer has drawn its deck."""
         self._renderer, self._deck, self._looks = renderer, renderer.deck, looks
-        self._content = cache(self._content_of)
+        self._content, self._of_slot = cache(self._content_of), cache(lambda slot: tuple(self._marks(slot)))
         self._reads: dict[str, list[str] | None] = {}
 
     def digest(self, card: Card, side: Side, face: Drawing) -> str:
@@ -95,8 +95,8 @@ class FaceSources:
 
     def _content_of(self, face: Drawing) -> tuple[str, set[str]]:
         """A digest of the words and pictures, wherever they lie, and the texts as they were typed."""
-        typed = {slot.source.strip() for slot in face.slots if any(isinstance(it, Run) for it in slot.parts)}
-        marks = sorted({tuple(self._marks(slot)) for slot in face.slots})
+        typed = {slot.source.strip() for slot in face.slots if len(slot.parts) > len(slot.insets)}
+        marks = sorted(set(map(self._of_slot, face.slots)))
         embedded = _EMBEDDED.findall(face.frame) if "data:" in face.frame else []
         return _digest([marks, embedded]), typed
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from cardgen.diagnostics import DeckError
-from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
+from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker, workers
 from tests.render.test_heic import PHOTO
 from tests.support import encoded, run, solid, template, write
 
@@ -37,6 +37,22 @@ def test_a_worker_ends_when_its_parent_is_killed(tmp_path):
 def test_a_killed_worker_is_no_limit(number):
     with pytest.raises(DeckError, match="worker-killed"):
         in_worker(f"import os; os.kill(os.getpid(), {int(number)})")
+
+
+def test_a_kept_worker_serves_until_it_fails_or_is_let_go():
+    def worker_id():
+        return call_in_worker(Task("os", "getpid", "Python"), seconds=60, memory=0)
+
+    with workers.kept():
+        first = worker_id()
+        assert worker_id() == first
+        with pytest.raises(TypeError):
+            call_in_worker(Task("os", "getpid", "Python"), 1, seconds=60, memory=0)
+        second = worker_id()
+    assert second != first
+    for ended in (first, second):
+        with pytest.raises(ProcessLookupError):
+            os.kill(ended, 0)
 
 
 def test_time_memory_and_a_crash_are_told_apart():

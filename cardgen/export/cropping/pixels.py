@@ -22,7 +22,7 @@ Region = int
 CELLS = 768
 GRID = (CELLS, CELLS)
 WHOLE: Region = (1 << CELLS * CELLS) - 1
-_LAST_COLUMN: Region = int.from_bytes((1).to_bytes(CELLS // 8) * CELLS)
+_NOT_LAST_COLUMN: Region = WHOLE - int.from_bytes((1).to_bytes(CELLS // 8) * CELLS)
 _ANY = [0] + [255] * 255
 #: A blur that reached further would round a single cell away.
 _LONGEST_STEP = 100
@@ -52,7 +52,7 @@ def grown(mask: Image.Image, across: int, down: int) -> Image.Image:
 
 def widened(region: Region) -> Region:
     """With each cell's eight neighbours."""
-    region |= (region & ~_LAST_COLUMN) >> 1 | (region << 1 & ~_LAST_COLUMN)
+    region |= (region & _NOT_LAST_COLUMN) >> 1 | (region << 1 & _NOT_LAST_COLUMN)
     return (region | region >> CELLS | region << CELLS) & WHOLE
 
 
