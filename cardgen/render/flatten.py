@@ -11,7 +11,7 @@ from itertools import count
 
 from lxml import etree
 
-from cardgen.model.drawing import STUB, Drawing, Inset, Part, Picture, Run, Slot
+from cardgen.model.drawing import STUB, Drawing, Inset, Part, Picture, Raster, Run, Slot
 from cardgen.model.geometry import Box, decimal
 from cardgen.pictures.metadata import bare, with_embedded
 from cardgen.pictures.pixels import pixels_of, raster_of
@@ -65,7 +65,8 @@ def _public_drawing(drawing: Drawing) -> str:
 def _public_uri(picture: Picture, width: float, height: float) -> str:
     if isinstance(picture, Drawing):
         return _public_drawing(picture)
-    return with_embedded(data_uri(picture, width, height), bare)
+    picture = _portable(picture, width, height)
+    return _uri(picture.format, bare(picture.data))
 
 
 def _whole(
@@ -150,19 +151,28 @@ def data_uri(picture: Picture, width: float, height: float) -> str:
     """For a print of this size in points. It keeps its metadata, since users' PDFs hold its digest."""
     if isinstance(picture, Drawing):
         return _svg_uri(_whole(picture, picture.frame, data_uri))
+    picture = _portable(picture, width, height)
+    return _uri(picture.format, picture.data)
+
+
+def _portable(picture: Raster, width: float, height: float) -> Raster:
+    """As a JPEG or a PNG that needs no turning and no profile, and is no finer than this size needs."""
     share = picture.share_needed(width, height)
-    portable = picture.format in ("JPEG", "PNG") and picture.mode in ("L", "RGB", "RGBA", "P")
-    if share < 1 or picture.orientation != 1 or picture.profile or not portable:
+    is_plain = picture.format in ("JPEG", "PNG") and picture.mode in ("L", "RGB", "RGBA", "P")
+    if share < 1 or picture.orientation != 1 or picture.profile or not is_plain:
         picture = raster_of(pixels_of(picture, share), picture.lossy)
     if picture.height == 1:  # The painter would take it for a stub.
         picture = raster_of(pixels_of(picture).resize((picture.width, 2)))
-    return f"data:image/{picture.format.lower()};base64,{base64.b64encode(picture.data).decode()}"
+    return picture
 
 
 def _svg_uri(text: str) -> str:
     """Without `none`, the picture would keep its own proportions, whatever box it is given."""
-    data = text.replace("<svg", '<svg preserveAspectRatio="none"', 1).encode()
-    return f"data:image/svg+xml;base64,{base64.b64encode(data).decode()}"
+    return _uri("svg+xml", text.replace("<svg", '<svg preserveAspectRatio="none"', 1).encode())
+
+
+def _uri(kind: str, data: bytes) -> str:
+    return f"data:image/{kind.lower()};base64,{base64.b64encode(data).decode()}"
 
 
 def anonymous(text: str) -> str:
