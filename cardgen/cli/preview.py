@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import time
 from contextlib import suppress
@@ -59,6 +60,7 @@ def _one_language(source: Path, request: Request) -> str:
 
 def serve(server: Server, what: str, no_open: bool) -> None:
     """Until Ctrl-C."""
+    gc.set_threshold(1_000_000)  # It runs for hours, so it collects sooner than a build does.
     with suppress(KeyboardInterrupt):
         say(f"{what} at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.model.deck import PrintSettings
 from cardgen.model.language import ENGLISH, Phrases
-from cardgen.model.sheets import PrintSet, Sheet, is_two_sided
+from cardgen.model.sheets import Sheet, is_two_sided
 
 
 def how_to_print(
@@ -15,13 +15,6 @@ def how_to_print(
     yield from _feeding(sheets, settings, phrases)
     if any(sheet.part for sheet in sheets):
         yield phrases.gettext("At each seam, cut one part between its diamonds, and glue it onto the other.")
-
-
-def how_to_print_sets(sets: Sequence[PrintSet]) -> Iterator[str]:
-    """Where there are several, each line says which it is for."""
-    for one in sets:
-        lines = how_to_print(one.sheets, one.settings)
-        yield from [f"{one.name.capitalize()}: {' '.join(lines)}"] if len(sets) > 1 else lines
 
 
 def _feeding(sheets: Sequence[Sheet], settings: PrintSettings, phrases: Phrases) -> Iterator[str]:

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from operator import and_, eq, sub
 from typing import TYPE_CHECKING
@@ -119,8 +119,9 @@ class Backdrop:
     def __init__(self, image: Image, canvas: Box) -> None:
         self._bands, self._canvas = [band.tobytes() for band in image.split()], canvas
         self._width, self._height = image.size
-        self.behind, self.covers = cache(self._behind), cache(self._covers)
-        self.edge, self.lacks_bleed = cache(self._edge), cache(self._lacks_bleed)
+        self._behind: dict[Rows, Strip] = {}
+        self._covered: dict[tuple[Backdrop, Rows, float], bool] = {}
+        self._bleedless: dict[CardFormat, bool] = {}
 
     def _pixel(self, x: float, y: float) -> bytes:
         column, row = _cell(x, y, self._canvas, self._width, self._height)
@@ -133,14 +134,21 @@ class Backdrop:
         right, bottom = _cell(x + width, y + height * 0.7, self._canvas, columns, self._height)
         return top * columns + left, bottom * columns + left, right - left
 
-    def _behind(self, rows: Rows) -> Strip:
+    def behind(self, rows: Rows) -> Strip:
         """A dozen or so pixels from each row."""
-        upper, lower = (slice(start, start + rows[2] + 1, max(1, rows[2] // 12)) for start in rows[:2])
-        red, green, blue = self._bands
-        return red[upper] + red[lower], green[upper] + green[lower], blue[upper] + blue[lower]
+        if (strip := self._behind.get(rows)) is None:
+            upper, lower = (slice(start, start + rows[2] + 1, max(1, rows[2] // 12)) for start in rows[:2])
+            red, green, blue = (band[upper] + band[lower] for band in self._bands)
+            strip = self._behind[rows] = red, green, blue
+        return strip
+
+    def covers(self, blocks: Backdrop, line: Rows, letter: float) -> bool:
+        """Whether a block in a line's place leaves it as it was, for a third of it or a `letter`'s width."""
+        if (key := (blocks, line, letter)) not in self._covered:
+            self._covered[key] = self._covers(*key)
+        return self._covered[key]
 
     def _covers(self, blocks: Backdrop, line: Rows, letter: float) -> bool:
-        """Whether a block in a line's place leaves it as it was, for a third of it or a `letter`'s width."""
         rows = [slice(start, start + line[2] + 1) for start in line[:2]]
         if all(min(map(sub, self._bands[1][row], blocks._bands[1][row])) > 0 for row in rows):
             return False  # The block has less green than most colours, which settles nearly every line.
@@ -151,7 +159,7 @@ class Backdrop:
     def _pixels(self, row: slice) -> Iterator[tuple[int, ...]]:
         return zip(*(band[row] for band in self._bands), strict=True)
 
-    def _edge(self, card: CardFormat) -> list[tuple[int, ...]]:
+    def edge(self, card: CardFormat) -> list[tuple[int, ...]]:
         """Pixels all round the card, by turns just inside the cut and just beyond it."""
         spots = _edge_spots(card, self._canvas, self._width, self._height)
         return list(zip(*[map(band.__getitem__, spots) for band in self._bands], strict=True))
@@ -169,11 +177,14 @@ class Backdrop:
                 sides.add(depth > 0)
         return len(sides) == 2
 
-    def _lacks_bleed(self, card: CardFormat) -> bool:
+    def lacks_bleed(self, card: CardFormat) -> bool:
         """Whether ink reaches the cut along a stretch of the edge, with bare paper just beyond it."""
-        darkest = list(map(min, self.edge(card)))
-        pairs = zip(darkest[::2], darkest[1::2], strict=True)
-        return sum([inner < _INK and outer >= _PAPER for inner, outer in pairs]) >= _EDGE_SAMPLES // 12
+        if card not in self._bleedless:
+            darkest = list(map(min, self.edge(card)))
+            pairs = zip(darkest[::2], darkest[1::2], strict=True)
+            stops = sum([inner < _INK and outer >= _PAPER for inner, outer in pairs])
+            self._bleedless[card] = stops >= _EDGE_SAMPLES // 12
+        return self._bleedless[card]
 
 
 @lru_cache(maxsize=64)

@@ -80,13 +80,14 @@ class ParsedSvg:
     def _open_stamps(self) -> None:
         """Make a hole of all the words in each stamp, and note what a blank one has there."""
         for stamp in _STAMPS(self.root)[::-1]:
-            for at, (element, part) in enumerate(
-                [(stamp, "text"), *product(stamp.iterdescendants(), ("text", "tail"))]
-            ):
-                if (number := hole_in(words := getattr(element, part))) is None:
-                    self.values[number := _FIRST_OWN_HOLE + len(self.values)] = words or ""
-                    setattr(element, part, hole(number))
-                self.blank_stamps[number] = "" if at else "0"
+            spots = [(stamp, "text"), *product(stamp.iterdescendants(), ("text", "tail"))]
+            for element, spot in spots:
+                words = getattr(element, spot) or ""
+                if (number := hole_in(words)) is None:
+                    number = _FIRST_OWN_HOLE + len(self.values)
+                    self.values[number] = words
+                    setattr(element, spot, hole(number))
+                self.blank_stamps[number] = "0" if element is stamp else ""
 
     def simplify(self, top: Context, language: str, measure: MeasureText) -> list[Finding]:
         """Settle all that decides which texts and pictures there are, and where."""

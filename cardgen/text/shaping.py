@@ -62,19 +62,24 @@ class Shaper:
         infos = buffer.glyph_infos
         starts = sorted({info.cluster for info in infos})
         clusters = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
-        em, glyphs, width, top, bottom = self._em, [], 0.0, 0.0, 0.0
+        em, glyphs = self._em, []
         for info, at in zip(infos, buffer.glyph_positions or (), strict=True):
-            number, advance = info.codepoint, at.x_advance / em + (spacing if at.x_advance else 0)
+            advance = at.x_advance / em + (spacing if at.x_advance else 0)
             glyphs.append(
-                Glyph(number, advance, at.x_offset / em, at.y_offset / em, clusters.pop(info.cluster, ""))
+                Glyph(
+                    info.codepoint,
+                    advance,
+                    at.x_offset / em,
+                    at.y_offset / em,
+                    clusters.pop(info.cluster, ""),
+                )
             )
-            above, below = self._reach.get(number) or self._ink(number)
-            width, top, bottom = (
-                width + advance,
-                above if above > top else top,
-                below if below > bottom else bottom,
-            )
-        return Word(self.font, text, tuple(glyphs), width, top, bottom)
+        tops, bottoms = zip(
+            (0.0, 0.0), *[self._reach.get(it.id) or self._ink(it.id) for it in glyphs], strict=True
+        )
+        return Word(
+            self.font, text, tuple(glyphs), sum([it.advance for it in glyphs]), max(tops), max(bottoms)
+        )
 
     def _buffer(
         self, text: str, right_to_left: bool, features: dict[str, int], language: str = "und"
@@ -98,16 +103,17 @@ class Shaper:
 
         pen, to_slot = RecordingPen(), matrix @ Matrix.scale(1000 / self._em)
         self._font.draw_glyph_with_pen(glyph, pen)
-        steps, first, start, at = [], None, (0, 0), (0, 0)
+        if not pen.value:
+            return None
+        steps, starts, at = [], list[Point](), (0.0, 0.0)
         for verb, given in pen.value:
             # In whole thousandths, so that the steps add up without an error.
             points = [(round(x), round(y)) for x, y in starmap(to_slot.point, given)]
-            if first:
-                moves = (decimal((point[axis] - at[axis]) / 1000) for point in points for axis in (0, 1))
-                steps.append(_VERBS[verb] + " ".join(moves))
-            first, at = first or points[0], points[-1] if points else start
-            start = at if verb == "moveTo" else start
-        return first and ((first[0] / 1000, first[1] / 1000), "".join(steps))
+            moves = (decimal((point[axis] - at[axis]) / 1000) for point in points for axis in (0, 1))
+            steps.append(_VERBS[verb] + " ".join(moves))
+            starts += points if verb == "moveTo" else ()
+            at = (points or starts)[-1]
+        return (starts[0][0] / 1000, starts[0][1] / 1000), "".join(steps[1:])
 
     def emoji(self, glyph: int) -> Inset | None:
         """A colour glyph as a picture, y down from the baseline. None if it has no ink."""

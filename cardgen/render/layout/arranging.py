@@ -90,9 +90,9 @@ class Layout:
         reader = LayoutReader(contexts, origin)
         self._element, self._card, self._root = element, card, reader.read(element)
         self.leaves, self._findings = reader.leaves, tuple(reader.findings)
-        self.arrange = lru_cache(maxsize=32)(self._arrange)
 
-    def _arrange(self, contents: tuple[Content, ...]) -> Arranged:
+    @lru_cache(maxsize=256)  # noqa: B019 (it keeps no more layouts than that)
+    def arrange(self, contents: tuple[Content, ...]) -> Arranged:
         entries: list[_Entry] = []
         if not (self._root and _box(self._root, iter(contents), entries)):
             return Arranged(self._element, {}, (), self._findings)
