@@ -158,7 +158,7 @@ def commands(bench: Bench) -> None:
 def _command_times(bench: Bench, cards: int) -> dict[str, float]:
     deck, out = bench.game(cards), ("-o", bench.out)
     subprocess.run([CARDGEN, "build", deck, "-o", deck.parent], check=True, capture_output=True)
-    printed = deck.parent / "game/game-cards.pdf"
+    printed = deck.parent / "standard/standard-cards.pdf"
     stale = deck.with_name("stale.yaml")
     stale.write_text(deck.read_text() + "languages: [de]\n")
     jobs = {
@@ -211,8 +211,8 @@ def _beside(seconds: float, other: float) -> str:
 
 
 def beside_others(bench: Bench) -> None:
-    def beside(job: str, ours: Command, name: str, theirs: Command, rounds: int = 3) -> None:
-        own, other = bench.race(ours, theirs, rounds)
+    def beside(job: str, ours: Command, name: str, theirs: Command) -> None:
+        own, other = bench.race(ours, theirs, 1)
         row(job, own, f"{name}: {other}", f"{other.seconds / own.seconds:.0f}")
 
     bench.install_protograf()
@@ -223,7 +223,7 @@ def beside_others(bench: Bench) -> None:
         job = f"100 PNGs at 300 dpi, {art} art"
         beside(job, bench.pngs(small), "protograf", bench.protograf(small, "--png"))
     table = bench.table(500, "vector")
-    beside("500 cards, vector art", bench.build(table), "CairoSVG", bench.cairosvg(table), rounds=1)
+    beside("500 cards, vector art", bench.build(table), "CairoSVG", bench.cairosvg(table))
 
 
 def alone(bench: Bench) -> None:
