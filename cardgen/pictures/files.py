@@ -73,12 +73,12 @@ def _from_heic(function: str, data: bytes) -> Any:
 
 
 def proportions(file: Path) -> float:
-    """Its width over its height. 1 for a file that cannot be read: the stage that draws it says why."""
+    """Its width over its height. 0 for a file that cannot be read: the stage that draws it says why."""
     try:
         width, height = _svg_size(file) if file.suffix.lower() == ".svg" else upright_size(file)
         return width / height
     except Exception:  # Pillow has no one error for a damaged file.
-        return 1.0
+        return 0.0
 
 
 def _svg_size(file: Path) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
 
@@ -18,12 +18,10 @@ from cardgen.pictures.pixels import pixels_of, raster_of
 from cardgen.render import svg
 from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.css import declarations
-from cardgen.text.shaping import run_outline
+from cardgen.text.outlines import relative_outline, run_outline
 
 #: An element's name and attributes.
 Shape = tuple[str, dict[str, str]]
-#: Gives the `href` of a picture that is printed at so many points, across and down.
-Uri = Callable[[Picture, float, float], str]
 #: The attributes and properties that have a part in a still drawing.
 _DRAWS = re.compile(
     r"""id|href|style|[xyz]|[xy][12]|[cdfr][xy]|f?r|d|points|width|height|viewBox|preserveAspectRatio|pathLength
@@ -44,12 +42,13 @@ _DEFINITIONS = {
     *("defs", "symbol", "linearGradient", "radialGradient", "pattern", "clipPath", "mask", "marker", "filter")
 }
 _LINK = re.compile(r"""url\(\s*(?:"#([^"]*)"|'#([^']*)'|#([^)]*?))\s*\)""", re.IGNORECASE)
+_SVG_DATA = "data:image/svg+xml;base64,"
 _INPUTS = ("SourceGraphic", "SourceAlpha", "BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint")
 
 
 def flattened(drawing: Drawing, view: Box | None = None, title: str = "", clip: str = "") -> str:
     """A file without metadata. `view` is the part to show, and `clip` is path data to cut it to."""
-    return _whole(drawing, _public_frame(drawing.frame), _public_uri, view, title, clip)
+    return _whole(drawing, True, view, title, clip)
 
 
 @lru_cache(maxsize=64)
@@ -69,13 +68,13 @@ def _public_uri(picture: Picture, width: float, height: float) -> str:
     return _uri(picture.format, bare(picture.data))
 
 
-def _whole(
-    drawing: Drawing, frame: str, uri: Uri, view: Box | None = None, title: str = "", clip: str = ""
-) -> str:
+def _whole(drawing: Drawing, public: bool, view: Box | None = None, title: str = "", clip: str = "") -> str:
+    """One that is not `public` goes into a frame. Users' PDFs hold digests of those, so its text stays."""
+    frame = _public_frame(drawing.frame) if public else drawing.frame
     root = etree.fromstring(frame, etree.XMLParser(huge_tree=True))
     for element in list(root.iter(SVG + "image")):
         if (link := element.get("href", "")).startswith(STUB):
-            _fill(element, drawing.slots[int(link.removeprefix(STUB))], uri)
+            _fill(element, drawing.slots[int(link.removeprefix(STUB))], public)
     root.attrib.update(svg.parse(svg.canvas_tag(view or drawing.box) + "</svg>").attrib)
     if clip:
         children = list(root)
@@ -87,13 +86,13 @@ def _whole(
     return svg.serialize(root)
 
 
-def _fill(element: Element, slot: Slot, uri: Uri) -> None:
+def _fill(element: Element, slot: Slot, public: bool) -> None:
     element.attrib.clear()
     element.tag = SVG + "g"
     if slot.clipped:
         element.tag = SVG + "svg"
         element.attrib.update({**svg.box_attributes(slot.box), "viewBox": " ".join(map(decimal, slot.box))})
-    for name, attributes in outlines(slot.parts, slot.matrix.zoom, uri):
+    for name, attributes in outlines(slot.parts, slot.matrix.zoom, public):
         etree.SubElement(element, SVG + name, attributes)
     for run in slot.parts:
         if isinstance(run, Run) and not run.stroke and not run.angle:
@@ -104,18 +103,18 @@ def _fill(element: Element, slot: Slot, uri: Uri) -> None:
             words.text = run.text
 
 
-def outlines(parts: Iterable[Part], zoom: float = 4.0, uri: Uri | None = None) -> list[Shape]:
+def outlines(parts: Iterable[Part], zoom: float = 4.0, public: bool = False) -> list[Shape]:
     """Runs as paths and pictures as images."""
     shapes: list[Shape] = []
     for part in parts:
         if isinstance(part, Inset):
-            shapes.append(image(part.picture, part.box, zoom, uri=uri))
+            shapes.append(image(part.picture, part.box, zoom, public=public))
         elif part.color.alpha:
-            paint = _paint(part)
+            paint, data = _paint(part), (relative_outline if public else run_outline)(part)
             if shapes and shapes[-1][1].items() >= paint.items():
-                shapes[-1][1]["d"] += run_outline(part)
+                shapes[-1][1]["d"] += data
             else:
-                shapes.append(("path", {**paint, "d": run_outline(part)}))
+                shapes.append(("path", {**paint, "d": data}))
     return shapes
 
 
@@ -142,15 +141,15 @@ def cropped(inset: Inset, box: Box) -> Drawing:
     return Drawing(frame, box, (Slot(box, (inset,), clipped=True),))
 
 
-def image(picture: Picture, box: Box, zoom: float, alignment: str = "none", uri: Uri | None = None) -> Shape:
-    link = (uri or data_uri)(picture, box.width * zoom, box.height * zoom)
+def image(picture: Picture, box: Box, zoom: float, alignment: str = "none", public: bool = False) -> Shape:
+    link = (_public_uri if public else data_uri)(picture, box.width * zoom, box.height * zoom)
     return "image", {**svg.box_attributes(box), "preserveAspectRatio": alignment, "href": link}
 
 
 def data_uri(picture: Picture, width: float, height: float) -> str:
     """For a print of this size in points. It keeps its metadata, since users' PDFs hold its digest."""
     if isinstance(picture, Drawing):
-        return _svg_uri(_whole(picture, picture.frame, data_uri))
+        return _svg_uri(_whole(picture, False))
     picture = _portable(picture, width, height)
     return _uri(picture.format, picture.data)
 
@@ -195,6 +194,10 @@ def anonymous(text: str) -> str:
         attributes = element.items()
         element.attrib.clear()
         element.attrib.update({key: renamed(key, text) for key, text in attributes if _DRAWS.fullmatch(key)})
+        if element.get("href", "").startswith(_SVG_DATA) and element.get("preserveAspectRatio") != "none":
+            # A browser would follow the picture's own `none`, and stretch it.
+            inner = base64.b64decode(element.get("href").removeprefix(_SVG_DATA))
+            element.set("href", _uri("svg+xml", inner.replace(b' preserveAspectRatio="none"', b"", 1)))
     etree.cleanup_namespaces(root)
     return svg.serialize(root)
 

@@ -67,6 +67,14 @@ class DeckPictures(Protocol):
     def svg_text(self, data: bytes, file: Path) -> str: ...
 
 
+class _MissingPart(jinja2.TemplateNotFound, DeckError):
+    """Jinja2 passes over it in a list of names, and after `ignore missing`."""
+
+    def __init__(self, name: str, failure: DeckError) -> None:
+        super().__init__(name)
+        self.diagnostics = failure.diagnostics
+
+
 class Templates(jinja2.BaseLoader):
     """`origins` has each element that a template opens, and `ids` every `id` in one."""
 
@@ -326,7 +334,9 @@ class Templates(jinja2.BaseLoader):
         except DeckError as failure:
             if name.startswith("_"):
                 hint = f"If it was a built-in part, cardgen no longer has it. {_START_FROM_A_COPY}"
-                raise DeckError(replace(failure.diagnostics[0], hint=hint)) from None
+                failure = DeckError(replace(failure.diagnostics[0], hint=hint))
+            if failure.diagnostics[0].code.startswith("missing"):
+                raise _MissingPart(name, failure) from None
             raise
 
     def _refuse_idle_blocks(self, tree: nodes.Template, path: Path) -> None:

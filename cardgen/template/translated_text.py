@@ -14,6 +14,7 @@ from cardgen.model.values import TranslatedKey
 from cardgen.text.unicode import lower, upper
 
 _ICON = re.compile(r"\{[\w-]+\}")
+_MARKUP = re.compile(r"(<[^<>]*>|&#?\w+;)")
 
 
 class Translated(str):
@@ -92,13 +93,17 @@ def on_both_texts(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def case_filters(language: str) -> dict[str, Callable[..., Any]]:
-    """`upper` and `lower` by the rules of a language. Markup keeps Jinja2's, which leave it as markup."""
+    """`upper` and `lower` by the rules of a language. In markup they leave tags and entities alone."""
 
     def following(rule: Callable[[str, str], str], usual: Callable[[Any], Any]) -> Callable[[Any], Any]:
         def change(text: Any) -> Any:
             if isinstance(text, Translated):
                 return paired(usual(text._written), rule(str(text), language))
-            return usual(text) if hasattr(text, "__html__") else rule(str(text), language)
+            if not hasattr(text, "__html__"):
+                return rule(str(text), language)
+            pieces = _MARKUP.split(str(text))
+            pieces[::2] = (rule(words, language) for words in pieces[::2])
+            return type(text)("".join(pieces))
 
         return change
 

@@ -23,7 +23,8 @@ FILTERS = {"_paired": paired, "_as_written": as_written}
 
 _EXPRESSION = r"\{\{(?:(?!\{\{).)*?\}\}"
 _STATEMENT = r"\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}"
-_TAG = rf"<(?:{_EXPRESSION}|{_STATEMENT}|[^<>])*+>"
+_CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[)[^{])*?)\]\]>")
+_TAG = rf"<!\[CDATA\[(?:(?!<!\[).)*?\]\]>|<(?:{_EXPRESSION}|{_STATEMENT}|[^<>])*+>"
 #: A tag, a statement, or the run of words and expressions between two of them.
 _TOKEN = re.compile(rf"{_TAG}|{_STATEMENT}|(?P<run>(?:{_EXPRESSION}|[^<{{]|\{{(?![%#]))++)", re.DOTALL)
 _EXPRESSIONS = re.compile(f"({_EXPRESSION})", re.DOTALL)
@@ -56,7 +57,7 @@ _CUTTING = ("split", "rsplit", "splitlines", "partition", "rpartition")
 
 def with_words_translated(source: str, file: Path, catalogue: Catalogue) -> str:
     """Each run of words is one phrase, with the `{{ expressions }}` in it. The count of lines is kept."""
-    source = _FLOWED.sub(_as_one_run, source)
+    source = _FLOWED.sub(_as_one_run, _CDATA.sub(lambda found: html.escape(found[1], quote=False), source))
     line, counted = 1, 0
 
     def translate(token: re.Match[str]) -> str:
@@ -155,6 +156,8 @@ class _Expressions(NodeTransformer):
                 return node
             case nodes.Filter(node=nodes.Expr() as given) if node.name not in _MEASURING:
                 node.node, node.args = self._as_written(given), [self._as_written(it) for it in node.args]
+            case nodes.Call(node=nodes.Getattr(attr="format")):
+                node.args = [self._as_written(it) for it in node.args]
             case nodes.Concat():
                 node.nodes = [self._as_written(it) for it in node.nodes]
             case nodes.CondExpr():

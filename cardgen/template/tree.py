@@ -70,6 +70,10 @@ class Hole(NamedTuple):
     def expression(self) -> nodes.Expr:
         return self.output.nodes[self.at]
 
+    @property
+    def is_code(self) -> bool:
+        return self.in_tag or bool(self.element and self.element.name == "style")
+
 
 class Statement(NamedTuple):
     """A `{% %}` in an `element`. A condition has a branch for each case, and a loop or a macro its body."""
@@ -114,10 +118,10 @@ class TemplateTree:
                 yield element, html.unescape("".join(it if isinstance(it, str) else GAP for it in inside))
 
     def holes_in_tags(self) -> list[Hole]:
-        """Those that fill attributes, also by way of a macro or a `set` block that is used nowhere else."""
+        """Those that fill attributes or styles, also through a macro or a block that is used nowhere else."""
         holes = [it for it in walk(self.children) if isinstance(it, Hole)]
-        in_tags = [it for it in holes if it.in_tag]
-        only_there = _names(in_tags) - _names(it for it in holes if not it.in_tag)
+        in_tags = [it for it in holes if it.is_code]
+        only_there = _names(in_tags) - _names(it for it in holes if not it.is_code)
         for block in walk(self.children):
             if isinstance(block, Statement) and _defined_by(block.node) in only_there:
                 in_tags += (it for it in walk(block.branches[0]) if isinstance(it, Hole) and not it.in_tag)
@@ -164,6 +168,8 @@ class _Cursor(NamedTuple):
 class _Reader:
     def __init__(self, tree: TemplateTree, file: Path, origins: list[SourceElement]) -> None:
         self._elements, self._file, self._origins = tree.elements, file, origins
+        #: The elements that do not have their attribute `ORIGIN` yet, each with its number.
+        self._unmarked: dict[TemplateElement | None, int] = {}
 
     def read(self, body: Iterable[nodes.Node], cursor: _Cursor) -> _Cursor:
         for node in body:
@@ -197,11 +203,13 @@ class _Reader:
         """The template's own line ends become tabs, so that a newline is one that a value holds."""
         text, at, line, marked = piece.data, 0, piece.lineno, []
         while at < len(text):
-            before = len(self._elements)
-            end, cursor = (self._tag if cursor.in_tag else self._content)(text, at, line, cursor)
+            end, after = (self._tag if cursor.in_tag else self._content)(text, at, line, cursor)
             marked.append(text[at:end])
-            if len(self._elements) > before and end < len(text):
-                marked.append(f' {ORIGIN}="{len(self._origins) - 1}"')
+            # A name that ends with the piece may go on in a hole, so its mark waits for an attribute's end.
+            is_after_name = after.in_tag and not cursor.in_tag and end < len(text)
+            if (is_after_name or (cursor.quote and not after.quote)) and after.element in self._unmarked:
+                marked.append(f' {ORIGIN}="{self._unmarked.pop(after.element)}"')
+            cursor = after
             at, line = end, line + text.count("\n", at, end)
         piece.data = _SOURCE_SPACE.sub("\t", "".join(marked))
         return cursor
@@ -219,6 +227,7 @@ class _Reader:
         place = Place(self._file, line + text.count("\n", at, found.start()))
         element = TemplateElement(found["opens"], SourceElement(place, len(self._elements)), cursor.element)
         self._elements.append(element)
+        self._unmarked[element] = len(self._origins)
         self._origins.append(element.source)
         cursor.into.append(element)
         return found.end(), _Cursor(element.children, element, cursor, in_tag=True)

@@ -1,20 +1,19 @@
-"""Text to glyphs with HarfBuzz, and glyphs to outlines or, for emoji, to pictures."""
+"""Text to glyphs with HarfBuzz, and emoji to pictures."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 import uharfbuzz as hb
 
-from cardgen.model.drawing import Font, Glyph, Inset, Part, Run, Word
-from cardgen.model.geometry import Box, Matrix, Point, decimal, path_data
+from cardgen.model.drawing import Font, Glyph, Inset, Part, Word
+from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.pictures.pixels import raster_of
 
 _EMOJI_PIXELS = 256
-_VERBS = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 
 
 class Shaper:
@@ -32,7 +31,6 @@ class Shaper:
         self.descent: float = -extents.descender / self._em
         self._reach: dict[int, tuple[float, float]] = {}
         self._emoji: dict[int, Inset | None] = {}
-        self.outline = lru_cache(maxsize=4096)(self._outline)
 
     @cached_property
     def x_height(self) -> float:
@@ -97,23 +95,11 @@ class Shaper:
         top, height = (ink.y_bearing, ink.height) if ink else (0, 0)
         return self._reach.setdefault(glyph, (top / self._em, -(top + height) / self._em))
 
-    def _outline(self, glyph: int, matrix: Matrix) -> tuple[Point, str] | None:
-        """Its first point, and path data that go on from there. `matrix` starts from ems, y up."""
-        from fontTools.pens.recordingPen import RecordingPen
+    def draw(self, glyph: int, matrix: Matrix, pen: object) -> None:
+        """With a pen of fontTools. `matrix` starts from ems, y up."""
+        from fontTools.pens.transformPen import TransformPen
 
-        pen, to_slot = RecordingPen(), matrix @ Matrix.scale(1000 / self._em)
-        self._font.draw_glyph_with_pen(glyph, pen)
-        if not pen.value:
-            return None
-        steps, starts, at = [], list[Point](), (0.0, 0.0)
-        for verb, given in pen.value:
-            # In whole thousandths, so that the steps add up without an error.
-            points = [(round(x), round(y)) for x, y in starmap(to_slot.point, given)]
-            moves = (decimal((point[axis] - at[axis]) / 1000) for point in points for axis in (0, 1))
-            steps.append(_VERBS[verb] + " ".join(moves))
-            starts += points if verb == "moveTo" else ()
-            at = (points or starts)[-1]
-        return (starts[0][0] / 1000, starts[0][1] / 1000), "".join(steps[1:])
+        self._font.draw_glyph_with_pen(glyph, TransformPen(pen, matrix @ Matrix.scale(1 / self._em)))
 
     def emoji(self, glyph: int) -> Inset | None:
         """A colour glyph as a picture, y down from the baseline. None if it has no ink."""
@@ -145,19 +131,6 @@ class Shaper:
 @lru_cache(maxsize=64)
 def shaper(font: Font) -> Shaper:
     return Shaper(font)
-
-
-def run_outline(run: Run) -> str:
-    """Path data for all the glyphs of a run, in its slot's space."""
-    base, x, paths = run.matrix @ Matrix.scale(run.size), 0.0, []
-    axes, outline_of = Matrix(*base[:4]), shaper(run.words[0].font).outline
-    for word in run.words:
-        for glyph, advance, dx, dy, _ in word.glyphs:
-            if outline := outline_of(glyph, axes):
-                (left, top), ((across, down), steps) = base.point(x + dx, dy), outline
-                paths.append(f"M{left + across:.3f} {top + down:.3f}{steps}")
-            x += advance
-    return "".join(paths) + path_data(run.bars())
 
 
 def text_box(parts: Iterable[Part]) -> Box:

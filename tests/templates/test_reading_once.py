@@ -1,17 +1,23 @@
 """A template is read once, whatever the number of cards, and that reading says what stands where."""
 
+import base64
+import re
 from collections import Counter
 
 import jinja2
 import pytest
+from lxml import etree
 
 import cardgen
 from cardgen import bundled
-from cardgen.render import svg
+from cardgen.jobs.printed_words import printed_phrases
+from cardgen.model.language import TEMPLATE
+from cardgen.render import flattened, svg
 from cardgen.render.looks import Looks
 from cardgen.template.sandbox import Sandbox
-from tests.support import face_pdf, front, one_card, pdf_text, proof_of, renderer_of, template, write
+from tests.support import face_pdf, front, one_card, pdf_text, proof_of, renderer_of, solid, template, write
 
+L_AS_RELEASED = "M21.08 50V42.128H22.076V49.148H25.52V50H21.08Z"
 SHAPES = {"hex-tile": "{shape: hexagon, size: 2.5in}"}
 FRONTS = [name for name in bundled.template_names() if not name.startswith("back")]
 
@@ -80,6 +86,9 @@ def test_a_stamp_may_have_parts(tmp_path, stamp):
     [
         '<image width="99" height="99" href="art/{{ type | first }}.svg"/>',
         '<image width="99" height="99" href="art/{{ type[0] }}.svg"/>',
+        '<image width="99" height="99" href="{{ "art/{:.1}.svg".format(type) }}"/>',
+        "<style>.x{{ type }} {display:none}</style>"
+        '<image class="xZauber" width="99" height="99" href="art/S.svg"/>',
         '<image width="99" height="99" data-note="a > b" href="art/{{ type | list | first }}.svg"/>',
         '{% set file = type | first %}<image width="99" height="99" href="art/{{ file }}.svg"/>',
         '{% set file %}art/{{ type | first }}.svg{% endset %}<image width="99" height="99" href="{{ file }}"/>',
@@ -113,3 +122,47 @@ def test_the_sign_of_a_hole_is_no_hole_in_a_picture(tmp_path):
     art = template('<text x="20" y="50">&#xFDD0;5</text>')
     proof = one_card(tmp_path, '<image width="99" height="99" href="a.svg"/>', files={"a.svg": art})
     assert [slot.source for slot in front(proof).slots] == ["a.svg"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (
+            '<text y="50" x="20">{% filter upper %}{{ title }} <tspan>x</tspan>{% endfilter %}</text>',
+            "A & <B> X",
+        ),
+        ('{% include ["no.svg", "part.svg"] %}{% include "no.svg" ignore missing %}', "part"),
+    ],
+)
+def test_jinja_works_as_it_does_elsewhere(tmp_path, body, words):
+    proof = one_card(tmp_path, body, "title: a & <b>", files={"part.svg": '<text x="20" y="50">part</text>'})
+    assert [slot.source for slot in front(proof).slots] == [words]
+
+
+def test_a_computed_tag_has_its_line(tmp_path):
+    proof = one_card(tmp_path, '\n<{{ title }} width="9" height="9" fill="nope"/>', "title: rect")
+    assert [(it.code, it.place.line) for it in proof.diagnostics] == [("bad-color", 3)]
+
+
+def test_words_in_cdata_are_offered_for_translation(tmp_path):
+    body = '<text x="20" y="50"><![CDATA[Raw <word> here]]></text><text x="20" y="90"><![CDATA[a <b> {{ n }}]]></text>'
+    phrases, _ = printed_phrases(one_card(tmp_path, body, "n: 1").deck, "de")
+    assert [it.text for it in phrases if it.context == TEMPLATE] == ["Raw <word> here"]
+
+
+def test_a_frame_keeps_the_outlines_that_printed_decks_have(tmp_path):
+    body = '<filter id="f"><feOffset/></filter><text x="20" y="50" filter="url(#f)">{{ title }}</text>'
+    assert f'd="{L_AS_RELEASED}"' in front(one_card(tmp_path, body, "title: L")).frame
+
+
+def test_an_exported_picture_under_a_filter_keeps_its_proportions(tmp_path):
+    body = '<filter id="f"><feOffset/></filter><image width="50" height="99" href="{coin}" filter="url(#f)"/>'
+    [data] = re.findall('base64,([^"]*)', flattened(front(one_card(tmp_path, body))))
+    assert "preserveAspectRatio" not in etree.fromstring(base64.b64decode(data)).attrib
+
+
+def test_an_empty_file_is_no_picture_of_another_shape(tmp_path):
+    files = {f"{name}.png": solid("red", (750, 1050)) for name in "abc"} | {"d.png": b""}
+    assert [it.code for it in proof_of(write(tmp_path, files)).diagnostics if it.severity == "error"] == [
+        "bad-picture"
+    ]
