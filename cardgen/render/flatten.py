@@ -194,10 +194,14 @@ def anonymous(text: str) -> str:
         attributes = element.items()
         element.attrib.clear()
         element.attrib.update({key: renamed(key, text) for key, text in attributes if _DRAWS.fullmatch(key)})
-        if element.get("href", "").startswith(_SVG_DATA) and element.get("preserveAspectRatio") != "none":
-            # A browser would follow the picture's own `none`, and stretch it.
-            inner = base64.b64decode(element.get("href").removeprefix(_SVG_DATA))
-            element.set("href", _uri("svg+xml", inner.replace(b' preserveAspectRatio="none"', b"", 1)))
+        fit = element.get("preserveAspectRatio", "xMidYMid")
+        if element.get("href", "").startswith(_SVG_DATA) and fit != "none":
+            # A browser goes by the picture's own attribute, and other programs by the `<image>`'s.
+            inner = etree.fromstring(
+                base64.b64decode(element.get("href").removeprefix(_SVG_DATA)), etree.XMLParser(huge_tree=True)
+            )
+            inner.set("preserveAspectRatio", fit)
+            element.set("href", _uri("svg+xml", etree.tostring(inner)))
     etree.cleanup_namespaces(root)
     return svg.serialize(root)
 

@@ -156,9 +156,9 @@ def test_a_frame_keeps_the_outlines_that_printed_decks_have(tmp_path):
 
 
 def test_an_exported_picture_under_a_filter_keeps_its_proportions(tmp_path):
-    body = '<filter id="f"><feOffset/></filter><image width="50" height="99" href="{coin}" filter="url(#f)"/>'
+    body = '<filter id="f"><feOffset/></filter><image width="50" height="99" href="{coin}" fit="cover" filter="url(#f)"/>'
     [data] = re.findall('base64,([^"]*)', flattened(front(one_card(tmp_path, body))))
-    assert "preserveAspectRatio" not in etree.fromstring(base64.b64decode(data)).attrib
+    assert etree.fromstring(base64.b64decode(data)).get("preserveAspectRatio") == "xMidYMid slice"
 
 
 def test_an_empty_file_is_no_picture_of_another_shape(tmp_path):
