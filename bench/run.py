@@ -13,11 +13,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import NamedTuple
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
@@ -29,6 +27,7 @@ HERE = Path(__file__).parent
 CARDGEN = str(Path(sys.executable).with_name("cardgen"))
 MB = 1e6
 LIBRARIES = "import typer, yaml, chardet, jinja2.sandbox, lxml.etree, uharfbuzz, typst, pypdfium2, PIL.Image"
+_PIECE = 2**22
 SIZES = (100, 1000)
 EXPORTS = ("pdf", "cut", "svg", "png", "gamecrafter", "mpc", "tts", "pcio", "box", "release")
 Command = tuple[object, ...]
@@ -187,7 +186,10 @@ def _editor_times(deck: Path) -> dict[str, float]:
 
         def ask(path: str) -> bytes:
             with urlopen(Request(f"http://{host}/edit/print/{path}", b"{}", headers)) as answer:
-                return answer.read()
+                first = answer.read(_PIECE)
+                while answer.read(_PIECE):  # Memory that we have used would count for each later process.
+                    pass
+                return first
 
         plan = json.loads(ask("plan"))
         times = {"Opening the deck, and planning its sheets": time.perf_counter() - started}
@@ -195,9 +197,8 @@ def _editor_times(deck: Path) -> dict[str, float]:
         jobs |= {f"`export --to {it}`": it for it in _exports(int(deck.parent.name.removeprefix("game-")))}
         for job, query in jobs.items():
             started = time.perf_counter()
-            with suppress(HTTPError):  # It is too large for a download.
-                ask(f"download?job={query}")
-                times[job] = time.perf_counter() - started
+            ask(f"download?job={query}")
+            times[job] = time.perf_counter() - started
     return times
 
 

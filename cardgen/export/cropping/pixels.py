@@ -156,16 +156,23 @@ def _pixel_range(first_cell: int, end_cell: int, pixels: int) -> tuple[int, int]
     return max(0, start - _FRINGE), min(pixels, end + _FRINGE)
 
 
+@lru_cache(maxsize=16)
+def _kept(region: Region, size: tuple[int, int], edges: tuple[int, int, int, int]) -> Image.Image:
+    """A mask for the part of a picture within the edges. Photos of one size in one window share it."""
+    # Levels with fractions, so that a pixel stays if any one of its cells shows.
+    cells = mask_of(region).convert("F")
+    left, top, right, bottom = (n * CELLS / size[at % 2] for at, n in enumerate(edges))
+    part = (edges[2] - edges[0], edges[3] - edges[1])
+    shown = cells.resize(part, Image.Resampling.BOX, (left, top, right, bottom))
+    return grown(shown.point(lambda level: level * CELLS * CELLS).convert("L"), _FRINGE, _FRINGE)
+
+
 @lru_cache(maxsize=4)
 def _packed(part: _Part) -> bytes:
     source = replace(part.source, profile=b"") if part.profile else part.source
     whole = pixels_of(source, part.share)
     image = whole.crop(part.edges).convert(part.mode)
-    # Levels with fractions, so that a pixel stays if any one of its cells shows.
-    cells = mask_of(part.region).convert("F")
-    left, top, right, bottom = (n * CELLS / whole.size[at % 2] for at, n in enumerate(part.edges))
-    shown = cells.resize(image.size, Image.Resampling.BOX, (left, top, right, bottom))
-    kept = grown(shown.point(lambda level: level * CELLS * CELLS).convert("L"), _FRINGE, _FRINGE)
+    kept = _kept(part.region, whole.size, part.edges)
     if part.mode == "RGBA":
         image = with_alpha(image.convert("RGB"), ImageChops.darker(image.getchannel("A"), kept))
     else:
