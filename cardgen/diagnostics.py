@@ -116,6 +116,8 @@ class Diagnostic:
     answer_at: Place | None = None
     #: Whether it is an error that the deck's `ignore:` can switch off, as it can a warning.
     may_be_meant: bool = False
+    #: A table that stands under the message: a name and a few words in each row.
+    rows: tuple[tuple[str, str], ...] = ()
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""

@@ -65,7 +65,7 @@ def _in_full(problems: Iterable[Diagnostic]) -> str:
 
 
 def _details(item: Diagnostic) -> list[str]:
-    return [*(f"{at}: {what}" for at, what in item.other_places), *filter(None, [item.hint])]
+    return [*(f"{at}: {what}" for at, what in (*item.rows, *item.other_places)), *filter(None, [item.hint])]
 
 
 def annotation(item: Diagnostic) -> str:
@@ -106,6 +106,7 @@ def report_json(source: Path, report: Report) -> dict[str, Any]:
                 "message": item.message,
                 **({"language": item.language} if item.language else {}),
                 **({"sheet": item.place.sheet} if item.place and item.place.sheet else {}),
+                **({"rows": list(map(list, item.rows))} if item.rows else {}),
                 "hint": item.hint,
                 "cards": list(item.cards),
                 "related": [{**_place_json(place), "message": text} for place, text in item.other_places],

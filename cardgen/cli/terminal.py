@@ -77,6 +77,9 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
             say(f"  {place}: {text}", err=True)
         if item.repeats:
             say(f"  also at {listing(map(str, item.repeats), most=3)}", err=True)
+        width = max((len(one_line(name)) for name, _ in item.rows), default=0)
+        for name, words in item.rows:
+            say(f"  {one_line(name):<{width}}  {words}", err=True)
         width = max((len(choice.label) for choice in item.choices), default=0)
         for choice in item.choices:
             answer = (choice.line or choice.flags).replace("\n", "\n" + " " * (width + 4))

@@ -89,6 +89,7 @@ def _refuse_flags(options: LoadOptions, source: Path) -> None:
         "--size": options.size and f"card: {options.size}",
         "--template": options.template and f"template: {options.template}",
         "--list": options.deck_list and f"cards: {{file: ..., list: {options.deck_list.name}}}",
+        "--column": options.columns and "columns: {HEADER: FIELD}",
         "--set": options.settings and f"cards: {spelled({'file': 'FILE', **options.settings})}",
     }
     for flag, line in lines.items():

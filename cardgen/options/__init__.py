@@ -13,8 +13,11 @@ from cardgen.diagnostics import Answers, Place
 from cardgen.model.deck import Correction, PrintSettings
 from cardgen.model.geometry import INCH, PAPER_SIZES, Point
 from cardgen.options.values import (
+    ROLES,
+    ColumnRoles,
     LoadOptions,
     read_choice,
+    read_column_roles,
     read_length,
     read_offset,
     read_paper,
@@ -345,13 +348,23 @@ class Request:
             read=read_settings,
         ),
     ] = None
+    column: Annotated[
+        ColumnRoles | None,
+        Option(
+            f"{_READING} new",
+            f"Without a deck file: give a column its role, of {', '.join(ROLES)}.",
+            "HEADER=ROLE",
+            list,
+            read=read_column_roles,
+        ),
+    ] = None
 
     @property
     def loading(self) -> LoadOptions:
         """How to read the deck, in its first language."""
         allow = tuple(map(Path, self.allow))
         options = LoadOptions(allow, self.sheet or (), self.size, self.template, self.deck_list)
-        return options.with_settings(self.settings or {})
+        return replace(options, columns=self.column or ()).with_settings(self.settings or {})
 
     def over(self, settings: PrintSettings) -> PrintSettings:
         """An option wins over the same key of a deck's `print:`."""

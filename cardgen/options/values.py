@@ -19,10 +19,14 @@ from cardgen.model.geometry import (
 )
 from cardgen.spelling import closest
 
+ROLES = ("title", "text", "flavor", "art", "type", "cost", "color", "count", "stat", "back", "off")
+#: Headers, each with one of the `ROLES`, in the order that they are to print in.
+ColumnRoles = tuple[tuple[str, str], ...]
+
 
 @dataclass(frozen=True)
 class LoadOptions:
-    """The flags `--allow`, `--sheet`, `--size`, `--template`, `--list`, `--lang` and `--set`."""
+    """The flags `--allow`, `--sheet`, `--size`, `--template`, `--list`, `--lang`, `--set` and `--column`."""
 
     allow: tuple[Path, ...] = ()
     sheets: tuple[str, ...] = ()
@@ -31,6 +35,7 @@ class LoadOptions:
     deck_list: Path | None = None
     language: str | None = None
     settings: Answers = field(default_factory=dict, hash=False)
+    columns: ColumnRoles = ()
 
     def with_settings(self, more: Mapping[str, object]) -> LoadOptions:
         """Each value is one text or a list. A key that is given again makes a list, as `--set` does."""
@@ -121,6 +126,23 @@ def read_thickness(text: str, place: Place | None) -> float:
     if length < 1 * MM:  # Most likely that of one card.
         raise usage_error(f"`{text}` is too thin for a stack of cards", hint)
     return length
+
+
+def read_column_roles(given: Mapping[str, object] | Sequence[str], place: Place | None) -> ColumnRoles:
+    """From a mapping, or from texts such as `Card Quantity=count`. A column's last role holds."""
+    typed = [f"{name}={role}" for name, role in given.items()] if isinstance(given, Mapping) else given
+    roles = {}
+    for text in typed:
+        name, _, role = (part.strip() for part in text.rpartition("="))
+        if not name:
+            raise usage_error(
+                f"`--column {text}` lacks a header or a role", 'Write `--column "Effect=text"`.'
+            )
+        role = role.lower().replace("our", "or")
+        if role not in ROLES:
+            raise usage_error(f"there is no role `{role}`", choices_hint(role, ROLES))
+        roles[name] = role
+    return tuple(roles.items())
 
 
 def read_settings(given: Mapping[str, object] | Sequence[str], place: Place | None) -> Answers:

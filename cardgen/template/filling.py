@@ -140,7 +140,9 @@ class Templates(jinja2.BaseLoader):
             return self._cache.read(self._folder.find, ref.text, None, "template")
         if Path(ref.text).suffix:
             return self._pictures.file(ref)
-        hint = f"{choices_hint(ref.text, self._built_in)} A file of your own needs its `.svg`."
+        if self._cache.read(_is_in, self._folder, own := f"{ref.text}.svg"):
+            return self._cache.read(self._folder.find, own, None, "template")
+        hint = f"{choices_hint(ref.text, self._built_in)} There is no file `{own}` either."
         raise refusal("missing-template", ref.place, f"there is no built-in template `{ref.text}`", hint)
 
     def start(self, deck: Deck) -> None:

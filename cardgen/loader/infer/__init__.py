@@ -7,11 +7,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import DeckError, Place, choices_hint, note, short_path, usage_error
+from cardgen.diagnostics import (
+    DeckError,
+    Diagnostic,
+    Place,
+    brief,
+    choices_hint,
+    note,
+    short_path,
+    typed,
+    usage_error,
+)
 from cardgen.loader.card_source import ANSWERS, FORM_KEYS, Asker, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
-from cardgen.loader.locating import folder_of
+from cardgen.loader.locating import folder_of, slug_of
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
 from cardgen.loader.tables.files import TableFiles
@@ -20,19 +30,34 @@ from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
 
 _MOST_DECISIONS = 10
+#: What a program calls a file or a folder, where nobody has chosen a name.
+_NO_NAME = re.compile(
+    r"_.*|(?:out(?:put)?|exports?|build|dist|te?mp|downloads?|untitled.*|new folder|book|sheet|data)[\W\d_]*",
+    re.IGNORECASE,
+)
 
 
 def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Keys:
     """The top level of the deck file that the input lacks. One note tells what was decided."""
     inferred = infer(source, options, tables, report)
-    if decisions := list(dict.fromkeys(inferred.decisions)):
-        more = ["and more"] if len(decisions) > _MOST_DECISIONS else []
-        message = "; ".join([*decisions[:_MOST_DECISIONS], *more])
-        typed = f'"{short_path(source)}"' if " " in short_path(source) else short_path(source)
-        flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
-        hint = f"To change that, run `cardgen new my-game --from {typed}`{flags}, and edit its deck.yaml."
-        report.add(note("inferred", Place(source), message, hint))
+    if inferred.decisions or inferred.has_guessed:
+        report.add(_note(inferred, source, options))
     return {key: as_node(setting, Place(source)) for key, setting in inferred.settings.items()}
+
+
+def _note(inferred: Inferred, source: Path, options: LoadOptions) -> Diagnostic:
+    decisions = list(dict.fromkeys(inferred.decisions))
+    said = [*decisions[:_MOST_DECISIONS], *["and more"] * (len(decisions) > _MOST_DECISIONS)]
+    rows = [(brief(it.name), f"{it.role} ({it.remark})" if it.remark else it.role) for it in inferred.columns]
+    flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
+    command = f"`cardgen new my-game --from {typed(short_path(source))}`{flags}, and edit its deck.yaml."
+    if not inferred.has_guessed:
+        return note("inferred", Place(source), "; ".join(said), f"To change that, run {command}")
+    hint = f"To change one, add a flag such as `--column {typed(inferred.likely_change)}`. Or run {command}"
+    return replace(
+        note("inferred", Place(source), "; ".join([*said, "its columns have these roles"]), hint),
+        rows=tuple(rows),
+    )
 
 
 def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Inferred:
@@ -51,7 +76,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadRe
         from cardgen.loader.infer.table import table_settings
 
         sheets = tables.sheets(bare, (*options.sheets, *bare.texts("sheet")))
-        inferred = table_settings(bare, sheets, folder, _names_in_template(options))
+        inferred = table_settings(bare, sheets, folder, _names_in_template(options), options.columns)
     elif source.is_dir():
         from cardgen.loader.infer.folder import deck_list_in, folder_settings
 
@@ -71,7 +96,16 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadRe
         if deck_list:
             cards["list"] = Commented(_from(root, deck_list), "it gives the counts, and leaves out the rest")
         cards |= {key: setting for key, setting in stated.items() if key not in inferred.used}
-    if form == "folder of pictures" or options.template_file:
+    if _NO_NAME.fullmatch(slug_of(source)):
+        inferred.settings = {
+            "back": Commented("back-lattice", "`back` would show the name"),
+            **inferred.settings,
+        }
+    if (
+        form == "folder of pictures"
+        or options.template_file
+        or any(it.role == "template" for it in inferred.columns)
+    ):
         _stand_in_for_fonts(inferred.settings)
     if options.size:
         inferred.settings = {"card": options.size, **inferred.settings}
@@ -102,6 +136,8 @@ def _from(root: Path, file: Path) -> Path:
 
 def _check_flags(options: LoadOptions, form: Form) -> None:
     keys = FORM_KEYS[form]
+    if options.columns and form != "table":
+        raise usage_error(f"a {form} has no columns", "Leave out `--column`.")
     for key in sorted(options.settings.keys() - {"list", *keys}):
         raise usage_error(f"a {form} has no setting `{key}`", choices_hint(key, keys))
     for key in ANSWERS.get(form, ()):

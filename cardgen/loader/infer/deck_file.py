@@ -75,7 +75,12 @@ def _needed(named: list[Path], deck: Deck | None, folder: Folder) -> Iterator[Pa
     values = (
         value
         for card in (deck.cards if deck else ())
-        for value in (*card.fields.values(), card.template.text, card.back and card.back.text)
+        for value in (
+            *card.fields.values(),
+            card.template.text,
+            f"{card.template.text}.svg",
+            card.back and card.back.text,
+        )
     )
     names = {value for value in values if isinstance(value, str) and value.lower().endswith(PICTURE_SUFFIXES)}
     files += (file for name in sorted(names) for file in _inside(folder, name, folder.root))

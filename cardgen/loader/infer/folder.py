@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 import math
 import re
 from collections.abc import Callable, Collection, Iterable
@@ -103,8 +104,10 @@ def _unless_all(folders: Collection[Path], test: Callable[[Path], bool]) -> list
 def _holds_backs(folder: Path, files: list[Path]) -> bool:
     """`backs` and `spell_backs` do, but not `Back Alley` or `front and back`, unless their files say so."""
     name = read_name(folder)
-    is_named = name.is_common_back or (
-        name.is_back and name.joint is not None and FRONTS.isdisjoint(name.key)
+    is_named = (
+        name.key == ("double", "sided")
+        or name.is_common_back
+        or (name.is_back and name.joint is not None and FRONTS.isdisjoint(name.key))
     )
     return is_named or all(read_name(file).is_common_back for file in files)
 
@@ -121,6 +124,10 @@ class _Faces:
         backs = _common_backs(sides) or stated or self._maybe_back(sides)
         self.back = self._one_of(backs)
         self._is_plain = self.back in sides.common
+        copies = [
+            it for it in sides.faces if self.back and it not in backs and filecmp.cmp(it, self.back, False)
+        ]
+        backs += copies if len(copies) < len(sides.faces) / 2 else []
         self.faces = [file for file in sides.faces if file not in backs]
         self.left_out = [file for file in backs if file != self.back]
         self._skipped = [file for file in backs if file != self.back or not self._is_plain]
@@ -142,8 +149,10 @@ class _Faces:
                 f"{self._twins[0].suffix} files that are there in another format too are left out"
             )
         back = self.back or next((faces.back for faces in above if faces.back), None)
-        for folder, files in sorted(back_folders.items(), key=lambda item: -len(item[0].parts))[:1]:
-            if len(files) > 1 and set(sides_of(self._files, files).backs.values()) & set(files):
+        nearest = max((len(folder.parts) for folder in back_folders), default=0)
+        for folder, files in ((it, files) for it, files in back_folders.items() if len(it.parts) == nearest):
+            are_several = len(files) > 1 or files[0].stem in {face.stem for face in self.faces}
+            if are_several and set(sides_of(self._files, files).backs.values()) & set(files):
                 source["backs"] = Commented(self._path(folder), "each face has the back of the same name")
                 decisions.append(f"the backs are in `{self._path(folder).as_posix()}`")
             else:

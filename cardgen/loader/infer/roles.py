@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from cardgen import bundled
@@ -22,6 +22,7 @@ _EMAIL = re.compile(r"[^@\s]+@[\w-]+\.[\w.-]+")
 _ROOM = {"cost": 6, "power": 9, "type": 40}
 _SUM_OR_QUESTION = re.compile(r"[\d?]")
 _CHOICE = re.compile(r"(?:option|choice).*|(?:answer|antwort|réponse|respuesta|a)_?[1-6a-f]")
+_NUMBER = ("", "no", "nr", "num", "number", "n")
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
 TwoColumns = tuple[Profile, Profile]
 
@@ -33,17 +34,68 @@ class Roles:
     fields: dict[str, Profile] = field(default_factory=dict)
     stats: list[Profile] = field(default_factory=list)
     back_stats: list[Profile] = field(default_factory=list)
+    #: The columns whose words follow those of the `text`.
+    more_text: list[Profile] = field(default_factory=list)
     #: What stays off the cards: the designer's own columns, hidden ones, and files that are not art.
     skipped: list[Profile] = field(default_factory=list)
     hidden: list[Profile] = field(default_factory=list)
     unused_files: list[Profile] = field(default_factory=list)
     template: str = "standard"
 
+    def of(self, column: Profile) -> tuple[str, str]:
+        """Its role as `--column` spells it, and why it has that."""
+        lists = (
+            (self.stats, "stat", ""),
+            (self.more_text, "text", ""),
+            (self.back_stats, "back", ""),
+            (self.skipped, "off", ""),
+            (self.hidden, "off", "hidden"),
+            (self.unused_files, "off", "files that are not here, or not the art"),
+        )
+        for name in (name for name, it in self.fields.items() if it is column):
+            return {"question": "text", "answer": "back", "back": "back design"}.get(name, name), ""
+        return next(((role, why) for some, role, why in lists if column in some), ("as named", ""))
+
+    def change(self, stated: Mapping[Profile, str]) -> None:
+        """Give these columns their roles. One that loses its own is a stat, and a text may be the flavour."""
+        lists = (self.stats, self.more_text, self.back_stats, self.skipped, self.hidden, self.unused_files)
+        for some in lists:
+            some[:] = (it for it in some if it not in stated)
+        self.fields = {name: it for name, it in self.fields.items() if it not in stated}
+        displaced: list[Profile] = []
+        for role in dict.fromkeys(stated.values()):
+            first, *others = columns = [it for it in stated if stated[it] == role]
+            if role in ("stat", "off"):
+                (self.stats if role == "stat" else self.skipped).extend(columns)
+            elif role == "back":
+                self.back_stats += others if self.fields.setdefault("answer", first) is first else columns
+            elif role == "text":
+                displaced += filter(None, (self.fields.pop("text", None), self.fields.pop("question", None)))
+                self.stats += self.more_text
+                self.fields["text"], self.more_text = first, others
+            else:
+                self.stats += filter(None, (self.fields.pop(role, None), *others))
+                self.fields[role] = first
+        for name, rest in (("text", self.more_text), ("answer", self.back_stats)):
+            if rest and name not in self.fields:
+                self.fields[name] = rest.pop(0)
+        self.stats += (it for it in displaced if self.fields.setdefault("flavor", it) is not it)
+        # The stats keep the table's order, but for those that are given in another.
+        in_turn = (it for it in stated if it in self.stats)
+        self.stats = [
+            next(in_turn) if it in stated else it for it in sorted(self.stats, key=lambda it: it.index)
+        ]
+        if stated and self.fields.keys() & {"art", "cost", "flavor"}:
+            self.template = "standard"
+
 
 class RoleFinder:
     """Each step takes the columns that it recognises, and leaves the rest to the next."""
 
-    def __init__(self, columns: list[Profile], art: ArtFinder, source: CardSource) -> None:
+    def __init__(
+        self, columns: list[Profile], art: ArtFinder, source: CardSource, stated: Mapping[Profile, str]
+    ) -> None:
+        self._stated = stated
         self._left, self._art, self._source = [column for column in columns if column.values], art, source
         self._roles = Roles()
         # A column that a text names, as in `Deal $damage`, is on the card already.
@@ -91,7 +143,8 @@ class RoleFinder:
     def _take_keys(self) -> None:
         self._take("count", None, lambda it: self._is_named("count_from", it))
         self._take("count", None, lambda it: it.field == "count")
-        if "count" not in self._roles.fields and "none" not in self._source.texts("count_from"):
+        is_settled = "count" in (*self._roles.fields, *self._stated.values())
+        if not is_settled and "none" not in self._source.texts("count_from"):
             self._take_copies()
         self._take("id", ("id",), lambda it: len({value.lower() for value in it.values}) == len(it.values))
         for key in ("kind", "instant", "back_color"):
@@ -99,10 +152,15 @@ class RoleFinder:
         built_in = bundled.template_names()
         for key in ("template", "back"):
             self._take(key, (key,), lambda it: any(_names_a_design(text, built_in) for text in it.values))
+        self._take(
+            "template",
+            ("template",),
+            lambda it: self._art.find(f"{it.values[0]}.svg") == f"{it.values[0]}.svg",
+        )
 
     def _take_copies(self) -> None:
         """A header that says so settles it. Any other column that may be the copies is a question."""
-        numbers = list(filter(_may_be_copies, self._left))
+        numbers = [it for it in self._left if it not in self._stated and _may_be_copies(it)]
         self._give("count", next(filter(_is_copies, numbers), None))
         if "count" not in self._roles.fields and (
             column := next(filter(self._hints_at_copies, numbers), None)
@@ -138,7 +196,9 @@ class RoleFinder:
         self._take("art", None, lambda it: self._is_named("art_from", it))
         self._take("art", ("art",), lambda it: it.is_files or it.share(ICON.fullmatch) or is_there(it))
         pictures = [it for it in self._left if (it.is_pictures or it.word in headers.ART) and is_there(it)]
-        fronts = [column for column in pictures if "back" not in column.word]
+        fronts = [
+            column for column in pictures if not column.mentions({"back", "backs", "cardback", "backside"})
+        ]
         self._give("art", max(fronts, key=lambda column: len(set(column.values)), default=None))
         # None of its pictures is there, which the loader asks about.
         self._take("art", headers.ART, lambda it: it.is_pictures and not it.is_addresses)
@@ -193,12 +253,30 @@ class RoleFinder:
             it for it, stem in zip(sentences, stems, strict=True) if not stem or stems.count(stem) < 3
         ]
         self._give("text", max(sentences, key=_fitness_for_text, default=None))
+        self._take_rest_of_sentence()
         names = [it for it in self._left if _is_name(it) and (it.variety > 0.5 or "text" not in fields)]
         self._give("title", max(names, key=_fitness_for_title, default=None))
         # Beside other numbers, power needs its label too.
         if not any(column.whole_numbers and column.word != "power" for column in self._left):
             self._take("power", ("power",), lambda it: it.longest <= _ROOM["power"])
+        if fields:  # What is the same on every card tells a player nothing.
+            self._move(
+                lambda it: it.filled == 1 and len(it.values) > 2 and len(set(it.values)) == 1,
+                self._roles.skipped,
+            )
         self._move(lambda column: column.field not in self._mentioned, self._roles.stats)
+
+    def _take_rest_of_sentence(self) -> None:
+        """A text in small letters goes on from the columns before it, as far as one that has a capital."""
+        parts = [self._roles.fields["text"]] if "text" in self._roles.fields else []
+        while parts and parts[0].share(lambda value: value[0].islower()) == 1:
+            before = [it for it in self._left if it.index == parts[0].index - 1 and it.is_words]
+            if not before:
+                return
+            parts[:0] = before
+        if len(parts) > 1 and parts[0].share(lambda value: " " in value) == 1:
+            self._left = [it for it in self._left if it not in parts]
+            self._roles.fields["text"], *self._roles.more_text = parts
 
 
 def _fitness_for_text(column: Profile) -> tuple[bool, float]:
@@ -211,9 +289,10 @@ def _fitness_for_title(column: Profile) -> float:
 
 
 def _is_designers(column: Profile) -> bool:
-    numbers_rows = column.is_running_number and column.word in ("", "no", "nr", "num", "number", "n")
+    is_short_and_first = column.index == 0 and len(column.word) <= 2
+    numbers_rows = column.is_running_number and (is_short_and_first or column.word in _NUMBER)
     is_json = column.share(lambda value: value.startswith(('{"', '["', "[{"))) > 0.5
-    is_named_so = column.word in headers.DESIGNER or column.word.endswith(("_id", "_url"))
+    is_named_so = column.word in headers.DESIGNER or column.mentions({"id", "url"})
     is_remarks = column.mentions(headers.REMARKS) or column.share(_EMAIL.fullmatch) > 0.5
     return numbers_rows or is_json or is_named_so or is_remarks
 

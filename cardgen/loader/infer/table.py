@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from cardgen import bundled, limits
@@ -14,23 +16,21 @@ from cardgen.loader.expand.substitution import mention_of
 from cardgen.loader.infer import headers
 from cardgen.loader.infer.header_row import has_header
 from cardgen.loader.infer.profile import Profile, profiles, unused_name
-from cardgen.loader.infer.roles import RoleFinder, Roles
-from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
+from cardgen.loader.infer.roles import RoleFinder
+from cardgen.loader.infer.settings import ColumnUse, Commented, Inferred, Settings, as_node
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.loader.tables.cells import FOREIGN, CellValues
 from cardgen.loader.tables.doubtful_rows import without_doubtful, without_totals
 from cardgen.loader.tables.grid import Worksheet, column_name
 from cardgen.loader.tables.table import PRINTED, split_table
+from cardgen.options.values import ColumnRoles
 from cardgen.storage.deck_folder import Folder
 
-_ROLE_WORDS = {
-    "count": "the number of copies",
-    "question": "the front",
-    "answer": "the back",
-    "color": "the colour",
-    "flavor": "the flavour text",
-}
+#: The built-in templates read these fields, so a column has one as its name only if it has that role.
+_READ = (*PRINTED, "art", "color")
+#: These headers leave no more doubt than the role's own name does.
+_PLAIN = {"title": ("name",), "count": COUNT_KEYS}
 #: With this many words in braces that are no icons, the braces are another game's way to write symbols.
 _OTHER_NOTATION = 3
 #: These settings name columns, each of which only one of several sheets may have.
@@ -41,7 +41,7 @@ _MOST_FONTS = 4
 
 
 def table_settings(
-    bare: CardSource, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None
+    bare: CardSource, sheets: list[Worksheet], folder: Folder, shown: Set[str] | None, stated: ColumnRoles
 ) -> Inferred:
     """`shown` has the names in the template that the user chose, if they chose one."""
     file = bare.path
@@ -56,11 +56,14 @@ def table_settings(
         kind: Settings = {"cards": source}
         if sheet.rows:
             own = _for_sheet(bare, sheet.name) if len(sheets) > 1 else bare
-            (read := _Sheet(sheet, own, art, shown)).settle(kind, source, inferred)
+            roles = [(own_name, role) for name, role in stated for own_name in _on_sheet([name], sheet.name)]
+            read = _Sheet(sheet, own, art, shown, roles)
+            read.settle(kind, source, inferred)
+            read.tell_roles(inferred, f"{sheet.name}!" if len(sheets) > 1 else "")
             columns += read.columns
         kinds[unused_name(sheet.name.strip(), kinds.keys()) if len(sheets) > 1 else "card"] = kind
-    named = (name for sheet in sheets for key in _NAME_COLUMNS for name in _columns(bare, key, sheet.name))
-    for name in named:
+    named = [*(name for key in _NAME_COLUMNS for name in bare.texts(key)), *dict(stated)]
+    for name in (name for sheet in sheets for name in _on_sheet(named, sheet.name)):
         if name != "none" and not any(column.is_called(name) for column in columns):
             hint = choices_hint(name, (column.header or column.field for column in columns))
             raise refusal("unknown-column", Place(file), f"`{file.name}` has no column `{brief(name)}`", hint)
@@ -75,18 +78,25 @@ def table_settings(
     return inferred
 
 
-def _columns(bare: CardSource, key: str, sheet: str) -> list[str]:
-    """The columns that a setting names for one sheet. `Spells!cost` is on that sheet only."""
-    return [it.removeprefix(f"{sheet}!") for it in bare.texts(key) if it.rpartition("!")[0] in ("", sheet)]
+def _on_sheet(names: Iterable[str], sheet: str) -> list[str]:
+    """Those of these columns that a sheet may have. `Spells!cost` is on that sheet only."""
+    return [it.removeprefix(f"{sheet}!") for it in names if not sheet or it.rpartition("!")[0] in ("", sheet)]
 
 
 def _for_sheet(bare: CardSource, sheet: str) -> CardSource:
-    given = {key: as_node([*_columns(bare, key, sheet)], bare.place) for key in _NAME_COLUMNS}
+    given = {key: as_node([*_on_sheet(bare.texts(key), sheet)], bare.place) for key in _NAME_COLUMNS}
     return replace(bare, given=bare.given | given, place=replace(bare.place, sheet=sheet))
 
 
 class _Sheet:
-    def __init__(self, sheet: Worksheet, bare: CardSource, art: ArtFinder, shown: Set[str] | None) -> None:
+    def __init__(
+        self,
+        sheet: Worksheet,
+        bare: CardSource,
+        art: ArtFinder,
+        shown: Set[str] | None,
+        stated: Sequence[tuple[str, str]],
+    ) -> None:
         self._sheet, self._art, self._shown = sheet, art, shown
         self._file = file = bare.path
         self._has_header = sheet.keyed or has_header(sheet.rows, bare)
@@ -99,7 +109,9 @@ class _Sheet:
         _check_size(
             file, len(sheet.rows) - self._has_header, sum(bool(column.values) for column in self.columns)
         )
-        self._roles: Roles = RoleFinder(self.columns, art, bare).roles()
+        self._stated = {it: role for name, role in stated for it in self._called(name)}
+        self._roles = RoleFinder(self.columns, art, bare, self._stated).roles()
+        self._roles.change(self._stated)
         self._decisions: list[str] = []
 
     def settle(self, kind: Settings, source: Settings, inferred: Inferred) -> None:
@@ -117,6 +129,34 @@ class _Sheet:
         self._say_what_counts()
         inferred.decisions += self._decisions
 
+    def tell_roles(self, inferred: Inferred, prefix: str) -> None:
+        roles, columns = self._roles, [it for it in self.columns if it.values]
+        # Those with one role are listed in the order in which they print.
+        in_order = [*roles.fields.values(), *roles.more_text, *roles.stats, *roles.back_stats, *columns]
+        by_role = defaultdict[str, deque[Profile]](deque)
+        for column in dict.fromkeys(in_order):
+            by_role[roles.of(column)[0]].append(column)
+        for column in [by_role[roles.of(it)[0]].popleft() for it in columns]:
+            role, remark = roles.of(column)
+            samples = [brief(it) for it in islice(dict.fromkeys(column.values[:50]), 3)]
+            inferred.columns.append(ColumnUse(prefix + self._name(column), role, remark, samples))
+            is_plain = role in (column.word, "as named", "back design") or column.word in _PLAIN.get(role, ())
+            inferred.has_guessed |= not is_plain
+        wordy = [it for it in roles.stats if it.is_words]
+        if columns and not inferred.likely_change:
+            likely = max(wordy, key=lambda it: (it.mentions(headers.TEXT), it.length), default=columns[-1])
+            role = "text" if wordy else "stat" if roles.of(likely)[0] == "off" else "off"
+            inferred.likely_change = f"{prefix}{self._name(likely)}={role}"
+
+    def _name(self, column: Profile) -> str:
+        is_own = column.header.strip() and self._called(column.header) == [column]
+        return column.header if is_own else column_name(column.index)
+
+    def _called(self, name: str) -> list[Profile]:
+        """`HP+` and `HP-` are the same as fields, so the very header comes first."""
+        filled = [it for it in self.columns if it.values]
+        return ([it for it in filled if it.header == name] or [it for it in filled if it.is_called(name)])[:1]
+
     def _renames(self) -> Settings:
         renames: Settings = {}
         roles = {column: role for role, column in self._roles.fields.items()}
@@ -126,9 +166,17 @@ class _Sheet:
             # Such a column would be taken for a key, or would stand in the way of another one.
             misread = column.field in (*RESERVED, "stats", "back_stats") and role != column.field
             misread |= column.field in PRINTED and column in self._roles.skipped
+            is_moved = column in self._stated or self._roles.fields.get(column.field, column) is not column
+            misread |= (
+                is_moved
+                and column.field in _READ
+                and role != column.field
+                and (role, column.field) != ("title", "name")
+            )
+            misread |= column.field == "text" and bool(self._roles.more_text)
             if role and (not column.word or (role == "count" and near_miss(column.word))):
                 column.field = role
-            elif misread and column.values and (column.field != "count" or "count" in self._roles.fields):
+            elif misread and column.values and (column.field != "count" or is_moved):
                 column.field = unused_name(f"{column.field}_text", {it.field for it in self.columns})
             is_repeat = not column.word or words.count(column.word) > 1
             unchanged = "count" if column.word in COUNT_KEYS else column.word
@@ -160,14 +208,17 @@ class _Sheet:
             is_own = column.field == name or (name, column.field) == ("title", "name")
             if self._shown is not None and name not in (*self._shown, "count", "answer"):
                 continue
-            if role == "art" and column.word != "art":
+            if role == "art" and (column.field != "art" or self._is_elsewhere(column)):
                 source["art_from"] = Commented(
                     column.field, "its pictures are found by name, anywhere in this folder"
                 )
+            elif role == "text" and self._roles.more_text:
+                parts = [column, *self._roles.more_text]
+                goes_on = parts[1].share(lambda value: value[0].islower()) > 0.5
+                settings["text"] = (" " if goes_on else "\n").join(mention_of(it.field) for it in parts)
+                settings |= {it.field: Commented(" ", "for an empty cell") for it in parts if it.filled < 1}
             elif not is_own and not (name == "text" and "text" in fields and role != name):
                 settings[name] = mention_of(column.field)
-            if not is_own or not column.word or (role == "count" and column.word not in COUNT_KEYS):
-                self._decisions.append(f"{column} is {_ROLE_WORDS.get(role, f'the {role}')}")
         if answer := fields.get("answer"):
             self._decisions.append("they are two-sided flash cards")
             settings["back"] = Commented("back-answer", "two-sided cards, with `answer` on the back")
@@ -176,6 +227,9 @@ class _Sheet:
                 missing = round(len(answer.values) / answer.filled) - len(answer.values)
                 self._decisions.append(f"{counted(missing, 'card has', 'cards have')} nothing on the back")
         return settings
+
+    def _is_elsewhere(self, art: Profile) -> bool:
+        return any(self._art.find(name) not in (name, None) for name in list(dict.fromkeys(art.values))[:50])
 
     def _stats(self) -> Settings:
         settings: Settings = {}
@@ -191,28 +245,23 @@ class _Sheet:
             )
             stats = labelled if has_labels else list(labelled.values())
             settings[key] = Commented(stats, f"on the {where}; empty ones are left out")
-            self._decisions.append(f"{_are(columns)} added on the {where}")
         return settings
 
     def _skipped(self) -> Settings:
         roles = self._roles
-        reasons = (
-            (roles.skipped, "for the designer, and left off"),
-            (roles.hidden, "hidden, and left off"),
-            (roles.unused_files, "left off, as files that are not here or not the art"),
-        )
-        self._decisions += (f"{_are(columns)} {why}" for columns, why in reasons if columns)
         settings: Settings = {}
         if any(column.field in PRINTED for column in roles.hidden):
             settings["hidden_columns"] = "skip"
-        if self._shown is None and (fields := [it.field for columns, _ in reasons for it in columns]):
+        if self._shown is None and (
+            fields := [it.field for it in (*roles.skipped, *roles.hidden, *roles.unused_files)]
+        ):
             settings["skip"] = Commented(list(fields), "these stay off the cards")
         return settings
 
     def _markup(self, deck: Settings) -> Settings:
         """A table keeps cardgen's markup unless it plainly has another. A plain list never had it."""
         roles = self._roles
-        columns = (*roles.fields.values(), *roles.stats, *roles.back_stats)
+        columns = (*roles.fields.values(), *roles.more_text, *roles.stats, *roles.back_stats)
         text = "\n".join(value for column in columns for value in column.values)
         if self._sheet.markup != "cardgen":
             return {}
@@ -225,7 +274,9 @@ class _Sheet:
             icons |= {name: Path(path) for name, path in pictures.items() if path}
             self._decisions.append("words in braces are the pictures of those names")
             unknown = set()
-        has_html = is_list and any(found != "\\n" for found in FOREIGN.findall(text))
+        has_html = any(
+            it != "\\n" if is_list else it.startswith(("</", "<br")) for it in FOREIGN.findall(text)
+        )
         # A slip for an icon is a word in small letters. `{T}` and `{2}` are another game's symbols.
         if len(unknown) >= _OTHER_NOTATION or any(is_list or name == name.upper() for name in unknown):
             self._decisions.append(f"`{{{min(unknown)}}}` and the like print as typed")
@@ -249,11 +300,6 @@ def _check_size(file: Path, rows: int, columns: int) -> None:
     if rows * columns > limits.DECK_VALUES:
         message = f"{rows:,} rows of {columns:,} columns are past the limit of {limits.DECK_VALUES:,} values"
         raise refusal("limit", Place(file), message, "Use the same few columns or keys for every card.")
-
-
-def _are(columns: Iterable[Profile]) -> str:
-    names = list(map(str, columns))
-    return f"{listing(names, most=4)} {'is' if len(names) == 1 else 'are'}"
 
 
 def fonts_for(text: str) -> list[str]:

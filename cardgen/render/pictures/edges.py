@@ -44,8 +44,11 @@ class CardArea(NamedTuple):
         return self.left, self.top, self.right, self.bottom
 
 
-def card_area(image: Image, zoom: float, inset: float | None) -> CardArea:
-    """Judge an RGB picture that prints at `zoom` pixels to the point. `inset` overrules, in points."""
+def card_area(image: Image, zoom: float, inset: float | None, has_margins: bool = False) -> CardArea:
+    """Judge an RGB picture that prints at `zoom` pixels to the point. `inset` overrules, in points.
+
+    If it `has_margins`, which its edge must fill, a sliver of what lay beside it is left out too.
+    """
     hairline = round(_HAIRLINE * zoom) + 1
     if inset == 0 or min(image.size) < max(8 * hairline, _STRETCHES):
         return CardArea.whole(image)
@@ -53,7 +56,8 @@ def card_area(image: Image, zoom: float, inset: float | None) -> CardArea:
         depths = _line_depths(image, hairline)
     else:
         depths = [min(math.ceil(inset * zoom), min(image.size) // 3)] * 4
-    left, top, right, bottom = depths
+    slivers = _slivers(image, 2 * hairline) if has_margins and inset is None else [0] * 4
+    left, top, right, bottom = map(max, depths, slivers)
     box = (left, top, image.width - right, image.height - bottom)
     line = min(max(depths), hairline)
     radius = _corner_radius(image.crop(box), outlined=line > 0)
@@ -110,6 +114,14 @@ def _line_depths(image: Image, hairline: int) -> list[int]:
         depth or _line_depth(rows, 1, hairline) or _line_depth(rows, 2, hairline)
         for depth, rows in zip(depths, sides, strict=True)
     ]
+
+
+def _slivers(image: Image, widest: int) -> list[int]:
+    """The depth of each band that the opposite side lacks, as where a screenshot was cut too wide."""
+    if min(image.size) < 8 * widest:
+        return [0] * 4
+    depths = [_line_depth(rows, 0, widest) for rows in _side_rows(image, 2 * widest + 1)]
+    return [0 if depths[at - 2] else depth for at, depth in enumerate(depths)]
 
 
 def _line_depth(rows: list[list[Pixel]], first: int, hairline: int) -> int:

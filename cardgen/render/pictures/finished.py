@@ -190,7 +190,7 @@ def _edge_matters(placement: PictureFit, finish: Finish) -> bool:
 def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> CardArea:
     if not _edge_matters(placement, finish):
         return CardArea.whole(pixels)
-    trusted = card_area(pixels, pixels.width / placement.box.width, finish.inset)
+    trusted = card_area(pixels, pixels.width / placement.box.width, finish.inset, placement.contained)
     if not placement.contained or finish.inset is not None or min(pixels.size) < 3:
         return trusted
     # A fringe too faint to see in a bleed would show across a wide margin.

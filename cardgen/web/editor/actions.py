@@ -25,6 +25,7 @@ from cardgen.jobs.proof import ProofCache
 from cardgen.loader.infer.table import fonts_for
 from cardgen.model.language import Phrase
 from cardgen.model.values import as_text
+from cardgen.web.editor import review
 
 Json = dict[str, Any]
 #: It gives its label, which goes on from "Undo".
@@ -58,8 +59,8 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
             _require_loading(editor)
         asked = asked | {"resumes": editor.is_typing(typing)}
         with editor.step(typing) as step:
-            if name == "answer":  # The deck may not load before it, nor after.
-                step.label = _answer(editor, asked)
+            if name in ("answer", "roles"):  # The deck may not load before these, nor after.
+                step.label = (_answer if name == "answer" else _roles)(editor, asked)
                 return {}
             before = editor.deck()
             step.label = _ACTIONS[name](editor, asked)
@@ -299,6 +300,11 @@ def _translation(editor: Editor, asked: Json) -> str:
     _require_as_seen(translations.translation_of(editor.deck(), language, phrase), asked)
     translations.set_translation(editor, language, phrase, _text(asked["value"]))
     return "the change to a translation"
+
+
+def _roles(editor: Editor, asked: Json) -> str:
+    review.set_roles(editor, [(_text(name), _text(role)) for name, role in asked["roles"]])
+    return "the change to the columns"
 
 
 def _answer(editor: Editor, asked: Json) -> str:

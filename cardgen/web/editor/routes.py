@@ -19,7 +19,7 @@ from cardgen.editing import converting, sources, uploads
 from cardgen.editing.editor import Editor
 from cardgen.loader import is_deck_file
 from cardgen.storage.names import digest
-from cardgen.web.editor import actions, choices, forms, game
+from cardgen.web.editor import actions, choices, forms, game, review
 from cardgen.web.editor.printing import PrintRoutes
 from cardgen.web.http import body_of, json_response, language_of
 from cardgen.web.session import Session, Sessions
@@ -106,6 +106,8 @@ class EditorRoutes:
             "home": self.home,
             "folder": digest(str(editor.root)),
         }
+        with suppress(DeckError):  # A wrong role may be why the deck does not load.
+            state["columns"] = review.columns_of(editor) if "columns" in request.query_params else []
         with suppress(DeckError):
             deck = editor.deck()
             state["languages"] = deck.languages

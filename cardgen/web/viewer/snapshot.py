@@ -191,7 +191,10 @@ class Sources:
             "cards": [self._identities.get(card, card) for card in item.cards],
             "place": self.place(item.place) if item.place else "",
             "excerpt": self._excerpt(item.place) if item.place else None,
-            "related": [(self.place(place), text) for place, text in item.other_places[:_MOST_PLACES]],
+            "related": [
+                *item.rows,
+                *((self.place(at), text) for at, text in item.other_places[:_MOST_PLACES]),
+            ],
             "choices": [
                 {"label": it.label, "settings": it.settings, "text": it.line or it.flags}
                 for it in item.choices

@@ -27,8 +27,8 @@ def sides(deck):
 
 def decided(deck):
     """The words of the one note on what was inferred."""
-    [message] = [item.message for item in cardgen.check(deck).diagnostics if item.code == "inferred"]
-    return message
+    [note] = [item for item in cardgen.check(deck).diagnostics if item.code == "inferred"]
+    return "; ".join([note.message, *(f"{name}={role}" for name, role in note.rows)])
 
 
 def messages(*args, status=0):

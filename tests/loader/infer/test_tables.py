@@ -28,9 +28,9 @@ def test_usual_headers_settle_the_roles():
     )
     assert near(face_image(proof_of(deck)).getpixel((180, 140)), (192, 32, 32))
     for part in (
-        "`Duplication` is the number of copies",
-        "`Image` is the art",
-        "`Notes` is for the designer",
+        "Duplication=count",
+        "Image=art",
+        "Notes=off",
     ):
         assert part in decided(deck)
 
@@ -104,15 +104,15 @@ def test_a_value_that_does_not_suit_its_field_becomes_a_line(header, value):
 @pytest.mark.parametrize(
     ("header", "cells", "counts", "said"),
     [
-        ("Anzahl", (3, 1, 3), [3, 1, 3], "`Anzahl` is the number of copies"),
-        ("# of copies", (2, 1, 2), [2, 1, 2], "`# of copies` is the number of copies"),
-        ("Amount", ("2.0", "1.0", "2.0"), [2, 1, 2], "`Amount` is the number of copies"),
-        ("Ilość w talii", (2, 1, 2), [2, 1, 2], "`Ilość w talii` is the number of copies"),
+        ("Anzahl", (3, 1, 3), [3, 1, 3], "Anzahl=count"),
+        ("# of copies", (2, 1, 2), [2, 1, 2], "# of copies=count"),
+        ("Amount", ("2.0", "1.0", "2.0"), [2, 1, 2], "Amount=count"),
+        ("Ilość w talii", (2, 1, 2), [2, 1, 2], "Ilość w talii=count"),
         ("Anzahl Spieler", (2, 1, 2), [1, 1, 1], "each card prints once"),
-        ("#", (2, 2, 1), [2, 2, 1], "`#` is the number of copies"),
-        ("#", (1, 2, 3), [1, 1, 1], "`#` is for the designer"),
-        ("Number", (1, 2, 3), [1, 1, 1], "`Number` is for the designer"),
-        ("Amount", (500, 200, 100), [1, 1, 1], "`Amount` is added on the front"),
+        ("#", (2, 2, 1), [2, 2, 1], "#=count"),
+        ("#", (1, 2, 3), [1, 1, 1], "#=off"),
+        ("Number", (1, 2, 3), [1, 1, 1], "Number=off"),
+        ("Amount", (500, 200, 100), [1, 1, 1], "Amount=stat"),
     ],
 )
 def test_what_was_assumed_about_copies_is_said(header, cells, counts, said):

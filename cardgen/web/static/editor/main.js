@@ -13,6 +13,7 @@ import { asText } from "./values.js";
 import "./game/view.js";
 import "./print/dialog.js";
 import "./recovery.js";
+import "./review.js";
 import "./table.js";
 import "./troubles.js";
 import "../start/arrival.js";
@@ -47,10 +48,10 @@ onStore(() => {
     Object.assign(button, { title: `${label} (Ctrl+${what === "undo" ? "Z" : "Y"})`, ariaLabel: label, ariaDisabled: !about });
   }
   Object.assign(home, { hidden: !start, href: start ?? "" });
-  const notice = (text, label, action) => el("div.notice", el("p", prose(text)), el("button", { onclick: once(action) }, label));
+  const notice = (text, label, action, kind = "") => el(`div.notice.${kind}`, el("p", prose(text)), el("button", { onclick: once(action) }, label));
   show(notices, [hasDeckFile, toConvert], () => [
     toConvert && notice(`${capital(toConvert)}. As CSV, its cards can be edited here and in any spreadsheet.`, "Turn it into CSV", convert),
-    !hasDeckFile && notice("These cards have no deck file yet. With one, you can choose their look, and add kinds and rules.", "Make a deck file", () => act({ do: "make-deck-file" })),
+    !hasDeckFile && notice("These cards have no deck file yet. With one, you can choose their look, and add kinds and rules.", "Make a deck file", () => act({ do: "make-deck-file" }), "bare"),
   ]);
   const refused = [...drafts].filter((draft) => draft.problems);
   show(notSaved, refused.map(({ typing, value, problems }) => [typing, value, problems]), () =>
