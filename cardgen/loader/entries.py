@@ -125,7 +125,7 @@ class EntryReader:
             from cardgen.loader.pdf import pdf_entries
 
             card = [node for node in (self.deck_card, keys.get("card")) if node]
-            entries = pdf_entries(source, card, self.report)
+            entries = pdf_entries(source, card, self.folder, self.report)
         else:
             from cardgen.loader.pictures import picture_entries
 

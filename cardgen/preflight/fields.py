@@ -65,7 +65,7 @@ def _blank_faces(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> It
     field serves nothing else, or where nothing on a built-in template tells the card from others.
     """
     bare = [card for card in deck.cards if card.count and card.fields and front(card)]
-    bare = [card for card in bare if front(card).isdisjoint(card.fields)]
+    bare = [card for card in bare if front(card).isdisjoint(card.fields) and not _is_cover(card)]
     in_kind = Counter(card.kind for card in bare)
     built_in = bundled.template_names() if bare else ()
     for card in bare:
@@ -73,6 +73,11 @@ def _blank_faces(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> It
         is_lost = unused[card.id] and not deck.ignores("unused-field", card)
         if (is_anonymous or is_lost) and not deck.ignores("blank-card", card):
             yield card
+
+
+def _is_cover(card: Card) -> bool:
+    """It names a back as its own front, and so is meant to show nothing."""
+    return "template" in card.origin.own and card.template.text.partition("-")[0] == "back"
 
 
 def _equal_cards(

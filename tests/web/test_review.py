@@ -10,7 +10,7 @@ from tests.web.editing import editing
 TABLE = "Name,Wit,Grit,Serial\nOwl,1,2,A7\nBat,3,5,B9\n"
 
 
-def test_roles_and_their_order_are_chosen_undone_and_kept(page, tmp_path):
+def test_roles_and_their_order_are_chosen_undone_and_kept(page, tmp_path):  # noqa: F811
     with editing(write(tmp_path, {"birds.csv": TABLE}) / "birds.csv") as server:
         page.goto(server.url)
         picture, serial = page.locator("#fronts img").first, page.get_by_label("Role of Serial")

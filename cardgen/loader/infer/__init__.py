@@ -84,7 +84,11 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadRe
         if not deck_list and (deck_list := deck_list_in(source)):
             inferred.decisions.append(f"`{deck_list.name}` gives the counts")
     else:
-        inferred = Inferred({"kinds": {"card": {"cards": {"file": Path(source.name)}}}})
+        backs = "".join(bare.texts("backs"))
+        files: Settings = {"backs": Path(backs)} if backs.lower().endswith(".pdf") else {}
+        inferred = Inferred(
+            {"kinds": {"card": {"cards": {"file": Path(source.name), **files}}}}, used=(*files,)
+        )
     root = folder.root
     for kind, cards in kinds_of(inferred):
         if options.template:

@@ -41,7 +41,7 @@ def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str
         raise DeckError(*merged(questions))
     report = LoadReport()
     inferred, folder = infer(source, options, TableFiles(report), report), folder_of(source, options)
-    if form_of(source) == "PDF":
+    if form_of(source) == "PDF" and not options.settings:
         from cardgen.loader.pdf import pdf_settings
 
         found = {

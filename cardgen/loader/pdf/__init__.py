@@ -10,6 +10,7 @@ from cardgen.diagnostics import DeckError, Place, counted, listing, note, warnin
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.cells import respects_words
+from cardgen.loader.pdf.files import PdfFiles
 from cardgen.loader.pdf.options import pages_text, ranges, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
 from cardgen.loader.pdf.questions import backs_text, read_and_ask
@@ -19,15 +20,20 @@ from cardgen.loader.settings import read_finish
 from cardgen.model.deck import Finish
 from cardgen.model.geometry import CARD_SIZES, decimal, size_text
 from cardgen.model.values import Node, scalar
+from cardgen.storage.deck_folder import Folder
 
 
-def pdf_entries(source: CardSource, card: Sequence[Node], report: LoadReport) -> list[Entry]:
+def pdf_entries(source: CardSource, card: Sequence[Node], folder: Folder, report: LoadReport) -> list[Entry]:
     """An entry for each different card. `card` has the `card:` of the deck and of the kind.
 
     It raises DeckError if the PDF cannot be read, or if not even a guess finds a card.
     """
     place = source.place if source.place.line else Place(source.path)
-    reader = PdfReader(source.path, source.given, stated_size(card))
+    has_second = (
+        str(source.given["backs"].value).lower().endswith(".pdf") if "backs" in source.given else False
+    )
+    files = PdfFiles(source.path, source.find("backs", folder) if has_second else None)
+    reader = PdfReader(files, source.given, stated_size(card))
     reading, questions = read_and_ask(reader, place, source.ask.ignored)
     if not reading.cards:
         raise DeckError(*(source.ask.worded(it) if it.choices else it for it in questions))
@@ -39,17 +45,18 @@ def pdf_entries(source: CardSource, card: Sequence[Node], report: LoadReport) ->
     if all(question.code in source.ask.ignored for question in questions):
         how = "under `cards:`" if place.line else "with `--set`"
         hint = f"To change that, give `grid`, `pages`, `backs` or `flip` {how}."
-        report.add(note("pdf-cards", place, _summary(reading), hint))
+        report.add(note("pdf-cards", place, _summary(reading, files), hint))
     divided = (page for page in reading.pages.values() if page.layout.evidence == "grid")
     if numbers := [page.number for page in divided if not respects_words(page.layout.cells, page.scan)]:
         message = f"the `grid` cuts through words on {pages_text(numbers)}"
         report.add(warning("pdf-guess", place, message, "Check `grid` and `pages` against the PDF."))
-    return _entries(reading, Node(source.name, place), read_finish(source.given))
+    names = Node(source.name, place), Node(source.text("backs") or "", place)
+    return _entries(reading, files, names, read_finish(source.given))
 
 
 def pdf_settings(path: Path) -> dict[str, str]:
     """The `grid`, `pages` and `backs` that give the same cards as the bare file. A doubt gives none."""
-    reader = PdfReader(path, {})
+    reader = PdfReader(PdfFiles(path), {})
     reading, questions = read_and_ask(reader, Place(path), ())
     if questions:
         return {}
@@ -60,7 +67,7 @@ def pdf_settings(path: Path) -> dict[str, str]:
     return next((keys for keys in tried if reader.read(**keys).sides == reading.sides), {})
 
 
-def _summary(reading: PdfReading) -> str:
+def _summary(reading: PdfReading, files: PdfFiles) -> str:
     formats = Counter(_format_text(card) for card in reading.cards)
     cards = listing(f"{counted(count, 'card')} of {size}" for size, count in formats.items())
     evidence = Counter(page.layout.evidence for page in reading.pages.values())
@@ -70,6 +77,7 @@ def _summary(reading: PdfReading) -> str:
     words |= {word: f"backs on the {word} pages" for word in ("even", "odd")}
     backs = words.get(backs_text(numbers, reading.used), f"backs on {pages_text(numbers)}")
     backs = "backs across the fold" if reading.folds else backs
+    backs = f"backs in `{files.backs.name}`" if files.backs else backs
     flip = f", flipped on the {reading.flip} edge" if reading.flip else ""
     unused = [*reading.left_out, *reading.blank]
     left_out = f"; left out {pages_text(unused)}" if unused else ""
@@ -84,8 +92,9 @@ def _format_text(card: FoundCard) -> str:
     return size_text(*card.size) + "".join(f" ({name})" for name in names)
 
 
-def _entries(reading: PdfReading, file: Node, finish: Finish) -> list[Entry]:
+def _entries(reading: PdfReading, files: PdfFiles, names: tuple[Node, Node], finish: Finish) -> list[Entry]:
     """Cards that are the same on both sides become one entry, and equal sides share one part."""
+    file = names[0]
 
     def key(side: CardSide) -> object:
         return reading.originals[side.fingerprint], side.part.turn
@@ -93,21 +102,22 @@ def _entries(reading: PdfReading, file: Node, finish: Finish) -> list[Entry]:
     copies: dict[object, list[FoundCard]] = {}
     for card in reading.cards:
         copies.setdefault((key(card.front), card.back and key(card.back)), []).append(card)
-    finishes: dict[object, Finish] = {}
+    designs: dict[object, tuple[Node, Finish]] = {}
 
-    def finish_of(side: CardSide) -> Finish:
+    def design_of(side: CardSide) -> tuple[Node, Finish]:
         bleed = side.bleed if finish.has_bleed is None else finish.has_bleed
-        return finishes.setdefault(key(side), finish._replace(has_bleed=bleed, part=side.part))
+        own = finish._replace(has_bleed=bleed, part=files.in_its_file(side.part))
+        return designs.setdefault(key(side), (names[side.part.page >= files.own], own))
 
     has_backs = any(card.back for card in reading.cards)
     entries = []
     for card, *others in copies.values():
         alone = len(card.page.layout.cells) == 1
         title = f"Page {card.page.number}" + ("" if alone else f", card {card.place}")
-        own = {"title": Node(title, file.place), "template": file}
-        sides = {"template": finish_of(card.front)}
+        own, sides = {"title": Node(title, file.place)}, dict[str, Finish]()
+        own["template"], sides["template"] = design_of(card.front)
         if card.back:
-            own["back"], sides["back"] = file, finish_of(card.back)
+            own["back"], sides["back"] = design_of(card.back)
         elif has_backs:
             own["back"] = Node("none", file.place)
         if others:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
-from cardgen import limits
-from cardgen.diagnostics import Place, refusal
+from cardgen.diagnostics import Place
 from cardgen.loader.pdf.backs import Backs, Fold, find_backs, guess_fold, labels_prove, stated_backs
 from cardgen.loader.pdf.captions import Caption, fold_line, mirror, unfolded
 from cardgen.loader.pdf.card_pages import CardPage, Designs, read_card_pages
 from cardgen.loader.pdf.cells import BLEED_REACH, SAME_CARD, CellLayout, respects_words, same_size
+from cardgen.loader.pdf.files import PdfFiles
 from cardgen.loader.pdf.finding import layouts
 from cardgen.loader.pdf.ink import Ink, inked_pixels
 from cardgen.loader.pdf.options import PdfOptions, read_options
@@ -20,7 +19,6 @@ from cardgen.loader.pdf.trims import settled_layouts
 from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
-from cardgen.pictures import pdf
 from cardgen.pictures.pdf.values import Fingerprint, PageScan
 
 
@@ -72,13 +70,12 @@ class PdfReader:
     Each page is measured once. `size` is the card size that the deck gives.
     """
 
-    def __init__(self, path: Path, given: Mapping[str, Node], size: Point | None = None) -> None:
-        if path.stat().st_size > limits.PDF_INPUT_BYTES:
-            message = f"`{path.name}` is larger than the limit of {limits.PDF_INPUT_BYTES // limits.MB} MB"
-            raise refusal("limit", Place(path), message, "Split it into several PDFs.")
-        self._path, self._given, self._size, self._summary = path, given, size, pdf.summary(path)
-        self._wanted = read_options(given, self._summary.pages, size).wanted_pages(self._summary.pages)
-        self._scans = {it.number: it for it in pdf.scan(path, self._wanted) if not Ink(it).is_blank()}
+    def __init__(self, files: PdfFiles, given: Mapping[str, Node], size: Point | None = None) -> None:
+        if files.backs:
+            given = {**given, "backs": Node(f"{files.own + 1}-{files.pages}", given["backs"].place)}
+        self._files, self._given, self._size = files, given, size
+        self._wanted = read_options(given, files.pages, size).wanted_pages(files.pages)
+        self._scans = {it.number: it for it in files.scan(self._wanted) if not Ink(it).is_blank()}
         self._fold_lines = {number: line for number, scan in self._scans.items() if (line := fold_line(scan))}
         self._scans |= {number: unfolded(self._scans[number], it) for number, it in self._fold_lines.items()}
         self._offered = {number: layouts(scan, Ink(scan)) for number, scan in self._scans.items()}
@@ -86,15 +83,15 @@ class PdfReader:
 
     def read(self, **answers: str) -> PdfReading:
         """Find the cards, with these keys in place of the deck's."""
-        given = {**self._given, **{key: Node(text, Place(self._path)) for key, text in answers.items()}}
-        options = read_options(given, self._summary.pages, self._size)
-        wanted = [number for number in options.wanted_pages(self._summary.pages) if number in self._wanted]
+        given = {**self._given, **{key: Node(text, Place(self._files.path)) for key, text in answers.items()}}
+        options = read_options(given, self._files.pages, self._size)
+        wanted = [number for number in options.wanted_pages(self._files.pages) if number in self._wanted]
         scans = {number: self._scans[number] for number in wanted if number in self._scans}
         settled = settled_layouts(scans, {number: self._offered[number] for number in scans}, options)
         pages = read_card_pages(scans, settled, self._fingerprints_of)
         reading = PdfReading(options, scans, pages, [number for number in wanted if number not in scans])
         written = (Caption(scan, ()).flip for scan in scans.values())
-        flip = options.flip or next(filter(None, written), self._summary.flip)
+        flip = options.flip or next(filter(None, written), self._files.flip)
         stated = stated_backs(wanted, scans, pages, options)
         self._borrow_layouts(reading, stated or {}, flip)
         designs = Designs(pages.values())
@@ -113,8 +110,7 @@ class PdfReader:
         return reading
 
     def _fingerprints_of(self, parts: list[PdfPart]) -> list[Fingerprint]:
-        new = [part for part in parts if part not in self._fingerprints]
-        self._fingerprints.update(zip(new, pdf.fingerprints(self._path, new), strict=True))
+        self._fingerprints |= self._files.fingerprints([it for it in parts if it not in self._fingerprints])
         return [self._fingerprints[part] for part in parts]
 
     def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: str | None) -> None:

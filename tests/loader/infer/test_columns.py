@@ -111,11 +111,12 @@ def test_cells_with_tags_are_html():
 
 def test_a_column_may_name_a_template_without_its_suffix():
     own = template('<text x="20" y="50" font-family="Nowhere Sans">Gear: {{ name }}</text>')
-    deck = given({"a.csv": "Name,Template\nRope,gear\nSun,standard", "gear.svg": own})
+    deck = given({"a.csv": "Name,Template\nRope,gear\nSun,standard\nTop,back", "gear.svg": own})
     assert run("new", "game", "--from", deck).exit_code == 0
     assert [
         face.slots[0].source for (_, side), face in proof_of("game").faces.items() if side == "front"
-    ] == ["Gear: Rope", "Sun"]
+    ] == ["Gear: Rope", "Sun", "a"]
+    assert cardgen.check("game").ok
 
 
 @pytest.mark.parametrize(("name", "shown"), [("_output", ""), ("Untitled (2)", ""), ("Owls", "Owls")])

@@ -1,6 +1,7 @@
 """Cards and backs are found in PDFs of other tools' styles."""
 
 import math
+from dataclasses import replace
 
 import pypdf
 import pytest
@@ -117,3 +118,21 @@ def test_a_line_that_runs_far_off_the_page_hides_no_card(pdf):
 
     deck, _ = read(make(pdf, [FIRST], grid(3, 2), marks=marks))
     assert len(deck.cards) == len(FIRST)
+
+
+@pytest.mark.parametrize(
+    ("pages", "backs"), [([[103, 102, 101], [106, 105, 104]], range(101, 107)), ([[101] * 3], [101] * 6)]
+)
+def test_the_backs_may_be_in_a_second_file(pdf, pages, backs):
+    cells, second = grid(3, 1), pdf.with_name("backs.pdf")
+    make(pdf, [FIRST[:3], FIRST[3:]], cells, making.outlined)
+    make(second, [[number - 100 + making.BACK for number in page] for page in pages], cells, making.outlined)
+    deck, problems = read(pdf, "backs: backs.pdf")
+    assert [it.code for it in problems] == ["pdf-cards"]
+    assert {(card.template.text, card.back.text) for card in deck.cards} == {("theirs.pdf", "backs.pdf")}
+    sides = ([card.template for card in deck.cards], [card.back for card in deck.cards])
+    found = [
+        numbers(replace(deck, cards=[replace(deck.cards[0], template=it, back=None) for it in refs]), file)
+        for refs, file in zip(sides, (pdf, second), strict=True)
+    ]
+    assert found == [FIRST, [number - 100 + making.BACK for number in backs]]
