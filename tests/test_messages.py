@@ -26,5 +26,5 @@ def test_each_message_in_the_source_is_in_the_table():
 
 def test_each_code_in_the_table_is_in_the_source():
     words = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    put_together = {"missing-file", "missing-folder"}
+    put_together = {"missing-folder"}
     assert {code for code, _ in message_codes()} - words == put_together

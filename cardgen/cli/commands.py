@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, listing, new, odds, preview
+from cardgen.cli import build, calibrate, check, diff, listing, new, odds, preview, pull
 from cardgen.cli.arguments import with_options
 from cardgen.cli.terminal import leave, say
 
@@ -33,6 +33,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "copy-template": new.copy_template,
     "preview": preview.preview,
     "edit": preview.edit,
+    "pull": pull.pull,
     "export": build.export,
     "translate": new.translate,
     "calibrate": calibrate.calibrate,

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from cardgen.diagnostics import Choice, Diagnostic, Place, brief, error, listing, refusal
+from cardgen.loader.links import read_link
 from cardgen.loader.report import LoadReport, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS
 from cardgen.loader.yaml.writing import spelled
@@ -39,7 +41,9 @@ FORM_KEYS: dict[Form, tuple[str, ...]] = {
     "folder of pictures": ("backs", "skip", *FINISH_KEYS, *ANSWERS["folder of pictures"]),
     "PDF": ("grid", "pages", "backs", "flip", *FINISH_KEYS),
 }
-SOURCE_KEYS = tuple(dict.fromkeys(("file", "list", *(key for keys in FORM_KEYS.values() for key in keys))))
+SOURCE_KEYS = tuple(
+    dict.fromkeys(("file", "from", "list", *(key for keys in FORM_KEYS.values() for key in keys)))
+)
 CARD_HINT = "Start each card with `- ` and a field's name, as in `- title: Fireball`."
 
 
@@ -149,12 +153,20 @@ def read_source(node: Node, folder: Folder, ignored: Collection[str], report: Lo
             raise wrong_type(node, "`cards`", "a list of cards, a table or a folder", CARD_HINT)
         given = report.known(node, "`cards`", SOURCE_KEYS)
     name, place = text_of(given["file"], "`cards`"), given["file"].place
+    if name.startswith("https://"):
+        hint = 'Write `cards: {file: cards.csv, from: "https://..."}`, and run `cardgen pull`.'
+        raise refusal(
+            "outside-deck", place, "this table is on the network, and a build fetches nothing", hint
+        )
+    if "from" in given and not os.path.lexists((link := read_link(given, folder.root)).path):
+        message = f"`{brief(name)}` has not been downloaded from `{link.address.host}` yet"
+        raise refusal("not-pulled", place, message, "Run `cardgen pull`.")
     path = folder.find(name, place)
     if (form := form_of(path)) is None:
         message = f"`{brief(name)}` is not a table, a PDF or a folder of pictures"
         raise refusal("bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, joint='or')}.")
     # `sheet` has always been allowed beside a folder.
-    for key in given.keys() - {"file", "list", "sheet", *FORM_KEYS[form]}:
+    for key in given.keys() - {"file", "from", "list", "sheet", *FORM_KEYS[form]}:
         hint = f"Take it out. A {form} takes {listing(('list', *FORM_KEYS[form]))}."
         report.add(error("unknown-key", key_place(given[key]), f"`{key}` means nothing for a {form}", hint))
     source = CardSource(path, name, place, form, given, Asker("cards", node, ignored, report))

@@ -49,7 +49,7 @@ class Folder:
             raise refusal(
                 "outside-deck",
                 place,
-                f"the {what} `{name}` is on the network, and cardgen fetches nothing",
+                f"the {what} `{name}` is on the network, and a build fetches nothing",
                 "Save it in the deck's folder, and name that file.",
             )
         try:
