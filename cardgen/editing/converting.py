@@ -18,7 +18,7 @@ from cardgen.storage.names import numbered, slug
 from cardgen.storage.output import Rewrite
 
 #: The settings beside `file:` that say nothing about the CSV file that takes its place.
-_SPENT = ("sheet", "header", "encoding", "markup", "hidden", "hidden_columns", "struck", "stacked")
+_SPENT = ("from", "sheet", "header", "encoding", "markup", "hidden", "hidden_columns", "struck", "stacked")
 
 
 def rewrite(editor: Editor, edit: Callable[[Deck, OpenFiles], object]) -> None:

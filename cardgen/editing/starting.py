@@ -8,17 +8,21 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
 
 from cardgen import bundled
 from cardgen.diagnostics import Answers, Place, refusal, usage_error
-from cardgen.editing import cannot_edit, uploads
+from cardgen.editing import cannot_edit, pulling, uploads
 from cardgen.editing.editor import Editor
 from cardgen.jobs.decks import open_deck, require_valid
 from cardgen.jobs.new import name_of, start_deck, write_deck
+from cardgen.jobs.pull import download
 from cardgen.loader.card_source import form_of
+from cardgen.loader.links import Link
 from cardgen.loader.locating import DECK_FILES
 from cardgen.options.values import NO_OPTIONS, LoadOptions
+from cardgen.storage.addresses import suffix_for, table_address
 from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
 
@@ -85,6 +89,21 @@ class Starter:
             else:
                 start_deck(folder, str(source), options, install_address())
         return folder / "deck.yaml"
+
+    def from_link(self, link: str, scratch: Path, answers: Answers) -> Path:
+        """The sheet is saved in `scratch`, under the name that its server or its link gives it."""
+        suffix = suffix_for(link)
+        address = table_address(link, suffix, None)
+        [answer] = download([Link(Path(f"cards{suffix}"), address, None)]).values()
+        name = PurePosixPath(answer.name or unquote(urlsplit(link).path))
+        stem = name.stem if name.suffix.lower() == suffix else "cards"
+        deck_file = self.from_files(uploads.save([(stem + suffix, answer.data)], scratch), answers)
+        try:
+            pulling.add_link(deck_file, link, answer)
+        except BaseException:
+            shutil.rmtree(deck_file.parent, ignore_errors=True)
+            raise
+        return deck_file
 
     def _folders(self, name: str) -> Iterator[Path]:
         return (self.here / folder for folder in numbered(name))

@@ -14,10 +14,12 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError
-from cardgen.editing import converting, sources, uploads
+from cardgen.diagnostics import DeckError, listing
+from cardgen.editing import converting, pulling, sources, uploads
 from cardgen.editing.editor import Editor
+from cardgen.jobs import pull
 from cardgen.loader import is_deck_file
+from cardgen.loader.links import links_in
 from cardgen.storage.names import digest
 from cardgen.web.editor import actions, choices, forms, game, review
 from cardgen.web.editor.printing import PrintRoutes
@@ -46,6 +48,7 @@ class EditorRoutes:
             Route("/edit/state", self.state),
             Route("/edit/choices/{what}", self.choices),
             Route("/edit/do", self.act, methods=["POST"]),
+            Route("/edit/pull", self.refresh, methods=["POST"]),
             Route("/edit/upload/{what}", self.upload, methods=["POST"]),
             *PrintRoutes(self.sessions, self.editor).routes(),
         ]
@@ -77,6 +80,17 @@ class EditorRoutes:
             lambda: self.editor.copy_in(place_for(self.editor.root, name, data), data)
         )
         return json_response({"path": path})
+
+    def refresh(self, request: Request) -> Response:
+        """The editor is locked only once the download is over."""
+        downloads = pull.download(pull.links_of(self.editor.source))
+        with self.editor.lock:
+            step, changes = pulling.refresh(self.editor, downloads, "overwrite" in request.query_params)
+            for session in self.sessions:
+                session.note_edit(0)
+        told = " ".join(f"{verb}: {listing(cards, most=4)}." for verb, cards in changes.items())
+        done = {"done": step.label, "step": step.number} if step.files else {}
+        return json_response({**done, "changes": told or "No card differs."})
 
     def _act(self, request: Request, body: bytes) -> Response:
         """With the new state, so that the page never shows what was there before."""
@@ -112,6 +126,9 @@ class EditorRoutes:
             deck = editor.deck()
             state["languages"] = deck.languages
             state["toConvert"] = next(map(sources.why_fixed, converting.tables_to_convert(deck)), "")
+            with suppress(DeckError):
+                links = links_in(file.tree if (file := deck.trees.get(deck.source)) else None, editor.root)
+                state["hosts"] = listing(dict.fromkeys(link.address.host for link in links), most=len(links))
             for name in _PARTS.keys() & request.query_params.keys():
                 with suppress(DeckError):
                     state[name] = _PARTS[name](editor, session, request.query_params[name])

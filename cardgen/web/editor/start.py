@@ -89,13 +89,15 @@ class StartRoutes:
     def _choose(self, request: Request, body: bytes) -> Response:
         with self._choosing, tempfile.TemporaryDirectory(prefix="cardgen-") as name:
             scratch, source = Path(name).resolve(), None
+            query = request.query_params
+            answers = {key: tuple(query.getlist(key)) for key in query}
             try:
                 if request.path_params["how"] == "files":
                     source = uploads.save(_files_in(body), scratch)
-                    query = request.query_params
-                    deck_file = self._starter.from_files(
-                        source, {key: tuple(query.getlist(key)) for key in query}
-                    )
+                    deck_file = self._starter.from_files(source, answers)
+                elif request.path_params["how"] == "link":
+                    link = body.decode(errors="replace").strip()
+                    deck_file = self._starter.from_link(link, scratch, answers)
                 else:
                     deck_file = self._named(request.path_params["how"], request.query_params.get("name", ""))
                 address = self._edit(self._starter.editor(deck_file))

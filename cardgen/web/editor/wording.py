@@ -13,6 +13,7 @@ _HINTS = {
     "bad-count": "Type a whole number, such as 3. With 0, the card is left out.",
     "empty-deck": "A deck needs at least one card.",
     "missing-glyph": "Add a font that has it, or use an icon in its place.",
+    "not-pulled": "Press Refresh.",
     "nothing-to-print": "",
     "rule-broken": "",
     "untranslated": "",

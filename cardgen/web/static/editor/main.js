@@ -11,6 +11,7 @@ import { convert } from "./inspector.js";
 import { act, onStore, store } from "./store.js";
 import { asText } from "./values.js";
 import "./game/view.js";
+import "./online.js";
 import "./print/dialog.js";
 import "./recovery.js";
 import "./review.js";
@@ -40,7 +41,7 @@ byId("alarm").after(notices, notSaved);
 document.querySelector(".identity").prepend(home);
 
 onStore(() => {
-  const { hasDeckFile = true, toConvert, home: start } = store.state;
+  const { hasDeckFile = true, toConvert, hosts, home: start } = store.state;
   for (const button of document.querySelectorAll("[data-step]")) {
     const what = button.dataset.step;
     const about = what === "undo" && isRefused(lastTyped()) ? "what is not saved" : store.state[what]?.label;
@@ -49,8 +50,8 @@ onStore(() => {
   }
   Object.assign(home, { hidden: !start, href: start ?? "" });
   const notice = (text, label, action, kind = "") => el(`div.notice.${kind}`, el("p", prose(text)), el("button", { onclick: once(action) }, label));
-  show(notices, [hasDeckFile, toConvert], () => [
-    toConvert && notice(`${capital(toConvert)}. As CSV, its cards can be edited here and in any spreadsheet.`, "Turn it into CSV", convert),
+  show(notices, [hasDeckFile, toConvert, hosts], () => [
+    toConvert && !hosts && notice(`${capital(toConvert)}. As CSV, its cards can be edited here and in any spreadsheet.`, "Turn it into CSV", convert),
     !hasDeckFile && notice("These cards have no deck file yet. With one, you can choose their look, and add kinds and rules.", "Make a deck file", () => act({ do: "make-deck-file" }), "bare"),
   ]);
   const refused = [...drafts].filter((draft) => draft.problems);

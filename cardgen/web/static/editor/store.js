@@ -71,13 +71,16 @@ export async function act(asked, onRefusal = complain) {
  */
 export async function actAndTell(asked, words) {
   const answer = await act(asked);
-  if (!answer) return undefined;
+  if (answer) offerUndo(answer, typeof words === "function" ? words(answer) : words);
+  return answer;
+}
+
+export function offerUndo(answer, words) {
   const undo = async ({ target }) => {
     target.remove();
     if (await act({ do: "undo", step: answer.step })) toast([el("span", `Undid ${answer.done}`)]);
   };
-  toast([el("span", typeof words === "function" ? words(answer) : words), el("button", { onclick: undo }, "Undo")], 8);
-  return answer;
+  toast([el("span", words), el("button", { onclick: undo }, "Undo")], 8);
 }
 
 export function complain([{ message, hint, place }]) {

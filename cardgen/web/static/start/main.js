@@ -1,4 +1,4 @@
-// The start page: a bundled game, a new deck, dropped files or a deck that is here. Each leads on to the editor.
+// The start page: a bundled game, a new deck, dropped files, a link or a deck that is here. Each leads on to the editor.
 
 import { byId, el, number, setText } from "../dom.js";
 import { askFor, openDialog } from "../editor/dialogs.js";
@@ -126,6 +126,14 @@ byId("files").addEventListener("click", () => byId("chooser").click());
 byId("chooser").addEventListener("change", ({ target }) => {
   if (target.files.length) take([...target.files].map((file) => [file.name, file]));
   target.value = "";
+});
+byId("from-link").addEventListener("submit", (event) => {
+  event.preventDefault();
+  choose("link", {}, "Downloading the sheet…", byId("sheet-link").value);
+});
+// A link that is pasted anywhere lands in its box. Nothing goes online before the button is pressed.
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  if (!target.closest("input, dialog") && clipboardData.getData("text/plain").trim().startsWith("https://")) byId("sheet-link").focus();
 });
 onDrop(take, () => refuse([{ message: "the browser could not read these files", hint: "Click to choose them instead." }]));
 
