@@ -309,7 +309,7 @@ class Request:
     ] = False
     allow: Annotated[
         tuple[str, ...],
-        Option(f"{_READING} translate", "Let the deck read files in this folder too.", "FOLDER", list),
+        Option(f"{_READING} translate pull", "Let the deck read files in this folder too.", "FOLDER", list),
     ] = ()
     sheet: Annotated[
         tuple[str, ...] | None,
