@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardgen.diagnostics import DeckError
+from cardgen.storage.deck_folder import workbook_around
 
 T = TypeVar("T")
 #: A question to the disk: a function, and then its arguments.
@@ -115,5 +116,6 @@ def file_version(path: Path) -> object:
     try:
         status = path.stat()
     except OSError:
-        return None
+        workbook = workbook_around(path)
+        return workbook and file_version(workbook)
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

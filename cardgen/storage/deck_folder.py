@@ -57,7 +57,8 @@ class Folder:
             if self.holds(path) and not path.exists():
                 path = self._as_on_disk(path, name, place)
             inside = self.holds(path)
-            exists = inside and (path.is_file() or path.is_dir())
+            is_packed = inside and what == "picture" and workbook_around(path) is not None
+            exists = inside and (path.is_file() or path.is_dir() or is_packed)
         except (OSError, ValueError):
             path, inside, exists = self.root / "?", True, False
         if not inside:
@@ -110,6 +111,8 @@ def read_bytes(path: Path, place: Place | None, limit: int = limits.TEXT_FILE_BY
     """Read a file that `Folder.find` gave, or that the user named on the command line."""
     try:
         if not path.is_file():
+            if workbook := workbook_around(path):
+                return _unpacked(workbook, path.relative_to(workbook).as_posix(), place, limit)
             raise refusal("unreadable-file", place, f"`{path.name}` is not a file", "Name a file here.")
         if path.stat().st_size > limit:
             raise refusal(
@@ -126,6 +129,32 @@ def read_bytes(path: Path, place: Place | None, limit: int = limits.TEXT_FILE_BY
             f"cannot read `{path.name}`: {cause.strerror or cause}",
             "Check the file's permissions, and close any program that locks it.",
         ) from cause
+
+
+def workbook_around(path: Path) -> Path | None:
+    """The workbook that holds a picture such as `cards.xlsx/xl/media/image1.png`."""
+    tables = (it for it in path.parents if it.suffix.lower() in TABLE_SUFFIXES)
+    return next(filter(os.path.isfile, tables), None)
+
+
+def _unpacked(workbook: Path, name: str, place: Place | None, limit: int) -> bytes:
+    import zipfile
+    import zlib
+
+    limit = min(limit, limits.WORKBOOK_BYTES)
+    try:
+        with zipfile.ZipFile(workbook) as archive:
+            info = archive.getinfo(name)
+            if info.file_size > limit:
+                message = f"`{workbook.name}/{name}` is larger than the limit of {limit // limits.MB} MB"
+                raise refusal("limit", place, message, "Make the picture smaller.")
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("a compression that workbooks never use")
+            with archive.open(info) as part:
+                return part.read(info.file_size)
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError, RuntimeError):
+        message = f"the picture `{name}` in `{workbook.name}` is missing or damaged"
+        raise refusal("unreadable-file", place, message, "Put it into the workbook again.") from None
 
 
 def is_hidden(file: Path) -> bool:

@@ -31,7 +31,7 @@ class ArtFinder:
         """The path to write as `art`. The name may lack its folder and suffix, and be in another case."""
         typed = name.replace("\\", "/")
         try:
-            if ICON.fullmatch(name) or self._folder.find(typed, None).is_file():
+            if ICON.fullmatch(name) or not self._folder.find(typed, None, "picture").is_dir():
                 return typed
         except DeckError:
             pass

@@ -82,7 +82,7 @@ class TableFiles:
         if is_workbook or data.startswith(b"PK\x03\x04"):
             from cardgen.loader.tables.workbooks import workbook_sheets
 
-            return workbook_sheets(data, path)
+            return workbook_sheets(data, path, source.name)
         text = decode_table(data, source)
         if suffix in _JSON:
             from cardgen.loader.tables.json_lists import json_sheets

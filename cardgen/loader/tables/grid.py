@@ -17,7 +17,7 @@ from cardgen.loader.entry import COUNT_KEYS
 
 #: How far down the header may be.
 HEAD_ROWS = 40
-_USUAL = frozenset(
+USUAL = frozenset(
     (
         *COUNT_KEYS,
         "title",
@@ -40,7 +40,7 @@ class Cell(NamedTuple):
     """`fault` says why a workbook's cell has no value to print.
 
     Where some of its text has a line through it, `unstruck` is the rest. `number` is what a workbook or a
-    JSON file stores, where that is a number and not text.
+    JSON file stores, where that is a number and not text. The text of a picture is its path.
     """
 
     text: str
@@ -49,14 +49,19 @@ class Cell(NamedTuple):
     unstruck: str | None = None
     in_hidden_column: bool = False
     number: float | None = None
+    is_picture: bool = False
 
 
 class Row(NamedTuple):
-    """The cells that are not empty, by their column from 0. `width` counts a CSV's empty ones too."""
+    """The cells that are not empty, by their column from 0. `width` counts a CSV's empty ones too.
+
+    `floating` has the pictures that lie over it. The first row also keeps those that lie over no row.
+    """
 
     cells: dict[int, Cell]
     width: int = 0
     hidden: bool = False
+    floating: tuple[Cell, ...] = ()
 
     @property
     def first(self) -> Cell:
@@ -65,6 +70,11 @@ class Row(NamedTuple):
     @property
     def place(self) -> Place:
         return self.first.place
+
+    @property
+    def line(self) -> int:
+        """Its number in a workbook, where a merged cell has the place of a row above."""
+        return max(cell.place.line for cell in self.cells.values())
 
     @property
     def words(self) -> list[str]:
@@ -91,6 +101,17 @@ class Worksheet:
         return self.read()
 
 
+def with_floating(rows: list[Row], pictures: Iterable[Cell]) -> list[Row]:
+    """Give each row the pictures that lie over it."""
+    by_line: dict[int, list[Cell]] = {}
+    for picture in pictures:
+        by_line.setdefault(picture.place.line, []).append(picture)
+    if not by_line or not rows:
+        return rows
+    first, *others = (row._replace(floating=tuple(by_line.pop(row.line, ()))) for row in rows)
+    return [first._replace(floating=tuple(chain(first.floating, *by_line.values()))), *others]
+
+
 def keyed_sheet(
     name: str, records: Sequence[Mapping[str, Cell]], file: Path, order: Iterable[str] = ()
 ) -> Worksheet:
@@ -113,7 +134,7 @@ def field_name(header: str) -> str:
 def familiar(row: Row, expected: Collection[str]) -> int:
     """How many of a row's cells are headers that a deck is likely to have."""
     names = {field_name(cell.text) for cell in row.cells.values() if len(cell.text) < 100}
-    return sum(name in _USUAL or name in expected for name in names)
+    return sum(name in USUAL or name in expected for name in names)
 
 
 def header_index(rows: Sequence[Row], expected: Collection[str]) -> int:

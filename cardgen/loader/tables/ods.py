@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 from cardgen.loader.tables.archive import Workbook
-from cardgen.loader.tables.grid import Cell, Row, Worksheet
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, with_floating
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_DRAW = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
+_HREF = "{http://www.w3.org/1999/xlink}href"
 _BLANKS = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _MOST_BLANKS = 100
 
@@ -58,8 +60,14 @@ class _Table:
 
     def rows(self) -> list[Row]:
         rows, line, self._merged = [], 1, {}
+        pictures = [it for shapes in self._table.iterfind(f"{_TABLE}shapes") for it in self._pictures(shapes)]
         for row in self._table.iter(f"{_TABLE}table-row"):
             repeats = _number(row, "number-rows-repeated")
+            if next(row.iter(f"{_DRAW}image"), None) is not None:
+                starts = accumulate((_number(cell, "number-columns-repeated") for cell in row), initial=0)
+                pictures += (
+                    it for cell, at in zip(row, starts, strict=False) for it in self._pictures(cell, line, at)
+                )
             for number in range(line, line + repeats):
                 if not (cells := self._cells(row, number)):
                     break
@@ -68,7 +76,14 @@ class _Table:
                 cells = {column: span[0] for column, span in self._merged.items()} | cells
                 rows.append(Row(dict(sorted(cells.items())), hidden=_is_hidden(row)))
             line += repeats
-        return rows
+        return with_floating(rows, pictures)
+
+    def _pictures(self, holder: Any, line: int = 0, column: int = 0) -> Iterator[Cell]:
+        """Those that are anchored to a cell, or to the page. A frame's further images are only fallbacks."""
+        for frame in holder.iter(f"{_DRAW}frame"):
+            image = frame.find(f"{_DRAW}image")
+            if image is not None and frame.find(f"{_DRAW}object") is None:
+                yield self._book.picture(self._sheet, line, column, image.get(_HREF, ""))
 
     @cached_property
     def _columns(self) -> tuple[list[int], list[Any]]:

@@ -41,6 +41,7 @@ from cardgen.loader.tables.grid import (
     header_index,
     too_many_columns,
 )
+from cardgen.loader.tables.pictures import art_column, tell_unused, with_pictures
 from cardgen.model.deck import TableLayout
 from cardgen.model.values import Node, as_text
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
@@ -77,13 +78,18 @@ def split_table(sheet: Worksheet, has_header: bool, expected: Collection[str] = 
         # Tables that were pasted together keep their headers.
         words = rows[start].words if len(rows[start].cells) > 1 and not sheet.keyed else None
         body = [row for row in rows[start + 1 :] if row.words != words]
-        return SplitTable(rows[start], body, rows[:start])
+        return SplitTable(*with_pictures(rows[start], body), rows[:start])
     is_wide = sum(len(row.cells) > 1 for row in rows) > len(rows) / 2
     titles = list(takewhile(lambda row: is_wide and len(row.cells) == 1, rows))
     remarks = [*titles, *filter(is_remark, rows[len(titles) :])]
     body = [row for row in rows[len(titles) :] if not is_remark(row)]
-    used, place = sorted({index for row in body for index in row.cells}) or [0], Place(rows[0].place.file)
-    return SplitTable(Row({index: Cell(column_name(index), place) for index in used}), body, remarks)
+    body = with_pictures(_letters(body, rows[0].place), body)[1]
+    return SplitTable(_letters(body, rows[0].place), body, remarks)
+
+
+def _letters(body: list[Row], place: Place) -> Row:
+    used = sorted({index for row in body for index in row.cells}) or [0]
+    return Row({index: Cell(column_name(index), Place(place.file)) for index in used})
 
 
 def is_remark(row: Row) -> bool:
@@ -106,6 +112,7 @@ def table_entries(
     renames = read_renames(kind.get("columns"))
     has_header = source.choice("header", ("true", "false")) != "false"
     header, body, above = split_table(sheet, has_header, renames)
+    tell_unused(sheet.rows, body, report)
     if has_header and (stacked := other_headers(sheet, renames)):
         _ask_if_stacked(stacked[0], source)
     elif above:
@@ -124,7 +131,12 @@ def table_entries(
     if len(body) > limits.CARDS:
         raise too_many_cards(body[limits.CARDS].place)
     _check_shape(body, header, columns, report)
-    reader = RowReader(sheet, source, header, columns, values, art, report)
+    art_from = next(iter(named_fields("art_from", source, header, columns)), None)
+    fields = {at: columns[at].field for at in shown if columns[at].field not in ("", art_from)}
+    art_from = (
+        art_column(body, fields, not art_from and "art" not in (*kind, *fields.values()), report) or art_from
+    )
+    reader = RowReader(sheet, source, header, columns, values, art, art_from, report)
     read = [(row, entry) for row, entry in zip(body, reader.entries(body), strict=True) if entry.own]
     blanks = [row for row, entry in read if is_blank(entry) and report.whole]
     keeps_blanks = are_cards(blanks, BLANKS, source)
@@ -217,6 +229,7 @@ class RowReader:
         columns: dict[int, Column],
         values: CellValues,
         art: ArtFinder,
+        art_from: str | None,
         report: LoadReport,
     ) -> None:
         self._source, self._columns = source, columns
@@ -225,7 +238,7 @@ class RowReader:
         self._fields = frozenset(column.field for column in columns.values())
         cells = header.cells
         self._headers = {field_name(cells[at].text): it.field for at, it in columns.items() if at in cells}
-        self._art_from = next(iter(named_fields("art_from", source, header, columns)), None)
+        self._art_from = art_from
         self._count_from = next(iter(named_fields("count_from", source, header, columns)), None)
         self._skipped = frozenset(named_fields("skip", source, header, columns))
         #: The cells of these are names and not text, so they have no markup.
@@ -277,7 +290,7 @@ class RowReader:
             self._report.lose(error("bad-cell", place, fault, hint))
             return None
         text = clean(text, place, self._report.add)
-        if column.field not in self._names:
+        if column.field not in self._names and not cell.is_picture:
             text = self._marked_up(text, place)
         if column.is_list and cell.number is not None:
             return Node((Node(self._values.of(text, cell.number), place),), place)

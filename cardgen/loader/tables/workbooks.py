@@ -32,10 +32,11 @@ _DAMAGE = (
 )
 
 
-def workbook_sheets(data: bytes, file: Path) -> list[Worksheet]:
+def workbook_sheets(data: bytes, file: Path, name: str) -> list[Worksheet]:
+    """`name` is the file's path as the deck gives it."""
     unless_damaged = _damage_told(file)
     with _damage_told(file):
-        book = Workbook(data, file)
+        book = Workbook(data, file, name)
         sheets = ods_sheets(book) if "content.xml" in book.parts else xlsx_sheets(book)
     return [replace(sheet, read=unless_damaged(sheet.read)) for sheet in sheets]
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
 
-from cardgen.loader.tables.archive import Workbook
-from cardgen.loader.tables.grid import Cell, Row, Worksheet
+from cardgen.loader.tables.archive import Links, Workbook, first_link, link_id
+from cardgen.loader.tables.grid import Cell, Row, Worksheet, with_floating
 from cardgen.loader.tables.number_formats import BUILT_IN, shown, shown_text
+from cardgen.loader.tables.xlsx_pictures import floating_pictures, pictures_in_cells
 
 _ADDRESS = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -18,14 +18,13 @@ _DAYS_TO_1904 = 1462
 
 
 def xlsx_sheets(book: Workbook) -> list[Worksheet]:
-    main = _first(_links(book, ""), "officeDocument") or "xl/workbook.xml"
-    root, links = book.xml(main), _links(book, main)
+    main = first_link(book.links(""), "officeDocument") or "xl/workbook.xml"
+    root, links = book.xml(main), book.links(main)
     reader = _Reader(book, root, links)
     sheets = []
     listed = root.findall("{*}sheets/{*}sheet")
     for sheet in listed:
-        ids = [value for key, value in sheet.items() if key.endswith("}id")]
-        kind, part = links[ids[0]]
+        kind, part = links[link_id(sheet)]
         if kind == "worksheet":
             hidden = sheet.get("state", "visible") != "visible"
             name = sheet.get("name", "")
@@ -35,34 +34,19 @@ def xlsx_sheets(book: Workbook) -> list[Worksheet]:
     return sheets
 
 
-def _links(book: Workbook, part: str) -> dict[str, tuple[str, str]]:
-    """The kind and the name of each part that this one points to, by id."""
-    folder, name = posixpath.split(part)
-    return {
-        link.attrib["Id"]: (
-            posixpath.basename(link.attrib["Type"]),
-            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
-        )
-        for link in book.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
-    }
-
-
-def _first(links: dict[str, tuple[str, str]], wanted: str) -> str | None:
-    return next((part for kind, part in links.values() if kind == wanted), None)
-
-
 class _Reader:
-    def __init__(self, book: Workbook, root: Any, links: dict[str, tuple[str, str]]) -> None:
+    def __init__(self, book: Workbook, root: Any, links: Links) -> None:
         self.book = book
         from_1904 = any(item.get("date1904") in ("1", "true") for item in root.iterfind("{*}workbookPr"))
         self.first_day = _DAYS_TO_1904 if from_1904 else 0
-        strings, styles = _first(links, "sharedStrings"), _first(links, "styles")
+        strings, styles = first_link(links, "sharedStrings"), first_link(links, "styles")
         items = book.xml(strings).findall("{*}si") if strings else []
         self.strings = [_text(item) for item in items]
         self.formatted = {str(at): item for at, item in enumerate(items) if item.find("{*}r") is not None}
         style_sheet = book.xml(styles) if styles else None
         self.formats = {} if style_sheet is None else _formats(style_sheet)
         self.struck_styles = set() if style_sheet is None else _struck_styles(style_sheet)
+        self.pictures = pictures_in_cells(book, links)
 
     def rows(self, part: str, sheet: str) -> list[Row]:
         root = self.book.xml(part)
@@ -82,7 +66,10 @@ class _Reader:
             for cell in row.iterchildren("{*}c"):
                 column = _address(cell.get("r"))[1] if cell.get("r") else column + 1
                 text, fault = self._content(cell) if len(cell) else ("", "")
-                if text.strip() or fault:
+                if picture := self.pictures.get(cell.get("vm")):
+                    made = self.book.picture(sheet, line, column, picture)
+                    rows.setdefault(line, {})[column] = made._replace(in_hidden_column=is_hidden(column))
+                elif text.strip() or fault:
                     made = self.book.cell(sheet, line, column, text.strip(), fault)
                     stored = cell.findtext("{*}v") if cell.get("t", "n") == "n" else None
                     rows.setdefault(line, {})[column] = made._replace(
@@ -92,10 +79,12 @@ class _Reader:
                     )
         for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
             self._fill_down(rows, merge.attrib["ref"])
-        return [
+        read = [
             Row(dict(sorted(cells.items())), hidden=line in hidden_rows)
             for line, cells in sorted(rows.items())
         ]
+        floating = floating_pictures(self.book, part, root)
+        return with_floating(read, (self.book.picture(sheet, *found) for found in floating))
 
     def _fill_down(self, rows: dict[int, dict[int, Cell]], area: str) -> None:
         """A cell that is merged over several rows belongs to each of them."""
