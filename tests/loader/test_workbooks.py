@@ -193,3 +193,40 @@ def test_a_damaged_workbook_and_one_with_entities_are_refused(read, tmp_path):
         ods(ods_row("title"), ods_row("&e;"), doctype=doctype),
     ):
         assert_told(read(data, "a.ods")[1], "0:0 error[bad-table] `a.ods` is damaged, or is not a workbook")
+
+
+GOODS = ["Wood", "Stone", "Wood", "Stone"]
+KILN = ["Kiln", 2, None, "X", "Y", None]
+
+
+def merge_names(book):
+    book.active.merge_cells("A1:A2")
+    book.active.merge_cells("B1:B2")
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "edit"),
+    [
+        ([None, None], ["Name", "Qty"], None),
+        (["Name", "Qty"], [None, None], None),
+        (["Name", "Qty"], [None, None], merge_names),
+    ],
+)
+def test_a_header_of_two_rows_is_joined(load, upper, lower, edit):
+    deck = load(xlsx([[*upper, "Gives", None, "Needs"], [*lower, *GOODS], KILN], edit), "a.xlsx")
+    assert contents(deck) == [
+        ("card-kiln", "card", 2, {"name": "Kiln", "title": "Kiln", "gives_stone": "X", "needs_wood": "Y"})
+    ]
+
+
+def test_a_deck_that_names_repeated_columns_by_letter_keeps_its_fields(read, folder):
+    (folder / "a.xlsx").write_bytes(
+        xlsx([[None, None, "Gives", None, "Needs"], ["Title", "Qty", *GOODS], KILN])
+    )
+    deck, _ = read("cards: a.xlsx\ncolumns: {column E: wood_2, column F: stone_2}")
+    assert dict(deck.cards[0].fields) == {"title": "Kiln", "stone": "X", "wood_2": "Y"}
+
+
+def test_a_title_does_not_tell_repeated_columns_apart(read):
+    problems = read(xlsx([["My game"], ["Name", "Qty", *GOODS], KILN]), "a.xlsx")[1]
+    assert [it.code for it in problems] == ["row-skipped", "repeated-column", "repeated-column"]

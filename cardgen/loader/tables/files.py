@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen import limits
@@ -24,6 +25,7 @@ from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.columns import tables_of
 from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.grid import Worksheet, familiar, field_name, header_index
+from cardgen.loader.tables.grouped_header import with_one_header
 from cardgen.loader.text_files import decode_table
 from cardgen.storage.deck_folder import read_bytes
 
@@ -46,6 +48,8 @@ class TableFiles:
     ) -> list[Worksheet]:
         """The sheets that hold the cards. `expected` has the headers that the deck names."""
         sheets, path = self._all(source, expected), source.path
+        if source.choice("header", ("true", "false")) != "false":
+            sheets = [_with_one_header(it, expected) for it in sheets]
         parts = {it: tables_of(it, expected) for it in sheets} if source.stated("stacked") == "split" else {}
         tables = [table for it in parts.values() if len(it) > 1 for table in it]
         if len(sheets) == 1 and not sheets[0].name and not (wanted and tables):
@@ -93,6 +97,10 @@ class TableFiles:
 
             return [text_sheet(text, source, expected, self._report)]
         return [delimited_sheet(text, path, expected)]
+
+
+def _with_one_header(sheet: Worksheet, expected: Collection[str]) -> Worksheet:
+    return sheet if sheet.keyed else replace(sheet, read=lambda: with_one_header(sheet.rows, expected))
 
 
 def _likeliest(sheets: list[Worksheet], source: CardSource, expected: Collection[str]) -> Worksheet:
