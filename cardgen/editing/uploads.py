@@ -14,7 +14,7 @@ from cardgen import limits
 from cardgen.diagnostics import listing, refusal, usage_error
 from cardgen.loader.card_source import form_of
 from cardgen.loader.infer.settings import Commented, Settings, yaml_lines
-from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES
+from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES, is_deck_file
 from cardgen.loader.pictures.names import natural_order
 from cardgen.model.sheets import Artifact
 from cardgen.options.values import LoadOptions
@@ -110,7 +110,7 @@ def save(files: Sequence[tuple[str, bytes]], scratch: Path) -> Path:
 def _source(files: Sequence[Path]) -> Path | None:
     """Beside a spreadsheet, pictures are its art. Beside pictures, a text or a PDF is something else."""
     pictures = [it for it in files if it.suffix.lower() in PICTURE_SUFFIXES]
-    others = [it for it in files if it not in pictures and form_of(it)]
+    others = [it for it in files if it not in pictures and form_of(it) and not is_deck_file(it)]
     sources = [it for it in others if it.suffix.lower() in DECK_SUFFIXES] or ([] if pictures else others)
     if len(sources) > 1:
         names = listing((f"`{it.name}`" for it in sources), most=3)

@@ -22,7 +22,7 @@ from cardgen.loader.languages import read_language, read_other_languages, transl
 from cardgen.loader.locating import folder_of, is_deck_file, slug_of
 from cardgen.loader.report import LoadReport, mapping_of, text_of, wrong_type
 from cardgen.loader.rules import Ignored, check_targets, read_ignore, read_rules
-from cardgen.loader.settings import CARD_KEYS, read_print
+from cardgen.loader.settings import CARD_KEYS, DECK_KEYS, read_print
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.text_files import decode
 from cardgen.loader.yaml.writing import spelled
@@ -34,11 +34,6 @@ from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import Folder, read_bytes
 
 FORMAT = 1
-DECK_KEYS = (
-    *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
-    *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
-    *("version", "language", "languages", "keywords", "extends"),
-)
 _MISPLACED = {
     **dict.fromkeys(PRINT_KEYS, "Put it under `print:`."),
     **dict.fromkeys(CARD_KEYS, "Put it under `card:`."),

@@ -4,15 +4,25 @@ from __future__ import annotations
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from cardgen import bundled
 from cardgen.diagnostics import DeckError, Place, listing, refusal
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
+from cardgen.loader.settings import DECK_KEYS
 from cardgen.options.values import LoadOptions
 from cardgen.spelling import closest
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder, picture_folders
+from cardgen.storage.cache import file_version
+from cardgen.storage.deck_folder import (
+    PICTURE_SUFFIXES,
+    TABLE_SUFFIXES,
+    YAML_SUFFIXES,
+    Folder,
+    picture_folders,
+    read_bytes,
+)
 
 DECK_FILES = ("deck.yaml", "deck.yml")
 #: Files that are likely to be a deck. Most text, JSON and PDF files in a folder are something else.
@@ -20,6 +30,9 @@ DECK_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 _ART_FOLDER = re.compile(
     r"(?:art(?:work)?|assets?|icons?|images?|imgs?|media|pics|pictures|templates?)$", re.IGNORECASE
 )
+_CONTENT = re.compile(r"^(?!---|%)( *)([^\s#].*)", re.MULTILINE)
+_LIST = re.compile(r"-(?: |$)|\[")
+_MOST_SLIPS = 50
 
 
 def locate(name: str | Path) -> Path:
@@ -33,8 +46,8 @@ def locate(name: str | Path) -> Path:
 
 def _locate(path: Path, name: str) -> Path:
     if path.is_file():
-        if not is_deck_file(path) and form_of(path) is None:
-            kinds = listing((".yaml", *TABLE_SUFFIXES, ".pdf"), most=9, joint="or")
+        if form_of(path) is None:
+            kinds = listing((*TABLE_SUFFIXES, ".pdf"), most=10, joint="or")
             hint = f"Name a {kinds} file, or a folder of pictures."
             raise _no_deck(f"`{name}` is not a deck", hint)
         return path.resolve()
@@ -74,7 +87,25 @@ def default_decks() -> list[Path]:
 
 def is_deck_file(source: Path) -> bool:
     """False for a bare input: a table, a list, a PDF or pictures."""
-    return not source.is_dir() and source.suffix.lower() in (".yaml", ".yml")
+    is_yaml = source.suffix.lower() in YAML_SUFFIXES and not source.is_dir()
+    return is_yaml and (source.name.lower() in DECK_FILES or not _is_plain_list(source, file_version(source)))
+
+
+@lru_cache(maxsize=16)
+def _is_plain_list(file: Path, _version: object) -> bool:
+    """Whether it has a list, and no key of a deck file. It is not parsed, as a broken deck is still one."""
+    try:
+        text = read_bytes(file, None).decode("utf-8-sig", "replace")
+    except DeckError:
+        return False
+    lines = _CONTENT.findall(text.replace("\r", "\n"))
+    if not lines or lines[0][1].startswith("{"):
+        return False
+    top = (line for indent, line in lines if len(indent) <= len(lines[0][0]) and not _LIST.match(line))
+    keys = [line.partition(":")[0].strip("\"' ") for line in top]
+    if set(keys) & set(DECK_KEYS) or any(closest(key, DECK_KEYS, 0.8) for key in keys[:_MOST_SLIPS]):
+        return False
+    return any(_LIST.match(line) or _LIST.match(line.partition(": ")[2]) for _, line in lines)
 
 
 def folder_of(source: Path, options: LoadOptions) -> Folder:

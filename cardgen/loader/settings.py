@@ -16,6 +16,11 @@ from cardgen.options import PRINT_KEYS, read_option
 from cardgen.options.values import read_choice, read_length, read_size
 from cardgen.spelling import closest
 
+DECK_KEYS = (
+    *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
+    *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
+    *("version", "language", "languages", "keywords", "extends"),
+)
 CARD_KEYS = ("size", "shape", "bleed")
 SHAPES = get_args(geometry.Shape)
 FINISH_KEYS = ("has_bleed", "inset", "fit")

@@ -125,7 +125,11 @@ def _no_placeholders(cards: list[Card], lost: list[str]) -> Diagnostic:
 
 def _blank_face(card: Card, deck: Deck, front: Set[str]) -> Diagnostic:
     pairs = _likely_targets(card, front)
-    if card.place.file == deck.source and deck.source.suffix.lower() in (".yaml", ".yml"):
+    if (
+        card.place.file == deck.source
+        and not card.origin.headers
+        and deck.source.suffix.lower() in (".yaml", ".yml")
+    ):
         cure = f"Add {listing(f'`{target}: ${name}`' for name, target in pairs)} to the card or its kind."
     else:
         renames = ", ".join(f"{name}: {target}" for name, target in pairs)

@@ -18,7 +18,8 @@ PICTURE_SUFFIXES = (
     *(".avif", ".gif", ".bmp", ".tif", ".tiff", ".jp2", ".j2k", ".jpf", ".jpx", ".tga", ".pcx"),
     *(".qoi", ".dds", ".pbm", ".pgm", ".ppm", ".pnm"),
 )
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl")
+YAML_SUFFIXES = (".yaml", ".yml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl", *YAML_SUFFIXES)
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://|//", re.IGNORECASE)
 _SKIPPED_FOLDERS = ("output", "node_modules", "venv")

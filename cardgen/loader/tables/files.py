@@ -27,11 +27,11 @@ from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.grid import Worksheet, familiar, field_name, header_index
 from cardgen.loader.tables.grouped_header import with_one_header
 from cardgen.loader.text_files import decode_table
-from cardgen.storage.deck_folder import read_bytes
+from cardgen.storage.deck_folder import YAML_SUFFIXES, read_bytes
 
 ALL_SHEETS = "all"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_JSON = (".json", ".jsonl")
+_LISTS = (".json", ".jsonl", *YAML_SUFFIXES)
 _ABOUT_THE_GAME = word_set("readme read_me rules instructions keywords glossary changelog todo notes about")
 _MOST_CHOICES = 50
 
@@ -61,7 +61,7 @@ class TableFiles:
             sheets = list(
                 dict.fromkeys(sheet for name in wanted for sheet in _named(sheets, tables, name, path))
             )
-        elif path.suffix.lower() not in _JSON:
+        elif path.suffix.lower() not in _LISTS:
             sheets = [_likeliest(_filled(sheets), source, expected)]
         return [table for sheet in sheets for table in parts.get(sheet, [sheet])]
 
@@ -88,10 +88,10 @@ class TableFiles:
 
             return workbook_sheets(data, path, source.name)
         text = decode_table(data, source)
-        if suffix in _JSON:
-            from cardgen.loader.tables.json_lists import json_sheets
+        if suffix in _LISTS:
+            from cardgen.loader.tables.json_lists import list_sheets
 
-            return json_sheets(text, path, self._report)
+            return list_sheets(text, path, self._report)
         if suffix == ".txt" or text.startswith("#separator:"):
             from cardgen.loader.tables.text_lists import text_sheet
 

@@ -1,4 +1,4 @@
-"""JSON lists of cards as tables: each item is a row, and each key a column."""
+"""JSON and YAML lists of cards as tables: each item is a row, and each key a column."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from cardgen import limits
 from cardgen.diagnostics import Place, brief, listing, note, refusal
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.grid import Cell, Worksheet, keyed_sheet, too_many_cells
+from cardgen.model.values import Node, Real
+from cardgen.storage.deck_folder import YAML_SUFFIXES
 
 _SPACE = re.compile(r"\s*")
 #: A list whose items are no longer than this is set on one line.
@@ -33,14 +35,33 @@ class _Item(NamedTuple):
     place: Place
 
 
-def json_sheets(text: str, file: Path, report: LoadReport) -> list[Worksheet]:
+def list_sheets(text: str, file: Path, report: LoadReport) -> list[Worksheet]:
     """A sheet for each list of cards. It is named by its key, where there are several."""
-    values = list(_parse(text, file))
+    is_yaml = file.suffix.lower() in YAML_SUFFIXES
+    values = _parse_yaml(text, file, report) if is_yaml else list(_parse(text, file))
     top = values[0] if len(values) == 1 else _Item(values, Place(file))
     lists = _card_lists(top, "", report)
     if not lists:
         raise refusal("bad-table", Place(file), f"`{file.name}` holds no list of cards", _SHAPE)
     return [keyed_sheet(name if len(lists) > 1 else "", rows, file) for name, rows in lists.items()]
+
+
+def _parse_yaml(text: str, file: Path, report: LoadReport) -> list[_Item]:
+    from cardgen.loader.yaml.tree import read_yaml
+
+    tree = read_yaml(text, file, report)
+    return [_from_node(tree)] if tree else []
+
+
+def _from_node(node: Node) -> _Item:
+    value = node.value
+    if isinstance(value, dict):
+        return _Item({key: _from_node(it) for key, it in value.items()}, node.place)
+    if isinstance(value, tuple):
+        return _Item(list(map(_from_node, value)), node.place)
+    if isinstance(value, Real):
+        return _Item(_Decimal(str(value).replace("−", "-")), node.place)
+    return _Item(value if isinstance(value, bool) else str(value), node.place)
 
 
 def _parse(text: str, file: Path) -> Iterator[_Item]:

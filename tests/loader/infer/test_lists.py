@@ -1,11 +1,15 @@
 """Text files and JSON as decks."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import cardgen
+from cardgen.loader import is_deck_file
 from tests.loader.infer.inputs import given, messages, sides
+from tests.loader.views import contents
+from tests.support import run
 
 WORDS = [(1, "Hund w", "dog"), (1, "Katze w", "cat")]
 
@@ -121,3 +125,26 @@ def test_a_mistake_in_json_is_told_at_its_place(text, start):
 def test_a_header_counts_as_it_looks(key):
     text = json.dumps([{"name": "Owl", key: 3}])
     assert sides(given({"w.json": text}))[0][1] == "Owl 3 Größe"
+
+
+@pytest.mark.parametrize("start", ["", "---\n# Mine\ngear:\n"])
+def test_a_yaml_list_is_read_as_a_json_list_is(start):
+    listed = "- name: Lantern\n  quantity: 2\n  weight: 1.50\n  text: Reveal two tiles.\n- {name: Rope, text: no}\n"
+    same = '[{"name": "Lantern", "quantity": 2, "weight": 1.50, "text": "Reveal two tiles."}, '
+    given({"a.yaml": start + listed, "a.json": same + '{"name": "Rope", "text": "no"}]'})
+    assert run("new", "mine", "--from", "a.yaml").exit_code == 0
+    expected = contents(cardgen.load("a.json"))
+    assert contents(cardgen.load("a.yaml")) == contents(cardgen.load("mine")) == expected
+    assert [count for _, _, count, _ in expected] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("a.yaml", "crads"), ("a.yaml", "name: A\ngear"), ("deck.yaml", "gear")]
+)
+def test_a_deck_file_with_a_slip_is_not_taken_for_a_list(name, key):
+    assert "error[unknown-key]" in messages(given({name: f"{key}:\n  - title: Rope\n"}), status=1)[1]
+
+
+@pytest.mark.parametrize("text", [b"  cards:\n  - title: Rope\n", b'{\n "cards":\n [{"title": "Rope"}]}'])
+def test_an_indented_deck_file_is_still_one(text):
+    assert is_deck_file(Path(given({"a.yaml": text})))
