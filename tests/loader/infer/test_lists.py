@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 import cardgen
+from cardgen.editing.converting import to_csv
+from cardgen.editing.editor import Editor
 from cardgen.loader import is_deck_file
 from tests.loader.infer.inputs import given, messages, sides
-from tests.loader.views import contents
+from tests.loader.views import contents, printed
 from tests.support import run
 
 WORDS = [(1, "Hund w", "dog"), (1, "Katze w", "cat")]
@@ -51,7 +53,8 @@ def test_anki_html_cloze_and_braces():
     cards = cardgen.load(given({"w.txt": text})).cards
     assert cards[0].fields["answer"] == "cat\n*(f.)*"
     assert sides("w.txt")[1:] == [
-        (1, "[city] is in […]. w", "Oslo is in Norway."),
+        (1, "[city] is in Norway. w", "Oslo is in Norway."),
+        (1, "Oslo is in […]. w", "Oslo is in Norway."),
         (1, "The set {x} w", "2*3*4"),
     ]
 
@@ -148,3 +151,23 @@ def test_a_deck_file_with_a_slip_is_not_taken_for_a_list(name, key):
 @pytest.mark.parametrize("text", [b"  cards:\n  - title: Rope\n", b'{\n "cards":\n [{"title": "Rope"}]}'])
 def test_an_indented_deck_file_is_still_one(text):
     assert is_deck_file(Path(given({"a.yaml": text})))
+
+
+@pytest.mark.parametrize(
+    ("note", "fronts", "back"),
+    [
+        ("{{c1::Wax melts at {{c2::63::heat}}}}.", ["[…].", "Wax melts at [heat]."], "Wax melts at 63."),
+        ("{{c2::a}} {{c1,2::b}} {{c2::c}}", ["a […] c", "[…] […] […]"], "a b c"),
+        ("std::{{c1::map}} {{c2::open", ["std::[…] {{c2::open"], "std::map {{c2::open"),
+    ],
+)
+def test_a_cloze_gives_a_card_for_each_number(note, fronts, back):
+    editor = Editor(Path(given({"w.txt": f"#separator:tab\n{note}\t\n"})).resolve())
+    assert (printed(editor.deck(), "question"), set(printed(editor.deck(), "answer"))) == (fronts, {back})
+    to_csv(editor)
+    assert printed(editor.deck(), "question") == fronts
+
+
+def test_a_formula_is_told():
+    lines, _ = messages(given({"w.txt": "#separator:tab\nHund\tdog\nHalf\t\\(1/2\\)\n"}))
+    assert any(it.startswith("w.txt:3:6: note[raw-html]: 1 field has a formula") for it in lines)
