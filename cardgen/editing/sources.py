@@ -18,10 +18,11 @@ from cardgen.loader.expand.substitution import named_field
 from cardgen.loader.yaml.writing import without_names
 from cardgen.model.deck import Card, Deck, TableLayout
 from cardgen.model.values import Node, ParsedFile, Value, as_text, mentioned_names
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, YAML_SUFFIXES
 
 Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
 _FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}
+_FORMS |= dict.fromkeys(YAML_SUFFIXES, "a plain YAML list")
 
 
 class OpenFiles:
@@ -131,7 +132,7 @@ def is_in_loop(card: Card) -> bool:
 def why_fixed(card: Card) -> str:
     """Why the card's own values cannot be changed here, or nothing if they can."""
     file = card.place.file
-    if card.origin.table or is_deck_file(file) or is_picture(card):
+    if card.origin.table or (is_deck_file(file) and not card.origin.headers) or is_picture(card):
         return ""
     return (
         f"`{file.name}` is {_FORMS.get(file.suffix.lower(), 'not a plain table')}, which cardgen only reads"

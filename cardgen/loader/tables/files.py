@@ -77,6 +77,9 @@ class TableFiles:
     def _open(self, source: CardSource, expected: Collection[str]) -> list[Worksheet]:
         path = source.path
         suffix, place = path.suffix.lower(), Place(path)
+        if source.place.line and source.place.file == path:
+            message = f"`{path.name}` is not a table, but this deck file itself"
+            raise refusal("bad-table", source.place, message, "Name the file that holds the cards.")
         is_workbook = suffix in (".xlsx", ".ods")
         data = read_bytes(path, place, limits.WORKBOOK_BYTES if is_workbook else limits.TEXT_FILE_BYTES)
         self._report.spend(min(len(data), limits.TEXT_FILE_BYTES) // 100, place)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from cardgen import limits
 from cardgen.diagnostics import Place, brief, counted, note, question
@@ -14,11 +15,11 @@ from cardgen.loader.tables.anki import anki_sheet, is_anki_export
 from cardgen.loader.tables.delimited import delimited_sheet
 from cardgen.loader.tables.doubtful_rows import LIST_HEADINGS, are_cards
 from cardgen.loader.tables.grid import Cell, Row, Worksheet, keyed_sheet
+from cardgen.loader.tables.quizlet import BULLET, continued_lines, semicolon_rows, with_lines_joined
 
 #: The share of the lines that must follow a pattern, for it to be the file's.
 _NEARLY_ALL = 0.9
 _REMARK = re.compile(r"(?:#+|//)(?: |$)|[-=_*]{3,}$|```\w*$")
-_BULLET = re.compile(r"(?:[-*•]|\d{1,4}[.)])\s+(?=\S)")
 _BETWEEN_SIDES = ("\t", " :: ", "::", " = ", " => ", " -> ", " | ", " — ", " – ", " - ", " : ", ": ", "=")
 #: Quizlet lets its users type any sign between the sides.
 _OWN_SIGN = re.compile(r"[/#|~^%@$+;<>\\]{2,}|-{2,}|={2,}")
@@ -34,20 +35,26 @@ def text_sheet(text: str, source: CardSource, expected: Collection[str], report:
     file = source.path
     if is_anki_export(text):
         return anki_sheet(text, file, report)
+    if rows := semicolon_rows(text, file):
+        return keyed_sheet("", rows, file)
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             lines.append(Cell(line.strip(), Place(file, number, 1)))
         if len(lines) > 2 * limits.CARDS:
             raise too_many_cards(lines[-1].place)
-    if _is_delimited([line.text for line in lines if not _REMARK.match(line.text)]):
-        return delimited_sheet(text, file, expected)
+    continued = continued_lines(lines)
+    if _is_delimited([it.text for it in lines if not (_REMARK.match(it.text) or it.place.line in continued)]):
+        sheet = delimited_sheet(text, file, expected)
+        if sheet.delimiter != "\t":
+            return sheet
+        return replace(sheet, read=lambda: with_lines_joined(sheet.rows, continued, report))
     if remarks := [line for line in lines if _REMARK.match(line.text)]:
         message = f"lines like this are remarks, so {counted(len(remarks), 'line is', 'lines are')} left out"
         report.add(note("row-skipped", remarks[0].place, message, "To print one, take out its first signs."))
         lines = [line for line in lines if not _REMARK.match(line.text)]
-    if _nearly_all([bool(_BULLET.match(line.text)) for line in lines]):
-        lines = [line._replace(text=_without(_BULLET, line.text)) for line in lines]
+    if _nearly_all([bool(BULLET.match(line.text)) for line in lines]):
+        lines = [line._replace(text=_without(BULLET, line.text)) for line in lines]
     rows = (
         _questions(lines) or _deck_list(lines, source) or _pairs(lines) or [{"text": line} for line in lines]
     )

@@ -56,7 +56,7 @@ def floating_pictures(book: Workbook, part: str, sheet: Any) -> Iterator[tuple[i
 
 def _sizes(sheet: Any) -> tuple[Callable[[int], float], Callable[[int], float]]:
     """The height of a row and the width of a column, each by its number from 0."""
-    usual = next(sheet.iterfind("{*}sheetFormatPr"), {})
+    usual: Any = next(sheet.iterfind("{*}sheetFormatPr"), {})
     heights = {row.get("r"): row.get("ht") for row in sheet.iterfind("{*}sheetData/{*}row")}
     columns = sheet.findall("{*}cols/{*}col")
 

@@ -171,3 +171,27 @@ def test_a_cloze_gives_a_card_for_each_number(note, fronts, back):
 def test_a_formula_is_told():
     lines, _ = messages(given({"w.txt": "#separator:tab\nHund\tdog\nHalf\t\\(1/2\\)\n"}))
     assert any(it.startswith("w.txt:3:6: note[raw-html]: 1 field has a formula") for it in lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "house"),
+    [
+        ("der Hund,dog;das Haus,house; home, flat;rot,red;", "house; home, flat"),
+        ("der Hund\tdog;das Haus\thouse; home;rot\tred", "house; home"),
+        ("der Hund\tdog;das Haus\thouse\nhome;rot\tred;\n", "house\nhome"),
+        (
+            "der Hund\tdog\ndas Haus\t1. house\n2. home\n3. flat\n(n.)\nrot\tred",
+            "1. house\n2. home\n3. flat\n(n.)",
+        ),
+        ("der Hund\tdog\ndas Haus\thouse; home\nrot\tred", "house; home"),
+    ],
+)
+def test_a_quizlet_definition_may_hold_the_sign_between_rows(text, house):
+    deck = cardgen.load(given({"w.txt": text}), settings={"header": "false"})
+    sides = [[card.fields[side] for side in ("question", "answer")] for card in deck.cards]
+    assert sides == [["der Hund", "dog"], ["das Haus", house], ["rot", "red"]]
+
+
+def test_a_line_without_a_tab_that_may_be_a_card_is_told():
+    lines, _ = messages(given({"w.txt": "der Hund\tdog\ndas Haus\thouse\nhome\nrot\tred"}))
+    assert any(it.startswith("w.txt:3:1: note[row-skipped]: this line has no tab") for it in lines)
