@@ -164,7 +164,9 @@ def read_source(node: Node, folder: Folder, ignored: Collection[str], report: Lo
     path = folder.find(name, place)
     if (form := form_of(path)) is None:
         message = f"`{brief(name)}` is not a table, a PDF or a folder of pictures"
-        raise refusal("bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, joint='or')}.")
+        raise refusal(
+            "bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, most=9, joint='or')}."
+        )
     # `sheet` has always been allowed beside a folder.
     for key in given.keys() - {"file", "from", "list", "sheet", *FORM_KEYS[form]}:
         hint = f"Take it out. A {form} takes {listing(('list', *FORM_KEYS[form]))}."

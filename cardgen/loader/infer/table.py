@@ -265,7 +265,10 @@ class _Sheet:
         text = "\n".join(value for column in columns for value in column.values)
         if self._sheet.markup != "cardgen":
             return {}
-        is_list = self._file.suffix.lower() in (".txt", ".json", ".jsonl") or "answer" in roles.fields
+        is_list = (
+            self._file.suffix.lower() in (".txt", ".json", ".jsonl", ".yaml", ".yml")
+            or "answer" in roles.fields
+        )
         unknown = {name for name in set(ICON.findall(text)) if not (bundled.ICONS / f"{name}.svg").exists()}
         pictures = {name: self._art.find(name) for name in sorted(unknown)[:100]}
         if unknown and all(pictures.values()):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
-from cardgen.diagnostics import DeckError, Place, brief, error, listing, note, question
+from cardgen.diagnostics import DeckError, Place, brief, error, listing, note, question, short_path, typed
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Keys
 from cardgen.model.values import Node, as_text
@@ -17,6 +17,7 @@ from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name
 ICON = re.compile(r"\{([\w-]+)\}")
 #: Looking for a near miss is slow, and more missing pictures than this are no slips.
 _MOST_SLIPS = 50
+_ART_FOLDERS = ("art", "artwork", "assets", "images", "img", "media")
 
 
 class ArtFinder:
@@ -25,17 +26,22 @@ class ArtFinder:
 
     @cached_property
     def _pictures(self) -> dict[str, list[str]]:
-        return pictures_by_name(self._folder.root)
+        """A name in the deck's own folder hides the same name in an allowed folder beside it."""
+        root, found = self._folder.root, dict[str, list[str]]()
+        for folder in (it for it in self._folder.allowed if it.is_dir() and it.parent == root.parent):
+            named = pictures_by_name(folder).items()
+            found |= {key: [f"../{folder.name}/{path}" for path in paths] for key, paths in named}
+        return found | pictures_by_name(root)
 
     def find(self, name: str) -> str | None:
         """The path to write as `art`. The name may lack its folder and suffix, and be in another case."""
-        typed = name.replace("\\", "/")
+        given = name.replace("\\", "/")
         try:
-            if ICON.fullmatch(name) or not self._folder.find(typed, None, "picture").is_dir():
-                return typed
+            if ICON.fullmatch(name) or not self._folder.find(given, None, "picture").is_dir():
+                return given
         except DeckError:
             pass
-        path, found = PurePosixPath(typed.lower()), self._pictures.get(picture_key(name), [])
+        path, found = PurePosixPath(given.lower()), self._pictures.get(picture_key(name), [])
         # Of several, the best is the one in a folder of the name given, and then with the suffix given.
         return max(found, key=lambda other: _likeness(path, PurePosixPath(other.lower())), default=None)
 
@@ -62,6 +68,9 @@ class ArtFinder:
         names = listing((f"`{brief(name)}`" for name in missing), most=3)
         message = f"there is no picture {names}" if len(missing) == 1 else f"there are no pictures {names}"
         hint = "If the card needs its picture, put that in the table's folder, or correct its name."
+        # Only for a table that the user has named: a deck file may learn nothing of other folders.
+        if not source.place.line and (beside := self._folder_beside(next(iter(missing)))):
+            hint = f"They seem to be in `{short_path(beside)}`. Add `--allow {typed(short_path(beside))}`."
         asked = question("missing-picture", next(iter(missing.values())), f"{message}. What now?", hint=hint)
         if source.answer("missing_art", asked, labels, "none") == "none":
             return {}
@@ -73,6 +82,11 @@ class ArtFinder:
                 else error("missing-picture", place, f"{lacking}, and none with a similar name", hint)
             )
         return nearest
+
+    def _folder_beside(self, name: str) -> Path | None:
+        """One beside the table's own that is called as pictures' folders are, and has this picture."""
+        folders = (self._folder.root.parent / it for word in _ART_FOLDERS for it in (word, word.title()))
+        return next((it for it in folders if it.is_dir() and picture_key(name) in pictures_by_name(it)), None)
 
 
 def _likeness(one: PurePosixPath, other: PurePosixPath) -> tuple[bool, bool]:

@@ -151,3 +151,10 @@ def test_a_sliver_on_one_side_of_a_screenshot_stays_out_of_the_margins(bands, ma
         picture.paste((90, 90, 90), (left, 0, right, 690))
     image = face_image(proof_of(given({"p/a.png": picture})))
     assert near([image.getpixel((x, 250))[0] for x in (4, 355)], (margin, margin))
+
+
+def test_pictures_in_a_folder_beside_the_table_are_asked_about_and_then_found():
+    given({"g/data/a.csv": "Name,Image\nOwl,owl.png", "g/images/owl.png": ART})
+    flag = shlex.split(messages("g/data/a.csv", status=1)[1].split("Add `")[1].split("`")[0])
+    assert (flag[0], Path(flag[1])) == ("--allow", Path("g/images"))
+    assert cardgen.load("g/data/a.csv", allow=flag[1]).cards[0].fields["art"] == "../images/owl.png"
