@@ -27,8 +27,12 @@ except ImportError:
     import zlib  # type: ignore[no-redef]
 
 
+#: At level 1, isal now and then packs the same data into other bytes.
+_LEVEL = 2
+
+
 def deflated(data: bytes) -> bytes:
-    return zlib.compress(data, 2)
+    return zlib.compress(data, _LEVEL)
 
 
 def encode(image: Image.Image, dpi: float = 0) -> bytes:
@@ -48,7 +52,7 @@ def chunk(kind: bytes, data: bytes) -> bytes:
 def _packed(image: Image.Image) -> bytes:
     width, height = image.size
     row, rows = width * len(image.mode), max(1, _BAND_PIXELS // width)
-    packer, parts = zlib.compressobj(1), []
+    packer, parts = zlib.compressobj(_LEVEL), []
     for top in range(0, height, rows):
         bottom = min(top + rows, height)
         band, above = image.crop((0, top, width, bottom)), image.crop((0, top - 1, width, bottom - 1))
@@ -86,4 +90,4 @@ def split_rgba(png: bytes, size: tuple[int, int], parts: Iterable[str]) -> Itera
         lines = (
             rows[y * stride : y * stride + 1] + channels[y * length : (y + 1) * length] for y in range(height)
         )
-        yield zlib.compress(b"".join(lines), 1)
+        yield deflated(b"".join(lines))

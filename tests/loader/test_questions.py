@@ -259,7 +259,7 @@ def test_one_run_asks_everything_and_each_once(tmp_path):
         for sheet in book:
             sheet.row_dimensions[2].hidden = sheet.row_dimensions[3].hidden = True
 
-    rows = [*ROWS, ["#Bat", "Hang<br>on."]]
+    rows = [*ROWS, ["#Bat", "Hang &amp; on."]]
     write(tmp_path, {"a.xlsx": xlsx(edit=hide, One=rows, Two=rows)})
     assert asked(tmp_path, "a.xlsx", "--sheet", "all") == ["hidden-rows", "comment-rows", "raw-markup"]
 

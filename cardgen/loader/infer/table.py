@@ -277,9 +277,9 @@ class _Sheet:
             icons |= {name: Path(path) for name, path in pictures.items() if path}
             self._decisions.append("words in braces are the pictures of those names")
             unknown = set()
-        has_html = any(
-            it != "\\n" if is_list else it.startswith(("</", "<br")) for it in FOREIGN.findall(text)
-        )
+        foreign = set(FOREIGN.findall(text))
+        has_tags = "\\n" not in foreign and any(it.startswith(("</", "<br")) for it in foreign)
+        has_html = bool(foreign - {"\\n"}) if is_list else has_tags
         # A slip for an icon is a word in small letters. `{T}` and `{2}` are another game's symbols.
         if len(unknown) >= _OTHER_NOTATION or any(is_list or name == name.upper() for name in unknown):
             self._decisions.append(f"`{{{min(unknown)}}}` and the like print as typed")
