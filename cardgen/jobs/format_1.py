@@ -53,10 +53,11 @@ def converted(old: Record, new: Record, proof: Proof) -> Record:
 def _in_format_1(record: Record, proof: Proof, printed: Set[str]) -> Record:
     cards, sources = {card.id: card for card in proof.deck.cards}, FullSources(proof.renderer)
     as_packed, as_zlib_packs = _Looks(lambda it: it.digest), _Looks(_digest_with_zlib)
+    from_pdfs = proof.renderer.pdf_faces.in_pixels()
 
     @cache
     def look(face: Drawing) -> str:
-        face = _with_fine_strips(face)
+        face = _with_fine_strips(from_pdfs.get(face) or face)
         return as_packed.of(face) if as_packed.of(face) in printed else as_zlib_packs.of(face)
 
     def entry(card: RecordedCard) -> RecordedCard:

@@ -29,6 +29,9 @@ class PdfPart(NamedTuple):
     box: Box
     turn: int = 0
 
+    def grown(self, by: float) -> PdfPart:
+        return self._replace(box=self.box.grown(by))
+
 
 Fit = Literal["cover", "contain"]
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
@@ -37,6 +37,20 @@ class StoredBytes(Protocol):
     def read(self) -> bytes: ...
 
 
+class PdfObject(NamedTuple):
+    """Out of someone's PDF. `head` is its syntax, with the objects that it refers to. A stream has `data`."""
+
+    head: tuple[str | PdfObject, ...]
+    data: bytes | None
+    digest: str
+
+    @staticmethod
+    def of(head: Iterable[str | PdfObject], data: bytes | None) -> PdfObject:
+        parts = tuple(head)
+        text = "".join([it if isinstance(it, str) else it.digest for it in parts])
+        return PdfObject(parts, data, digest_of(text.encode() + hashlib.sha256(data or b"").digest()))
+
+
 @dataclass(frozen=True, eq=False)
 class Raster:
     """`width` and `height` are those of the picture stood upright; `orientation` is its EXIF code.
@@ -44,6 +58,7 @@ class Raster:
     `opaque` says that it has an alpha channel which hides nothing.
     `keyed` says that its file makes some colours transparent, as a palette can.
     `made_from` stands in a record for a picture that cardgen packed, whose bytes vary with the libraries.
+    `vector` is a form that paints the same in the unit square, for a card out of someone's PDF.
     """
 
     content: bytes | StoredBytes
@@ -57,6 +72,7 @@ class Raster:
     opaque: bool = False
     keyed: bool = False
     made_from: str = ""
+    vector: PdfObject | None = None
 
     @property
     def data(self) -> bytes:

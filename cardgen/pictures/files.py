@@ -101,12 +101,15 @@ class _PictureFile(NamedTuple):
 
     def read(self) -> bytes:
         """Raises DeckError unless the file is still the one that was checked."""
-        place = Place(self.path)
-        data = read_bytes(self.path, place, limits.PICTURE_BYTES)
+        data = read_bytes(self.path, Place(self.path), limits.PICTURE_BYTES)
         if digest_of(data) != self.digest:
-            message = f"`{self.path.name}` was changed while cardgen was using it"
-            raise refusal("unreadable-file", place, message, "Try again.")
+            raise changed_meanwhile(self.path)
         return data
+
+
+def changed_meanwhile(path: Path) -> DeckError:
+    message = f"`{path.name}` was changed while cardgen was using it"
+    return refusal("unreadable-file", Place(path), message, "Try again.")
 
 
 def read_picture(path: Path) -> tuple[Raster | bytes, Image | None]:

@@ -35,6 +35,10 @@ def deflated(data: bytes) -> bytes:
     return zlib.compress(data, _LEVEL)
 
 
+def inflated(data: bytes) -> bytes:
+    return zlib.decompress(data)
+
+
 def encode(image: Image.Image, dpi: float = 0) -> bytes:
     """An RGB or RGBA picture, tagged as sRGB and with its `dpi` if it has one."""
     header = struct.pack(">IIBBBBB", *image.size, 8, _COLOR_TYPES[image.mode], 0, 0, 0)

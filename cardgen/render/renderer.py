@@ -54,7 +54,7 @@ class Renderer:
             self.measurer, cache, self.templates.origins, self.templates.ids, deck.language, keywords
         )
         self._faces = FaceMaker(self._composer, self.pictures.find, deck.colors, rasterize)
-        self._pdf_faces = PdfFaces(cache)
+        self.pdf_faces = PdfFaces(cache)
         self.start(deck)
 
     def start(self, deck: Deck) -> None:
@@ -215,7 +215,7 @@ class Renderer:
             if isinstance(design, DeckError):
                 raise design
             if ref.finish.part:
-                face, findings = self._pdf_faces.face(design, ref, self.deck.cards)
+                face, findings = self.pdf_faces.face(design, ref, self.deck.cards)
             else:
                 face, findings = self._faces.face(design)
                 findings += tuple(hints.cropped_art(face, card, design.path))

@@ -73,9 +73,9 @@ def differing(one, other):
     return max(sum(channel.histogram()[64:]) for channel in channels) / (one.width * one.height)
 
 
-def pages(pdf):
+def pages(pdf, finer=1):
     with pypdfium2.PdfDocument(pdf) as document:
-        return [page.render(scale=1.5).to_pil() for page in document]
+        return [page.render(scale=1.5 * finer).to_pil().reduce(finer) for page in document]
 
 
 @pytest.mark.parametrize("name", FLAGS)

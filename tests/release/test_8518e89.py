@@ -108,7 +108,8 @@ def test_sheets_look_as_they_did(pdf):
     deck, flags = PRINTS[pdf]
     new = cardgen.build(f"decks/{deck}", "new", **flags).files[0]
     assert new == Path("new", pdf)
-    for old_page, new_page in zip(pages(f"output/{pdf}"), pages(new), strict=True):
+    finer = 4 if deck.endswith(".pdf") else 1  # Its cards were pixels, which are smoothed unlike vectors.
+    for old_page, new_page in zip(pages(f"output/{pdf}", finer), pages(new, finer), strict=True):
         assert differing(old_page, new_page) < 0.002
 
 

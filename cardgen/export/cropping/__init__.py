@@ -92,7 +92,12 @@ class _Copies:
             return Inset(self.drawing(picture), box, text)
         region = self._shown[picture.digest]
         if not region or not hides_pixels(picture, region):
-            return inset if region else None
+            # The vectors of a card from a PDF hold its pictures whole.
+            return (
+                inset._replace(picture=replace(picture, vector=None) if picture.vector else picture)
+                if region
+                else None
+            )
         if picture.digest not in self._rasters:
             zoom = self._uses[picture.digest][1]
             share = picture.share_needed(picture.width * zoom, picture.height * zoom)

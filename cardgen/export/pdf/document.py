@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from cardgen.export.pdf.forms import Forms, Resources
 from cardgen.export.pdf.images import ImageQueue, Uses, largest_uses
-from cardgen.export.pdf.objects import PdfObjects, numbers, path, string
 from cardgen.export.pdf.paint import Painter
 from cardgen.model.deck import SIDES, Card, Side
 from cardgen.model.drawing import Drawing, Faces, Inset, Part, Picture
 from cardgen.model.geometry import IDENTITY, Box, Matrix, Outline, Point, decimal
 from cardgen.model.sheets import Label, Mark, Sheet
+from cardgen.pictures.pdf_file import PdfObjects, numbers, path, string
 
 #: The catalog's key for the record of what a cards PDF holds.
 RECORD_KEY = "/CardgenRecord"

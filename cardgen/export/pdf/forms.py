@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.export.pdf.images import ImageQueue
-from cardgen.export.pdf.objects import PdfObjects, numbers, path
 from cardgen.export.pdf.paint import REFERENCE, Painter, TypstPdf
 from cardgen.export.pdf.text import EmbeddedFont
 from cardgen.model.drawing import Drawing, Font, Inset, Part, Picture, Raster, Run, Slot
 from cardgen.model.geometry import Box, Matrix, decimal
+from cardgen.pictures.pdf_file import PdfObjects, numbers, path
 
 _DRAW = re.compile(r"/(x\d+) Do\b")
 _LONG_NUMBER = re.compile(r"(\d++\.\d{4,})")
@@ -100,7 +100,7 @@ class Forms:
 
     def _write(self, picture: Picture) -> tuple[int, str]:
         if isinstance(picture, Raster):
-            return self._images.add(picture)
+            return (self._objects.copy(picture.vector), "") if picture.vector else self._images.add(picture)
         if (plan := self._plans.get(picture.frame)) is None:
             page = self._painter[picture.frame]
             entries = f"/Subtype/Form/BBox[0 0 {numbers(picture.box[2:])}]"

@@ -9,10 +9,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.export.pdf.objects import PdfObjects, numbers
 from cardgen.model.drawing import Drawing, Picture, Raster
 from cardgen.model.geometry import IDENTITY, Matrix
 from cardgen.pictures.metadata import bare
+from cardgen.pictures.pdf_file import PdfObjects, numbers
 from cardgen.pictures.pixels import pixels_of, raster_of
 from cardgen.pictures.png import is_plain, packed_rows, split_rgba
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import uharfbuzz as hb
 
-from cardgen.export.pdf.objects import PdfObjects, numbers, string, utf16
 from cardgen.model.drawing import Font, Run, Word
 from cardgen.model.geometry import decimal
+from cardgen.pictures.pdf_file import PdfObjects, numbers, string, utf16
 
 _CMAP = """/CIDInit/ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo<</Registry(Adobe)/Ordering(UCS)/Supplement 0>>def

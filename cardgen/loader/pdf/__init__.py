@@ -21,8 +21,10 @@ from cardgen.model.deck import Finish
 from cardgen.model.geometry import CARD_SIZES, decimal, size_text
 from cardgen.model.values import Node, scalar
 from cardgen.storage.deck_folder import Folder
+from cardgen.storage.processes import workers
 
 
+@workers.kept()
 def pdf_entries(source: CardSource, card: Sequence[Node], folder: Folder, report: LoadReport) -> list[Entry]:
     """An entry for each different card. `card` has the `card:` of the deck and of the kind.
 

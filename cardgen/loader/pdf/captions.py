@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -12,7 +11,7 @@ from cardgen.loader.pdf.ink import Ink, box_of
 from cardgen.model.deck import Side
 from cardgen.model.geometry import Box, Matrix, Point
 from cardgen.model.language import PLACEHOLDER
-from cardgen.pictures.pdf.values import PageScan, Stroke
+from cardgen.pictures.pdf.values import PageScan, Stroke, packed
 
 _NUMBERED = re.compile(r"sheet \d+ of \d+, (front|back)\b")
 _SIDE = re.compile(r"\b(front|back)s?\b")
@@ -110,5 +109,4 @@ def unfolded(scan: PageScan, fold: Stroke) -> PageScan:
         ends = (box.x, box.y, box.bottom) if stroke.upright else (box.y, box.x, box.right)
         strokes.append(Stroke(stroke.upright, *ends))
         ink.grey.paste(0, ink.pixels(box))
-    ink.grey.save(picture := io.BytesIO(), "PNG", compress_level=1)
-    return scan._replace(strokes=strokes, picture=picture.getvalue())
+    return scan._replace(strokes=strokes, picture=packed(ink.grey))

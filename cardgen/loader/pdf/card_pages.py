@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter
 
 from cardgen.loader.pdf.captions import Caption
 from cardgen.loader.pdf.cells import CellLayout, block_of, centre, upright_turn
@@ -15,9 +16,7 @@ from cardgen.loader.pdf.ink import Ink
 from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import INCH, Box
 from cardgen.pictures.pdf.values import THUMBNAIL, Fingerprint, PageScan
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from cardgen.pictures.png import inflated
 
 #: By how much, out of 255, rounding alone makes two copies differ.
 _ROUNDING = 6
@@ -152,17 +151,13 @@ def _firsts(
 
 def _show_one_design(first: Fingerprint, second: Fingerprint) -> bool:
     """Whether they differ only as much as a slight shift would make them."""
-    from PIL import ImageChops
-
     (one, slack), (other, _) = _with_slack(first), _with_slack(second)
     return ImageChops.subtract(ImageChops.difference(one, other), slack).getbbox() is None
 
 
 @lru_cache(maxsize=4096)
-def _with_slack(fingerprint: Fingerprint) -> tuple[Image, Image]:
+def _with_slack(fingerprint: Fingerprint) -> tuple[Image.Image, Image.Image]:
     """A thumbnail, and how far each level may stray. That is further where the levels around it vary."""
-    from PIL import Image, ImageChops, ImageFilter
-
     image = Image.frombytes("RGB", (THUMBNAIL, THUMBNAIL), fingerprint.thumbnail)
     lightest, darkest = image.filter(ImageFilter.MaxFilter()), image.filter(ImageFilter.MinFilter())
     return image, ImageChops.subtract(lightest, darkest, scale=3.5, offset=2 * _ROUNDING)
@@ -171,11 +166,11 @@ def _with_slack(fingerprint: Fingerprint) -> tuple[Image, Image]:
 def _print_the_same(first: Fingerprint, second: Fingerprint) -> bool:
     if not _within(first.thumbnail, second.thumbnail, 2):
         return False
-    return _within(zlib.decompress(first.pixels), zlib.decompress(second.pixels), _ROUNDING)
+    return _within(inflated(first.pixels), inflated(second.pixels), _ROUNDING)
 
 
 def _within(first: bytes, second: bytes, most: int) -> bool:
-    from PIL import Image, ImageChops
-
+    if first == second:
+        return True
     rows = [Image.frombytes("L", (len(levels), 1), levels) for levels in (first, second)]
     return len(first) == len(second) and not any(ImageChops.difference(*rows).histogram()[most + 1 :])

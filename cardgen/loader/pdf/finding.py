@@ -6,7 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
 
 from cardgen.loader.pdf.cells import (
     BLEED_REACH,
@@ -26,9 +28,6 @@ from cardgen.loader.pdf.guides import Span, cells_between, from_areas, from_line
 from cardgen.loader.pdf.ink import Ink, box_of, ink_profile, inked_pixels
 from cardgen.model.geometry import CARD_SIZES, Box, Point
 from cardgen.pictures.pdf.values import PageArea, PageScan, PageWord, Stroke, contains
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 #: A column or row with less ink than this, out of 255, is bare paper.
 _BARE = 6
@@ -163,8 +162,6 @@ def divided(scans: Sequence[PageScan], grid: tuple[int, int], size: Point | None
 
 def _inked(scans: Sequence[PageScan]) -> Ink:
     """The ink of all these pages together. The grey of a scanner is paper, and a darker ground is not."""
-    from PIL import ImageChops
-
     inks = (ink if (ink := Ink(scan)).paper > _DARKEST_PAPER else Ink(scan, on_white=True) for scan in scans)
     first = next(inks)
     for ink in inks:
@@ -172,7 +169,7 @@ def _inked(scans: Sequence[PageScan]) -> Ink:
     return first
 
 
-def _spans(mask: Image, across: bool, count: int) -> list[Span]:
+def _spans(mask: Image.Image, across: bool, count: int) -> list[Span]:
     """Equal spans over the inked stretch of one axis, with the widest gutters that are bare."""
     shares = ink_profile(mask, across)
     dense = [at for at, share in enumerate(shares) if share >= 0.4 * max(shares)]

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Iterable, Iterator
-from statistics import fmean
-from typing import TYPE_CHECKING
+from statistics import fmean, median_high
+
+from PIL import Image, ImageChops
 
 from cardgen.loader.pdf.cells import USUAL_BLEEDS, is_small_page
 from cardgen.model.geometry import INCH, Box
 from cardgen.pictures.pdf.values import SMALLEST, PageArea, PageScan, Stroke
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 #: How many levels of grey set ink apart from paper, and a line from what is beside it.
 _INK, _LINE = 9, 24
@@ -27,13 +24,9 @@ class Ink:
 
     def __init__(self, scan: PageScan, on_white: bool = False) -> None:
         """The colour at the rim of a sheet counts as its paper, unless it is taken to be `on_white`."""
-        from PIL import Image, ImageDraw, ImageStat
-
-        self.grey = Image.open(io.BytesIO(scan.picture))
+        self.grey = scan.picture.unpacked()
         self.zoom = self.grey.width / scan.size[0]
-        rim = Image.new("L", self.grey.size)
-        ImageDraw.Draw(rim).rectangle((0, 0, rim.width - 1, rim.height - 1), outline=255, width=4)
-        self.paper = 255 if on_white or is_small_page(scan.size) else ImageStat.Stat(self.grey, rim).median[0]
+        self.paper = 255 if on_white or is_small_page(scan.size) else _rim_level(self.grey)
         inked = [min(255 - level, abs(level - self.paper)) > _INK for level in range(256)]
         self.mask = self.grey.point([255 * is_ink for is_ink in inked])
 
@@ -44,7 +37,7 @@ class Ink:
         left, top, right, bottom = (round(max(-far, min(2 * far, edge * self.zoom))) for edge in edges)
         return left, top, max(left + 1, right), max(top + 1, bottom)
 
-    def without(self, boxes: Iterable[Box], mask: Image | None = None) -> Image:
+    def without(self, boxes: Iterable[Box], mask: Image.Image | None = None) -> Image.Image:
         """A copy of the mask with these boxes cleared."""
         cleared = (mask or self.mask).copy()
         for box in boxes:
@@ -98,8 +91,6 @@ class Ink:
 
     def strokes(self) -> Iterator[Stroke]:
         """The thin lines in the pixels: those that are darker, or lighter, than both their sides."""
-        from PIL import Image, ImageChops
-
         run = re.compile(b"\xff{%d,}" % max(2, _SHORTEST_LINE * self.zoom))
         for upright in (False, True):
             grey = self.grey.transpose(Image.Transpose.TRANSPOSE) if upright else self.grey
@@ -121,22 +112,31 @@ class Ink:
                     sides = (left, top + start, right - left, end - start)
                     yield PageArea(Box(*(side / self.zoom for side in sides)))
 
-    def _bands(self, mask: Image, across: bool) -> list[tuple[int, int]]:
+    def _bands(self, mask: Image.Image, across: bool) -> list[tuple[int, int]]:
         """The runs of columns or rows that have more ink than a few marks would give them."""
         inked = bytes(share > 1 for share in ink_profile(mask, across))
         return [found.span() for found in re.finditer(b"\x01{%d,}" % (SMALLEST * self.zoom), inked)]
 
 
-def inked_pixels(mask: Image) -> int:
+def _rim_level(grey: Image.Image) -> int:
+    width, height = grey.size
+    sides = (
+        (0, 0, width, 4),
+        (0, height - 4, width, height),
+        (0, 4, 4, height - 4),
+        (width - 4, 4, width, height - 4),
+    )
+    return median_high(b"".join(grey.crop(side).tobytes() for side in sides))
+
+
+def inked_pixels(mask: Image.Image) -> int:
     """How many pixels have ink."""
     return mask.histogram()[255]
 
 
-def ink_profile(mask: Image, across: bool) -> bytes:
+def ink_profile(mask: Image.Image, across: bool) -> bytes:
     """The share of ink, out of 255, in each column or in each row."""
-    from PIL.Image import Resampling
-
-    return mask.resize((mask.width, 1) if across else (1, mask.height), Resampling.BOX).tobytes()
+    return mask.resize((mask.width, 1) if across else (1, mask.height), Image.Resampling.BOX).tobytes()
 
 
 def box_of(stroke: Stroke) -> Box:

@@ -1,7 +1,7 @@
 """The only code that opens a stranger's PDF.
 
 PDFium runs in child processes, which stop at the limits of time and memory.
-Only measurements, words and pixels come back, so nothing active in the PDF can reach our output.
+Measurements, words and pixels come back, and copies of cards that PDFium has painted within those limits.
 """
 
 from __future__ import annotations
@@ -11,17 +11,19 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from PIL.Image import Image
+
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.deck import PdfPart
-from cardgen.model.drawing import Raster
-from cardgen.pictures.pdf.values import Fault, Fingerprint, PageScan, Summary, Unreadable
+from cardgen.model.drawing import PdfObject, Raster
+from cardgen.pictures.pdf.values import Fault, Fingerprint, PageScan, Size, Summary, Unreadable
 from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
 
 _WORKER = Task("cardgen.pictures.pdf.worker", "answer", "PDFium")
 _PROCESSES = 2
 #: How many items of each task it takes to repay the start of a second process.
-_WORTH_A_PROCESS = {"scan": 4, "look": 24, "picture": 2}
+_WORTH_A_PROCESS = {"scan": 4, "look": 24, "sketch": 8, "picture": 2}
 _PRINT_AGAIN = "Open it in a PDF viewer, and print only the pages with cards to a new PDF."
 
 
@@ -33,17 +35,24 @@ def summary(path: Path) -> Summary:
 
 def scan(path: Path, numbers: Sequence[int]) -> list[PageScan]:
     """Measure what these pages show. They count from 1."""
-    return _in_parallel(path, "scan", numbers)
+    return _in_parallel(path, "scan", [(number - 1,) for number in numbers])
 
 
 def fingerprints(path: Path, parts: Sequence[PdfPart]) -> list[Fingerprint]:
     """Describe each part well enough to compare it with the others."""
-    return _in_parallel(path, "look", parts)
+    return _in_parallel(path, "look", [(part.page, part) for part in parts])
 
 
-def pictures(path: Path, parts: Sequence[tuple[PdfPart, float]]) -> list[Raster]:
-    """Render each part for print, upright and with the given bleed around it."""
-    return _in_parallel(path, "picture", parts)
+def sketches(
+    path: Path, parts: Sequence[tuple[PdfPart, float, Size]]
+) -> list[tuple[Image, PdfObject | None]]:
+    """Each part, upright and with a bleed around it: as so many pixels, and as vectors if it can be."""
+    return _in_parallel(path, "sketch", [(it[0].page, *it) for it in parts])
+
+
+def pictures(path: Path, parts: Sequence[tuple[PdfPart, float, Size, bool | None]]) -> list[Raster]:
+    """The same as picture files. The last value says whether one may be a JPEG."""
+    return _in_parallel(path, "picture", [(it[0].page, *it) for it in parts])
 
 
 def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from cardgen import limits
 from cardgen.model.geometry import Box, Matrix, Point
-from cardgen.pictures.pdf.values import SMALLEST, PathStep, Subpath, Unreadable, overlap
+from cardgen.pictures.pdf.values import SMALLEST, PathStep, Stroke, Subpath, Unreadable, overlap
 
 #: A line is at most this wide. Anything wider is part of the design.
 THIN = 2.5
@@ -55,20 +55,20 @@ class PdfPage:
         #: Takes the PDF's own coordinates to those of the page, set straight.
         self.matrix = self.straighten @ shown
 
-    def _handles(self) -> Iterator[Any]:
+    def handles(self) -> Iterator[Any]:
         count = raw.FPDFPage_CountObjects(self.handle)
         return (raw.FPDFPage_GetObject(self.handle, at) for at in range(count))
 
     def _tilt(self, shown: Matrix) -> float:
         """The small angle in degrees by which the page's objects are all turned, or 0."""
-        matrices = (shown @ _matrix(handle) for handle in islice(self._handles(), _TILT_SAMPLE))
+        matrices = (shown @ matrix_of(handle) for handle in islice(self.handles(), _TILT_SAMPLE))
         tilts = [math.remainder(math.degrees(math.atan2(it.b, it.a)), 90) for it in matrices]
         return tilts[0] if tilts and abs(tilts[0]) < _MOST_TILT and max(tilts) - min(tilts) < 0.02 else 0.0
 
     @cached_property
     def items(self) -> list[Item]:
         """What could be a card, its outline or a mark, at every depth of grouping."""
-        return list(self._walk(self._handles(), self.matrix, Box(0, 0, *self.size), False))
+        return list(self._walk(self.handles(), self.matrix, Box(0, 0, *self.size), False))
 
     def _walk(self, handles: Iterator[Any], outer: Matrix, view: Box, in_card: bool) -> Iterator[Item]:
         """The items among these objects. Inside a group of a card's size, small art is passed over."""
@@ -84,7 +84,7 @@ class PdfPage:
                 continue
             clips = _clips(handle, outer) if large else []
             visible = _clipped(view, clips)
-            item = Item(handle, kind, outer @ _matrix(handle), overlap(box, visible), view, clips, [])
+            item = Item(handle, kind, outer @ matrix_of(handle), overlap(box, visible), view, clips, [])
             if kind == raw.FPDF_PAGEOBJ_PATH:
                 yield _with_path(item, in_card)
             elif kind == raw.FPDF_PAGEOBJ_FORM:
@@ -122,7 +122,7 @@ def _clipped(box: Box, clips: list[Subpath]) -> Box:
     return box
 
 
-def _matrix(handle: Any) -> Matrix:
+def matrix_of(handle: Any) -> Matrix:
     found = raw.FS_MATRIX(1, 0, 0, 1, 0, 0)
     raw.FPDFPageObj_GetMatrix(handle, found)
     return Matrix(found.a, found.b, found.c, found.d, found.e, found.f)
@@ -174,3 +174,11 @@ def _subpaths(segments: Iterator[Any], matrix: Matrix) -> list[Subpath]:
             found.append([])
         found[-1].append((matrix.point(x.value, y.value), kind == raw.FPDF_SEGMENT_LINETO))
     return [Subpath(steps) for steps in found if len(steps) > 1]
+
+
+def strokes_of(item: Item) -> list[Stroke]:
+    """The thin lines that a path draws. Word processors draw them as filled rectangles."""
+    if item.stroked:
+        return [stroke for subpath in item.subpaths for stroke in subpath.strokes()]
+    thin = (it for it in item.subpaths if min(it.box[2:]) <= THIN < max(it.box[2:]))
+    return [subpath.as_stroke() for subpath in thin] if item.filled else []

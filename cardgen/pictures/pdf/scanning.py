@@ -1,57 +1,40 @@
-"""Finding the lines, areas and words on a page, and painting its parts without the lines to cut by."""
+"""Finding the lines, areas and words on a page."""
 
 from __future__ import annotations
 
 import ctypes
-import io
 import math
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from heapq import nlargest, nsmallest
 from itertools import groupby, islice
 
-import pypdfium2 as pdfium
-from PIL import Image
 from pypdfium2 import raw
 
-from cardgen import limits
 from cardgen.model.deck import PdfPart
-from cardgen.model.drawing import ENOUGH_DPI, Raster, digest_of
-from cardgen.model.geometry import INCH, Box, Matrix
-from cardgen.pictures.pdf.page import THIN, Item, PdfPage, read_box
+from cardgen.model.geometry import Box, Matrix
+from cardgen.pictures.pdf.page import Item, PdfPage, read_box, strokes_of
+from cardgen.pictures.pdf.painting import paint
 from cardgen.pictures.pdf.values import (
     SMALLEST,
-    THUMBNAIL,
-    Fingerprint,
     PageArea,
     PageScan,
     PageWord,
     Stroke,
-    Unreadable,
-    contains,
     overlap,
+    packed,
+    size_at,
 )
-from cardgen.pictures.pixels import raster_of
 
 _ZOOM = 2
 _MOST_PIXELS = 2400
 #: These bound the work of finding cards on a page of intricate art.
 _MOST_KEPT, _MOST_WORDS = 1000, 5000
-#: A line this near to a card's edge is a cut line.
-_NEAR = 1.5
-#: A cut line's round corner has at most this radius.
-_CORNER = 20.0
-#: An odd scale, so that round lengths do not fall between two pixels and tip either way.
-_FINGERPRINT_ZOOM = 1.4137
-#: A face with more colours than this in a sample of its pixels is a photo or a painting.
-_LINE_ART_COLORS = 4000
 
 
 def scan(page: PdfPage) -> PageScan:
     whole = Box(0, 0, *page.size)
-    image = paint(page, PdfPart(page.index, whole), min(_ZOOM, _MOST_PIXELS / max(page.size)))
-    image.convert("L").save(picture := io.BytesIO(), "PNG", compress_level=1)
+    part = PdfPart(page.index, whole)
+    image = paint(page, part, size_at(part, min(_ZOOM, _MOST_PIXELS / max(page.size))))
     words = list(islice((word for word in _words(page) if word.box.overlaps(whole)), _MOST_WORDS))
     return PageScan(
         page.index + 1,
@@ -60,7 +43,7 @@ def scan(page: PdfPage) -> PageScan:
         _strokes(page),
         _large_areas(page),
         words,
-        picture.getvalue(),
+        packed(image.convert("L")),
     )
 
 
@@ -128,96 +111,3 @@ def _words(page: PdfPage) -> Iterator[PageWord]:
         raw.FPDFText_GetMatrix(text, places[0], drawn)
         turn = _turn(page.matrix @ Matrix(drawn.a, drawn.b, drawn.c, drawn.d))
         yield PageWord("".join(letters[at] for at in places), Box.around(corners), turn)
-
-
-def paint(page: PdfPage, part: PdfPart, zoom: float) -> Image.Image:
-    """Render a part with about `zoom` pixels to the point. No form or script is run."""
-    turn = Matrix.turn(part.turn)
-    box = turn.box(part.box)
-    width, height = max(1, round(box.width * zoom)), max(1, round(box.height * zoom))
-    if width * height > limits.PICTURE_PIXELS:
-        raise Unreadable("pixels")
-    matrix = Matrix.scale(width / box.width, height / box.height) @ Matrix.move(-box.x, -box.y) @ turn
-    matrix @= page.straighten
-    bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx, rev_byteorder=True)
-    bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-    flags = raw.FPDF_PRINTING | raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
-    view = raw.FS_RECTF(0, 0, width, height)
-    raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page.handle, raw.FS_MATRIX(*matrix), view, flags)
-    return Image.frombytes("RGB", (width, height), bitmap.buffer, "raw", "RGBX", bitmap.stride)
-
-
-def fingerprint(page: PdfPage, part: PdfPart) -> Fingerprint:
-    """A part at a low resolution, without its very edge, where a cut line may run."""
-    image = paint(page, part._replace(box=part.box.grown(-1.13 * _NEAR)), _FINGERPRINT_ZOOM)
-    thumbnail = image.resize((THUMBNAIL, THUMBNAIL), Image.Resampling.BOX)
-    return Fingerprint(thumbnail.tobytes(), zlib.compress(image.tobytes(), 1))
-
-
-def picture(page: PdfPage, part: PdfPart, bleed: float) -> Raster:
-    """A face for print: a PNG for line art, and a JPEG for a photo."""
-    with _without_cut_lines(page, part.box):
-        image = paint(page, part._replace(box=part.box.grown(bleed)), ENOUGH_DPI / INCH)
-    sample = image.resize((200, 200), Image.Resampling.NEAREST)
-    pixels = digest_of(image.tobytes())
-    if sample.getcolors(_LINE_ART_COLORS) is None:
-        return raster_of(image, lossy=True, made_from=pixels)
-    image.save(packed := io.BytesIO(), "PNG", compress_level=3)
-    return Raster(packed.getvalue(), "PNG", image.mode, *image.size, made_from=pixels)
-
-
-def strokes_of(item: Item) -> list[Stroke]:
-    """The thin lines that a path draws. Word processors draw them as filled rectangles."""
-    if item.stroked:
-        return [stroke for subpath in item.subpaths for stroke in subpath.strokes()]
-    thin = (it for it in item.subpaths if min(it.box[2:]) <= THIN < max(it.box[2:]))
-    return [subpath.as_stroke() for subpath in thin] if item.filled else []
-
-
-@contextmanager
-def _without_cut_lines(page: PdfPage, trim: Box) -> Iterator[None]:
-    """Hide the cut lines and marks around a card while it is painted."""
-    around = trim.grown(INCH / 2)
-    near = (item for item in page.items if item.box.overlaps(around))
-    lines = [item for item in near if _is_cut_line(item, trim) or _is_set_of_marks(item, trim)]
-    for item in lines:
-        _show(item, False)
-    yield
-    for item in lines:
-        _show(item, True)
-
-
-def _show(item: Item, shown: bool) -> None:
-    """Show or hide a path's lines. A fill that they surround stays."""
-    if item.filled and item.stroked:
-        raw.FPDFPath_SetDrawMode(item.handle, raw.FPDF_FILLMODE_ALTERNATE, shown)
-    else:
-        raw.FPDFPageObj_SetIsActive(item.handle, shown)
-
-
-def _is_set_of_marks(item: Item, trim: Box) -> bool:
-    """Whether a path is many thin lines all around the card, of which none comes onto a round one."""
-    if not item.stroked or item.filled or len(item.subpaths) < 6 or not contains(item.box, trim):
-        return False
-    middle = complex(trim.x + trim.width / 2, trim.y + trim.height / 2)
-    for start, end in (line for subpath in item.subpaths for line in subpath.lines() if line[0] != line[1]):
-        way, to_middle = complex(*end) - complex(*start), middle - complex(*start)
-        along = min(1, max(0, (to_middle / way).real))
-        if abs(to_middle - along * way) < min(trim.width, trim.height) / 2 - _NEAR:
-            return False
-    return True
-
-
-def _is_cut_line(item: Item, trim: Box) -> bool:
-    """Whether a path runs in line with an edge of the card, and stays off its face."""
-    edges = {True: (trim.x, trim.right), False: (trim.y, trim.bottom)}
-    if not any(abs(line.at - edge) <= _NEAR for line in strokes_of(item) for edge in edges[line.upright]):
-        return False
-    x, y, width, height = trim.grown(-_NEAR)
-    face = (
-        Box(x + _CORNER, y, width - 2 * _CORNER, height),
-        Box(x, y + _CORNER, width, height - 2 * _CORNER),
-    )
-    drawn = [Box.around(line) for subpath in item.subpaths for line in subpath.lines()]
-    drawn += [Box(*point, 0, 0) for subpath in item.subpaths for point, _ in subpath.steps]
-    return not any(piece.overlaps(half) for piece in drawn for half in face)

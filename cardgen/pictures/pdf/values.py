@@ -7,7 +7,11 @@ import math
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from cardgen.model.geometry import FLATS, Box, Point, Shape
+from PIL import Image
+
+from cardgen.model.deck import PdfPart
+from cardgen.model.geometry import FLATS, Box, Matrix, Point, Shape
+from cardgen.pictures.png import deflated, inflated
 
 #: Nothing narrower than half an inch is taken for a card.
 SMALLEST = 36.0
@@ -16,7 +20,10 @@ THUMBNAIL = 32
 Fault = Literal["damaged", "locked", "pages", "pixels", "forms", "costly"]
 #: A point, and whether a straight line leads to it.
 PathStep = tuple[Point, bool]
+Size = tuple[int, int]
 _LEVEL = 0.1
+#: A face with more colours than this in a sample of its pixels is a photo or a painting.
+_LINE_ART_COLORS = 4000
 
 
 class Unreadable(Exception):
@@ -61,8 +68,23 @@ class PageWord(NamedTuple):
     turn: int
 
 
+class Packed(NamedTuple):
+    """Pixels that take little room, and are quicker to unpack than a PNG."""
+
+    mode: str
+    size: Size
+    data: bytes
+
+    def unpacked(self) -> Image.Image:
+        return Image.frombytes(self.mode, self.size, inflated(self.data))
+
+
+def packed(image: Image.Image) -> Packed:
+    return Packed(image.mode, image.size, deflated(image.tobytes()))
+
+
 class PageScan(NamedTuple):
-    """All that one page shows. `number` counts from 1, and `picture` is a grey PNG of it."""
+    """All that one page shows. `number` counts from 1, and `picture` is a grey one of it."""
 
     number: int
     size: Point
@@ -70,7 +92,7 @@ class PageScan(NamedTuple):
     strokes: list[Stroke]
     areas: list[PageArea]
     words: list[PageWord]
-    picture: bytes
+    picture: Packed
 
 
 class Fingerprint(NamedTuple):
@@ -144,3 +166,13 @@ def overlap(first: Box, second: Box) -> Box:
 def contains(outer: Box, inner: Box) -> bool:
     across = outer.x <= inner.x and inner.right <= outer.right
     return across and outer.y <= inner.y and inner.bottom <= outer.bottom
+
+
+def size_at(part: PdfPart, zoom: float) -> Size:
+    """Of the part stood upright, with about so many pixels to the point."""
+    box = Matrix.turn(part.turn).box(part.box)
+    return max(1, round(box.width * zoom)), max(1, round(box.height * zoom))
+
+
+def is_photo(image: Image.Image) -> bool:
+    return image.resize((200, 200), Image.Resampling.NEAREST).getcolors(_LINE_ART_COLORS) is None

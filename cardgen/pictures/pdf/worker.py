@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pypdfium2 as pdfium
+from PIL.Image import Image
 from pypdfium2 import raw
 
 from cardgen import limits
+from cardgen.model.deck import PdfPart
+from cardgen.model.drawing import PdfObject
 from cardgen.pictures.pdf.page import PdfPage
-from cardgen.pictures.pdf.scanning import fingerprint, picture, scan
-from cardgen.pictures.pdf.values import Summary, Unreadable
+from cardgen.pictures.pdf.painting import fingerprint, paint, picture, without_cut_lines
+from cardgen.pictures.pdf.scanning import scan
+from cardgen.pictures.pdf.values import Size, Summary, Unreadable
 from cardgen.storage.processes import restart_clock
 
 _FLIPS: dict[int, str] = {raw.DuplexFlipLongEdge: "long", raw.DuplexFlipShortEdge: "short"}
@@ -26,7 +30,7 @@ _ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
 
 
 def answer(path: Path, task: str, items: list[Any]) -> list[Any]:
-    """A result for each item. Raises Unreadable."""
+    """A result for each item, which is a page's index and the task's arguments. Raises Unreadable."""
     try:
         return _results(path, task, items)
     except (pdfium.PdfiumError, OSError):
@@ -38,23 +42,33 @@ def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
     document = _open(path)
     if task == "summary":
         return [Summary(len(document), _FLIPS.get(raw.FPDF_VIEWERREF_GetDuplex(document)))]
-    if task == "scan" and has_endless_forms(path, items):
+    if task == "scan" and has_endless_forms(path, [index + 1 for (index,) in items]):
         raise Unreadable("forms")
+    tasks: dict[str, Callable[..., Any]] = {"scan": scan, "look": fingerprint, "picture": picture}
+    work = _sketcher(path) if task == "sketch" else tasks[task]
     results: list[Any] = []
     page: PdfPage | None = None
-    for item in items:
+    for index, *more in items:
         restart_clock(limits.PDF_PAGE_SECONDS)
-        part, bleed = item if task == "picture" else (item, 0)
-        index = item - 1 if task == "scan" else part.page
         if page is None or page.index != index:
             if page:
                 page.handle.close()
             page = PdfPage(document, index)
-        if task == "scan":
-            results.append(scan(page))
-        else:
-            results.append(fingerprint(page, part) if task == "look" else picture(page, part, bleed))
+        results.append(work(page, *more))
     return results
+
+
+def _sketcher(path: Path) -> Callable[..., tuple[Image, PdfObject | None]]:
+    from cardgen.pictures.pdf.vectors import VectorFile
+
+    file = VectorFile(path)
+
+    def sketch(page: PdfPage, part: PdfPart, bleed: float, size: Size) -> tuple[Image, PdfObject | None]:
+        with without_cut_lines(page, part.box):
+            pixels = paint(page, part.grown(bleed), size)
+            return pixels, file.copy(page, part.grown(bleed), pixels)
+
+    return sketch
 
 
 def _open(path: Path) -> Any:

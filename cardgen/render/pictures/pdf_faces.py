@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.diagnostics import DeckError
 from cardgen.model.deck import SIDES, Card, Finish, PdfPart, Ref, Side
-from cardgen.model.drawing import Raster
+from cardgen.model.drawing import ENOUGH_DPI, Drawing, PdfObject, Raster, digest_of
 from cardgen.model.findings import Finding
-from cardgen.model.geometry import Box, CardFormat
+from cardgen.model.geometry import INCH, Box, CardFormat
+from cardgen.pictures.files import changed_meanwhile
 from cardgen.render.faces import Drawn, FaceSource
 from cardgen.render.pictures import finished
-from cardgen.storage.cache import Cache
+from cardgen.storage.cache import Cache, file_version
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 #: So many faces are rendered at once. That keeps both cores busy, and lets the progress show.
 _BATCH = 60
@@ -41,10 +46,53 @@ class _Wanted(NamedTuple):
         x, y, width, height = part.box
         return part._replace(box=Box(x - across, y - down, width + 2 * across, height + 2 * down)), bleed
 
-    def drawn(self, picture: Raster) -> Drawn:
+    def size(self) -> tuple[int, int]:
+        """Its pixels for print."""
+        from cardgen.pictures.pdf.values import size_at
+
+        part, bleed = self.area()
+        return size_at(part.grown(bleed), ENOUGH_DPI / INCH)
+
+    def sketch_size(self) -> tuple[int, int]:
+        """Enough to make its bleed from, and to tell it from any other face."""
+        width, height = self.size()
+        share = min(finished.STRIP_PIXELS, max(width, height) // 4) / max(width, height)
+        return max(1, round(width * share)), max(1, round(height * share))
+
+    def drawn(self, picture: Raster, sketch: Image | None = None) -> Drawn:
         finish = self.finish._replace(has_bleed=(self.finish.has_bleed or 0.0) * self.scale)
-        face, problems = finished.picture_face(picture, self.card, self.path.name, finish, self.side)
+        strips = max(sketch.size) if sketch else finished.STRIP_PIXELS
+        face, problems = finished.picture_face(
+            picture, self.card, self.path.name, finish, self.side, decoded=sketch, strip_pixels=strips
+        )
         return face, tuple(map(Finding, problems))
+
+
+class _Prints:
+    """Some faces of one file as pixels for print. They are painted together, once the first is needed."""
+
+    def __init__(self, path: Path) -> None:
+        self.lossy: dict[_Wanted, bool] = {}
+        self._path, self._version = path, file_version(path)
+        self._lock, self._files = threading.Lock(), dict[_Wanted, bytes]()
+
+    def read(self, wanted: _Wanted) -> bytes:
+        from cardgen.pictures import pdf
+
+        with self._lock:
+            if not self._files:
+                if file_version(self._path) != self._version:
+                    raise changed_meanwhile(self._path)
+                pictures = pdf.pictures(
+                    self._path, [(*it.area(), it.size(), lossy) for it, lossy in self.lossy.items()]
+                )
+                self._files = {it: picture.data for it, picture in zip(self.lossy, pictures, strict=True)}
+            return self._files[wanted]
+
+
+class _Print(NamedTuple):
+    read: Callable[[], bytes]
+    digest: str
 
 
 class PdfFaces:
@@ -71,16 +119,49 @@ class PdfFaces:
             self._draw(path, sorted(fresh[:_BATCH], key=_Wanted.area))
         return self._faces[wanted]
 
+    def in_pixels(self) -> dict[Drawing | None, Drawing | None]:
+        """Each face so far as a record of format 1 knows it: made from its pixels for print."""
+        from cardgen.pictures import pdf
+
+        faces: dict[Drawing | None, Drawing | None] = {}
+        for path in {it.path for it in self._faces}:
+            batch = [it for it in self._faces if it.path == path]
+            for at in range(0, len(batch), _BATCH):
+                some = batch[at : at + _BATCH]
+                pictures = pdf.pictures(path, [(*it.area(), it.size(), None) for it in some])
+                faces |= {
+                    self._faces[it][0]: it.drawn(picture)[0]
+                    for it, picture in zip(some, pictures, strict=True)
+                }
+        return faces
+
     def _draw(self, path: Path, batch: list[_Wanted]) -> None:
         """A PDF that has passed a limit once is not tried again for each card."""
         from cardgen.pictures import pdf
+        from cardgen.pictures.pdf.values import is_photo
 
         if path in self._failures:
             raise self._failures[path]
+        # A build needs only the pixels of faces without vectors, so those are painted apart.
+        prints = _Prints(path), _Prints(path)
         try:
-            pictures = pdf.pictures(path, [wanted.area() for wanted in batch])
+            sketches = pdf.sketches(path, [(*it.area(), it.sketch_size()) for it in batch])
         except DeckError as failure:
             self._failures[path] = failure
             raise
-        with ThreadPoolExecutor(2) as pool:  # Pillow releases the GIL.
-            self._faces.update(zip(batch, pool.map(_Wanted.drawn, batch, pictures), strict=True))
+        for wanted, (sketch, vector) in zip(batch, sketches, strict=True):
+            if (
+                vector and wanted.card.shape != "rectangle"
+            ):  # Its bleed is a larger copy, which must not show.
+                vector = _on_white(vector)
+            own, look = prints[vector is None], digest_of(sketch.tobytes())
+            own.lossy[wanted] = is_photo(sketch)
+            content = _Print(partial(own.read, wanted), look + (vector.digest if vector else ""))
+            kind = "JPEG" if own.lossy[wanted] else "PNG"
+            picture = Raster(content, kind, "RGB", *wanted.size(), made_from=look, vector=vector)
+            self._faces[wanted] = wanted.drawn(picture, sketch)
+
+
+def _on_white(form: PdfObject) -> PdfObject:
+    head = ("/Subtype/Form/BBox[0 0 1 1]/Resources<</XObject<</Card ", form, ">>>>")
+    return PdfObject.of(head, b"1 g 0 0 1 1 re f 0 g/Card Do")

@@ -43,7 +43,7 @@ def test_a_script_builds_sharp_cards_with_nothing_active(pdf, tmp_path):
     assert [
         word for word in (b"JavaScript", b"EmbeddedFile", b"/Annots", b"example.org") if word in data
     ] == []
-    assert data.count(b"/Width 1650/Height 2250") == 2 and b"DCTDecode" not in data
+    assert b"/Width 1650" not in data and len(data) < 30_000
 
 
 def refusal(path):

@@ -9,6 +9,7 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 
+from cardgen.model.drawing import PdfObject
 from cardgen.model.geometry import Outline, decimal
 from cardgen.pictures.png import deflated
 
@@ -28,6 +29,7 @@ class PdfObjects:
         self._offsets: list[int] = []
         self._digest = hashlib.sha256()
         self._shared: dict[tuple[str, bytes], int] = {}
+        self._copies: dict[str, int] = {}
 
     def reserve(self) -> int:
         """The number of an object that must be added later."""
@@ -48,6 +50,14 @@ class PdfObjects:
         if (entries, data) not in self._shared:
             self._shared[entries, data] = self.stream(entries, data)
         return self._shared[entries, data]
+
+    def copy(self, source: PdfObject) -> int:
+        """It and each object that it refers to are stored once."""
+        if source.digest not in self._copies:
+            head = "".join([it if isinstance(it, str) else f"{self.copy(it)} 0 R" for it in source.head])
+            number = self.add(head) if source.data is None else self.stream(head, source.data, compress=False)
+            self._copies[source.digest] = number
+        return self._copies[source.digest]
 
     def take(self) -> bytes:
         """The next piece of the file: all that was added since the last."""
