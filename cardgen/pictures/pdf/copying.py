@@ -37,7 +37,7 @@ _NEW_LINE = {b"BT", b"Td", b"TD", b"Tm", b"T*"}
 _MARKS = {b"BMC", b"BDC", b"EMC", b"MP", b"DP", b""}
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     """An instruction. If it paints, it has PDFium's object and where that lies on the page."""
 
     operands: bytes
@@ -57,17 +57,17 @@ class Content:
         self._stream, self._resources, self._handles, self._matrix = stream, resources, handles, matrix
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Instruction]:
         steps = list(_instructions(self._stream.get_data()))
         painting = [at for at, step in enumerate(steps) if _paints(step)]
         for at, handle in zip(painting, self._handles(), strict=True):
             kind = raw.FPDFPageObj_GetType(handle)
             box = self._matrix.box(read_box(raw.FPDFPageObj_GetBounds, handle))
             form = self._form(steps[at], handle) if kind == raw.FPDF_PAGEOBJ_FORM else None
-            steps[at] = Step(*steps[at][:2], handle, kind, box, form)
+            steps[at] = Instruction(*steps[at][:2], handle, kind, box, form)
         return steps
 
-    def _form(self, step: Step, handle: Any) -> Content:
+    def _form(self, step: Instruction, handle: Any) -> Content:
         def handles() -> Iterator[Any]:
             return (
                 raw.FPDFFormObj_GetObject(handle, at) for at in range(raw.FPDFFormObj_CountObjects(handle))
@@ -77,7 +77,7 @@ class Content:
         resources = entry(stream, "/Resources", self._resources)
         return Content(stream, resources, handles, self._matrix @ matrix_of(handle))
 
-    def texts(self, area: Box) -> Iterator[Step]:
+    def texts(self, area: Box) -> Iterator[Instruction]:
         """Those that come on to the area, at every depth."""
         for step in self.steps:
             if step.handle and step.box.overlaps(area):
@@ -86,14 +86,14 @@ class Content:
                 elif step.kind == raw.FPDF_PAGEOBJ_TEXT:
                     yield step
 
-    def copy(self, copier: Copier, shown: Callable[[Step], bytes], entries: str = "") -> PdfObject:
+    def copy(self, copier: Copier, shown: Callable[[Instruction], bytes], entries: str = "") -> PdfObject:
         """As a form. `shown` gives the operator to paint a step with, or none to leave it out."""
         kept: list[bytes] = []
         forms: dict[str, PdfObject] = {}
         groups: list[int] = []
         last_painted = -1
         #: A text that is left out is still needed if it moves a later one along its line.
-        passed_over: list[tuple[int, Step]] = []
+        passed_over: list[tuple[int, Instruction]] = []
         for step in self.steps:
             operands, operator = step[:2]
             if step.handle and not (operator := shown(step)):
@@ -126,7 +126,7 @@ class Content:
         return copier.form(entries or self._stream, code, self._resources, forms)
 
 
-def _instructions(code: bytes) -> Iterator[Step]:
+def _instructions(code: bytes) -> Iterator[Instruction]:
     at = 0
     while at < len(code):
         if not (found := _INSTRUCTION.match(code, at)):
@@ -136,17 +136,17 @@ def _instructions(code: bytes) -> Iterator[Step]:
         if b"%" in operands:
             operands = _COMMENT.sub(rb"\1", operands)
         if inline:
-            yield Step(inline + picture[:-2], b"EI")
+            yield Instruction(inline + picture[:-2], b"EI")
         elif operator in (b"'", b'"'):
             if operator == b'"':
                 words, letters, operands = operands.split(None, 2)
-                yield from (Step(words + b" ", b"Tw"), Step(letters + b" ", b"Tc"))
-            yield from (Step(b"", b"T*"), Step(operands, b"Tj"))
+                yield from (Instruction(words + b" ", b"Tw"), Instruction(letters + b" ", b"Tc"))
+            yield from (Instruction(b"", b"T*"), Instruction(operands, b"Tj"))
         elif operator not in _MARKS:
-            yield Step(operands, operator)
+            yield Instruction(operands, operator)
 
 
-def _paints(step: Step) -> bool:
+def _paints(step: Instruction) -> bool:
     if step.operator in _PATHS:
         return bool(_HAS_LINES.search(step.operands))
     if step.operator in (b"Tj", b"TJ"):

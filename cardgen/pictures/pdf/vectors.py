@@ -16,7 +16,7 @@ from pypdfium2 import raw
 from cardgen.model.deck import PdfPart
 from cardgen.model.drawing import PdfObject
 from cardgen.model.geometry import Box, Matrix
-from cardgen.pictures.pdf.copying import Content, Step
+from cardgen.pictures.pdf.copying import Content, Instruction
 from cardgen.pictures.pdf.page import PdfPage
 from cardgen.pictures.pdf.painting import paint, to_pixels
 from cardgen.pictures.pdf.resources import Copier, entry
@@ -57,7 +57,7 @@ class VectorFile:
         return self._content[1]
 
 
-def _hidden(texts: Sequence[Step], page: PdfPage, part: PdfPart, pixels: Image.Image) -> set[int]:
+def _hidden(texts: Sequence[Instruction], page: PdfPage, part: PdfPart, pixels: Image.Image) -> set[int]:
     """The ids of the texts that change no pixel: they are invisible, covered, or clipped away."""
     clips = raw.FPDF_TEXTRENDERMODE_FILL_CLIP
     if not (texts := [it for it in texts if raw.FPDFTextObj_GetTextRenderMode(it.handle) < clips]):
@@ -78,7 +78,7 @@ def _hidden(texts: Sequence[Step], page: PdfPage, part: PdfPart, pixels: Image.I
     return {id(text) for text in texts if not shows(matrix.box(text.box).grown(1))}
 
 
-def _operator(area: Box, hidden: set[int], step: Step) -> bytes:
+def _operator(area: Box, hidden: set[int], step: Instruction) -> bytes:
     """A cut line has been switched off by now, or has lost its stroke."""
     if not step.box.overlaps(area) or id(step) in hidden:
         return b""
