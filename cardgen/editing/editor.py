@@ -16,9 +16,10 @@ from cardgen.editing.history import History, Step, merged
 from cardgen.editing.identities import Seen
 from cardgen.editing.reading import DeckReader
 from cardgen.editing.sources import OpenFiles
+from cardgen.editing.yaml_text import YamlText
+from cardgen.jobs.deck_file import deck_file_for
 from cardgen.jobs.printed_words import Renderers
 from cardgen.loader import is_deck_file
-from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.model.deck import Card, Deck
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
@@ -180,34 +181,35 @@ class Editor(DeckReader):
         with self.lock:
             if is_deck_file(self.source):
                 return
-            text, copies = deck_file_for(self.source, self.options, self.root)
+            text, copies = deck_file_for(self.source, self.options, self.root, may_ask=True)
             name = f"{self.source.stem}.yaml" if any(self.root.glob("deck.y*ml")) else "deck.yaml"
             files = {self.root / path: Rewrite(None, read_bytes(file, None)) for path, file in copies.items()}
             rewrite_files(self.root, files | {self.root / name: Rewrite(None, text.encode())})
             self.source, self.options, self._deck = self.root / name, LoadOptions(self.options.readable), None
             self.history.forget_answers()
 
-    def read_with(self, options: LoadOptions) -> None:
-        """For an input without a deck file. Inside a step, it is undone with it."""
-        assert self._step
-        self._step.options = self.options, options
-        self.options, self._deck = options, None
+    @contextmanager
+    def splicing(self, file: Path) -> Iterator[YamlText]:
+        """Change a deck file, whether or not the deck loads."""
+        files = OpenFiles(contents := self._read([file]), {})
+        yield files.yaml(file)
+        self.write({path: Rewrite(contents[path], data) for path, data in files.changed().items()})
 
     def answer(self, question: Diagnostic, choice: Choice) -> None:
         """Write the choice into the deck file. Without one, it holds as `--set` does, until there is one."""
         if not (at := question.answer_at):
-            self.read_with(self.options.with_settings(choice.settings))
+            assert self._step
+            self._step.options = self.options, self.options.with_settings(choice.settings)
+            self.options, self._deck = self._step.options[1], None
             return
-        files = OpenFiles(contents := self._read([at.file]), {})
-        text = files.yaml(at.file)
-        if not (span := text.spans.under_key(at)) or span.kind not in ("scalar", "mapping"):
-            raise conflict(at, "this question")
         settings = {key: it if isinstance(it, str) else list(it) for key, it in choice.settings.items()}
-        if span.kind == "mapping":
-            text.update(span, settings)
-        else:
-            text.replace(span, {"file": span.value, **settings})
-        self.write({path: Rewrite(contents[path], data) for path, data in files.changed().items()})
+        with self.splicing(at.file) as text:
+            if not (span := text.spans.under_key(at)) or span.kind not in ("scalar", "mapping"):
+                raise conflict(at, "this question")
+            if span.kind == "mapping":
+                text.update(span, settings)
+            else:
+                text.replace(span, {"file": span.value, **settings})
 
     def undo(self, number: int | None = None) -> Step:
         """The last step, or the one of that number."""

@@ -9,6 +9,7 @@ from cardgen.editing import Typed, cannot_edit, sources
 from cardgen.editing.editor import Editor
 from cardgen.editing.sources import OpenFiles
 from cardgen.editing.yaml_spans import YamlSpan
+from cardgen.editing.yaml_text import YamlText
 from cardgen.loader.keywords import names_table
 from cardgen.model.deck import Deck
 from cardgen.model.values import Node, as_text
@@ -50,13 +51,17 @@ def set_setting(editor: Editor, path: Sequence[str], value: object) -> None:
 
 
 def splice_at(deck: Deck, files: OpenFiles, path: Sequence[str], value: object) -> None:
+    sources.deck_mapping(deck, files)
+    splice_in(files.yaml(deck.source), path, value)
+
+
+def splice_in(text: YamlText, path: Sequence[str], value: object) -> None:
     """Mappings on the way are made where they are missing, and go where they would be left empty."""
-    mapping, text = sources.deck_mapping(deck, files), files.yaml(deck.source)
-    key, *rest = path
+    mapping, (key, *rest) = text.spans.root, path
     while rest and (inner := mapping.get(key)) and inner.kind == "mapping":
         mapping, (key, *rest) = inner, rest
     if rest and (inner := mapping.get(key)) and (inner.children or inner.value or inner.kind == "alias"):
-        raise cannot_edit(Place(deck.source), f"`{key}` is written in a way that the editor does not know")
+        raise cannot_edit(None, f"`{key}` is written in a way that the editor does not know")
     key = sources.key_in(mapping, key)
     if value is not None:
         value = sources.with_size(mapping, key, value)

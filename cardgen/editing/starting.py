@@ -16,11 +16,11 @@ from cardgen.diagnostics import Answers, Place, refusal, usage_error
 from cardgen.editing import cannot_edit, pulling, uploads
 from cardgen.editing.editor import Editor
 from cardgen.jobs.decks import open_deck, require_valid
-from cardgen.jobs.new import name_of, start_deck, write_deck
+from cardgen.jobs.new import start_deck
 from cardgen.jobs.pull import download
 from cardgen.loader.card_source import form_of
 from cardgen.loader.links import Link
-from cardgen.loader.locating import DECK_FILES
+from cardgen.loader.locating import DECK_FILES, deck_file_made_from
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.addresses import suffix_for, table_address
 from cardgen.storage.installation import install_address
@@ -49,7 +49,12 @@ class Starter:
         return editor
 
     def own_copy(self, source: Path) -> Path:
-        """In place of a bundled deck, the copy that was made of it earlier, or else a new one."""
+        """In place of a bundled deck, a copy of it. In place of an input, the deck file that it was given."""
+        if replace(self.options, allow=(), language=None) == NO_OPTIONS and (
+            made := deck_file_made_from(source)
+        ):
+            self._tell(f"Editing {made.name}, which keeps your choices for {source.name}.")
+            return made
         if not source.is_relative_to(bundled.DECKS):
             return source
         game = source.relative_to(bundled.DECKS).parts[0] if source != bundled.DECKS else ""
@@ -81,13 +86,10 @@ class Starter:
         options = replace(self.options, allow=()).with_settings(answers)
         if form_of(source) == "table" and not (deck := open_deck(source, options)).cards:
             require_valid(deck)
+        if source.is_dir() and not options.template and not uploads.are_finished_cards(source):
+            options = replace(options, template="standard")
         with self._new_folder(source.name if source.is_dir() else source.stem) as folder:
-            if source.is_dir() and not options.template and not uploads.are_finished_cards(source):
-                write_deck(
-                    folder, *uploads.framed_photos(source, name_of(folder), options), install_address()
-                )
-            else:
-                start_deck(folder, str(source), options, install_address())
+            start_deck(folder, str(source), options, install_address(), may_ask=True)
         return folder / "deck.yaml"
 
     def from_link(self, link: str, scratch: Path, answers: Answers) -> Path:

@@ -13,14 +13,11 @@ from lxml import etree
 from cardgen import limits
 from cardgen.diagnostics import listing, refusal, usage_error
 from cardgen.loader.card_source import form_of
-from cardgen.loader.infer.settings import Commented, Settings, yaml_lines
 from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES, is_deck_file
-from cardgen.loader.pictures.names import natural_order
 from cardgen.model.sheets import Artifact
-from cardgen.options.values import LoadOptions
 from cardgen.pictures.files import decode_picture, is_heic, proportions
 from cardgen.render import svg
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, read_bytes
+from cardgen.storage.deck_folder import PICTURE_SUFFIXES, pictures_by_folder, read_bytes
 from cardgen.storage.names import numbered, safe_id
 from cardgen.storage.output import write_files
 from cardgen.text.font_files import SUFFIXES as FONT_SUFFIXES
@@ -122,38 +119,8 @@ def _source(files: Sequence[Path]) -> Path | None:
 
 
 def are_finished_cards(folder: Path) -> bool:
-    """Whether most of its pictures have a card's shape."""
-    shapes = [min(it, 1 / it) for it in map(proportions, _pictures(folder)) if it > 0]
+    """Whether most of its pictures have a card's shape. Raises DeckError if none is a picture after all."""
+    files = [file for found in pictures_by_folder(folder).values() for file in found]
+    if not (shapes := [min(it, 1 / it) for it in map(proportions, files) if it > 0]) and files:
+        _suffix(files[0].name, read_bytes(files[0], None, limits.PICTURE_BYTES))
     return sum(low <= it <= high for it in shapes for low, high in _CARD_SHAPES) > len(shapes) / 2
-
-
-def framed_photos(folder: Path, name: str, options: LoadOptions) -> tuple[dict[str, bytes], dict[str, Path]]:
-    """A deck file with a card for each picture, and the picture to copy to each path that it names."""
-    copies: dict[str, Path] = {}
-    for file in _pictures(folder):
-        data = read_bytes(file, None, limits.PICTURE_BYTES)
-        path = place_for(folder.parent, file.name, data).relative_to(folder.parent)
-        paths = (path.with_stem(stem).as_posix() for stem in numbered(path.stem))
-        copies[next(it for it in paths if it.lower() not in map(str.lower, copies))] = file
-    head: Settings = {
-        "name": name,
-        "card": Commented(options.size or "poker", "or bridge, tarot, mini, square, 63x88mm..."),
-        "template": Commented("standard", "or full-art, for a picture that fills the card"),
-        "back": "back",
-    }
-    lines = [*yaml_lines(head, {}), "", "kinds:", "  card:", "    cards:"]
-    for path_in_deck, file in copies.items():
-        [title] = yaml_lines({"title": _title(file)}, {})
-        lines += [f"      - {title}", f"        art: {path_in_deck}"]
-    return {"deck.yaml": "\n".join([*lines, ""]).encode()}, copies
-
-
-def _pictures(folder: Path) -> list[Path]:
-    files = (it for it in folder.rglob("*") if it.suffix.lower() in PICTURE_SUFFIXES and it.is_file())
-    return sorted(files, key=natural_order)
-
-
-def _title(file: Path) -> str:
-    """Without the signs that would be read as markup, an icon or a `$name`."""
-    words = " ".join(re.sub(r"[_{}-]|\$(?!\d)", " ", file.stem).split()) or "Picture"
-    return words[0].upper() + words[1:]

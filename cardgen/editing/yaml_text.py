@@ -43,7 +43,7 @@ class YamlText:
 
     def replace(self, span: YamlSpan, value: object) -> None:
         """Of a list or a mapping, only the parts that differ are touched."""
-        if span.kind == "mapping" and isinstance(value, Mapping) and value:
+        if span.kind == "mapping" and isinstance(value, Mapping) and value and _keeps_order(span, value):
             self.update(span, {child.name: None for child in span.children} | dict(value))
         elif span.kind == "list" and isinstance(value, list | tuple) and value and span.children:
             self._replace_items(span, list(value))
@@ -278,6 +278,12 @@ class YamlText:
 
     def _splice(self, start: int, text: str, end: int | None = None) -> None:
         self.splices.append(Splice(start, start if end is None else end, text))
+
+
+def _keeps_order(mapping: YamlSpan, value: Mapping[str, object]) -> bool:
+    """Whether setting its keys one by one gives the order that is wanted. Only stats print in their order."""
+    kept = [it.name for it in mapping.children if it.name in value]
+    return not mapping.name.endswith("stats") or kept == list(value)[: len(kept)]
 
 
 def _is_list_of_cards(value: object) -> bool:

@@ -14,8 +14,8 @@ from jinja2 import meta
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, listing, short_path, usage_error
+from cardgen.jobs.deck_file import deck_file_for
 from cardgen.loader import is_deck_file, locate
-from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.loader.yaml.writing import spelled
 from cardgen.model.sheets import Artifact
 from cardgen.options.values import NO_OPTIONS, LoadOptions
@@ -32,6 +32,7 @@ def start_deck(
     options: LoadOptions = NO_OPTIONS,
     address: str = "",
     name: str = "",
+    may_ask: bool = False,
 ) -> tuple[Path, ...]:
     """Write the starter deck, or one made from `original`: a bundled deck or a bare input.
 
@@ -41,17 +42,17 @@ def start_deck(
         raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
     copies: dict[str, Path] = {}
     if original is not None and original not in bundled.deck_names():
-        text, copies = deck_file_for(_bare_input(original), options, folder.resolve())
+        text, copies = deck_file_for(_bare_input(original), options, folder.resolve(), may_ask)
         files = {_DECK: text.encode()}
     elif options != NO_OPTIONS:
         message = "these flags say how to read an input, and `--from` names none"
         raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
     else:
         files = {_DECK: _starter(name or name_of(folder))} if original is None else _bundled_files(original)
-    return write_deck(folder, files, copies, address)
+    return _write_deck(folder, files, copies, address)
 
 
-def write_deck(
+def _write_deck(
     folder: Path, files: dict[str, bytes], copies: dict[str, Path], address: str
 ) -> tuple[Path, ...]:
     """Write `files`, which has a `deck.yaml`, and the `copies`, with a schema and a workflow."""

@@ -38,8 +38,8 @@ FORM_KEYS: dict[Form, tuple[str, ...]] = {
         *("sheet", "header", "encoding", "markup", "art_from", "count_from", "skip", "decimal"),
         *ANSWERS["table"],
     ),
-    "folder of pictures": ("backs", "skip", *FINISH_KEYS, *ANSWERS["folder of pictures"]),
-    "PDF": ("grid", "pages", "backs", "flip", *FINISH_KEYS),
+    "folder of pictures": ("backs", "sides", "skip", *FINISH_KEYS, *ANSWERS["folder of pictures"]),
+    "PDF": ("grid", "area", "gap", "pages", "backs", "flip", *FINISH_KEYS),
 }
 SOURCE_KEYS = tuple(
     dict.fromkeys(("file", "from", "list", *(key for keys in FORM_KEYS.values() for key in keys)))

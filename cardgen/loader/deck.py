@@ -49,13 +49,8 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
     folder, report = folder_of(source, options), LoadReport()
     tables = TableFiles(report)
     try:
-        if is_deck_file(source):
-            _refuse_flags(options, source)
-            chain = chain_of(DeckFile(source, _top(source, report)), folder, lambda path: _top(path, report))
-        else:
-            from cardgen.loader.infer import inferred_top
-
-            chain = [DeckFile(source, inferred_top(source, options, tables, report))]
+        own = DeckFile(source, top_of(source, options, tables, report))
+        chain = chain_of(own, folder, lambda path: _top(path, report))
         deck = _deck(chain, folder, tables, options.sheets, report)
         deck = with_phrases(_with_bases(deck, chain[:-1]))
     except DeckError as refused:
@@ -71,6 +66,16 @@ def read_deck(source: Path, options: LoadOptions = NO_OPTIONS) -> tuple[Deck | N
         deck = translated(replace(deck, diagnostics=problems), options.language)
         problems = deck.diagnostics
     return deck, problems
+
+
+def top_of(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Keys:
+    """The top level of its deck file, or of the one that an input by itself lacks."""
+    if is_deck_file(source):
+        _refuse_flags(options, source)
+        return _top(source, report)
+    from cardgen.loader.infer import inferred_top
+
+    return inferred_top(source, options, tables, report)
 
 
 def _reading_order(place: Place | None, source: Path) -> tuple[bool, str, int, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -106,6 +107,22 @@ def _is_plain_list(file: Path, _version: object) -> bool:
     if set(keys) & set(DECK_KEYS) or any(closest(key, DECK_KEYS, 0.8) for key in keys[:_MOST_SLIPS]):
         return False
     return any(_LIST.match(line) or _LIST.match(line.partition(": ")[2]) for _, line in lines)
+
+
+def made_from(source: Path) -> str:
+    """How a deck file starts that was written for this input."""
+    return f"Made from `{source.name}`"
+
+
+def deck_file_made_from(source: Path) -> Path | None:
+    """The one that the editor has written beside a table or a PDF."""
+    for file in (source.with_name(name) for name in ("deck.yaml", f"{source.stem}.yaml") if source.is_file()):
+        with suppress(DeckError):
+            if file != source and read_bytes(file, None).startswith(
+                f"# {made_from(source)}".encode(errors="replace")
+            ):
+                return file
+    return None
 
 
 def folder_of(source: Path, options: LoadOptions) -> Folder:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from cardgen.diagnostics import DeckError, Diagnostic
+from cardgen.diagnostics import DeckError, Diagnostic, Place
 from cardgen.editing.reading import DeckReader
 from cardgen.export.images.rasterizer import rasterize
 from cardgen.impose.print_sets import all_sheets
@@ -130,6 +130,17 @@ class LiveDeck:
                     icon = proof.renderer.drawing(svg, square)
                     pictures[name] = icon.digest, partial(self.face_picture, proof, icon, square)
         return pictures
+
+    def file_picture(self, deck: Deck, file: Path, width: int) -> bytes:
+        """A PNG of one of the deck's pictures, as it is. Raises DeckError."""
+        with self._rendering:
+            proof = self._proofs.proof_of_card(deck, deck.cards[0], with_checks=False)
+            picture, _ = proof.renderer.illustration(str(file), Place(file), deck.folder.root)
+            size = CardFormat("rectangle", 100, 100 * picture.height / picture.width, bleed=0)
+            view = f'width="100" height="{size.height}"'
+            svg = f'<svg viewBox="0 0 100 {size.height}"><image {view} href="it"/></svg>'
+            drawing = proof.renderer.drawing(svg, size, lambda _: picture)
+        return self.face_picture(proof, drawing, size, width)
 
     def face_picture(self, proof: Proof, face: Drawing, format: CardFormat, width: int) -> bytes:
         """A PNG of the face with its bleed. Raises DeckError."""

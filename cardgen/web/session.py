@@ -83,6 +83,8 @@ class Session:
         self.edits = self.edits_shown = 0
         self._paused_until = 0.0
         self._offered: dict[str, Callable[[int], bytes]] = {}
+        #: The pictures and pages that the review screen shows.
+        self.in_review: dict[str, Callable[[int], bytes]] = {}
         self.on_tick: Callable[[], None] = lambda: None
         self._dirty, self._stop = threading.Event(), threading.Event()
         self._threads = [
@@ -131,7 +133,8 @@ class Session:
         return self._sources(self.live_deck, proof or (self.snapshot.state.proof if self.snapshot else None))
 
     def picture(self, key: str) -> Callable[[int], bytes] | None:
-        return (self.snapshot.pictures.get(key) if self.snapshot else None) or self._offered.get(key)
+        shown = self.snapshot.pictures.get(key) if self.snapshot else None
+        return shown or self._offered.get(key) or self.in_review.get(key)
 
     def _keep_up(self) -> None:
         held_back = False

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import cardgen
 from cardgen import bundled
-from cardgen.loader.infer.table import fonts_for
+from cardgen.text.coverage import fonts_for
 from tests.browser import browser, page  # noqa: F401
 from tests.support import encoded, needs, solid
 from tests.web.editing import box, button, open_card, soon, values

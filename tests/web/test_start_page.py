@@ -92,10 +92,12 @@ def test_dropped_photos_can_be_edited(page, server, here):
     page.evaluate(drop, ["notes.docx", [1]])
     expect(page.locator("#refusal")).to_contain_text("cannot make cards from notes.docx")
     page.evaluate(drop, ["old_oak.png", list(picture(400, 300))])
+    expect(page.get_by_label("Art, to be framed")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Looks right").click()
     page.locator("#fronts button").click()
     page.get_by_label("Title", exact=True).fill("Elm")
     expect(page.locator("#fronts .title")).to_have_text("Elm")
-    assert "- title: Elm\n        art: art/old_oak.png" in (here / "my-cards/deck.yaml").read_text()
+    assert "- title: Elm\n        art: my-cards/old_oak.png" in (here / "my-cards/deck.yaml").read_text()
 
 
 def test_it_asks_which_sheets_hold_cards(page, server, here, tmp_path):
@@ -110,7 +112,7 @@ def test_it_asks_which_sheets_hold_cards(page, server, here, tmp_path):
     page.get_by_label("Lands").check()
     assert not list(here.iterdir())
     page.get_by_role("button", name="Make the deck").click()
-    expect(page.locator("#fronts .title")).to_have_text(["One of the Spells", "One of the Lands"])
+    expect(page.locator(".result .title")).to_have_text(["Back", "One of the Spells", "One of the Lands"])
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,8 @@ def test_only_pictures_without_a_cards_shape_are_framed(server, size, framed):
 def test_odd_names_stay_text_and_inside_the_folder(server, here):
     names = ["../../No.png", "#3 a: $5.png", "$cost {x}.png", "CON.png", "Été.png", "a/été.png", "12.png"]
     deck = cardgen.load(post(server, "files", dict.fromkeys(names, picture(40, 30)))["folder"])
-    assert {card.title for card in deck.cards} == {"No", "#3 a $5", "Cost x", "CON", "Été", "12"}
+    assert {card.title for card in deck.cards} == {"No", "#3 a  $5", r"$cost \{x}", "CON", "Été", "été", "12"}
+    assert cardgen.check(deck).ok
     assert len({card.fields["art"] for card in deck.cards}) == len(names)
     assert [*here.parent.iterdir(), *here.iterdir()] == [here, here / "my-cards"]
     assert [*map(safe_name, ("..", ".git", "a\\b\n.", "nul.csv"))] == ["_", "_git", "a_b", "_nul.csv"]
@@ -134,7 +137,7 @@ def test_odd_names_stay_text_and_inside_the_folder(server, here):
 def test_no_kind_of_picture_is_left_out(server):
     formats = {"a.gif": "GIF", "b.avif": "AVIF", "c.tiff": "TIFF", "d.jfif": "JPEG"}
     files = {f"photos/{name}": encoded(Image.new("RGB", (40, 30)), kind) for name, kind in formats.items()}
-    assert [card.title for card in cardgen.load(post(server, "files", files)["folder"]).cards] == [*"ABCD"]
+    assert [card.title for card in cardgen.load(post(server, "files", files)["folder"]).cards] == [*"abcd"]
 
 
 def test_a_table_brings_its_art(server, here):

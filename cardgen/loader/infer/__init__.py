@@ -17,14 +17,16 @@ from cardgen.diagnostics import (
     short_path,
     typed,
     usage_error,
+    warning,
 )
 from cardgen.loader.card_source import ANSWERS, FORM_KEYS, Asker, CardSource, Form, form_of
 from cardgen.loader.entry import Keys
-from cardgen.loader.infer.settings import Commented, Inferred, Settings, as_node
-from cardgen.loader.locating import folder_of, slug_of
+from cardgen.loader.infer.result import Inferred
+from cardgen.loader.locating import deck_file_made_from, folder_of, slug_of
 from cardgen.loader.report import LoadReport
 from cardgen.loader.settings import card_size
 from cardgen.loader.tables.files import TableFiles
+from cardgen.loader.yaml.settings import Commented, Settings, as_node
 from cardgen.model.values import Node
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
@@ -40,6 +42,11 @@ _NO_NAME = re.compile(
 def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report: LoadReport) -> Keys:
     """The top level of the deck file that the input lacks. One note tells what was decided."""
     inferred = infer(source, options, tables, report)
+    if made := deck_file_made_from(source):
+        message = f"`{source.name}` is read by itself, without the choices that `{made.name}` keeps for it"
+        report.add(
+            warning("deck-file-unused", Place(source), message, f"To use them, name `{short_path(made)}`.")
+        )
     if inferred.decisions or inferred.has_guessed:
         report.add(_note(inferred, source, options))
     return {key: as_node(setting, Place(source)) for key, setting in inferred.settings.items()}
@@ -48,9 +55,9 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
 def _note(inferred: Inferred, source: Path, options: LoadOptions) -> Diagnostic:
     decisions = list(dict.fromkeys(inferred.decisions))
     said = [*decisions[:_MOST_DECISIONS], *["and more"] * (len(decisions) > _MOST_DECISIONS)]
-    rows = [(brief(it.name), f"{it.role} ({it.remark})" if it.remark else it.role) for it in inferred.columns]
+    rows = [(brief(name), role) for name, role in inferred.roles]
     flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
-    command = f"`cardgen new my-game --from {typed(short_path(source))}`{flags}, and edit its deck.yaml."
+    command = f"`cardgen edit {typed(short_path(source))}`{flags}."
     if not inferred.has_guessed:
         return note("inferred", Place(source), "; ".join(said), f"To change that, run {command}")
     hint = f"To change one, add a flag such as `--column {typed(inferred.likely_change)}`. Or run {command}"
@@ -108,7 +115,7 @@ def infer(source: Path, options: LoadOptions, tables: TableFiles, report: LoadRe
     if (
         form == "folder of pictures"
         or options.template_file
-        or any(it.role == "template" for it in inferred.columns)
+        or any(role == "template" for _, role in inferred.roles)
     ):
         _stand_in_for_fonts(inferred.settings)
     if options.size:

@@ -13,12 +13,13 @@ from cardgen.diagnostics import Choice, DeckError, Place, listing, question
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.expand.deck_lists import count_and_name, is_heading, name_key
-from cardgen.loader.infer.profile import unused_name
-from cardgen.loader.infer.settings import Commented, Inferred, Settings
+from cardgen.loader.infer.result import Inferred
 from cardgen.loader.pictures import is_skipped
 from cardgen.loader.pictures.names import FRONTS, Sides, natural_order, read_name, sides_of, words_of
 from cardgen.loader.report import LoadReport
+from cardgen.loader.roles.profile import unused_name
 from cardgen.loader.text_files import decode
+from cardgen.loader.yaml.settings import Commented, Settings
 from cardgen.pictures.files import proportions
 from cardgen.storage.deck_folder import pictures_by_folder, read_bytes
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 
 from cardgen import bundled
 from cardgen.diagnostics import Choice, listing, question
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.infer import headers
-from cardgen.loader.infer.profile import LONG, Profile
+from cardgen.loader.roles import Roles
+from cardgen.loader.roles.profile import LONG, Profile
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.model.colors import parse_color
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
@@ -25,68 +25,6 @@ _CHOICE = re.compile(r"(?:option|choice).*|(?:answer|antwort|réponse|respuesta|
 _NUMBER = ("", "no", "nr", "num", "number", "n")
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
 TwoColumns = tuple[Profile, Profile]
-
-
-@dataclass
-class Roles:
-    """`fields` has the column for each field of a template, or for a key such as `count`."""
-
-    fields: dict[str, Profile] = field(default_factory=dict)
-    stats: list[Profile] = field(default_factory=list)
-    back_stats: list[Profile] = field(default_factory=list)
-    #: The columns whose words follow those of the `text`.
-    more_text: list[Profile] = field(default_factory=list)
-    #: What stays off the cards: the designer's own columns, hidden ones, and files that are not art.
-    skipped: list[Profile] = field(default_factory=list)
-    hidden: list[Profile] = field(default_factory=list)
-    unused_files: list[Profile] = field(default_factory=list)
-    template: str = "standard"
-
-    def of(self, column: Profile) -> tuple[str, str]:
-        """Its role as `--column` spells it, and why it has that."""
-        lists = (
-            (self.stats, "stat", ""),
-            (self.more_text, "text", ""),
-            (self.back_stats, "back", ""),
-            (self.skipped, "off", ""),
-            (self.hidden, "off", "hidden"),
-            (self.unused_files, "off", "files that are not here, or not the art"),
-        )
-        for name in (name for name, it in self.fields.items() if it is column):
-            return {"question": "text", "answer": "back", "back": "back design"}.get(name, name), ""
-        return next(((role, why) for some, role, why in lists if column in some), ("as named", ""))
-
-    def change(self, stated: Mapping[Profile, str]) -> None:
-        """Give these columns their roles. One that loses its own is a stat, and a text may be the flavour."""
-        lists = (self.stats, self.more_text, self.back_stats, self.skipped, self.hidden, self.unused_files)
-        for some in lists:
-            some[:] = (it for it in some if it not in stated)
-        self.fields = {name: it for name, it in self.fields.items() if it not in stated}
-        displaced: list[Profile] = []
-        for role in dict.fromkeys(stated.values()):
-            first, *others = columns = [it for it in stated if stated[it] == role]
-            if role in ("stat", "off"):
-                (self.stats if role == "stat" else self.skipped).extend(columns)
-            elif role == "back":
-                self.back_stats += others if self.fields.setdefault("answer", first) is first else columns
-            elif role == "text":
-                displaced += filter(None, (self.fields.pop("text", None), self.fields.pop("question", None)))
-                self.stats += self.more_text
-                self.fields["text"], self.more_text = first, others
-            else:
-                self.stats += filter(None, (self.fields.pop(role, None), *others))
-                self.fields[role] = first
-        for name, rest in (("text", self.more_text), ("answer", self.back_stats)):
-            if rest and name not in self.fields:
-                self.fields[name] = rest.pop(0)
-        self.stats += (it for it in displaced if self.fields.setdefault("flavor", it) is not it)
-        # The stats keep the table's order, but for those that are given in another.
-        in_turn = (it for it in stated if it in self.stats)
-        self.stats = [
-            next(in_turn) if it in stated else it for it in sorted(self.stats, key=lambda it: it.index)
-        ]
-        if stated and self.fields.keys() & {"art", "cost", "flavor"}:
-            self.template = "standard"
 
 
 class RoleFinder:
@@ -260,10 +198,7 @@ class RoleFinder:
         if not any(column.whole_numbers and column.word != "power" for column in self._left):
             self._take("power", ("power",), lambda it: it.longest <= _ROOM["power"])
         if fields:  # What is the same on every card tells a player nothing.
-            self._move(
-                lambda it: it.filled == 1 and len(it.values) > 2 and len(set(it.values)) == 1,
-                self._roles.skipped,
-            )
+            self._move(_is_constant, self._roles.skipped)
         self._move(lambda column: column.field not in self._mentioned, self._roles.stats)
 
     def _take_rest_of_sentence(self) -> None:
@@ -295,6 +230,12 @@ def _is_designers(column: Profile) -> bool:
     is_named_so = column.word in headers.DESIGNER or column.mentions({"id", "url"})
     is_remarks = column.mentions(headers.REMARKS) or column.share(_EMAIL.fullmatch) > 0.5
     return numbers_rows or is_json or is_named_so or is_remarks
+
+
+def _is_constant(column: Profile) -> bool:
+    """A few cards may have the same number by chance."""
+    is_same = column.filled == 1 and len(set(column.values)) == 1
+    return is_same and len(column.values) > (9 if any(column.whole_numbers) else 2)
 
 
 def _is_copies(column: Profile) -> bool:

@@ -10,7 +10,7 @@ from cardgen.diagnostics import DeckError, Place, counted, listing, note, warnin
 from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry
 from cardgen.loader.pdf.cells import respects_words
-from cardgen.loader.pdf.files import PdfFiles
+from cardgen.loader.pdf.files import PdfFiles, open_pdf
 from cardgen.loader.pdf.options import pages_text, ranges, stated_size
 from cardgen.loader.pdf.pairing import CardSide, FoundCard
 from cardgen.loader.pdf.questions import backs_text, read_and_ask
@@ -31,11 +31,8 @@ def pdf_entries(source: CardSource, card: Sequence[Node], folder: Folder, report
     It raises DeckError if the PDF cannot be read, or if not even a guess finds a card.
     """
     place = source.place if source.place.line else Place(source.path)
-    has_second = (
-        str(source.given["backs"].value).lower().endswith(".pdf") if "backs" in source.given else False
-    )
-    files = PdfFiles(source.path, source.find("backs", folder) if has_second else None)
-    reader = PdfReader(files, source.given, stated_size(card))
+    reader = reader_of(source, card, folder)
+    files = reader.files
     reading, questions = read_and_ask(reader, place, source.ask.ignored)
     if not reading.cards:
         raise DeckError(*(source.ask.worded(it) if it.choices else it for it in questions))
@@ -56,9 +53,16 @@ def pdf_entries(source: CardSource, card: Sequence[Node], folder: Folder, report
     return _entries(reading, files, names, read_finish(source.given))
 
 
+def reader_of(source: CardSource, card: Sequence[Node], folder: Folder) -> PdfReader:
+    has_second = "backs" in source.given and str(source.given["backs"].value).lower().endswith(".pdf")
+    files = open_pdf(source.path, source.find("backs", folder) if has_second else None)
+    return PdfReader(files, source.given, stated_size(card))
+
+
+@workers.kept()
 def pdf_settings(path: Path) -> dict[str, str]:
     """The `grid`, `pages` and `backs` that give the same cards as the bare file. A doubt gives none."""
-    reader = PdfReader(PdfFiles(path), {})
+    reader = PdfReader(open_pdf(path), {})
     reading, questions = read_and_ask(reader, Place(path), ())
     if questions:
         return {}

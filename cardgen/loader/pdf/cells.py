@@ -24,10 +24,10 @@ _LARGEST = (5.5 * INCH, 8 * INCH)
 _SMALL_PAGE = (4.6 * INCH, 6.6 * INCH)
 _MOST_SLENDER = 3.6
 Evidence = Literal[
-    "crop marks", "cut lines", "trim box", "edges", "page size", "grid", "card size", "other pages"
+    "crop marks", "cut lines", "trim box", "edges", "page size", "grid", "area", "card size", "other pages"
 ]
 #: These show the cut itself. The others show where the art ends, which may be with its bleed.
-EXACT: tuple[Evidence, ...] = ("crop marks", "cut lines", "trim box", "card size", "other pages")
+EXACT: tuple[Evidence, ...] = ("crop marks", "cut lines", "trim box", "area", "card size", "other pages")
 #: Ink this near to a cell is its bleed.
 BLEED_REACH = 14.0
 #: More words than this beside the cards make a page of rules.

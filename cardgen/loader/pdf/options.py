@@ -1,4 +1,4 @@
-"""`grid`, `pages`, `backs` and `flip`, as a deck file gives them."""
+"""The settings beside the `file:` of a PDF."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from typing import Literal, cast, get_args
 from cardgen.diagnostics import brief, counted, refusal
 from cardgen.loader.report import LoadReport, one_or_more, text_of
 from cardgen.loader.settings import card_format, card_keys, read_finish
-from cardgen.model.geometry import Point
+from cardgen.model.geometry import INCH, Box, Point
 from cardgen.model.values import Node
 from cardgen.options import read_option
+from cardgen.options.values import read_length
+from cardgen.pictures.pdf.values import SMALLEST
 
 BackWord = Literal["even", "odd", "last", "fold", "none"]
 Backs = BackWord | tuple[int, ...]
@@ -35,6 +37,8 @@ class PdfOptions:
     has_bleed: float | None = None
     size: Point | None = None
     cuts_as_found: bool = False
+    #: Those that `grid`, `area` and `gap` give a page of fronts.
+    cells: tuple[Box, ...] = ()
 
     @property
     def named_backs(self) -> tuple[int, ...]:
@@ -56,6 +60,7 @@ def read_options(given: Mapping[str, Node], last: int, size: Point | None) -> Pd
         read_finish(given).has_bleed,
         size,
         is_auto,
+        _cells(given) if "area" in given or "gap" in given else (),
     )
 
 
@@ -72,6 +77,29 @@ def _grid(node: Node) -> tuple[int, int]:
         hint = "Write the columns and then the rows, as in `grid: 4x2`."
         raise refusal("bad-choice", node.place, f"`grid` cannot be `{brief(text)}`", hint)
     return int(found[1]), int(found[2])
+
+
+def _cells(given: Mapping[str, Node]) -> tuple[Box, ...]:
+    hint = "Write it like `grid: 3x3, area: [10mm, 16mm, 190mm, 264mm], gap: [2mm, 0mm]`."
+    place = given["area" if "area" in given else "gap"].place
+    area, gap = (
+        [
+            read_length("length", 200 * INCH, text_of(it, f"`{key}`"), it.place)
+            for it in one_or_more(given[key])
+        ]
+        if key in given
+        else [0]
+        for key in ("area", "gap")
+    )
+    if "grid" not in given or len(area) != 4 or len(gap) not in (1, 2):
+        raise refusal(
+            "bad-choice", place, "`area` takes a left, a top, a width and a height, and needs a `grid`", hint
+        )
+    (left, top, *block), (columns, rows), gap = area, _grid(given["grid"]), [gap[0], gap[-1]]
+    across, down = (block[0] + gap[0]) / columns, (block[1] + gap[1]) / rows
+    if min(size := (across - gap[0], down - gap[1])) < SMALLEST / 2:
+        raise refusal("bad-choice", place, "this `area` leaves no room for the cards", hint)
+    return tuple(Box(left + x * across, top + y * down, *size) for y in range(rows) for x in range(columns))
 
 
 def _backs(node: Node, last: int) -> Backs:

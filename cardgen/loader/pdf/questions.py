@@ -183,9 +183,12 @@ def _backs(reading: PdfReading) -> _Doubt | None:
 
 
 def _with_backs(reading: PdfReading, backs: set[int]) -> _Answer:
-    # `last` would pass over a page of backs that shows no cut of its own.
-    typed = backs_text(backs, reading.used | backs).replace("last", ranges(backs))
-    return pages_text(backs) if backs else "none", {"backs": typed}
+    return pages_text(backs) if backs else "none", {"backs": exact_backs_text(backs, reading.used | backs)}
+
+
+def exact_backs_text(backs: set[int], used: set[int]) -> str:
+    """`last` would pass over a page of backs that shows no cut of its own."""
+    return backs_text(backs, used).replace("last", ranges(backs))
 
 
 def backs_text(backs: set[int], used: set[int]) -> str:

@@ -7,16 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from cardgen.diagnostics import Place
 from cardgen.loader.pdf.backs import Backs, Fold, find_backs, guess_fold, labels_prove, stated_backs
-from cardgen.loader.pdf.captions import Caption, fold_line, mirror, unfolded
+from cardgen.loader.pdf.captions import Caption, mirror
 from cardgen.loader.pdf.card_pages import CardPage, Designs, read_card_pages
 from cardgen.loader.pdf.cells import BLEED_REACH, SAME_CARD, CellLayout, respects_words, same_size
 from cardgen.loader.pdf.files import PdfFiles
-from cardgen.loader.pdf.finding import layouts
 from cardgen.loader.pdf.ink import Ink, inked_pixels
 from cardgen.loader.pdf.options import PdfOptions, read_options
 from cardgen.loader.pdf.pairing import CardSide, FoundCard, cards_of, is_sideways, turns_sideways
 from cardgen.loader.pdf.trims import settled_layouts
-from cardgen.model.deck import PdfPart
 from cardgen.model.geometry import Point
 from cardgen.model.values import Node
 from cardgen.pictures.pdf.values import Fingerprint, PageScan
@@ -67,37 +65,33 @@ class PdfReading:
 class PdfReader:
     """Reads a PDF with the deck's keys, and again with each answer that a question might offer.
 
-    Each page is measured once. `size` is the card size that the deck gives.
+    `size` is the card size that the deck gives.
     """
 
     def __init__(self, files: PdfFiles, given: Mapping[str, Node], size: Point | None = None) -> None:
         if files.backs:
             given = {**given, "backs": Node(f"{files.own + 1}-{files.pages}", given["backs"].place)}
-        self._files, self._given, self._size = files, given, size
+        self.files, self._given, self._size = files, given, size
         self._wanted = read_options(given, files.pages, size).wanted_pages(files.pages)
-        self._scans = {it.number: it for it in files.scan(self._wanted) if not Ink(it).is_blank()}
-        self._fold_lines = {number: line for number, scan in self._scans.items() if (line := fold_line(scan))}
-        self._scans |= {number: unfolded(self._scans[number], it) for number, it in self._fold_lines.items()}
-        self._offered = {number: layouts(scan, Ink(scan)) for number, scan in self._scans.items()}
-        self._fingerprints: dict[PdfPart, Fingerprint] = {}
 
     def read(self, **answers: str) -> PdfReading:
         """Find the cards, with these keys in place of the deck's."""
-        given = {**self._given, **{key: Node(text, Place(self._files.path)) for key, text in answers.items()}}
-        options = read_options(given, self._files.pages, self._size)
-        wanted = [number for number in options.wanted_pages(self._files.pages) if number in self._wanted]
-        scans = {number: self._scans[number] for number in wanted if number in self._scans}
-        settled = settled_layouts(scans, {number: self._offered[number] for number in scans}, options)
-        pages = read_card_pages(scans, settled, self._fingerprints_of)
+        given = {**self._given, **{key: Node(text, Place(self.files.path)) for key, text in answers.items()}}
+        options = read_options(given, self.files.pages, self._size)
+        wanted = [number for number in options.wanted_pages(self.files.pages) if number in self._wanted]
+        measured = self.files.measured(wanted)
+        scans = {number: page.scan for number, page in measured.items()}
+        settled = settled_layouts(scans, {number: page.layouts for number, page in measured.items()}, options)
+        pages = read_card_pages(scans, settled, self.files.fingerprints)
         reading = PdfReading(options, scans, pages, [number for number in wanted if number not in scans])
         written = (Caption(scan, ()).flip for scan in scans.values())
-        flip = options.flip or next(filter(None, written), self._files.flip)
+        flip = options.flip or next(filter(None, written), self.files.flip)
         stated = stated_backs(wanted, scans, pages, options)
         self._borrow_layouts(reading, stated or {}, flip)
         designs = Designs(pages.values())
         reading.originals = designs.originals
         if options.backs in (None, "fold"):
-            reading.folds = {it: Fold(line.upright) for it, line in self._fold_lines.items() if it in pages}
+            reading.folds = {it: Fold(line.upright) for it in pages if (line := measured[it].fold)}
         if stated is not None:
             reading.backs = [Backs(stated, bool(options.backs) or labels_prove(stated, pages, designs))]
         elif not reading.folds:
@@ -108,10 +102,6 @@ class PdfReader:
                     reading.backs.append(find_backs(group, designs, two_sided=flip is not None))
         _pair_faces(reading, designs, flip)
         return reading
-
-    def _fingerprints_of(self, parts: list[PdfPart]) -> list[Fingerprint]:
-        self._fingerprints |= self._files.fingerprints([it for it in parts if it not in self._fingerprints])
-        return [self._fingerprints[part] for part in parts]
 
     def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: str | None) -> None:
         """Try the pages that show no cut of their own, as backs often do, with the layout of another page.
@@ -124,7 +114,7 @@ class PdfReader:
             model = pages[fronts.get(number) or min(pages, key=lambda other: (abs(other - number), other))]
             if layout := _fitted(reading.scans[number], model, is_sideways(model, flip) if flip else True):
                 borrowed[number] = layout
-        found = read_card_pages(reading.scans, borrowed, self._fingerprints_of)
+        found = read_card_pages(reading.scans, borrowed, self.files.fingerprints)
         reading.empty_backs = (borrowed.keys() & fronts.keys()) - found.keys()
         designs = Designs(found.values())
         alternating = len(pages) > 1 and all(number + 1 in found for number in pages)
@@ -144,7 +134,7 @@ def _fitted(scan: PageScan, model: CardPage, sideways: bool) -> CellLayout | Non
         inked_pixels(ink.without(cell.grown(BLEED_REACH / 4) for cell in it)) for it in (same, mirrored)
     ]
     cells = same if missed[0] < missed[1] - inked_pixels(ink.mask) / 100 else mirrored
-    if not respects_words(cells, scan):
+    if model.layout.evidence != "area" and not respects_words(cells, scan):
         return None
     return replace(model.layout, cells=cells, evidence="other pages", ink_share=1.0, in_pixels=False)
 

@@ -39,6 +39,11 @@ def settled_layouts(
     scans: Mapping[int, PageScan], offered: Mapping[int, list[CellLayout]], options: PdfOptions
 ) -> dict[int, CellLayout]:
     """The layout of each page that shows cards. `offered` has the layouts that suit each page."""
+    if options.cells:
+        # The cells of a page of backs mirror those of its fronts.
+        backs = {it for it in scans if options.backs == ("even", "odd")[it % 2]}.union(options.named_backs)
+        fronts = (it for it in scans if it not in backs and (options.pages or not is_prose(scans[it])))
+        return dict.fromkeys(fronts, CellLayout(options.cells, "area").trimmed(0))
     chosen = _with_grid(scans, offered, options) if options.grid else _chosen(scans, offered, options)
     trimmed = {
         number: _without_bleed(layout, scans[number], options.has_bleed) for number, layout in chosen.items()

@@ -14,9 +14,11 @@ from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import Entry, Keys
 from cardgen.loader.locating import DECK_SUFFIXES
 from cardgen.loader.pictures.names import Sides, natural_order, read_name, sides_of
-from cardgen.loader.report import LoadReport
+from cardgen.loader.report import LoadReport, key_place, mapping_of, text_of
 from cardgen.loader.settings import read_finish
+from cardgen.loader.tables.cells import in_cardgen_markup
 from cardgen.model.values import Node, scalar
+from cardgen.options.values import read_choice
 from cardgen.pictures.files import proportions
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
 from cardgen.storage.processes import workers
@@ -30,6 +32,7 @@ _SAME_SHAPE = 0.035
 def picture_entries(source: CardSource, kind: Keys, folder: Folder, report: LoadReport) -> list[Entry]:
     """`kind` has the keys that stand beside `cards`."""
     backs = None if source.text("backs") == "none" else source.find("backs", folder)
+    stated = stated_sides(source, folder)
     paths = _pictures(source.path, source, backs, folder)
     back_paths = _pictures(backs, source, None, folder) if backs else {}
     is_one_back = backs is not None and backs.is_file()
@@ -37,25 +40,34 @@ def picture_entries(source: CardSource, kind: Keys, folder: Folder, report: Load
     if not source.path.is_dir():
         sides = Sides(list(paths))
     paths |= back_paths
+    paths |= {file: deck_path(file, Place(file), folder) for file in stated}
+    sides = sides.without(stated)
     if source.path.is_dir():
         _check_backs(sides, paths, source, report)
-    if not sides.faces:
-        message = f"the folder `{source.path.name}` has no pictures of cards"
-        hint = "Put a picture in it for each card, such as a PNG, a JPEG or an SVG."
-        raise refusal("no-pictures", Place(source.path), message, hint)
     faces = _without_twins(sides.faces, source)
     # With a template beside them, the pictures are the cards' art.
     role = "art" if "template" in kind else "template"
+    fronts = [file for file, side in stated.items() if side == "front"]
     with workers.kept():
-        shapes = {face: proportions(face) for face in faces} if role == "template" else {}
-    faces = _without_strays(shapes, source) if shapes else faces
+        shapes = {face: proportions(face) for face in (*faces, *fronts)} if role == "template" else {}
+    faces = _without_strays({it: shapes[it] for it in faces}, source) if shapes else faces
+    if fronts:
+        faces = sorted([*faces, *fronts], key=lambda file: (file.parent.parts, natural_order(file)))
+    if not faces:
+        message = f"the folder `{source.path.name}` has no pictures of cards"
+        hint = "Put a picture in it for each card, such as a PNG, a JPEG or an SVG."
+        raise refusal("no-pictures", Place(source.path), message, hint)
     common = backs if is_one_back else next(iter(sides.common if "back" not in kind else ()), None)
+    common = next((file for file, side in stated.items() if side == "back"), common)
+    sides.backs |= {side: file for file, side in stated.items() if isinstance(side, Path)}
     finishes = dict.fromkeys(("template", "back"), read_finish(source.given))
     entries = []
     for face in faces:
         name, place, back = read_name(face), Place(face), sides.backs.get(face)
         is_pair = back and read_name(back).key == name.key
         title = (name.card if is_pair and name.card else name.name).replace("_", " ").strip()
+        if role == "art":  # It prints, and a file's name has no markup.
+            title = in_cardgen_markup(title, "none", place, source)
         own = {"title": Node(title, place), role: Node(paths[face], place)}
         if back := back or common:
             own["back"] = Node(paths[back], Place(back))
@@ -64,6 +76,25 @@ def picture_entries(source: CardSource, kind: Keys, folder: Folder, report: Load
         landscape = shapes.get(face, 1) > 1.02
         entries.append(Entry(own, place, literal=True, landscape=landscape, finishes=finishes))
     return entries
+
+
+def stated_sides(source: CardSource, folder: Folder) -> dict[Path, str | Path]:
+    """What `sides` says of each picture: `front`, `back`, `none`, or the front that it is the back of."""
+    hint = "Write it as `sides: {logo.png: none, cover.png: back, 2.png: 1.png}`."
+    sides: dict[Path, str | Path] = {}
+    base = source.path if source.path.is_dir() else source.path.parent
+    for name, node in (
+        mapping_of(source.given["sides"], "`sides`", hint).items() if "sides" in source.given else ()
+    ):
+        file, side = folder.find(name, key_place(node), "picture", base), text_of(node, "a side")
+        if side.lower().endswith(PICTURE_SUFFIXES):
+            sides[file] = folder.find(side, node.place, "picture", base)
+        else:
+            sides[file] = read_choice("a side", side, node.place, ("front", "back", "none"))
+        if sides[file] not in ("front", "none") and list(sides.values()).count(sides[file]) > 1:
+            message = f"`{name}` is a second back for the same cards"
+            raise refusal("stray-back", node.place, message, "Give one of the two the side `none`.")
+    return sides
 
 
 def _pictures(path: Path, source: CardSource, backs: Path | None, folder: Folder) -> dict[Path, str]:

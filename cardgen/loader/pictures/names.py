@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -113,6 +113,15 @@ class Sides:
     common: list[Path] = field(default_factory=list)
     #: Each picture that is the back of a face that has one already, with that one.
     doubled: dict[Path, Path] = field(default_factory=dict)
+
+    def without(self, files: Container[Path]) -> Sides:
+        """A front among these keeps its back, for when it is put back."""
+        return Sides(
+            [it for it in self.faces if it not in files],
+            {face: back for face, back in self.backs.items() if back not in files},
+            [it for it in self.common if it not in files],
+            {it: first for it, first in self.doubled.items() if it not in files and first not in files},
+        )
 
 
 def sides_of(files: Sequence[Path], backs: Sequence[Path] = ()) -> Sides:

@@ -23,7 +23,7 @@ from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker
 _WORKER = Task("cardgen.pictures.pdf.worker", "answer", "PDFium")
 _PROCESSES = 2
 #: How many items of each task it takes to repay the start of a second process.
-_WORTH_A_PROCESS = {"scan": 4, "look": 24, "sketch": 8, "picture": 2}
+_WORTH_A_PROCESS = {"scan": 4, "look": 24, "sketch": 8, "picture": 2, "page": 4}
 _PRINT_AGAIN = "Open it in a PDF viewer, and print only the pages with cards to a new PDF."
 
 
@@ -53,6 +53,11 @@ def sketches(
 def pictures(path: Path, parts: Sequence[tuple[PdfPart, float, Size, bool | None]]) -> list[Raster]:
     """The same as picture files. The last value says whether one may be a JPEG."""
     return _in_parallel(path, "picture", [(it[0].page, *it) for it in parts])
+
+
+def pages(path: Path, indexes: Sequence[int]) -> list[bytes]:
+    """Each whole page as a PNG for the screen."""
+    return _in_parallel(path, "page", [(index,) for index in indexes])
 
 
 def _in_parallel(path: Path, task: str, items: Sequence[Any]) -> list[Any]:

@@ -17,7 +17,7 @@ from cardgen.model.geometry import INCH, Box, Matrix, Point
 from cardgen.pictures.pdf.page import Item, PdfPage, strokes_of
 from cardgen.pictures.pdf.values import THUMBNAIL, Fingerprint, Size, Unreadable, contains, is_photo, size_at
 from cardgen.pictures.pixels import raster_of
-from cardgen.pictures.png import deflated
+from cardgen.pictures.png import deflated, encode
 
 #: A line this near to a card's edge is a cut line.
 _NEAR = 1.5
@@ -25,6 +25,7 @@ _NEAR = 1.5
 _CORNER = 20.0
 #: An odd scale, so that round lengths do not fall between two pixels and tip either way.
 _FINGERPRINT_ZOOM = 1.4137
+_SCREEN_PIXELS = 1200
 
 
 def to_pixels(part: PdfPart, size: Point) -> Matrix:
@@ -54,6 +55,11 @@ def fingerprint(page: PdfPage, part: PdfPart) -> Fingerprint:
     image = paint(page, part, size_at(part, _FINGERPRINT_ZOOM))
     thumbnail = image.resize((THUMBNAIL, THUMBNAIL), Image.Resampling.BOX)
     return Fingerprint(thumbnail.tobytes(), deflated(image.tobytes()))
+
+
+def for_screen(page: PdfPage) -> bytes:
+    whole = PdfPart(page.index, Box(0, 0, *page.size))
+    return encode(paint(page, whole, size_at(whole, _SCREEN_PIXELS / max(page.size))))
 
 
 def picture(page: PdfPage, part: PdfPart, bleed: float, size: Size, lossy: bool | None) -> Raster:

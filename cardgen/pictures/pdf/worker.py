@@ -17,7 +17,7 @@ from cardgen import limits
 from cardgen.model.deck import PdfPart
 from cardgen.model.drawing import PdfObject
 from cardgen.pictures.pdf.page import PdfPage
-from cardgen.pictures.pdf.painting import fingerprint, paint, picture, without_cut_lines
+from cardgen.pictures.pdf.painting import fingerprint, for_screen, paint, picture, without_cut_lines
 from cardgen.pictures.pdf.scanning import scan
 from cardgen.pictures.pdf.values import Size, Summary, Unreadable
 from cardgen.storage.processes import restart_clock
@@ -44,7 +44,12 @@ def _results(path: Path, task: str, items: list[Any]) -> list[Any]:
         return [Summary(len(document), _FLIPS.get(raw.FPDF_VIEWERREF_GetDuplex(document)))]
     if task == "scan" and has_endless_forms(path, [index + 1 for (index,) in items]):
         raise Unreadable("forms")
-    tasks: dict[str, Callable[..., Any]] = {"scan": scan, "look": fingerprint, "picture": picture}
+    tasks: dict[str, Callable[..., Any]] = {
+        "scan": scan,
+        "look": fingerprint,
+        "picture": picture,
+        "page": for_screen,
+    }
     work = _sketcher(path) if task == "sketch" else tasks[task]
     results: list[Any] = []
     page: PdfPage | None = None

@@ -20,17 +20,20 @@ from cardgen.editing import (
     translations,
 )
 from cardgen.editing.editor import Editor, Overtaken
+from cardgen.editing.review import columns, pictures, set_keys
 from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
 from cardgen.jobs.proof import ProofCache
-from cardgen.loader.infer.table import fonts_for
 from cardgen.model.language import Phrase
 from cardgen.model.values import as_text
-from cardgen.web.editor import review
+from cardgen.options.values import read_column_roles
+from cardgen.text.coverage import fonts_for
 
 Json = dict[str, Any]
 #: It gives its label, which goes on from "Undo".
 Action = Callable[[Editor, Json], str]
 _ACTIONS: dict[str, Action] = {}
+#: These say how files are read, so the deck may not load before them, nor after.
+_OF_READING = ("answer", "roles", "side", "framed", "bleed", "card-size", "pages", "cuts")
 
 
 def perform(editor: Editor, asked: Json) -> Json:
@@ -59,8 +62,8 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
             _require_loading(editor)
         asked = asked | {"resumes": editor.is_typing(typing)}
         with editor.step(typing) as step:
-            if name in ("answer", "roles"):  # The deck may not load before these, nor after.
-                step.label = (_answer if name == "answer" else _roles)(editor, asked)
+            if name in _OF_READING:
+                step.label = _ACTIONS[name](editor, asked)
                 return {}
             before = editor.deck()
             step.label = _ACTIONS[name](editor, asked)
@@ -302,11 +305,56 @@ def _translation(editor: Editor, asked: Json) -> str:
     return "the change to a translation"
 
 
+@_action
 def _roles(editor: Editor, asked: Json) -> str:
-    review.set_roles(editor, [(_text(name), _text(role)) for name, role in asked["roles"]])
+    roles = read_column_roles([f"{_text(name)}={_text(role)}" for name, role in asked["roles"]], None)
+    columns.set_roles(editor, _text(asked["kind"]), roles)
     return "the change to the columns"
 
 
+@_action
+def _side(editor: Editor, asked: Json) -> str:
+    pictures.set_side(editor, _text(asked["kind"]), _text(asked["name"]), _text(asked["value"]))
+    return f"the change to {asked['name']}"
+
+
+@_action
+def _framed(editor: Editor, asked: Json) -> str:
+    pictures.set_framed(editor, bool(asked["value"]))
+    return f"{'adding' if asked['value'] else 'removing'} the frames"
+
+
+@_action
+def _bleed(editor: Editor, asked: Json) -> str:
+    pictures.set_bleed(editor, asked["value"] and _text(asked["value"]))
+    return "the change to the bleed"
+
+
+@_action
+def _card_size(editor: Editor, asked: Json) -> str:
+    editor.make_deck_file()
+    set_keys(editor, [], {"card": {"size": _text(asked["value"]), "shape": "rectangle"}})
+    return "the change to the cards' size"
+
+
+@_action
+def _pages(editor: Editor, asked: Json) -> str:
+    from cardgen.editing.review.pages import set_pages
+
+    set_pages(editor, _text(asked["kind"]), {int(page): _text(it) for page, it in asked["roles"].items()})
+    return "the change to the pages"
+
+
+@_action
+def _cuts(editor: Editor, asked: Json) -> str:
+    from cardgen.editing.review.pages import set_cuts
+
+    keys = (key for key in ("grid", "area", "gap", "flip") if key in asked["values"])
+    set_cuts(editor, _text(asked["kind"]), {key: _typed(asked["values"][key]) for key in keys})
+    return "the change to the cuts"
+
+
+@_action
 def _answer(editor: Editor, asked: Json) -> str:
     """The question is looked for anew, since the files may have changed."""
     try:

@@ -1,38 +1,149 @@
-"""What was understood of a table that has no deck file, and changing a column's role."""
+"""The review screen: what was understood of each file that the deck takes its cards from."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
-from cardgen.editing import conflict
+from cardgen.diagnostics import DeckError, brief
 from cardgen.editing.editor import Editor
-from cardgen.loader.card_source import form_of
-from cardgen.loader.infer import infer
-from cardgen.loader.infer.settings import ColumnUse
+from cardgen.editing.review import DeckInput, inputs_of, pictures
+from cardgen.editing.review.columns import ReviewedTable
 from cardgen.loader.report import LoadReport
-from cardgen.loader.tables.files import TableFiles
-from cardgen.options.values import read_column_roles
+from cardgen.loader.roles.profile import name_of
+from cardgen.loader.settings import read_finish
+from cardgen.model.deck import Deck
+from cardgen.model.geometry import CARD_SIZES, MM, decimal, size_text
+from cardgen.model.values import as_text
+from cardgen.pictures.files import proportions
+from cardgen.storage.cache import file_version
+from cardgen.storage.names import digest
+from cardgen.web.session import Session
+
+Json = dict[str, Any]
+Pictures = dict[str, Callable[[int], bytes]]
+_MOST_ROWS = 100
+#: So many pages are painted by one process.
+_PAGES_AT_ONCE = 8
+_painting = threading.Lock()
 
 
-def columns_of(editor: Editor) -> list[dict[str, Any]]:
-    return [column._asdict() for column in _columns(editor)]
+def review_of(editor: Editor, session: Session) -> Json:
+    """Without a deck file, the open questions must be answered before one can be written."""
+    inputs = inputs_of(editor, report := LoadReport())
+    deck, offered = None, Pictures()
+    with suppress(DeckError):
+        deck = editor.deck()
+    size = inputs[0].top.get("card") if inputs else None
+    review: Json = {
+        "isWaiting": any(it.choices for it in report.diagnostics),
+        "size": as_text(size.plain()) if size else "poker",
+        "sizes": {name: f"{name.capitalize()}, {size_text(*it)}" for name, it in CARD_SIZES.items()},
+        "tables": [],
+        "pdfs": [],
+    }
+    for given in inputs:
+        with suppress(DeckError):  # The page has the deck's problems already.
+            if given.source.form == "table":
+                review["tables"].append(_table(given, deck))
+            elif given.source.form == "PDF":
+                review["pdfs"].append(_pdf(given, offered))
+    if deck and (folders := [it for it in inputs if it.source.form == "folder of pictures"]):
+        review["pictures"] = _pictures(folders, deck, session, offered)
+    session.in_review = offered
+    return review
 
 
-def set_roles(editor: Editor, roles: Sequence[tuple[str, str]]) -> None:
-    """They hold as `--column` does, and print in this order. Raises DeckError."""
-    known = {column.name for column in _columns(editor)}
-    if not known.issuperset(dict(roles)):
-        raise conflict(None, "this column")
-    given = read_column_roles(dict(roles), None)
-    taken = {role for _, role in given} - {"text", "stat", "back", "off"}
-    kept = (it for it in editor.options.columns if it[0] not in dict(given) and it[1] not in taken)
-    editor.read_with(replace(editor.options, columns=(*kept, *given)))
+def _table(given: DeckInput, deck: Deck | None) -> Json:
+    table = ReviewedTable(given)
+    filled = [it for it in table.columns if it.values]
+    columns = [
+        {
+            "name": name_of(it, filled),
+            "role": table.roles.of(it)[0],
+            "samples": [brief(text) for text in islice(dict.fromkeys(it.values[:50]), 3)],
+        }
+        for it in table.roles.in_print_order(filled)
+    ]
+    cards = {(it.place.file, it.place.sheet, it.place.line) for it in deck.cards} if deck else None
+
+    def marked() -> Iterator[Json]:
+        for row, is_in_doubt in table.rows():
+            is_card = cards is None or (row.place.file, row.place.sheet, row.place.line) in cards
+            if is_in_doubt or (not is_card and deck and deck.whole):
+                cells = [brief(cell.text) for cell in islice(row.cells.values(), 6)]
+                yield {"line": row.place.line, "cells": cells, "isCard": is_card}
+
+    name = given.source.name + (f", {table.sheet.name}" if table.sheet.name else "")
+    return {"kind": given.kind, "name": name, "columns": columns, "rows": list(islice(marked(), _MOST_ROWS))}
 
 
-def _columns(editor: Editor) -> list[ColumnUse]:
-    if form_of(editor.source) != "table":
-        return []
-    report = LoadReport()
-    return infer(editor.source, editor.options, TableFiles(report), report).columns
+def _pictures(inputs: Sequence[DeckInput], deck: Deck, session: Session, offered: Pictures) -> Json:
+    def picture(file: Path, side: str, given: DeckInput) -> Json:
+        key = digest(f"{file}{file_version(file)}")
+        offered[key] = partial(session.live_deck.file_picture, deck, file)
+        return {"name": pictures.name_of(file, given), "side": side, "key": key}
+
+    sides = pictures.sides_of(deck, inputs)
+    bleed = read_finish(inputs[0].source.given).has_bleed
+    shape = next((proportions(file) for it in sides for file in it if it[file] == "front"), 0) or 1
+    return {
+        "folders": [
+            {"kind": given.kind, "pictures": [picture(*item, given) for item in own.items()]}
+            for given, own in zip(inputs, sides, strict=True)
+        ],
+        "isFramed": "template" in inputs[0].keys,
+        "bleed": None if bleed is None else bleed / MM,
+        "ownSize": f"{decimal(3.5 * min(shape, 1 / shape), 2)}x3.5in",
+    }
+
+
+def _pdf(given: DeckInput, offered: Pictures) -> Json:
+    from cardgen.editing.review.pages import ReviewedPdf
+
+    pdf = ReviewedPdf(given)
+    files, reading, pages = pdf.files, pdf.reading, []
+    for number, role in pdf.roles.items():
+        is_own = number <= files.own
+        path, index = (files.path, number - 1) if is_own else (files.backs, number - files.own - 1)
+        assert path
+        key = digest(f"{path}{file_version(path)}{index}")
+        offered[key] = partial(_page_picture, path, index, files.own if is_own else files.pages - files.own)
+        page: Json = {"number": number, "role": role, "key": key, "isFixed": not is_own, "cells": []}
+        if scan := reading.scans.get(number):
+            page["size"] = scan.size
+        if (found := reading.pages.get(number)) and role != "none":
+            cards = {face.box for face in found.faces}
+            # Those that were stated, since the found ones have a size that is rounded.
+            drawn = reading.options.cells if found.layout.evidence == "area" else found.layout.cells
+            cells = [(*box, it in cards) for box, it in zip(drawn, found.layout.cells, strict=True)]
+            page |= {"grid": found.layout.grid, "cells": cells}
+        pages.append(page)
+    has_area = "area" in given.source.given
+    return {
+        "kind": given.kind,
+        "name": given.source.name,
+        "pages": pages,
+        "flip": reading.flip,
+        "hasArea": has_area,
+    }
+
+
+def _page_picture(path: Path, index: int, count: int, _width: int) -> bytes:
+    first = index - index % _PAGES_AT_ONCE
+    with _painting:
+        return _page_pictures(path, range(first, min(count, first + _PAGES_AT_ONCE)), file_version(path))[
+            index - first
+        ]
+
+
+@lru_cache(maxsize=4)
+def _page_pictures(path: Path, indexes: range, _version: object) -> list[bytes]:
+    from cardgen.pictures import pdf
+
+    return pdf.pages(path, indexes)

@@ -120,10 +120,13 @@ class EditorRoutes:
             "home": self.home,
             "folder": digest(str(editor.root)),
         }
-        with suppress(DeckError):  # A wrong role may be why the deck does not load.
-            state["columns"] = review.columns_of(editor) if "columns" in request.query_params else []
+        state["hasInputs"] = True
+        if "review" in request.query_params:
+            with suppress(DeckError):  # It is there even if the deck does not load, as it may show why.
+                state["review"] = review.review_of(editor, session)
         with suppress(DeckError):
             deck = editor.deck()
+            state["hasInputs"] = not deck.whole or any(it.place.file not in deck.trees for it in deck.cards)
             state["languages"] = deck.languages
             state["toConvert"] = next(map(sources.why_fixed, converting.tables_to_convert(deck)), "")
             with suppress(DeckError):

@@ -6,8 +6,8 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardgen.jobs.deck_file import deck_file_for
 from cardgen.loader import read_deck
-from cardgen.loader.infer.deck_file import deck_file_for
 from cardgen.options.values import NO_OPTIONS
 from tests.fuzzing import damaged, fuzz
 from tests.loader.test_fuzz import assert_sound

@@ -14,7 +14,7 @@ import "./game/view.js";
 import "./online.js";
 import "./print/dialog.js";
 import "./recovery.js";
-import "./review.js";
+import "./review/view.js";
 import "./table.js";
 import "./troubles.js";
 import "../start/arrival.js";

@@ -31,7 +31,7 @@ async function choose(how, query, doing, body = "") {
   refuse([]);
   setBusy(doing);
   const { folder, address, problems } = await get(how, query, body);
-  if (folder) return goOn(address, how === "own" ? "" : folder);
+  if (folder) return goOn(address + (["files", "link"].includes(how) ? "#review" : ""), how === "own" ? "" : folder);
   setBusy("");
   const question = problems.find((it) => it.choices?.length);
   if (!question) return refuse(problems);

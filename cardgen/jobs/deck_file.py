@@ -14,10 +14,11 @@ from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.deck import read_deck
 from cardgen.loader.infer import infer, kinds_of
-from cardgen.loader.infer.settings import Commented, Inferred, Settings, paths_in, yaml_lines
-from cardgen.loader.locating import folder_of, slug_of
+from cardgen.loader.infer.result import Inferred
+from cardgen.loader.locating import folder_of, made_from, slug_of
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
+from cardgen.loader.yaml.settings import Commented, Settings, paths_in, yaml_lines
 from cardgen.model.deck import Deck
 from cardgen.options.values import LoadOptions
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, read_bytes
@@ -31,16 +32,19 @@ _PDF_COMMENTS = {
 }
 
 
-def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str, dict[str, Path]]:
+def deck_file_for(
+    source: Path, options: LoadOptions, target: Path, may_ask: bool = False
+) -> tuple[str, dict[str, Path]]:
     """The text of a `deck.yaml` for the folder `target`, and the file to copy to each name in that folder.
 
-    Raises DeckError while a question is open, since the deck file would settle it with a guess.
+    Raises DeckError while a question is open. If the deck `may_ask` them later, that is only for those that
+    its deck file would settle with a guess.
     """
     deck, problems = read_deck(source, options)
-    if questions := [item for item in problems if item.choices]:
-        raise DeckError(*merged(questions))
     report = LoadReport()
     inferred, folder = infer(source, options, TableFiles(report), report), folder_of(source, options)
+    if questions := [item for item in (report.diagnostics if may_ask else problems) if item.choices]:
+        raise DeckError(*merged(questions))
     if form_of(source) == "PDF" and not options.settings:
         from cardgen.loader.pdf import pdf_settings
 
@@ -48,7 +52,6 @@ def deck_file_for(source: Path, options: LoadOptions, target: Path) -> tuple[str
             key: Commented(value, _PDF_COMMENTS.get(key, "")) for key, value in pdf_settings(source).items()
         }
         kinds_of(inferred)[0][1].update(found)
-        inferred.decisions.append("the settings under `cards:` are a best guess, so check them against it")
 
     def new_name(file: Path) -> Path:
         if source.is_dir() and folder.root.is_relative_to(target):
@@ -102,7 +105,7 @@ def _inside(folder: Folder, name: str, base: Path) -> list[Path]:
 
 def _text(inferred: Inferred, source: Path, renamed: dict[Path, Path]) -> str:
     decisions = "; ".join(dict.fromkeys(inferred.decisions))
-    comment = f"Made from `{source.name}`: {decisions}." if decisions else f"Made from `{source.name}`."
+    comment = made_from(source) + (f": {decisions}." if decisions else ".")
     comment = "".join(char if char.isprintable() else " " for char in comment)
     rest = dict(inferred.settings)
     head: Settings = {"name": slug_of(source)}

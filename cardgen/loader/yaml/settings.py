@@ -1,9 +1,8 @@
-"""Inferred settings: what a deck file would say, as nodes to load or as YAML to save."""
+"""Settings that cardgen has worked out: what a deck file would say, as nodes to load or as YAML to save."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,31 +22,6 @@ class Commented(NamedTuple):
 
 Setting = str | bool | Path | Commented | list["Setting"] | dict[str, "Setting"]
 Settings = dict[str, Setting]
-
-
-class ColumnUse(NamedTuple):
-    """`name` is what `--column` calls it. `remark` says why it is off, and `samples` are from its cells."""
-
-    name: str
-    role: str
-    remark: str
-    samples: list[str]
-
-
-@dataclass
-class Inferred:
-    """A `Path` in `settings` starts from the input's folder. `decisions` has a few words on each guess.
-
-    `used` has the keys of `--set` that the settings already follow, each kind in its own way.
-    """
-
-    settings: Settings = field(default_factory=dict)
-    decisions: list[str] = field(default_factory=list)
-    used: tuple[str, ...] = ()
-    columns: list[ColumnUse] = field(default_factory=list)
-    #: Whether a column's role is a guess, and the change to one that is likeliest to be wanted.
-    has_guessed: bool = False
-    likely_change: str = ""
 
 
 def as_node(setting: Setting, place: Place) -> Node:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from cardgen.diagnostics import brief
+from cardgen.loader.card_source import CardSource
 from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.report import LoadReport
+from cardgen.loader.tables.cells import CellValues
 from cardgen.loader.tables.columns import BARRED
-from cardgen.loader.tables.grid import column_letters, column_name, field_name
+from cardgen.loader.tables.doubtful_rows import without_doubtful, without_totals
+from cardgen.loader.tables.grid import Row, column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 from cardgen.storage.decoding import clean
@@ -43,7 +46,7 @@ class Profile:
     def __str__(self) -> str:
         return f"`{brief(self.header)}`" if self.header else column_name(self.index)
 
-    @property
+    @cached_property
     def label(self) -> str:
         """What to call it on a card."""
         words = " ".join(re.sub(r"_|\[\]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", self.header).split()).strip("@$:")
@@ -104,6 +107,13 @@ class Profile:
         return self.share(_ADDRESS.fullmatch) > 0.5
 
 
+def likely_cards(table: SplitTable, source: CardSource) -> list[Row]:
+    """Without a question. The loader asks about these rows, once it is known which columns print."""
+    unasked = replace(source, ask=replace(source.ask, report=LoadReport()))
+    body = without_doubtful(table.body, table.header.cells, unasked)
+    return without_totals(body, table.body, -1, CellValues(body, unasked), unasked)
+
+
 def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
     """The columns that hold anything. Each gets a field of its own: its header's, if it can."""
     values: dict[int, list[str]] = {index: [] for index in table.header.cells}
@@ -136,3 +146,17 @@ def profiles(table: SplitTable, has_header: bool) -> list[Profile]:
 
 def unused_name(name: str, taken: Set[str]) -> str:
     return next(it for it in numbered(name, "_") if it not in taken)
+
+
+def called(name: str, columns: Sequence[Profile]) -> Profile | None:
+    """`HP+` and `HP-` are the same as fields, so the very header comes first."""
+    filled = [it for it in columns if it.values]
+    return next(
+        chain((it for it in filled if it.header == name), (it for it in filled if it.is_called(name))), None
+    )
+
+
+def name_of(column: Profile, columns: Sequence[Profile]) -> str:
+    """The name by which it is `called`."""
+    is_own = column.header.strip() and called(column.header, columns) is column
+    return column.header if is_own else column_name(column.index)
