@@ -1,4 +1,4 @@
-"""Take the screenshots of preview.md and editor.md. It needs the `test` extra, and Chromium on PATH.
+"""Take the screenshots of preview.md, editor.md and inputs.md. It needs the `test` extra, and Chromium on PATH.
 
 Usage: python docs/make_preview.py [FOLDER]
 """
@@ -16,6 +16,12 @@ from cardgen.loader import locate
 from cardgen.web import Server
 
 DOCS = Path(__file__).resolve().parent
+BUGS = """Name,Description,Duplication,Speed,Armour,Notes
+Moth,Fly to any lamp.,4,2,0,Too strong?
+Snail,Stay where you are.,2,0,3,
+// Flea,Jump twice.,1,4,0,Cut for now
+Beetle,Push another bug aside.,3,1,2,
+"""
 
 
 def main(folder: Path) -> None:
@@ -43,6 +49,13 @@ def main(folder: Path) -> None:
                 page.goto(f"{editing.url}#game/rulebook")
                 page.wait_for_selector(".rulebook-pages img")
                 page.screenshot(path=folder / "editor-rulebook.jpg", quality=80)
+            (table := Path(scratch, "bugs.csv").resolve()).write_text(BUGS)
+            with Server(Editor(table), port=0) as editing:
+                page.set_viewport_size({"width": 1280, "height": 660})
+                page.goto(editing.url)
+                page.wait_for_selector(".roles")
+                page.wait_for_selector(".result .face:not(:has(img))", state="detached")
+                page.screenshot(path=folder / "review.jpg", quality=80)
 
 
 if __name__ == "__main__":

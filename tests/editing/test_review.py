@@ -136,3 +136,32 @@ def test_an_area_says_where_to_cut(tmp_path):
     assert (making.numbers(deck, pdf), making.sizes(deck)) == ([1, 2, 3], {(180, 252)})
     for keys in ("area: [1in, 1in, 5in, 7in]", "grid: 2x2, gap: 1mm", "grid: 9x9, area: [0, 0, 1in, 1in]"):
         assert making.codes(making.read(pdf, keys)[1]) == ["bad-choice"]
+
+
+def test_typing_over_a_joined_text_changes_only_that_card(tmp_path):
+    table = "Name,Start,End\nOwl,When you play it,draw a card from the deck.\nBat,At the end,lose all of your coins at once.\n"
+    editor = Editor(write(tmp_path, {"a.csv": table}) / "a.csv")
+    owl, _ = editor.deck().identities.values()
+    perform(editor, {"do": "set", "values": [{"card": owl, "field": "text", "value": "Hoot."}]})
+    assert [it.fields["text"] for it in editor.deck().cards] == [
+        "Hoot.",
+        "At the end lose all of your coins at once.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fields"),
+    [
+        ("a.csv", "Nom,Cout\nRoi,2\n", {"title": "Roi", "cost": 2}),
+        ("a.csv", "Name,Armor\nA,2\nB,2\nC,2\n", {"stats": {"Armor": 2}}),
+        ("a.csv", "Name,HP,saved\nA,2,2026-07-19T00:00:00Z\n", {"stats": {"HP": 2}}),
+        ("a.csv", f"Name,Text,Use\nA,B,{'細かいことは気にしない。' * 3}\n", {"text": "B"}),
+        ("a.json", '[{"name": "A", "text": [{"id": "t1", "do": "Jump"}]}]', {"text": "Jump"}),
+        ("a.yaml", "- Sing: loudly\n- Dance\n", {"text": "Sing: loudly"}),
+        ("a.yaml", "- Hund: dog\n- Katze: cat\n", {"question": "Hund", "answer": "dog"}),
+    ],
+)
+def test_what_real_files_held(tmp_path, name, text, fields):
+    deck = cardgen.load(write(tmp_path, {name: text}) / name)
+    assert {key: deck.cards[0].fields[key] for key in fields} == fields
+    assert {it.code for it in cardgen.check(deck).diagnostics if it.severity == "error"} <= {"missing-glyph"}

@@ -18,6 +18,7 @@ from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _FEW_COPIES, _MOST_COPIES = 4, 100
 _EMAIL = re.compile(r"[^@\s]+@[\w-]+\.[\w.-]+")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 #: How many signs fit the standard card's badges and its label.
 _ROOM = {"cost": 6, "power": 9, "type": 40}
 _SUM_OR_QUESTION = re.compile(r"[\d?]")
@@ -229,7 +230,7 @@ def _is_designers(column: Profile) -> bool:
     is_json = column.share(lambda value: value.startswith(('{"', '["', "[{"))) > 0.5
     is_named_so = column.word in headers.DESIGNER or column.mentions({"id", "url"})
     is_remarks = column.mentions(headers.REMARKS) or column.share(_EMAIL.fullmatch) > 0.5
-    return numbers_rows or is_json or is_named_so or is_remarks
+    return numbers_rows or is_json or is_named_so or is_remarks or column.share(_TIMESTAMP.match) == 1
 
 
 def _is_constant(column: Profile) -> bool:

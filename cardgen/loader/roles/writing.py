@@ -61,7 +61,8 @@ class RoleWriter:
                 column.field = unused_name(f"{column.field}_text", {it.field for it in self.columns})
             is_repeat = not column.word or words.count(column.word) > 1
             unchanged = "count" if column.word in COUNT_KEYS else column.word
-            if column.field != unchanged and (column.header or column.values):
+            # A rename to its own name says that it is no slip for a key.
+            if (column.field != unchanged or near_miss(column.word)) and (column.header or column.values):
                 renames[column_name(column.index) if is_repeat else column.header] = column.field
         return renames
 

@@ -103,7 +103,11 @@ def _card_lists(item: _Item, name: str, report: LoadReport) -> dict[str, list[di
     """The rows of each list of cards in a value, by the key that the list stands under."""
     if isinstance(item.value, list):
         if (groups := _groups(item.value)) is None:
-            return {name: rows} if (rows := [row for card in item.value if (row := _row(card))]) else {}
+            return (
+                {name: rows}
+                if (rows := [row for card in _with_colons(item.value) if (row := _row(card))])
+                else {}
+            )
         item = _Item(groups, item.place)
     if not isinstance(item.value, dict):
         return {}
@@ -118,6 +122,22 @@ def _card_lists(item: _Item, name: str, report: LoadReport) -> dict[str, list[di
             lists[f"{key} {found}" if found in lists else found] = rows
     _tell_left_out({key: inner for key, inner in item.value.items() if not _holds_cards(inner)}, report)
     return lists
+
+
+def _with_colons(items: list[_Item]) -> list[_Item]:
+    """YAML takes `- Sing: loudly` for an object. Among plain lines it is one, and among its like a pair."""
+    pairs = {at: it.value for at, it in enumerate(items) if isinstance(it.value, dict)}
+    keys = {key for pair in pairs.values() for key, it in pair.items() if isinstance(it.value, str)}
+    if not len(keys) == len(pairs) == sum(map(len, pairs.values())) or len(items) < 2:
+        return items
+
+    def mended(pair: dict[str, _Item], place: Place) -> _Item:
+        [(key, value)] = pair.items()
+        return _Item(
+            [_Item(key, place), value] if len(pairs) == len(items) else f"{key}: {value.value}", place
+        )
+
+    return [mended(pairs[at], it.place) if at in pairs else it for at, it in enumerate(items)]
 
 
 def _groups(items: list[_Item]) -> dict[str, _Item] | None:
@@ -188,7 +208,8 @@ def _row(card: _Item, prefix: str = "") -> dict[str, Cell]:
 def _text(item: _Item) -> str:
     value = item.value
     if isinstance(value, dict):
-        return " – ".join(filter(None, map(_text, value.values())))
+        shown = [it for key, it in value.items() if key != "id"] or value.values()
+        return " – ".join(filter(None, map(_text, shown)))
     if isinstance(value, list):
         texts = list(filter(None, map(_text, value)))
         return (", " if all(len(text) <= _SHORT_ITEM for text in texts) else "\n").join(texts)

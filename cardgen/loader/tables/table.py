@@ -217,7 +217,10 @@ def _check_shape(body: list[Row], header: Row, columns: dict[int, Column], repor
         message = (
             f"column {column_letters(index)} has no name, so it is left out, from `{brief(cell.text)}` on"
         )
-        report.add(warning("unnamed-column", cell.place, message, "Give it a header in words, or empty it."))
+        problem = warning("unnamed-column", cell.place, message, "Give it a header in words, or empty it.")
+        report.add(
+            problem.or_several(column_letters(index), "the columns {} have no names, so they are left out")
+        )
 
 
 class RowReader:

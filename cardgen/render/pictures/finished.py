@@ -103,7 +103,6 @@ def picture_face(
     side: Side = "front",
     portrait_first: bool = False,
     decoded: Image | None = None,
-    strip_pixels: int = STRIP_PIXELS,
 ) -> tuple[Drawing, list[Diagnostic]]:
     """The picture over a bleed made from its edge, and what there is to tell about how it was laid."""
     size = Size(picture.width, picture.height, picture.dpi)
@@ -112,7 +111,7 @@ def picture_face(
     under, clip = matrix.inverse().box(canvas), ""
     if card.shape == "rectangle":
         shows = _edge_matters(placement, finish._replace(inset=finish.inset or None))
-        most = strip_pixels if shows else min(strip_pixels, _COARSE_PIXELS)
+        most = STRIP_PIXELS if shows else _COARSE_PIXELS
         pixels = pixels_of(picture, min(1, most / max(picture.width, picture.height)), decoded)
         flat = bleed.on_white(pixels)
         trusted = _trusted(flat, placement, finish)

@@ -56,14 +56,13 @@ class _Wanted(NamedTuple):
     def sketch_size(self) -> tuple[int, int]:
         """Enough to make its bleed from, and to tell it from any other face."""
         width, height = self.size()
-        share = min(finished.STRIP_PIXELS, max(width, height) // 4) / max(width, height)
+        share = min(1, finished.STRIP_PIXELS / max(width, height))
         return max(1, round(width * share)), max(1, round(height * share))
 
     def drawn(self, picture: Raster, sketch: Image | None = None) -> Drawn:
         finish = self.finish._replace(has_bleed=(self.finish.has_bleed or 0.0) * self.scale)
-        strips = max(sketch.size) if sketch else finished.STRIP_PIXELS
         face, problems = finished.picture_face(
-            picture, self.card, self.path.name, finish, self.side, decoded=sketch, strip_pixels=strips
+            picture, self.card, self.path.name, finish, self.side, decoded=sketch
         )
         return face, tuple(map(Finding, problems))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from cardgen.diagnostics import DeckError, counted, refusal
@@ -21,8 +22,10 @@ from cardgen.editing import (
 )
 from cardgen.editing.editor import Editor, Overtaken
 from cardgen.editing.review import columns, pictures, set_keys
+from cardgen.editing.sources import column_behind
 from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
 from cardgen.jobs.proof import ProofCache
+from cardgen.loader import is_deck_file
 from cardgen.model.language import Phrase
 from cardgen.model.values import as_text
 from cardgen.options.values import read_column_roles
@@ -48,12 +51,24 @@ def perform(editor: Editor, asked: Json) -> Json:
     if name == "make-deck-file":
         editor.make_deck_file()
         return {}
+    if (
+        name == "set"
+        and not is_deck_file(editor.source)
+        and any(map(partial(_adds_column, editor), asked["values"]))
+    ):
+        editor.make_deck_file()  # Otherwise the new column would change what is inferred of the others.
     try:
         return _in_one_step(editor, name, asked, typing)
     except Overtaken:
         if not typing:
             raise
         return _in_one_step(editor, name, asked, typing)  # To type a value twice does no harm.
+
+
+def _adds_column(editor: Editor, given: Json) -> bool:
+    card, field = editor.card(_text(given["card"])), _text(given["field"])
+    table = card.origin.table
+    return bool(table and field in card.origin.defaults and column_behind(card, field) not in table.columns)
 
 
 def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
