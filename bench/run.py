@@ -243,6 +243,17 @@ def alone(bench: Bench) -> None:
     compare("250 titles with a drop shadow", shadow, "without", plain, 7)
     bees = (CARDGEN, "build", "bumbling-bees", "-o", bench.out)
     compare("Bumbling Bees, cards and rules", bees, "`cardgen --help`", (CARDGEN, "--help"), 11)
+    table = bench.table(200, "vector")
+    subprocess.run(
+        [CARDGEN, "build", table, "--layout", "fronts", "-o", table.parent], check=True, stdout=DEVNULL
+    )
+    compare(
+        "200 cards out of their PDF",
+        bench.build(table.parent / "cards/cards-cards.pdf"),
+        "from their table",
+        bench.build(table),
+        3,
+    )
     build = bench.cost(bench.build(bench.table(500, "vector"))).seconds
     for job, measure in (("saving a card", measure_saving), ("a key press in the editor", measure_typing)):
         seconds = statistics.median(measure(bench.table(500, "vector"), 21))

@@ -47,7 +47,8 @@ class RoleWriter:
             misread = column.field in (*RESERVED, "stats", "back_stats") and role != column.field
             misread |= column.field in PRINTED and column in self.roles.skipped
             is_moved = column in self.stated or self.roles.fields.get(column.field, column) is not column
-            is_moved |= column.field == "name" and "title" not in self.roles.fields
+            has_other_role = self.roles.of(column)[0] != "as named"
+            is_moved |= column.field == "name" and has_other_role and "title" not in self.roles.fields
             misread |= (
                 is_moved
                 and column.field in _READ

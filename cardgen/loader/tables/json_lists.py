@@ -50,15 +50,16 @@ def _parse_yaml(text: str, file: Path, report: LoadReport) -> list[_Item]:
     from cardgen.loader.yaml.tree import read_yaml
 
     tree = read_yaml(text, file, report)
-    return [_from_node(tree)] if tree else []
+    return [_from_node(tree, is_top=True)] if tree else []
 
 
-def _from_node(node: Node) -> _Item:
+def _from_node(node: Node, is_top: bool = False) -> _Item:
     value = node.value
     if isinstance(value, dict):
         return _Item({key: _from_node(it) for key, it in value.items()}, node.place)
     if isinstance(value, tuple):
-        return _Item(list(map(_from_node, value)), node.place)
+        items = list(map(_from_node, value))
+        return _Item(_with_colons(items) if is_top else items, node.place)
     if isinstance(value, Real):
         return _Item(_Decimal(str(value).replace("−", "-")), node.place)
     return _Item(value if isinstance(value, bool) else str(value), node.place)
@@ -103,11 +104,7 @@ def _card_lists(item: _Item, name: str, report: LoadReport) -> dict[str, list[di
     """The rows of each list of cards in a value, by the key that the list stands under."""
     if isinstance(item.value, list):
         if (groups := _groups(item.value)) is None:
-            return (
-                {name: rows}
-                if (rows := [row for card in _with_colons(item.value) if (row := _row(card))])
-                else {}
-            )
+            return {name: rows} if (rows := [row for card in item.value if (row := _row(card))]) else {}
         item = _Item(groups, item.place)
     if not isinstance(item.value, dict):
         return {}
