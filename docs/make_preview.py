@@ -1,4 +1,4 @@
-"""Take the screenshots of preview.md, editor.md and inputs.md. It needs the `test` extra, and Chromium on PATH.
+"""Take the manual's screenshots. It needs the `test` extra, and Chromium on PATH.
 
 Usage: python docs/make_preview.py [FOLDER]
 """

@@ -195,12 +195,16 @@ class Editor(DeckReader):
         yield files.yaml(file)
         self.write({path: Rewrite(contents[path], data) for path, data in files.changed().items()})
 
+    def read_with(self, options: LoadOptions) -> None:
+        """For an input without a deck file. Inside a step, it is undone with it."""
+        assert self._step
+        self._step.options = self.options, options
+        self.options, self._deck = options, None
+
     def answer(self, question: Diagnostic, choice: Choice) -> None:
         """Write the choice into the deck file. Without one, it holds as `--set` does, until there is one."""
         if not (at := question.answer_at):
-            assert self._step
-            self._step.options = self.options, self.options.with_settings(choice.settings)
-            self.options, self._deck = self._step.options[1], None
+            self.read_with(self.options.with_settings(choice.settings))
             return
         settings = {key: it if isinstance(it, str) else list(it) for key, it in choice.settings.items()}
         with self.splicing(at.file) as text:

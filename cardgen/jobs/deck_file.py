@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from cardgen import limits
-from cardgen.diagnostics import DeckError, Place, merged
+from cardgen.diagnostics import DeckError, Diagnostic, Place, merged
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.deck import read_deck
@@ -43,7 +43,7 @@ def deck_file_for(
     deck, problems = read_deck(source, options)
     report = LoadReport()
     inferred, folder = infer(source, options, TableFiles(report), report), folder_of(source, options)
-    if questions := [item for item in (report.diagnostics if may_ask else problems) if item.choices]:
+    if questions := come_first(report, problems) if may_ask else [item for item in problems if item.choices]:
         raise DeckError(*merged(questions))
     if form_of(source) == "PDF" and not options.settings:
         from cardgen.loader.pdf import pdf_settings
@@ -67,6 +67,13 @@ def deck_file_for(
     }
     text = _text(inferred, source, {path: new_name(file) for path, file in named.items()})
     return text, {name.as_posix(): file for name, file in copies.items() if target / name != file}
+
+
+def come_first(inferring: LoadReport, problems: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The questions whose answers change what is inferred."""
+    return [it for it in inferring.diagnostics if it.choices] + [
+        it for it in problems if it.code == "stacked-tables"
+    ]
 
 
 def _needed(named: list[Path], deck: Deck | None, folder: Folder) -> Iterator[Path]:

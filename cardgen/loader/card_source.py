@@ -39,7 +39,7 @@ FORM_KEYS: dict[Form, tuple[str, ...]] = {
         *ANSWERS["table"],
     ),
     "folder of pictures": ("backs", "sides", "skip", *FINISH_KEYS, *ANSWERS["folder of pictures"]),
-    "PDF": ("grid", "area", "gap", "pages", "backs", "flip", *FINISH_KEYS),
+    "PDF": ("grid", "area", "gap", "area_pages", "pages", "backs", "flip", *FINISH_KEYS),
 }
 SOURCE_KEYS = tuple(
     dict.fromkeys(("file", "from", "list", *(key for keys in FORM_KEYS.values() for key in keys)))

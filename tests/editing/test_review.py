@@ -165,3 +165,25 @@ def test_what_real_files_held(tmp_path, name, text, fields):
     deck = cardgen.load(write(tmp_path, {name: text}) / name)
     assert {key: deck.cards[0].fields[key] for key in fields} == fields
     assert {it.code for it in cardgen.check(deck).diagnostics if it.severity == "error"} <= {"missing-glyph"}
+
+
+def test_a_dragged_grid_leaves_cards_of_another_size_alone(tmp_path):
+    canvas = making.Canvas(str(pdf := tmp_path / "a.pdf"), making.LETTER)
+    for first, cells in ((1, making.grid(2, 1, (252, 360), 18)), (3, making.grid(2, 2, gutter=18))):
+        for number, cell in enumerate(cells, first):
+            making.titled(canvas, number, cell)
+        canvas.showPage()
+    canvas.save()
+    values = {"grid": "2x1", "area": ["45pt", "216pt", "522pt", "351pt"], "gap": ["18pt", "0"]}
+    perform(editor := Editor(pdf), {"do": "cuts", "kind": "card", "page": 1, "values": values})
+    assert making.numbers(editor.deck(), pdf) == [1, 2, 3, 4, 5, 6]
+    assert making.sizes(editor.deck()) == {(252, 351), (180, 252)}
+
+
+def test_a_second_table_is_asked_about_before_any_role_is_written(tmp_path):
+    editor = Editor(
+        write(tmp_path, {"a.csv": "Name,Text,HP\nOwl,Hoot.,1\nName,Cost,Text\nAxe,2,Chop.\n"}) / "a.csv"
+    )
+    with pytest.raises(DeckError, match="another header"):
+        give(editor, HP="off")
+    assert not (tmp_path / "deck.yaml").exists()

@@ -229,7 +229,7 @@ def test_a_page_without_the_key_says_where_to_find_it(tab):
 
 def test_a_workbook_is_turned_into_csv_by_one_click(page, tmp_path):  # noqa: F811
     with editing(write(tmp_path, {"a.xlsx": xlsx([["title", "text"], ["Ox", "Moo."]])}) / "a.xlsx") as server:
-        page.goto(server.url)
+        page.goto(f"{server.url}#cards")
         open_card(page, 1)
         expect(box(page, "Text")).to_be_disabled()
         page.locator("#form").get_by_role("button", name="Turn it into CSV").click()

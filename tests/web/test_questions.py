@@ -33,7 +33,7 @@ def test_an_answer_is_written_into_the_deck_file_and_can_be_undone(page, tmp_pat
 
 def test_without_a_deck_file_the_answers_wait_for_one(page, tmp_path):
     with editing(write(tmp_path, {"a.csv": TABLE}) / "a.csv") as server:
-        page.goto(server.url)
+        page.goto(f"{server.url}#cards")
         answer(page, "number of copies", "No")
         page.keyboard.press("Control+z")
         answer(page, "number of copies", "Yes")
@@ -48,8 +48,8 @@ def test_the_start_page_asks_before_it_makes_a_deck(page, tmp_path):
     with Server(Starter(here), 0) as server:
         page.goto(server.url)
         page.locator("#chooser").set_input_files(write(tmp_path, {"a.csv": TABLE}) / "a.csv")
-        answer(page, "number of copies", "No")
         expect(page.locator("dialog .problem")).to_be_visible()
         assert not list(here.iterdir())
-        answer(page, "like a comment", "No")
-        expect(page.locator("#fronts .title")).to_have_text(["Loan", "Tax"])
+        answer(page, "number of copies", "No")
+        page.locator(".questions").get_by_role("button", name="No").click()
+        expect(page.locator(".result .title")).to_have_text(["Back", "Loan", "Tax"])

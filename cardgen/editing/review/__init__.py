@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError
 from cardgen.editing import conflict, settings
 from cardgen.editing.editor import Editor
-from cardgen.loader.card_source import CardSource, Form, read_source
+from cardgen.loader.card_source import ANSWERS, CardSource, Form, read_source
 from cardgen.loader.deck import top_of
 from cardgen.loader.entry import Keys
 from cardgen.loader.locating import folder_of
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
-from cardgen.model.values import Node
+from cardgen.model.values import Node, as_text
 from cardgen.storage.deck_folder import Folder
 
 
@@ -77,3 +78,26 @@ def set_reading(editor: Editor, given: DeckInput, values: Mapping[str, object]) 
     if values and not keys_in(given.keys["cards"]):
         set_keys(editor, given.path, {"cards": {"file": given.source.name}})
     set_keys(editor, [*given.path, "cards"], values)
+
+
+def answers_given(editor: Editor, inputs: Sequence[DeckInput]) -> dict[str, str]:
+    """The settings that have answered a question, and can be taken back. A second table's answer cannot."""
+    given = {
+        key: it.source.text(key) or ""
+        for it in inputs
+        for key in ANSWERS.get(it.source.form, ())
+        if key in it.source.given
+    }
+    return {key: it for key, it in given.items() if key != "stacked"} | {
+        key: as_text(it) for key, it in editor.options.settings.items()
+    }
+
+
+def forget_answer(editor: Editor, key: str) -> None:
+    if key in editor.options.settings:
+        kept = {name: it for name, it in editor.options.settings.items() if name != key}
+        editor.read_with(replace(editor.options, settings=kept))
+        return
+    for given in inputs_of(editor):
+        if key in ANSWERS.get(given.source.form, ()) and key in given.source.given:
+            set_reading(editor, given, {key: None})

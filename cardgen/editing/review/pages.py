@@ -8,6 +8,7 @@ from cardgen.editing import cannot_edit
 from cardgen.editing.editor import Editor
 from cardgen.editing.review import DeckInput, set_reading, to_change
 from cardgen.loader.pdf import reader_of
+from cardgen.loader.pdf.cells import SAME_CARD, same_size
 from cardgen.loader.pdf.options import ranges
 from cardgen.loader.pdf.questions import exact_backs_text, read_and_ask
 from cardgen.storage.processes import workers
@@ -43,14 +44,31 @@ class ReviewedPdf:
         is_folded = self.reading.folds and not backs
         return {"pages": ranges(used), "backs": "fold" if is_folded else exact_backs_text(backs, used)}
 
+    def pages_like(self, number: int) -> str | None:
+        """Those with this page's size of card, and their backs. None if there are no others."""
+        pages, pairs = self.reading.pages, self.reading.pairs
+        fronts = [it for it in pages if self.roles[it] == "fronts"]
+        alike = [
+            it
+            for it in fronts
+            if number in pages and same_size(pages[it].layout.size, pages[number].layout.size, SAME_CARD)
+        ]
+        return (
+            ranges({number, *alike, *(pairs[it] for it in alike if it in pairs)})
+            if len(alike) < len(fronts)
+            else None
+        )
+
 
 def set_pages(editor: Editor, kind: str, roles: Mapping[int, str]) -> None:
     [given] = to_change(editor, "PDF", kind)
     set_reading(editor, given, ReviewedPdf(given).settings(roles))
 
 
-def set_cuts(editor: Editor, kind: str, values: Mapping[str, object]) -> None:
-    """Unless they are in doubt, the pages stay what they were."""
+def set_cuts(editor: Editor, kind: str, page: int, values: Mapping[str, object]) -> None:
+    """An `area` is for the pages that are like this one. Unless in doubt, each page keeps its role."""
     [given] = to_change(editor, "PDF", kind)
     pdf = ReviewedPdf(given)
+    if "area" in values:
+        values = {**values, "area_pages": values["area"] and pdf.pages_like(page)}
     set_reading(editor, given, {**({} if pdf.questions else pdf.settings({})), **values})

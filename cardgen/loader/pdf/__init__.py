@@ -45,7 +45,7 @@ def pdf_entries(source: CardSource, card: Sequence[Node], folder: Folder, report
         how = "under `cards:`" if place.line else "with `--set`"
         hint = f"To change that, give `grid`, `pages`, `backs` or `flip` {how}."
         report.add(note("pdf-cards", place, _summary(reading, files), hint))
-    divided = (page for page in reading.pages.values() if page.layout.evidence == "grid")
+    divided = (page for page in reading.pages.values() if page.layout.evidence in ("grid", "area"))
     if numbers := [page.number for page in divided if not respects_words(page.layout.cells, page.scan)]:
         message = f"the `grid` cuts through words on {pages_text(numbers)}"
         report.add(warning("pdf-guess", place, message, "Check `grid` and `pages` against the PDF."))

@@ -39,6 +39,7 @@ class PdfOptions:
     cuts_as_found: bool = False
     #: Those that `grid`, `area` and `gap` give a page of fronts.
     cells: tuple[Box, ...] = ()
+    area_pages: tuple[int, ...] = ()
 
     @property
     def named_backs(self) -> tuple[int, ...]:
@@ -61,6 +62,9 @@ def read_options(given: Mapping[str, Node], last: int, size: Point | None) -> Pd
         size,
         is_auto,
         _cells(given) if "area" in given or "gap" in given else (),
+        _pages(given["area_pages"], "area_pages", last, "Write it like `2-5`.")
+        if "area_pages" in given
+        else (),
     )
 
 

@@ -145,7 +145,7 @@ def _misplaced_backs(reading: PdfReading) -> _Doubt | None:
     if reading.misfits:
         problem = f"no backs lie behind the cards on {pages_text(reading.misfits)}"
     elif stated and (unused := backs.intersection(reading.left_out)):
-        problem = f"found no backs for any fronts on {pages_text(unused)}"
+        problem = f"the backs on {pages_text(unused)} have no fronts"
     elif stated == "fold" and not reading.folds:
         problem = "found no fold, and no half of a page that repeats one design"
     else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from cardgen.diagnostics import Place
 from cardgen.loader.pdf.backs import Backs, Fold, find_backs, guess_fold, labels_prove, stated_backs
@@ -79,49 +80,55 @@ class PdfReader:
         given = {**self._given, **{key: Node(text, Place(self.files.path)) for key, text in answers.items()}}
         options = read_options(given, self.files.pages, self._size)
         wanted = [number for number in options.wanted_pages(self.files.pages) if number in self._wanted]
-        measured = self.files.measured(wanted)
-        scans = {number: page.scan for number, page in measured.items()}
-        settled = settled_layouts(scans, {number: page.layouts for number, page in measured.items()}, options)
-        pages = read_card_pages(scans, settled, self.files.fingerprints)
-        reading = PdfReading(options, scans, pages, [number for number in wanted if number not in scans])
-        written = (Caption(scan, ()).flip for scan in scans.values())
-        flip = options.flip or next(filter(None, written), self.files.flip)
-        stated = stated_backs(wanted, scans, pages, options)
-        self._borrow_layouts(reading, stated or {}, flip)
-        designs = Designs(pages.values())
-        reading.originals = designs.originals
-        if options.backs in (None, "fold"):
-            reading.folds = {it: Fold(line.upright) for it in pages if (line := measured[it].fold)}
-        if stated is not None:
-            reading.backs = [Backs(stated, bool(options.backs) or labels_prove(stated, pages, designs))]
-        elif not reading.folds:
-            for group in _by_size(pages):
-                if fold := guess_fold(group, designs):
-                    reading.folds |= {page.number: fold for page in group}
-                else:
-                    reading.backs.append(find_backs(group, designs, two_sided=flip is not None))
-        _pair_faces(reading, designs, flip)
-        return reading
+        return _read(self.files, options, tuple(wanted))
 
-    def _borrow_layouts(self, reading: PdfReading, pairs: Mapping[int, int], flip: str | None) -> None:
-        """Try the pages that show no cut of their own, as backs often do, with the layout of another page.
 
-        Such a page must be named by the deck, repeat one design, or follow a page of cards as all others do.
-        """
-        pages, borrowed = dict(reading.pages), {}
-        fronts = {back: front for front, back in pairs.items() if front in pages}
-        for number in reading.scans.keys() - pages.keys() if pages else ():
-            model = pages[fronts.get(number) or min(pages, key=lambda other: (abs(other - number), other))]
-            if layout := _fitted(reading.scans[number], model, is_sideways(model, flip) if flip else True):
-                borrowed[number] = layout
-        found = read_card_pages(reading.scans, borrowed, self.files.fingerprints)
-        reading.empty_backs = (borrowed.keys() & fronts.keys()) - found.keys()
-        designs = Designs(found.values())
-        alternating = len(pages) > 1 and all(number + 1 in found for number in pages)
-        for number, page in found.items():
-            repeats = len(page.faces) > 1 and len(designs.on(page)) == 1
-            if number in fronts or reading.options.pages or repeats or (alternating and number - 1 in pages):
-                reading.pages[number] = page
+@lru_cache(maxsize=24)  # The editor asks for the same ones again, with each answer that it might offer.
+def _read(files: PdfFiles, options: PdfOptions, wanted: tuple[int, ...]) -> PdfReading:
+    measured = files.measured(wanted)
+    scans = {number: page.scan for number, page in measured.items()}
+    settled = settled_layouts(scans, {number: page.layouts for number, page in measured.items()}, options)
+    pages = read_card_pages(scans, settled, files.fingerprints)
+    reading = PdfReading(options, scans, pages, [number for number in wanted if number not in scans])
+    written = (Caption(scan, ()).flip for scan in scans.values())
+    flip = options.flip or next(filter(None, written), files.flip)
+    stated = stated_backs(wanted, scans, pages, options)
+    _borrow_layouts(files, reading, stated or {}, flip)
+    designs = Designs(pages.values())
+    reading.originals = designs.originals
+    if options.backs in (None, "fold"):
+        reading.folds = {it: Fold(line.upright) for it in pages if (line := measured[it].fold)}
+    if stated is not None:
+        reading.backs = [Backs(stated, bool(options.backs) or labels_prove(stated, pages, designs))]
+    elif not reading.folds:
+        for group in _by_size(pages):
+            if fold := guess_fold(group, designs):
+                reading.folds |= {page.number: fold for page in group}
+            else:
+                reading.backs.append(find_backs(group, designs, two_sided=flip is not None))
+    _pair_faces(reading, designs, flip)
+    return reading
+
+
+def _borrow_layouts(files: PdfFiles, reading: PdfReading, pairs: Mapping[int, int], flip: str | None) -> None:
+    """Try the pages that show no cut of their own, as backs often do, with the layout of another page.
+
+    Such a page must be named by the deck, repeat one design, or follow a page of cards as all others do.
+    """
+    pages, borrowed = dict(reading.pages), {}
+    fronts = {back: front for front, back in pairs.items() if front in pages}
+    for number in reading.scans.keys() - pages.keys() if pages else ():
+        model = pages[fronts.get(number) or min(pages, key=lambda other: (abs(other - number), other))]
+        if layout := _fitted(reading.scans[number], model, is_sideways(model, flip) if flip else True):
+            borrowed[number] = layout
+    found = read_card_pages(reading.scans, borrowed, files.fingerprints)
+    reading.empty_backs = (borrowed.keys() & fronts.keys()) - found.keys()
+    designs = Designs(found.values())
+    alternating = len(pages) > 1 and all(number + 1 in found for number in pages)
+    for number, page in found.items():
+        repeats = len(page.faces) > 1 and len(designs.on(page)) == 1
+        if number in fronts or reading.options.pages or repeats or (alternating and number - 1 in pages):
+            reading.pages[number] = page
 
 
 def _fitted(scan: PageScan, model: CardPage, sideways: bool) -> CellLayout | None:

@@ -42,8 +42,11 @@ def settled_layouts(
     if options.cells:
         # The cells of a page of backs mirror those of its fronts.
         backs = {it for it in scans if options.backs == ("even", "odd")[it % 2]}.union(options.named_backs)
-        fronts = (it for it in scans if it not in backs and (options.pages or not is_prose(scans[it])))
-        return dict.fromkeys(fronts, CellLayout(options.cells, "area").trimmed(0))
+        own = [it for it in scans if it in (options.area_pages or scans)]
+        fronts = (it for it in own if it not in backs and (options.pages or not is_prose(scans[it])))
+        others = {number: offered[number] for number in scans if number not in own}
+        found = settled_layouts(scans, others, replace(options, cells=(), grid=None))
+        return found | dict.fromkeys(fronts, CellLayout(options.cells, "area").trimmed(0))
     chosen = _with_grid(scans, offered, options) if options.grid else _chosen(scans, offered, options)
     trimmed = {
         number: _without_bleed(layout, scans[number], options.has_bleed) for number, layout in chosen.items()

@@ -35,7 +35,7 @@ def scan(page: PdfPage) -> PageScan:
     whole = Box(0, 0, *page.size)
     part = PdfPart(page.index, whole)
     image = paint(page, part, size_at(part, min(_ZOOM, _MOST_PIXELS / max(page.size))))
-    words = list(islice((word for word in _words(page) if word.box.overlaps(whole)), _MOST_WORDS))
+    words = list(islice((word for word in words_on(page) if word.box.overlaps(whole)), _MOST_WORDS))
     return PageScan(
         page.index + 1,
         page.size,
@@ -92,7 +92,7 @@ def _turn(matrix: Matrix) -> int:
     return -round(math.degrees(math.atan2(matrix.b, matrix.a)) / 90) * 90 % 360
 
 
-def _words(page: PdfPage) -> Iterator[PageWord]:
+def words_on(page: PdfPage) -> Iterator[PageWord]:
     text = page.handle.get_textpage()
     codes = (raw.FPDFText_GetUnicode(text, at) for at in range(text.count_chars()))
     letters = [chr(min(code, 0xFFFF)) for code in codes]

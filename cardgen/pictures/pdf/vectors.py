@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +20,8 @@ from cardgen.pictures.pdf.copying import Content, Instruction
 from cardgen.pictures.pdf.page import PdfPage
 from cardgen.pictures.pdf.painting import paint, to_pixels
 from cardgen.pictures.pdf.resources import Copier, entry
+from cardgen.pictures.pdf.scanning import words_on
+from cardgen.pictures.pdf.values import contains, overlap
 from cardgen.pictures.pdf_file import PdfObjects, numbers
 
 #: What reaches no further than this on to a card, in points, belongs to its neighbour.
@@ -40,12 +42,20 @@ class VectorFile:
         # pypdf fails on files that PDFium reads, and in many ways.
         with suppress(Exception):
             content, area = self._content_of(page), part.box.grown(-_RIM)
-            hidden = _hidden(list(content.texts(area)), page, part, pixels)
+            texts = [it for it in content.texts(area) if not _is_clip(it)]
+            shows = _text_shows(texts, page, part, pixels)
+            hidden = {id(text) for text in texts if not shows(text.box)}
             seen = page.matrix.inverse().box(part.box.grown(2))
             entries = f"/BBox[{numbers((seen.x, seen.y, seen.right, seen.bottom))}]"
             form = content.copy(self._copier, partial(_operator, area, hidden), entries)
-            if _paints_the_same(form, page, part, pixels):
-                return _in_unit_square(form, page, part)
+            with _page_with(form, page) as copy:
+                # A line that shows only in part would bring along the words that are blacked out.
+                words = (it for it in words_on(copy) if len(it.text) > 2 and it.text[1].isalnum())
+                cores = (it.box.grown(-min(it.box[2:]) / 4) for it in words)
+                if _paints_the_same(copy, part, pixels) and all(
+                    shows(it) for it in cores if contains(area, it)
+                ):
+                    return _in_unit_square(form, page, part)
         return None
 
     def _content_of(self, page: PdfPage) -> Content:
@@ -57,11 +67,16 @@ class VectorFile:
         return self._content[1]
 
 
-def _hidden(texts: Sequence[Instruction], page: PdfPage, part: PdfPart, pixels: Image.Image) -> set[int]:
-    """The ids of the texts that change no pixel: they are invisible, covered, or clipped away."""
-    clips = raw.FPDF_TEXTRENDERMODE_FILL_CLIP
-    if not (texts := [it for it in texts if raw.FPDFTextObj_GetTextRenderMode(it.handle) < clips]):
-        return set()
+def _is_clip(text: Instruction) -> bool:
+    return bool(raw.FPDFTextObj_GetTextRenderMode(text.handle) >= raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
+
+
+def _text_shows(
+    texts: Sequence[Instruction], page: PdfPage, part: PdfPart, pixels: Image.Image
+) -> Callable[[Box], bool]:
+    """Tells whether the texts change any pixel in a box. They do not if they are invisible or covered."""
+    if not texts:
+        return lambda _: True
     for text in texts:
         raw.FPDFPageObj_SetIsActive(text.handle, False)
     try:
@@ -69,13 +84,13 @@ def _hidden(texts: Sequence[Instruction], page: PdfPage, part: PdfPart, pixels: 
     finally:
         for text in texts:
             raw.FPDFPageObj_SetIsActive(text.handle, True)
-    matrix, whole = to_pixels(part, pixels.size), Box(0, 0, *pixels.size)
+    matrix = to_pixels(part, pixels.size)
 
     def shows(box: Box) -> bool:
-        edges = max(0, box.x), max(0, box.y), min(box.right, whole.right), min(box.bottom, whole.bottom)
-        return changes.crop(edges).getbbox() is not None
+        x, y, width, height = overlap(matrix.box(box).grown(1), Box(0, 0, *pixels.size))
+        return changes.crop((x, y, x + width, y + height)).getbbox() is not None
 
-    return {id(text) for text in texts if not shows(matrix.box(text.box).grown(1))}
+    return shows
 
 
 def _operator(area: Box, hidden: set[int], step: Instruction) -> bytes:
@@ -89,8 +104,9 @@ def _operator(area: Box, hidden: set[int], step: Instruction) -> bytes:
     return (step.operator if stroke.value else _WITHOUT_STROKE[step.operator]) if is_active.value else b""
 
 
-def _paints_the_same(form: PdfObject, page: PdfPage, part: PdfPart, pixels: Image.Image) -> bool:
-    """It does not where the page has a hidden layer or a printed annotation, for example."""
+@contextmanager
+def _page_with(form: PdfObject, page: PdfPage) -> Iterator[PdfPage]:
+    """One like this page, on which only the form is drawn."""
     objects = PdfObjects(draft=True)
     tree, content = objects.reserve(), objects.stream("", b"/Card Do")
     layout = f"/MediaBox[{numbers(page.handle.get_bbox(), 9)}]/Rotate {page.handle.get_rotation()}"
@@ -100,8 +116,13 @@ def _paints_the_same(form: PdfObject, page: PdfPage, part: PdfPart, pixels: Imag
     file = objects.end(objects.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), objects.add("<<>>"))
     with pdfium.PdfDocument(file) as document:
         copy = PdfPage(document, 0)
-        copy.straighten = page.straighten
-        differences = ImageChops.difference(pixels, paint(copy, part, pixels.size))
+        copy.straighten, copy.matrix = page.straighten, page.matrix
+        yield copy
+
+
+def _paints_the_same(copy: PdfPage, part: PdfPart, pixels: Image.Image) -> bool:
+    """It does not where the page has a hidden layer or a printed annotation, for example."""
+    differences = ImageChops.difference(pixels, paint(copy, part, pixels.size))
     rim = round(_RIM * max(pixels.size) / max(part.box[2:])) + 2
     inside = differences.crop((rim, rim, pixels.width - rim, pixels.height - rim))
     return not inside.getbbox() or not inside.point(lambda level: level > _ROUNDING).getbbox()

@@ -21,7 +21,7 @@ from cardgen.editing import (
     translations,
 )
 from cardgen.editing.editor import Editor, Overtaken
-from cardgen.editing.review import columns, pictures, set_keys
+from cardgen.editing.review import columns, forget_answer, pictures, set_keys
 from cardgen.editing.sources import column_behind
 from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
 from cardgen.jobs.proof import ProofCache
@@ -36,7 +36,7 @@ Json = dict[str, Any]
 Action = Callable[[Editor, Json], str]
 _ACTIONS: dict[str, Action] = {}
 #: These say how files are read, so the deck may not load before them, nor after.
-_OF_READING = ("answer", "roles", "side", "framed", "bleed", "card-size", "pages", "cuts")
+_OF_READING = ("answer", "roles", "side", "framed", "bleed", "card-size", "pages", "cuts", "ask-again")
 
 
 def perform(editor: Editor, asked: Json) -> Json:
@@ -365,8 +365,19 @@ def _cuts(editor: Editor, asked: Json) -> str:
     from cardgen.editing.review.pages import set_cuts
 
     keys = (key for key in ("grid", "area", "gap", "flip") if key in asked["values"])
-    set_cuts(editor, _text(asked["kind"]), {key: _typed(asked["values"][key]) for key in keys})
+    set_cuts(
+        editor,
+        _text(asked["kind"]),
+        int(asked.get("page", 0)),
+        {key: _typed(asked["values"][key]) for key in keys},
+    )
     return "the change to the cuts"
+
+
+@_action
+def _ask_again(editor: Editor, asked: Json) -> str:
+    forget_answer(editor, _text(asked["key"]))
+    return "taking back an answer"
 
 
 @_action

@@ -12,8 +12,10 @@ from typing import Any
 
 from cardgen.diagnostics import DeckError, brief
 from cardgen.editing.editor import Editor
-from cardgen.editing.review import DeckInput, inputs_of, pictures
+from cardgen.editing.review import DeckInput, answers_given, inputs_of, pictures
 from cardgen.editing.review.columns import ReviewedTable
+from cardgen.jobs.deck_file import come_first
+from cardgen.loader import is_deck_file
 from cardgen.loader.report import LoadReport
 from cardgen.loader.roles.profile import name_of
 from cardgen.loader.settings import read_finish
@@ -35,15 +37,18 @@ _painting = threading.Lock()
 
 def review_of(editor: Editor, session: Session) -> Json:
     """Without a deck file, the open questions must be answered before one can be written."""
-    inputs = inputs_of(editor, report := LoadReport())
-    deck, offered = None, Pictures()
+    inputs, report, deck, offered = list[DeckInput](), LoadReport(), None, Pictures()
+    with suppress(DeckError):
+        inputs = inputs_of(editor, report)
     with suppress(DeckError):
         deck = editor.deck()
     size = inputs[0].top.get("card") if inputs else None
     review: Json = {
-        "isWaiting": any(it.choices for it in report.diagnostics),
+        "isWaiting": not is_deck_file(editor.source)
+        and bool(come_first(report, deck.diagnostics if deck else ())),
+        "answers": answers_given(editor, inputs),
         "size": as_text(size.plain()) if size else "poker",
-        "sizes": {name: f"{name.capitalize()}, {size_text(*it)}" for name, it in CARD_SIZES.items()},
+        "sizes": {name: f"{name}: {size_text(*it)}" for name, it in CARD_SIZES.items()},
         "tables": [],
         "pdfs": [],
     }
@@ -105,6 +110,7 @@ def _pictures(inputs: Sequence[DeckInput], deck: Deck, session: Session, offered
 
 def _pdf(given: DeckInput, offered: Pictures) -> Json:
     from cardgen.editing.review.pages import ReviewedPdf
+    from cardgen.loader.pdf.options import ranges
 
     pdf = ReviewedPdf(given)
     files, reading, pages = pdf.files, pdf.reading, []
@@ -115,6 +121,7 @@ def _pdf(given: DeckInput, offered: Pictures) -> Json:
         key = digest(f"{path}{file_version(path)}{index}")
         offered[key] = partial(_page_picture, path, index, files.own if is_own else files.pages - files.own)
         page: Json = {"number": number, "role": role, "key": key, "isFixed": not is_own, "cells": []}
+        page["fronts"] = ranges(front for front, back in reading.pairs.items() if back == number)
         if scan := reading.scans.get(number):
             page["size"] = scan.size
         if (found := reading.pages.get(number)) and role != "none":

@@ -149,3 +149,15 @@ def test_a_release_has_pixels_and_needs_no_reprint(tmp_path):
     released = tmp_path / "theirs/release/theirs-a4.pdf"
     assert "Card 1" not in pdf_text(released) and b"/Width 1500/Height 2100" in released.read_bytes()
     assert cardgen.build(pdf, tmp_path, since=released).cards == 0
+
+
+def test_a_word_that_is_blacked_out_within_a_line_stays_behind(tmp_path):
+    def redacted(pdf, number, cell):
+        making.titled(pdf, number, cell)
+        pdf.drawString(cell[0] + 10, cell[1] + 100, "Sold to Somebody today")
+        if number == 1:
+            pdf.rect(cell[0] + 50, cell[1] + 95, 62, 18, stroke=0, fill=1)
+
+    pdf = theirs(tmp_path, redacted)
+    assert are_vectors(pdf) == [False, True]
+    assert pdf_text(built(pdf)).count("Somebody") == 1

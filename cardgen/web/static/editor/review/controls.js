@@ -7,6 +7,12 @@ import { pictureUrl } from "../../feed.js";
 export function menu(label, options, value, chosen) {
   const all = Object.entries(Object.hasOwn(options, value) ? options : { ...options, [value]: value });
   const select = el("select", { "aria-label": label, onchange: () => chosen(select.value).then((done) => done || (select.value = value)) }, all.map(([it, text]) => el("option", { value: it }, text)));
+  // In a closed menu, each key would choose the option that it passes over.
+  select.addEventListener("keydown", (event) => {
+    if (!select.showPicker || event.ctrlKey || event.metaKey || !/^(.|Arrow.*|Page.*|Home|End)$/.test(event.key)) return;
+    event.preventDefault();
+    select.showPicker();
+  });
   return Object.assign(select, { value });
 }
 

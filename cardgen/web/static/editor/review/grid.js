@@ -92,7 +92,7 @@ export function gridEditor(page, cut, hasArea) {
     const [left, top, right, bottom] = edges.map((edge, at) => (100 * edge) / page.size[at % 2]);
     handles[0].style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
     handles.slice(1).forEach(({ style }, at) => Object.assign(style, { left: `${at % 2 ? right : left}%`, top: `${at > 1 ? bottom : top}%` }));
-    measure.textContent = `Page ${page.number}, with cards of ${size.map((it) => (it / MM).toFixed(1)).join(" x ")} mm. Drag the grid or its corners to where you would cut. It holds for every page.`;
+    measure.textContent = `Page ${page.number}, with cards of ${size.map((it) => (it / MM).toFixed(1)).join(" x ")} mm. Drag the grid or its corners to where you would cut. It holds for all pages with such cards.`;
   }
 
   draw();

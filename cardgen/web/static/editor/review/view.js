@@ -5,7 +5,7 @@ import { Gallery } from "../../gallery.js";
 import { backItems, cardItem } from "../../items.js";
 import { addView, deck, go, openCard } from "../../main.js";
 import { problem } from "../../problems.js";
-import { act, onStore, part, refresh, store, want } from "../store.js";
+import { act, onAction, onStore, part, refresh, store, want } from "../store.js";
 import { menu, redraw } from "./controls.js";
 import { pdfPanel } from "./pdf.js";
 import { picturesPanel } from "./pictures.js";
@@ -14,6 +14,7 @@ import { tablePanel } from "./table.js";
 const [questions, size, panels] = [el("div.questions"), el("span"), el("fieldset.panels")];
 const [cards, nothing] = [el("ul.gallery"), el("p.empty", "No cards yet")];
 const gallery = new Gallery(cards, (id) => openCard(id.replace("back of ", "")));
+const answers = el("div.group");
 const saving = el("p.quiet");
 let wasInView = false;
 
@@ -27,14 +28,22 @@ section.append(
     el(
       "div.heading",
       el("div", el("h2", "Is this what you meant?"), saving),
-      el("div.group", size, el("button.primary", { onclick: once(() => go("cards")) }, "Looks right")),
+      el("div.group", size, el("button.primary", { onclick: once(finish) }, "Looks right")),
     ),
     questions,
+    answers,
     panels,
   ),
   el("div.result", { role: "group", "aria-label": "The cards as they will print" }, cards, nothing),
 );
 const tab = Object.assign(document.querySelector('nav [href="#review"]'), { hidden: true });
+
+/** Without a deck file, the answers would be gone when the editor stops. */
+async function finish() {
+  const hasAnswers = (review) => review && !review.isWaiting && Object.keys(review.answers).length > 0;
+  await act(() => hasAnswers(part("review")) && { do: "make-deck-file" });
+  go("cards");
+}
 
 function draw() {
   wasInView = !section.hidden;
@@ -50,8 +59,11 @@ function draw() {
   gallery.show([...backs, ...deck.cards.map((card) => cardItem(card, deck, arePaired))]);
   nothing.hidden = deck.cards.length > 0;
   if (!review) return;
-  const kept = store.state.hasDeckFile ? "Each choice is saved in the deck file" : "Your first change makes a deck file, to keep your choices";
+  const kept = store.state.hasDeckFile ? "Each choice is saved in the deck file" : "A deck file will keep your choices";
   saving.textContent = review.isWaiting ? "Answer this first." : `${kept}. Your own files stay as they are.`;
+  show(answers, review.answers, () =>
+    Object.entries(review.answers).map(([key, value]) => el("button", { onclick: once(() => act({ do: "ask-again", key })) }, "Ask again: ", el("code", `${key}: ${value}`))),
+  );
   panels.disabled = review.isWaiting;
   const { tables, pictures, pdfs } = review;
   const sizes = { ...review.sizes, ...(pictures && { [pictures.ownSize]: "The pictures' own shape" }) };
@@ -61,9 +73,11 @@ function draw() {
 }
 
 let isFirst = true;
+onAction(() => (section.ariaBusy = true));
 want("review", () => (section.hidden ? undefined : ""));
 onStore(() => {
   const { hasDeckFile, hasInputs } = store.state;
+  section.ariaBusy = false;
   tab.hidden = !hasInputs && section.hidden;
   if (hasDeckFile === undefined) return;
   if (isFirst && !hasDeckFile && !location.hash && !byId("large").open) go("review");
