@@ -16,7 +16,7 @@ import pytest
 from cardgen.storage import download
 from tests.support import needs
 
-HOSTS = ("docs.google.com", "files.test", "inside.test")
+HOSTS = ("docs.google.com", "files.test", "inside.test", "game-icons.net")
 LINK = "https://docs.google.com/spreadsheets/d/ID/edit#gid=0"
 EXPORT = "docs.google.com/spreadsheets/d/ID/export?format=csv&gid=0"
 #: The guard takes it for a public address. Nothing connects to it.

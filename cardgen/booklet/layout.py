@@ -67,6 +67,8 @@ def lay_out(rulebook: b.Rulebook, deck: Deck, design: Design, typesetter: Typese
         blocks += (b.Heading((Span(phrases.gettext("Keywords")),), 2), b.Glossary())
     if not rulebook.lists_components:
         blocks += (b.Heading((Span(phrases.gettext("Components")),), 2), b.Components())
+    if deck.icon_credit:
+        blocks += (b.Text((Span(deck.icon_credit),)),)
     opening, *sections = _sections(blocks)
     if len(opening) > _OPENING:
         opening, sections = [], [opening, *sections]

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, listing, new, odds, preview, pull
+from cardgen.cli import build, calibrate, check, diff, icons, listing, new, odds, preview, pull
 from cardgen.cli.arguments import with_options
 from cardgen.cli.terminal import leave, say
 
@@ -42,6 +42,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(with_options(_name, _command))
+app.add_typer(icons.app, name="icons")
 
 
 def _show_version(wanted: bool) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from cardgen.impose.lines import Interval, without
@@ -51,6 +51,18 @@ class SmallPrint(NamedTuple):
     name: MarginStrip | None
     marks: tuple[Mark, ...]
     labels: tuple[Label, ...]
+    free: tuple[MarginStrip, ...] = ()
+
+    def credit(self, text: str) -> Iterator[Label]:
+        """In the first free strip that holds it all, or else word by word through the free ones."""
+        whole = [it for it in self.free if it.length >= len(text) * CHARACTER]
+        words = text.split()
+        for strip in whole[:1] or self.free:
+            line: list[str] = []
+            while words and len(" ".join([*line, words[0]])) * CHARACTER <= strip.length:
+                line.append(words.pop(0))
+            if line:
+                yield strip.label(" ".join(line))
 
     def for_page(self, title: str, which: str) -> tuple[Label, ...]:
         if not self.name:
@@ -88,8 +100,10 @@ def small_print(
     for ring, length in product(rings, INCH_RULERS if inches else METRIC_RULERS):
         if strip := _take([ring], length + CAPTION_ROOM, 0):
             caption = strip.after(length + 3).label(phrases.size(length))
-            return SmallPrint(name, (_ruler(strip, length, inches),), (*labels, caption))
-    return SmallPrint(name, (), tuple(labels))
+            return SmallPrint(
+                name, (_ruler(strip, length, inches),), (*labels, caption), tuple(chain(*rings))
+            )
+    return SmallPrint(name, (), tuple(labels), tuple(chain(*rings)))
 
 
 def sheet_name(number: int, total: int, side: Side | None, phrases: Phrases) -> str:

@@ -45,10 +45,11 @@ def impose_for_machine(
     correction: Correction | None = None,
     phrases: Phrases = ENGLISH,
     four_marks: bool = False,
+    credit: str = "",
 ) -> tuple[Sheet, ...]:
     """Pages whose fronts carry registration marks with clear paper around them, by `machine_settings`."""
     marks = _marks(settings.paper, four_marks)
-    pages = impose(cards, settings, title, correction, INSET + ARM + CLEAR, phrases)
+    pages = impose(cards, settings, title, correction, INSET + ARM + CLEAR, phrases, credit=credit)
     return tuple(replace(page, marks=page.marks + marks) if page.side == "front" else page for page in pages)
 
 

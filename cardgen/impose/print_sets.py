@@ -36,7 +36,8 @@ def print_sets(deck: Deck, cards: Iterable[Card], request: Request) -> list[Prin
     members: dict[str | bool, list[Card]] = {key: [] for key in empty}
     for card in cards:
         members[card.kind if card.kind in deck.kind_print else card.format in large].append(card)
-    return [replace(empty[key], cards=tuple(found)) for key, found in members.items() if found]
+    credit = deck.icon_credit
+    return [replace(empty[key], cards=tuple(found), credit=credit) for key, found in members.items() if found]
 
 
 def _is_reserved(name: str, deck: Deck) -> bool:
@@ -56,7 +57,9 @@ def imposed(
         try:
             applied = correction_for(one.cards, one.settings, request.offset, request.printer)
             cards = _with_boards_titled(one, faces)
-            sheets = impose(cards, one.settings, title, applied.correction, split=True, phrases=phrases)
+            sheets = impose(
+                cards, one.settings, title, applied.correction, split=True, phrases=phrases, credit=one.credit
+            )
             done.append(replace(one, sheets=sheets, correction=applied.message))
         except DeckError as failure:
             problems += failure.diagnostics

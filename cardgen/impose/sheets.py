@@ -26,6 +26,7 @@ def impose(
     corner_size: float = 0.0,
     phrases: Phrases = ENGLISH,
     split: bool = False,
+    credit: str = "",
 ) -> tuple[Sheet, ...]:
     """The pages to print, with each card `count` times. Raises DeckError if a card does not fit the paper.
 
@@ -48,7 +49,8 @@ def impose(
             name = title
             if page.part:
                 name, which = f"{copies[0].title} · {title}", f"{_part_name(page, side, phrases)} · {which}"
-            labels, placed = page.small_print.for_page(name, which), _placed(copies, page)
+            labels = (*page.small_print.for_page(name, which), *page.small_print.credit(credit))
+            placed = _placed(copies, page)
             pages.append(Sheet(settings.paper, number, side, placed, page.marks, labels, matrix, page.part))
     if settings.backs == "last":
         pages.sort(key=lambda page: page.side == "back")

@@ -60,10 +60,14 @@ def _in_format_1(record: Record, proof: Proof, printed: Set[str]) -> Record:
         face = _with_fine_strips(from_pdfs.get(face) or face)
         return as_packed.of(face) if as_packed.of(face) in printed else as_zlib_packs.of(face)
 
+    def face_of(card: RecordedCard, side: Side) -> Drawing:
+        full = proof.renderer.in_full_ink(cards[card.id], side) if record.low_ink else None
+        return full or proof.faces[card.id, side]
+
     def entry(card: RecordedCard) -> RecordedCard:
         return card._replace(
-            front=look(proof.faces[card.id, "front"]),
-            back=card.back and look(proof.faces[card.id, "back"]),
+            front=look(face_of(card, "front")),
+            back=card.back and look(face_of(card, "back")),
             front_source=sources.digest(cards[card.id], "front"),
             back_source=sources.digest(cards[card.id], "back"),
         )

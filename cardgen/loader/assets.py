@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from cardgen.diagnostics import Place, brief, error, refusal
+from cardgen.diagnostics import DeckError, Place, brief, error, refusal
 from cardgen.loader.expand.loops import Lists
 from cardgen.loader.report import LoadReport, key_place, mapping_of, one_or_more, text_of
 from cardgen.model.colors import parse_color
@@ -17,6 +18,7 @@ from cardgen.spelling import closest
 from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
 
 FONT_KEYS = ("title", "text", "more", "substitute")
+_AUTHOR = re.compile(rb"<!-- Icon made by ([\w -]{1,60}), from https://game-icons\.net")
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
 
@@ -48,6 +50,15 @@ def read_icons(node: Node, folder: Folder, report: LoadReport) -> dict[str, Ref]
             else:
                 icons |= _icons_at(text_of(item, "`icons`"), item.place, folder, report)
     return icons
+
+
+def icon_authors(icons: Mapping[str, Ref], folder: Folder) -> tuple[str, ...]:
+    """Of the icons from game-icons.net, each of which names its own near its start."""
+    authors = set()
+    for ref in (it for it in icons.values() if it.text.endswith(".svg")):
+        with suppress(DeckError, OSError), folder.find(ref.text, None).open("rb") as file:
+            authors.update(_AUTHOR.findall(file.read(300)))
+    return tuple(sorted(it.decode() for it in authors))
 
 
 def _icons_at(name: str, place: Place, folder: Folder, report: LoadReport) -> dict[str, Ref]:

@@ -197,6 +197,7 @@ def _deck(
         fonts=optional("fonts", lambda node: assets.read_fonts(node, report), {}),
         substitutes=optional("fonts", assets.read_substitutes, {}),
         icons=icons,
+        icon_authors=assets.icon_authors(icons, folder),
         colors=colors,
         lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},
         rules=optional("rules", lambda node: read_rules(node, lists, report), ()),

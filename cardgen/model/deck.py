@@ -256,6 +256,7 @@ class Deck:
     fonts: Mapping[str, tuple[Ref, ...]] = field(default_factory=dict)
     substitutes: Mapping[str, Ref] = field(default_factory=dict)
     icons: Mapping[str, Ref] = field(default_factory=dict)
+    icon_authors: tuple[str, ...] = ()
     colors: Mapping[str, str] = field(default_factory=dict)
     lists: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
     keywords: Mapping[str, str] = field(default_factory=dict)
@@ -278,6 +279,14 @@ class Deck:
     trees: Mapping[Path, ParsedFile] = field(default_factory=dict, compare=False, repr=False)
     #: In the preview and the editor, each card's identity by its id, in the cards' order.
     identities: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def icon_credit(self) -> str:
+        """What the licence of its icons from game-icons.net wants with every copy."""
+        if not self.icon_authors:
+            return ""
+        made_by = self.phrases.gettext("Icons made by {authors}", authors=", ".join(self.icon_authors))
+        return f"{made_by}: game-icons.net, creativecommons.org/licenses/by/3.0"
 
     @property
     def as_written(self) -> Deck:

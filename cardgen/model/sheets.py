@@ -89,6 +89,7 @@ class PrintSet:
     """Cards that go through the printer together. `name` ends their file's name, as in `<deck>-boards.pdf`.
 
     `kind` is the kind whose own settings these are. `correction` tells what was done for the printer.
+    `credit` is for the margin of each sheet.
     """
 
     name: str
@@ -97,6 +98,7 @@ class PrintSet:
     kind: str | None = None
     sheets: tuple[Sheet, ...] = ()
     correction: str = ""
+    credit: str = ""
 
 
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:

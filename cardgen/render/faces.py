@@ -44,6 +44,8 @@ class FaceSource(NamedTuple):
     side: Side
     portrait_first: bool
     keywords: CardKeywords | None = None
+    #: Whether low ink is wanted, and the template has no look of its own for that.
+    thins_ink: bool = False
 
     @property
     def is_svg(self) -> bool:
@@ -122,10 +124,14 @@ class FaceMaker:
         return self._new_draft(design)
 
     def _new_draft(self, design: FaceSource) -> _Draft:
-        path, (skeleton, values), static, card, finish, side, portrait_first, keywords = design
+        path, (skeleton, values), static, card, finish, side, portrait_first, keywords, thins_ink = design
         bare = FaceSource(path, Filled(skeleton), static, card, finish, side, portrait_first)
         blueprint, placement, notes = self._fit(bare) if static else self._fitted(bare)
         face, findings = blueprint.draw(values, self._find, keywords)
+        if thins_ink:
+            from cardgen.render.low_ink import with_little_ink
+
+            face = with_little_ink(face, placement.card)
         return _Draft(face, findings + notes, placement)
 
     def _fit(self, design: FaceSource) -> _Fitted:

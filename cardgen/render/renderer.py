@@ -78,9 +78,12 @@ class Renderer:
 
     def ink_notes(self) -> Iterator[Diagnostic]:
         """For the cards on which `--low-ink` has no effect."""
-        message, hint = "--low-ink does not change this front", "A template can test `deck.low_ink`."
+        message, hint = (
+            "--low-ink does not change this front",
+            "A finished picture would fade with its words.",
+        )
         for card in self.deck.cards if self.low_ink else ():
-            if LOW_INK not in self._names(card.template):
+            if not card.template.is_svg:
                 yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
 
     def faces(self, sides: Sequence[tuple[Card, Side]]) -> list[Face]:
@@ -90,6 +93,13 @@ class Renderer:
         self.pictures.look_ahead((name, it.path) for it in sound for name in it.filled.links())
         self._faces.look_ahead(sound)
         return [self._draw(card, side, it) for (card, side), it in zip(sides, designs, strict=True)]
+
+    def in_full_ink(self, card: Card, side: Side) -> Drawing | None:
+        """The face as a record of format 1 knows it, if it has lost its ink by cardgen's doing."""
+        design = self._design_or_fault(card, side)
+        if isinstance(design, FaceSource) and design.thins_ink:
+            return self._faces.face(design._replace(thins_ink=False))[0]
+        return None
 
     def face(self, card: Card, side: Side) -> Face:
         return self._draw(card, side, self._design_or_fault(card, side))
@@ -185,10 +195,11 @@ class Renderer:
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
         upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
-        path, filled = self.templates.find(ref), Filled("")
+        path, filled, thins_ink = self.templates.find(ref), Filled(""), False
         if path.suffix.lower() == ".svg":
             filled, fields = self.templates.fill(path, upright, side)
             self._shown.setdefault(ref.text, set()).update(fields)
+            thins_ink = self.low_ink and LOW_INK not in fields
         static = self.templates.is_static(path)
         return FaceSource(
             path,
@@ -199,6 +210,7 @@ class Renderer:
             side,
             portrait_first,
             None if static else self._keywords_of(card),
+            thins_ink,
         )
 
     def _keywords_of(self, card: Card) -> CardKeywords | None:

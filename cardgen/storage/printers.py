@@ -72,12 +72,16 @@ class Printers:
         return replace(self, default="" if name.lower() == NO_PRINTER else self.known(name))
 
 
-def printers_file() -> Path:
+def settings_folder() -> Path:
     if folder := os.environ.get("CARDGEN_CONFIG_DIR"):
-        return Path(folder).expanduser() / "printers.json"
+        return Path(folder).expanduser()
     import platformdirs
 
-    return platformdirs.user_config_path("cardgen", appauthor=False) / "printers.json"
+    return platformdirs.user_config_path("cardgen", appauthor=False)
+
+
+def printers_file() -> Path:
+    return settings_folder() / "printers.json"
 
 
 def read_printers() -> Printers:

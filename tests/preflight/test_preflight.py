@@ -1,7 +1,8 @@
 import pytest
+from PIL import Image
 
 import cardgen
-from tests.support import one_card, proof_of, solid, template, told, write
+from tests.support import one_card, proof_of, solid, told, write
 
 BLUE = '<rect x="-20" y="-20" width="220" height="292" fill="navy"/>'
 FILES = {"small.png": solid("red", (200, 200)), "dark.png": solid("black", (900, 900))}
@@ -134,6 +135,7 @@ def test_a_field_in_a_comment_is_not_used(tmp_path):
 
 
 def test_low_ink_says_where_it_has_no_effect(tmp_path):
-    write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B, template: t.svg}]", "t.svg": template("")})
+    write(tmp_path, {"deck.yaml": "cards: [{title: A}, {title: B, template: t.png}]"})
+    Image.new("RGB", (750, 1050)).save(tmp_path / "t.png")
     [found] = cardgen.build(tmp_path, tmp_path, low_ink=True).diagnostics
     assert (found.code, found.severity, found.cards) == ("full-ink", "note", ("card-b",))

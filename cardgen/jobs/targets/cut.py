@@ -28,7 +28,9 @@ def to_cut(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     settings = machine_settings(asked)
     proof, cards = proof_and_cards(deck, request, progress)
     applied = correction_for(cards, settings, request.offset, request.printer)
-    pages = impose_for_machine(cards, settings, deck.name, applied.correction, deck.phrases, four_marks)
+    pages = impose_for_machine(
+        cards, settings, deck.name, applied.correction, deck.phrases, four_marks, deck.icon_credit
+    )
     document = proof.document(pages)
     Cropper(proof.painter).crop_document(document)
     duplex = settings.flip if is_two_sided(pages, settings) else "one"

@@ -21,6 +21,7 @@ from cardgen.editing import (
     translations,
 )
 from cardgen.editing.editor import Editor, Overtaken
+from cardgen.editing.icons import add_from_set
 from cardgen.editing.review import columns, forget_answer, pictures, set_keys
 from cardgen.editing.sources import column_behind
 from cardgen.editing.values import NewValue, Scope, require_as_seen, set_values
@@ -32,7 +33,7 @@ from cardgen.options.values import read_column_roles
 from cardgen.text.coverage import fonts_for
 
 Json = dict[str, Any]
-#: It gives its label, which goes on from "Undo".
+#: It gives its label, which goes on from "Undo". It may add to the `answer` in what was asked.
 Action = Callable[[Editor, Json], str]
 _ACTIONS: dict[str, Action] = {}
 #: These say how files are read, so the deck may not load before them, nor after.
@@ -75,11 +76,11 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
     with editor.lock:
         if typing:
             _require_loading(editor)
-        asked = asked | {"resumes": editor.is_typing(typing)}
+        asked = asked | {"resumes": editor.is_typing(typing), "answer": {}}
         with editor.step(typing) as step:
             if name in _OF_READING:
                 step.label = _ACTIONS[name](editor, asked)
-                return {}
+                return dict(asked["answer"])
             before = editor.deck()
             step.label = _ACTIONS[name](editor, asked)
             titles = following.follow(editor, before).titles
@@ -92,6 +93,7 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
             (*pair, following.mentions(editor, pair[0])) for pair in titles.items() if len(titles) == 1
         ]
         return {
+            **asked["answer"],
             "done": step.label,
             "step": step.number,
             "written": [path.name for path, it in step.files.items() if it.before is None],
@@ -214,6 +216,12 @@ def _setting(editor: Editor, asked: Json) -> str:
 @_action
 def _add_icon(editor: Editor, asked: Json) -> str:
     settings.add_icon(editor, name := _name(asked["name"]), _text(asked["path"]))
+    return f"adding the icon {name}"
+
+
+@_action
+def _icon_from_set(editor: Editor, asked: Json) -> str:
+    asked["answer"]["icon"] = name = add_from_set(editor, _text(asked["name"]))
     return f"adding the icon {name}"
 
 

@@ -10,12 +10,13 @@ from cardgen import bundled
 from cardgen.editing import sources
 from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, CardFormat
+from cardgen.storage import icon_set
 from cardgen.text.font_files import installed_fonts
 from cardgen.text.fonts import SYMBOLS, TEXT, TITLE
 from cardgen.web.session import Session
 
 Json = dict[str, Any]
-_MOST_OWN = 24
+_MOST_OWN, _MOST_ICONS = 24, 200
 
 
 def designs(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
@@ -61,6 +62,12 @@ def icons(session: Session, deck: Deck) -> list[Json]:
     names = dict.fromkeys([*deck.icons, *sorted(path.stem for path in bundled.ICONS.glob("*.svg"))])
     drawn = session.live_deck.icon_pictures(deck, names)
     return [{"name": name, "key": session.offer(*picture)} for name, picture in drawn.items()]
+
+
+def icons_in_set(words: str) -> Json:
+    installed, names = icon_set.installed(), icon_set.search(words)
+    icons = [(name, *installed[name]) for name in names[:_MOST_ICONS]]
+    return {"isInstalled": bool(installed), "found": len(names), "icons": icons}
 
 
 def fonts(session: Session, deck: Deck) -> list[Json]:

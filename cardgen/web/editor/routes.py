@@ -20,6 +20,7 @@ from cardgen.editing.editor import Editor
 from cardgen.jobs import pull
 from cardgen.loader import is_deck_file
 from cardgen.loader.links import links_in
+from cardgen.storage import icon_set
 from cardgen.storage.names import digest
 from cardgen.web.editor import actions, choices, forms, game, review
 from cardgen.web.editor.printing import PrintRoutes
@@ -49,6 +50,7 @@ class EditorRoutes:
             Route("/edit/choices/{what}", self.choices),
             Route("/edit/do", self.act, methods=["POST"]),
             Route("/edit/pull", self.refresh, methods=["POST"]),
+            Route("/edit/icon-set", self.icon_set, methods=["GET", "POST"]),
             Route("/edit/upload/{what}", self.upload, methods=["POST"]),
             *PrintRoutes(self.sessions, self.editor).routes(),
         ]
@@ -80,6 +82,15 @@ class EditorRoutes:
             lambda: self.editor.copy_in(place_for(self.editor.root, name, data), data)
         )
         return json_response({"path": path})
+
+    async def icon_set(self, request: Request) -> Response:
+        """A POST installs it: from the ZIP that it holds, or else from its site."""
+        if request.method == "POST":
+            archive = await body_of(request, limits.ICON_SET_BYTES, "the icons")
+            await run_in_threadpool(lambda: icon_set.install(archive or icon_set.download()))
+        return json_response(
+            await run_in_threadpool(choices.icons_in_set, request.query_params.get("words", ""))
+        )
 
     def refresh(self, request: Request) -> Response:
         """The editor is locked only once the download is over."""
