@@ -9,6 +9,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 DECKS = _ROOT / "decks"
 TEMPLATES = _ROOT / "templates"
 ICONS = TEMPLATES / "icons"
+STARTERS = TEMPLATES / "starters"
 FONTS = _PACKAGE / "fonts"
 LANGUAGES = _PACKAGE / "languages"
 STARTER = _PACKAGE / "starter"

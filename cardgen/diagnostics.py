@@ -118,6 +118,8 @@ class Diagnostic:
     may_be_meant: bool = False
     #: A table that stands under the message: a name and a few words in each row.
     rows: tuple[tuple[str, str], ...] = ()
+    #: The line of the template that drew what is at fault, even where `place` blames a card's value.
+    drawn_at: Place | None = field(default=None, compare=False, repr=False)
 
     def or_several(self, subject: str, message: str, hint: str = "", cure: str = "") -> Diagnostic:
         """Let it be told together with the problems that differ from it only in their `subject`."""

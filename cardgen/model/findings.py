@@ -27,7 +27,7 @@ class Finding(NamedTuple):
         if code == "template-refused" or (built_in and self.about):
             own = None
         place = card.place_of(self.about) or own or card.place
-        return replace(self.diagnostic, place=place, cards=(card.id,))
+        return replace(self.diagnostic, place=place, cards=(card.id,), drawn_at=self.diagnostic.place)
 
 
 def quoted(text: str) -> str:

@@ -131,7 +131,7 @@ def _on(card: Card, side: Side, finding: Finding) -> Diagnostic:
     """A fault of the template stays at the template, so that it is told once."""
     design = card.design(side) or card.template
     place = card.place_of(finding.about) or finding.diagnostic.place or design.place
-    return replace(finding.diagnostic, place=place, cards=(card.id,))
+    return replace(finding.diagnostic, place=place, cards=(card.id,), drawn_at=finding.diagnostic.place)
 
 
 @lru_cache(maxsize=256)

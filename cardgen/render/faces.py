@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import DeckError, has_errors, refusal
 from cardgen.model.deck import Finish, Side
-from cardgen.model.drawing import Drawing, Raster
+from cardgen.model.drawing import Drawing, DrawnBox, Raster
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import MM, CardFormat, decimal, size_text
 from cardgen.pictures.files import read_picture
@@ -92,6 +92,15 @@ class FaceMaker:
             return _picture_face(design)
 
         return self._cache.get(("face", design), read)
+
+    def regions(self, design: FaceSource) -> list[DrawnBox]:
+        """Where each element of an SVG lies. None has a place on a face that is turned. Raises DeckError."""
+        from cardgen.render.regions import regions
+
+        blueprint, placement, _ = self._fitted(
+            design._replace(filled=Filled(design.filled.skeleton), keywords=None)
+        )
+        return [] if placement.turned else regions(blueprint, self._draft(design).face)
 
     def look_ahead(self, designs: Sequence[FaceSource]) -> None:
         """Do for finished faces together what is slow for each alone. `face` tells of any fault."""

@@ -16,11 +16,11 @@ from cardgen.model.colors import BLACK, Color
 from cardgen.model.drawing import SourceElement
 from cardgen.model.findings import ORIGIN, Finding
 from cardgen.render import svg
-from cardgen.render.layout.reading import with_spacers_marked
+from cardgen.render.layout.reading import enclose_lone_parts, with_spacers_marked
 from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.css import fill_in_variables, inline_stylesheets
 from cardgen.render.svg.references import choose_branches, expand_uses, too_many_elements
-from cardgen.render.svg.rewrite import MeasureText, left_out, resolve_transforms
+from cardgen.render.svg.rewrite import MeasureText, left_out, lift_viewport_transforms, resolve_transforms
 from cardgen.render.svg.sanitize import bad_value
 from cardgen.render.svg.style import Context
 from cardgen.template.filled import hole, hole_in
@@ -102,8 +102,11 @@ class ParsedSvg:
         if "var(" in self.source.text:
             fill_in_variables(root, {})
         choose_branches(root, language)
+        if self.source.templated and not self.source.finished:
+            enclose_lone_parts(root)
         resolve_transforms(root, top, measure)
         expand_uses(root, self.view, place)
+        lift_viewport_transforms(root)
         return findings
 
     def _parse(self) -> Element:

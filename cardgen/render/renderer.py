@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
 from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
-from cardgen.model.drawing import Drawing, Part, Picture
+from cardgen.model.drawing import Drawing, DrawnBox, Part, Picture
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
@@ -100,6 +101,13 @@ class Renderer:
         if isinstance(design, FaceSource) and design.thins_ink:
             return self._faces.face(design._replace(thins_ink=False))[0]
         return None
+
+    def regions(self, card: Card, side: Side) -> list[DrawnBox]:
+        """Where the elements of its template lie. There are none if that cannot be drawn."""
+        design = self._design_or_fault(card, side)
+        with suppress(DeckError):
+            return self._faces.regions(design) if isinstance(design, FaceSource) and design.is_svg else []
+        return []
 
     def face(self, card: Card, side: Side) -> Face:
         return self._draw(card, side, self._design_or_fault(card, side))

@@ -136,6 +136,8 @@ class Templates(jinja2.BaseLoader):
         """A built-in template's file, or the deck's own template or picture."""
         if ref.text in self._built_in:
             return self._built_in[ref.text]
+        if ref.place.file == bundled.STARTERS:  # The editor shows a starter.
+            return bundled.STARTERS / ref.text
         if ref.text.lower().endswith(".svg"):
             return self._cache.read(self._folder.find, ref.text, None, "template")
         if Path(ref.text).suffix:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
 
@@ -123,6 +123,13 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
+def _each(value: Any) -> Sequence[Any]:
+    """A list's items. A table may give some cards a text in its place, and then these are its lines."""
+    if isinstance(value, Mapping):
+        return [f"{key}: {printed(item)}" for key, item in value.items()]
+    return value if isinstance(value, tuple | list) else str(printed(value)).splitlines()
+
+
 def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
     def read(name: str) -> Color:
         if (color := named_color(name.strip(), palette)) is None:
@@ -143,6 +150,7 @@ def filters(palette: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
         "mix": lambda color, other, share=0.5: mix(str(color), str(other), share * 1.0),
         "ink": lambda color, dark=_DARK_INK, light="#ffffff": ink(str(color), str(dark), str(light)),
         "contrast": lambda color, other: colors.contrast(read(str(color)), read(str(other))),
+        "each": _each,
         "literal": lambda text: markup.literal(str(printed(text))),
         "plain": lambda text: markup.plain(str(printed(text))),
     }

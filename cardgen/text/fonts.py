@@ -163,8 +163,11 @@ class FontBook:
         family = self._named.get(name) or _installed(name)
         return [family] if family else []
 
+    def own_families(self) -> list[str]:
+        return [family[0].families[0] for family in self._own]
+
     def _known(self) -> list[str]:
-        return [family[0].families[0] for family in (*self._own, TITLE, TEXT, SYMBOLS)]
+        return self.own_families() + [family[0].families[0] for family in (TITLE, TEXT, SYMBOLS)]
 
     def _files(self, ref: Ref) -> list[FontFile]:
         try:

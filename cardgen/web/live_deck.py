@@ -22,7 +22,7 @@ from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.jobs.rulebook import rulebook_pages
 from cardgen.loader import translated
 from cardgen.model.deck import Card, Deck, Side
-from cardgen.model.drawing import Drawing
+from cardgen.model.drawing import Drawing, DrawnBox
 from cardgen.model.geometry import CardFormat, Point
 from cardgen.model.sheets import PrintSet, Sheet
 from cardgen.options import Request
@@ -115,6 +115,10 @@ class LiveDeck:
         with self._rendering:
             proof = self._proofs.proof_of_card(deck, card, with_checks)
             return proof, proof.renderer.fields_shown(card)
+
+    def regions(self, proof: Proof, card: Card, side: Side) -> list[DrawnBox]:
+        with self._rendering:
+            return proof.renderer.regions(card, side)
 
     def icon_pictures(
         self, deck: Deck, names: Iterable[str]

@@ -111,6 +111,10 @@ class Session:
         """Leave the renderer to the editor for a moment. Work in hand is taken up again afterwards."""
         self._paused_until = time.monotonic() + seconds
 
+    @property
+    def is_paused(self) -> bool:
+        return time.monotonic() < self._paused_until
+
     def note_edit(self, pause: float) -> None:
         """The editor has changed a file."""
         self.pause(pause)
@@ -176,7 +180,7 @@ class Session:
         def step() -> None:
             nonlocal done, due
             done += 1
-            if self.snapshot and time.monotonic() < self._paused_until:
+            if self.snapshot and self.is_paused:
                 raise _Superseded
             if time.monotonic() > due:
                 # What was drawn so far is remembered, so starting again loses nothing.

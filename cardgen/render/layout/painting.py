@@ -34,7 +34,7 @@ def paint_box(element: Element, part: LayoutPart, area: Box, content: Box, clip_
     else:
         if element.tag == SVG + "svg":
             place_drawing(element, content)
-        if look.is_bare:
+        if look.is_bare and not (element.tag == SVG + "svg" and "transform" in element.attrib):
             return
         group, inner = etree.Element(SVG + "g", {ORIGIN: element.get(ORIGIN, "")}), [element]
         for name in (*_OF_THE_WHOLE, "color"):

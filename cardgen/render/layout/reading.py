@@ -34,6 +34,12 @@ AXES = {SVG + "row": ACROSS, SVG + "column": DOWN}
 SPACER = "_spacer"
 _SELF_CLOSED = re.compile(r"(<(?:row|column)\s[^<>]*)/>")
 _AVOIDS_A_SHAPE = etree.XPath("boolean(.//@avoid)")
+_LONE_PARTS = etree.XPath(
+    "(//s:text | //s:image)[@width][@background or @border or @padding or @radius]"
+    "[not(parent::s:row or parent::s:column)]",
+    namespaces={"s": svg.NAMESPACE},
+)
+_OF_THE_PLACE = ("x", "y", "width", "height", "transform")
 _DEFINITIONS = ("defs", "clipPath", "mask", "filter", "pattern", "linearGradient", "radialGradient", "symbol")
 _NOT_PARTS = {SVG + name for name in (*_DEFINITIONS, "marker", "title", "desc", "metadata")}
 #: CSS's words, and other likely guesses, for our attributes.
@@ -77,6 +83,16 @@ class LayoutPart:
 def with_spacers_marked(text: str) -> str:
     """Once it is parsed, `<row/>` cannot be told from a row whose loop had nothing to show."""
     return _SELF_CLOSED.sub(rf'\1 {SPACER}=""/>', text)
+
+
+def enclose_lone_parts(root: Element) -> None:
+    """A text or a picture with a box's look, outside any row or column, gets a column in its place."""
+    for element in _LONE_PARTS(root):
+        own = {name: element.attrib.pop(name) for name in _OF_THE_PLACE if name in element.attrib}
+        element.addprevious(column := etree.Element(SVG + "column", own | {ORIGIN: element.get(ORIGIN, "")}))
+        column.append(element)
+        if "height" in own:
+            element.set("grow", "1")
 
 
 def too_many_parts(place: Place) -> DeckError:

@@ -8,7 +8,9 @@ from cardgen.render import svg
 from cardgen.render.svg import BadValue
 from cardgen.render.svg.style import Context
 
-_FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none"}
+_FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none", "auto": "xMidYMid slice"}
+#: Under `fit="auto"`, an icon takes this share of its box.
+_ICON_SHARE = 0.68
 _MOST_ZOOM = 20
 
 
@@ -44,6 +46,10 @@ def landing(picture: Picture, box: Box, context: Context) -> Box:
     return Box(
         box.x + _offset(box.width, width, across), box.y + _offset(box.height, height, down), width, height
     )
+
+
+def icon_landing(icon: Picture, box: Box) -> Box:
+    return svg.fitted(icon.width, icon.height, box.grown(-min(box[2:]) * (1 - _ICON_SHARE) / 2), "xMidYMid")
 
 
 def _offset(room: float, size: float, focus: float) -> float:

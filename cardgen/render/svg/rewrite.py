@@ -26,6 +26,9 @@ _NO_EFFECT = ("clip-path", "mask-image", "-webkit-mask-image", "backdrop-filter"
 _SHADOW_COLOR = re.compile(r"#\w+|\b[a-z]+\([^()]*\)|\b[a-z]{3,}\b(?![(-])")
 _DROP_SHADOW = re.compile(r"(?<=drop-shadow\()(?:[^()]|\([^()]*\))*")
 _CANDIDATES = etree.XPath("//*[@transform-origin or @style]")
+_TURNED_VIEWPORTS = etree.XPath(
+    ".//s:svg[@transform][not(parent::s:row or parent::s:column)]", namespaces={"s": svg.NAMESPACE}
+)
 _IN_STYLE = re.compile(r"(?<![\w-])(?:transform(?:-origin)?|translate|rotate|scale)\s*:")
 _STEP = re.compile(r"(\w+?)([XY]?)\s*\(([^()]*)\)")
 _ANGLE = re.compile(rf"({NUMBER})(deg|turn|rad|grad|)")
@@ -139,6 +142,13 @@ def resolve_transforms(root: Element, top: Context, measure: MeasureText) -> Non
                 element.set("transform", f"matrix({' '.join(decimal(n, 8) for n in matrix)})")
             except ValueError:
                 element.set("transform", f"{typed} {own.get('transform-origin', '')}")
+
+
+def lift_viewport_transforms(root: Element) -> None:
+    """The painter would apply an inner `<svg>`'s transform twice, so that goes to a group around it."""
+    for element in _TURNED_VIEWPORTS(root):
+        element.addprevious(group := etree.Element(SVG + "g", transform=element.attrib.pop("transform")))
+        group.append(element)
 
 
 def _matrix(

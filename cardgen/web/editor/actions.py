@@ -31,11 +31,12 @@ from cardgen.model.language import Phrase
 from cardgen.model.values import as_text
 from cardgen.options.values import read_column_roles
 from cardgen.text.coverage import fonts_for
+from cardgen.web.editor import design_actions
 
 Json = dict[str, Any]
 #: It gives its label, which goes on from "Undo". It may add to the `answer` in what was asked.
 Action = Callable[[Editor, Json], str]
-_ACTIONS: dict[str, Action] = {}
+_ACTIONS: dict[str, Action] = {"start-design": design_actions.start, "design": design_actions.change}
 #: These say how files are read, so the deck may not load before them, nor after.
 _OF_READING = ("answer", "roles", "side", "framed", "bleed", "card-size", "pages", "cuts", "ask-again")
 

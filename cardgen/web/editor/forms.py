@@ -64,21 +64,16 @@ def card_form(editor: Editor, session: Session, identity: str) -> Json:
                 )
             )
     faces = (proof.faces.get((card.id, side)) for side in SIDES if card.design(side))
-    pictures = [deck.identities[it.id] for it in deck.cards if sources.is_finished_picture(it)]
     return {
-        **_about(deck, card, places),
+        **looks_of(deck, card, places),
         "together": sum(it.place == card.place for it in deck.cards),
         "inKind": sum(it.kind == card.kind for it in deck.cards),
-        "isKindDeclared": settings.node_at(deck, ["kinds", card.kind]) is not None,
         "isKind": card.origin.is_kind,
         "isTable": bool(card.origin.headers),
         "isInFolder": sources.is_picture(card),
-        "finishedPictures": pictures if identity in pictures else [],
         "format": {"key": format_name(card.format), **format_json(card.format)},
         "faces": [face and session.offer_face(proof, face, card.format) for face in faces],
         "fields": fields,
-        "looks": {name: sources.value_of(card, name) for name in _DESIGN_KEYS},
-        "lookGivers": {name: _giver(card, name) for name in _DESIGN_KEYS},
         "art": _art_window(proof, card) if set(FOCUS_FIELDS) <= shown else None,
         "colors": {name: color.hex for name in deck.colors if (color := named_color(name, deck.colors))},
         "problems": [*map(places.problem, problems)],
@@ -135,6 +130,17 @@ def _about(deck: Deck, card: Card, places: Sources) -> Json:
         "place": places.place(card.place),
         "fixed": sources.why_fixed(card),
         "inLoop": sources.is_in_loop(card),
+    }
+
+
+def looks_of(deck: Deck, card: Card, places: Sources) -> Json:
+    """Its template, back and size, and which other cards a new one could be for."""
+    pictures = [deck.identities[it.id] for it in deck.cards if sources.is_finished_picture(it)]
+    return _about(deck, card, places) | {
+        "isKindDeclared": settings.node_at(deck, ["kinds", card.kind]) is not None,
+        "finishedPictures": pictures if sources.is_finished_picture(card) else [],
+        "looks": {name: sources.value_of(card, name) for name in _DESIGN_KEYS},
+        "lookGivers": {name: _giver(card, name) for name in _DESIGN_KEYS},
     }
 
 

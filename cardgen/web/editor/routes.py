@@ -22,17 +22,18 @@ from cardgen.loader import is_deck_file
 from cardgen.loader.links import links_in
 from cardgen.storage import icon_set
 from cardgen.storage.names import digest
-from cardgen.web.editor import actions, choices, forms, game, review
+from cardgen.web.editor import actions, choices, design, forms, game, review
 from cardgen.web.editor.printing import PrintRoutes
 from cardgen.web.http import body_of, json_response, language_of
 from cardgen.web.session import Session, Sessions
 
 Json = dict[str, Any]
-#: Seconds for which the whole deck is not redrawn after a keystroke, since the next may follow.
+#: Seconds for which the whole deck is not redrawn after a keystroke or a drag, since the next may follow.
 _TYPING_PAUSE = 0.3
 #: What the page may have in view. The query names those that it wants.
 _PARTS: dict[str, Callable[[Editor, Session, str], object]] = {
     "form": forms.card_form,
+    "design": design.design_of,
     "table": forms.table,
     "game": game.settings_of,
     "rulebook": game.rulebook_of,
@@ -61,9 +62,12 @@ class EditorRoutes:
 
     def choices(self, request: Request) -> Response:
         what, session = request.path_params["what"], self.sessions.of(language_of(request))
-        if what in ("template", "back"):
+        if what in ("template", "back", "starters"):
             with self.editor.lock:
                 card, deck = self.editor.card(request.query_params.get("id", "")), self.editor.deck()
+            if what == "starters":
+                side = "back" if request.query_params.get("side") == "back" else "front"
+                return json_response(design.starters_of(session, deck, card, design.side_of(side)))
             return json_response(choices.designs(session, deck, card, "back" if what == "back" else "front"))
         if what not in choices.LISTS:
             raise HTTPException(404)
@@ -108,7 +112,7 @@ class EditorRoutes:
         with self.editor.lock:
             try:
                 asked = json.loads(body)
-                pause = _TYPING_PAUSE if asked.get("typing") else 0
+                pause = _TYPING_PAUSE if asked.get("typing") or asked["do"] == "design" else 0
                 for session in self.sessions:
                     session.pause(pause)
                 done = actions.perform(self.editor, asked)

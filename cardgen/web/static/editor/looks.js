@@ -2,6 +2,7 @@
 
 import { counted, el } from "../dom.js";
 import { pictureUrl } from "../feed.js";
+import { openDesign } from "./design/state.js";
 import { openDialog } from "./dialogs.js";
 import { act, complain, get } from "./store.js";
 import { PICTURES, chooseFiles, upload } from "./uploads.js";
@@ -15,10 +16,8 @@ export function looksOf(current) {
   );
 }
 
-async function choose(field, current) {
-  const form = current();
-  const { answer, problems } = await get(`choices/${field}`, { id: form.id });
-  if (problems) return complain(problems);
+/** Radio buttons for whom a new look is. `chosen` gives the `cards` to name, and their `scope`. */
+export function scopeChoice(form, field) {
   // A finished picture is its card's own template, so no choice for the deck would reach it.
   const pictures = field === "template" ? form.finishedPictures : [];
   const scopes = [
@@ -29,14 +28,25 @@ async function choose(field, current) {
   ].filter(Boolean);
   // It starts with whoever decides it now, since a choice for more cards than that would not show here.
   const giver = { kind: "kind", card: form.inLoop ? "loop" : "card" }[form.lookGivers[field]] ?? "deck";
+  const name = crypto.randomUUID();
   const radios = scopes.map(([value, text], at) =>
-    el("label", Object.assign(el("input", { type: "radio", name: "scope", value }), { checked: value === giver || !at }), text),
+    el("label", Object.assign(el("input", { type: "radio", name, value }), { checked: value === giver || !at }), text),
   );
+  const options = el("div.options", { role: "radiogroup", "aria-label": "Change it for" }, radios);
+  const about = pictures.length > 0 && el("p.options.quiet", "The picture goes into the frame that you choose.");
+  const chosen = (scope = options.querySelector(":checked").value) => (scope === "pictures" ? { cards: pictures, scope: "card" } : { cards: [form.id], scope });
+  return { element: el("div", options, about), chosen };
+}
+
+async function choose(field, current) {
+  const form = current();
+  const { answer, problems } = await get(`choices/${field}`, { id: form.id });
+  if (problems) return complain(problems);
+  const scopes = scopeChoice(form, field);
   const take = (value) => {
-    const scope = dialog.querySelector(":checked").value;
+    const { cards, scope } = scopes.chosen();
     dialog.close();
-    const values = scope === "pictures" ? pictures.map((card) => ({ card, field, value })) : [{ card: form.id, field, value, scope }];
-    act({ do: "set", values });
+    act({ do: "set", values: cards.map((card) => ({ card, field, value, scope })) });
   };
   const buttons = answer.map((choice) => {
     const isNow = [choice.name, choice.about].includes(form.looks[field]);
@@ -48,10 +58,13 @@ async function choose(field, current) {
     const [path] = await upload(await chooseFiles(PICTURES));
     if (path) take(path);
   };
-  const own = field === "back" && el("button.choice", { onclick: ownPicture }, el("span.sample", el("span.plus", "+")), "Your own picture…");
-  const options = el("div.options", { role: "radiogroup", "aria-label": "Change it for" }, radios);
-  const about = pictures.length > 0 && el("p.options.quiet", "The picture goes into the frame that you choose.");
-  const dialog = openDialog("looks-dialog", LOOKS[field], options, about, el("div.choices", own, buttons));
+  const own = (onclick, sign, label) => el("button.choice", { onclick }, el("span.sample", el("span.plus", sign)), label);
+  const design = () => {
+    dialog.close();
+    openDesign(form.id, field === "back" ? "back" : "front");
+  };
+  const more = [field !== "card" && own(design, "✎", "Your own design…"), field === "back" && own(ownPicture, "+", "Your own picture…")];
+  const dialog = openDialog("looks-dialog", LOOKS[field], scopes.element, el("div.choices", more, buttons));
 }
 
 function picture({ key, size, value, name }, form) {

@@ -11,6 +11,7 @@ import { convert } from "./inspector.js";
 import { act, onStore, store } from "./store.js";
 import { asText } from "./values.js";
 import "./game/view.js";
+import "./design/view.js";
 import "./online.js";
 import "./print/dialog.js";
 import "./recovery.js";

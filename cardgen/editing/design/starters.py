@@ -1,0 +1,120 @@
+"""The templates that a design starts from, and copying one into a deck at its cards' size."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageStat
+
+from cardgen import bundled
+from cardgen.editing.design import placing
+from cardgen.editing.design.template_text import TemplateText
+from cardgen.editing.editor import Editor
+from cardgen.editing.values import NewValue, Scope, set_values
+from cardgen.jobs.proof import ProofCache
+from cardgen.model.deck import Card, Deck, Finish, Ref, Side
+from cardgen.model.geometry import Box, CardFormat
+from cardgen.render import svg
+from cardgen.render.pictures.fitting import Size, fit_picture
+from cardgen.storage.names import numbered
+from cardgen.storage.output import Rewrite
+
+BLANK = "blank"
+_FRONTS = ("classic", "poster", "minimal", "sidebar", "storybook", "neon", "party", "medal")
+_BACKS = ("emblem", "banner")
+#: Only these suit a hexagon or a circle.
+ROUND = ("medal", "emblem")
+_NEAREST = {
+    **{"standard": "classic", "full-art": "poster", "text-only": "party", "collectible": "storybook"},
+    **{"playing-card": "minimal", "aid": "minimal", "token": "medal", "hex-tile": "medal"},
+    **{
+        "back": "emblem",
+        "back-stars": "emblem",
+        "back-lattice": "emblem",
+        "back-kind": "banner",
+        "back-stripes": "banner",
+    },
+}
+_SAMPLE = 128
+#: A little over the size that the preflight warns of.
+_SMALLEST_FONT = 6.05
+
+
+def starters_for(card: Card, side: Side) -> list[str]:
+    """The one that is nearest to its present look comes first."""
+    names = [
+        it
+        for it in (_FRONTS if side == "front" else _BACKS)
+        if it in ROUND or card.format.shape == "rectangle"
+    ]
+    return sorted(names, key=lambda name: name != nearest(card, side))
+
+
+def nearest(card: Card, side: Side) -> str | None:
+    return _NEAREST.get(ref.text) if (ref := card.design(side)) else None
+
+
+def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: str, frame: str = "") -> Path:
+    """Write a new template for these cards, their kind or the deck. `frame` is a picture of the deck's."""
+    editor.make_deck_file()
+    card = editor.card(cards[0])
+    if name not in (BLANK, *starters_for(card, side)):
+        raise ValueError(name)
+    stems = numbered(("card" if side == "front" else "back") if name == BLANK else name)
+    path = next(it for stem in stems if not os.path.lexists(it := editor.root / f"{stem}.svg"))
+    text = TemplateText(path, (bundled.STARTERS / f"{name}.svg").read_bytes())
+    point = _fit(text, card.format)
+    if frame:
+        _add_frame(text, editor.deck(), card, frame, point)
+    editor.write({path: Rewrite(None, text.data)})
+    key = "template" if side == "front" else "back"
+    set_values(editor, [NewValue(it, key, path.name, scope) for it in cards])
+    return path
+
+
+def _fit(text: TemplateText, card: CardFormat) -> float:
+    """Gives the size of a point in its units. On a small card, words shrink less than the card does."""
+    root, short_side = text.require_root(), min(card.width, card.height)
+    unit = short_side / 180 if card.shape != "rectangle" else (short_side / 180) ** 0.6
+    old, new = svg.numbers(text.raw(root, "viewBox"))[2:], (card.width / unit, card.height / unit)
+    text.set(root, {"viewBox": f"0 0 {placing.number(new[0])} {placing.number(new[1])}"})
+    inset = max(0, card.safe_margin / unit - 9)
+    for at in range(1, len(text.markup.tags)):
+        tag = text.markup.tags[at]
+        if tag.parent is text.markup.root and all(name in tag.properties for name in placing.BOUNDS):
+            was = Box(*(float(text.raw(tag, name)) for name in placing.BOUNDS))
+            (x, width), (y, height) = (_anchored(was[n], was[n + 2], old[n], new[n], inset) for n in (0, 1))
+            tag = placing.place(text, tag, was, Box(x, y, width, height))
+        if float(text.raw(tag, "font-size") or "inf") * unit < _SMALLEST_FONT:
+            text.set(tag, {"font-size": placing.number(_SMALLEST_FONT / unit)})
+    return 1 / unit
+
+
+def _anchored(start: float, size: float, old: float, new: float, inset: float) -> tuple[float, float]:
+    """A start and a size on a side of another length. What is long stretches. The rest keeps to its edge."""
+    end = old - start - size
+    start, end = (it + inset * (it > 0) for it in (start, end))
+    if size > old / 2:
+        return start, new - start - end
+    if abs(start - end) < old / 8:
+        return (new - size + start - end) / 2, size
+    return (start, size) if start < end else (new - end - size, size)
+
+
+def _add_frame(text: TemplateText, deck: Deck, card: Card, frame: str, point: float) -> None:
+    """It lies as a finished picture would. The background gets the colour of its edge, as its bleed."""
+    ref = Ref(frame, card.place)
+    finished = Card(card.id, card.kind, 1, {}, card.format, ref, None, card.place)
+    proof = ProofCache().proof_of_card(deck, finished, with_checks=False)
+    picture, _ = proof.renderer.illustration(frame, card.place, deck.folder.root)
+    size = Size(picture.width, picture.height, getattr(picture, "dpi", 0))
+    fit = fit_picture(size, card.format, Finish())
+    box = card.format.extent() if fit.turned else fit.box
+    if face := proof.faces.get((card.id, "front")):
+        top_edge = Image.frombytes("RGB", (_SAMPLE, 2), proof.sample(face, card.format, _SAMPLE))
+        color = "#{:02x}{:02x}{:02x}".format(*ImageStat.Stat(top_edge).median)
+        text.set(text.require_root().children[0], {"fill": color})
+    tag = text.put("<image/>", text.require_root())
+    text.set(tag, placing.bounds(Box(*(it * point for it in box))) | {"href": frame, "fit": "cover"})
