@@ -1,4 +1,4 @@
-"""The time from saving one card, or from a key press in the editor, to seeing it,
+"""The time from saving one card, or from a key press or a drag in the editor, to seeing it,
 with the real command and a real Chromium.
 
 Usage: python bench/preview_edit.py DECK_FILE [EDITS]
@@ -79,6 +79,28 @@ def measure_typing(deck_file: Path, keys: int) -> list[float]:
         return seconds
 
 
+def measure_dragging(deck_file: Path, drags: int) -> list[float]:
+    """Seconds from letting go of a part of the `classic` starter to the true card, for each drag."""
+    with _open_copy("edit", deck_file) as (_, page):
+        page.click("nav [href='#design']")
+        page.get_by_label("Classic").click(timeout=120_000)
+        page.get_by_label("Add: star").click(timeout=120_000)
+        page.wait_for_selector(".board .grip")
+        seconds = []
+        for drag in range(drags):
+            time.sleep(PAUSE + drag % 4 * PAUSE)
+            star = page.locator(".board .grips polygon").bounding_box()
+            x, y = star["x"] + star["width"] / 2, star["y"] + star["height"] / 2
+            page.evaluate(_AWAIT_PICTURE, ".board img")
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x + (60 if drag % 2 else -60), y + 9, steps=4)
+            released = time.time()
+            page.mouse.up()
+            seconds.append(page.evaluate("window.seen") - released)
+        return seconds
+
+
 @contextmanager
 def _open_copy(command: str, deck_file: Path) -> Iterator[tuple[Path, Any]]:
     """A copy of the deck, and the command's page for it once the first cards show."""
@@ -120,7 +142,7 @@ def serving(name: str, deck: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    for way in (measure_saving, measure_typing):
+    for way in (measure_saving, measure_typing, measure_dragging):
         times = way(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 20)
         median, slowest = statistics.median(times) * 1000, max(times) * 1000
         print(f"{way.__name__}: median {median:.0f} ms, slowest {slowest:.0f} ms")

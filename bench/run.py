@@ -20,7 +20,7 @@ from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 from game import TEMPLATES, write_game, write_phone_photos
-from preview_edit import measure_saving, measure_typing, serving
+from preview_edit import measure_dragging, measure_saving, measure_typing, serving
 from workload import write_deck, write_faces, write_titled
 
 HERE = Path(__file__).parent
@@ -255,7 +255,12 @@ def alone(bench: Bench) -> None:
         3,
     )
     build = bench.cost(bench.build(bench.table(500, "vector"))).seconds
-    for job, measure in (("saving a card", measure_saving), ("a key press in the editor", measure_typing)):
+    edits = {
+        "saving a card": measure_saving,
+        "a key press in the editor": measure_typing,
+        "a drag in the Design view": measure_dragging,
+    }
+    for job, measure in edits.items():
         seconds = statistics.median(measure(bench.table(500, "vector"), 21))
         beside = f"a whole build: {build:.2f} s"
         row(f"From {job} to seeing it, in 500 cards", f"{seconds:.2f} s", beside, f"{seconds / build:.2f}")

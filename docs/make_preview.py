@@ -44,6 +44,14 @@ def main(folder: Path) -> None:
                 page.wait_for_selector("#large .trouble-row")
                 page.wait_for_selector("#easel .face:not(:has(img))", state="detached")
                 page.screenshot(path=folder / "editor.jpg", quality=80)
+                page.keyboard.press("Control+z")
+                page.goto(f"{editing.url}#design")
+                page.get_by_label("The card to show").select_option(label="Fireball")
+                page.get_by_label("Storybook").click()
+                page.get_by_role("treeitem", name="title").click()
+                page.wait_for_selector(".board img")
+                page.wait_for_timeout(4000)  # For the strip to be drawn, and the notice of the undo to go.
+                page.screenshot(path=folder / "design.jpg", quality=80)
             start_deck(deck := Path(scratch, "bees").resolve(), "bumbling-bees")
             with Server(Editor(deck / "deck.yaml"), port=0) as editing:
                 page.goto(f"{editing.url}#game/rulebook")

@@ -23,8 +23,8 @@ from cardgen.render.svg.style import Context, outline_points
 
 #: A shape is large if its box has more square points than this, which a badge of half an inch has not.
 _LARGE = 1500.0
-#: How much of a picture's ink is left.
-_FADED = 0.2
+#: How much of a large picture's ink is left, and of a large icon's.
+_FADED, _FADED_ICON = 0.2, 0.45
 #: In points: an outline's width, the widest stroke that stays, and the card's own outline's inset.
 _LINE, _WIDEST, _INSET = 0.6, 2.0, 4.5
 _READABLE, _VISIBLE = 4.5, 2.0
@@ -39,8 +39,12 @@ class _Thinned(NamedTuple):
 
 def with_little_ink(face: Drawing, card: CardFormat) -> Drawing:
     pictures = {at: box for at, slot in enumerate(face.slots) if (box := _picture_box(slot))}
-    large = frozenset(at for at, box in pictures.items() if _is_large(box))
-    frame, kept = _thinned(face.frame, face.box, card, large)
+    large = {
+        at: _FADED_ICON if face.slots[at].source.startswith("{") else _FADED
+        for at, box in pictures.items()
+        if _is_large(box)
+    }
+    frame, kept = _thinned(face.frame, face.box, card, tuple(large.items()))
     slots = []
     for at, slot in enumerate(face.slots):
         parts = tuple(
@@ -48,7 +52,7 @@ def with_little_ink(face: Drawing, card: CardFormat) -> Drawing:
         )
         if at in pictures and at not in large and parts == slot.parts:
             kept += (pictures[at],)
-        slots.append(replace(slot, parts=parts, opacity=slot.opacity * (_FADED if at in large else 1)))
+        slots.append(replace(slot, parts=parts, opacity=slot.opacity * large.get(at, 1)))
     unstamped = face.unstamped and with_little_ink(face.unstamped, card)
     return replace(face, frame=frame, slots=tuple(slots), unstamped=unstamped)
 
@@ -111,7 +115,7 @@ def _dark_icon(icon: Drawing) -> Drawing:
 
 
 @lru_cache(maxsize=256)
-def _thinned(frame: str, canvas: Box, card: CardFormat, faded: frozenset[int]) -> _Thinned:
+def _thinned(frame: str, canvas: Box, card: CardFormat, faded: tuple[tuple[int, float], ...]) -> _Thinned:
     root, kept, edge = svg.parse(frame), list[Box](), None
     for element, context, box in list(_shapes(root, canvas)):
         fill, stroke = _color(context, "fill", root), _color(context, "stroke", root)
@@ -120,6 +124,9 @@ def _thinned(frame: str, canvas: Box, card: CardFormat, faded: frozenset[int]) -
             continue
         if fill and not _is_large(box) and contrast(fill, WHITE) >= _VISIBLE:
             kept.append(box)
+            continue
+        if _is_large(box) and any(it.alpha == 0 for it in _stops(context.inherited.get("fill", ""), root)):
+            set_property(element, "fill", "none")  # A shade over a picture, for light words to lie on.
             continue
         if fill and _is_large(box):
             set_property(element, "fill", WHITE.css)
@@ -133,8 +140,8 @@ def _thinned(frame: str, canvas: Box, card: CardFormat, faded: frozenset[int]) -
                 set_property(element, "stroke-width", decimal(_LINE / context.matrix.zoom))
     for image in root.iter(SVG + "image"):
         number = svg.href(image).removeprefix(STUB)
-        if not number.isdecimal() or int(number) in faded:
-            image.set("opacity", decimal(_FADED))
+        if share := dict(faded).get(int(number)) if number.isdecimal() else _FADED:
+            image.set("opacity", decimal(share))
     if edge and edge != WHITE:  # The background's colour may be what tells one kind of card from another.
         outline = path_data(card.outline(-_INSET, CORNER_RADIUS / 2 if card.shape == "rectangle" else 0))
         paint = {"fill": "none", "stroke": _darkened(edge, _VISIBLE).css, "stroke-width": decimal(2 * _LINE)}
@@ -162,7 +169,11 @@ def _color(context: Context, role: str, root: Element) -> Color | None:
     """That of a gradient is its darkest stop's."""
     paint = context.inherited.get(role, "#000" if role == "fill" else "none")
     if paint.startswith("url("):
-        stops = root.xpath("//*[@id=$name]/*/@stop-color", name=svg.linked_id(paint))
-        colors = filter(None, map(parse_color, stops))
-        return max(colors, key=lambda it: contrast(it, WHITE), default=Color(0.5, 0.5, 0.5))
+        return max(_stops(paint, root), key=lambda it: contrast(it, WHITE), default=Color(0.5, 0.5, 0.5))
     return context.color(role, BLACK if role == "fill" else None)
+
+
+def _stops(paint: str, root: Element) -> list[Color]:
+    stops = root.xpath("//*[@id=$name]/*[@stop-color]", name=svg.linked_id(paint)[1:])
+    colors = ((parse_color(it.get("stop-color")), it.get("stop-opacity")) for it in stops)
+    return [it._replace(alpha=0) if opacity == "0" else it for it, opacity in colors if it]

@@ -43,3 +43,14 @@ def test_small_colour_stays_with_the_words_on_it(tmp_path):
 def test_a_template_that_asks_is_left_to_itself(tmp_path, asks):
     full, low = proofs(tmp_path, DARK + "{% if deck.low_ink %}{% endif %}" * asks)
     assert (ink(low) == ink(full)) == asks
+
+
+def test_a_gradient_leaves_an_outline_in_its_colour_and_a_shade_leaves_nothing(tmp_path):
+    body = """
+    <linearGradient id="a"><stop stop-color="pink"/><stop offset="1" stop-color="#c00000"/></linearGradient>
+    <linearGradient id="b"><stop stop-color="#0000"/><stop offset="1" stop-color="#000"/></linearGradient>
+    <rect x="20" y="20" width="100" height="60" fill="url(#a)"/>
+    <rect x="20" y="120" width="100" height="60" fill="url(#b)"/>"""
+    image = face_image(proofs(tmp_path, body)[1], zoom=8)
+    assert near(image.getpixel((20 * 8, 50 * 8)), (0xC0, 0, 0))
+    assert near(image.getpixel((20 * 8, 150 * 8)), (255, 255, 255))

@@ -48,7 +48,7 @@ NEW_PARTS = {
 }
 #: By the kind of a field's values.
 FIELD_PARTS = {
-    "title": NewPart(140, 26, f'<text font-size="16" {_HEADING}INK>{{{{ FIELD }}}}</text>'),
+    "title": NewPart(140, 26, f'<text font-size="16" min-font-size="8" {_HEADING}INK>{{{{ FIELD }}}}</text>'),
     "line": NewPart(120, 18, '<text font-size="10"INK>{{ FIELD }}</text>'),
     "text": NewPart(144, 64, '<text font-size="10"INK>{{ FIELD }}</text>'),
     "number": NewPart(28, 28, _BADGE + "{{ FIELD }}</text>"),

@@ -10,6 +10,7 @@ from PIL import Image, ImageStat
 
 from cardgen import bundled
 from cardgen.editing.design import placing
+from cardgen.editing.design.markup import Tag
 from cardgen.editing.design.template_text import TemplateText
 from cardgen.editing.editor import Editor
 from cardgen.editing.values import NewValue, Scope, set_values
@@ -65,7 +66,7 @@ def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: 
     stems = numbered(("card" if side == "front" else "back") if name == BLANK else name)
     path = next(it for stem in stems if not os.path.lexists(it := editor.root / f"{stem}.svg"))
     text = TemplateText(path, (bundled.STARTERS / f"{name}.svg").read_bytes())
-    point = _fit(text, card.format)
+    point = _fit(text, card.format, name in ROUND)
     if frame:
         _add_frame(text, editor.deck(), card, frame, point)
     editor.write({path: Rewrite(None, text.data)})
@@ -74,22 +75,39 @@ def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: 
     return path
 
 
-def _fit(text: TemplateText, card: CardFormat) -> float:
+def _fit(text: TemplateText, card: CardFormat, is_round: bool) -> float:
     """Gives the size of a point in its units. On a small card, words shrink less than the card does."""
     root, short_side = text.require_root(), min(card.width, card.height)
-    unit = short_side / 180 if card.shape != "rectangle" else (short_side / 180) ** 0.6
+    unit = short_side / 180 if is_round else (short_side / 180) ** 0.6
     old, new = svg.numbers(text.raw(root, "viewBox"))[2:], (card.width / unit, card.height / unit)
     text.set(root, {"viewBox": f"0 0 {placing.number(new[0])} {placing.number(new[1])}"})
     inset = max(0, card.safe_margin / unit - 9)
     for at in range(1, len(text.markup.tags)):
         tag = text.markup.tags[at]
         if tag.parent is text.markup.root and all(name in tag.properties for name in placing.BOUNDS):
-            was = Box(*(float(text.raw(tag, name)) for name in placing.BOUNDS))
-            (x, width), (y, height) = (_anchored(was[n], was[n + 2], old[n], new[n], inset) for n in (0, 1))
-            tag = placing.place(text, tag, was, Box(x, y, width, height))
+            tag = _refit(text, tag, old, new, inset)
+        if least := text.raw(tag, "min-height"):
+            tag = text.set(tag, {"min-height": placing.number(float(least) * min(1, new[1] / old[1]) ** 2)})
         if float(text.raw(tag, "font-size") or "inf") * unit < _SMALLEST_FONT:
             text.set(tag, {"font-size": placing.number(_SMALLEST_FONT / unit)})
     return 1 / unit
+
+
+def _refit(text: TemplateText, tag: Tag, old: Sequence[float], new: Sequence[float], inset: float) -> Tag:
+    """What is square or round stays so."""
+    was, turn = (
+        Box(*(float(text.raw(tag, it)) for it in placing.BOUNDS)),
+        svg.transform(text.raw(tag, "transform")),
+    )
+    is_sideways = abs(turn.a) < 0.5
+    seen = turn.box(was) if is_sideways else was
+    (x, width), (y, height) = (_anchored(seen[n], seen[n + 2], old[n], new[n], inset) for n in (0, 1))
+    x, y = turn.inverse().point(x + width / 2, y + height / 2)
+    if was.width == was.height and was.x > 0:
+        width = height = was.width - 2 * inset * (was.width > old[0] / 2)
+    elif is_sideways:
+        width, height = height, width
+    return placing.place(text, tag, was, Box(x - width / 2, y - height / 2, width, height))
 
 
 def _anchored(start: float, size: float, old: float, new: float, inset: float) -> tuple[float, float]:

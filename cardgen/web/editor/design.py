@@ -20,7 +20,7 @@ from cardgen.jobs.proof import Proof
 from cardgen.model.colors import named_color
 from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
 from cardgen.model.drawing import DrawnBox
-from cardgen.model.geometry import CARD_SIZES, CardFormat, path_data
+from cardgen.model.geometry import CardFormat, path_data
 from cardgen.model.values import Number, as_text, yes_or_no
 from cardgen.web.editor import forms
 from cardgen.web.session import Session
@@ -92,11 +92,7 @@ def starters_of(session: Session, deck: Deck, card: Card, side: Side) -> list[Js
     """Each with this card in it, at the size that it was drawn for."""
     choices = []
     for name in starters.starters_for(card, side):
-        size = (
-            CardFormat("circle", 180, 180)
-            if name == "medal"
-            else CardFormat("rectangle", *CARD_SIZES["poker"])
-        )
+        size = CardFormat("circle", 180, 180, bleed=0) if name == "medal" else CardFormat(bleed=0)
         ref = Ref(f"{name}.svg", Place(bundled.STARTERS))
         art = {"art": card.template.text} if sources.is_finished_picture(card) else {}
         sample = replace(card, template=ref, back=None, format=size, fields={**card.fields, **art})

@@ -43,8 +43,8 @@ function lettering(part) {
   const font = { get: () => valueOf("font-family"), set: async (name) => (name === "…" ? (updateInputs(), addFont(await chooseFiles(FONTS, true))) : slotOf("font-family").set(name)) };
   const isBox = part.name !== "text" || isInLayout(part) || "width" in part.values;
   const [name, values] = isBox ? ["text-align", ["left", "center", "right"]] : ["text-anchor", ["start", "middle", "end"]];
-  const across = [[values[0], "Left", lines("M3 5H17M3 10H11M3 15H14")], [values[1], "Centred", lines("M3 5H17M6 10H14M4 15H16")], [values[2], "Right", lines("M3 5H17M9 10H17M6 15H17")]];
-  const down = [["top", "Top", lines("M3 3H17M6 7H14")], ["middle", "Middle", lines("M3 10H17M6 6H14M6 14H14")], ["bottom", "Bottom", lines("M3 17H17M6 13H14")]];
+  const across = [[values[0], "Align left", lines("M3 5H17M3 10H11M3 15H14")], [values[1], "Align centre", lines("M3 5H17M6 10H14M4 15H16")], [values[2], "Align right", lines("M3 5H17M9 10H17M6 15H17")]];
+  const down = [["top", "Align top", lines("M3 3H17M6 7H14")], ["middle", "Align middle", lines("M3 10H17M6 6H14M6 14H14")], ["bottom", "Align bottom", lines("M3 17H17M6 13H14")]];
   const styles = [toggle("font-weight", "bold", "normal", "Bold", el("b", "B")), toggle("font-style", "italic", "normal", "Italic", el("i", "I")), toggle("text-transform", "uppercase", "none", "Capitals", "AA")];
   return [
     labelled("Font", menu("Font", font, fonts)),
