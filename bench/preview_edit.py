@@ -111,7 +111,7 @@ def _open_copy(command: str, deck_file: Path) -> Iterator[tuple[Path, Any]]:
         deck = Path(shutil.copytree(deck_file.parent, Path(scratch, "deck"))) / deck_file.name
         with serving(command, deck) as url, chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 900})
-            page.goto(url)
+            page.goto(f"{url}#cards")
             page.wait_for_selector("#fronts img", timeout=120_000)
             page.wait_for_selector("#fronts .face:not(:has(img))", state="detached")
             yield deck, page

@@ -50,7 +50,7 @@ def main(folder: Path) -> None:
                 page.get_by_label("Storybook").click()
                 page.get_by_role("treeitem", name="title").click()
                 page.wait_for_selector(".board img")
-                page.wait_for_timeout(4000)  # For the strip to be drawn, and the notice of the undo to go.
+                page.wait_for_timeout(7000)  # For the strip to be drawn, and the notice of the undo to go.
                 page.screenshot(path=folder / "design.jpg", quality=80)
             start_deck(deck := Path(scratch, "bees").resolve(), "bumbling-bees")
             with Server(Editor(deck / "deck.yaml"), port=0) as editing:

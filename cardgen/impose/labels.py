@@ -55,9 +55,13 @@ class SmallPrint(NamedTuple):
 
     def credit(self, text: str) -> Iterator[Label]:
         """In the first free strip that holds it all, or else word by word through the free ones."""
-        whole = [it for it in self.free if it.length >= len(text) * CHARACTER]
+        # A label is made to fit its room.
+        whole = [it for it in self.free if it.length >= 0.8 * len(text) * CHARACTER]
+        if text and whole:
+            yield whole[0].label(text)
+            return
         words = text.split()
-        for strip in whole[:1] or self.free:
+        for strip in self.free:
             line: list[str] = []
             while words and len(" ".join([*line, words[0]])) * CHARACTER <= strip.length:
                 line.append(words.pop(0))

@@ -259,7 +259,7 @@ class Slot:
 class Drawing:
     """`box` is the canvas in points. A face's has the trim's top left corner at the origin.
 
-    `bleed_made` marks a finished picture, whose bleed is cardgen's doing. `unstamped` is the same face with
+    `bleed_made` marks a finished or low-ink face, whose bleed is our doing. `unstamped` is the same face with
     fixed words in its stamps, so that a change to those alone needs no reprint.
     """
 

@@ -22,7 +22,7 @@ from cardgen.render.svg.css import set_property
 from cardgen.render.svg.style import Context, outline_points
 
 #: A shape is large if its box has more square points than this, which a badge of half an inch has not.
-_LARGE = 1500.0
+_LARGE, _BAR = 1500.0, (100.0, 6.0)
 #: How much of a large picture's ink is left, and of a large icon's.
 _FADED, _FADED_ICON = 0.2, 0.45
 #: In points: an outline's width, the widest stroke that stays, and the card's own outline's inset.
@@ -54,7 +54,8 @@ def with_little_ink(face: Drawing, card: CardFormat) -> Drawing:
             kept += (pictures[at],)
         slots.append(replace(slot, parts=parts, opacity=slot.opacity * large.get(at, 1)))
     unstamped = face.unstamped and with_little_ink(face.unstamped, card)
-    return replace(face, frame=frame, slots=tuple(slots), unstamped=unstamped)
+    # What is this pale needs no bleed.
+    return replace(face, frame=frame, slots=tuple(slots), unstamped=unstamped, bleed_made=True)
 
 
 def _picture_box(slot: Slot) -> Box | None:
@@ -65,7 +66,8 @@ def _picture_box(slot: Slot) -> Box | None:
 
 
 def _is_large(box: Box) -> bool:
-    return box.width * box.height > _LARGE
+    """So is a bar across the card, whose height differs a little from card to card."""
+    return box.width * box.height > _LARGE or (box.width > _BAR[0] and box.height > _BAR[1])
 
 
 def _box_of(part: Part, slot: Slot) -> Box:

@@ -211,3 +211,39 @@ def test_a_turned_inner_svg_is_turned_once(tmp_path):
     shape = '<svg x="40" y="76" width="100" height="100" transform="rotate(45 90 126)"><path d="M0 0H100V100H0Z"/></svg>'
     image = face_image(one_card(tmp_path, shape), zoom=1)
     assert near(image.getpixel((90, 62)), (0, 0, 0)) and near(image.getpixel((44, 80)), (255, 255, 255))
+
+
+def test_a_part_does_not_change_its_branch(tmp_path):
+    designer = Designer(tmp_path)
+    column, title, line = map(designer.key, ("<column", "<text font-size", "<row"))
+    for part, before in ((title, line), (line, title), (designer.key("<text>"), line)):
+        with pytest.raises(DeckError, match="on other cards"):
+            designer.do("move", part, into=column, before=before)
+    designer.do("move", title, into=column)
+    assert designer.path.read_text("utf-8").index("{{ title }}") > BY_HAND.index("<text>")
+
+
+def test_typing_goes_on_after_a_save_elsewhere(tmp_path):
+    designer = Designer(tmp_path)
+    asked = {"do": "design", "change": "set", "card": designer.card, "side": "front", "file": "t.svg"}
+    answer = {"part": designer.key("<text font-size"), "began": None}
+    for words in ("a", "ab", "abc", "abcd"):
+        answer = perform(designer.editor, asked | answer | {"typing": "one", "values": {WORDS: words}})
+        if words == "ab":
+            designer.path.write_bytes(designer.path.read_bytes().replace(b"#fed", b"pink"))
+    assert designer.path.read_text("utf-8") == BY_HAND.replace("#fed", "pink").replace("{{ title }}", "abcd")
+
+
+def test_a_repeat_that_is_taken_back_leaves_the_part_as_it_was(tmp_path):
+    designer = Designer(tmp_path)
+    key = designer.add("badge")
+    before = face_image(proof_of(designer.deck))
+    designer.do("for", designer.do("for", key, rule={"how": "times", "field": "cost"}), rule=None)
+    assert face_image(proof_of(designer.deck)) == before
+    assert designer.path.read_text("utf-8").count("<row") == 1
+
+
+def test_the_field_art_can_be_aimed(tmp_path):
+    designer = Designer(tmp_path)
+    designer.add("picture", field="art")
+    assert 'focus="{{ art_focus }}" zoom="{{ art_zoom }}"' in designer.path.read_text("utf-8")

@@ -130,15 +130,34 @@ class Markup:
     def pieces_in(self, start: int, end: int) -> list[Span]:
         return self.pieces[bisect_left(self.pieces, (start, 0)) : bisect_left(self.pieces, (end, 0))]
 
+    def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """The start of each, with 1 if it opens a block, -1 if it closes one, and 0 for an `else`."""
+        for span in self.pieces_in(start, end):
+            piece = self[span]
+            for word, assigns in _STATEMENT.findall(piece if piece.startswith(("{%", "<!--")) else ""):
+                if word in _OPENERS or (word == "set" and not assigns):
+                    yield span.start, 1
+                elif word.startswith(("end", "el")):
+                    yield span.start, -word.startswith("end")
+
     def is_balanced(self, start: int, end: int) -> bool:
         """Whether each condition and loop that starts in this stretch ends there, and no other does."""
         depth = 0
-        for piece in (self[it] for it in self.pieces_in(start, end)):
-            for word, assigns in _STATEMENT.findall(piece if piece.startswith(("{%", "<!--")) else ""):
-                if depth == 0 and word.startswith(("end", "el")):
-                    return False
-                depth += (word in _OPENERS or (word == "set" and not assigns)) - word.startswith("end")
+        for _, step in self._statements(start, end):
+            if depth == 0 and step < 1:
+                return False
+            depth += step
         return depth == 0
+
+    def blocks_at(self, at: int) -> list[int]:
+        """Where each branch or loop around this offset starts, from the outside in."""
+        starts: list[int] = []
+        for start, step in self._statements(0, at):
+            starts = (starts if step == 1 else starts[:-1]) + [start] * (step > -1)
+        return starts
+
+    def line_at(self, at: int) -> int:
+        return self.text.count("\n", 0, at) + 1
 
     def is_whole(self, tag: Tag) -> bool:
         """Whether it can be cut out, and leave a sound template."""

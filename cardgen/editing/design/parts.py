@@ -40,6 +40,7 @@ NEW_PARTS = {
     "box": NewPart(80, 40, '<row background="#2f6690" radius="4"/>'),
     "circle": NewPart(36, 36, '<row background="#b5413c" radius="999"/>'),
     "line": NewPart(120, 1, '<row background="#8a8794"/>'),
+    "oval": _shape("M0 50A50 50 0 0 0 100 50 50 50 0 0 0 0 50Z", 60, 36),
     "star": _shape("M50 0 62 38H100L69 61 81 100 50 76 19 100 31 61 0 38H38Z"),
     "hexagon": _shape("M25 0H75L100 50 75 100H25L0 50Z", 37),
     "diamond": _shape("M50 0 100 50 50 100 0 50Z"),
@@ -106,20 +107,19 @@ def aim_for(text: TemplateText, tag: Tag) -> dict[str, Value]:
     aims: dict[str, Value] = {
         it: {"field": f"art_{it}", "otherwise": "", "tone": ""} for it in ("focus", "zoom")
     }
-    if isinstance(source := text.value(tag, "href"), dict) and source.get("field") == "art":
+    if text.raw(tag, "href") == "{{ art }}":
         return {name: value for name, value in aims.items() if name not in tag.properties}
     return {name: None for name in aims if text.raw(tag, name) == f"{{{{ art_{name} }}}}"}
 
 
 def duplicate(text: TemplateText, tag: Tag) -> Tag:
-    """The copy comes after it, and has no ids."""
+    """The copy comes after it, and has only the ids that it refers to itself."""
     text.require_whole(tag)
     if not tag.parent:
         raise text.refusal(tag.line, "where this part lies")
     end, indent = text.markup.outer(tag).end, text.markup.indent(tag.start)
-    block = re.sub(
-        r'(<(?:text|image|svg|row|column)\b[^<>]*?) id="[^"]*"', r"\1", text.markup[text.markup.outer(tag)]
-    )
+    block = text.markup[text.markup.outer(tag)]
+    block = re.sub(r"""\sid=["']([^"'{]*)["']""", lambda it: it[0] * (f"#{it[1]}" in block), block)
     text.splice([Splice(end, end, f"\n{indent}{block}")], 0)
     return next(it for it in text.markup.tags if it.start >= end)
 
@@ -151,6 +151,8 @@ def repeat(text: TemplateText, tag: Tag, rule: dict[str, str] | None) -> Tag:
     for at in inside if not shows_items and old.get("how") in ("each", "pairs") else ():
         _show_whole_list(text, text.markup.tags[at], old["field"])
     tag = text.markup.tags[inside[0]]
+    if old and not rule:
+        return placing.release(text, tag)
     if shows_items and rule and not re.search(r"\bitem\b", text.markup[tag.start, tag.end]):
         if tag.name == "text" and isinstance(text.value(tag, WORDS), str):
             return text.set(tag, {WORDS: "**{{ label }}** " * (rule["how"] == "pairs") + "{{ item }}"})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from cardgen.diagnostics import Place
 from cardgen.editing import cannot_edit
@@ -37,8 +38,12 @@ def place(text: TemplateText, tag: Tag, was: Box, box: Box, turn: float = 0.0) -
         return text.set(tag, given | dict.fromkeys(("grow", f"min-{along}") if along in given else ()))
     typed, (x, y) = text.plain(tag, "transform"), (box.x + box.width / 2, box.y + box.height / 2)
     matrix, turning = svg.transform(typed), Matrix.move(x, y) @ Matrix.turn(turn) @ Matrix.move(-x, -y)
-    if tag.name not in _BOXED and not (tag.name == "text" and "width" in tag.properties):
-        sizes = (new / old if old > 1e-3 else 1 for new, old in zip(box[2:], was[2:], strict=True))
+    is_line = tag.name == "text" and "width" not in tag.properties
+    becomes_box = is_line and not tag.children and bounds(box._replace(x=was.x, y=was.y)) != bounds(was)
+    if not becomes_box and (is_line or tag.name not in (*_BOXED, "text")):
+        sizes = [new / old if old > 1e-3 else 1 for new, old in zip(box[2:], was[2:], strict=True)]
+        if is_line:  # Letters keep their shape.
+            sizes = [max(sizes, key=lambda it: abs(it - 1))] * 2
         onto = Matrix.move(box.x, box.y) @ Matrix.scale(*sizes) @ Matrix.move(-was.x, -was.y)
         return text.set(tag, {"transform": _written(matrix @ turning @ onto)})
     if turned := _TURN.fullmatch(typed):  # It is kept in the form that a person can read.
@@ -47,12 +52,9 @@ def place(text: TemplateText, tag: Tag, was: Box, box: Box, turn: float = 0.0) -
         typed = f"rotate({number(angle)} {number(x)} {number(y)})" if number(angle) != "0" else ""
     elif turn:
         typed = _written(matrix @ turning)
-    fills_the_card = tag.name in LAYOUTS and tag.properties.keys().isdisjoint(BOUNDS)
-    given = (
-        bounds(box) | {"margin": None}
-        if fills_the_card
-        else _changed(_geometry(tag, was), _geometry(tag, box))
-    )
+    given = _changed(_geometry(tag, was), _geometry(tag, box))
+    if becomes_box or (tag.name in LAYOUTS and tag.properties.keys().isdisjoint(BOUNDS)):
+        given = bounds(box) | {"margin": None}
     for name in given:
         text.plain(tag, name)
     return text.set(tag, given | {"transform": typed})
@@ -90,12 +92,29 @@ def move(text: TemplateText, tag: Tag, into: Tag, before: Tag | None, box: Box |
         )
     if before is tag or (into is tag.parent and not before and into.children[-1] is tag):
         return tag
+    left, entered = text.branch(tag), text.branch(before) if before else text.branch_at(into, into.closing)
+    if left != entered:
+        message = "there it would be on other cards, because of the template's own code"
+        raise cannot_edit(Place(text.path, left or entered), message, "Move it in a text editor.")
     given: dict[str, Value] = {}
     if into.name in LAYOUTS and not tag.is_in_layout:
-        given = dict.fromkeys(("x", "y", "transform", *_sizes_to_drop(text, tag, into)))
+        given = _shrunk(text, tag, into) | dict.fromkeys(
+            ("x", "y", "transform", *_sizes_to_drop(text, tag, into))
+        )
     elif tag.is_in_layout and into.name not in LAYOUTS and box:
         given = dict.fromkeys(_ONLY_INSIDE) | bounds(box)
     return text.set(text.put(text.block(tag), into, before, [text.cutting(tag)]), given)
+
+
+def _shrunk(text: TemplateText, tag: Tag, into: Tag) -> dict[str, Value]:
+    """An icon is no taller than its row."""
+    with suppress(ValueError):
+        width, height, room = map(
+            float, (text.raw(tag, "width"), text.raw(tag, "height"), text.raw(into, "height"))
+        )
+        if into.name == "row" and height > room:
+            return {"width": number(width * room / height), "height": number(room)}
+    return {}
 
 
 def _sizes_to_drop(text: TemplateText, tag: Tag, into: Tag) -> tuple[str, ...]:
@@ -112,7 +131,7 @@ def enclose(text: TemplateText, tag: Tag, name: str, attributes: str) -> Tag:
     if tag.is_in_layout:
         own = dict.fromkeys(own, "")
     is_row = name == "row"
-    kept = ("width", "height") if tag.name != "text" else ()
+    kept = ("width", "height") if tag.name != "text" or name == "row" else ()
     tag = text.set(tag, {it: None for it in own if own[it] and it not in kept})
     if is_row:  # It grows with what is repeated.
         own["width"] = ""
@@ -122,3 +141,18 @@ def enclose(text: TemplateText, tag: Tag, name: str, attributes: str) -> Tag:
     opening = "".join(f' {key}="{value}"' for key, value in own.items() if value)
     before = Splice(outer.start, outer.start, f"<{name}{opening} {attributes}>\n{indent}  ")
     return text.splice([before, Splice(outer.end, outer.end, f"\n{indent}</{name}>")], tag.start)
+
+
+def release(text: TemplateText, tag: Tag) -> Tag:
+    """The reverse of `enclose`, if the row or column is still as that left it. Gives the part."""
+    around = tag.parent
+    if not around or not around.parent or around.name not in LAYOUTS or around.is_in_layout:
+        return tag
+    markup, names = text.markup, around.properties.keys() - {"gap", "align"}
+    if (
+        not names <= {*BOUNDS, "transform"}
+        or markup[around.opened, around.closing].strip() != markup[markup.outer(tag)]
+    ):
+        return tag
+    own = {name: text.plain(around, name) for name in (*BOUNDS, "transform") if name not in tag.properties}
+    return text.set(text.splice([Splice(around.start, around.end, text.block(tag))], around.start), own)

@@ -98,6 +98,21 @@ class TemplateText:
         line = tag.line - self.markup[found[0].start, tag.start].count("\n")
         return values.read_wrapper(word, self.markup[found[0]], line)
 
+    def branch_at(self, tag: Tag, at: int) -> int:
+        """The line of the hand-written branch or loop around an offset in or beside `tag`. 0 for none."""
+        shown = {
+            found[0].start
+            for it in tag.lineage()
+            for word in ("if", "for")
+            if (found := self._wrapper(it, word)) and "how" in (self.rule(it, word) or {})
+        }
+        starts = [it for it in self.markup.blocks_at(at) if it not in shown]
+        return self.markup.line_at(starts[-1]) if starts else 0
+
+    def branch(self, tag: Tag) -> int:
+        """The one that it would leave behind if it were moved."""
+        return self.branch_at(tag, self.markup.outer(tag).start)
+
     def _wrapper(self, tag: Tag, word: str) -> tuple[Span, Span] | None:
         wrappers = self.markup.wrappers(tag)
         return next((it for it in wrappers if self.markup[it[0]].lstrip("{%-+ \n\t").startswith(word)), None)
@@ -259,6 +274,9 @@ class TemplateText:
     def _declaring(self, deck_fields: Container[str]) -> Iterator[Splice]:
         now, declared = values.fields_in(self.markup.text), declared_fields(self.markup.text)
         new, gone = sorted(now - self.fields - declared), (self.fields - now) & declared
+        for name in (it for it in values.LOOP_NAMES if it in new and it not in deck_fields):
+            hint = "Keep it inside what is repeated, or take it out of the words."
+            raise cannot_edit(Place(self.path), f"`{{{{ {name} }}}}` means nothing without its list", hint)
         if found := _DECLARATION.search(self.markup.text):
             names = [it for it in re.findall(r"\w+", found[1]) if it not in gone] + new
             yield from (

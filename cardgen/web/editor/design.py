@@ -146,6 +146,7 @@ def _parts(text: TemplateText, regions: Sequence[DrawnBox], proof: Proof) -> Ite
             "isOnCard": markup.is_on_card(tag),
             "isShape": tag.name in LAYOUTS and not tag.children and "gap" not in tag.properties,
             "values": {name: text.value(tag, name) for name in names if name not in ("style", "border")},
+            "branch": text.branch(tag) if markup.is_on_card(tag) else 0,
             "if": text.rule(tag, "if"),
             "for": text.rule(tag, "for"),
             "boxes": boxes[tag],

@@ -44,7 +44,7 @@ def change(editor: Editor, asked: Json) -> str:
         make(editor, text, text.find(key) if key else text.require_root(), asked), deck.field_names
     )
     editor.write({text.path: Rewrite(before, text.data)})
-    asked["answer"]["part"] = text.markup.keys[tag]
+    asked["answer"].update(part=text.markup.keys[tag], began=key)
     return f"{label} {text.path.name}"
 
 

@@ -3,11 +3,13 @@
 import { offerUndo } from "../store.js";
 import { nameOf } from "./names.js";
 import { boxIn, placing, poseOf, resized, spotOn } from "./poses.js";
-import { change, fitsInLayout, isInLayout, isLayout, root, select, selected } from "./state.js";
+import { change, fitsInLayout, handle, isInLayout, isLayout, root, select, selected } from "./state.js";
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How far a copy lies from its original, in points. */
 const COPY_OFFSET = 6;
+/** The keys that wait to be sent. */
+let nudges = null;
 
 /** A part that leaves a row or a column goes on lying where it is. */
 export function moving(part, into, before, pose = poseOf(part)) {
@@ -39,6 +41,7 @@ export function putIn() {
 }
 
 export function duplicate() {
+  nudges = null;
   change((part) => {
     const it = !isInLayout(part) && poseOf(part);
     return { change: "duplicate", ...(it && placing(part, { ...it, x: it.x + COPY_OFFSET, y: it.y + COPY_OFFSET })) };
@@ -56,17 +59,15 @@ export async function remove() {
 /** `alter` gives the new pose for the old one. */
 export const place = (alter) => change((part) => part.boxes.length && { change: "place", ...placing(part, alter(poseOf(part))) });
 
-let nudges = null;
-
 /** A key that is held down sends one change at a time, with all that has gathered. */
 function nudge(alter) {
-  if (nudges) return nudges.push(alter);
-  const own = (nudges = [alter]);
-  const done = () => (nudges = nudges === own ? null : nudges);
+  if (nudges?.handle === handle) return nudges.alters.push(alter);
+  const own = (nudges = { handle, alters: [alter] });
+  const close = () => (own.handle = null);
   return place((pose) => {
-    done();
-    return own.reduce((it, next) => next(it), pose);
-  }).then(done);
+    close();
+    return own.alters.reduce((it, next) => next(it), pose);
+  }).then(close);
 }
 
 /** The keys that work both on the card and in the list of layers. Gives whether it was one. */

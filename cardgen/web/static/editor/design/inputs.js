@@ -22,7 +22,7 @@ export const labelled = (label, ...controls) => el("div.property", el("span", la
 
 /** Keeps a control up to date, but not while the user is in it. */
 export function bound(control, update) {
-  updates.push(() => (control.type !== "button" && control.matches("input:focus, textarea:focus") && control.dataset.isTyped) || update());
+  updates.push(() => control.matches(":is(input, textarea)[data-is-typed]:focus") || update());
   control.addEventListener("input", () => (control.dataset.isTyped = "yes"));
   control.addEventListener("blur", () => delete control.dataset.isTyped);
   return control;
@@ -31,9 +31,19 @@ export function bound(control, update) {
 /** It saves as the user types, for as long as it `isSound`. */
 function live(control, slot, isSound = () => control.validity.valid, shown = (it) => it, written = (it) => it) {
   let typing = null;
-  control.addEventListener("blur", () => (typing = null));
-  control.addEventListener("input", () => isSound(control.value) && slot.set(written(control.value), (typing ??= { id: crypto.randomUUID() })));
-  return bound(control, () => control.value !== shown(slot.get()) && (control.value = shown(slot.get())));
+  const update = () => {
+    if (control.value !== shown(slot.get())) control.value = shown(slot.get());
+    control.ariaInvalid = false;
+  };
+  control.addEventListener("blur", () => {
+    typing = null;
+    if (!isSound(control.value)) update();
+  });
+  control.addEventListener("input", () => {
+    control.ariaInvalid = !isSound(control.value);
+    if (isSound(control.value)) slot.set(written(control.value), (typing ??= { id: crypto.randomUUID() }));
+  });
+  return bound(control, update);
 }
 
 /** In the place of a control, where Jinja2 works the value out. */
@@ -107,10 +117,11 @@ export const modeOf = (value) => (!value || value === "none" ? "" : value.way ? 
 export function paint(label, slot, { none, mayFade = true, start = "#2f6690" } = {}) {
   const mode = modeOf(slot.get());
   if (mode === "line") return labelled(label, computed(slot));
+  if (/^url\(/.test(slot.get())) return labelled(label, textInput(label, slot));
   const plainOf = (value) => (value?.colors ? plainOf(value.colors[0]) : (value?.otherwise ?? value));
   const setMode = (to) => {
     const color = (mode && plainOf(slot.get())) || plainOf(start) || "#000000";
-    const gradient = { way: "down", colors: [mode === "field" ? slot.get() : color, "#ffffff"] };
+    const gradient = { way: "down", colors: [mode === "field" ? slot.get() : color, hexOf(color) === "#ffffff" ? "#9db8d9" : "#ffffff"] };
     slot.set({ plain: color, field: { field: fieldOptions("color").find(([name]) => /colou?r/.test(name))?.[0] ?? "color", otherwise: color, tone: "" }, gradient }[to] ?? "");
   };
   const modes = [none && ["", none], ["plain", "One colour"], ["field", "From a field"], mayFade && ["gradient", "Gradient"]].filter(Boolean);

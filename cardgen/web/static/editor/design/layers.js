@@ -17,12 +17,14 @@ const isListed = ({ holder }) => !(holder?.name === "svg" && !holder.isRoot && h
 const partOf = (element) => listed[element?.closest("[role=treeitem]")?.dataset.at];
 
 export function showLayers() {
-  listed = design.parts.filter(isListed);
+  // Macros and definitions come last.
+  const isAside = (part) => !part.isOnCard || lineage(part).some((it) => it.name === "defs");
+  listed = design.parts.filter(isListed).sort((one, other) => isAside(one) - isAside(other));
   const rows = listed.map((part) => ({
     name: nameOf(part),
     level: lineage(part).length,
     isEmpty: Boolean(design.face) && !part.boxes.length && fitsInLayout(part),
-    notes: [part.if && "if", part.for && "repeats"].filter(Boolean),
+    notes: [(part.if || part.branch !== (part.holder?.branch ?? 0)) && "if", part.for && "repeats"].filter(Boolean),
     severity: design.problems.find((it) => it.line === part.line)?.severity,
   }));
   const row = ({ name, level, isEmpty, notes, severity }, at) => {

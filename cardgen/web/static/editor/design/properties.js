@@ -10,7 +10,7 @@ import { kindOf, nameOf } from "./names.js";
 import { addFont } from "./palette.js";
 import { poseOf, unit } from "./poses.js";
 import { ruleInputs } from "./rules.js";
-import { change, design, handle, isInLayout, isLayout, lineage, setValues } from "./state.js";
+import { change, design, handle, isInLayout, isLayout, lineage, select, setValues } from "./state.js";
 
 const SHAPES = ["svg", "g", "path", "rect", "circle", "ellipse", "line", "polygon", "polyline"];
 const ALIGNS = { "": "Stretch", start: "Start", center: "Middle", end: "End" };
@@ -151,6 +151,7 @@ function panel(part) {
     el("div.heading", el("h3", kindOf(part)), isWhole && [el("span.segments", actions), button("Copy", duplicate, "Duplicate the part"), button("Delete", remove, "Delete the part")]),
     isRoot && el("p.quiet", "Click a part of the card to change it. What you set here holds for each text that says nothing else."),
     "words" in part.values && words(part),
+    name === "text" && part.children.map((it) => el("p", button(`Its words: ${nameOf(it)}`, () => select(design.parts.find((now) => now.line === it.line && now.name === it.name))))),
     name === "image" && picture(part),
     isLayout(part) && layout(part),
     (isRoot || ["text", "tspan"].includes(name)) && lettering(part),

@@ -8,6 +8,8 @@ import { design, isInLayout, isLayout, selected } from "./state.js";
 
 /** In pixels. */
 const [GRIP, TURN_STEM, PICTURE_STEP] = [4.5, 22, 64];
+/** In points. */
+const SAMPLE = 28;
 const GRIPS = [[0, -1], [1, 0], [0, 1], [-1, 0], [-1, -1], [1, -1], [1, 1], [-1, 1]];
 const CURSORS = ["ew-resize", "nwse-resize", "ns-resize", "nesw-resize"];
 
@@ -48,9 +50,8 @@ function showGrips(part, pose) {
     // A small part has its grips a little outside, so that it can still be dragged.
     const roomy = { ...pose, width: Math.max(pose.width, 5 * size), height: Math.max(pose.height, 5 * size) };
     const { x, y } = spotOn(roomy, across, down);
-    const cursor = CURSORS[(Math.round((Math.atan2(y - pose.y, x - pose.x) / Math.PI) * 4) + 4) % 4];
-    const upright = across && down ? CURSORS[across === down ? 1 : 3] : CURSORS[across ? 0 : 2];
-    return svg("circle.grip", { cx: x, cy: y, r: size, "data-grip": `${across} ${down}`, "--cursor": pose.turn ? cursor : upright });
+    const cursor = CURSORS[(Math.round((Math.atan2(down, across) / Math.PI) * 4 + pose.turn / 45) + 12) % 4];
+    return svg("circle.grip", { cx: x, cy: y, r: size, "data-grip": `${across} ${down}`, "--cursor": cursor });
   };
   const knob = spotOn({ ...pose, height: pose.height + 2 * TURN_STEM * pixel() }, 0, -1);
   const turner = [svg("polyline", { points: points([spotOn(pose, 0, -1), knob]) }), svg("circle.grip.turn", { cx: knob.x, cy: knob.y, r: size * 1.2, "data-grip": "turn" })];
@@ -106,14 +107,15 @@ export function endDrag() {
   showPicture();
 }
 
-/** Whether new words there had better be white. */
+/** Whether new words there had better be white. Most of the ground decides, and not a letter that lies on it. */
 export function isDarkAt({ x, y }) {
   if (!picture) return false;
-  const [left, top, width] = design.view;
-  const [scale, context] = [picture.naturalWidth / width, new OffscreenCanvas(1, 1).getContext("2d")];
-  context.drawImage(picture, (x - left - 4) * scale, (y - top - 4) * scale, 8 * scale, 8 * scale, 0, 0, 1, 1);
-  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
-  return alpha > 0 && 0.3 * red + 0.59 * green + 0.11 * blue < 115;
+  const [[left, top, width], context] = [design.view, new OffscreenCanvas(SAMPLE, SAMPLE).getContext("2d")];
+  const scale = picture.naturalWidth / width;
+  context.drawImage(picture, (x - left - SAMPLE / 2) * scale, (y - top - SAMPLE / 2) * scale, SAMPLE * scale, SAMPLE * scale, 0, 0, SAMPLE, SAMPLE);
+  const { data } = context.getImageData(0, 0, SAMPLE, SAMPLE);
+  const dark = data.filter((red, at) => at % 4 === 0 && data[at + 3] && 0.3 * red + 0.59 * data[at + 1] + 0.11 * data[at + 2] < 115);
+  return dark.length > 0.6 * SAMPLE ** 2;
 }
 
 new ResizeObserver(() => design && board.clientWidth && showStage()).observe(board);

@@ -8,7 +8,7 @@ export let design = null;
 export const wanted = { side: "front", card: null, isOpen: false };
 /**
  * A part's key changes with each change to it. So a change is aimed at a handle, whose `key` follows the part,
- * and a change that waits in the queue cannot reach a part that was selected later.
+ * and a change that waits in the queue cannot reach a part that was selected later. Typing `began` at an earlier key.
  */
 export let handle = { key: null };
 let byKey = new Map();
@@ -60,7 +60,7 @@ export async function change(describe, target = handle) {
     const asked = it && (typeof describe === "function" ? describe(it) : describe);
     return asked && { do: "design", card: card.id, side, file, part: it.key, ...asked };
   };
-  const { answer, problems } = await send(asking, (result) => result.answer && (target.key = result.answer.part));
+  const { answer, problems } = await send(asking, ({ answer: it }) => it && Object.assign(target, { key: it.part, began: it.began }));
   if (problems) complain(problems);
   return answer;
 }
@@ -70,15 +70,15 @@ export const add = (asked) => change({ change: "add", ...asked }, (handle = { ke
 
 /** Sets values. Those with one `typing` are one step to undo, and leave no trace of what was half typed. */
 export function setValues(values, typing = {}) {
-  const isQueued = Boolean(typing.values);
+  const [isQueued, target] = [Boolean(typing.values), handle];
   typing.values = values;
   if (isQueued) return undefined;
   return change((it) => {
     const now = typing.values;
     const was = Object.fromEntries(Object.keys(now).map((name) => [name, it.values[name] ?? null]));
-    Object.assign(typing, { values: null, began: typing.began ?? it.key });
-    return { change: "set", values: now, was, typing: typing.id, began: typing.began };
-  });
+    typing.values = null;
+    return { change: "set", values: now, was, typing: typing.id, began: target.began };
+  }, target);
 }
 
 want("design", () => {
