@@ -21,6 +21,7 @@ BROKEN = "rule-broken"
 CANNOT_FAIL = "rule-cannot-fail"
 NEAR_MISS = "rule-near-miss"
 NOT_A_NUMBER = "rule-not-a-number"
+UNFILLED = "pile-unfilled"
 #: What an edit to the cards can do to a rule that was sound. `--force` lets these by.
 FORCIBLE = frozenset(
     (
@@ -28,6 +29,7 @@ FORCIBLE = frozenset(
         CANNOT_FAIL,
         NEAR_MISS,
         NOT_A_NUMBER,
+        UNFILLED,
         "rule-unknown-kind",
         "rule-unknown-field",
         "rule-unknown-value",

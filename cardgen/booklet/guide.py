@@ -11,7 +11,7 @@ from cardgen.diagnostics import Place
 from cardgen.model.deck import Deck, noun_for
 from cardgen.model.geometry import Point, paper_text
 from cardgen.model.language import Phrases
-from cardgen.model.sheets import BOARDS, PrintSet, is_two_sided, sheet_count
+from cardgen.model.sheets import BOARDS, PrintSet, how_to_fold, is_two_sided, sheet_count
 
 
 class Section(NamedTuple):
@@ -109,6 +109,7 @@ def _cutting(sets: Sequence[PrintSet], phrases: Phrases) -> Iterator[str]:
     )
     if any(card.format.shape == "circle" for one in sets for card in one.cards):
         yield phrases.gettext("Cut round pieces with scissors, or with a punch of their size.")
+    yield from how_to_fold([card for one in sets for card in one.cards], phrases)
     if any(page.part for one in sets for page in one.sheets):
         yield phrases.gettext(
             "A board comes in parts, and the map on each shows where it goes. At each seam, cut one part "

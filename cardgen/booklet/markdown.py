@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any, cast
@@ -17,7 +17,7 @@ from cardgen import limits
 from cardgen.booklet import blocks as b
 from cardgen.booklet.syntax import parser
 from cardgen.booklet.typesetter import Span
-from cardgen.diagnostics import Diagnostic, Place, doubt, error, note, refusal
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, doubt, error, note, refusal
 from cardgen.model.language import RULEBOOK, Catalogue
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
@@ -25,8 +25,13 @@ _SOFT_BREAK = re.compile(r"(?<![ \\]) ?\n *")
 _CONTAINERS = ("blockquote_open", "list_item_open")
 
 
-def parse(text: str, file: Path, catalogue: Catalogue | None = None) -> tuple[b.Rulebook, list[Diagnostic]]:
-    """Read Markdown, and translate it with the catalogue. Raises DeckError if it is nested too deep."""
+def parse(
+    text: str, file: Path, catalogue: Catalogue | None = None, counts: Mapping[str, str] | None = None
+) -> tuple[b.Rulebook, list[Diagnostic]]:
+    """Read Markdown, and translate it with the catalogue. Raises DeckError if it is nested too deep.
+
+    `counts` has what `{{ count.NAME }}` prints, by the name.
+    """
     env: dict[str, Any] = {}
     tokens = parser().parse(text, env)
     for token in tokens:
@@ -35,7 +40,7 @@ def parse(text: str, file: Path, catalogue: Catalogue | None = None) -> tuple[b.
             raise refusal("limit", place, "lists or quotes are nested too deep", "Use headings to part them.")
     if catalogue:
         text = _translate(tokens, file, catalogue, env)
-    reader = _Reader(file)
+    reader = _Reader(file, counts or {})
     blocks = reader.blocks(_flat_tree(tokens).children)
     reader.report_dropped(env)
     rulebook = b.Rulebook(blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords)
@@ -70,8 +75,8 @@ def _right_to_left(text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, counts: Mapping[str, str]) -> None:
+        self.file, self._counts = file, counts
         self.problems: list[Diagnostic] = []
         self.lists_components = self.lists_keywords = False
         self._line = 0
@@ -172,6 +177,8 @@ class _Reader:
                 yield Span(" " if kind == "softbreak" else "\n", self.place, bold > 0, italic > 0)
                 self._line += 1
             elif text:
+                if kind == "placeholder" and (name := text.strip("{} ")).startswith("count."):
+                    kind, text = "text", self._count(name.removeprefix("count."))
                 self._check(kind, text)
                 linked += text
                 accent = address is not None or kind == "code_inline"
@@ -191,10 +198,19 @@ class _Reader:
         yield b.Figure(str(token.attrs["src"]), caption, place)
         yield from inner
 
+    def _count(self, name: str) -> str:
+        if name not in self._counts:
+            message = f"the deck has no kind, pile or id `{name}` to count"
+            self.problems.append(
+                error("bad-placeholder", self.place, message, choices_hint(name, self._counts))
+            )
+        return self._counts.get(name, "?")
+
     def _check(self, kind: str, text: str) -> None:
         if kind == "placeholder":
             hint = (
-                "Write `{{ components }}` or `{{ keywords }}` on a line of its own. `\\{\\{` prints braces."
+                "Write `{{ components }}` or `{{ keywords }}` on a line of its own, or "
+                "`{{ count.KIND }}` anywhere. `\\{\\{` prints braces."
             )
             self.problems.append(error("bad-placeholder", self.place, f"`{text}` means nothing here", hint))
         elif kind == "broken_picture":

@@ -12,7 +12,7 @@ from markdown_it.rules_inline import StateInline
 
 from cardgen import limits
 
-_PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,60}?)\s*\}\}")
+_PLACEHOLDER = re.compile(r"\{\{\s*([\w .-]{1,200}?)\s*\}\}")
 _LISTS = {"components": "components", "keywords": "keywords", "glossary": "keywords"}
 _ICON = re.compile(r"\{[\w-]+\}")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)

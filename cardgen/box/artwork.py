@@ -10,7 +10,7 @@ from typing import Any
 from cardgen.diagnostics import DeckError, Diagnostic, Place, warning
 from cardgen.model.colors import WHITE, Color, contrast
 from cardgen.model.deck import Card, Side
-from cardgen.model.drawing import Drawing, Run
+from cardgen.model.drawing import Drawing, Picture, Run
 from cardgen.model.geometry import CORNER_RADIUS, MM, Box, CardFormat, Matrix, Outline, path_data, polygon
 from cardgen.render.renderer import Renderer
 from cardgen.text.markup import literal, plain
@@ -64,7 +64,7 @@ class BoxArtwork:
 
     def __init__(self, renderer: Renderer, style: BoxStyle, bleed: float) -> None:
         self._renderer, self._style, self._bleed = renderer, style, bleed
-        self._pictures: dict[str, Drawing] = {}
+        self._pictures: dict[str, Picture] = {}
         self.problems: list[Diagnostic] = []
 
     def ground(self, bounds: Box, printed: Outline, bare: Outline) -> Drawing:
@@ -100,6 +100,9 @@ class BoxArtwork:
 
     def _front(self, svg: Any, box: Box) -> None:
         style, name = self._style, self._renderer.deck.name
+        if (own := self._own_picture(svg, box.grown(self._bleed), "cover")) is not None:
+            svg.add(own)
+            return
         size, (face, _) = style.cover[0].format, self._renderer.face(*style.cover)
         zooms = (box.width / size.width, box.height / size.height)
         fills = size.shape == "rectangle" and min(zooms) / max(zooms) > 1 - _CROP
@@ -108,6 +111,16 @@ class BoxArtwork:
             svg.add(self._image(svg, face, middle.box(_about_centre(face.box, size))))
         else:
             self._poster(svg, box)
+
+    def _own_picture(self, svg: Any, box: Box, fit: str) -> Any:
+        """The deck's `cover`, if it has one and there is ink to spare."""
+        if not (cover := self._renderer.deck.cover) or self._renderer.low_ink:
+            return None
+        name = f"cover {cover.text}"
+        self._pictures[name], _ = self._renderer.illustration(
+            cover.text, cover.place, self._renderer.deck.folder.root
+        )
+        return svg.image(name, box[:2], box[2:], fit=fit)
 
     def _poster(self, svg: Any, box: Box) -> None:
         style, name = self._style, self._renderer.deck.name

@@ -63,6 +63,9 @@ class CoverArtwork(BoxArtwork):
             svg.add(self._text(svg, [deck.credit], under, credit_size, self._style.ink))
 
     def _pieces(self, svg: Any, area: Box) -> None:
+        if (own := self._own_picture(svg, area, "contain")) is not None:
+            svg.add(own)
+            return
         if self._extras:
             side = area.height * 0.17
             left = area.x + (area.width - len(self._extras) * side * 1.25) / 2 + side / 8

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen.impose.grid import same_piece
 from cardgen.model.deck import Card
 from cardgen.model.geometry import INCH, MM, CardFormat, Point
 from cardgen.model.language import ENGLISH, Phrases
@@ -94,7 +93,7 @@ def pack(cards: Sequence[Card], stock: str, measured: float | None = None) -> Pa
         trims[CardFormat(card.format.shape, card.format.width, card.format.height)] += card.count
     counts: Counter[CardFormat] = Counter()
     for format, copies in trims.most_common():
-        counts[same_piece(format, counts)] += copies
+        counts[format.same_piece(counts)] += copies
     piles = sorted(
         map(Pile._make, counts.items()), key=lambda p: -p.copies * p.format.width * p.format.height
     )

@@ -31,6 +31,10 @@ def odds(
             metavar="CARDS", help="What the hand should hold. Repeat it for several things at once."
         ),
     ] = None,
+    total: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SUM", help='What a field should add up to in the hand, such as "scrap>=3".'),
+    ] = None,
     hand: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The cards in the opening hand. Default: 5.")
     ] = None,
@@ -47,13 +51,14 @@ def odds(
 ) -> None:
     """Give the exact chance of a hand, or sum a deck up.
 
-    CARDS is a kind, a title, or tests of fields, joined by `and` and `or`. In --of it may start with
+    CARDS is a kind, a pile, a title, or tests of fields, joined by `and` and `or`. In --of it may start with
     `at least 2`, `exactly 2`, `at most 2`, `1 to 3` or `no`; without these, one is enough.
 
     \b
     cardgen odds my-game
     cardgen odds my-game --hand 7 --of land
     cardgen odds my-game --of "no land" --except token
+    cardgen odds my-game --from starter --total "scrap>=3"
     cardgen odds my-game --of "2 to 4 land" --of "at least 2 cost<=3 and color=red"
     """
     from cardgen.checks.probability.charts import Question
@@ -61,7 +66,8 @@ def odds(
 
     deck = require_valid(open_deck(find_deck(name), request.loading))
     tell(deck.diagnostics)
-    found = _ask(deck, Question(tuple(of or ()), hand, draws, tuple(among or ()), tuple(without or ())))
+    pile = tuple(among or ()), tuple(without or ())
+    found = _ask(deck, Question(tuple(of or ()), hand, draws, *pile, totals=tuple(total or ())))
     if style == "json":
         say_json(_odds_json(deck, found))
     else:
@@ -75,7 +81,9 @@ def _ask(deck: Deck, question: Question) -> Odds:
     try:
         found = charts.odds(deck, question)
     except DeckError as failure:  # A fault that is on no card is the command's.
-        told = (item if item.cards else replace(item, code="usage") for item in failure.diagnostics)
+        told = (
+            item if item.cards or item.place else replace(item, code="usage") for item in failure.diagnostics
+        )
         raise DeckError(*told) from None
     if found.questions:
         raise DeckError(*found.questions)

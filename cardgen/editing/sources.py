@@ -17,8 +17,8 @@ from cardgen.loader.entry import COUNT_KEYS
 from cardgen.loader.expand.substitution import named_field
 from cardgen.loader.yaml.writing import without_names
 from cardgen.model.deck import Card, Deck, TableLayout
-from cardgen.model.values import Node, ParsedFile, Value, as_text, mentioned_names
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, YAML_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES, Node, ParsedFile, Value, as_text, mentioned_names
+from cardgen.storage.deck_folder import YAML_SUFFIXES
 
 Giver = Literal["card", "kind", "deck", "loop", "anchor", "nothing"]
 _FORMS = {".xlsx": "a workbook", ".ods": "a workbook", ".pdf": "a PDF", ".json": "JSON", ".jsonl": "JSON"}

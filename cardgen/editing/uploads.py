@@ -15,9 +15,10 @@ from cardgen.diagnostics import listing, refusal, usage_error
 from cardgen.loader.card_source import form_of
 from cardgen.loader.locating import DECK_FILES, DECK_SUFFIXES, is_deck_file
 from cardgen.model.sheets import Artifact
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.pictures.files import decode_picture, is_heic, proportions
 from cardgen.render import svg
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, pictures_by_folder, read_bytes
+from cardgen.storage.deck_folder import pictures_by_folder, read_bytes
 from cardgen.storage.names import numbered, safe_id
 from cardgen.storage.output import write_files
 from cardgen.text.font_files import SUFFIXES as FONT_SUFFIXES

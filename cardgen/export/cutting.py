@@ -39,12 +39,11 @@ def outline_files(pages: Sequence[Sheet], four_marks: bool = False) -> list[Arti
 
 
 def _cuts(page: Sheet) -> tuple[Outline, ...]:
+    """Folds are left to the printed dashes."""
     cuts = []
-    for placement in page.placements:
-        format = placement.card.format
-        cuts.append(
-            (Matrix.scale(1 / MM) @ placement.matrix).outline(format.outline(radius=format.corner_radius))
-        )
+    for card, _, matrix, _ in page.placements:
+        line = card.net.cut_line() if card.net else card.format.outline(radius=card.format.corner_radius)
+        cuts.append((Matrix.scale(1 / MM) @ matrix).outline(line))
     return tuple(cuts)
 
 

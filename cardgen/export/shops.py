@@ -28,6 +28,7 @@ from cardgen.export.listing import safe_cell
 from cardgen.model.deck import Card, Side
 from cardgen.model.drawing import Faces
 from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, MM, Box, CardFormat, Shape, decimal, size_text
+from cardgen.model.nets import Net
 from cardgen.model.sheets import Artifact
 from cardgen.pictures import png
 from cardgen.storage.names import FileNames
@@ -96,7 +97,13 @@ class Shop:
 
     def product_for(self, format: CardFormat) -> Product | None:
         best = self.nearest(format)[0]
-        return best if best.shape == format.shape and best.misfit(format) <= _TOLERANCE else None
+        return (
+            best
+            if not isinstance(format, Net)
+            and best.shape == format.shape
+            and best.misfit(format) <= _TOLERANCE
+            else None
+        )
 
 
 def _card(name: str, pixels: tuple[int, int], *inches: float, confirmed: bool = True) -> Product:

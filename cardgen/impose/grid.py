@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
@@ -78,13 +78,9 @@ class Grid(NamedTuple):
 
 def best_grid(format: CardFormat, settings: PrintSettings, corner_size: float = 0.0) -> Grid | None:
     """The grid that holds most cards, and of those the one with room for marks. None if no card fits."""
-    gap = 2 * format.bleed if settings.spacing == "bleed" else 0.0
-    staggers = {"rectangle": [False], "hexagon": [True], "circle": [False, True]}[format.shape]
     best, best_score = None, (0, 0.0)
-    for (area, fold), turned, staggered in product(
-        _areas(format, settings, corner_size), (False, True), staggers
-    ):
-        if grid := _fill(format, area, gap, turned, staggered, fold):
+    for area, fold in areas(format, settings, corner_size):
+        for grid in grids_in(format, settings, area, fold):
             spare = min(area.width - grid.block.width, area.height - grid.block.height) / 2
             score = (grid.capacity, round(min(spare, USEFUL_SPARE), 2))
             if best is None or score > best_score:
@@ -92,7 +88,15 @@ def best_grid(format: CardFormat, settings: PrintSettings, corner_size: float = 
     return best
 
 
-def _areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[tuple[Box, str | None]]:
+def grids_in(format: CardFormat, settings: PrintSettings, area: Box, fold: str | None) -> Iterator[Grid]:
+    """Each way to fill an area."""
+    gap = 2 * format.bleed if settings.spacing == "bleed" else 0.0
+    staggers = {"rectangle": [False], "hexagon": [True], "circle": [False, True]}[format.shape]
+    ways = product((False, True), staggers)
+    return filter(None, (_fill(format, area, gap, turned, staggered, fold) for turned, staggered in ways))
+
+
+def areas(format: CardFormat, settings: PrintSettings, corner_size: float) -> list[tuple[Box, str | None]]:
     """The parts of the page that the fronts' trim lines could fill."""
     (width, height), margin = settings.paper, settings.margin
     if settings.layout == "fold":
@@ -134,12 +138,6 @@ def _fill(
 def _how_many(spare: float, pitch: float) -> int:
     """How many cards fit in a line that has `spare` left after the first."""
     return max(0, math.floor((spare + EPSILON) / pitch) + 1)
-
-
-def same_piece(format: CardFormat, known: Container[CardFormat]) -> CardFormat:
-    """The format itself, or the known one that it is a quarter turn of."""
-    turned = replace(format, width=format.height, height=format.width)
-    return turned if format.shape == "rectangle" and turned in known else format
 
 
 def mirror(paper: Point, edge: str) -> Matrix:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.model.deck import PrintSettings
 from cardgen.model.language import ENGLISH, Phrases
-from cardgen.model.sheets import Sheet, is_two_sided
+from cardgen.model.sheets import Sheet, how_to_fold, is_two_sided
 
 
 def how_to_print(
     sheets: Sequence[Sheet], settings: PrintSettings, phrases: Phrases = ENGLISH
 ) -> Iterator[str]:
     yield from _feeding(sheets, settings, phrases)
+    yield from how_to_fold([spot.card for sheet in sheets for spot in sheet.placements], phrases)
     if any(sheet.part for sheet in sheets):
         yield phrases.gettext("At each seam, cut one part between its diamonds, and glue it onto the other.")
 

@@ -10,7 +10,7 @@ from cardgen.impose.grid import EPSILON, neighbours
 from cardgen.impose.lines import Interval, StraightLine, without
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
-from cardgen.model.sheets import Mark
+from cardgen.model.sheets import Label, Mark
 
 HAIRLINE = 0.3
 #: White under each guide keeps it visible on a dark bleed.
@@ -23,6 +23,7 @@ SHORTEST = 3.0
 #: Short enough to fall away with a rounded corner.
 TICK = 3.5
 CIRCLE_SIDES = 48
+_PARTING_WORDS = 52.0
 
 
 def front_marks(
@@ -43,11 +44,13 @@ def front_marks(
     return _haloed(guides)
 
 
-def back_marks(format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings) -> tuple[Mark, ...]:
+def back_marks(
+    format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings, paper: Box
+) -> tuple[Mark, ...]:
     """Guides to line up a sheet of backs by. The second side drifts, so they keep out of the bleed too."""
     if settings.marks == "none" or format.shape == "circle":
         return ()
-    guides = _guides(format, slots, Box(0, 0, *settings.paper), format.bleed + CLEARANCE)
+    guides = _guides(format, slots, paper, format.bleed + CLEARANCE)
     return _haloed([line.drawn(free) for line, _, free in guides])[1:]
 
 
@@ -55,6 +58,21 @@ def fold_line(paper: Point, edge: str) -> Mark:
     width, height = paper
     ends = [(width / 2, 0), (width / 2, height)] if edge == "long" else [(0, height / 2), (width, height / 2)]
     return Mark(polygon(ends, closed=False), 0.5, dash=(4, 3))
+
+
+def parting_lines(
+    papers: Sequence[Box], settings: PrintSettings, words: str
+) -> tuple[list[Mark], list[Label]]:
+    """A line along the top of each part of a shared sheet, with some words in a gap near its start."""
+    marks, labels = [], []
+    for paper in papers if settings.marks != "none" else ():
+        start = settings.margin + 12
+        for ends in ((0, start - 3), (start + _PARTING_WORDS + 3, paper.right)):
+            marks.append(Mark(polygon([(x, paper.y) for x in ends], closed=False), 0.5, 0.35))
+        labels.append(
+            Label(words, start + _PARTING_WORDS / 2, paper.y + 1.8, 5.5, "middle", room=_PARTING_WORDS)
+        )
+    return marks, labels
 
 
 def cuts(format: CardFormat, slots: Sequence[Matrix]) -> list[tuple[StraightLine, Interval]]:

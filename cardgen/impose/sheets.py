@@ -5,17 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, refusal
-from cardgen.impose.grid import best_grid, is_board, same_piece, too_large
+from cardgen.impose.grid import best_grid, is_board, too_large
 from cardgen.impose.labels import sheet_name
 from cardgen.impose.plan import PagePlan, plan
+from cardgen.impose.sharing import Band, front_of, in_bands
 from cardgen.impose.tiling import best_tiling, tile_plans
 from cardgen.model.deck import Card, Correction, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, CardFormat, Matrix, Point
 from cardgen.model.language import ENGLISH, Phrases
 from cardgen.model.sheets import Placement, Sheet
+
+#: A sheet's copies, and its pages.
+_Dealt = tuple[list[Card], dict[Side, PagePlan]]
+#: Of very many part-filled sheets, only the last few are tried.
+_MOST_TRIED = 12
+
+
+class _Shared(NamedTuple):
+    """A part-filled sheet: its place among all, and how many cards of each format it has so far."""
+
+    at: int
+    settings: PrintSettings
+    batches: list[tuple[CardFormat, int]]
 
 
 def impose(
@@ -36,7 +51,7 @@ def impose(
     """
     if not any(card.back and card.count for card in cards):
         settings = replace(settings, layout="fronts")
-    dealt = list(_deal(cards, settings, corner_size, split, phrases))
+    dealt = _deal(cards, settings, corner_size, split, phrases)
     sides: list[Side] = ["front", "back"] if settings.layout == "duplex" else ["front"]
     if settings.backs == "before":
         sides.reverse()
@@ -66,33 +81,45 @@ def correction_matrix(correction: Correction, paper: Point) -> Matrix:
 
 def _deal(
     cards: Sequence[Card], settings: PrintSettings, corner_size: float, split: bool, phrases: Phrases
-) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
-    """Each sheet's copies and its plan. Formats come in the order that the deck first uses them."""
+) -> list[_Dealt]:
+    """Each sheet's copies and its plan. Formats come in the order that the deck first uses them.
+
+    What is left of a format goes on to the part-filled sheet of an earlier one, if it fits there.
+    """
     piles: dict[CardFormat, list[Card]] = {}
     for card in cards:
         if card.count:
-            piles.setdefault(same_piece(card.format, piles), []).extend([card] * card.count)
-    problems = []
+            piles.setdefault(card.format.same_piece(piles), []).extend([card] * card.count)
+    problems, sheets, shared = [], list[_Dealt](), list[_Shared]()
     for format, pile in piles.items():
         # With nothing to fold behind them, cards may as well fill the whole sheet.
         flat = settings.layout == "fold" and not any(card.back for card in pile)
         own = replace(settings, layout="fronts") if flat else settings
         if not (grid := best_grid(format, own, corner_size)):
             if split and is_board(format, own) and best_tiling(format, own):
-                yield from _split(pile, own, phrases)
+                sheets += _split(pile, own, phrases)
             else:
                 problems.append(too_large(pile, own, corner_size))
             continue
-        batches = [pile[start : start + grid.capacity] for start in range(0, len(pile), grid.capacity)]
-        plans = {count: plan(grid, count, own, corner_size, phrases) for count in set(map(len, batches))}
-        yield from ((batch, plans[len(batch)]) for batch in batches)
+        paper, whole = front_of(own, grid.fold), len(pile) - len(pile) % grid.capacity
+        full = plan([Band(grid, grid.capacity, paper)], own, corner_size, phrases) if whole else {}
+        sheets += ((pile[start : start + grid.capacity], full) for start in range(0, whole, grid.capacity))
+        if not (rest := pile[whole:]):
+            continue
+        for at, _, batches in (it for it in shared[-_MOST_TRIED:] if it.settings == own):
+            if bands := in_bands([*batches, (format, len(rest))], own, corner_size):
+                batches.append((format, len(rest)))
+                sheets[at] = sheets[at][0] + rest, plan(bands, own, corner_size, phrases)
+                break
+        else:
+            shared.append(_Shared(len(sheets), own, [(format, len(rest))]))
+            sheets.append((rest, plan([Band(grid, len(rest), paper)], own, corner_size, phrases)))
     if problems:
         raise DeckError(*problems)
+    return sheets
 
 
-def _split(
-    pile: Sequence[Card], settings: PrintSettings, phrases: Phrases
-) -> Iterator[tuple[list[Card], dict[Side, PagePlan]]]:
+def _split(pile: Sequence[Card], settings: PrintSettings, phrases: Phrases) -> Iterator[_Dealt]:
     """The sheets of one copy after another."""
 
     @cache
@@ -117,19 +144,15 @@ def _part_name(page: PagePlan, side: Side, phrases: Phrases) -> str:
     return phrases.gettext("back of part {name}", name=page.part)
 
 
-def _quarter_turn(card: Card, side: Side) -> Matrix:
-    """Turns a card that lies across its page's format. Seen from behind, the turn goes the other way."""
-    if (side == "front") == (card.format.width > card.format.height):
-        return Matrix.move(0, card.format.width) @ Matrix.turn(-90)
-    return Matrix.move(card.format.height, 0) @ Matrix.turn(90)
-
-
 def _placed(copies: Sequence[Card], page: PagePlan) -> tuple[Placement, ...]:
     return tuple(
         Placement(
-            card, side, matrix if card.format == page.format else matrix @ _quarter_turn(card, side), clip
+            card,
+            side,
+            matrix if card.format == format else matrix @ card.format.onto(format, side == "front"),
+            clip,
         )
         for side, spots in page.spots.items()
-        for card, (matrix, clip) in zip(copies, spots, strict=True)
+        for card, format, (matrix, clip) in zip(copies, page.formats, spots, strict=True)
         if side == "front" or card.back
     )

@@ -129,7 +129,7 @@ def tile_plans(
         spot = slot, view.outline(_clip(format, tile.shown))
         kept = tuple(mark for mark in (*marks, *map_marks, *words.marks) if mark.outline)
         return PagePlan(
-            format, {side: (spot,)}, kept, words._replace(labels=(*words.labels, *map_labels)), tile.name
+            [format], {side: (spot,)}, kept, words._replace(labels=(*words.labels, *map_labels)), tile.name
         )
 
     for tile in tiling.tiles:

@@ -20,8 +20,9 @@ from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.yaml.settings import Commented, Settings, paths_in, yaml_lines
 from cardgen.model.deck import Deck
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.options.values import LoadOptions
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, read_bytes
+from cardgen.storage.deck_folder import Folder, read_bytes
 
 _LINK = re.compile(rb'href="([^"#:{]{1,300})"')
 _PDF_COMMENTS = {

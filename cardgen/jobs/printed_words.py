@@ -106,8 +106,8 @@ def _printed_texts(deck: Deck, renderers: Renderers) -> Iterator[tuple[Card, str
     cards, built_in = list(deck.cards), bundled.template_names()
     for low_ink in (False, True):
         templates = renderers.of(deck, low_ink).templates
-        for card in cards:
-            yield card, card.title
+        yield from ((card, card.title) for card in cards)
+        for card in (side for it in cards for side in it.sides()):
             for side, ref in zip(SIDES, (card.template, card.back), strict=True):
                 try:
                     if ref and (path := templates.find(ref)).suffix.lower() == ".svg":

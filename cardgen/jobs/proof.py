@@ -92,13 +92,17 @@ class ProofCache:
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck.as_written), *renderer.fonts.problems)
         problems += deck.phrases.problems
+        if deck.piles:
+            from cardgen.query.piles import fill_piles
+
+            problems += fill_piles(deck).diagnostics
         if deck.translation:
             from cardgen.jobs.translate import translation_problems
 
             problems += translation_problems(deck)
         with workers.kept():
             faces, drawn = _draw(deck, renderer, painter, progress)
-        problems += drawn
+        problems += (*drawn, *renderer.cover_problems())
         if deck.whole and not has_errors(drawn):
             problems += (
                 *unused_fields(deck, renderer.fields_in_front, renderer.fields_shown, faces),

@@ -57,11 +57,13 @@ def rulebook_layout(
     if deck.rulebook is None:
         return None, ()
     from cardgen.booklet import Design, Typesetter, lay_out, parse
+    from cardgen.query.piles import counts_by_name
 
     reading: tuple[Diagnostic, ...] = ()
     try:
         text, file, reading = read_rulebook(deck.folder, deck.rulebook)
-        rulebook, problems = parse(text, file, deck.catalogue if deck.translation else None)
+        counts = {name: deck.phrases.number(it) for name, it in counts_by_name(proof.deck).items()}
+        rulebook, problems = parse(text, file, deck.catalogue if deck.translation else None, counts)
         design = Design(settings.paper, settings.margin, color, proof.renderer.low_ink)
         find_picture = partial(proof.renderer.illustration, base=file.parent)
         typesetter = Typesetter(proof.renderer.measurer, find_picture, proof.renderer.cut_out)

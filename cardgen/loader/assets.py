@@ -13,9 +13,9 @@ from cardgen.loader.expand.loops import Lists
 from cardgen.loader.report import LoadReport, key_place, mapping_of, one_or_more, text_of
 from cardgen.model.colors import parse_color
 from cardgen.model.deck import Ref
-from cardgen.model.values import Node
+from cardgen.model.values import PICTURE_SUFFIXES, Node
 from cardgen.spelling import closest
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
+from cardgen.storage.deck_folder import Folder, is_hidden
 
 FONT_KEYS = ("title", "text", "more", "substitute")
 _AUTHOR = re.compile(rb"<!-- Icon made by ([\w -]{1,60}), from https://game-icons\.net")

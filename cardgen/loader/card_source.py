@@ -13,9 +13,9 @@ from cardgen.loader.links import read_link
 from cardgen.loader.report import LoadReport, key_place, one_or_more, text_of, wrong_type
 from cardgen.loader.settings import FINISH_KEYS
 from cardgen.loader.yaml.writing import spelled
-from cardgen.model.values import Node
+from cardgen.model.values import PICTURE_SUFFIXES, Node
 from cardgen.options.values import read_choice
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
+from cardgen.storage.deck_folder import TABLE_SUFFIXES, Folder
 
 Form = Literal["table", "folder of pictures", "PDF"]
 _SKIP_OR_READ = ("skip", "read")

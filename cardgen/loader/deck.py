@@ -40,6 +40,7 @@ _MISPLACED = {
     **dict.fromkeys(("count", "text", "art", "cost", "color"), "Indent it under its card or its kind."),
 }
 _FIRST_DECK = "A deck starts with `name: My Game`, then `cards:` and a `- title: ...` for each card."
+_PILES = "Write each as `market: {cards: [crew, gear]}`."
 T = TypeVar("T")
 
 
@@ -169,7 +170,7 @@ def _deck(
                 keywords |= read_keywords(
                     Asker("keywords", layer["keywords"], ignore, report), folder, tables, icons
                 )
-    reader = EntryReader(folder, tables, sheets, ignore, report, top.get("card"))
+    reader = EntryReader(folder, tables, sheets, ignore, report, top.get("card"), lists)
     entries, declared = reader.read(top)
     language = optional("language", read_language, "en")
     others: tuple[str, ...] = optional("languages", lambda node: read_other_languages(node, language), ())
@@ -191,6 +192,7 @@ def _deck(
         keywords={name: keyword.reminder for name, keyword in keywords.items()},
         keyword_places={name: keyword.place for name, keyword in keywords.items()},
         rulebook=optional("rulebook", lambda node: Ref(text_of(node, "`rulebook`"), node.place), None),
+        cover=optional("cover", lambda node: Ref(text_of(node, "`cover`"), node.place), None),
         page=page,
         print=optional("print", lambda node: PrintSettings(**read_print(node, report)), PrintSettings()),
         kind_print=reader.kind_print,
@@ -201,6 +203,7 @@ def _deck(
         colors=colors,
         lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},
         rules=optional("rules", lambda node: read_rules(node, lists, report), ()),
+        piles=optional("piles", lambda node: mapping_of(node, "`piles`", _PILES), {}),
         tell_apart=optional(
             "tell_apart", lambda node: assets.read_tell_apart(node, colors, lists, report), ()
         ),

@@ -11,12 +11,15 @@ from cardgen import limits
 from cardgen.diagnostics import Place, brief, error, refusal
 from cardgen.loader.card_source import CARD_HINT, CardSource, read_source
 from cardgen.loader.entry import COUNT_KEYS, RESERVED, Entry, Keys, near_miss
+from cardgen.loader.expand.loops import Lists
+from cardgen.loader.generating import Generator, is_generator
 from cardgen.loader.report import LoadReport, key_place, mapping_of, text_of, too_many_cards
 from cardgen.loader.settings import is_print, read_print
 from cardgen.loader.tables.art_finder import ArtFinder
 from cardgen.loader.tables.columns import read_renames
 from cardgen.loader.tables.files import TableFiles
 from cardgen.loader.tables.table import table_entries
+from cardgen.model.deck import GENERATE
 from cardgen.model.values import Node
 from cardgen.storage.deck_folder import Folder
 
@@ -31,6 +34,7 @@ class EntryReader:
     ignore: Mapping[str, tuple[str, ...]]
     report: LoadReport
     deck_card: Node | None = None
+    lists: Lists = field(default_factory=dict)
     #: Filled by `read` with the settings of each kind that has its own `print:`.
     kind_print: dict[str, dict[str, Any]] = field(default_factory=dict)
 
@@ -54,12 +58,16 @@ class EntryReader:
         for name, keys, _ in groups:
             listed.append([])
             with self.report.part(loses_cards=True):
+                if _generates(keys):
+                    listed[-1] += Generator(
+                        name, keys, self.lists, self.folder, self.report, bool(self.deck_card)
+                    ).entries()
                 for entry in self._cards(name, keys):
                     listed[-1].append(self._in_kind(entry, name, keys["cards"], spellings, defaults))
         joined = {entry.kind for entries in listed for entry in entries}
         for entries, (name, keys, place) in zip(listed, groups, strict=True):
             # A kind without `cards` is a card itself, unless it only holds defaults for cards that name it.
-            if "cards" not in keys and name in defaults and name not in joined:
+            if "cards" not in keys and not _generates(keys) and name in defaults and name not in joined:
                 entries.append(Entry({}, place, name, defaults[name], is_kind=True))
         # `card` is only what cards are called until they name their kind.
         declared = [name for name in kinds if name != "card"]
@@ -177,5 +185,13 @@ class EntryReader:
         return checked
 
 
+def _generates(keys: Keys) -> bool:
+    return GENERATE in keys and is_generator(keys[GENERATE])
+
+
 def _defaults(keys: Keys) -> Keys:
-    return {key: node for key, node in keys.items() if key not in ("cards", "columns")}
+    return {
+        key: node
+        for key, node in keys.items()
+        if key not in ("cards", "columns", *[GENERATE] * _generates(keys))
+    }

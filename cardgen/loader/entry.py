@@ -59,6 +59,7 @@ class Entry:
     table: TableLayout | None = None
     is_kind: bool = False
     source: Node | None = None
+    is_generated: bool = False
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -11,13 +11,15 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.diagnostics import brief, refusal
 from cardgen.loader.entry import Keys
+from cardgen.loader.generating import is_generator
 from cardgen.loader.keywords import names_table
 from cardgen.loader.locating import DECK_FILES, is_deck_file
 from cardgen.loader.report import one_or_more, text_of
-from cardgen.model.values import Node
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, TABLE_SUFFIXES, Folder
+from cardgen.model.deck import GENERATE
+from cardgen.model.values import PICTURE_SUFFIXES, Node
+from cardgen.storage.deck_folder import TABLE_SUFFIXES, Folder
 
-_NOT_INHERITED = ("extends", "cards", "columns", "rules", "rulebook")
+_NOT_INHERITED = ("piles", "extends", "cards", "columns", "rules", "rulebook")
 _MERGED_BY_KEY = ("print", "lists", "fonts")
 _JOINED = ("icons", "ignore", "fonts")
 
@@ -79,7 +81,7 @@ def rebased(file: DeckFile, folder: Folder) -> Keys:
     def is_table(text: str) -> bool:
         return text.lower().endswith(TABLE_SUFFIXES)
 
-    tests = dict.fromkeys(("template", "back", "kinds", "lists"), is_picture)
+    tests = dict.fromkeys(("template", "back", "kinds", "lists", "cover"), is_picture)
     tests |= {"fonts": is_there, "icons": is_there}
     if "keywords" in file.top and names_table(file.top["keywords"]):
         tests["keywords"] = is_table
@@ -114,7 +116,10 @@ def _keys(node: Node | None) -> Keys | None:
 
 def _without_cards(kind: Node) -> Node:
     keys = _keys(kind)
-    return kind if keys is None else replace(kind, value=keys | {"cards": Node((), kind.place)})
+    if keys is None:
+        return kind
+    kept = {key: node for key, node in keys.items() if not (key == GENERATE and is_generator(node))}
+    return replace(kind, value=kept | {"cards": Node((), kind.place)})
 
 
 def _kind(base: Node | None, own: Node) -> Node:

@@ -24,8 +24,7 @@ from cardgen.model.language import (
     Phrases,
     field_suffix,
 )
-from cardgen.model.values import Node, TranslatedKey, Value, as_text
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES, Node, TranslatedKey, Value, as_text
 
 #: `{$suit}` or `{die${n}}`. An icon keeps its name in every language.
 _NAMED_ICON = re.compile(r"(?<!\$)\{[\w-]*+(?:\$\{[\w.]++\}[\w-]*+|\$[\w.-]++)++\}")

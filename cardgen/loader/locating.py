@@ -13,17 +13,11 @@ from cardgen.diagnostics import DeckError, Place, listing, refusal
 from cardgen.loader.assets import visible_files
 from cardgen.loader.card_source import form_of
 from cardgen.loader.settings import DECK_KEYS
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.options.values import LoadOptions
 from cardgen.spelling import closest
 from cardgen.storage.cache import file_version
-from cardgen.storage.deck_folder import (
-    PICTURE_SUFFIXES,
-    TABLE_SUFFIXES,
-    YAML_SUFFIXES,
-    Folder,
-    picture_folders,
-    read_bytes,
-)
+from cardgen.storage.deck_folder import TABLE_SUFFIXES, YAML_SUFFIXES, Folder, picture_folders, read_bytes
 
 DECK_FILES = ("deck.yaml", "deck.yml")
 #: Files that are likely to be a deck. Most text, JSON and PDF files in a folder are something else.

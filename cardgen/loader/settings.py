@@ -10,7 +10,8 @@ from cardgen.diagnostics import Place, brief, refusal
 from cardgen.loader.report import LoadReport, text_of
 from cardgen.model import geometry
 from cardgen.model.deck import Finish, Fit
-from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, CardFormat, Point, size_text
+from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, MM, CardFormat, Point, size_text
+from cardgen.model.nets import Net, NetShape
 from cardgen.model.values import Node
 from cardgen.options import PRINT_KEYS, read_option
 from cardgen.options.values import read_choice, read_length, read_size
@@ -19,10 +20,11 @@ from cardgen.spelling import closest
 DECK_KEYS = (
     *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
-    *("version", "language", "languages", "keywords", "extends"),
+    *("version", "language", "languages", "keywords", "extends", "piles", "cover"),
 )
 CARD_KEYS = ("size", "shape", "bleed")
-SHAPES = get_args(geometry.Shape)
+SHAPES = (*get_args(geometry.Shape), *get_args(NetShape))
+_USUAL_SIZES = {"rectangle": CARD_SIZES["poker"], "standee": (25 * MM, 40 * MM), "die": (20 * MM, 20 * MM)}
 FINISH_KEYS = ("has_bleed", "inset", "fit")
 _CARD_RANGE = (INCH / 8, 48 * INCH)
 _MOST = {"has_bleed": INCH, "inset": INCH / 2}
@@ -82,10 +84,12 @@ def card_format(layers: list[dict[str, Node]], report: LoadReport) -> CardFormat
     if node := keys.get("bleed"):
         with report.part():
             bleed = read_length("bleed", INCH, text_of(node, "`bleed`"), node.place)
-    width, height = CARD_SIZES["poker" if shape == "rectangle" else "small-square"]
+    width, height = _USUAL_SIZES.get(shape, CARD_SIZES["small-square"])
     if node := keys.get("size"):
         with report.part():
             width, height = card_size(text_of(node, "`size`"), shape, node.place)
+    if shape in get_args(NetShape):
+        return Net.of(cast(NetShape, shape), CardFormat("rectangle", width, height, bleed))
     return CardFormat(
         cast(geometry.Shape, shape), height / FLATS if shape == "hexagon" else width, height, bleed
     )
@@ -94,7 +98,7 @@ def card_format(layers: list[dict[str, Node]], report: LoadReport) -> CardFormat
 def card_size(text: str, shape: str, place: Place | None) -> Point:
     turned = _TURNED.fullmatch(" ".join(text.lower().split()))
     width, height = read_size(turned[1] if turned else text, CARD_SIZES, _CARD_RANGE, place)
-    if shape != "rectangle" and width != height:
+    if shape not in ("rectangle", "standee") and width != height:
         across = "across the flats" if shape == "hexagon" else "across"
         hint = f"Give its size {across}, as in `size: {size_text(min(width, height))}`."
         raise refusal("bad-size", place, f"a {shape} takes one length, not `{brief(text)}`", hint)

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place
 from cardgen.model.geometry import INCH, PAPER_SIZES, Box, CardFormat, Point
 from cardgen.model.language import ENGLISH, Catalogue, Phrases
-from cardgen.model.values import Node, ParsedFile, Value, as_text
+from cardgen.model.nets import Net
+from cardgen.model.values import QR, Node, ParsedFile, Value, as_text, is_picture, scalar
 
 if TYPE_CHECKING:
     from cardgen.storage.deck_folder import Folder
 
 
 LARGEST_OFFSET_MM = 25
+#: The field that lists what is on a die.
+FACES = "faces"
+#: The key that makes the cards of a kind.
+GENERATE = "generate"
+_NUMBERED = tuple(scalar(str(it)) for it in range(1, 7))
 
 
 class PdfPart(NamedTuple):
@@ -59,7 +65,7 @@ class Ref:
     @property
     def is_svg(self) -> bool:
         """Whether it names an SVG file or a built-in template, and not pixels or a PDF."""
-        return Path(self.text).suffix.lower() in ("", ".svg")
+        return Path(self.text).suffix.lower() in ("", ".svg") or self.text.startswith(QR)
 
 
 class TableLayout(NamedTuple):
@@ -93,6 +99,7 @@ class Origin(NamedTuple):
     headers: Mapping[str, str] = {}
     #: The `cards:` that it comes from.
     source: Node | None = None
+    is_generated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +127,32 @@ class Card:
     #: In a translated deck, the first language's value of each field that differs, and the word for its kind.
     untranslated: Mapping[str, Value] = field(default_factory=dict, repr=False)
     translated_kind: str = field(default="", repr=False)
+    #: What draws the other side of a standee, which has no `back` on the sheet.
+    reverse: Ref | None = field(default=None, repr=False)
+
+    @property
+    def net(self) -> Net | None:
+        return self.format if isinstance(self.format, Net) else None
+
+    def sides(self) -> list[Card]:
+        """Each side of a standee or a die, as a card without a back. Any other card is itself."""
+        if not (net := self.net):
+            return [self]
+        plain = replace(self, format=net.side, reverse=None)
+        if net.piece == "standee":
+            other = {
+                name[5:]: it for name, it in self.fields.items() if name.startswith("back_") and it != ""
+            }
+            return [
+                plain,
+                replace(plain, template=self.reverse or self.template, fields={**self.fields, **other}),
+            ]
+        shared = {name: it for name, it in self.fields.items() if name not in (FACES, "title", "name")}
+        places = {**self.places, **dict.fromkeys(("art", "value"), self.places.get(FACES, self.place))}
+        faces = given if isinstance(given := self.fields.get(FACES), tuple) else _NUMBERED
+        return [
+            replace(plain, fields=shared | _face_fields(it), places=places, untranslated={}) for it in faces
+        ]
 
     @property
     def kind_label(self) -> str:
@@ -146,13 +179,25 @@ class Card:
         return found
 
 
+def _face_fields(face: Value) -> dict[str, Value]:
+    if isinstance(face, Mapping):
+        return dict(face)
+    return {"art" if is_picture(face) else "value": face}
+
+
 def noun_for(cards: Iterable[Card], paper: Point | None = None) -> str:
-    """What to count these as: `card`, or `piece` if one is a token, or is larger than the `paper`."""
+    """What to count these as: `piece` if one is a token, a mat, folded, or larger than the `paper`."""
 
     def is_piece(card: Card) -> bool:
         short, long = sorted((card.format.width, card.format.height))
         large = paper is not None and (short > paper[0] or long > paper[1])
-        return large or card.format.shape == "circle" or card.template.text == "token"
+        return (
+            large
+            or card.format.is_mat
+            or bool(card.net)
+            or card.format.shape == "circle"
+            or card.template.text == "token"
+        )
 
     return "piece" if any(is_piece(card) for card in cards if card.count) else "card"
 
@@ -249,6 +294,7 @@ class Deck:
     version: str = ""
     language: str = "en"
     rulebook: Ref | None = None
+    cover: Ref | None = None
     page: int | None = None
     print: PrintSettings = PrintSettings()
     #: For each kind with its own `print:`, the fields of `print` that it changes.
@@ -264,6 +310,8 @@ class Deck:
     #: The fields of the cards in the decks that it extends, which their templates may name.
     base_fields: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
+    #: As they are written. `query.piles` fills them.
+    piles: Mapping[str, Node] = field(default_factory=dict)
     tell_apart: tuple[tuple[Ref, ...], ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True

@@ -269,6 +269,8 @@ class Drawing:
     boxes: tuple[DrawnBox, ...] = ()
     bleed_made: bool = False
     unstamped: Drawing | None = None
+    #: Those of a standee or a die, which this face shows unfolded.
+    sides: tuple[Drawing, ...] = ()
 
     @property
     def width(self) -> float:

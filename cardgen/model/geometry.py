@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ MM = INCH / 25.4
 UNITS = {"in": INCH, '"': INCH, "mm": MM, "cm": 10 * MM, "pt": 1.0}
 
 CORNER_RADIUS = INCH / 8
+_LARGEST_CARD = 7 * INCH
 SAFE_MARGIN = INCH / 8
 #: A regular hexagon's width across the flats, as a share of its width across the points.
 FLATS = math.sqrt(3) / 2
@@ -191,6 +192,27 @@ class CardFormat:
     def safe_margin(self) -> float:
         """How far text should stay from the cut. A token is punched by eye, so it needs less."""
         return min(SAFE_MARGIN, min(self.width, self.height) / 12)
+
+    def turned(self) -> CardFormat:
+        """On its side, which is the same piece of paper."""
+        return replace(self, width=self.height, height=self.width) if self.shape == "rectangle" else self
+
+    def same_piece(self, known: Container[CardFormat]) -> CardFormat:
+        """Itself, or the known format that it is a quarter turn of."""
+        return self.turned() if self.turned() in known else self
+
+    def onto(self, other: CardFormat, is_front: bool) -> Matrix:
+        """Turns a card that lies across the other format. Seen from behind, the turn goes the other way."""
+        if (self.width, self.height) == (other.width, other.height):
+            return IDENTITY
+        if is_front == (self.width > self.height):
+            return Matrix.move(0, self.width) @ Matrix.turn(-90)
+        return Matrix.move(self.height, 0) @ Matrix.turn(90)
+
+    @property
+    def is_mat(self) -> bool:
+        """Whether it is too large to be taken for a card, or to go into a tuck box with them."""
+        return max(self.width, self.height) > _LARGEST_CARD
 
     def __str__(self) -> str:
         if self.shape == "rectangle":

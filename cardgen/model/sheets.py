@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardgen.model.deck import Card, PrintSettings, Side
 from cardgen.model.geometry import IDENTITY, Matrix, Outline, Point
+from cardgen.model.language import Phrases
 
 CARDS, BOARDS = "cards", "boards"
 
@@ -104,3 +105,15 @@ class PrintSet:
 def is_two_sided(sheets: Sequence[Sheet], settings: PrintSettings) -> bool:
     """Whether the printer is to turn each sheet itself."""
     return settings.layout == "duplex" and settings.backs != "last" and any(s.side == "back" for s in sheets)
+
+
+def how_to_fold(cards: Sequence[Card], phrases: Phrases) -> Iterator[str]:
+    pieces = {card.net.piece for card in cards if card.net}
+    if "standee" in pieces:
+        yield phrases.gettext(
+            "Fold a standee on its dashes, and glue its two grey flaps together as its base."
+        )
+    if "die" in pieces:
+        yield phrases.gettext(
+            "Cut a die along its solid line, fold it on the dashes, and glue its grey tabs inside."
+        )

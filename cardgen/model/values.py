@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +14,13 @@ _PATH = rf"{NAME}(?:\.{NAME})*+"
 MENTION = re.compile(
     rf"(?P<escape>(?<![\w$])\$\$(?=\$?\{{?{NAME})|\$\{{\$\}})|\$\{{(?P<braced>{_PATH})\}}|\$(?P<bare>{_PATH})"
 )
+PICTURE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif", ".hif", ".jpe", ".jfif", ".mpo", ".apng"),
+    *(".avif", ".gif", ".bmp", ".tif", ".tiff", ".jp2", ".j2k", ".jpf", ".jpx", ".tga", ".pcx"),
+    *(".qoi", ".dds", ".pbm", ".pgm", ".ppm", ".pnm"),
+)
+#: What a picture that is a QR code starts with.
+QR = "qr:"
 
 
 class Number:
@@ -220,3 +227,21 @@ class ParsedFile(NamedTuple):
 
     text: str
     tree: Node
+
+
+def words_in(node: Node) -> Iterator[str]:
+    """The keys and values of a rule at any depth, and the names in its formula."""
+    if isinstance(node.value, dict):
+        for key, child in node.value.items():
+            yield key.partition(".")[0]
+            yield from re.findall(NAME, str(child.value)) if key == "formula" else words_in(child)
+    elif isinstance(node.value, tuple):
+        yield from (word for child in node.value for word in words_in(child))
+    else:
+        yield str(node.value).partition(".")[0]
+
+
+def is_picture(value: object) -> bool:
+    """Whether a value names a picture's file, an icon or a QR code, and is no word."""
+    text = str(value).strip().lower()
+    return text.endswith(PICTURE_SUFFIXES) or text.startswith(QR) or bool(re.fullmatch(r"\{[\w-]+\}", text))

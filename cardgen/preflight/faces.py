@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -11,7 +12,9 @@ from cardgen.diagnostics import Diagnostic, warning
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.drawing import Drawing, Faces, Raster, Slot
 from cardgen.model.findings import Finding
-from cardgen.model.geometry import Box, CardFormat, size_text
+from cardgen.model.geometry import MM, Box, CardFormat, size_text
+from cardgen.model.values import QR
+from cardgen.pictures.qr import squares_of
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
 from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
 
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LEAST_DPI = 200
+#: Of a QR code, for a home printer and a phone.
+SMALLEST_SQUARE = 0.4 * MM
 #: A fainter picture is taken for a watermark.
 _FAINT = 0.35
 _BATCH = 500
@@ -41,13 +46,16 @@ class FaceChecker:
 
     def inspect(self, deck: Deck, faces: Faces) -> Iterator[Diagnostic]:
         cards = {card.id: card for card in deck.cards}
-        fresh = dict.fromkeys((face, cards[name].format) for (name, _), face in faces.items())
-        waiting = [face for face in fresh if face not in self._found]
-        for batch in _batches(waiting):
+        shown = [
+            (card, side, face)
+            for (name, side), whole in faces.items()
+            for card, face in zip(cards[name].sides(), whole.sides or [whole], strict=True)
+        ]
+        fresh = dict.fromkeys((face, card.format) for card, _, face in shown)
+        for batch in _batches([face for face in fresh if face not in self._found]):
             self._look_at(batch)
-        for (name, side), face in faces.items():
-            for finding in self._found[face, cards[name].format]:
-                yield _on(cards[name], side, finding)
+        for card, side, face in shown:
+            yield from (_on(card, side, finding) for finding in self._found[face, card.format])
 
     def _look_at(self, faces: list[_Face]) -> None:
         lines = [[line for slot in face.slots for line in lines_of(slot)] for face, _ in faces]
@@ -136,7 +144,7 @@ def _on(card: Card, side: Side, finding: Finding) -> Diagnostic:
 
 @lru_cache(maxsize=256)
 def _picture_problems(slot: Slot, card: CardFormat) -> list[Finding]:
-    findings = list(_blurred(slot))
+    findings = list(_small_code(slot) if slot.source.startswith(QR) else _blurred(slot))
     if slot.source and (box := picture_box(slot)) and not box.overlaps(card.extent()):
         hint = "Mend the `x`, `y` or `transform` of its `<image>`, or take it out."
         findings.append(
@@ -163,6 +171,16 @@ def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
     across, down = box.x <= safe.x and box.right >= safe.right, box.y <= safe.y and box.bottom >= safe.bottom
     is_large = 2 * box.width >= card.width or 2 * box.height >= card.height
     return across or down or (is_large and beyond > card.bleed - 1)
+
+
+def _small_code(slot: Slot) -> Iterator[Finding]:
+    for _, box, text in slot.insets:
+        if not text and (width := box.width * slot.matrix.zoom) < (
+            needed := len(squares_of(slot.source)) * SMALLEST_SQUARE
+        ):
+            message = f"a QR code is {width / MM:.0f} mm wide, which is too small to scan"
+            hint = f"Give it {math.ceil(needed / MM)} mm, or use a shorter link."
+            yield Finding(warning("small-qr", slot.place, message, hint), slot.source)
 
 
 def _blurred(slot: Slot, zoom: float = 1.0) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from cardgen import bundled
 from cardgen.diagnostics import Diagnostic, doubt, error, listing, warning
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.drawing import Faces
-from cardgen.model.values import Node, as_key, as_text
+from cardgen.model.values import as_key, as_text, words_in
 from cardgen.spelling import closest
 
 Names = Callable[[Card], Set[str]]
@@ -26,7 +26,8 @@ _USUAL = {
 
 def unused_fields(deck: Deck, front: Names, drawn: Names, faces: Faces) -> Iterator[Diagnostic]:
     """`front` gives the names that a card's front reads, and `drawn` those that either side does."""
-    in_rules = {word for rule in deck.rules for case in rule.cases for word in _words(case.body)}
+    bodies = [*deck.piles.values(), *(case.body for rule in deck.rules for case in rule.cases)]
+    in_rules = {word for body in bodies for word in words_in(body)}
     used = {"title", *in_rules}
     used.update(name for card in deck.cards for name in card.loop_fields)
     some_have_fields = any(card.fields for card in deck.cards)
@@ -166,16 +167,3 @@ def _hint(name: str, drawn: Set[str]) -> str:
     if "stats" in drawn:
         return f"Show it with `stats: {{{name.capitalize()}: ${name}}}` in its kind, or take it out.{shown}"
     return f"Show it in a template, or take it out.{shown}"
-
-
-def _words(node: Node) -> Iterator[str]:
-    if isinstance(node.value, dict):
-        yield from (key.partition(".")[0] for key in node.value)
-        children = tuple(node.value.values())
-    elif isinstance(node.value, tuple):
-        children = node.value
-    else:
-        yield str(node.value).partition(".")[0]
-        return
-    for child in children:
-        yield from _words(child)

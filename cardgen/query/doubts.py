@@ -15,7 +15,7 @@ from cardgen.query import terms
 from cardgen.query.index import DeckIndex, Test
 from cardgen.query.values import Lookalikes, items, key, loose, number, parts, shown, words
 
-_NAMES = ("title", "id", "kind", "template", "back")
+_NAMES = ("title", "id", "kind", "template", "back", "pile")
 #: Beyond any number that can be typed, and any total of them.
 _HUGE = 1e40
 

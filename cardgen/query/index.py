@@ -135,7 +135,9 @@ class DeckIndex:
     @cached_property
     def declared(self) -> dict[Hashable, None]:
         """Values that the deck names, whether or not a card has them today."""
-        return dict.fromkeys(map(key, [*words(tuple(self.deck.lists.values())), *self.deck.colors]))
+        return dict.fromkeys(
+            map(key, [*words(tuple(self.deck.lists.values())), *self.deck.colors, *self.deck.piles])
+        )
 
     def column(self, field: str) -> FieldIndex:
         if field not in self._columns:

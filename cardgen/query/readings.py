@@ -18,7 +18,7 @@ from cardgen.model.values import Value
 from cardgen.query.doubts import Doubts, Mending, Use, on_card
 from cardgen.query.index import DeckIndex, Test
 from cardgen.query.terms import Bounds, Selection, passing
-from cardgen.query.values import value_of
+from cardgen.query.values import items, number, value_of
 
 Amount = int | Fraction
 
@@ -135,3 +135,9 @@ class Readings:
 def exact(number: float) -> Fraction:
     """As it was typed, so that 0.1 and 0.2 make 0.3."""
     return Fraction(format(number, ".15g") if isinstance(number, float) else number)
+
+
+def amount_of(value: Value | None) -> Fraction | None:
+    """A list counts as its sum. None if there is no value, or one that is no number."""
+    numbers = [number(item) for item in items(value)]
+    return sum((exact(n or 0) for n in numbers), Fraction()) if numbers and None not in numbers else None

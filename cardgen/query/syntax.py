@@ -174,6 +174,7 @@ _WORDS = (
     "total",
     "average",
     "none_better",
+    "formula",
 )
 
 

@@ -57,6 +57,25 @@ def read_want(reader: QuestionReader, text: str) -> tuple[Selection, Bounds]:
     return read_cards(reader, [found["cards"]]), bounds
 
 
+def read_total(reader: QuestionReader, text: str) -> tuple[str, Bounds]:
+    """A field, and what a hand's sum of it should be, from `scrap>=3`."""
+    found = _COMPARISON.fullmatch(text := " ".join(text.split()))
+    if not found or found[2] == "!=" or (limit := number(found[3])) is None:
+        reader.unreadable(
+            f"`{text}` is not a field, a sign and a number", "For example: `scrap>=3`, in quotes."
+        )
+        return "", SOME
+    field, sign = found[1], found[2]
+    if reader.know_field(field, None) and reader.know_numbers(field, None, "Name a field of numbers."):
+        reader.uses[field].needs_numbers = True
+    words = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}.get(sign, "exactly")
+    # No two sums of typed numbers are as near as this.
+    limit += {">": 1e-7, "<": -1e-7}.get(sign, 0)
+    return field, Bounds(
+        None if "<" in sign else limit, None if ">" in sign else limit, f"{words} {found[3]}"
+    )
+
+
 def read_cards(reader: QuestionReader, take: Sequence[str], drop: Sequence[str] = ()) -> Selection:
     """The cards that fit any of `take`, or all if it is empty, but none of `drop`."""
     take, drop = ([" ".join(text.split()) for text in texts] for texts in (take, drop))
@@ -111,11 +130,11 @@ def _refuse_two_names(reader: QuestionReader, parts: list[str], tests: Clause) -
 
 
 def _named(reader: Reader, name: str) -> Test | None:
-    """A word by itself is a kind, an id, a title, or a field that is true."""
+    """A word by itself is a kind, a pile, an id, a title, or a field that is true."""
     index = reader.index
     if name in index.kinds:
         return terms.Is("kind", name, key(name))
-    for field in ("id", "title"):
+    for field in ("pile", "id", "title") if name in index.deck.piles else ("id", "title"):
         if key(name) in index.column(field).holders:
             return terms.Is(field, name, key(name))
     if name in index.fields and index.column(name).has_flags:

@@ -16,6 +16,7 @@ from lxml import etree
 from cardgen.model.colors import BLACK, WHITE, Color, contrast, parse_color
 from cardgen.model.drawing import STUB, Drawing, Inset, Part, Run, Slot
 from cardgen.model.geometry import CORNER_RADIUS, IDENTITY, Box, CardFormat, decimal, path_data
+from cardgen.model.values import QR
 from cardgen.render import svg
 from cardgen.render.svg import SVG, BadValue, Element
 from cardgen.render.svg.css import set_property
@@ -42,7 +43,7 @@ def with_little_ink(face: Drawing, card: CardFormat) -> Drawing:
     large = {
         at: _FADED_ICON if face.slots[at].source.startswith("{") else _FADED
         for at, box in pictures.items()
-        if _is_large(box)
+        if _is_large(box) and not face.slots[at].source.startswith(QR)
     }
     frame, kept = _thinned(face.frame, face.box, card, tuple(large.items()))
     slots = []

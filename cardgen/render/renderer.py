@@ -10,20 +10,21 @@ from pathlib import Path
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, choices_hint, note, refusal
 from cardgen.model.colors import BLACK, Color
-from cardgen.model.deck import SIDES, Card, Deck, Ref, Side
+from cardgen.model.deck import FACES, SIDES, Card, Deck, Ref, Side
 from cardgen.model.drawing import Drawing, DrawnBox, Part, Picture
 from cardgen.model.findings import Finding
 from cardgen.model.geometry import CardFormat
 from cardgen.model.sheets import Label
-from cardgen.model.values import as_json, as_key, as_text, yes_or_no
+from cardgen.model.values import QR, as_json, as_key, as_text, yes_or_no
 from cardgen.render import hints
 from cardgen.render.compose import Composer
 from cardgen.render.faces import FaceMaker, FaceSource
 from cardgen.render.lettering.keywords import CardKeywords
+from cardgen.render.nets import net_svg
 from cardgen.render.parsing import SvgSource
 from cardgen.render.pictures import finished
 from cardgen.render.pictures.finished import Rasterize
-from cardgen.render.pictures.fitting import on_its_side, sharing_portrait_backs
+from cardgen.render.pictures.fitting import sharing_portrait_backs
 from cardgen.render.pictures.loading import Loaded, Pictures
 from cardgen.render.pictures.pdf_faces import PdfFaces
 from cardgen.storage.cache import Cache
@@ -69,10 +70,17 @@ class Renderer:
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
         of_keywords = ["reminders"] if self.deck.keywords else []
-        return {*self._names(card.template), *self._names(card.back), *of_keywords} - {LOW_INK}
+        on_back = {f"back_{it}" for it in self._names(card.reverse or card.template)} if card.net else set()
+        return {
+            *self.fields_in_front(card),
+            *self._names(card.back or card.reverse),
+            *on_back,
+            *of_keywords,
+        } - {LOW_INK}
 
     def fields_in_front(self, card: Card) -> Set[str]:
-        return self._names(card.template) - {LOW_INK}
+        is_die = card.net and card.net.piece == "die"
+        return (self._names(card.template) | ({FACES} if is_die else set())) - {LOW_INK}
 
     def _names(self, ref: Ref | None) -> Set[str]:
         return self._shown.get(ref.text, set()) if ref else set()
@@ -86,6 +94,13 @@ class Renderer:
         for card in self.deck.cards if self.low_ink else ():
             if not card.template.is_svg:
                 yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
+
+    def cover_problems(self) -> Sequence[Diagnostic]:
+        try:
+            cover = self.deck.cover
+            return self.illustration(cover.text, cover.place, self.deck.folder.root)[1] if cover else ()
+        except DeckError as failure:
+            return failure.diagnostics
 
     def faces(self, sides: Sequence[tuple[Card, Side]]) -> list[Face]:
         """Each step is taken for all of them before the next, which is quicker than face by face."""
@@ -120,6 +135,8 @@ class Renderer:
 
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
+        if card.net:
+            card, side = card.sides()[side == "back"], "front"
         face, problems = self.face(card, side)
         if face is None:
             raise (
@@ -151,7 +168,7 @@ class Renderer:
             return self.cut_out(cards[wanted], "back" if name.endswith("/back") else "front"), ()
 
         try:
-            if name.lower().endswith(".svg"):
+            if name.lower().endswith(".svg") and not name.startswith(QR):
                 path = self.deck.folder.find(name, place, "picture", base)
                 source = self.pictures.source(read_bytes(path, place, limits.PICTURE_BYTES), path)
                 picture, findings = self._composer.compose(source, find)
@@ -194,7 +211,7 @@ class Renderer:
         return self._sharing_backs
 
     def _design_or_fault(self, card: Card, side: Side) -> FaceSource | DeckError | None:
-        if (ref := card.design(side)) is None:
+        if (ref := card.design(side)) is None or card.net:
             return None
         try:
             return self._design(ref, card, side, side == "back" and card.id in self.shared_backs())
@@ -202,8 +219,10 @@ class Renderer:
             return failure
 
     def _design(self, ref: Ref, card: Card, side: Side, portrait_first: bool) -> FaceSource:
-        upright = replace(card, format=on_its_side(card.format)) if portrait_first else card
+        upright = replace(card, format=card.format.turned()) if portrait_first else card
         path, filled, thins_ink = self.templates.find(ref), Filled(""), False
+        if ref.text.startswith(QR):
+            upright = replace(upright, fields={"art": ref.text}, untranslated={})
         if path.suffix.lower() == ".svg":
             filled, fields = self.templates.fill(path, upright, side)
             self._shown.setdefault(ref.text, set()).update(fields)
@@ -229,6 +248,8 @@ class Renderer:
         return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
     def _draw(self, card: Card, side: Side, design: FaceSource | DeckError | None) -> Face:
+        if card.net and side == "front":
+            return self._unfolded(card)
         if design is None or (ref := card.design(side)) is None:
             return None, []
         try:
@@ -245,6 +266,29 @@ class Renderer:
             face = None
             findings = tuple(Finding(replace(it, place=it.place or ref.place)) for it in failure.diagnostics)
         return face, [finding.on(card) for finding in findings]
+
+    def _unfolded(self, card: Card) -> Face:
+        assert card.net
+        drawn = [self.face(it, "front") for it in card.sides()]
+        sides, problems = (
+            tuple(it for it, _ in drawn if it),
+            list(dict.fromkeys(it for _, found in drawn for it in found)),
+        )
+        if len(sides) < len(drawn):
+            return None, problems
+        svg = net_svg(card.net, sides, as_text(card.fields.get("title", "")) or card.kind_label)
+
+        def draw() -> Drawing:
+            flat = CardFormat("rectangle", card.format.width, card.format.height, card.format.bleed)
+            return replace(self.drawing(svg, flat, {it.digest: it for it in sides}.get), sides=sides)
+
+        try:
+            return self.cache.get(("net", svg, card.format), draw), problems
+        except DeckError as failure:
+            return None, [
+                *problems,
+                *(replace(it, place=card.place, cards=(card.id,)) for it in failure.diagnostics),
+            ]
 
     def _compose_picture(self, source: SvgSource) -> Loaded:
         return self._composer.compose(source, self.pictures.find)

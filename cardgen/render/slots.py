@@ -20,7 +20,7 @@ from cardgen.render.lettering.keywords import CardKeywords
 from cardgen.render.lettering.spans import holes_of, is_flowed
 from cardgen.render.parsing import ParsedSvg
 from cardgen.render.svg import SVG, BadValue, Element
-from cardgen.render.svg.picture_elements import alignment, icon_landing, is_aimed, landing, own_box
+from cardgen.render.svg.picture_elements import alignment, is_aimed, landing, own_box, whole_landing
 from cardgen.render.svg.rewrite import left_out, unknown_effects
 from cardgen.render.svg.sanitize import bad_value, misspelt_attributes
 from cardgen.render.svg.style import Context, Contexts
@@ -246,11 +246,17 @@ class PictureLifter(_Lifter):
         box = box or own_box(picture, context)
         if min(box.width, box.height) < 1e-3:
             return None, _NOTHING
-        if name.startswith("{") and context.own.get("fit") == "auto" and not context.embedded:
-            inset = Inset(picture, icon_landing(picture, box))
-            return Slot(
-                box, (inset,), False, context.matrix, name[:200], self._origin, context.opacity
-            ), _stub(box)
+        if not context.embedded and (whole := whole_landing(name, picture, box, context)):
+            slot = Slot(
+                box,
+                (Inset(picture, whole),),
+                False,
+                context.matrix,
+                name,
+                self._origin,
+                context.opacity,
+            )
+            return slot, _stub(box)
         inset, aimed = Inset(picture, landing(picture, box, context)), is_aimed(context)
         if context.embedded:
             zoom = context.matrix.zoom

@@ -26,12 +26,12 @@ from cardgen.version import __version__
 #: The fields of built-in templates that show as words or as pictures, if they show at all.
 CONTENT = frozenset((
     "title", "text", "flavor", "footer", "question", "answer", "type", "cost", "power", "health", "value",
-    "stats", "abilities", "artist", "art", "set_mark",
+    "stats", "abilities", "artist", "art", "set_mark", "cells", "number",
 ))  # fmt: skip
 #: Those that show only in how the face is drawn.
 SETTINGS = frozenset((
     "color", "edges", "symbols", "patterns", "art_focus", "art_zoom", "fit", "instant", "rarity", "style",
-    "title_font", "rank", "suit",
+    "title_font", "rank", "suit", "across",
 ))  # fmt: skip
 #: A card without a `color` gets one of so many, by the letters of its kind.
 _KIND_COLORS = 11

@@ -11,13 +11,9 @@ from pathlib import Path
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Diagnostic, Place, refusal
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.spelling import closest
 
-PICTURE_SUFFIXES = (
-    *(".png", ".jpg", ".jpeg", ".webp", ".svg", ".heic", ".heif", ".hif", ".jpe", ".jfif", ".mpo", ".apng"),
-    *(".avif", ".gif", ".bmp", ".tif", ".tiff", ".jp2", ".j2k", ".jpf", ".jpx", ".tga", ".pcx"),
-    *(".qoi", ".dds", ".pbm", ".pgm", ".ppm", ".pnm"),
-)
 YAML_SUFFIXES = (".yaml", ".yml")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".txt", ".json", ".jsonl", *YAML_SUFFIXES)
 

@@ -20,7 +20,7 @@ from cardgen.model.deck import Card, Deck, Ref, Side
 from cardgen.model.drawing import SourceElement
 from cardgen.model.findings import Finding
 from cardgen.model.language import MARK
-from cardgen.model.values import Number, NumberAsText, Unsure, as_key, as_text, scalar, yes_or_no
+from cardgen.model.values import QR, Number, NumberAsText, Unsure, as_key, as_text, scalar, yes_or_no
 from cardgen.storage.cache import Cache
 from cardgen.storage.deck_folder import Folder, read_bytes
 from cardgen.template import switches, translating, variables
@@ -136,6 +136,8 @@ class Templates(jinja2.BaseLoader):
         """A built-in template's file, or the deck's own template or picture."""
         if ref.text in self._built_in:
             return self._built_in[ref.text]
+        if ref.text.startswith(QR):
+            return bundled.TEMPLATES / "_qr.svg"
         if ref.place.file == bundled.STARTERS:  # The editor shows a starter.
             return bundled.STARTERS / ref.text
         if ref.text.lower().endswith(".svg"):

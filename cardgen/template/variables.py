@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -13,9 +14,10 @@ from cardgen.model.colors import Color, named_color
 from cardgen.model.deck import Card, Deck, Side
 from cardgen.model.findings import Finding, bad_color
 from cardgen.model.geometry import decimal, path_data
-from cardgen.model.values import Number, as_text
+from cardgen.model.values import Number, as_text, is_picture
 from cardgen.template.names import function_name
-from cardgen.template.translated_text import paired
+from cardgen.template.scattering import scatter
+from cardgen.template.translated_text import as_written, paired
 from cardgen.text import markup
 
 _DARK_INK = "#1d1a16"
@@ -120,6 +122,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sqrt": lambda x: math.sqrt(x + 0),
     "min": min,
     "max": max,
+    "is_picture": lambda value: is_picture(as_written(value)),
+    "scatter": lambda count, seed="": scatter(count, printed(seed)),
+    "pick": lambda choices, seed: choices[zlib.crc32(str(printed(seed)).encode()) % len(choices)],
 }
 
 

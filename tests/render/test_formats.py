@@ -6,9 +6,9 @@ import re
 import pytest
 from PIL import Image
 
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.pictures.files import upright_size
 from cardgen.render import flattened
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 from tests.support import encoded, face_image, front, near, one_card, solid
 
 AS_ART = '<image width="64" height="96" href="{{ art }}"/>'

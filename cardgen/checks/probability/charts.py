@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from itertools import accumulate
+from functools import cache, partial
+from itertools import accumulate, groupby
 from math import ceil, comb, floor, log10
 
 from cardgen import limits
-from cardgen.checks.probability.hypergeometric import chances, percent
-from cardgen.checks.rules.chance import group_in_pile, read_odds, read_wants
+from cardgen.checks.probability.hypergeometric import Want, chances, grouped, percent, shares_in, totals
+from cardgen.checks.rules.chance import read_odds, read_wants
 from cardgen.checks.rules.conditions import read_sizes
 from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
 from cardgen.model.deck import Card, Deck, RuleCase
 from cardgen.model.values import Unsure
 from cardgen.query.doubts import Doubts, on_card
 from cardgen.query.index import DeckIndex
+from cardgen.query.piles import by_pile, fill_piles, is_about_piles, names_a_pile
 from cardgen.query.reader import Reader
-from cardgen.query.readings import doubts_of
+from cardgen.query.readings import doubts_of, exact
 from cardgen.query.syntax import read_selection
-from cardgen.query.terms import SOME, Bounds
-from cardgen.query.typed import QuestionReader, read_cards, read_want
+from cardgen.query.terms import SOME, Bounds, Selection
+from cardgen.query.typed import QuestionReader, read_cards, read_total, read_want
 from cardgen.query.values import PROPERTIES, number, shown, value_of
 
 BAD_QUESTION = "bad-question"
@@ -34,7 +36,7 @@ _MOST_BARS = 16
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """What was typed. A hand must meet all of `of`; with none, the deck is summed up.
+    """What was typed. A hand must meet all of `of` and `totals`; with none, the deck is summed up.
 
     The pile is the cards in any of `among`, or all, less those in `without`. `draws` follow the `hand`.
     A question that was typed `in_form`, and not on a command line, gets hints that speak of no flags.
@@ -46,6 +48,7 @@ class Question:
     among: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     in_form: bool = False
+    totals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,14 +92,24 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
     It also does so for a value in doubt that could change which cards are drawn, or which are wanted.
     """
     question = question or Question()
-    index = DeckIndex(deck)
+    typed = (*question.of, *question.among, *question.without)
+    words = {
+        it.strip(' "') for text in typed for it in (text, *re.split(r"[,=!]| and | or ", text), *text.split())
+    }
+    has_piles = names_a_pile(deck, words)
+    if has_piles and (unsound := [it for it in fill_piles(deck).diagnostics if it.severity == "error"]):
+        raise DeckError(*unsound)
+    index = DeckIndex(by_pile(deck) if has_piles else deck)
     reader = QuestionReader(index, question.in_form)
     chosen = read_cards(reader, question.among, question.without)
-    wants = [read_want(reader, text) for text in question.of]
+    wants = [Want(*read_want(reader, text)) for text in question.of]
+    wants += [
+        Want(Selection(), bounds, field)
+        for field, bounds in (read_total(reader, it) for it in question.totals)
+    ]
     if reader.errors:
         raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
-    group_of = partial(group_in_pile, chosen, [selection for selection, _ in wants])
-    if doubts := doubts_of(reader.readings.changing(group_of)):
+    if doubts := doubts_of(reader.readings.changing(partial(shares_in, chosen, wants))):
         raise DeckError(*merged(doubts))
     pile = chosen.positions(index)
     size = index.copies(pile)
@@ -105,16 +118,17 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
         by_kind = [_hand_by_kind(index, pile, hand)] if question.hand else []
         kinds, spreads, questions = _summary(index, pile)
         return Odds(chosen.text, size, None, (kinds, *by_kind, *spreads), questions)
-    sets = [(selection.positions(index) & pile, bounds) for selection, bounds in wants]
-    names = [f"{bounds.text} {selection.text}" for selection, bounds in wants]
+    held = [want.cards.positions(index) & pile for want in wants]
     names = [
-        it if positions else f"{it} (no card matches that)"
-        for it, (positions, _) in zip(names, sets, strict=True)
+        it.text if cards else f"{it.text} (no card matches that)"
+        for it, cards in zip(wants, held, strict=True)
     ]
-    together = chances(index, pile, sets, hand + draws)
+    together = chances(index, grouped(index, pile, wants), wants, hand + draws)
     charts = [
-        _how_many(selection.text, index.copies(positions), size, hand or draws, bounds)
-        for (selection, bounds), (positions, _) in zip(wants, sets, strict=True)
+        _how_much(index, pile, want, hand or draws)
+        if want.field
+        else _how_many(want.cards.text, index.copies(cards), size, hand or draws, want.bounds)
+        for want, cards in zip(wants, held, strict=True)
     ]
     if draws:
         charts.append(_by_draw(together, hand))
@@ -132,7 +146,7 @@ def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:
         raise refusal(BAD_QUESTION, None, f"there are no cards to draw in {pile}")
     if min(hand, draws) < 0 or hand + draws == 0:
         raise refusal(BAD_QUESTION, None, "no card is drawn", "Give a hand of 1 or more.")
-    if question.draws is not None and not question.of:
+    if question.draws is not None and not (question.of or question.totals):
         raise refusal(
             BAD_QUESTION,
             None,
@@ -161,6 +175,31 @@ def _how_many(name: str, copies: int, size: int, hand: int, bounds: Bounds) -> C
     share = f"{copies:,} of {counted(size, 'card')}"
     note = f"{share}; {hand * copies / size:.2f} on average; {bounds.text} {name}: {alone}"
     return Chart(f"How many {name} in {counted(hand, 'card')}", tuple(bars), note)
+
+
+def _how_much(index: DeckIndex, pile: frozenset[int], want: Want, hand: int) -> Chart:
+    """With many different totals, neighbours share a bar."""
+    found = totals(index, grouped(index, pile, [want]), hand)
+    each, bars = ceil(len(found) / (2 * _MOST_BARS)), []
+    low, high = (None if it is None else exact(it) for it in (want.bounds.low, want.bounds.high))
+    keys = {
+        it: (at // each, (low is None or it >= low) and (high is None or it <= high))
+        for at, it in enumerate(found)
+    }
+    for (_, asked), group in groupby(found, keys.__getitem__):
+        sums = list(group)
+        ends = " to ".join(dict.fromkeys(_plain(float(it)) for it in (sums[0], sums[-1])))
+        bars.append(
+            Bar(
+                ends if sums[1:] else f"exactly {ends}",
+                sum(map(found.__getitem__, sums), Fraction()),
+                asked=asked,
+            )
+        )
+    mean = float(sum(total * chance for total, chance in found.items()))
+    alone = percent(sum((bar.chance for bar in bars if bar.asked), Fraction()))
+    note = f"{mean:.2f} on average; {want.bounds.text}: {alone}"
+    return Chart(f"The total {want.field} of {counted(hand, 'card')}", tuple(bars), note)
 
 
 def _by_draw(together: Sequence[Fraction], hand: int) -> Chart:
@@ -267,9 +306,10 @@ class Gauge:
 
 def rule_gauges(deck: Deck) -> Iterator[tuple[str, list[Gauge]]]:
     """Each rule's sentence, with a gauge for each case and hand. A mistake or a doubt leaves it out."""
-    index = DeckIndex(deck)
+    view = cache(lambda has_piles: DeckIndex(by_pile(deck) if has_piles else deck))
     for rule in deck.rules:
         try:
+            index = view(is_about_piles(deck, rule))
             found = [gauge for case in rule.cases for gauge in _read(case, index)]
         except DeckError:
             continue
@@ -283,17 +323,16 @@ def _read(case: RuleCase, index: DeckIndex) -> Iterator[Gauge]:
         return
     reader, node, entries = Reader(index, Doubts(index)), body["chance"], body["chance"].value
     pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
-    wants = list(read_wants(reader, entries))
+    wants = [want for want, _ in read_wants(reader, entries)]
     low, high, expected = read_odds(reader, entries)
     if reader.errors or not wants or not expected:
         return
-    if reader.readings.changing(partial(group_in_pile, pile, [selection for selection, _, _ in wants])):
+    if reader.readings.changing(partial(shares_in, pile, wants)):
         return
     drawn_from = pile.positions(index)
     if hands[-1] > min(index.copies(drawn_from), limits.HAND):
         return
-    sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
-    odds = chances(index, drawn_from, sets, hands[-1])
+    odds = chances(index, grouped(index, drawn_from, wants), wants, hands[-1])
     for hand in hands:
         label = ", ".join([*map(shown, case.loop.values()), f"hand of {hand:,}"])
         yield Gauge(Bar(label, odds[hand]), low, high, expected)

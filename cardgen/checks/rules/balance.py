@@ -12,10 +12,10 @@ from cardgen.diagnostics import counted, listing
 from cardgen.model.deck import Card
 from cardgen.model.values import Node, Value
 from cardgen.query.reader import Reader, at_key, listed
-from cardgen.query.readings import Reading, doubts_of, exact
+from cardgen.query.readings import Reading, amount_of, doubts_of, exact
 from cardgen.query.syntax import read_count
 from cardgen.query.terms import Bounds, Selection
-from cardgen.query.values import items, key, number, shown, value_of
+from cardgen.query.values import key, number, shown, value_of
 
 _EXAMPLE = "none_better: {more: [attack, health], less: [cost], same: [text]}"
 
@@ -33,7 +33,7 @@ def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Ju
         if field == "count":
             hint = "To count cards, write `exactly`, `at_least` or `at_most`."
             reader.refuse(at_key(given), f"`{name}` counts each copy already", hint)
-        elif _know_numbers(reader, field, given):
+        elif know_numbers(reader, field, given):
             wanted[field] = read_count(reader, given, f"the {name} of `{field}`", counting=False)
             reader.uses[field].needs_numbers = True
             if name == "total":
@@ -43,7 +43,7 @@ def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Ju
         cards = [card for card in cards if card.count]
         for field, bounds in wanted.items():
             reader.index.spend_on(field, cards, 60)
-            amounts = [(card, it) for card in cards if (it := _amount(value_of(card, field))) is not None]
+            amounts = [(card, it) for card in cards if (it := amount_of(value_of(card, field))) is not None]
             share = partial(_share, field, selection)
             copies = tally(card for card, _ in amounts)
             if not copies and (name == "average" or 0 in bounds):
@@ -82,20 +82,14 @@ read_total = partial(_read_sum, "total")
 read_average = partial(_read_sum, "average")
 
 
-def _know_numbers(reader: Reader, field: str, node: Node) -> bool:
+def know_numbers(reader: Reader, field: str, node: Node) -> bool:
     hint = "Write plain numbers in it, and put any sign or icon in the template."
     return reader.know_field(field, at_key(node)) and reader.know_numbers(field, at_key(node), hint)
 
 
-def _amount(value: Value | None) -> Fraction | None:
-    """A list counts as its sum. None if there is no value, or one that is no number."""
-    numbers = [number(item) for item in items(value)]
-    return sum((exact(n or 0) for n in numbers), Fraction()) if numbers and None not in numbers else None
-
-
 def _share(field: str, selection: Selection, reading: Reading, above: Fraction = Fraction()) -> Fraction:
     """What a card adds to a total, or by how much its copies are `above` a number."""
-    amount = _amount(reading.value(field))
+    amount = amount_of(reading.value(field))
     return Fraction() if amount is None else reading.copies_in(selection) * (amount - above)
 
 
@@ -129,7 +123,7 @@ def _read_fields(reader: Reader, node: Node) -> dict[str, str]:
             elif (other := fields.setdefault(field, word)) != word:
                 reader.refuse(item.place, f"`{field}` is under both `{other}` and `{word}`", "Keep one.")
             elif word != "same":
-                _know_numbers(reader, field, item)
+                know_numbers(reader, field, item)
             elif reader.know_field(field, item.place) and field == "id":
                 reader.cannot_fail(item.place, "no two cards have the same `id`", "Take it out of `same`.")
     if len(reader.errors) == known and set(fields.values()) <= {"same"}:

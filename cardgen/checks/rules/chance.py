@@ -4,12 +4,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 
 from cardgen import limits
-from cardgen.checks.probability.hypergeometric import Groups, chances_in, grouped, percent
+from cardgen.checks.probability.hypergeometric import (
+    Groups,
+    Shares,
+    Want,
+    chances,
+    grouped,
+    percent,
+    shares_in,
+)
+from cardgen.checks.rules.balance import know_numbers
 from cardgen.checks.rules.conditions import (
     CHANGE_COUNT_HINT,
     Judge,
@@ -23,13 +32,21 @@ from cardgen.model.deck import Card
 from cardgen.model.values import Node
 from cardgen.query.reader import Reader, at_key, listed
 from cardgen.query.readings import Reading, Readings, doubts_of
-from cardgen.query.syntax import BOUNDS, SELECTORS, bound_entries, has_bounds, read_bounds, read_selection
+from cardgen.query.syntax import (
+    BOUNDS,
+    SELECTORS,
+    bound_entries,
+    has_bounds,
+    read_bounds,
+    read_count,
+    read_selection,
+)
 from cardgen.query.terms import NONE, SOME, Bounds, Selection
 from cardgen.query.values import number, shown
 
 _EXAMPLE = "chance: {of: land, hand: 7, at_least: 90%}"
 _PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)
-_WANTS = ("of", "none_of", "all_of")
+_WANTS = ("of", "none_of", "all_of", "total")
 #: With more ways than this to read a pile, its doubts are taken to matter without trying them.
 _MOST_PILES = 300
 
@@ -45,19 +62,18 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
     if hands[-1] > limits.HAND:
         message = f"a hand may have up to {limits.HAND:,} cards"
         reader.refuse(entries["hand"].place, message, "Ask about a smaller hand.", "limit")
-    wants = list(read_wants(reader, entries))
-    for selection, bounds, place in wants:
-        _check_want(reader, selection, bounds, place, pile, hands)
+    placed = list(read_wants(reader, entries))
+    wants = [want for want, _ in placed]
+    for want, place in placed:
+        if not want.field:
+            _check_want(reader, want.cards, want.bounds, place, pile, hands)
     low, high, expected = read_odds(reader, entries)
-    holding = listing(f"{bounds.text} {selection.text}" for selection, bounds, _ in wants)
-
-    limits_of_wants = [bounds for _, bounds, _ in wants]
-    group_of = partial(group_in_pile, pile, [selection for selection, _, _ in wants])
+    holding, group_of = listing(want.text for want in wants), partial(shares_in, pile, wants)
 
     def holds_in(groups: Groups) -> bool:
         if groups.total() < hands[-1]:
             return False
-        odds = chances_in(reader.index, groups, limits_of_wants, hands[-1])
+        odds = chances(reader.index, groups, wants, hands[-1])
         return all(low <= odds[hand] <= high for hand in hands)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
@@ -67,9 +83,8 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
             breach = f"expected at least {hands[-1]:,} to draw a hand from, found {found} in {pile.text}"
             return [Verdict(f"only {found}", breach, where_counted(cards), CHANGE_COUNT_HINT)]
         drawn_from = pile.positions(index)
-        sets = [(selection.positions(index) & drawn_from, bounds) for selection, bounds, _ in wants]
-        groups = grouped(index, drawn_from, sets)
-        odds = chances_in(index, groups, limits_of_wants, hands[-1])
+        groups = grouped(index, drawn_from, wants)
+        odds = chances(index, groups, wants, hands[-1])
         for hand in hands:
             if not low <= odds[hand] <= high:
                 found = _percent_outside(odds[hand], low, high)
@@ -77,29 +92,26 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
                     f"expected a chance of {expected} that a hand of {hand:,} from {total:,} "
                     f"holds {holding}, found {found}"
                 )
-                concerned = index.cards(frozenset().union(*(positions for positions, _ in sets)))
+                concerned = index.cards(
+                    drawn_from & frozenset().union(*(it.cards.positions(index) for it in wants))
+                )
                 return [
                     Verdict(
                         f"{found}, expected {expected}", breach, where_counted(concerned), CHANGE_COUNT_HINT
                     )
                 ]
         risks = reader.readings.changing(group_of)
-        piles = _possible_piles(reader.readings, groups, group_of) if risks else []
+        # What an unknown number does to a sum is not known from its extremes.
+        is_countable = risks and not any(want.field for want in wants)
+        piles = _possible_piles(reader.readings, groups, group_of) if is_countable else None
         doubts = () if piles is not None and all(map(holds_in, piles)) else doubts_of(risks)
         return [Verdict(percent(odds[hand]), doubts=doubts) for hand in hands]
 
     return judge
 
 
-def group_in_pile(pile: Selection, wanted: Sequence[Selection], reading: Reading) -> tuple[int, ...] | None:
-    """The wants that a card counts towards, or None if it cannot be drawn."""
-    if not reading.copies_in(pile):
-        return None
-    return tuple(at for at, selection in enumerate(wanted) if reading.is_in(selection))
-
-
 def _possible_piles(
-    readings: Readings, typed: Groups, group_of: Callable[[Reading], tuple[int, ...] | None]
+    readings: Readings, typed: Groups, group_of: Callable[[Reading], Shares | None]
 ) -> list[Groups] | None:
     """What the pile is in each mix of readings, or None if there are too many."""
     piles = [typed]
@@ -123,7 +135,17 @@ def _is_counted(node: Node) -> bool:
     return isinstance(node.value, dict) and any(word in node.value for word in SELECTORS)
 
 
-def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Selection, Bounds, Place]]:
+def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Want, Place]]:
+    if sums := entries.get("total"):
+        if not isinstance(sums.value, dict) or not sums.value:
+            reader.wrong_shape(sums, "`total`", "fields with their bounds", "total: {scrap: {at_least: 3}}")
+        for field, node in sums.value.items() if isinstance(sums.value, dict) else ():
+            if know_numbers(reader, field, node):
+                reader.uses[field].needs_numbers = True
+                yield (
+                    Want(Selection(), read_count(reader, node, f"`{field}`", counting=False), field),
+                    node.place,
+                )
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:
@@ -136,12 +158,12 @@ def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Se
             known = SELECTORS if word == "none_of" else (*SELECTORS, *BOUNDS)
             parts = reader.entries(node, f"`{word}`", known, _EXAMPLE)
             bounds = read_bounds(reader, parts) if has_bounds(parts) else bounds
-            yield read_selection(reader, parts), bounds, node.place
+            yield Want(read_selection(reader, parts), bounds), node.place
         elif any(map(_is_counted, listed(node))):
             hint = "Write `all_of` for several things that one hand must hold."
             reader.refuse(node.place, "a list here means any of its cards, and takes no counts", hint)
         else:
-            yield read_selection(reader, {word: node}, word), bounds, node.place
+            yield Want(read_selection(reader, {word: node}, word), bounds), node.place
 
 
 def _check_want(

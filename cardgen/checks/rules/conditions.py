@@ -250,7 +250,8 @@ def read_unique(reader: Reader, node: Node, selection: Selection) -> Judge:
     names = listing(f"`{field}`" + ("" if way == "as is" else f" ({way})") for field, way in ways.items())
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        cards = in_play(reader, node, "unique", selection, cards)
+        # A card may lie in several piles.
+        cards = list({it.id: it for it in in_play(reader, node, "unique", selection, cards)}.values())
         for field in ways:
             reader.index.spend_on(field, cards, 20)
         alike: dict[Hashable, list[Card]] = {}

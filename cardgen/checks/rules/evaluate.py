@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from cardgen.checks.rules import balance, conditions
 from cardgen.checks.rules.chance import read_chance
@@ -32,11 +33,19 @@ from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
 from cardgen.query.doubts import Doubts, Use
 from cardgen.query.index import DeckIndex
+from cardgen.query.piles import by_pile, is_about_piles
 from cardgen.query.reader import Reader, at_key
 from cardgen.query.readings import Reading, Readings, doubts_of
 from cardgen.query.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
 from cardgen.query.terms import Selection
 from cardgen.query.values import key, shown, words
+
+
+def _read_formula(reader: Reader, node: Node, selection: Selection) -> Judge:
+    from cardgen.checks.rules.formula import read_formula  # Odds and lists need no Jinja2.
+
+    return read_formula(reader, node, selection)
+
 
 _READERS: dict[str, Callable[[Reader, Node, Selection], Judge]] = {
     "deal": conditions.read_deal,
@@ -45,6 +54,7 @@ _READERS: dict[str, Callable[[Reader, Node, Selection], Judge]] = {
     "total": balance.read_total,
     "average": balance.read_average,
     "none_better": balance.read_none_better,
+    "formula": _read_formula,
     "chance": read_chance,
 }
 CONDITIONS = (*BOUNDS, "same", *_READERS)
@@ -68,12 +78,14 @@ class _Turn:
 
 
 def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
-    index = DeckIndex(deck)
-    doubts = Doubts(index)
+    @cache
+    def view(has_piles: bool) -> tuple[DeckIndex, Doubts]:
+        return (index := DeckIndex(by_pile(deck) if has_piles else deck)), Doubts(index)
+
     results = []
     for rule in deck.rules:
         try:
-            results.append(_check(rule, index, doubts))
+            results.append(_check(rule, *view(is_about_piles(deck, rule))))
         except DeckError as stop:
             told = () if results and results[-1].found == _GAVE_UP else stop.diagnostics
             placed = tuple(replace(item, place=rule.place) for item in told)

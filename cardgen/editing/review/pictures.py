@@ -12,8 +12,8 @@ from cardgen.editing.editor import Editor
 from cardgen.editing.review import DeckInput, keys_in, set_keys, set_reading, to_change
 from cardgen.loader.pictures.names import natural_order
 from cardgen.model.deck import Deck
-from cardgen.model.values import as_text
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, pictures_by_folder
+from cardgen.model.values import PICTURE_SUFFIXES, as_text
+from cardgen.storage.deck_folder import pictures_by_folder
 
 
 def sides_of(deck: Deck, inputs: Sequence[DeckInput]) -> list[dict[Path, str]]:

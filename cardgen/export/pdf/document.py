@@ -235,14 +235,14 @@ def sides_of(cards: Sequence[Card]) -> tuple[Side, ...]:
 
 
 def add_cards(document: Document, cards: Sequence[Card], faces: Faces) -> None:
-    sides = sides_of(cards)
+    """Every page has the size of the first card's, so one that lies across it is turned."""
+    sides, size = sides_of(cards), cards[0].format
+    page = size.extent(size.bleed)
+    shift = Matrix.move(-page.x, -page.y)
+    clip = () if size.shape == "rectangle" else shift.outline(size.outline(size.bleed))
+    boxes = {"BleedBox": shift.box(page), "TrimBox": shift.box(size.extent())}
     for card in cards:
-        size = card.format
-        page = size.extent(size.bleed)
-        shift = Matrix.move(-page.x, -page.y)
-        clip = () if size.shape == "rectangle" else shift.outline(size.outline(size.bleed))
-        boxes = {"BleedBox": shift.box(page), "TrimBox": shift.box(size.extent())}
         for side in sides * card.count:
             face = faces.get((card.id, side))
-            layers = [Layer(face, shift, clip)] if face else []
+            layers = [Layer(face, shift @ card.format.onto(size, side == "front"), clip)] if face else []
             document.add_page((page.width, page.height), layers, boxes=boxes)

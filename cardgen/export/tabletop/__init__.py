@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from cardgen.diagnostics import counted, listing
 from cardgen.export.images.rasterizer import face_digest
 from cardgen.model.deck import Card, noun_for
-from cardgen.model.drawing import Faces
+from cardgen.model.drawing import Drawing, Faces
 from cardgen.model.geometry import CardFormat, Point
+from cardgen.query.piles import Pile
 
 #: A few designs in many copies, each with its own back, are supplies such as coins, and get a pile each.
 _MOST_SUPPLIES = 12
@@ -37,7 +39,26 @@ class TablePile:
         return not any(card.back for card in self.cards)
 
 
-def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[TablePile]:
+def piles_of(
+    cards: Sequence[Card], faces: Faces, deck_name: str, declared: Sequence[Pile] = ()
+) -> list[TablePile]:
+    """Each set of the deck's own piles, parted by size, and then the copies that lie in none."""
+    piles, left = [], Counter({card.id: card.count for card in cards})
+    for pile in declared:
+        sizes: dict[CardFormat, list[Card]] = defaultdict(list)
+        for card in (it for it in cards if it.id in pile.copies):
+            sizes[_size(card)].append(replace(card, count=pile.copies[card.id]))
+            left[card.id] -= pile.copies[card.id] * pile.sets
+        for number, alike in product(range(1, pile.sets + 1), sizes.values()):
+            own_backs = len({face_digest(faces.get((card.id, "back"))) for card in alike}) > 1
+            piles.append(
+                TablePile(f"{pile.name} {number}" if pile.sets > 1 else pile.name, tuple(alike), own_backs)
+            )
+    rest = [replace(card, count=left[card.id]) for card in cards if left[card.id]]
+    return piles + _by_backs(rest, faces, "" if piles else deck_name)
+
+
+def _by_backs(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[TablePile]:
     """A pile for each size and back, in the deck's order. The one with the most designs has its name."""
     backs = {card.id: face_digest(faces.get((card.id, "back"))) for card in cards}
     sharing = Counter(backs.values())
@@ -53,11 +74,26 @@ def piles_of(cards: Sequence[Card], faces: Faces, deck_name: str) -> list[TableP
     for card in cards:
         own = (_size(card), card.kind) in two_sided
         groups[_size(card), own, card.kind if own else backs[card.id]].append(card)
-    main = max(groups.values(), key=len)
+    main = max(groups.values(), key=len) if deck_name and groups else None
     return [
         TablePile(deck_name if group is main else _name(group), tuple(group), own)
         for (_, own, _), group in groups.items()
     ]
+
+
+def flattened(card: Card, sides: Sequence[Drawing]) -> tuple[list[TablePile], Faces]:
+    """For a table that has only cards. A standee is a card, and each die a pile of its faces."""
+    assert card.net
+    flat = replace(card, format=card.net.side)
+    if card.net.piece == "standee":
+        return [TablePile(card.title, (flat,), False)], {
+            (card.id, "front"): sides[0],
+            (card.id, "back"): sides[1],
+        }
+    faces = tuple(replace(flat, id=f"{card.id}-{at}", count=1, back=card.template) for at in range(1, 7))
+    return [TablePile(card.title, faces, False)] * card.count, {
+        (it.id, "front"): side for it, side in zip(faces, sides, strict=True)
+    }
 
 
 def piles_summary(piles: Sequence[TablePile], paper: Point) -> str:

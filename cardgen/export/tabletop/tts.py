@@ -36,19 +36,22 @@ _LEAST_PIXELS = 400
 _THUMBNAIL = 256
 _TYPES = {"rectangle": 0, "hexagon": 3, "circle": 4}
 _PILES_IN_ROW = 8
+#: The game's number for such a die, the pixels of a face, and the order of its faces in their picture.
+_SIX_SIDES, _DIE_CELL, _DIE_FACES = 1, 682, (2, 4, 5, 1, 3, 6)
 
 _Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class _Picture:
-    """A file: `faces` fill the cells of `grid` row by row."""
+    """A file: `faces` fill the cells of `grid` row by row, after so many that are `skipped`."""
 
     stem: str
     grid: Size
     cell: Size
     format: CardFormat
     faces: Sequence[Drawing | None]
+    skipped: int = 0
 
     def jobs(self) -> list[RasterJob]:
         return [RasterJob(face, self.format.extent(), self.cell) for face in self.faces]
@@ -65,7 +68,7 @@ class _Picture:
         (columns, rows), (width, height), first = self.grid, self.cell, next(images)
         # Spare cells get a card's edge colour, which does not show when the game blurs a distant card.
         sheet = Image.new("RGB", (columns * width, rows * height), first.getpixel((0, height // 2)))
-        for at, image in enumerate(chain([first], islice(images, len(self.faces) - 1))):
+        for at, image in enumerate(chain([first], islice(images, len(self.faces) - 1)), self.skipped):
             sheet.paste(image, (at % columns * width, at // columns * height))
         return sheet
 
@@ -78,13 +81,17 @@ class _Sheet:
 
 
 class SavedObject:
-    def __init__(self, piles: Sequence[TablePile], faces: Faces) -> None:
-        self._piles, self._faces = piles, faces
+    def __init__(self, piles: Sequence[TablePile], folded: Sequence[Card], faces: Faces) -> None:
+        """The `folded` pieces are standees and dice."""
+        self._piles, self._folded, self._faces = piles, folded, faces
         self._sheets: list[_Sheet] = []
         self._card_ids: dict[str, int] = {}
         for pile in piles:
             self._lay_out(pile)
         self._pictures = {it.stem: it for sheet in self._sheets for it in (sheet.faces, sheet.back)}
+        self._pictures |= {
+            it.stem: it for card in folded for it in _textures(card, faces[card.id, "front"].sides)
+        }
 
     def __len__(self) -> int:
         """How many pictures have to be rendered."""
@@ -102,18 +109,20 @@ class SavedObject:
             yield Artifact(file, data)
         next(images, None)
         decks = {key: _custom_deck(sheet, urls) for key, sheet in enumerate(self._sheets, 1)}
-        saved = {"SaveName": "", "ObjectStates": list(self._objects(decks))}
+        saved = {"SaveName": "", "ObjectStates": [*self._objects(decks), *self._figures(urls)]}
         yield Artifact(f"{name}.json", (json.dumps(saved, indent=1) + "\n").encode())
         yield Artifact(f"{name}.png", self._thumbnail(rasterizer))
 
     def _lay_out(self, pile: TablePile) -> None:
         alike: dict[tuple[str, str], list[Card]] = {}
-        for card in pile.cards:
+        for card in (it for it in pile.cards if it.id not in self._card_ids):
             sides = (
                 face_digest(self._faces[card.id, "front"]),
                 face_digest(self._faces.get((card.id, "back"))),
             )
             alike.setdefault(sides, []).append(card)
+        if not alike:  # Its cards lie in an earlier pile too.
+            return
         # Sheets that share the cards evenly have larger cells than a full one and a nearly empty one.
         cells, size = list(alike.values()), pile.format
         each = math.ceil(len(cells) / math.ceil(len(cells) / (COLUMNS * ROWS)))
@@ -160,8 +169,34 @@ class SavedObject:
                     **contents,
                 }
 
+    def _figures(self, urls: dict[str, str]) -> Iterator[_Json]:
+        """They stand in rows behind the piles."""
+        behind = max((max(it.format.width, it.format.height) / INCH for it in self._piles), default=0) / 2 + 2
+        for number, card in enumerate(it for it in self._folded for _ in range(it.count)):
+            assert card.net
+            first, *others = (urls[it.stem] for it in _textures(card, self._faces[card.id, "front"].sides))
+            image = {"ImageURL": first, "ImageSecondaryURL": "".join(others), "WidthScale": 0}
+            row, column = divmod(number, 2 * _PILES_IN_ROW)
+            place = {"posX": 1.8 * column, "posY": 1.5, "posZ": round(behind + 1.8 * row, 2)}
+            yield {
+                "Name": "Figurine_Custom" if others else "Custom_Dice",
+                "Nickname": card.title,
+                "GMNotes": card.id,
+                "Transform": {
+                    **place,
+                    "rotX": 0,
+                    "rotY": 180,
+                    "rotZ": 0,
+                    "scaleX": 1,
+                    "scaleY": 1,
+                    "scaleZ": 1,
+                },
+                "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
+                "CustomImage": image if others else image | {"CustomDice": {"Type": _SIX_SIDES}},
+            }
+
     def _thumbnail(self, rasterizer: Rasterizer) -> bytes:
-        card = self._piles[0].cards[0]
+        card = self._piles[0].cards[0] if self._piles else self._folded[0]
         view = card.format.extent()
         size = pixel_size(view, _THUMBNAIL * INCH / max(view.width, view.height))
         [image] = rasterizer.render([RasterJob(self._faces[card.id, "front"], view, size)])
@@ -169,6 +204,22 @@ class SavedObject:
         square = Image.new("RGBA", (_THUMBNAIL, _THUMBNAIL))
         square.paste(image, ((_THUMBNAIL - image.width) // 2, (_THUMBNAIL - image.height) // 2))
         return png.encode(square)
+
+
+def _textures(card: Card, sides: Sequence[Drawing]) -> list[_Picture]:
+    """A figure has a picture for each side. A die has one, whose top third is not used."""
+    assert card.net
+    size = card.net.side
+    if card.net.piece == "standee":
+        cell = _cell(size, (1, 1))
+        return [
+            _Picture(f"figure-{card.id}-{at}", (1, 1), cell, size, [it]) for at, it in enumerate(sides, 1)
+        ]
+    return [
+        _Picture(
+            f"die-{card.id}", (3, 3), (_DIE_CELL, _DIE_CELL), size, [sides[it - 1] for it in _DIE_FACES], 3
+        )
+    ]
 
 
 def _centres(piles: Sequence[TablePile]) -> Iterator[Point]:

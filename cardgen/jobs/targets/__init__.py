@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardgen.diagnostics import UNFINISHED, DeckError, Diagnostic, error, listing, merged
@@ -32,6 +33,16 @@ def proof_and_cards(deck: Deck, request: Request, progress: Progress) -> tuple[P
     proof = ProofCache().proof(deck, request.low_ink, progress)
     proof.require_printable(request.strict, request.force)
     return proof, select_cards(deck, request.only)
+
+
+def left_out(cards: Sequence[Card], taken: Sequence[Card], taker: str) -> Iterator[str]:
+    """A sentence that names the pieces which are not among those that were taken."""
+    ids, left = {card.id for card in taken}, Counter[str]()
+    for card in (it for it in cards if it.id not in ids):
+        left[f"{card.title if card.kind == 'card' else card.kind} ({card.format})"] += card.count
+    if left:
+        names = listing((f"{n:,} x {name}" for name, n in left.items()), most=12)
+        yield f"Left out, since {taker} cannot take them: {names}."
 
 
 def side_file(card: Card, side: Side, suffix: str) -> str:

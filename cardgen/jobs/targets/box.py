@@ -9,11 +9,11 @@ from cardgen.box.net import BLEED
 from cardgen.box.packing import SLACK, STOCKS, THINNEST, Packing, pack
 from cardgen.box.sheets import Placed, assembly_steps, impose_box
 from cardgen.box.style import box_style
-from cardgen.diagnostics import counted
+from cardgen.diagnostics import counted, refusal
 from cardgen.export.cropping import Cropper
 from cardgen.export.pdf import Layer
 from cardgen.jobs import Progress
-from cardgen.jobs.targets import ExportResult, proof_and_cards
+from cardgen.jobs.targets import ExportResult, left_out, proof_and_cards
 from cardgen.model.deck import Deck
 from cardgen.model.geometry import MM, Matrix, decimal, polygon
 from cardgen.model.language import ENGLISH, Phrases
@@ -24,7 +24,14 @@ from cardgen.options import Request
 def to_box(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     settings, measured = request.over(deck.print), request.thickness
     stock = request.stock or ("glued" if settings.layout == "fold" else "plain")
-    proof, cards = proof_and_cards(deck, request, progress)
+    proof, chosen = proof_and_cards(deck, request, progress)
+    cards = [card for card in chosen if not (card.net or card.format.is_mat)] or [
+        it for it in chosen if not it.net
+    ]
+    if not cards:
+        raise refusal(
+            "nothing-to-print", None, "a tuck box cannot take standees or dice", "Choose some cards too."
+        )
     packing, phrases = pack(cards, stock, measured), deck.phrases
     style = box_style(cards, packing, proof.faces, proof.sample, request.low_ink, phrases)
     about = _about(packing, stock, phrases)
@@ -44,6 +51,7 @@ def to_box(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     parts = sum(len(page.nets) for page in pages)
     advice = [
         _about(packing, stock, ENGLISH),
+        *left_out(chosen, cards, "a tuck box"),
         *_depth(packing, stock, measured),
         *["It is too large for this paper in one piece, so it comes in two parts."] * (parts - 1),
         f"Print {pdf.name} ({counted(len(pages), 'sheet')}) at actual size (100%), one-sided, on card stock.",

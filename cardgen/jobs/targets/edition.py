@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
@@ -22,6 +23,7 @@ from cardgen.jobs.records import deck_record, narrowed, on_sheets
 from cardgen.jobs.rulebook import booklet_color, rulebook_layout
 from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import INCH, Box, CardFormat, Matrix, Point, paper_text, rounded
+from cardgen.model.language import Phrases
 from cardgen.model.sheets import Label, PrintSet, Sheet, is_two_sided
 from cardgen.options import Request
 from cardgen.pictures import png
@@ -148,15 +150,16 @@ def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
     phrases = proof.deck.phrases
     split = {spot.card.id for one in sets for page in one.sheets if page.part for spot in page.placements}
     cards = [card for one in sets for card in one.cards]
-    boards, small = [it for it in cards if it.id in split], [it for it in cards if it.id not in split]
-    packing = pack(small or boards, "plain")
-    style = box_style(small or boards, packing, proof.faces, proof.sample, proof.renderer.low_ink, phrases)
-    contents = [*style.contents] if small else []
-    if boards:
-        contents.append(phrases.ngettext("{count} board", "{count} boards", sum(it.count for it in boards)))
+    boards = [it for it in cards if (it.id in split or it.format.is_mat) and not it.net]
+    small = [it for it in cards if not (it.id in split or it.format.is_mat or it.net)]
+    folded = [card.sides()[0] for card in cards if card.net]
+    faces = {key: face.sides[0] if face.sides else face for key, face in proof.faces.items()}
+    shown = small or boards or folded
+    style = box_style(shown, pack(shown, "plain"), faces, proof.sample, proof.renderer.low_ink, phrases)
+    contents = [*(style.contents if small else ()), *_other_pieces(cards, split, phrases)]
     main = style.cover[0].format
     others: dict[tuple[str, CardFormat], Card] = {}
-    for card in small:
+    for card in (*folded, *small):
         if card.format != main:
             others.setdefault((card.kind, card.format), card)
     board = max(boards, key=lambda card: card.format.width * card.format.height) if small and boards else None
@@ -164,6 +167,22 @@ def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
     if not small:  # The back of a board says little about a game.
         style = replace(style, cover=(style.cover[0], "front"))
     return CoverArtwork(proof.renderer, replace(style, contents=contents), board, extras)
+
+
+def _other_pieces(cards: Sequence[Card], split: Set[str], phrases: Phrases) -> Iterator[str]:
+    counts = Counter[str]()
+    for card in cards:
+        counts[
+            card.net.piece if card.net else "board" if card.id in split else "mat" * card.format.is_mat
+        ] += card.count
+    if count := counts["standee"]:
+        yield phrases.ngettext("{count} standee", "{count} standees", count)
+    if count := counts["die"]:
+        yield phrases.ngettext("{count} die", "{count} dice", count)
+    if count := counts["mat"]:
+        yield phrases.ngettext("{count} mat", "{count} mats", count)
+    if count := counts["board"]:
+        yield phrases.ngettext("{count} board", "{count} boards", count)
 
 
 def add_cover(document: Document, artwork: CoverArtwork, paper: Point, edition: str) -> None:

@@ -94,7 +94,7 @@ def to_pdf(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     proof, cards = proof_and_cards(deck, request, progress)
     sizes: dict[CardFormat, list[Card]] = {}
     for card in cards:
-        sizes.setdefault(card.format, []).append(card)
+        sizes.setdefault(card.format.same_piece(sizes), []).append(card)
     names, files, advice = FileNames(), [], []
     for size, alike in sizes.items():
         name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
@@ -104,6 +104,8 @@ def to_pdf(deck: Deck, request: Request, progress: Progress) -> ExportResult:
         files.append(Artifact(name, partial(_pieces, document, progress)))
         order = "each front followed by its back" if len(sides) > 1 else "fronts only"
         advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, in RGB.")
+        if any(card.format != size for card in alike):
+            advice.append("Cards that lie the other way are turned, each back the opposite way to its front.")
     return ExportResult(files, proof.diagnostics, advice)
 
 

@@ -22,13 +22,14 @@ from cardgen.export.shops import (
 )
 from cardgen.jobs import Progress
 from cardgen.jobs.proof import Proof, ProofCache
-from cardgen.jobs.targets import ExportResult, require_translated
+from cardgen.jobs.targets import ExportResult, left_out, require_translated
 from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.geometry import SAFE_MARGIN, CardFormat, size_text
+from cardgen.model.nets import Net
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.options import Request
 from cardgen.preflight import FaceChecker
 from cardgen.query import select_cards
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
 
 _PICTURES = tuple(suffix for suffix in PICTURE_SUFFIXES if suffix != ".svg")
 
@@ -55,11 +56,13 @@ def export_to_shop(shop: Shop, deck: Deck, request: Request, progress: Progress)
     refused = (_no_product(shop, size, cards, made) for size in sizes if size not in products)
     proof = proof.with_problems([*refused, *_unsafe_texts(shop, proof, made)])
     proof.require_printable(request.strict, request.force)
-    named, faces, ids = public_cards(cards, proof.faces, deck.name)
+    named, faces, ids = public_cards(made, proof.faces, deck.name)
     shared = proof.renderer.shared_backs().items()
     order = ShopOrder(named, faces, products, {ids[a]: ids[b] for a, b in shared if a in ids and b in ids})
     files = order.files(Rasterizer(proof.painter, progress("Exporting", len(order))))
-    return ExportResult(files, proof.diagnostics, list(_advice(shop, cards, products)))
+    return ExportResult(
+        files, proof.diagnostics, [*_advice(shop, made, products), *left_out(cards, made, shop.name)]
+    )
 
 
 def _with_bleed(card: Card, product: Product | None) -> Card:
@@ -77,17 +80,17 @@ def _no_product(shop: Shop, size: CardFormat, cards: Sequence[Card], made: Seque
     left, nearest = [card for card in cards if card.format == size], shop.nearest(size)[:3]
     offers = listing(f"`{product.size}` ({product.name})" for product in nearest)
     if nearest[0].shape == size.shape:
-        hint = f"The nearest sizes are {offers}. Set one as `size:` under `card:`"
+        hint = f"The nearest sizes are {offers}. Set one as `size:` under `card:`."
     else:
-        hint = f"The nearest are the rectangles {offers}. Set `shape:` and `size:` under `card:`"
-    kinds = dict.fromkeys(card.kind for card in made)
-    if made and sum(card.kind in kinds for card in cards) == len(made):
-        hint += f", or order the rest with `--only {','.join(kinds)}`"
-    elif made:
-        hint += ", or pick the other cards with `--only`"
-    what = f"a card of {size}" if size.shape == "rectangle" else f"a {size}"
+        hint = f"The nearest are the rectangles {offers}. Set `shape:` and `size:` under `card:`."
+    if is_folded := isinstance(size, Net):
+        hint = "Print it at home."
+    what = f"a card of {size}" if size.shape == "rectangle" and not is_folded else f"a {size}"
     message = f"cardgen knows no product of {shop.name} for {what}"
-    return error("shop-size", left[0].place, message, f"{hint}.").about(*(card.id for card in left))
+    found = warning("shop-size", left[0].place, f"{message}, so it is left out", hint)
+    return (found if made else error("shop-size", left[0].place, message, hint)).about(
+        *(card.id for card in left)
+    )
 
 
 def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[Diagnostic]:

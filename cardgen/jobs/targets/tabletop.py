@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 from cardgen import limits
-from cardgen.diagnostics import Place, error, usage_error, warning
+from cardgen.diagnostics import Place, counted, error, usage_error, warning
 from cardgen.export.images.rasterizer import Rasterizer
 from cardgen.export.public_names import public_cards
-from cardgen.export.tabletop import piles_of, piles_summary
+from cardgen.export.tabletop import TablePile, flattened, piles_of, piles_summary
 from cardgen.export.tabletop.pcio import WIDGETS, Room
 from cardgen.export.tabletop.tts import SavedObject
 from cardgen.jobs import Progress
 from cardgen.jobs.export import export_folder
+from cardgen.jobs.proof import Proof
 from cardgen.jobs.targets import ExportResult, proof_and_cards
-from cardgen.model.deck import Deck
+from cardgen.model.deck import Card, Deck
+from cardgen.model.drawing import Faces
 from cardgen.model.sheets import Artifact
 from cardgen.options import Request
+from cardgen.query.piles import fill_piles
 
 
 def to_tts(deck: Deck, request: Request, progress: Progress) -> ExportResult:
@@ -33,16 +37,27 @@ def to_tts(deck: Deck, request: Request, progress: Progress) -> ExportResult:
         base = _web_folder(request.base_url)
         where = f"Upload the other pictures to {base}"
     proof, cards = proof_and_cards(deck, request, progress)
-    cards, faces, _ = public_cards(cards, proof.faces, deck.name)
-    piles = piles_of(cards, faces, deck.name)
-    saved = SavedObject(piles, faces)
+    piles, folded, faces = _on_the_table(proof, cards)
+    saved = SavedObject(piles, folded, faces)
     files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.stem, base)
     advice = [
-        piles_summary(piles, deck.print.paper),
+        *[piles_summary(piles, deck.print.paper)] * bool(piles),
+        *[f"{counted(sum(it.count for it in folded), 'figure or die', 'figures and dice')}."] * bool(folded),
         f"Copy {deck.stem}.json and {deck.stem}.png to Tabletop Simulator's Saves/Saved Objects folder.",
         where,
     ]
     return ExportResult(files, proof.diagnostics, advice)
+
+
+def _on_the_table(proof: Proof, cards: Sequence[Card]) -> tuple[list[TablePile], list[Card], Faces]:
+    """The piles, the standees and dice, and all their faces."""
+    cards, faces, ids = public_cards(cards, proof.faces, proof.deck.name)
+    declared = [
+        pile._replace(copies={ids[it]: n for it, n in pile.copies.items() if it in ids})
+        for pile in fill_piles(proof.deck).named
+    ]
+    flat, folded = [it for it in cards if not it.net], [it for it in cards if it.net]
+    return piles_of(flat, faces, proof.deck.name, declared), folded, faces
 
 
 def _local_folder(folder: Path) -> str:
@@ -68,8 +83,10 @@ def _web_folder(typed: str) -> str:
 
 def to_pcio(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     proof, cards = proof_and_cards(deck, request, progress)
-    cards, faces, _ = public_cards(cards, proof.faces, deck.name)
-    piles = piles_of(cards, faces, deck.name)
+    piles, folded, faces = _on_the_table(proof, cards)
+    for card in folded:
+        flat, its_faces = flattened(card, faces[card.id, "front"].sides)
+        piles, faces = piles + flat, {**faces, **its_faces}
     room, place, hint = Room(piles, faces), Place(deck.source), "Pick fewer cards with `--only`."
     if len(room) > limits.ROOM_PICTURES:
         message = f"the room would have {len(room):,} pictures, and the limit is {limits.ROOM_PICTURES:,}"
@@ -83,6 +100,8 @@ def to_pcio(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     )
     advice = [
         piles_summary(piles, deck.print.paper),
+        *["A die is a pile of its six faces: shuffle it, and turn one up."]
+        * any(it.net and it.net.piece == "die" for it in folded),
         f"Import {file.name} into a new room at playingcards.io, or add it as a game at virtualtabletop.io.",
     ]
     return ExportResult([file], proof.diagnostics, advice)

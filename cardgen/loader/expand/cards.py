@@ -18,8 +18,9 @@ from cardgen.loader.expand.loops import Lists, Turn, loop_names, turns_of
 from cardgen.loader.expand.substitution import Scope, likely_typo, weight, without_mentions
 from cardgen.loader.report import LoadReport, text_of, too_many_cards
 from cardgen.loader.settings import FINISH_KEYS, card_format, card_keys, read_finish
-from cardgen.model.deck import Card, Finish, Origin, Ref
+from cardgen.model.deck import FACES, Card, Finish, Origin, Ref
 from cardgen.model.geometry import CardFormat
+from cardgen.model.nets import Net
 from cardgen.model.values import Integer, Node, Real, Unsure, Value, copies_in
 from cardgen.storage.names import generated_id, safe_id
 
@@ -151,6 +152,7 @@ class CardMaker:
                 translations,
                 entry.headers,
                 entry.source,
+                entry.is_generated,
             ),
             places={key: node.place for key, node in (nodes | settings).items()},
             loop_fields=frozenset(
@@ -160,7 +162,7 @@ class CardMaker:
         )
         for name, place in scope.unknown.items():
             self.unknown.setdefault(name, place)
-        return card
+        return _folded(card, entry.defaults | entry.own) if card.net else card
 
     def _without_empty(self, entry: Entry, keys: Keys, turn: Turn) -> Keys:
         """A value that only names an empty cell is left out. So is a stat that only other cards have."""
@@ -205,7 +207,7 @@ class CardMaker:
         ]
         layers = [self.card_keys, *own]
         made = card_format(layers, self.report) if own else self.format
-        if made.shape != "rectangle" or any("size" in layer for layer in layers):
+        if made.shape != "rectangle" or isinstance(made, Net) or any("size" in layer for layer in layers):
             return made
         width, height = entry.size or (
             (made.height, made.width) if entry.landscape else (made.width, made.height)
@@ -219,6 +221,18 @@ class CardMaker:
             self._warned_of_ids = True
             self.report.add(ids.id_changed_warning(typed, node.place))
         return safe
+
+
+def _folded(card: Card, given: Keys) -> Card:
+    """A standee or a die takes neither the deck's template nor its back, which are meant for cards."""
+    assert card.net
+    faces = card.fields.get(FACES, (None,) * 6)
+    if card.net.piece == "die" and not (isinstance(faces, tuple) and len(faces) == 6):
+        message = f"a die has six `faces`, and this has {len(faces) if isinstance(faces, tuple) else 1}"
+        hint = 'Write `faces: ["{sun}", "{sun}", 1, 2, 3, ""]`. In a table, name the column `faces[]`.'
+        raise refusal("bad-faces", card.places[FACES], message, hint)
+    template = card.template if "template" in given else Ref("token", card.place)
+    return replace(card, template=template, back=None, reverse=card.back if "back" in given else None)
 
 
 def _translating_keys(entries: Sequence[Entry], suffixes: Sequence[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from cardgen.loader.infer import headers
 from cardgen.loader.tables.columns import looks_like_data
 from cardgen.loader.tables.grid import Row, familiar, field_name, header_index
 from cardgen.loader.tables.table import is_remark
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES
 
 _SAMPLE = 200
 

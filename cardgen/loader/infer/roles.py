@@ -14,7 +14,7 @@ from cardgen.loader.roles import Roles
 from cardgen.loader.roles.profile import LONG, Profile
 from cardgen.loader.tables.art_finder import ICON, ArtFinder
 from cardgen.model.colors import parse_color
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES
 
 _FEW_COPIES, _MOST_COPIES = 4, 100
 _EMAIL = re.compile(r"[^@\s]+@[\w-]+\.[\w.-]+")

@@ -17,10 +17,10 @@ from cardgen.loader.pictures.names import Sides, natural_order, read_name, sides
 from cardgen.loader.report import LoadReport, key_place, mapping_of, text_of
 from cardgen.loader.settings import read_finish
 from cardgen.loader.tables.cells import in_cardgen_markup
-from cardgen.model.values import Node, scalar
+from cardgen.model.values import PICTURE_SUFFIXES, Node, scalar
 from cardgen.options.values import read_choice
 from cardgen.pictures.files import proportions
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, is_hidden
+from cardgen.storage.deck_folder import Folder, is_hidden
 from cardgen.storage.processes import workers
 
 #: Pictures that cardgen cannot read. Beside a picture of the same name, such a file is only its source.

@@ -17,7 +17,7 @@ from cardgen.loader.tables.columns import BARRED
 from cardgen.loader.tables.doubtful_rows import without_doubtful, without_totals
 from cardgen.loader.tables.grid import Row, column_letters, column_name, field_name
 from cardgen.loader.tables.table import SplitTable
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES
 from cardgen.storage.decoding import clean
 from cardgen.storage.names import numbered
 

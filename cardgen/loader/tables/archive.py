@@ -13,7 +13,7 @@ from lxml import etree
 from cardgen import limits
 from cardgen.diagnostics import Place, brief, refusal
 from cardgen.loader.tables.grid import Cell, column_letters, too_many_cells
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES
 
 #: What costs memory is elements and attributes, and a cell has about five of them.
 _TAGS_TO_A_CELL = 5

@@ -10,7 +10,7 @@ from cardgen.loader.entry import RESERVED, word_set
 from cardgen.loader.report import LoadReport
 from cardgen.loader.tables.art_finder import ICON
 from cardgen.loader.tables.grid import USUAL, Cell, Row, field_name
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES
 
 #: Under one of these headers, even a lone picture is meant for its card.
 _PICTURE_HEADERS = word_set("art artwork back icon illustration image img photo picture")

@@ -43,8 +43,7 @@ from cardgen.loader.tables.grid import (
 )
 from cardgen.loader.tables.pictures import art_column, tell_unused, with_pictures
 from cardgen.model.deck import TableLayout
-from cardgen.model.values import Node, as_text
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES, Node, as_text
 from cardgen.storage.decoding import clean
 
 #: The built-in templates print these fields unasked.

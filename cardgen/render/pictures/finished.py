@@ -17,7 +17,7 @@ from cardgen.render.frames import stub
 from cardgen.render.pictures import bleed
 from cardgen.render.pictures.bleed import on_white
 from cardgen.render.pictures.edges import CardArea, card_area, plain_edge_color
-from cardgen.render.pictures.fitting import PictureFit, Size, fit_notes, fit_picture, on_its_side
+from cardgen.render.pictures.fitting import PictureFit, Size, fit_notes, fit_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -159,7 +159,7 @@ def with_bleed(face: Drawing, placement: PictureFit, finish: Finish, viewer: Edg
 
 def turned(face: Drawing, card: CardFormat) -> Drawing:
     """A face that was drawn for `card`, as one for that card on its side."""
-    lying = on_its_side(card)
+    lying = card.turned()
     canvas, matrix = face_canvas(lying), _quarter_turn(lying)
     slots = tuple(replace(slot, matrix=matrix @ slot.matrix) for slot in face.slots)
     frame = f"{svg.canvas_tag(canvas)}{_transformed(_body(face), matrix)}</svg>"

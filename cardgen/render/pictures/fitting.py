@@ -75,9 +75,9 @@ def fit_picture(size: Size, card: CardFormat, finish: Finish, portrait_first: bo
     """With `portrait_first`, a landscape card shows the picture just as a portrait one would."""
     turned = lies_across(size, card, finish)
     if portrait_first:
-        turned = not lies_across(size, on_its_side(card), finish)
+        turned = not lies_across(size, card.turned(), finish)
     if turned:
-        card = on_its_side(card)
+        card = card.turned()
     bleed = _own_bleed(size, card) if finish.has_bleed is None else finish.has_bleed
     area = card.extent(bleed)
     if size.vector and size.misfit(area) <= STRETCH_TOLERANCE:
@@ -86,10 +86,6 @@ def fit_picture(size: Size, card: CardFormat, finish: Finish, portrait_first: bo
     contained = finish.fit == "contain" and loss > CROP_TOLERANCE
     box = svg.fitted(size.width, size.height, area, "xMidYMid meet" if contained else "xMidYMid slice")
     return PictureFit(card, turned, bleed, box, loss, contained)
-
-
-def on_its_side(card: CardFormat) -> CardFormat:
-    return replace(card, width=card.height, height=card.width)
 
 
 def lies_across(size: Size, card: CardFormat, finish: Finish) -> bool:
@@ -153,7 +149,7 @@ def _bleed_guess(size: Size, placement: PictureFit, name: str) -> Diagnostic | N
 
 
 def _other_shape(size: Size, placement: PictureFit, name: str, side: Side) -> Diagnostic:
-    card = on_its_side(placement.card) if placement.turned else placement.card
+    card = placement.card.turned() if placement.turned else placement.card
     suited = _suited_size(size, placement)
     resize = f"For cards of that shape, use `--size {suited}`, or `card: {suited}` in a deck file."
     hint = resize if side == "front" else "Give the back's picture the proportions of the fronts."
@@ -207,7 +203,7 @@ def sharing_portrait_backs(cards: Sequence[Card], filled_back: Callable[[Card], 
     with_words = _built_in_with_words()
     for card in cards:
         name = card.back.text if card.back else ""
-        upright = replace(card, format=on_its_side(card.format)) if card.id in landscape else card
+        upright = replace(card, format=card.format.turned()) if card.id in landscape else card
         filled = filled_back(upright)
         words_of_kind = words.setdefault((card.kind, name), set())
         words_of_kind.add("".join(filled.words().split()))

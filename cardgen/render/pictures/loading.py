@@ -18,11 +18,13 @@ from cardgen.model.colors import BLACK, Color
 from cardgen.model.deck import Ref
 from cardgen.model.drawing import Picture, Raster
 from cardgen.model.findings import Finding
+from cardgen.model.values import PICTURE_SUFFIXES, QR
 from cardgen.pictures.files import open_picture, read_picture
+from cardgen.pictures.qr import qr_svg
 from cardgen.render.parsing import SvgSource
 from cardgen.spelling import closest
 from cardgen.storage.cache import Cache
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES, Folder, picture_key, pictures_by_name
+from cardgen.storage.deck_folder import Folder, picture_key, pictures_by_name
 from cardgen.storage.decoding import decode_xml
 from cardgen.template.source import keep_line_breaks, set_aside_data
 
@@ -58,7 +60,12 @@ class Pictures:
         """What an `href` names. Raises DeckError."""
 
         def look_up() -> Loaded:
-            if icon := _ICON.fullmatch(name):
+            icon = _ICON.fullmatch(name)
+            if (code := self._icons[icon[1]].text if icon and icon[1] in self._icons else name).startswith(
+                QR
+            ):
+                return self._load(code, base / "a QR code", BLACK, lambda: qr_svg(code))
+            if icon:
                 return self.load(self._icon_path(icon[1]), color)
             if name.startswith("data:") or name in self.embedded:
                 file = base / "an embedded picture"

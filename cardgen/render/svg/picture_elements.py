@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import math
+
 from cardgen.model.drawing import Picture
 from cardgen.model.geometry import Box
+from cardgen.model.values import QR
 from cardgen.render import svg
 from cardgen.render.svg import BadValue
 from cardgen.render.svg.style import Context
 
-_FITS = {"cover": "xMidYMid slice", "contain": "xMidYMid meet", "stretch": "none", "auto": "xMidYMid slice"}
+_FITS = {
+    "cover": "xMidYMid slice",
+    "contain": "xMidYMid meet",
+    "stretch": "none",
+    "auto": "xMidYMid slice",
+    "circle": "xMidYMid meet",
+}
 #: Under `fit="auto"`, an icon takes this share of its box.
 _ICON_SHARE = 0.68
 _MOST_ZOOM = 20
@@ -48,8 +57,17 @@ def landing(picture: Picture, box: Box, context: Context) -> Box:
     )
 
 
-def icon_landing(icon: Picture, box: Box) -> Box:
-    return svg.fitted(icon.width, icon.height, box.grown(-min(box[2:]) * (1 - _ICON_SHARE) / 2), "xMidYMid")
+def whole_landing(name: str, picture: Picture, box: Box, context: Context) -> Box | None:
+    """Where a picture lies that is not to be cropped, whatever else the template says. None for any other."""
+    fit, side = context.own.get("fit"), min(box[2:])
+    if fit == "circle":
+        room = side * max(picture.width, picture.height) / math.hypot(picture.width, picture.height)
+    elif name.startswith(QR) or (fit == "auto" and name.startswith("{")):
+        room = side * (1 if name.startswith(QR) else _ICON_SHARE)
+    else:
+        return None
+    square = Box(box.x + (box.width - room) / 2, box.y + (box.height - room) / 2, room, room)
+    return svg.fitted(picture.width, picture.height, square, "xMidYMid")
 
 
 def _offset(room: float, size: float, focus: float) -> float:

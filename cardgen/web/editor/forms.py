@@ -16,8 +16,7 @@ from cardgen.model.colors import named_color
 from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.geometry import Box
 from cardgen.model.language import field_suffix
-from cardgen.model.values import Number, Value, as_text
-from cardgen.storage.deck_folder import PICTURE_SUFFIXES
+from cardgen.model.values import PICTURE_SUFFIXES, Number, Value, as_text
 from cardgen.web.session import Session
 from cardgen.web.viewer.snapshot import Sources, format_json, format_name
 

@@ -30,7 +30,7 @@ def answer(deck: Deck, form: Mapping[str, str]) -> dict[str, Any]:
         return int(text)
 
     question = Question(
-        parts("of"), number("hand"), number("draws"), parts("from"), parts("except"), in_form=True
+        parts("of"), number("hand"), number("draws"), parts("from"), parts("except"), True, parts("total")
     )
     return _odds(odds(deck, question))
 
