@@ -30,7 +30,7 @@ CARDS_IN_A_ROW = 6
 def cards(proof: Proof) -> Iterator[Drawing]:
     """Each card's front, and its back where the deck chose one."""
     for card in proof.deck.cards:
-        yield proof.renderer.cut_out(card)
+        yield proof.faces[card.id, "front"] if card.net else proof.renderer.cut_out(card)
         if card.back and card.back.text != "back":
             yield proof.renderer.cut_out(card, "back")
 

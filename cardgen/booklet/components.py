@@ -19,6 +19,7 @@ from cardgen.model.deck import Card, Deck, noun_for
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import Box
 from cardgen.model.language import Phrases
+from cardgen.model.nets import counted_pieces
 from cardgen.text.keywords import PLACEHOLDER
 from cardgen.text.printed import printed_texts, printed_title
 from cardgen.text.unicode import initial
@@ -120,9 +121,12 @@ def _tile(entry: Component, cell: TextArea, phrases: Phrases) -> list[Strip]:
     shown = cards if len(cards) <= 3 else [cards[0], cards[len(cards) // 2], cards[-1]]
     faces = [face for card in shown if (face := cell.typesetter.card(card, "front"))]
     box = Box(0.2 * design.em, 0, cell.width - 0.4 * design.em, min(_PICTURE * design.em, cell.short))
-    count = Span(f"{phrases.number(sum(card.count for card in cards))}\xa0× ", accent=True)
+    copies = sum(card.count for card in cards)
+    count = Span(f"{phrases.number(copies)}\xa0× ", accent=True)
     name = cell.text([count, entry.name], design.title(0.95, INK)._replace(accent=design.strong))
-    detail = cell.text(entry.detail, design.text(0.76, GRAY))
+    pieces = {card.net and card.net.piece for card in cards}
+    what = [Span(f"{counted_pieces(it, copies, phrases)}\n") for it in pieces if it and len(pieces) == 1]
+    detail = cell.text([*what, *entry.detail], design.text(0.76, GRAY))
     return [Strip(box.height, fan(faces, box) if faces else ()), *spaced(name, 0.35 * design.em), *detail]
 
 

@@ -31,7 +31,7 @@ class BoxPanel(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Net:
+class BoxNet:
     """One piece. `printed` is `cut` without the notch and the glue flap, whose bare part is `glue`."""
 
     panels: tuple[BoxPanel, ...]
@@ -49,13 +49,13 @@ def extent(outline: Outline) -> Box:
     return Box.around((xy[-2], xy[-1]) for _, xy in outline if xy)
 
 
-def nets(inside: InnerSize, parts: int) -> tuple[Net, ...]:
+def nets(inside: InnerSize, parts: int) -> tuple[BoxNet, ...]:
     """The box in 1 piece or in 2."""
     each = len(WALLS) // parts
     return tuple(_net(inside, WALLS[at : at + each]) for at in range(0, len(WALLS), each))
 
 
-def _net(inside: InnerSize, walls: Sequence[str]) -> Net:
+def _net(inside: InnerSize, walls: Sequence[str]) -> BoxNet:
     width, height, depth = inside
     panels: list[BoxPanel] = []
     folds: list[tuple[Point, Point]] = []
@@ -86,7 +86,7 @@ def _net(inside: InnerSize, walls: Sequence[str]) -> Net:
     glue = polygon([(x + SEAM, SEAM / 2), *tip, (x + SEAM, height - SEAM / 2)])
     cut = (*top, *(("L", point) for point in tip), *corner, *bottom)
     unnotched = tuple(step for step in top if step[0] != "C" or step[1][-1] < 0)
-    return Net(tuple(panels), cut, tuple(folds), unnotched + corner + bottom, glue)
+    return BoxNet(tuple(panels), cut, tuple(folds), unnotched + corner + bottom, glue)
 
 
 def _lid(inside: InnerSize) -> Outline:

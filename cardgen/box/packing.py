@@ -33,7 +33,7 @@ class InnerSize(NamedTuple):
     depth: float
 
 
-class Pile(NamedTuple):
+class Heap(NamedTuple):
     format: CardFormat
     copies: int
 
@@ -68,7 +68,7 @@ class Pile(NamedTuple):
 class Packing:
     """`piles` start with the one that has most paper in it. `loose` is the depth that small pieces take."""
 
-    piles: tuple[Pile, ...]
+    piles: tuple[Heap, ...]
     front: Point
     stack: float
     loose: float
@@ -95,7 +95,7 @@ def pack(cards: Sequence[Card], stock: str, measured: float | None = None) -> Pa
     for format, copies in trims.most_common():
         counts[format.same_piece(counts)] += copies
     piles = sorted(
-        map(Pile._make, counts.items()), key=lambda p: -p.copies * p.format.width * p.format.height
+        map(Heap._make, counts.items()), key=lambda p: -p.copies * p.format.width * p.format.height
     )
     sizes = [_footprint(pile, stock) for pile in piles]
     short, long = (max(sides) for sides in zip(SMALLEST_FRONT, *sizes, strict=True))
@@ -111,7 +111,7 @@ def pack(cards: Sequence[Card], stock: str, measured: float | None = None) -> Pa
     return Packing(tuple(piles), (long, short) if lying else (short, long), stacked * each, layers * each)
 
 
-def _footprint(pile: Pile, stock: str) -> Point:
+def _footprint(pile: Heap, stock: str) -> Point:
     """The short side and the long one. Nobody sleeves a token."""
     extra = SLEEVE if stock == "sleeved" and pile.noun != "token" else 0
     short, long = sorted((pile.format.width, pile.format.height))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cardgen.box.net import BLEED, Net, extent, nets
+from cardgen.box.net import BLEED, BoxNet, extent, nets
 from cardgen.box.packing import SLACK, THINNEST, InnerSize
 from cardgen.diagnostics import DeckError, listing, refusal
 from cardgen.impose.grid import EPSILON, other_margins, other_papers
@@ -25,7 +25,7 @@ APART = 20.0
 STEPS_WIDTH = 400.0
 
 #: A net, and what takes it to the page.
-Placed = tuple[Net, Matrix]
+Placed = tuple[BoxNet, Matrix]
 
 
 class BoxSheet(NamedTuple):
@@ -90,7 +90,7 @@ def _arrangement(inside: InnerSize, settings: PrintSettings) -> list[list[Placed
     return []
 
 
-def _layouts(pieces: Sequence[Net], area: Box) -> Iterator[list[Placed]]:
+def _layouts(pieces: Sequence[BoxNet], area: Box) -> Iterator[list[Placed]]:
     """The ways that they fit, centred: upright or turned, one above the other or side by side."""
     for angle, (right, down) in product((0, -90), ((0, 1), (1, 0))):
         turn, placed, x, y = Matrix.turn(angle), [], 0.0, 0.0
@@ -127,7 +127,7 @@ def _with_steps(
     return _moved(placed, (0, -needed / 2)), labels
 
 
-def _lines(net: Net, matrix: Matrix, dark: bool) -> list[Mark]:
+def _lines(net: BoxNet, matrix: Matrix, dark: bool) -> list[Mark]:
     """Hairlines, since they stay on the box. A white one would not show around the bare glue flap."""
     folds = tuple(step for ends in net.folds for step in matrix.outline(polygon(ends, closed=False)))
     return [
@@ -137,7 +137,7 @@ def _lines(net: Net, matrix: Matrix, dark: bool) -> list[Mark]:
     ]
 
 
-def _glue_label(net: Net, matrix: Matrix, phrases: Phrases) -> Label:
+def _glue_label(net: BoxNet, matrix: Matrix, phrases: Phrases) -> Label:
     flap = extent(net.glue)
     x, y = matrix.point(flap.x + flap.width / 2 + 2.5, flap.y + flap.height / 2)
     # Translators: on the flap that takes the glue.

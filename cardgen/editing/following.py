@@ -1,4 +1,4 @@
-"""Whatever names a card follows an edit to it: the rules, `ignore:`, the rulebook and the catalogues."""
+"""Whatever names a card follows an edit to it: rules, piles, `ignore:`, the rulebook and the catalogues."""
 
 from __future__ import annotations
 
@@ -39,6 +39,8 @@ def follow(editor: Editor, before: Deck) -> Renames:
         editor.change_values(lambda deck, files: _follow_in_deck_file(deck, files, renames, gone))
     if renames.ids:
         rulebook.rename_cards(editor, renames.ids)
+    if renames.ids or renames.kinds:
+        rulebook.rename_counts(editor, {**renames.ids, **renames.kinds})
     if after.name != before.name:
         rulebook.rename_game(editor, before.name, after.name)
     translations.follow_cards(editor, before)
@@ -83,6 +85,13 @@ def _follow_in_deck_file(deck: Deck, files: OpenFiles, renames: Renames, gone: s
                     sentence = _reworded(rule.name, word.value, new)
         if not settings.node_at(deck, ["rules", sentence]):
             text.rename(rule, sentence)
+    for pile in (top.get("piles") or YamlSpan("mapping", 0, 0)).children:
+        for key, span in _words(pile):
+            if span.parent and span.parent.name == "take":
+                if new := {**renames.kinds, **renames.ids, **renames.titles}.get(key):
+                    text.rename(span, new)
+            elif new := renames.under(key).get(span.value):
+                text.replace(span, new)
     targets = [span for key, span in _words(top.get("ignore")) if key != "ignore"]
     renamed = {**renames.ids, **renames.kinds}
     for span in targets:
@@ -91,6 +100,15 @@ def _follow_in_deck_file(deck: Deck, files: OpenFiles, renames: Renames, gone: s
     lost = [span for span in targets if span.value in gone - renamed.keys()]
     for parent in {span.parent for span in lost}:
         text.remove([span for span in lost if span.parent is parent])
+
+
+def follow_pile(editor: Editor, old: str, new: str) -> None:
+    def in_rules(deck: Deck, files: OpenFiles) -> None:
+        for key, span in _words(sources.deck_mapping(deck, files).get("rules")):
+            if (key, span.value) == ("pile", old):
+                files.yaml(deck.source).replace(span, new)
+
+    editor.change_values(in_rules)
 
 
 def _words(span: YamlSpan | None, key: str = "") -> Iterator[tuple[str, YamlSpan]]:

@@ -2,17 +2,45 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+
 from cardgen.editing import cannot_edit, cards, settings, sources
 from cardgen.editing.editor import Editor
+from cardgen.editing.quick_games import entries_in
 from cardgen.editing.sources import OpenFiles
 from cardgen.editing.values import NewValue, set_values
-from cardgen.model.deck import Deck
+from cardgen.model.deck import GENERATE, Deck
 
 
 def add(editor: Editor, name: str) -> None:
     _require_free(editor.deck(), name)
     kind = {"cards": [{"title": "New card"}]}
     editor.change(lambda deck, files: settings.splice_at(deck, files, ["kinds", name], kind))
+
+
+def generate(
+    editor: Editor, kind: str, is_new: bool, key: str, text: str, more: Mapping[str, object]
+) -> None:
+    """`text` has what to generate from: one entry to a line, or the name of a list, a file or a folder."""
+    if is_new:
+        _require_free(editor.deck(), kind)
+    source: str | list[str] = entries_in(text)
+    if len(source) == 1 or re.fullmatch(r"\d+ to \d+", text.strip()):
+        source = text.strip()
+    given = {key: source, **more}
+
+    def write(deck: Deck, files: OpenFiles) -> None:
+        old = (
+            None if is_new else (mapping := sources.kind_mapping(deck, kind, files)) and mapping.get(GENERATE)
+        )
+        if old:
+            files.yaml(deck.source).update(old, given)
+        else:
+            keys = {name: it for name, it in given.items() if it is not None}
+            settings.splice_at(deck, files, ["kinds", kind, GENERATE], keys)
+
+    editor.change(write)
 
 
 def rename(editor: Editor, kind: str, name: str) -> None:
@@ -28,7 +56,11 @@ def rename(editor: Editor, kind: str, name: str) -> None:
             if not mapping.get("cards") and strays:  # Without its cards, it would be a card itself.
                 files.yaml(deck.source).update(mapping, {"cards": []})
 
-    strays = [it for it, card in zip(members, editor.cards(members), strict=True) if not card.origin.is_kind]
+    strays = [
+        it
+        for it, card in zip(members, editor.cards(members), strict=True)
+        if not (card.origin.is_kind or card.origin.is_generated)
+    ]
     editor.change_values(rename_key)
     strays = [it for it, card in zip(strays, editor.cards(strays), strict=True) if card.kind != name]
     return set_values(editor, [NewValue(it, "kind", name) for it in strays])
@@ -36,7 +68,12 @@ def rename(editor: Editor, kind: str, name: str) -> None:
 
 def remove(editor: Editor, kind: str) -> None:
     """With its cards. A table or a folder that they came from stays on the disk."""
-    if members := _members(editor.deck(), kind):
+    members = _members(editor.deck(), kind)
+    if members and editor.card(members[0]).origin.is_generated:
+        is_caller = not settings.node_at(editor.deck(), ["kinds", kind, GENERATE])
+        path = ["kinds", kind.removesuffix("-caller"), GENERATE, "caller"] if is_caller else ["kinds", kind]
+        editor.change(lambda deck, files: settings.splice_at(deck, files, path, False if is_caller else None))
+    elif members:
         cards.delete(editor, members)
     else:
         settings.set_setting(editor, ["kinds", kind], None)

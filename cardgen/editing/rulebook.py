@@ -16,6 +16,7 @@ from cardgen.model.deck import Deck
 from cardgen.storage.names import numbered
 from cardgen.storage.output import Rewrite
 
+_COUNT = re.compile(r"(\{\{\s*count\.)([^{}]{1,200}?)(\s*\}\})")
 _CARD = re.compile(r"(?<=card:)[\w.-]+")
 _DRAWING = re.compile(r"\]\(<?([^()<>\n]+?\.svg)", re.IGNORECASE)
 #: A card in Markdown, and one in an SVG picture.
@@ -86,6 +87,10 @@ def rename_cards(editor: Editor, ids: Mapping[str, str]) -> None:
         return _CARD.sub(lambda found: ids.get(found[0], found[0]), text)
 
     _rewrite_all(editor, renamed)
+
+
+def rename_counts(editor: Editor, names: Mapping[str, str]) -> None:
+    _rewrite_all(editor, lambda text: _COUNT.sub(lambda it: it[1] + names.get(it[2], it[2]) + it[3], text))
 
 
 def missing_cards(editor: Editor) -> set[str]:

@@ -23,25 +23,31 @@ def save(editor: Editor, old: str, sentence: str, body: Mapping[str, object] | s
         raise cannot_edit(None, "a rule needs a sentence", "Say in your own words what must be true.")
     if sentence != old and settings.node_at(editor.deck(), ["rules", sentence]):
         raise cannot_edit(None, "another rule has this very sentence", "Word it differently.")
-    keys = _read(body, editor.deck()) if isinstance(body, str) else body
-
-    def write(deck: Deck, files: OpenFiles) -> None:
-        if not old:
-            return settings.splice_at(deck, files, ["rules", sentence], keys)
-        text, span = files.yaml(deck.source), _span(deck, old, files)
-        if sentence != old:
-            text.rename(span, sentence)
-        return text.replace(span, keys)
-
-    results = [it for it in check_rules(editor.change_values(write)) if it.sentence == sentence]
+    deck = write_entry(editor, "rules", old, sentence, body)
+    results = [it for it in check_rules(deck) if it.sentence == sentence]
     # A rule that the cards do not keep yet is what a designer works towards. One with a mistake is not.
     mistakes = (it for rule in results for it in rule.diagnostics if it.severity == "error")
     if unsound := [it for it in mistakes if it.code not in FORCIBLE and not it.choices]:
         raise DeckError(*unsound)
 
 
+def write_entry(editor: Editor, section: str, old: str, name: str, body: Mapping[str, object] | str) -> Deck:
+    """A rule or a pile, in the place of the `old` one if there is one."""
+    keys = _read(body, editor.deck()) if isinstance(body, str) else body
+
+    def write(deck: Deck, files: OpenFiles) -> None:
+        if not old:
+            return settings.splice_at(deck, files, [section, name], keys)
+        text, span = files.yaml(deck.source), entry_span(deck, section, old, files)
+        if name != old:
+            text.rename(span, name)
+        return text.replace(span, keys)
+
+    return editor.change_values(write)
+
+
 def remove(editor: Editor, sentence: str) -> None:
-    _span(editor.deck(), sentence, editor.files())
+    entry_span(editor.deck(), "rules", sentence, editor.files())
     settings.set_setting(editor, ["rules", sentence], None)
 
 
@@ -58,15 +64,15 @@ def recount(editor: Editor, sentence: str, found: int) -> None:
         text.replace(bound, str(found))
         new, times = re.subn(rf"(?<![\w.,]){re.escape(bound.value)}(?!\w|[.,]\d)", str(found), sentence)
         if times == 1 and not settings.node_at(deck, ["rules", new]):
-            text.rename(_span(deck, sentence, files), new)
+            text.rename(entry_span(deck, "rules", sentence, files), new)
 
     editor.change_values(write)
 
 
-def _span(deck: Deck, sentence: str, files: OpenFiles) -> YamlSpan:
-    listed = sources.deck_mapping(deck, files).get("rules")
-    if not (span := listed and listed.get(sentence)):
-        raise conflict(None, "this rule")
+def entry_span(deck: Deck, section: str, name: str, files: OpenFiles) -> YamlSpan:
+    listed = sources.deck_mapping(deck, files).get(section)
+    if not (span := listed and listed.get(name)):
+        raise conflict(None, f"this {section.removesuffix('s')}")
     return span
 
 
@@ -76,6 +82,6 @@ def _read(text: str, deck: Deck) -> Mapping[str, Value]:
         raise cannot_edit(None, errors[0].message, errors[0].hint)
     if not isinstance(body := tree and tree.plain(), Mapping):
         raise cannot_edit(
-            Place(deck.source), "this is not a rule", "Write it like `{cards: spell, exactly: 6}`."
+            Place(deck.source), "this has no keys", "Write it like `cards: spell`, with one key to a line."
         )
     return body

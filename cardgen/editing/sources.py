@@ -78,7 +78,10 @@ def value_of(card: Card, field: str) -> Typed:
     if field in card.fields:
         return typed(card.fields[field])
     settings = {"count": str(card.count), "template": card.template.text, "kind": card.kind, "id": card.id}
-    settings |= {"back": card.back.text if card.back else "none", "card": str(card.format)}
+    settings |= {
+        "back": back.text if (back := card.back or card.reverse) else "none",
+        "card": str(card.format),
+    }
     if translation := card.origin.translations.get(field):
         return typed(translation.plain())
     return settings.get(field, "")
@@ -132,6 +135,8 @@ def is_in_loop(card: Card) -> bool:
 def why_fixed(card: Card) -> str:
     """Why the card's own values cannot be changed here, or nothing if they can."""
     file = card.place.file
+    if card.origin.is_generated:
+        return "this card is generated, from the list of its kind"
     if card.origin.table or (is_deck_file(file) and not card.origin.headers) or is_picture(card):
         return ""
     return (
@@ -142,7 +147,11 @@ def why_fixed(card: Card) -> str:
 def require_editable(card: Card) -> None:
     if why := why_fixed(card):
         raise cannot_edit(
-            card.place, why, "" if card.template.finish.part else "Choose “Turn it into CSV” first."
+            card.place,
+            why,
+            ""
+            if card.template.finish.part or card.origin.is_generated
+            else "Choose “Turn it into CSV” first.",
         )
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from cardgen import bundled
+from cardgen import bundled, limits
 from cardgen.diagnostics import Answers, Place, refusal, usage_error
-from cardgen.editing import cannot_edit, pulling, uploads
+from cardgen.editing import cannot_edit, pulling, quick_games, uploads
 from cardgen.editing.editor import Editor
 from cardgen.jobs.decks import open_deck, require_valid
 from cardgen.jobs.new import start_deck
@@ -21,10 +21,12 @@ from cardgen.jobs.pull import download
 from cardgen.loader.card_source import form_of
 from cardgen.loader.links import Link
 from cardgen.loader.locating import DECK_FILES, deck_file_made_from
+from cardgen.model.sheets import Artifact
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.addresses import suffix_for, table_address
 from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
+from cardgen.storage.output import write_files
 
 
 class Starter:
@@ -80,6 +82,22 @@ class Starter:
         with self._new_folder(name) as folder:
             start_deck(folder, address=install_address(), name=" ".join(name.split()))
         return folder / "deck.yaml"
+
+    def quick_game(self, game: str, name: str, files: Sequence[tuple[str, bytes]]) -> Path:
+        """The first of the `files` is the list that was typed, and the others are pictures."""
+        if game not in quick_games.GAMES or not 0 < len(files) <= limits.DROPPED_FILES:
+            raise usage_error(f"this takes a list, and fewer than {limits.DROPPED_FILES:,} pictures")
+        with self._new_folder(name) as folder:
+            pictures = {}
+            for given, data in files[1:]:
+                path = uploads.place_for(folder, given, data).relative_to(folder).as_posix()
+                pictures[path] = write_files(folder, [Artifact(path, data)])
+            text = quick_games.deck_text(
+                game, " ".join(name.split()), files[0][1].decode(errors="replace"), [*pictures]
+            )
+            [deck_file] = write_files(folder, [Artifact("deck.yaml", text.encode())])
+            require_valid(open_deck(deck_file))
+        return deck_file
 
     def from_files(self, source: Path, answers: Answers) -> Path:
         """`source` is a table, a PDF or a folder of pictures."""

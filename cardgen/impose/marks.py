@@ -10,6 +10,7 @@ from cardgen.impose.grid import EPSILON, neighbours
 from cardgen.impose.lines import Interval, StraightLine, without
 from cardgen.model.deck import PrintSettings
 from cardgen.model.geometry import Box, CardFormat, Matrix, Outline, Point, polygon
+from cardgen.model.nets import Net
 from cardgen.model.sheets import Label, Mark
 
 HAIRLINE = 0.3
@@ -30,7 +31,7 @@ def front_marks(
     format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings, paper: Box
 ) -> tuple[Mark, ...]:
     """The guides on the side that is cut from. `paper` is the part of the page that they may use."""
-    if settings.marks == "none":
+    if settings.marks == "none" or isinstance(format, Net):  # A net has its own lines.
         return ()
     if settings.marks == "outline":
         return _outlines(format, slots, settings.spacing == "bleed" and format.bleed >= HALO)
@@ -48,7 +49,7 @@ def back_marks(
     format: CardFormat, slots: Sequence[Matrix], settings: PrintSettings, paper: Box
 ) -> tuple[Mark, ...]:
     """Guides to line up a sheet of backs by. The second side drifts, so they keep out of the bleed too."""
-    if settings.marks == "none" or format.shape == "circle":
+    if settings.marks == "none" or format.shape == "circle" or isinstance(format, Net):
         return ()
     guides = _guides(format, slots, paper, format.bleed + CLEARANCE)
     return _haloed([line.drawn(free) for line, _, free in guides])[1:]

@@ -41,7 +41,8 @@ def plan(
         list[Mark](),
     )
     for grid, count, paper in bands:
-        slots = grid.slots(count)
+        # The marks stop short of the words on a parting line.
+        slots, paper = grid.slots(count), paper.grown(-4) if bands[1:] else paper
         formats += [grid.format] * count
         fronts += zip(slots, clips(grid.format, slots, settings.spacing == "touching"), strict=True)
         marks += front_marks(grid.format, slots, settings, paper)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import TYPE_CHECKING
 
 from cardgen.checks import check_colors, check_rules
 from cardgen.diagnostics import FORCIBLE, DeckError, Diagnostic, Place, has_errors, merged
@@ -20,6 +21,9 @@ from cardgen.render import Renderer, shared_settings
 from cardgen.storage.cache import Cache
 from cardgen.storage.processes import workers
 
+if TYPE_CHECKING:
+    from cardgen.query.piles import Piles
+
 #: Cards are drawn in batches. One batch is painted while the next is drawn.
 _BATCH = 40
 
@@ -34,6 +38,12 @@ class Proof:
     faces: Faces = field(repr=False)
     renderer: Renderer = field(repr=False)
     painter: Painter = field(repr=False)
+
+    @property
+    def piles(self) -> Piles:
+        from cardgen.query.piles import fill_piles
+
+        return fill_piles(self.deck)
 
     def with_problems(self, problems: Iterable[Diagnostic]) -> Proof:
         more = without_ignored(problems, self.deck)
@@ -92,10 +102,6 @@ class ProofCache:
         problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
         problems += (*check_colors(deck.as_written), *renderer.fonts.problems)
         problems += deck.phrases.problems
-        if deck.piles:
-            from cardgen.query.piles import fill_piles
-
-            problems += fill_piles(deck).diagnostics
         if deck.translation:
             from cardgen.jobs.translate import translation_problems
 
@@ -116,7 +122,8 @@ class ProofCache:
             painter.paint(face.frame for face in sound.values())  # Only this shows a filter's cost.
         except DeckError as failure:
             problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
-        return Proof(deck, rules, merged(without_ignored(problems, deck)), faces, renderer, painter)
+        proof = Proof(deck, rules, (), faces, renderer, painter)
+        return proof.with_problems([*problems, *(proof.piles.diagnostics if deck.piles else ())])
 
     def proof_of_card(self, deck: Deck, card: Card, with_checks: bool) -> Proof:
         """Only this card is drawn and checked, but the rules are those of the whole deck."""

@@ -18,9 +18,22 @@ from cardgen.options.values import read_choice, read_length, read_size
 from cardgen.spelling import closest
 
 DECK_KEYS = (
-    *("format", "name", "credit", "rulebook", "page", "card", "print", "template", "back", "fonts", "icons"),
-    *("colors", "lists", "cards", "columns", "kinds", "rules", "tell_apart", "ignore"),
-    *("version", "language", "languages", "keywords", "extends", "piles", "cover"),
+    *(
+        "format",
+        "name",
+        "credit",
+        "cover",
+        "rulebook",
+        "page",
+        "card",
+        "print",
+        "template",
+        "back",
+        "fonts",
+        "icons",
+    ),
+    *("colors", "lists", "cards", "columns", "kinds", "piles", "rules", "tell_apart", "ignore"),
+    *("version", "language", "languages", "keywords", "extends"),
 )
 CARD_KEYS = ("size", "shape", "bleed")
 SHAPES = (*get_args(geometry.Shape), *get_args(NetShape))

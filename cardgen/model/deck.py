@@ -134,6 +134,11 @@ class Card:
     def net(self) -> Net | None:
         return self.format if isinstance(self.format, Net) else None
 
+    @property
+    def flat(self) -> Card:
+        """A standee or a die as the plain card that its template draws."""
+        return replace(self.sides()[0], back=self.reverse) if self.net else self
+
     def sides(self) -> list[Card]:
         """Each side of a standee or a die, as a card without a back. Any other card is itself."""
         if not (net := self.net):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from cardgen.model.geometry import CardFormat, Matrix, Outline, Point, polygon
+from cardgen.model.language import Phrases
 
 NetShape = Literal["standee", "die"]
 Line = tuple[Point, Point]
@@ -80,3 +81,9 @@ class Net(CardFormat):
     def __str__(self) -> str:
         side = replace(self.side, shape="circle") if self.piece == "die" else self.side
         return f"{str(side).removesuffix(' circle')} {self.piece}"
+
+
+def counted_pieces(piece: str, count: int, phrases: Phrases) -> str:
+    if piece == "die":
+        return phrases.ngettext("{count} die", "{count} dice", count)
+    return phrases.ngettext("{count} standee", "{count} standees", count)

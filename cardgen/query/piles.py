@@ -27,6 +27,7 @@ class Pile(NamedTuple):
     name: str
     sets: int
     copies: Mapping[str, int]
+    problems: tuple[Diagnostic, ...] = ()
 
     @property
     def size(self) -> int:
@@ -38,22 +39,25 @@ class Piles(NamedTuple):
 
     named: tuple[Pile, ...]
     rest: Mapping[str, int]
-    diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [it for pile in self.named for it in pile.problems]
 
 
 def fill_piles(deck: Deck) -> Piles:
     """A copy lies in the first pile that takes it."""
     deck = deck.as_written
-    left, piles, problems = {card.id: card.count for card in deck.cards}, [], list[Diagnostic]()
-    index = DeckIndex(deck)
+    index, left, piles = DeckIndex(deck), {card.id: card.count for card in deck.cards}, []
     for name, node in deck.piles.items() if deck.whole else ():
         reader = Reader(index, Doubts(index))
         try:
-            piles.append(pile := _fill(reader, name, node, left))
+            pile = _fill(reader, name, node, left)
         except DeckError as stop:
-            return Piles((), left, tuple(replace(it, place=node.place) for it in stop.diagnostics))
-        problems += reader.errors or _doubtful(pile, at_key(node), index)
-    return Piles(tuple(piles), left, tuple(problems))
+            piles.append(Pile(name, 1, {}, tuple(replace(it, place=node.place) for it in stop.diagnostics)))
+            break
+        piles.append(pile._replace(problems=tuple(reader.errors or _doubtful(pile, at_key(node), index))))
+    return Piles(tuple(piles), left)
 
 
 def _fill(reader: Reader, name: str, node: Node, left: dict[str, int]) -> Pile:

@@ -13,7 +13,7 @@ _MOST, _ROUNDS = 20, 60
 _SMALLEST, _CROWDING, _SPACING = 0.58, 0.74, 0.97
 
 
-class Place(NamedTuple):
+class Scattered(NamedTuple):
     """In a circle with the radius 1, around the origin. `angle` is in degrees."""
 
     x: float
@@ -22,7 +22,7 @@ class Place(NamedTuple):
     angle: int
 
 
-def scatter(count: int, seed: object = "") -> list[Place]:
+def scatter(count: int, seed: object = "") -> list[Scattered]:
     """The same seed gives the same places. No two overlap, and none leaves the circle."""
     if not 0 <= count <= _MOST:
         raise ValueError(f"`scatter` places up to {_MOST} things")
@@ -46,6 +46,6 @@ def scatter(count: int, seed: object = "") -> list[Place]:
         share = min(1, abs(middles[one] - middles[other]) / (radii[one] + radii[other]))
         radii[one], radii[other] = radii[one] * share, radii[other] * share
     return [
-        Place(round(it.real, 3), round(it.imag, 3), round(radius * _SPACING, 3), int(360 * chance()))
+        Scattered(round(it.real, 3), round(it.imag, 3), round(radius * _SPACING, 3), int(360 * chance()))
         for it, radius in zip(middles, radii, strict=True)
     ]

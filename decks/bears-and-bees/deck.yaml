@@ -129,6 +129,9 @@ kinds:
       {bee} **More stings.** Each card touched beyond 2 adds 1 to the sting of a worker (you may split it) or flower.
       {honeycomb} **Connected play.** After your first turn, you may add a second card that touches your first, before any bonus plays.
 
+piles:
+  draw: {except: [queen, card-aid, turn-aid]}
+
 rules:
   There are 108 cards: {exactly: 108}
   There is 1 queen: {cards: queen, exactly: 1}
@@ -169,5 +172,5 @@ rules:
   A honeycomb is 5 points: {cards: honeycomb, each: {points: 5}}
   A drone, a worker or a flower is 10 points: {cards: [drone, worker, flower], each: {points: 10}}
   A bear is 15 points: {cards: bear, each: {points: 15}}
-  Three players can be dealt 9 each: {except: [queen, card-aid, turn-aid], deal: {hand: 9, players: 3}}
-  Five players can be dealt 8 each: {except: [queen, card-aid, turn-aid], deal: {hand: 8, players: 5}}
+  Three players can be dealt 9 each: {cards: {pile: draw}, deal: {hand: 9, players: 3}}
+  Five players can be dealt 8 each: {cards: {pile: draw}, deal: {hand: 8, players: 5}}

@@ -96,6 +96,11 @@ kinds:
       - {title: Zom Bee, art: zom-bee, color: "#a9d05c"}
       - {title: Bumble Gum, art: bumble-gum, color: "#f99cc2"}
 
+piles:
+  draw: {except: [hive, {instant: true}]}
+  instants: {cards: {instant: true}} # shuffled in after the deal
+  hives: {cards: hive}
+
 rules:
   There are 54 cards: {exactly: 54}
   There are 6 Hibernates: {cards: hibernate, exactly: 6}
@@ -119,8 +124,8 @@ rules:
   Every bear is an Instant: {cards: bear, except: {instant: true}, exactly: 0}
   Only bears are Instants: {cards: {instant: true}, except: bear, exactly: 0}
   Four players can be dealt 5 cards each:
-    except: [hive, {instant: true}]
+    cards: {pile: draw}
     deal: {hand: 5, players: 4}
   At least 19 in 20 opening hands hold a bee: # chosen: so that few hives start undefended
-    except: [hive, {instant: true}]
+    cards: {pile: draw}
     chance: {of: bee, hand: 5, at_least: 95%}

@@ -99,8 +99,12 @@ kinds:
     color: "#6fae4e"
     count: 15
 
+piles:
+  paths: {cards: [swap, fork, bloom, harvest, wild, wild-harvest]}
+  bonus: {cards: bonus}
+
 rules:
-  There are 48 paths: {cards: &paths [swap, fork, bloom, harvest, wild, wild-harvest], exactly: 48}
+  There are 48 paths: {cards: {pile: paths}, exactly: 48}
   There are 12 swaps: {cards: swap, exactly: 12}
   There are 12 forks: {cards: fork, exactly: 12}
   There are 6 blooms: {cards: bloom, exactly: 6}
@@ -140,9 +144,9 @@ rules:
   Honey takes the place of the sixth opening:
     cards: {template: path.svg, openings: {at_least: 6}, honey: {at_least: 1}}
     exactly: 0
-  Two paths without a dotted start can plant the garden: {cards: *paths, except: {start: any}, at_least: 2}
+  Two paths without a dotted start can plant the garden: {cards: {pile: paths}, except: {start: any}, at_least: 2}
   Four players can each pick 3 flowers of any one colour:
     for_each: {flower: flowers}
     cards: {kind: flower-token, flower: $flower}
     deal: {hand: 3, players: 4}
-  There is a bee for every path: {cards: bee-token, at_least: {cards: *paths}}
+  There is a bee for every path: {cards: bee-token, at_least: {cards: {pile: paths}}}

@@ -15,9 +15,11 @@ CARDS = """cards:
   - {id: fire, title: Fire, color: "#ff0000", count: 4}
   - {id: leaf, title: Leaf, color: "#00ff00", count: 2, back: none}
 """
+# It asks for `deck.low_ink`, so a card keeps its colour in a low-ink booklet.
+FILLED = '<rect x="-20" y="-20" width="220" height="300" fill="COLOR" class="{{ deck.low_ink }}"/>'
 FILES = {
-    "face.svg": template('<rect x="-20" y="-20" width="220" height="300" fill="{{ color }}"/>'),
-    "back.svg": template('<rect x="-20" y="-20" width="220" height="300" fill="#0000ff"/>'),
+    "face.svg": template(FILLED.replace("COLOR", "{{ color }}")),
+    "back.svg": template(FILLED.replace("COLOR", "#0000ff")),
 }
 
 

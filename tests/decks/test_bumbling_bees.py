@@ -96,7 +96,7 @@ def test_the_hexagon_follows_the_instant_field_and_not_the_kind(edited):
 def test_a_card_that_a_user_adds_needs_no_art_in_the_house_style(edited, low_ink):
     cards = '[{title: Wasp}, {title: Guard, art: "{shield}"}, {title: The Very Hungry Badger, art: art/icons/star.svg}]'
     deck = edited("kinds:\n", f"kinds:\n  new: {{text: Sting., cards: {cards}}}\n")
-    proof = ProofCache().proof(replace(deck, cards=deck.cards[:3], rules=()), low_ink)
+    proof = ProofCache().proof(replace(deck, cards=deck.cards[:3], rules=(), piles={}), low_ink)
     assert proof.diagnostics == ()
     for card, picture in zip(deck.cards, ("{bee}", "{shield}", "star"), strict=False):
         assert picture in pictures_on(proof.faces[card.id, "front"])

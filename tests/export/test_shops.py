@@ -160,17 +160,14 @@ def test_a_finished_picture_keeps_its_own_narrow_bleed(tmp_path):
     assert blue == pytest.approx((37.5, 37.5, 787.5, 1087.5), abs=1.6)
 
 
-def test_a_size_that_the_shop_lacks_is_reported_with_the_nearest(tmp_path):
+def test_a_size_that_the_shop_lacks_is_left_out_and_named_with_the_nearest(tmp_path):
     cards = [card(1, kind="plain"), card(2, kind="odd", card={"size": "euro"})]
     result = attempt(deck_of(tmp_path, cards), "mpc")
-    assert result.exit_code == 1
-    assert re.search(
-        r"deck.yaml:\d+:\d+: error\[shop-size\]: .*MakePlayingCards .*59 x 92 mm \(card c2\)", result.stderr
-    )
+    assert re.search(r"deck.yaml:\d+:\d+: warning\[shop-size\]: .*59 x 92 mm.* \(card c2\)", result.stderr)
     assert "`2.25x3.5in` (bridge), `2.5x3.5in` (poker) and `63x88mm` (trading)" in result.stderr
-    assert "`--only plain`" in result.stderr
-    assert not (tmp_path / "out").exists()
-    assert [row["id"] for row in table(exported(tmp_path / "game", "mpc", "--only", "plain"))] == ["card-1"]
+    assert "MakePlayingCards cannot take them: 1 x odd (59 x 92 mm)" in result.stdout
+    assert [row["id"] for row in table(exported(tmp_path / "game", "mpc"))] == ["card-1"]
+    assert attempt(tmp_path / "game", "mpc", "--strict").exit_code == 1
 
 
 def test_a_shape_that_the_shop_lacks_is_reported(tmp_path):

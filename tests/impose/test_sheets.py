@@ -59,9 +59,10 @@ def test_order_of_pages(chosen, expected):
     assert order(sheets(pile(7), **chosen)) == expected
 
 
-def test_each_format_gets_its_own_pages_and_unused_ones_none():
+def test_formats_share_a_sheet_only_where_all_that_is_left_of_them_fits():
     cards = [*pile(1), *pile(2, HEXAGON), *pile(1, TOKEN, count=0), *pile(1, name="late", count=2)]
-    assert order(sheets(cards)) == "f1:3 b1:3 f2:2 b2:2"
+    assert order(sheets(cards)) == "f1:5 b1:5"
+    assert order(sheets([*pile(5), *pile(4, HEXAGON)])) == "f1:5 b1:5 f2:4 b2:4"
     assert sheets(pile(1, count=0)) == ()
 
 

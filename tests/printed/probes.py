@@ -15,7 +15,9 @@ BLEED, TRIM, ARROW = 100, 200, 30
 SIZES = {"rectangle": "poker", "hexagon": "2.5in", "circle": "1in"}
 
 # The arrow is lopsided, and mirrored on the back: the two meet only if the card is top to top.
+# It asks for low ink, so that its colours stay as they are.
 TEMPLATE = f"""
+{{% set unused = deck.low_ink %}}
 {{% set ink = "rgb(%d,%d," | format(number * {STEP}, {SIDES}[card.side]) %}}
 {{% set way = 1 if card.side == "front" else -1 %}}
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{{{ card.width }}}} {{{{ card.height }}}}">
@@ -44,16 +46,17 @@ def built(deck, *flags):
     return (deck.parent / "out/probe/probe-cards.pdf").read_bytes(), result.stdout
 
 
-def printed(proof, **flags):
+def printed(proof, kind=None, **flags):
     """The same PDF from a deck that is already drawn, which is quicker."""
     settings = settings_for(proof.deck, flags)
-    return b"".join(cards_pdf(proof, impose(proof.deck.cards, settings, proof.deck.name), settings))
+    cards = [card for card in proof.deck.cards if kind in (None, card.kind)]
+    return b"".join(cards_pdf(proof, impose(cards, settings, proof.deck.name), settings))
 
 
 def parts(page, side, part):
     """The points of that part of each card on a page, by the card's number."""
     wanted = (SIDES[side], part)
-    return {shape.fill[0] // STEP: shape.points for shape in page.shapes if shape.fill[1:] == wanted}
+    return {it.fill[0] // STEP: it.points for it in page.shapes if it.fill and it.fill[1:] == wanted}
 
 
 def painted(pixels, number, side, *wanted):

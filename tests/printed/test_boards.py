@@ -228,11 +228,11 @@ def test_the_booklet_and_a_tabletop_count_a_board_once(tmp_path):
     assert " 2 pieces in 2 piles" in run("export", deck, "--to", "tts", "-o", tmp_path).stdout
 
 
-@pytest.mark.parametrize("target", ["box", "cut"])
-def test_an_export_that_cannot_take_a_board_says_how_to_leave_it_out(tmp_path, target):
-    export = ("export", write(tmp_path / "g", {"deck.yaml": GAME}), "--to", target, "-o", tmp_path)
-    assert "with `--only`" in run(*export).stderr
-    assert run(*export, "--only", "ship,coin").exit_code == 0
+def test_the_box_leaves_a_board_out_and_a_cutting_machine_says_how_to(tmp_path):
+    export = ("export", write(tmp_path / "g", {"deck.yaml": GAME}), "-o", tmp_path, "--to")
+    assert "since a tuck box cannot take them: 1 x" in run(*export, "box").stdout
+    assert "with `--only`" in run(*export, "cut").stderr
+    assert run(*export, "cut", "--only", "ship,coin").exit_code == 0
 
 
 def test_a_part_s_ruler_is_in_the_deck_s_language(tmp_path):

@@ -80,7 +80,7 @@ def assert_all_meet(pairs, edge):
     found = {
         number: miss for front, back in pairs for number, miss in misses(front, back, edge(front)).items()
     }
-    assert list(found) == list(range(1, 28))
+    assert sorted(found) == list(range(1, 28))
     assert max(found.values()) < 0.1
 
 
@@ -196,10 +196,9 @@ def test_nine_touching_cards_have_bleed_around_the_block_only(nineteen):
 
 @pytest.mark.parametrize(("paper", "spacing", "layout"), list(product(PAPERS, SPACINGS, ["fronts", "fold"])))
 def test_a_ruler_laid_on_any_guide_crosses_no_card_and_every_edge_has_a_guide(mixed, paper, spacing, layout):
-    for page in pages_of(printed(mixed, paper=paper, spacing=spacing, layout=layout)):
-        trims = [trim for number, trim in parts(page, "front", TRIM).items() if number <= 20]
-        if not trims:  # Circles are punched.
-            continue
+    flags = {"paper": paper, "spacing": spacing, "layout": layout}
+    for page in (it for shape in ("rectangle", "hexagon") for it in pages_of(printed(mixed, shape, **flags))):
+        trims = parts(page, "front", TRIM).values()
         starts, ends = np.array(page.marks[1].strokes).transpose(1, 0, 2)
         normals = (ends - starts)[:, ::-1] * (1, -1) / np.linalg.norm(ends - starts, axis=1)[:, None]
         for trim in trims:
@@ -210,7 +209,7 @@ def test_a_ruler_laid_on_any_guide_crosses_no_card_and_every_edge_has_a_guide(mi
 
 
 def test_each_circle_has_a_ring_just_outside_it(mixed):
-    page = pages_of(printed(mixed, layout="fronts"))[-1]
+    page = pages_of(printed(mixed, "circle", layout="fronts"))[-1]
     for trim in parts(page, "front", TRIM).values():
         assert (np.abs(distances(page.marks[1].points, trim) - 0.9) < 0.1).sum() == 36
 

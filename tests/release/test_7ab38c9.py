@@ -206,8 +206,11 @@ def test_faces_and_sheets_look_as_they_did(name):
         with Image.open(face) as old, Image.open("new" / face.relative_to("output")) as new:
             assert differing(old, new) < 0.001, face
     [pdf] = cardgen.build(f"decks/{name}", "new", strict=True).files
-    for old, new in zip(pages(f"output/{name}/{name}-cards.pdf"), pages(pdf), strict=True):
-        assert differing(old, new) < 0.002
+    before, now = list(pages(f"output/{name}/{name}-cards.pdf")), list(pages(pdf))
+    if name == "tiles":  # Its sizes share a sheet.
+        assert len(now) < len(before)
+    else:
+        assert max(differing(old, new) for old, new in zip(before, now, strict=True)) < 0.002
 
 
 @pytest.mark.parametrize("name", DECKS)

@@ -13,6 +13,8 @@ NEEDS = {
     "hex-tile": {"card": {"shape": "hexagon"}},
     "playing-card": {"rank": "Q", "suit": "hearts", "card": "poker"},
     "back-answer": {"answer": "Yes"},
+    "bingo": {"cells": [1, 2, 3, 4]},
+    "spot": {"symbols": ["a", "b", "{sun}"]},
 }
 CARDS = [{"title": "Owl", "text": "Hunt.", "flavor": "Hoo", "zoom": 2}, {"half": 1}]
 

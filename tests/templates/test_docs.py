@@ -35,7 +35,7 @@ def test_the_gallery_names_every_template_and_icon():
 
 def test_the_gallery_script_draws_every_picture_from_clean_decks(tmp_path):
     runpy.run_path(str(DOCS / "make_gallery.py"))["main"](tmp_path)
-    shown = {*re.findall(r"images/([\w-]+\.png)", GALLERY), "tutorial.png"}
+    shown = {*re.findall(r"images/([\w-]+\.png)", GALLERY), "tutorial.png", "gallery-pieces.png"}
     shown |= {f"layout-{step}.png" for step in range(1, 5)}
     assert {path.name for path in tmp_path.iterdir()} == shown
     assert all((DOCS / "images" / name).is_file() for name in shown)

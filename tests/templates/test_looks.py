@@ -39,6 +39,8 @@ FIELDS = {
     "hex-tile": {"title": "Port", "art": "art.svg", "edges": ["navy", "gold"] * 3},
     "playing-card": {"rank": 7, "suit": "hearts"},
     "back-answer": {"answer": "the apple"},
+    "bingo": {"title": "Bingo", "cells": [1, 22, "owl", "{sun}", "art.svg", "old map", 7, 8, 9], "number": 3},
+    "spot": {"symbols": ["{sun}", "{key}", "art.svg", "Boo", 6]},
 }
 
 

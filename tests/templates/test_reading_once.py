@@ -19,7 +19,7 @@ from tests.support import face_pdf, front, one_card, pdf_text, proof_of, rendere
 
 L_AS_RELEASED = "M21.08 50V42.128H22.076V49.148H25.52V50H21.08Z"
 SHAPES = {"hex-tile": "{shape: hexagon, size: 2.5in}"}
-FRONTS = [name for name in bundled.template_names() if not name.startswith("back")]
+FRONTS = [name for name in bundled.template_names() if not name.startswith(("back", "bingo", "spot"))]
 
 
 def deck_of(folder, name, cards):

@@ -40,7 +40,7 @@ def test_deal_draw_discard_and_reshuffle_from_the_keyboard(tab):
 
 def test_a_kind_is_a_pile_and_the_hand_follows_edits(tab, folder):
     tab.get_by_role("link", name="Try a hand").click()
-    tab.locator(".dealing select").select_option("land")
+    tab.locator(".dealing select").select_option("kind land")
     expect_counts(tab, 0, 3, 0)
     tab.get_by_label("Hand size").fill("2")
     tab.keyboard.press("Enter")

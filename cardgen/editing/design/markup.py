@@ -30,7 +30,7 @@ _OPENERS = ("if", "for", "macro", "call", "filter", "with", "block", "raw", "aut
 LAYOUTS = ("row", "column")
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     start: int
     end: int
 
@@ -38,8 +38,8 @@ class Span(NamedTuple):
 class Property(NamedTuple):
     """An attribute, or a declaration in a `style`. It `is_conditional` if Jinja2 may leave it out."""
 
-    whole: Span
-    value: Span
+    whole: Stretch
+    value: Stretch
     in_style: bool = False
     is_conditional: bool = False
 
@@ -80,7 +80,7 @@ class Markup:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.pieces = [Span(*found.span()) for found in _NOT_MARKUP.finditer(text)]
+        self.pieces = [Stretch(*found.span()) for found in _NOT_MARKUP.finditer(text)]
         self.masked = _NOT_MARKUP.sub(lambda found: "\0" * len(found[0]), text)
         self.tags = list(self._tags())
         self.root = next((it for it in self.tags[::-1] if it.name == "svg" and self._is_root(it)), None)
@@ -116,7 +116,10 @@ class Markup:
         code = [it.start() for it in items if it[0].startswith("\0")] or [0]
         found = {
             it[1]: Property(
-                Span(*it.span()), Span(*it.span(it.lastindex or 0)), False, code[0] < it.end() <= code[-1]
+                Stretch(*it.span()),
+                Stretch(*it.span(it.lastindex or 0)),
+                False,
+                code[0] < it.end() <= code[-1],
             )
             for it in items
             if it[1]
@@ -124,10 +127,10 @@ class Markup:
         if (style := found.get("style")) and not style.is_conditional:
             for it in _DECLARATION.finditer(self.masked, *style.value):
                 if it[1]:
-                    found[it[1]] = Property(Span(*it.span()), Span(*it.span(2)), True)
+                    found[it[1]] = Property(Stretch(*it.span()), Stretch(*it.span(2)), True)
         return found
 
-    def pieces_in(self, start: int, end: int) -> list[Span]:
+    def pieces_in(self, start: int, end: int) -> list[Stretch]:
         return self.pieces[bisect_left(self.pieces, (start, 0)) : bisect_left(self.pieces, (end, 0))]
 
     def _statements(self, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -167,9 +170,9 @@ class Markup:
         """Not if it stands in a macro, whose caller decides where it goes."""
         return any(it is self.root for it in tag.lineage())
 
-    def wrappers(self, tag: Tag) -> list[tuple[Span, Span]]:
+    def wrappers(self, tag: Tag) -> list[tuple[Stretch, Stretch]]:
         """The start and end of each condition and loop that holds this element alone, from the inside out."""
-        found: list[tuple[Span, Span]] = []
+        found: list[tuple[Stretch, Stretch]] = []
         start, end = tag.start, tag.end
         while True:
             before, after = bisect_left(self.pieces, (start, 0)) - 1, bisect_left(self.pieces, (end, 0))
@@ -185,10 +188,12 @@ class Markup:
             found.append((opening, closing))
             start, end = opening.start, closing.end
 
-    def outer(self, tag: Tag) -> Span:
+    def outer(self, tag: Tag) -> Stretch:
         """With its wrappers."""
         wrappers = self.wrappers(tag)
-        return Span(wrappers[-1][0].start, wrappers[-1][1].end) if wrappers else Span(tag.start, tag.end)
+        return (
+            Stretch(wrappers[-1][0].start, wrappers[-1][1].end) if wrappers else Stretch(tag.start, tag.end)
+        )
 
     def line_start(self, at: int) -> int:
         return self.text.rfind("\n", 0, at) + 1

@@ -75,7 +75,7 @@ FIELD_PARTS = {
 _LENGTHS = re.compile(r'\b(font-size|gap|radius)="([\d.]+)"')
 
 
-class Spot(NamedTuple):
+class Landing(NamedTuple):
     """Where a new part goes, in the template's units: its middle, the safe zone, and the size of a point."""
 
     middle: Point
@@ -84,7 +84,7 @@ class Spot(NamedTuple):
     is_dark: bool = False
 
 
-def add(text: TemplateText, part: NewPart, field: str, spot: Spot) -> Tag:
+def add(text: TemplateText, part: NewPart, field: str, spot: Landing) -> Tag:
     """On top of all else."""
     words = {
         "FIELD": values.field_name(field) if field else "",

@@ -60,7 +60,7 @@ def nearest(card: Card, side: Side) -> str | None:
 def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: str, frame: str = "") -> Path:
     """Write a new template for these cards, their kind or the deck. `frame` is a picture of the deck's."""
     editor.make_deck_file()
-    card = editor.card(cards[0])
+    card = editor.card(cards[0]).flat
     if name not in (BLANK, *starters_for(card, side)):
         raise ValueError(name)
     stems = numbered(("card" if side == "front" else "back") if name == BLANK else name)

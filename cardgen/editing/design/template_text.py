@@ -13,7 +13,7 @@ from typing import Any
 from cardgen.diagnostics import DeckError, Place
 from cardgen.editing import cannot_edit, conflict
 from cardgen.editing.design import values
-from cardgen.editing.design.markup import LAYOUTS, Markup, Span, Tag
+from cardgen.editing.design.markup import LAYOUTS, Markup, Stretch, Tag
 from cardgen.editing.design.values import Value
 from cardgen.editing.text_file import Splice, TextFile
 from cardgen.storage.names import numbered
@@ -113,7 +113,7 @@ class TemplateText:
         """The one that it would leave behind if it were moved."""
         return self.branch_at(tag, self.markup.outer(tag).start)
 
-    def _wrapper(self, tag: Tag, word: str) -> tuple[Span, Span] | None:
+    def _wrapper(self, tag: Tag, word: str) -> tuple[Stretch, Stretch] | None:
         wrappers = self.markup.wrappers(tag)
         return next((it for it in wrappers if self.markup[it[0]].lstrip("{%-+ \n\t").startswith(word)), None)
 
@@ -219,7 +219,7 @@ class TemplateText:
         first = self.markup.indent(self.markup.outer(parent.children[0]).start) if parent.children else own
         return first if first != own else own + "  "
 
-    def _removal(self, span: Span) -> Splice:
+    def _removal(self, span: Stretch) -> Splice:
         """With its line, if it has one to itself."""
         start = self.markup.line_start(span.start)
         rest = re.compile(r"[ \t]*\n").match(self.markup.text, span.end)
@@ -266,10 +266,10 @@ class TemplateText:
             return self.splice(splices, tag.start)
         return tag
 
-    def _unused_gradients(self) -> Iterator[Span]:
+    def _unused_gradients(self) -> Iterator[Stretch]:
         for name in self._gradients - set(_GRADIENT.findall(self.markup.text)):
             if self._gradient(f"url(#{name})") and (tag := self.with_id(name)):
-                yield Span(tag.start, tag.end)
+                yield Stretch(tag.start, tag.end)
 
     def _declaring(self, deck_fields: Container[str]) -> Iterator[Splice]:
         now, declared = values.fields_in(self.markup.text), declared_fields(self.markup.text)

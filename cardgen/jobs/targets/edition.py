@@ -24,6 +24,7 @@ from cardgen.jobs.rulebook import booklet_color, rulebook_layout
 from cardgen.model.deck import Card, Deck
 from cardgen.model.geometry import INCH, Box, CardFormat, Matrix, Point, paper_text, rounded
 from cardgen.model.language import Phrases
+from cardgen.model.nets import counted_pieces
 from cardgen.model.sheets import Label, PrintSet, Sheet, is_two_sided
 from cardgen.options import Request
 from cardgen.pictures import png
@@ -152,7 +153,7 @@ def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
     cards = [card for one in sets for card in one.cards]
     boards = [it for it in cards if (it.id in split or it.format.is_mat) and not it.net]
     small = [it for it in cards if not (it.id in split or it.format.is_mat or it.net)]
-    folded = [card.sides()[0] for card in cards if card.net]
+    folded = [card.flat for card in cards if card.net]
     faces = {key: face.sides[0] if face.sides else face for key, face in proof.faces.items()}
     shown = small or boards or folded
     style = box_style(shown, pack(shown, "plain"), faces, proof.sample, proof.renderer.low_ink, phrases)
@@ -175,10 +176,7 @@ def _other_pieces(cards: Sequence[Card], split: Set[str], phrases: Phrases) -> I
         counts[
             card.net.piece if card.net else "board" if card.id in split else "mat" * card.format.is_mat
         ] += card.count
-    if count := counts["standee"]:
-        yield phrases.ngettext("{count} standee", "{count} standees", count)
-    if count := counts["die"]:
-        yield phrases.ngettext("{count} die", "{count} dice", count)
+    yield from (counted_pieces(it, counts[it], phrases) for it in ("standee", "die") if counts[it])
     if count := counts["mat"]:
         yield phrases.ngettext("{count} mat", "{count} mats", count)
     if count := counts["board"]:

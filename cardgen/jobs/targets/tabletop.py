@@ -23,7 +23,6 @@ from cardgen.model.deck import Card, Deck
 from cardgen.model.drawing import Faces
 from cardgen.model.sheets import Artifact
 from cardgen.options import Request
-from cardgen.query.piles import fill_piles
 
 
 def to_tts(deck: Deck, request: Request, progress: Progress) -> ExportResult:
@@ -54,7 +53,7 @@ def _on_the_table(proof: Proof, cards: Sequence[Card]) -> tuple[list[TablePile],
     cards, faces, ids = public_cards(cards, proof.faces, proof.deck.name)
     declared = [
         pile._replace(copies={ids[it]: n for it, n in pile.copies.items() if it in ids})
-        for pile in fill_piles(proof.deck).named
+        for pile in proof.piles.named
     ]
     flat, folded = [it for it in cards if not it.net], [it for it in cards if it.net]
     return piles_of(flat, faces, proof.deck.name, declared), folded, faces

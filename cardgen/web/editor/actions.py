@@ -15,6 +15,7 @@ from cardgen.editing import (
     converting,
     following,
     kinds,
+    piles,
     rulebook,
     rules,
     settings,
@@ -263,6 +264,33 @@ def _save_rule(editor: Editor, asked: Json) -> str:
     body = asked["body"] if isinstance(asked["body"], str) else dict(asked["body"])
     rules.save(editor, _text(asked.get("rule", "")), sentence := _name(asked["sentence"]), body)
     return f"{'the change to' if asked.get('rule') else 'adding'} the rule “{sentence}”"
+
+
+@_action
+def _save_pile(editor: Editor, asked: Json) -> str:
+    body = asked["body"] if isinstance(asked["body"], str) else dict(asked["body"])
+    piles.save(editor, _text(asked.get("pile", "")), name := _name(asked["name"]), body)
+    return f"{'the change to' if asked.get('pile') else 'adding'} the pile {name}"
+
+
+@_action
+def _move_pile(editor: Editor, asked: Json) -> str:
+    piles.move(editor, _text(asked["pile"]), _text(asked["before"]))
+    return f"moving the pile {asked['pile']}"
+
+
+@_action
+def _generate(editor: Editor, asked: Json) -> str:
+    more = {_text(name): _typed(it) for name, it in asked["more"].items()}
+    kinds.generate(
+        editor,
+        kind := _name(asked["kind"]),
+        bool(asked["isNew"]),
+        _text(asked["key"]),
+        _text(asked["list"]),
+        more,
+    )
+    return f"generating the kind {kind}"
 
 
 @_action

@@ -9,7 +9,8 @@ from typing import Any
 from cardgen import bundled
 from cardgen.editing import sources
 from cardgen.model.deck import Card, Deck, Ref, Side
-from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, CardFormat
+from cardgen.model.geometry import CARD_SIZES, FLATS, INCH, MM, CardFormat
+from cardgen.model.nets import Net
 from cardgen.storage import icon_set
 from cardgen.text.font_files import installed_fonts
 from cardgen.text.fonts import SYMBOLS, TEXT, TITLE
@@ -46,11 +47,13 @@ def sizes(session: Session, deck: Deck) -> list[Json]:
         ("hexagon", "2.5in", CardFormat("hexagon", 2.5 * INCH / FLATS, 2.5 * INCH)),
         ("circle", "2.5in", CardFormat("circle", 2.5 * INCH, 2.5 * INCH)),
         ("token", "1in", CardFormat("circle", INCH, INCH)),
+        ("standee", "25x40mm", Net.of("standee", CardFormat("rectangle", 25 * MM, 40 * MM))),
+        ("die", "20mm", Net.of("die", CardFormat("rectangle", 20 * MM, 20 * MM))),
     ]
     return [
         {
             "name": name,
-            "value": {"size": size, "shape": it.shape},
+            "value": {"size": size, "shape": it.piece if isinstance(it, Net) else it.shape},
             "about": str(it),
             "size": (it.width, it.height),
         }

@@ -53,19 +53,21 @@ def template_of(editor: Editor, card: Card, side: Side) -> TemplateText | None:
 def design_of(editor: Editor, session: Session, wanted: str) -> Json:
     """`wanted` is a side and an identity. Lengths are points, but a part's box is in its own units."""
     name, identity = wanted.split(" ", 1)
-    side, card, deck = side_of(name), editor.card(identity), editor.deck()
+    side, card, deck = side_of(name), editor.card(identity).flat, editor.deck()
     proof, shown = session.live_deck.proof_of_card(
         deck, replace(card, back=None) if side == "front" else card
     )
     face, size, ref = proof.faces.get((card.id, side)), card.format, card.design(side)
-    alike = [it for it in deck.cards if ref and (own := it.design(side)) and own.text == ref.text] or [card]
+    alike = [it for it in deck.cards if ref and (own := it.flat.design(side)) and own.text == ref.text] or [
+        card
+    ]
     try:
         text, why = template_of(editor, card, side), ""
     except DeckError as failure:
         text, why = None, failure.diagnostics[0].message
     problems = _problems(session, proof, card, text) if text else []
     return {
-        "card": forms.looks_of(deck, card, session.sources(proof)),
+        "card": forms.looks_of(deck, editor.card(identity), session.sources(proof)),
         "side": side,
         "file": text and text.path.name,
         "why": why,

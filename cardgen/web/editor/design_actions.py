@@ -35,7 +35,7 @@ def change(editor: Editor, asked: Json) -> str:
     Typing starts again from the file as it was, in which the part had the key that it `began` with.
     """
     deck = editor.deck()
-    text = template_of(editor, editor.card(asked["card"]), side_of(asked["side"]))
+    text = template_of(editor, editor.card(asked["card"]).flat, side_of(asked["side"]))
     if not text or text.path.name != asked["file"]:
         raise conflict(None, "this card's template")
     before, (label, make) = text.data, _CHANGES[asked["change"]]
@@ -86,7 +86,7 @@ def _add(_: Editor, text: TemplateText, root: Tag, asked: Json) -> Tag:
         for key in ("into", "before")
     )
     tag = parts.add(
-        text, part, field, parts.Spot((x, y), _box(asked["room"]), point, bool(asked.get("isDark")))
+        text, part, field, parts.Landing((x, y), _box(asked["room"]), point, bool(asked.get("isDark")))
     )
     if into is not None:
         tag = placing.move(

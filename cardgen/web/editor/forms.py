@@ -28,6 +28,7 @@ _ORDER = (
 )
 #: The fields of the built-in templates that are not one line of text.
 _KNOWN = {
+    "faces": "list",
     **dict.fromkeys(("text", "flavor", "question", "answer"), "text"),
     **dict.fromkeys(("instant", "reminders"), "switch"),
     **{"count": "count", "art": "picture", "abilities": "list", "stats": "pairs"},
@@ -137,6 +138,8 @@ def looks_of(deck: Deck, card: Card, places: Sources) -> Json:
     pictures = [deck.identities[it.id] for it in deck.cards if sources.is_finished_picture(it)]
     return _about(deck, card, places) | {
         "isKindDeclared": settings.node_at(deck, ["kinds", card.kind]) is not None,
+        "isFolded": bool(card.net),
+        "isGenerated": card.origin.is_generated,
         "finishedPictures": pictures if sources.is_finished_picture(card) else [],
         "looks": {name: sources.value_of(card, name) for name in _DESIGN_KEYS},
         "lookGivers": {name: _giver(card, name) for name in _DESIGN_KEYS},

@@ -14,15 +14,16 @@ from cardgen.jobs.printed_words import printed_phrases
 from cardgen.loader import is_deck_file
 from cardgen.loader.yaml.writing import spelled
 from cardgen.model.colors import named_color
-from cardgen.model.deck import Deck
+from cardgen.model.deck import GENERATE, Deck
 from cardgen.model.language import Phrase
 from cardgen.model.values import Number, as_json
+from cardgen.query.piles import fill_piles
 from cardgen.web.editor.forms import control_for, examples, in_order
 from cardgen.web.session import Session
 
 Json = dict[str, Any]
 #: A kind's keys that are no values to type.
-_STRUCTURE = ("cards", "columns", "for_each", "print", "card", "id")
+_STRUCTURE = ("cards", "columns", "for_each", "print", "card", "id", GENERATE)
 _LAST_PHRASES = WeakKeyDictionary[Editor, tuple[object, Collection[Phrase]]]()
 
 
@@ -30,7 +31,7 @@ def settings_of(editor: Editor, session: Session, _: str) -> Json:
     """`values` has each setting that can be typed in, by its path with line breaks between the keys."""
     deck = editor.deck()
     kinds = [_kind(deck, name) for name in deck.kinds]
-    paths: list[tuple[str, ...]] = [("name",), ("credit",), ("version",)]
+    paths: list[tuple[str, ...]] = [("name",), ("credit",), ("version",), ("cover",)]
     paths += [("colors", name) for name in deck.colors] + [("keywords", name) for name in deck.keywords]
     paths += [("kinds", kind["name"], name) for kind in kinds for name, _ in kind["fields"]]
     named = settings.named_icons(deck, editor.files()) if is_deck_file(deck.source) else {}
@@ -46,8 +47,14 @@ def settings_of(editor: Editor, session: Session, _: str) -> Json:
         "hasKeywordTable": settings.has_keyword_table(deck),
         "kinds": kinds,
         "numbers": [name for name, value in examples(deck).items() if isinstance(value, Number)],
+        "piles": _piles(deck),
         "rules": [
-            {"sentence": it.sentence, "passed": it.passed, "found": it.found, **_body(deck, it.sentence)}
+            {
+                "sentence": it.sentence,
+                "passed": it.passed,
+                "found": it.found,
+                **_body(deck, "rules", it.sentence),
+            }
             for it in check_rules(deck)
         ],
     }
@@ -57,18 +64,38 @@ def _kind(deck: Deck, name: str) -> Json:
     node, cards = settings.node_at(deck, ["kinds", name]), [it for it in deck.cards if it.kind == name]
     given = node.value if node and isinstance(node.value, dict) else {}
     values = {key: it.plain() for key, it in given.items() if key not in _STRUCTURE}
-    typed = [key for key in ("color", *values) if sources.typed(values.get(key, "")) is not None]
+    is_caller = not node and cards and cards[0].origin.is_generated
+    typed = [
+        key for key in ("color", *values) if sources.typed(values.get(key, "")) is not None and not is_caller
+    ]
     return {
         "name": name,
         "cards": [deck.identities[card.id] for card in cards],
+        "generate": as_json(given[GENERATE].plain())
+        if cards and cards[0].origin.is_generated and GENERATE in given
+        else None,
+        "isGenerated": bool(cards) and cards[0].origin.is_generated,
         "copies": sum(card.count for card in cards),
         "fields": [(key, control_for(key, values.get(key))) for key in in_order(typed)],
         "hex": (color := named_color(str(values.get("color", "")), deck.colors)) and color.hex,
     }
 
 
-def _body(deck: Deck, sentence: str) -> Json:
-    node = settings.node_at(deck, ["rules", sentence])
+def _piles(deck: Deck) -> list[Json]:
+    return [
+        {
+            "name": it.name,
+            "sets": it.sets,
+            "size": it.size,
+            "problems": [told.message for told in it.problems],
+            **_body(deck, "piles", it.name),
+        }
+        for it in fill_piles(deck).named
+    ]
+
+
+def _body(deck: Deck, section: str, name: str) -> Json:
+    node = settings.node_at(deck, [section, name])
     parts = node.value.items() if node and isinstance(node.value, dict) else ()
     text = "\n".join(f"{key}: {spelled(item.plain())}" for key, item in parts)
     return {"body": node and as_json(node.plain()), "text": text}

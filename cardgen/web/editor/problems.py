@@ -49,6 +49,11 @@ class EditorSources(Sources):
             item = replace(item, message=f"in the rule `{rule.sentence}`, {item.message}")
         return super().problem(in_page_words(item)) | {"cures": cures}
 
+    @cached_property
+    def _of_piles(self) -> dict[tuple[str, Place | None], str]:
+        piles = self._proof.piles.named if self._proof else ()
+        return {(it.code, it.place): pile.name for pile in piles for it in pile.problems}
+
     def _cures(self, item: Diagnostic, proof: Proof) -> Iterator[Json]:
         deck = proof.deck.as_written
         cards = [self._cards[it] for it in item.cards if it in self._cards]
@@ -57,6 +62,11 @@ class EditorSources(Sources):
             yield _ask("Find a font on this computer", "find-font")
         if part := "languages" if file and file.suffix == ".po" else _PARTS.get(item.code):
             yield {"label": f"Open the {part}", "go": f"game/{part}"}
+        if pile := self._of_piles.get((item.code, item.place)):
+            yield {"label": "Open the piles", "go": "game/piles"}
+            yield _ask("Remove the pile", "setting", path=["piles", pile], value=None)
+        if deck.cover and item.place == deck.cover.place:
+            yield _ask("Do without the cover", "setting", path=["cover"], value=None)
         if is_error and (rule := self._rules.get((item.code, item.place))):
             if count := rule.recount:
                 yield _ask(f"Make it {count.found:,}", "recount", rule=rule.sentence, found=count.found)

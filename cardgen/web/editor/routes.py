@@ -64,7 +64,7 @@ class EditorRoutes:
         what, session = request.path_params["what"], self.sessions.of(language_of(request))
         if what in ("template", "back", "starters"):
             with self.editor.lock:
-                card, deck = self.editor.card(request.query_params.get("id", "")), self.editor.deck()
+                card, deck = self.editor.card(request.query_params.get("id", "")).flat, self.editor.deck()
             if what == "starters":
                 side = "back" if request.query_params.get("side") == "back" else "front"
                 return json_response(design.starters_of(session, deck, card, design.side_of(side)))

@@ -95,6 +95,10 @@ class StartRoutes:
                 if request.path_params["how"] == "files":
                     source = uploads.save(_files_in(body), scratch)
                     deck_file = self._starter.from_files(source, answers)
+                elif request.path_params["how"] == "quick":
+                    deck_file = self._starter.quick_game(
+                        query.get("game", ""), query.get("name", ""), _files_in(body)
+                    )
                 elif request.path_params["how"] == "link":
                     link = body.decode(errors="replace").strip()
                     deck_file = self._starter.from_link(link, scratch, answers)

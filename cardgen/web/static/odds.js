@@ -2,6 +2,7 @@
 
 import { byId, capital, counted, el, number, prose, show, some } from "./dom.js";
 import { ask } from "./feed.js";
+import { showPlot } from "./plot.js";
 import { mark, problem } from "./problems.js";
 
 const form = byId("question");
@@ -12,7 +13,11 @@ export function showOdds(deck) {
   const kind = deck.kinds[0] ?? "card";
   const [field, value] = deck.cards[0]?.fields.find(([, text]) => /^\d+$/.test(text)) ?? [];
   const examples = [kind, `no ${kind}`, `at least 2 ${field ? `${field}>=${value}` : kind}`];
-  show(byId("kinds"), deck.kinds, () => deck.kinds.map((name) => el("option", { value: name })));
+  const names = [...new Set([...deck.piles.map((it) => it.name), ...deck.kinds])];
+  show(byId("kinds"), names, () => names.map((value) => el("option", { value })));
+  form.total.placeholder = field ? `such as ${field}>=${Math.max(3, 3 * value)}` : "";
+  form.total.closest("label").hidden = !field;
+  showPlot(deck);
   show(byId("examples"), examples, () =>
     prose(`For example ${examples.map((it) => `\`${it}\``).join(", ")}, or a card's title. Put \`;\` between things that one hand must hold.`),
   );

@@ -46,7 +46,7 @@ class Snapshot:
             "formats": {},
             **dict.fromkeys(("summary", "advice"), ""),
             "problems": [*map(self._sources.problem, state.diagnostics)],
-            **dict.fromkeys(("cards", "kinds", "rules", "pages"), ()),
+            **dict.fromkeys(("cards", "kinds", "piles", "rules", "pages"), ()),
             **(self._deck(state.proof) if state.proof else {}),
         }
         self.json = json.dumps(page, separators=(",", ":"))
@@ -54,7 +54,8 @@ class Snapshot:
 
     def _deck(self, proof: Proof) -> Json:
         deck = proof.deck
-        self._formats = {it: format_name(it) for it in dict.fromkeys(c.format for c in deck.cards)}
+        sizes = [*(card.format for card in deck.cards), *(card.net.side for card in deck.cards if card.net)]
+        self._formats = {it: format_name(it) for it in dict.fromkeys(sizes)}
         sheets, sets = self.state.sheets, self.state.sets
         papers = dict.fromkeys(one.settings.paper for one in sets) or {deck.print.paper: None}
         size = f"{paper_text(next(iter(papers)))} " if len(papers) == 1 else ""
@@ -80,6 +81,10 @@ class Snapshot:
                 **{name: format_json(format) for format, name in self._formats.items()},
             },
             "cards": [self._card(proof, card) for card in deck.cards],
+            "piles": [
+                {"name": pile.name, "copies": [(deck.identities[it], n) for it, n in pile.copies.items()]}
+                for pile in proof.piles.named
+            ],
             "rules": [
                 {
                     "sentence": rule.sentence,
@@ -110,7 +115,22 @@ class Snapshot:
             "fields": [(name, as_text(value)) for name, value in card.fields.items()],
             "front": self._face(proof, card, "front"),
             "back": card.back and {"name": card.back.text, **self._face(proof, card, "back")},
+            **({"isFolded": True, "die": self._die(proof, card)} if card.net else {}),
         }
+
+    def _die(self, proof: Proof, card: Card) -> Json | None:
+        if not (card.net and card.net.piece == "die" and (whole := proof.faces.get((card.id, "front")))):
+            return None
+        name, faces = self._formats[card.net.side], []
+        for side, face in zip(card.sides(), whole.sides, strict=True):
+            self.pictures[face.digest + name] = partial(
+                self._live_deck.face_picture, proof, face, side.format
+            )
+            shown = " ".join(as_text(side.fields.get(it, "")) for it in ("title", "value", "art")).strip(
+                "{} "
+            )
+            faces.append({"key": face.digest + name, "label": shown or "a blank"})
+        return {"format": name, "faces": faces}
 
     def _face(self, proof: Proof, card: Card, side: Side) -> Json:
         if (face := proof.faces.get((card.id, side))) is None:

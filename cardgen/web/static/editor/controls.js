@@ -2,6 +2,7 @@
 // new value, and with true if that was chosen and not typed.
 
 import { el } from "../dom.js";
+import { askFor } from "./dialogs.js";
 import { pickIcon } from "./icons.js";
 import { PICTURES, chooseFiles, upload } from "./uploads.js";
 import { fromText, showText } from "./values.js";
@@ -122,6 +123,7 @@ function picturePicker(options) {
   const buttons = [
     el("button", { type: "button", onclick: fromDisk }, "Picture…"),
     el("button", { type: "button", onclick: () => pickIcon((name) => choose(`{${name}}`)) }, "Icon…"),
+    el("button", { type: "button", onclick: () => askFor("A QR code", "The link or the text that it holds", "Add").then((text) => text && choose(`qr:${text}`)) }, "QR code…"),
   ];
   return { element: el("div.control.side-by-side", input, buttons), show: (value) => showText(input, value) };
 }

@@ -3,7 +3,7 @@
 import { byId, capital, counted, el, once, prose, show, showRows } from "../dom.js";
 import { addFormat } from "../faces.js";
 import { onLarge, showOnEasel } from "../large.js";
-import { deck, openCard } from "../main.js";
+import { deck, go, openCard } from "../main.js";
 import { problem } from "../problems.js";
 import { showAim } from "./art.js";
 import { cardField } from "./card-field.js";
@@ -89,8 +89,9 @@ function cardNotices(isGone) {
     isGone && el("p.notice.bad", "This card is no longer in the deck. What you type is kept, and is saved if the card comes back."),
     form.fixed && el(
       "div.notice",
-      el("p", prose(`${capital(form.fixed)}. `), !form.isTable && ["Its own values are at ", place]),
+      el("p", prose(`${capital(form.fixed)}. `), !form.isTable && !form.isGenerated && ["Its own values are at ", place]),
       form.isTable && el("button", { onclick: once(convert) }, "Turn it into CSV"),
+      form.isGenerated && el("button", { onclick: () => go("game/kinds") }, "Open the kinds"),
     ),
     form.isInFolder && el("p.notice", "This card is a picture in a folder. With your first change, the deck file gets a list of that folder's cards, and pictures that are put there later are no longer cards by themselves."),
     form.inLoop && el(

@@ -21,7 +21,8 @@ export function scopeChoice(form, field) {
   // A finished picture is its card's own template, so no choice for the deck would reach it.
   const pictures = field === "template" ? form.finishedPictures : [];
   const scopes = [
-    pictures.length === 0 && ["deck", "The whole deck"],
+    // A standee or a die does not follow the deck's look, and a generated card has that of its kind.
+    pictures.length === 0 && !(form.isFolded && field !== "card") && !(form.isGenerated && form.isKindDeclared) && ["deck", "The whole deck"],
     pictures.length === 0 && form.isKindDeclared && ["kind", `All ${form.kind} cards`],
     pictures.length > 1 && ["pictures", `All ${counted(pictures.length, "finished picture")}`],
     !form.fixed && (form.inLoop ? ["loop", "The cards of this loop"] : ["card", "Only this card"]),

@@ -1,6 +1,6 @@
-// The draw pile, the hand and the discards. Each holds copies, `{id, card}`, and a pile's top is its end.
+// The piles, the hand and the discards. Each holds copies, `{id, card, home}`, and a pile's top is its end.
 
-const below = (limit) => Math.floor(Math.random() * limit);
+export const below = (limit) => Math.floor(Math.random() * limit);
 
 function shuffle(copies) {
   for (let at = copies.length - 1; at > 0; at -= 1) {
@@ -11,32 +11,39 @@ function shuffle(copies) {
 }
 
 export class Piles {
-  pile = [];
+  /** The first is the draw pile. */
+  stacks = [[]];
   hand = [];
   discards = [];
   made = 0;
 
+  get pile() {
+    return this.stacks[0];
+  }
+
   /**
-   * Makes the copies agree with `cards`, whose ids `newId` gives. Those too many leave the draw pile first,
-   * and new ones are shuffled into it.
+   * Makes the copies agree with `wanted`, which has for each pile the copies of each card. Those too many leave
+   * the piles first, and new ones are shuffled into their own.
    */
-  follow(cards) {
-    const left = new Map(cards.map((card) => [card.id, card.count]));
-    const stays = (copy) => left.get(copy.card) > 0 && left.set(copy.card, left.get(copy.card) - 1);
-    for (const name of ["hand", "discards", "pile"]) this[name] = this[name].filter(stays);
-    const added = [...left].flatMap(([card, length]) => Array.from({ length }, () => ({ id: `${this.made++}`, card })));
-    if (added.length) this.pile = shuffle([...this.pile, ...added]);
+  follow(wanted) {
+    const left = wanted.map((copies) => new Map(copies));
+    const stays = ({ card, home }) => left[home]?.get(card) > 0 && left[home].set(card, left[home].get(card) - 1);
+    [this.hand, this.discards] = [this.hand.filter(stays), this.discards.filter(stays)];
+    const kept = left.map((_, home) => this.stacks[home]?.filter(stays) ?? []);
+    this.stacks = left.map((copies, home) => {
+      const added = [...copies].flatMap(([card, length]) => Array.from({ length }, () => ({ id: `${this.made++}`, card, home })));
+      return added.length ? shuffle([...kept[home], ...added]) : kept[home];
+    });
   }
 
   deal(size) {
-    [this.pile, this.hand, this.discards] = [shuffle([...this.pile, ...this.hand, ...this.discards]), [], []];
     this.hand = this.pile.splice(-size);
   }
 
-  /** Gives the copy, or nothing if the draw pile is empty. */
-  draw() {
-    if (!this.pile.length) return undefined;
-    this.hand.push(this.pile.pop());
+  /** Gives the copy, or nothing if that pile is empty. */
+  draw(from = 0) {
+    if (!this.stacks[from].length) return undefined;
+    this.hand.push(this.stacks[from].pop());
     return this.hand.at(-1);
   }
 
@@ -51,7 +58,8 @@ export class Piles {
     this.discards.push(...this.hand.splice(0));
   }
 
-  reshuffle() {
-    this.pile = shuffle([...this.pile, ...this.discards.splice(0)]);
+  /** The discards, or another pile, into the draw pile. */
+  shuffleIn(copies) {
+    this.stacks[0] = shuffle([...this.pile, ...copies.splice(0)]);
   }
 }

@@ -6,6 +6,7 @@ import { addFormat, showFaces } from "../faces.js";
 import { request } from "../feed.js";
 import { onAnswer, problem } from "../problems.js";
 import { onDrop, packed } from "./files.js";
+import { addToQuickGame, quickGames } from "./quick.js";
 
 /** Decks beyond these are shown without their cards. */
 const MOST_PICTURED = 24;
@@ -83,6 +84,7 @@ function askForSheets({ place, choices }, go) {
 
 /** `files` are pairs of a path and a file. */
 async function take(files) {
+  if (addToQuickGame) return addToQuickGame(files);
   const { most } = await choices;
   const megabytes = files.reduce((sum, [, file]) => sum + file.size, 0) / 2 ** 20;
   if (most && (files.length > most.files || megabytes > most.megabytes)) {
@@ -118,6 +120,16 @@ async function showChoices({ problems, here, games, own }) {
   for (const fill of fills.slice(0, MOST_PICTURED)) await fill();
 }
 
+async function makeQuickGame(game, name, files) {
+  if (document.body.classList.contains("busy")) return [];
+  setBusy(`Making ${name}…`);
+  const { folder, address, problems = [] } = await get("quick", { game, name }, packed(files));
+  if (folder) goOn(address, folder);
+  setBusy("");
+  return problems.slice(0, 3).map((it) => problem({ severity: "error", related: [], ...it, place: "", excerpt: null }));
+}
+
+byId("quick").append(...quickGames(makeQuickGame));
 byId("new").addEventListener("click", async () => {
   const name = await askFor("A new deck", "Its name", "Make it", "My Game");
   if (name) choose("new", { name }, `Making ${name}…`);

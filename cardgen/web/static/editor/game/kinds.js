@@ -5,13 +5,14 @@ import { askFor } from "../dialogs.js";
 import { addCard, addKind } from "../gallery.js";
 import { act, actAndTell } from "../store.js";
 import { labelOf } from "../values.js";
+import { generatorDialog } from "./generators.js";
 import { about, addSetting, settingRow } from "./settings.js";
 
 export function kindsPart() {
   const list = el("div.kinds");
   const told = about("A kind is a group of cards. What you give it holds for each of them, unless a card has its own value.");
   return {
-    element: [told, list, el("button", { onclick: addKind }, "Add a kind")],
+    element: [told, list, el("div.group", el("button", { onclick: addKind }, "Add a kind"), el("button", { onclick: () => generatorDialog("bingo") }, "Bingo cards…"), el("button", { onclick: () => generatorDialog("one_match") }, "Spotting cards…"))],
     show: (game) => showRows(list, game.kinds.map((kind) => [kind.name, { game, kind }]), kindRow),
   };
 }
@@ -25,10 +26,14 @@ function kindRow(name) {
   const remove = () => actAndTell({ do: "remove-kind", kind: name }, `Removed the kind ${name}, with ${counted(row.data.kind.cards.length, "card")}`);
   const addValue = () => addSetting(values, ["kinds", name], "?", ["Give the kind a value", "The field's name, such as type or cost"], (it) => it.toLowerCase().replace(/\s+/g, "_"));
   const button = (label, action) => el("button", { onclick: once(action) }, label);
-  const buttons = el("span.group", button("Add a card", () => addCard(name)), button("Add a value", addValue), button("Rename", rename), button("Remove", remove));
+  const changeList = ({ generate } = row.data.kind) => generatorDialog("bingo" in generate ? "bingo" : "one_match", row.data.kind);
+  const [list, card, ...own] = [button("Its list…", () => changeList()), button("Add a card", () => addCard(name)), button("Add a value", addValue), button("Rename", rename)];
+  const buttons = el("span.group", list, card, own, button("Remove", remove));
   const row = {
     element: el("div.kind", { role: "group", "aria-label": `The kind ${name}` }, el("div.heading", el("h3", { dir: "auto" }, name, " ", amount), buttons), values),
     show({ game, kind }) {
+      [list.hidden, card.hidden] = [!kind.generate, kind.isGenerated];
+      for (const it of own) it.hidden = kind.isGenerated && !kind.generate;
       setText(amount, `${counted(kind.cards.length, "card")}, ${counted(kind.copies, "copy", "copies")}`);
       showRows(values, kind.fields.map(([field, control]) => [field, { game, control, hex: field === "color" && kind.hex }]), (field, { control }) => {
         const made = settingRow(["kinds", name, field], labelOf(field), control, { removal: `the ${field} of ${name}`, emptyIsNone: control === "color", colors: game.colors });

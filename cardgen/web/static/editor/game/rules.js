@@ -40,6 +40,20 @@ const PLAIN = {
     read: ({ chance }) => chance && { hand: chance.hand, percent: parseFloat(chance.at_least), cards: chance.of },
     sentence: ({ hand, percent }, noun) => `At least ${percent}% of the hands of ${hand} hold one ${noun}`,
   },
+  sum: {
+    name: "A hand is likely to add up to enough",
+    asks: ["field", "bound", "n", "hand", "percent"],
+    body: ({ field, bound, n, hand, percent }) => ({ chance: { total: { [field]: { [bound]: n } }, hand, at_least: `${percent}%` } }),
+    read: ({ chance }) => chance && { hand: chance.hand, percent: parseFloat(chance.at_least), ...PLAIN.total.read(chance) },
+    sentence: ({ field, bound, n, hand, percent }, noun) => `At least ${percent}% of the hands of ${many(hand, noun)} have ${BOUNDS[bound]} ${n} ${field}`,
+  },
+  formula: {
+    name: "Each card keeps to a formula",
+    asks: ["formula"],
+    body: ({ formula }) => ({ formula }),
+    read: ({ formula }) => ({ formula }),
+    sentence: ({ formula }, noun) => `For every ${noun}, ${formula}`,
+  },
   ...Object.fromEntries(["total", "average"].map((key) => [key, {
     name: `The ${key} of a number`,
     asks: ["field", "bound", "n"],
@@ -89,6 +103,7 @@ function ruleDialog(game, rule) {
   const options = [
     ["", "The whole deck", "card"],
     ...(game.kinds.length > 1 ? game.kinds : []).map(({ name }) => [name, `The kind ${name}`, `${name} card`]),
+    ...game.piles.map(({ name }) => [{ pile: name }, `The pile ${name}`, `${name} card`]),
     ...titles.slice(0, 500).map((title) => [{ title }, `The card ${title}`, `${title} card`]),
   ];
   const selections = new Map(options.map(([cards, label, noun]) => [JSON.stringify(cards), { cards, label, noun }]));
@@ -101,6 +116,7 @@ function ruleDialog(game, rule) {
     field: ["Which number", select([...new Set([...game.numbers, plain?.field ?? []].flat())].map((name) => [name, name]), plain?.field)],
     bound: ["It must be", select(Object.entries(BOUNDS), plain?.bound)],
     n: ["Number", amount(plain?.n ?? "")],
+    formula: ["Formula", el("input", { required: "", spellcheck: "false", value: plain?.formula ?? "", placeholder: `${game.numbers[1] ?? "power"} <= ${game.numbers[0] ?? "cost"} + 1` })],
     players: ["Players", amount(plain?.players ?? 4)],
     hand: ["Cards in a hand", amount(plain?.hand ?? 5)],
     percent: ["Chance, in percent", amount(plain?.percent ?? 80)],
@@ -119,7 +135,7 @@ function ruleDialog(game, rule) {
     const { what, cards } = answers();
     for (const [name, label] of Object.entries(labels)) inputs[name][1].disabled = label.hidden = !["what", "cards", ...PLAIN[what].asks].includes(name);
     const chosen = deck.cards.filter((card) => !cards || card.kind === cards || card.title === cards.title);
-    if (!rule && what === "count" && [undefined, inputs.cards[1], inputs.what[1]].includes(target)) inputs.n[1].value = chosen.reduce((sum, card) => sum + card.count, 0);
+    if (!rule && what === "count" && [undefined, inputs.cards[1], inputs.what[1]].includes(target)) inputs.n[1].value = game.piles.find((it) => it.name === cards.pile)?.size ?? chosen.reduce((sum, card) => sum + card.count, 0);
     const [words, { n }] = [sentence.value.split(" "), answers()];
     if (sentence.value === suggested) sentence.value = suggestion();
     else if (n && words.filter((word) => word === lastNumber).length === 1) sentence.value = words.map((word) => (word === lastNumber ? n : word)).join(" ");

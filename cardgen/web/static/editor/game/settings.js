@@ -25,10 +25,10 @@ export const about = (...text) => el("p.quiet.explains", text);
 
 export function aboutPart() {
   const rows = el("div.settings");
-  const labels = { name: "Name", credit: "Credit", version: "Version" };
+  const labels = { name: "Name", credit: "Credit", version: "Version", cover: "Cover" };
   return {
-    element: [about("The name is on the backs, the box and the rulebook. The credit says who made the game."), rows],
-    show: (game) => showRows(rows, Object.keys(labels).map((key) => [key, { game }]), (key) => settingRow([key], labels[key], "number", { emptyIsNone: true })),
+    element: [about("The name is on the backs, the box and the rulebook. The credit says who made the game. A cover is your own picture for the box and the release."), rows],
+    show: (game) => showRows(rows, Object.keys(labels).map((key) => [key, { game }]), (key) => settingRow([key], labels[key], key === "cover" ? "picture" : "number", { emptyIsNone: true })),
   };
 }
 

@@ -6,6 +6,7 @@ import { onStore, part, refresh, store, want } from "../store.js";
 import { fontsPart, iconsPart } from "./assets.js";
 import { kindsPart } from "./kinds.js";
 import { languagesPart } from "./languages.js";
+import { pilesPart } from "./piles.js";
 import { rulebookPart } from "./rulebook.js";
 import { rulesPart } from "./rules.js";
 import { aboutPart, colorsPart, keywordsPart } from "./settings.js";
@@ -14,6 +15,7 @@ import { aboutPart, colorsPart, keywordsPart } from "./settings.js";
 const PARTS = {
   about: ["Name and credit", aboutPart],
   kinds: ["Kinds", kindsPart],
+  piles: ["Piles", pilesPart],
   rules: ["Rules", rulesPart],
   rulebook: ["Rulebook", rulebookPart],
   colors: ["Colours", colorsPart],
