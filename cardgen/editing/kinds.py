@@ -11,12 +11,26 @@ from cardgen.editing.quick_games import entries_in
 from cardgen.editing.sources import OpenFiles
 from cardgen.editing.values import NewValue, set_values
 from cardgen.model.deck import GENERATE, Deck
+from cardgen.model.values import Node, as_json
 
 
 def add(editor: Editor, name: str) -> None:
     _require_free(editor.deck(), name)
     kind = {"cards": [{"title": "New card"}]}
     editor.change(lambda deck, files: settings.splice_at(deck, files, ["kinds", name], kind))
+
+
+def generator(deck: Deck, kind: str) -> dict[str, object]:
+    """What a kind's `generate` says, with the entries of a named list in place of its name."""
+    node = settings.node_at(deck, ["kinds", kind, GENERATE])
+    given = node.value if node and isinstance(node.value, dict) else {}
+    return {key: as_json((_named_list(deck, kind, key) or it).plain()) for key, it in given.items()}
+
+
+def _named_list(deck: Deck, kind: str, key: str) -> Node | None:
+    name = settings.node_at(deck, ["kinds", kind, GENERATE, key])
+    is_name = name and key in ("bingo", "one_match")
+    return settings.node_at(deck, ["lists", str(name.value)]) if name and is_name else None
 
 
 def generate(
@@ -34,7 +48,10 @@ def generate(
         old = (
             None if is_new else (mapping := sources.kind_mapping(deck, kind, files)) and mapping.get(GENERATE)
         )
-        if old:
+        if old and (name := old.get(key)) and _named_list(deck, kind, key) and isinstance(source, list):
+            files.yaml(deck.source).update(old, more)
+            settings.splice_at(deck, files, ["lists", name.value], source)
+        elif old:
             files.yaml(deck.source).update(old, given)
         else:
             keys = {name: it for name, it in given.items() if it is not None}

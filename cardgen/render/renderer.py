@@ -70,7 +70,8 @@ class Renderer:
     def fields_shown(self, card: Card) -> Set[str]:
         """The names that the templates of a card can read, once it has been drawn."""
         of_keywords = ["reminders"] if self.deck.keywords else []
-        on_back = {f"back_{it}" for it in self._names(card.reverse or card.template)} if card.net else set()
+        is_standee = card.net and card.net.piece == "standee"
+        on_back = {f"back_{it}" for it in self._names(card.template) & {"art", "title"}} if is_standee else ()
         return {
             *self.fields_in_front(card),
             *self._names(card.back or card.reverse),

@@ -72,6 +72,16 @@ def test_bingo_cards_are_added_changed_and_removed(page, editor_on):
     soon(page, deck.read_text, "cards: [{title: Rules}]\n")
 
 
+def test_a_named_list_is_shown_and_changed_where_it_stands(page, editor_on):
+    text = "lists:\n  all: [a, b, c, d, e, f, g]\nkinds:\n  spot: {generate: {one_match: all}}\n"
+    deck = editor_on({"deck.yaml": text}, "game/kinds")
+    button(page, "Its list…").click()
+    entries = page.locator("dialog.rule textarea")
+    entries.fill(entries.input_value().replace("g", "h"))
+    button(page, "Save").click()
+    soon(page, deck.read_text, text.replace("g]", "h]"))
+
+
 @pytest.mark.parametrize(
     ("game", "text", "copies"),
     [

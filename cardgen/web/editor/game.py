@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardgen.checks import check_rules
-from cardgen.editing import rulebook, settings, sources
+from cardgen.editing import kinds, rulebook, settings, sources
 from cardgen.editing.editor import Editor
 from cardgen.i18n.catalogues import read_catalogue
 from cardgen.jobs.printed_words import printed_phrases
@@ -64,17 +64,16 @@ def _kind(deck: Deck, name: str) -> Json:
     node, cards = settings.node_at(deck, ["kinds", name]), [it for it in deck.cards if it.kind == name]
     given = node.value if node and isinstance(node.value, dict) else {}
     values = {key: it.plain() for key, it in given.items() if key not in _STRUCTURE}
-    is_caller = not node and cards and cards[0].origin.is_generated
+    is_generated = bool(cards) and cards[0].origin.is_generated
+    is_caller = is_generated and not node
     typed = [
         key for key in ("color", *values) if sources.typed(values.get(key, "")) is not None and not is_caller
     ]
     return {
         "name": name,
         "cards": [deck.identities[card.id] for card in cards],
-        "generate": as_json(given[GENERATE].plain())
-        if cards and cards[0].origin.is_generated and GENERATE in given
-        else None,
-        "isGenerated": bool(cards) and cards[0].origin.is_generated,
+        "generate": kinds.generator(deck, name) if is_generated and node else None,
+        "isGenerated": is_generated,
         "copies": sum(card.count for card in cards),
         "fields": [(key, control_for(key, values.get(key))) for key in in_order(typed)],
         "hex": (color := named_color(str(values.get("color", "")), deck.colors)) and color.hex,
