@@ -17,7 +17,7 @@ from cardgen import limits
 from cardgen.booklet import blocks as b
 from cardgen.booklet.syntax import parser
 from cardgen.booklet.typesetter import Span
-from cardgen.diagnostics import Diagnostic, Place, choices_hint, doubt, error, note, refusal
+from cardgen.diagnostics import Diagnostic, Place, choices_hint, doubt, error, note, refusal, warning
 from cardgen.model.language import RULEBOOK, Catalogue
 
 _EMPHASIS = {"strong_open": (1, 0), "strong_close": (-1, 0), "em_open": (0, 1), "em_close": (0, -1)}
@@ -30,7 +30,7 @@ def parse(
 ) -> tuple[b.Rulebook, list[Diagnostic]]:
     """Read Markdown, and translate it with the catalogue. Raises DeckError if it is nested too deep.
 
-    `counts` has what `{{ count.NAME }}` prints, by the name.
+    `counts` has what `{{ count.NAME }}` prints, by the name, unless the deck did not load whole.
     """
     env: dict[str, Any] = {}
     tokens = parser().parse(text, env)
@@ -40,7 +40,7 @@ def parse(
             raise refusal("limit", place, "lists or quotes are nested too deep", "Use headings to part them.")
     if catalogue:
         text = _translate(tokens, file, catalogue, env)
-    reader = _Reader(file, counts or {})
+    reader = _Reader(file, counts)
     blocks = reader.blocks(_flat_tree(tokens).children)
     reader.report_dropped(env)
     rulebook = b.Rulebook(blocks, reader.lists_components, _right_to_left(text), reader.lists_keywords)
@@ -75,7 +75,7 @@ def _right_to_left(text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, file: Path, counts: Mapping[str, str]) -> None:
+    def __init__(self, file: Path, counts: Mapping[str, str] | None) -> None:
         self.file, self._counts = file, counts
         self.problems: list[Diagnostic] = []
         self.lists_components = self.lists_keywords = False
@@ -199,6 +199,8 @@ class _Reader:
         yield from inner
 
     def _count(self, name: str) -> str:
+        if self._counts is None:
+            return "?"
         if name not in self._counts:
             message = f"the deck has no kind, pile or id `{name}` to count"
             self.problems.append(
@@ -213,6 +215,9 @@ class _Reader:
                 "`{{ count.KIND }}` anywhere. `\\{\\{` prints braces."
             )
             self.problems.append(error("bad-placeholder", self.place, f"`{text}` means nothing here", hint))
+        elif kind == "text" and (slip := re.search(r"\{ ?(count\.[\w-]+) ?\}", text)):
+            hint = f"Write `{{{{ {slip[1]} }}}}` for the number."
+            self.problems.append(warning("bad-placeholder", self.place, f"`{slip[0]}` prints as typed", hint))
         elif kind == "broken_picture":
             hint = "Write `![caption](name)`. A name with spaces goes in angle brackets: `(<my card.png>)`."
             self.problems.append(error("bad-picture", self.place, "this picture's name cannot be read", hint))

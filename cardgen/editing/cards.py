@@ -95,7 +95,17 @@ def _in_kind_of(card: Card, row: Fields) -> Fields:
         return {**row, **kind}
     if "art" in row and sources.is_finished_picture(card):
         row = {("template" if name == "art" else name): value for name, value in row.items()}
+    elif "art" in row and "art" in card.origin.own and not card.fields.keys() & {"title", "name"}:
+        row = _like_untitled(card, row)
     return {**row, **needed, **kind}
+
+
+def _like_untitled(card: Card, row: Fields) -> Fields:
+    """Beside a picture without words, a picture has none either. Its name may be a flash card's answer."""
+    own = card.origin.own
+    looks = {name: own[name].plain() for name in ("template", "fit") if name in own}
+    answer = {"answer": row["title"]} if "answer" in own and "title" in row else {}
+    return {**answer, **looks, **{name: it for name, it in row.items() if name != "title"}}
 
 
 def _add_to_list(deck: Deck, kind: str, rows: Sequence[Fields], files: OpenFiles) -> None:

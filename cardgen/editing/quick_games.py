@@ -14,13 +14,20 @@ GAMES = ("bingo", "spotting", "memory", "flash")
 #: Each with the entries that it needs. The largest has a free middle.
 _GRIDS = {"5x5": 24, "4x4": 16, "3x3": 9, "2x2": 4}
 _RANGE = re.compile(r"(\d{1,4}) ?(?:to|\.\.|-|–) ?(\d{1,4})")
+_BULLET = re.compile(r"^(?:\d+[.)]|[-*•])\s+(?=\D)")
 #: The first of these that a line has parts its question from its answer.
 _SEPARATORS = ("\t", " = ", " - ", " – ", " — ", "=", ";", ": ", ",")
 
 
+def _lines(text: str) -> list[str]:
+    """Without their numbers or bullets, if all have one."""
+    lines = [it.strip() for it in text.splitlines() if it.strip()]
+    return [_BULLET.sub("", it) for it in lines] if all(map(_BULLET.match, lines)) else lines
+
+
 def entries_in(text: str) -> list[str]:
     """Its lines. A single line may be a range of numbers, or words with commas between them."""
-    lines = [it.strip() for it in text.splitlines() if it.strip()]
+    lines = _lines(text)
     if len(lines) == 1 and (found := _RANGE.fullmatch(lines[0])):
         return [str(it) for it in range(int(found[1]), int(found[2]) + 1)]
     return [it.strip() for it in lines[0].split(",") if it.strip()] if len(lines) == 1 else lines
@@ -28,7 +35,7 @@ def entries_in(text: str) -> list[str]:
 
 def deck_text(game: str, name: str, text: str, pictures: Sequence[str]) -> str:
     """`pictures` are paths in the deck's folder. Raises DeckError."""
-    lines = [it.strip() for it in text.splitlines() if it.strip()] if game == "flash" else entries_in(text)
+    lines = _lines(text) if game == "flash" else entries_in(text)
     if not (entries := [*lines, *pictures]):
         raise refusal(
             "empty-deck", None, "there is nothing to make cards of", "Type a list, or add pictures."
@@ -57,6 +64,9 @@ def _memory(entries: Sequence[str]) -> Iterator[str]:
     yield from ("card: 2.25x2.25in", "template: token", "back: back-lattice", "kinds:", "  pair:")
     yield from ("    count: 2", "    cards:")
     for entry in map(without_names, dict.fromkeys(entries)):
+        if len(pair := re.split(r"\s*\t\s*| [=–-] ", entry)) == 2 and not is_picture(entry):
+            yield from (f"      - {spelled({'title': it})[:-1]}, count: 1}}" for it in pair)
+            continue
         is_photo = entry.lower().endswith((".jpg", ".heic"))
         fields = (
             {"art": entry, **({"fit": "cover"} if is_photo else {})}

@@ -99,7 +99,12 @@ class ProofCache:
         renderer.start(deck)
         # With cards missing, every count would be wrong, and each rule a false alarm.
         rules = check_rules(deck.as_written) if deck.whole else ()
-        problems = [*deck.diagnostics, *(item for rule in rules for item in rule.diagnostics)]
+        problems = list(deck.diagnostics)
+        if deck.piles:
+            from cardgen.query.piles import fill_piles
+
+            problems += fill_piles(deck).diagnostics
+        problems += (item for rule in rules for item in rule.diagnostics)
         problems += (*check_colors(deck.as_written), *renderer.fonts.problems)
         problems += deck.phrases.problems
         if deck.translation:
@@ -122,8 +127,7 @@ class ProofCache:
             painter.paint(face.frame for face in sound.values())  # Only this shows a filter's cost.
         except DeckError as failure:
             problems += (replace(it, place=it.place or Place(deck.source)) for it in failure.diagnostics)
-        proof = Proof(deck, rules, (), faces, renderer, painter)
-        return proof.with_problems([*problems, *(proof.piles.diagnostics if deck.piles else ())])
+        return Proof(deck, rules, (), faces, renderer, painter).with_problems(problems)
 
     def proof_of_card(self, deck: Deck, card: Card, with_checks: bool) -> Proof:
         """Only this card is drawn and checked, but the rules are those of the whole deck."""

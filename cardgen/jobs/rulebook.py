@@ -63,7 +63,8 @@ def rulebook_layout(
     try:
         text, file, reading = read_rulebook(deck.folder, deck.rulebook)
         counts = {name: deck.phrases.number(it) for name, it in counts_by_name(proof.deck).items()}
-        rulebook, problems = parse(text, file, deck.catalogue if deck.translation else None, counts)
+        catalogue = deck.catalogue if deck.translation else None
+        rulebook, problems = parse(text, file, catalogue, counts if deck.whole else None)
         design = Design(settings.paper, settings.margin, color, proof.renderer.low_ink)
         find_picture = partial(proof.renderer.illustration, base=file.parent)
         typesetter = Typesetter(proof.renderer.measurer, find_picture, proof.renderer.cut_out)

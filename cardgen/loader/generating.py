@@ -172,9 +172,8 @@ class Generator:
             )
         if len(items) < cells:
             message = f"a grid of {across}x{down} needs {cells} different entries, and there are {len(items)}"
-            raise refusal(
-                "bad-generator", given["bingo"].place, message, "Add more, or use a smaller `grid`."
-            )
+            hint = f"Add more{', give it a free middle' * (cells % 2)}, or use a smaller `grid`."
+            raise refusal("bad-generator", given["bingo"].place, message, hint)
         if cards > (ways := math.perm(min(len(items), cells + 20), cells)):
             message = f"{counted(len(items), 'entry', 'entries')} make only {ways:,} different cards"
             raise refusal("bad-generator", self._node.place, message, "Add entries, or ask for fewer cards.")

@@ -155,5 +155,9 @@ class DeckIndex:
     def cards(self, positions: Iterable[int]) -> list[Card]:
         return [self.deck.cards[position] for position in sorted(positions)]
 
+    def drawable(self, positions: Iterable[int]) -> frozenset[int]:
+        """Nobody shuffles a standee or a die into a pile."""
+        return frozenset(it for it in positions if not self.deck.cards[it].net)
+
     def copies(self, positions: Iterable[int]) -> int:
         return sum(self.deck.cards[position].count for position in positions)

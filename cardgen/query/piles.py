@@ -85,7 +85,7 @@ def _fill(reader: Reader, name: str, node: Node, left: dict[str, int]) -> Pile:
     if "cards" in entries or "except" in entries or "take" not in entries:
         selection = read_selection(reader, entries)
         reader.errors += doubts_of(reader.readings.recounting(selection))
-        for card in reader.index.cards(selection.positions(reader.index)):
+        for card in reader.index.cards(reader.index.drawable(selection.positions(reader.index))):
             if (there := left[card.id]) % sets:
                 message = (
                     f"{counted(there, 'copy', 'copies')} of {card.title} cannot be shared among {sets:,} sets"

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place, choices_hint, listing
@@ -17,6 +19,7 @@ from cardgen.query.values import key, number, shown, words
 BOUNDS = ("exactly", "at_least", "at_most")
 SELECTORS = ("cards", "except")
 TESTS = (*BOUNDS, "length", "different", "in", "holds")
+_PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)
 
 
 class Amount(NamedTuple):
@@ -105,6 +108,36 @@ def read_count(reader: Reader, node: Node, name: str, counting: bool = True) -> 
     if not amount:
         return Bounds()
     return Bounds(amount.value, amount.value, f"exactly {amount.text}", amount.selection, amount.selection)
+
+
+def read_percentages(
+    reader: Reader, entries: Mapping[str, Node], name: str
+) -> tuple[Fraction, Fraction, str]:
+    """The lowest and the highest share that a mapping's bounds allow, and their words."""
+    low, high, said = Fraction(0), Fraction(1), []
+    nodes = bound_entries(reader, entries)
+    for word, node in nodes.items():
+        text = shown(node.plain())
+        found = _PERCENT.fullmatch(text)
+        if not found or (chance := Fraction(found[1]) / 100) > 1:
+            value = number(node.plain()) or 50
+            example = f"{word}: {value * 100 if 0 < value < 1 else min(abs(value), 100):g}%"
+            reader.wrong_shape(node, f"`{word}` in `{name}`", "a percentage from 0% to 100%", example)
+            continue
+        if word == "exactly":
+            # Few chances can be typed in full, so `exactly` means to as many decimals as were typed.
+            slack = Fraction(1, 200 * 10 ** len(found[2] or "")) if 0 < chance < 1 else 0
+            low, high = chance - slack, chance + slack
+        else:
+            low, high = (chance, high) if word == "at_least" else (low, chance)
+        said.append(f"{word.replace('_', ' ')} {text}")
+    expected = " and ".join(said)
+    if low > high:
+        reader.cannot_pass(at_key(nodes["at_least"]), f"nothing is {expected}", "Are the two bounds swapped?")
+    elif said and low == 0 and high == 1:
+        place = at_key(next(iter(nodes.values())))
+        reader.cannot_fail(place, f"every chance is {expected}", "Give a bound between 0% and 100%.")
+    return low, high, expected
 
 
 def read_selection(reader: Reader, entries: Mapping[str, Node], name: str = "cards") -> Selection:

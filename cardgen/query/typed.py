@@ -60,9 +60,9 @@ def read_want(reader: QuestionReader, text: str) -> tuple[Selection, Bounds]:
 def read_total(reader: QuestionReader, text: str) -> tuple[str, Bounds]:
     """A field, and what a hand's sum of it should be, from `scrap>=3`."""
     found = _COMPARISON.fullmatch(text := " ".join(text.split()))
-    if not found or found[2] == "!=" or (limit := number(found[3])) is None:
+    if not found or found[2] == "!=" or "+" in found[1] or (limit := number(found[3])) is None:
         reader.unreadable(
-            f"`{text}` is not a field, a sign and a number", "For example: `scrap>=3`, in quotes."
+            f"`{text}` is not one field, a sign and a number", "For example: `scrap>=3`, in quotes."
         )
         return "", SOME
     field, sign = found[1], found[2]

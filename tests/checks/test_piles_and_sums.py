@@ -163,3 +163,32 @@ def test_a_formula_names_the_value_that_is_no_number(tmp_path):
     stumbles, allows = check_rules(load(tmp_path, text))
     assert allows.passed
     assert told(stumbles.diagnostics)[0].startswith("deck.yaml:6: error[rule-not-a-number]: `cost` is `X`")
+
+
+def test_a_die_is_never_dealt(tmp_path):
+    text = """
+kinds: {luck: {card: {shape: die}}, gold: {coins: 1}, dust: {coins: 0}}
+piles: {draw: {except: dust}}
+rules:
+  Half: {chance: {of: gold, hand: 1, exactly: 50%}}
+  One: {cards: {pile: draw}, exactly: 1}
+"""
+    deck = write(tmp_path, {"deck.yaml": text})
+    assert [it.passed for it in cardgen.check(deck).rules] == [True, True]
+    assert "at least 1 gold: 50" in run("odds", deck, "--of", "gold", "--hand", "1").stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("piles: {a: {take: {Gol: 1}}}\nrules: {One: {cards: {pile: a}, exactly: 1}}", "pile-unfilled"),
+        ("kinds: {song: {art: 'qr:$url'}}", "unknown-name"),
+        ("kinds: {luck: {card: {shape: die}, sides: [1, 2, 3, 4, 5, 6]}}", "bad-faces"),
+        ("rulebook: rules.md", "bad-placeholder"),
+    ],
+)
+def test_a_slip_is_told_by_its_cause_alone(tmp_path, text, code):
+    deck = write(
+        tmp_path, {"deck.yaml": f"cards: [{{title: Gold}}]\n{text}", "rules.md": "Take {count.card}."}
+    )
+    assert [it.code for it in cardgen.check(deck).diagnostics] == [code]

@@ -88,6 +88,7 @@ def test_a_named_list_is_shown_and_changed_where_it_stands(page, editor_on):
         ("bingo", "a, b, $c, no, 5, d: e, #f", 12 + 9),
         ("spotting", "ant\r\nbee\n\ncat\ndog\neel\n", 7),
         ("memory", "sun\n$moon\n{star}", 10),
+        ("memory", "1. sun = Sonne\n2. moon", 8),
         ("flash", "dog = Hund\n1 + 1\t2\nice-cream - Eis", 5),
     ],
 )
@@ -102,3 +103,21 @@ def test_a_list_that_makes_no_game_leaves_no_folder(tmp_path, game, text):
     with pytest.raises(DeckError):
         Starter(tmp_path).quick_game(game, "g", [("list", text.encode())])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_photo_or_a_card_that_is_added_later_joins_the_game(page, editor_on):
+    cards = "back: back-answer\ncards:\n  - {art: red_bird.png, answer: Red, template: token}\n"
+    deck = editor_on({"deck.yaml": cards, **dict(PHOTOS)})
+    with page.expect_file_chooser() as chooser:
+        button(page, "Pictures…").click()
+    chooser.value.set_files(deck.with_name("blue_bird.png"))
+    soon(page, lambda: "{answer: Blue bird, template: token, art: " in deck.read_text(), True)
+    button(page, "Add a card").click()
+    button(page, "Use the standard back").first.click()
+    soon(page, lambda: [it.back.text for it in cardgen.load(deck).cards], ["back-answer"] * 2 + ["back"])
+
+
+def test_adding_to_spotting_cards_opens_their_list_and_says_what_it_makes(page, editor_on):
+    editor_on({"deck.yaml": "kinds:\n  spot: {generate: {one_match: [a, b, c, d, e, f, g, h]}}\n"})
+    button(page, "Add a card").click()
+    expect(page.locator("dialog.rule")).to_contain_text("7 cards, and leave out the last one. With 5 more")

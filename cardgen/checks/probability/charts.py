@@ -13,7 +13,7 @@ from math import ceil, comb, floor, log10
 
 from cardgen import limits
 from cardgen.checks.probability.hypergeometric import Want, chances, grouped, percent, shares_in, totals
-from cardgen.checks.rules.chance import read_odds, read_wants
+from cardgen.checks.rules.chance import read_wants
 from cardgen.checks.rules.conditions import read_sizes
 from cardgen.diagnostics import DeckError, Diagnostic, counted, listing, merged, refusal
 from cardgen.model.deck import Card, Deck, RuleCase
@@ -23,7 +23,7 @@ from cardgen.query.index import DeckIndex
 from cardgen.query.piles import by_pile, fill_piles, is_about_piles, names_a_pile
 from cardgen.query.reader import Reader
 from cardgen.query.readings import doubts_of, exact
-from cardgen.query.syntax import read_selection
+from cardgen.query.syntax import read_percentages, read_selection
 from cardgen.query.terms import SOME, Bounds, Selection
 from cardgen.query.typed import QuestionReader, read_cards, read_total, read_want
 from cardgen.query.values import PROPERTIES, number, shown, value_of
@@ -111,7 +111,7 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
         raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
     if doubts := doubts_of(reader.readings.changing(partial(shares_in, chosen, wants))):
         raise DeckError(*merged(doubts))
-    pile = chosen.positions(index)
+    pile = index.drawable(chosen.positions(index))
     size = index.copies(pile)
     hand, draws = _sizes(question, size, chosen.text)
     if not wants:
@@ -324,12 +324,12 @@ def _read(case: RuleCase, index: DeckIndex) -> Iterator[Gauge]:
     reader, node, entries = Reader(index, Doubts(index)), body["chance"], body["chance"].value
     pile, hands = read_selection(reader, body), read_sizes(reader, node, entries, "hand")
     wants = [want for want, _ in read_wants(reader, entries)]
-    low, high, expected = read_odds(reader, entries)
+    low, high, expected = read_percentages(reader, entries, "chance")
     if reader.errors or not wants or not expected:
         return
     if reader.readings.changing(partial(shares_in, pile, wants)):
         return
-    drawn_from = pile.positions(index)
+    drawn_from = index.drawable(pile.positions(index))
     if hands[-1] > min(index.copies(drawn_from), limits.HAND):
         return
     odds = chances(index, grouped(index, drawn_from, wants), wants, hands[-1])

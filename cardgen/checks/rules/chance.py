@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -24,7 +23,6 @@ from cardgen.checks.rules.conditions import (
     Judge,
     Verdict,
     read_sizes,
-    tally,
     where_counted,
 )
 from cardgen.diagnostics import Place, counted, listing
@@ -35,17 +33,15 @@ from cardgen.query.readings import Reading, Readings, doubts_of
 from cardgen.query.syntax import (
     BOUNDS,
     SELECTORS,
-    bound_entries,
     has_bounds,
     read_bounds,
     read_count,
+    read_percentages,
     read_selection,
 )
 from cardgen.query.terms import NONE, SOME, Bounds, Selection
-from cardgen.query.values import number, shown
 
 _EXAMPLE = "chance: {of: land, hand: 7, at_least: 90%}"
-_PERCENT = re.compile(r"(\d{1,3}(?:\.(\d{1,12}))?) ?%", re.ASCII)
 _WANTS = ("of", "none_of", "all_of", "total")
 #: With more ways than this to read a pile, its doubts are taken to matter without trying them.
 _MOST_PILES = 300
@@ -67,7 +63,7 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
     for want, place in placed:
         if not want.field:
             _check_want(reader, want.cards, want.bounds, place, pile, hands)
-    low, high, expected = read_odds(reader, entries)
+    low, high, expected = read_percentages(reader, entries, "chance")
     holding, group_of = listing(want.text for want in wants), partial(shares_in, pile, wants)
 
     def holds_in(groups: Groups) -> bool:
@@ -77,12 +73,12 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
         return all(low <= odds[hand] <= high for hand in hands)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        index, total = reader.index, tally(cards)
+        drawn_from = (index := reader.index).drawable(pile.positions(index))
+        total = index.copies(drawn_from)
         if total < hands[-1]:
             found = counted(total, "card")
             breach = f"expected at least {hands[-1]:,} to draw a hand from, found {found} in {pile.text}"
             return [Verdict(f"only {found}", breach, where_counted(cards), CHANGE_COUNT_HINT)]
-        drawn_from = pile.positions(index)
         groups = grouped(index, drawn_from, wants)
         odds = chances(index, groups, wants, hands[-1])
         for hand in hands:
@@ -181,30 +177,3 @@ def _check_want(
         reader.fixed_outcome(place, f"{hand} never holds {bounds.text}", "Ask for fewer, or draw more.")
     elif not bounds.low and bounds.high is not None and bounds.high >= hands[-1]:
         reader.fixed_outcome(place, f"{hand} always holds {bounds.text}", "Lower the bound, or draw more.")
-
-
-def read_odds(reader: Reader, entries: Mapping[str, Node]) -> tuple[Fraction, Fraction, str]:
-    low, high, said = Fraction(0), Fraction(1), []
-    nodes = bound_entries(reader, entries)
-    for word, node in nodes.items():
-        text = shown(node.plain())
-        found = _PERCENT.fullmatch(text)
-        if not found or (chance := Fraction(found[1]) / 100) > 1:
-            value = number(node.plain()) or 50
-            example = f"{word}: {value * 100 if 0 < value < 1 else min(abs(value), 100):g}%"
-            reader.wrong_shape(node, f"`{word}` in `chance`", "a percentage from 0% to 100%", example)
-            continue
-        if word == "exactly":
-            # Few chances can be typed in full, so `exactly` means to as many decimals as were typed.
-            slack = Fraction(1, 200 * 10 ** len(found[2] or "")) if 0 < chance < 1 else 0
-            low, high = chance - slack, chance + slack
-        else:
-            low, high = (chance, high) if word == "at_least" else (low, chance)
-        said.append(f"{word.replace('_', ' ')} {text}")
-    expected = " and ".join(said)
-    if low > high:
-        reader.cannot_pass(at_key(nodes["at_least"]), f"nothing is {expected}", "Are the two bounds swapped?")
-    elif said and low == 0 and high == 1:
-        place = at_key(next(iter(nodes.values())))
-        reader.cannot_fail(place, f"every chance is {expected}", "Give a bound between 0% and 100%.")
-    return low, high, expected

@@ -121,7 +121,7 @@ def read_deal(reader: Reader, node: Node, selection: Selection) -> Judge:
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
         hand, players = max(deals, key=lambda deal: deal[0] * deal[1])
-        total, needed = tally(cards), hand * players
+        total, needed = tally([it for it in cards if not it.net]), hand * players
         found = f"{counted(total, 'card')}, {needed:,} needed"
         if total >= needed:
             risks = reader.readings.exceeding(total - needed, lambda it: -it.copies_in(selection))

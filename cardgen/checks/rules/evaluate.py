@@ -26,6 +26,7 @@ from cardgen.diagnostics import (
     Place,
     counted,
     error,
+    has_errors,
     listing,
     merged,
 )
@@ -33,7 +34,7 @@ from cardgen.model.deck import Card, Deck, Rule, RuleCase, RuleResult
 from cardgen.model.values import Node, Value
 from cardgen.query.doubts import Doubts, Use
 from cardgen.query.index import DeckIndex
-from cardgen.query.piles import by_pile, is_about_piles
+from cardgen.query.piles import by_pile, fill_piles, is_about_piles
 from cardgen.query.reader import Reader, at_key
 from cardgen.query.readings import Reading, Readings, doubts_of
 from cardgen.query.syntax import BOUNDS, SELECTORS, has_bounds, read_selection
@@ -83,7 +84,13 @@ def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
         return (index := DeckIndex(by_pile(deck) if has_piles else deck)), Doubts(index)
 
     results = []
+    has_sound_piles = not (deck.piles and has_errors(fill_piles(deck).diagnostics))
     for rule in deck.rules:
+        if not has_sound_piles and is_about_piles(deck, rule):
+            results.append(
+                RuleResult(rule.sentence, rule.place, False, "not checked until the piles are mended")
+            )
+            continue
         try:
             results.append(_check(rule, *view(is_about_piles(deck, rule))))
         except DeckError as stop:

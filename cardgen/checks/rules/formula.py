@@ -25,7 +25,7 @@ from cardgen.template.names import filtered
 from cardgen.template.sandbox import Sandbox
 from cardgen.template.variables import FUNCTIONS, CardError
 
-_EXAMPLE = "For example: `formula: attack + health <= 2 * cost + 1`. Put it in quotes if it has a comma."
+_EXAMPLE = "For example: `formula: attack + health <= 2 * cost + 1`. In braces, a comma needs quotes."
 _TESTS = (nodes.Compare, nodes.And, nodes.Or, nodes.Not, nodes.Test, nodes.CondExpr)
 _FUNCTIONS = {**FUNCTIONS, "abs": abs}
 #: What it costs to run one part of a formula on one card.
@@ -45,7 +45,9 @@ def _compiled(text: str) -> tuple[Callable[[Mapping[str, Any]], bool], list[str]
     test = parser.parse_expression()
     if not parser.stream.eos:
         parser.fail(
-            "a comparison is written `==`" if parser.stream.current.type == "assign" else "it does not end"
+            "a comparison is written `==`, `>=` or `<=`"
+            if parser.stream.current.type == "assign"
+            else f"`{parser.stream.current.value}` needs a sign such as `*` or `+` before it, or in its place"
         )
     if not isinstance(test, _TESTS):
         parser.fail("it compares nothing")

@@ -231,6 +231,8 @@ def _folded(card: Card, given: Keys) -> Card:
         message = f"a die has six `faces`, and this has {len(faces) if isinstance(faces, tuple) else 1}"
         hint = 'Write `faces: ["{sun}", "{sun}", 1, 2, 3, ""]`. In a table, name the column `faces[]`.'
         raise refusal("bad-faces", card.places[FACES], message, hint)
+    if card.net.piece == "die" and FACES not in card.fields and isinstance(card.fields.get("sides"), tuple):
+        raise refusal("bad-faces", card.places["sides"], "a die has no `sides`", "Did you mean `faces`?")
     template = card.template if "template" in given else Ref("token", card.place)
     return replace(card, template=template, back=None, reverse=card.back if "back" in given else None)
 

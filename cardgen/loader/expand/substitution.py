@@ -13,6 +13,7 @@ from cardgen.model.values import (
     EITHER_WAY,
     MENTION,
     NAME,
+    QR,
     Node,
     Number,
     Unsure,
@@ -121,6 +122,10 @@ class Scope:
             if mention["escape"]:
                 return "$"
             target, rest = self._look_up(mention, place, depth)
+            if target is None and text.startswith(QR):  # Nobody would see the slip on the card.
+                self.unknown.pop(name := (mention["braced"] or mention["bare"]).split(".")[0], None)
+                message = f"`${brief(name)}` names no field here, so the QR code has it as typed"
+                self.report.add(doubt("unknown-name", place, message, choices_hint(name, self.fields)))
             if target is None:
                 return mention[0]
             if isinstance(target.value, dict):

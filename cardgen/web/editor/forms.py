@@ -42,6 +42,9 @@ def card_form(editor: Editor, session: Session, identity: str) -> Json:
     in_view, drawn, texts = translations.with_one_translated(editor, card, session.live_deck.language)
     proof, shown = session.live_deck.proof_of_card(in_view, drawn)
     places, given = session.sources(proof), examples(deck)
+    if any(card.design(side) and (card.id, side) not in proof.faces for side in SIDES):
+        # A template that stops does not say what it reads, but the cards of the kind do.
+        shown = {*shown, *(name for it in deck.cards if it.kind == card.kind for name in it.fields)}
     names = in_order(["count", *card.fields, *sorted(shown)])
     names = _without_repeats([name for name in names if name not in FOCUS_FIELDS], card)
     of_rules = {item for rule in proof.rules for item in rule.diagnostics if item.code == BROKEN}

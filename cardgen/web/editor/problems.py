@@ -110,9 +110,19 @@ def _for_cards(item: Diagnostic, proof: Proof, cards: list[Card]) -> Iterator[Js
     if any(map(sources.why_fixed, cards)):
         return
 
+    def scope(card: Card, name: str, value: str | None) -> str:
+        """A design that draws other cards well stays theirs."""
+        alike = (it for it in deck.cards if sources.value_of(it, name) == sources.value_of(card, name))
+        return "card" if value and any(it.id not in item.cards for it in alike) else _owner(card, name)
+
     def setting(label: str, changes: list[tuple[Card, str, str | None]]) -> Iterator[Json]:
         values = [
-            {"card": deck.identities[card.id], "field": name, "value": value, "scope": _owner(card, name)}
+            {
+                "card": deck.identities[card.id],
+                "field": name,
+                "value": value,
+                "scope": scope(card, name, value),
+            }
             for card, name, value in changes
         ]
         yield from [_ask(label, "set", values=values)] if values else []

@@ -109,6 +109,7 @@ class Snapshot:
             "title": card.title,
             "kind": card.kind,
             "count": card.count,
+            "isGenerated": card.origin.is_generated,
             "format": self._formats[card.format],
             "place": self._sources.place(card.place),
             "template": card.template.text,

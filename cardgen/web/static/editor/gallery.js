@@ -3,8 +3,9 @@
 import { byId, counted, el, once } from "../dom.js";
 import { deck, fronts } from "../main.js";
 import { askFor } from "./dialogs.js";
+import { generatorDialog } from "./game/generators.js";
 import { form, open, remove } from "./inspector.js";
-import { act, actAndTell } from "./store.js";
+import { act, actAndTell, get } from "./store.js";
 import { PICTURES, chooseFiles, upload } from "./uploads.js";
 
 let dragged = null;
@@ -15,7 +16,17 @@ export function adding(rows, kind = byId("kind").value) {
   return { do: "add", rows, kind, after: deck.cards.findLast((card) => !kind || card.kind === kind)?.id ?? "" };
 }
 
-export const addCard = (kind) => open(act(adding([{ title: "New card" }], kind)));
+/** Where all the cards in view are generated, more of them come from their list. */
+async function addToList(kind = byId("kind").value, pictures = []) {
+  const inView = deck.cards.filter((card) => !kind || card.kind === kind);
+  if (!inView.length || !inView.every((card) => card.isGenerated)) return false;
+  const { kinds } = (await get("state", { game: "" })).answer.state.game;
+  const maker = kinds.findLast((it) => it.generate && inView[0].kind.startsWith(it.name));
+  if (maker) generatorDialog("bingo" in maker.generate ? "bingo" : "one_match", maker, pictures);
+  return Boolean(maker);
+}
+
+export const addCard = async (kind) => (await addToList(kind)) || open(act(adding([{ title: "New card" }], kind)));
 
 export async function addKind() {
   const name = await askFor("Add a kind", "A group of cards, such as spell or event", "Add");
@@ -25,6 +36,7 @@ export async function addKind() {
 async function addPictures(files) {
   const titleOf = ({ name }) => name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
   const paths = await upload(files);
+  if (paths.some(Boolean) && (await addToList(undefined, paths.filter(Boolean)))) return;
   const rows = files.flatMap((file, at) => (paths[at] ? { title: titleOf(file), art: paths[at] } : []));
   const refused = files.filter((_, at) => !paths[at]).map((file) => file.name);
   if (rows.length) actAndTell(adding(rows), `Added ${counted(rows.length, "card")}.${refused.length ? ` Not pictures: ${refused.join(", ")}.` : ""}`);

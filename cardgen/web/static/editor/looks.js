@@ -45,7 +45,9 @@ async function choose(field, current) {
   if (problems) return complain(problems);
   const scopes = scopeChoice(form, field);
   const take = (value) => {
-    const { cards, scope } = scopes.chosen();
+    // Nobody means to turn a whole deck into dice.
+    const isTooWide = ["die", "standee"].includes(value.shape) && scopes.chosen().scope === "deck" && !form.fixed;
+    const { cards, scope } = scopes.chosen(isTooWide ? (form.inLoop ? "loop" : "card") : undefined);
     dialog.close();
     act({ do: "set", values: cards.map((card) => ({ card, field, value, scope })) });
   };

@@ -3,16 +3,17 @@
 import { capital, el, prose } from "../../dom.js";
 import { put } from "../controls.js";
 import { openDialog } from "../dialogs.js";
+import { spottingAdvice } from "./spotting.js";
 import { pickIcon } from "../icons.js";
 import { act } from "../store.js";
 import { PICTURES, chooseFiles, upload } from "../uploads.js";
 
 /** `kind` is the one to change. Without one, `key` says which sort to add. */
-export function generatorDialog(key, kind) {
+export function generatorDialog(key, kind, pictures = []) {
   const [isBingo, now] = [key === "bingo", kind?.generate ?? { grid: "5x5", cards: 12, free: "{star}" }];
   const field = (label, control) => el("label", el("span", label), control);
   const name = el("input", { required: "", value: isBingo ? "ticket" : "spot" });
-  const list = el("textarea", { required: "", rows: 6, dir: "auto" }, [now[key] ?? []].flat().join("\n"));
+  const list = el("textarea", { required: "", rows: 6, dir: "auto" }, [now[key] ?? [], pictures].flat().join("\n"));
   const append = (lines) => lines.length && put(list, `${/[^\n]$/.test(list.value) ? "\n" : ""}${lines.join("\n")}\n`, list.value.length, list.value.length);
   const addPictures = async (files) => append((await upload(files)).filter(Boolean));
   const inputs = {
@@ -23,7 +24,11 @@ export function generatorDialog(key, kind) {
   };
   [inputs.grid.value, inputs.caller.value] = [now.grid ?? "5x5", now.caller === false ? "false" : ""];
   const hasMiddle = () => inputs.grid.value.split("x").every((it) => it % 2);
-  const update = () => (inputs.free.disabled = !hasMiddle());
+  const advice = el("span.quiet", { role: "status" });
+  const update = () => {
+    inputs.free.disabled = !hasMiddle();
+    advice.textContent = isBingo ? "For numbers, write 1 to 75." : spottingAdvice(list.value);
+  };
   const refusal = el("p.refused", { role: "alert" });
 
   async function save(event) {
@@ -37,10 +42,10 @@ export function generatorDialog(key, kind) {
     "div.group",
     el("button", { type: "button", onclick: async () => addPictures(await chooseFiles(PICTURES, true)) }, "Pictures…"),
     el("button", { type: "button", onclick: () => pickIcon((icon) => append([`{${icon}}`])) }, "Icon…"),
-    el("span.quiet", isBingo ? "For numbers, write 1 to 75." : "7, 13, 21, 31 or 57 of them make a whole game."),
+    advice,
   );
-  const choices = isBingo && el("div.rule-choices", { oninput: update }, field("Grid", inputs.grid), field("Different cards", inputs.cards), field("In the free middle", inputs.free), field("The caller's cards", inputs.caller));
-  const form = el("form.stacked", { onsubmit: save }, !kind && field("The kind's name", name), field("Words or pictures, one to a line", list), tools, choices, refusal, el("button.primary", kind ? "Save" : "Add"));
+  const choices = isBingo && el("div.rule-choices", field("Grid", inputs.grid), field("Different cards", inputs.cards), field("In the free middle", inputs.free), field("The caller's cards", inputs.caller));
+  const form = el("form.stacked", { onsubmit: save, oninput: update }, !kind && field("The kind's name", name), field("Words or pictures, one to a line", list), tools, choices, refusal, el("button.primary", kind ? "Save" : "Add"));
   const dialog = openDialog("rule", isBingo ? "Bingo cards" : "Spotting cards", form);
   dialog.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   dialog.addEventListener("drop", (event) => {

@@ -45,7 +45,7 @@ const PLAIN = {
     asks: ["field", "bound", "n", "hand", "percent"],
     body: ({ field, bound, n, hand, percent }) => ({ chance: { total: { [field]: { [bound]: n } }, hand, at_least: `${percent}%` } }),
     read: ({ chance }) => chance && { hand: chance.hand, percent: parseFloat(chance.at_least), ...PLAIN.total.read(chance) },
-    sentence: ({ field, bound, n, hand, percent }, noun) => `At least ${percent}% of the hands of ${many(hand, noun)} have ${BOUNDS[bound]} ${n} ${field}`,
+    sentence: ({ field, bound, n, hand, percent }, noun) => `At least ${percent}% of the hands of ${many(hand, noun)} have ${BOUNDS[bound]} ${n || "…"} ${field}`,
   },
   formula: {
     name: "Each card keeps to a formula",
@@ -135,6 +135,7 @@ function ruleDialog(game, rule) {
     const { what, cards } = answers();
     for (const [name, label] of Object.entries(labels)) inputs[name][1].disabled = label.hidden = !["what", "cards", ...PLAIN[what].asks].includes(name);
     const chosen = deck.cards.filter((card) => !cards || card.kind === cards || card.title === cards.title);
+    if (target === inputs.what[1] && what !== "count") [inputs.bound[1].value, inputs.n[1].value] = ["at_least", ""];
     if (!rule && what === "count" && [undefined, inputs.cards[1], inputs.what[1]].includes(target)) inputs.n[1].value = game.piles.find((it) => it.name === cards.pile)?.size ?? chosen.reduce((sum, card) => sum + card.count, 0);
     const [words, { n }] = [sentence.value.split(" "), answers()];
     if (sentence.value === suggested) sentence.value = suggestion();
