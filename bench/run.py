@@ -243,6 +243,8 @@ def alone(bench: Bench) -> None:
     compare("250 titles with a drop shadow", shadow, "without", plain, 7)
     bees = (CARDGEN, "build", "bumbling-bees", "-o", bench.out)
     compare("Bumbling Bees, cards and rules", bees, "`cardgen --help`", (CARDGEN, "--help"), 11)
+    games = (CARDGEN, "playtest", "bumbling-bees", "--players", 4, "--games", 10_000, "-o", bench.out)
+    compare("10,000 games of Bumbling Bees", games, "building it", bees, 3)
     table = bench.table(200, "vector")
     subprocess.run(
         [CARDGEN, "build", table, "--layout", "fronts", "-o", table.parent], check=True, stdout=DEVNULL

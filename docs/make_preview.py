@@ -11,8 +11,10 @@ from pathlib import Path
 
 from cardgen.editing.editor import Editor
 from cardgen.editing.reading import DeckReader
+from cardgen.jobs import playtest, silent
 from cardgen.jobs.new import start_deck
 from cardgen.loader import locate
+from cardgen.options import USUAL
 from cardgen.web import Server
 
 DOCS = Path(__file__).resolve().parent
@@ -57,6 +59,11 @@ def main(folder: Path) -> None:
                 page.goto(f"{editing.url}#game/rulebook")
                 page.wait_for_selector(".rulebook-pages img")
                 page.screenshot(path=folder / "editor-rulebook.jpg", quality=80)
+            test = playtest.prepare(str(deck), USUAL, [3], (), 1, "greedy")
+            report = playtest.play(test, 10_000, silent)
+            page.goto(playtest.write_page(test.deck, report, deck, silent).as_uri())
+            area = {**page.locator("details").bounding_box(), "height": 830}
+            page.screenshot(path=folder / "playtest.jpg", quality=80, full_page=True, clip=area)
             (table := Path(scratch, "bugs.csv").resolve()).write_text(BUGS)
             with Server(Editor(table), port=0) as editing:
                 page.set_viewport_size({"width": 1280, "height": 660})

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import cardgen
-from cardgen.cli import build, calibrate, check, diff, icons, listing, new, odds, preview, pull
+from cardgen.cli import build, calibrate, check, diff, icons, listing, new, odds, playtest, preview, pull
 from cardgen.cli.arguments import with_options
 from cardgen.cli.terminal import leave, say
 
@@ -38,6 +38,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "translate": new.translate,
     "calibrate": calibrate.calibrate,
     "odds": odds.odds,
+    "playtest": playtest.playtest,
     "diff": diff.diff,
 }
 for _name, _command in _COMMANDS.items():

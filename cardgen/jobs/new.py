@@ -92,7 +92,7 @@ def _bare_input(name: str) -> Path:
 
 def _bundled_files(name: str) -> dict[str, bytes]:
     root = bundled.DECKS / name
-    paths = sorted(path for path in root.rglob("*") if path.is_file())
+    paths = sorted(path for path in root.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 

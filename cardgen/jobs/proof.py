@@ -107,6 +107,10 @@ class ProofCache:
         problems += (item for rule in rules for item in rule.diagnostics)
         problems += (*check_colors(deck.as_written), *renderer.fonts.problems)
         problems += deck.phrases.problems
+        if deck.playtest:
+            from cardgen.playtest.plan import read_plan
+
+            problems += read_plan(deck.as_written).problems
         if deck.translation:
             from cardgen.jobs.translate import translation_problems
 

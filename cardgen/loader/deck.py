@@ -204,6 +204,7 @@ def _deck(
         lists={name: tuple(item.plain() for item in items) for name, items in lists.items()},
         rules=optional("rules", lambda node: read_rules(node, lists, report), ()),
         piles=optional("piles", lambda node: mapping_of(node, "`piles`", _PILES), {}),
+        playtest=optional("playtest", lambda node: node, None),
         tell_apart=optional(
             "tell_apart", lambda node: assets.read_tell_apart(node, colors, lists, report), ()
         ),

@@ -19,7 +19,7 @@ from cardgen.model.deck import GENERATE
 from cardgen.model.values import PICTURE_SUFFIXES, Node
 from cardgen.storage.deck_folder import TABLE_SUFFIXES, Folder
 
-_NOT_INHERITED = ("piles", "extends", "cards", "columns", "rules", "rulebook")
+_NOT_INHERITED = ("piles", "playtest", "extends", "cards", "columns", "rules", "rulebook")
 _MERGED_BY_KEY = ("print", "lists", "fonts")
 _JOINED = ("icons", "ignore", "fonts")
 

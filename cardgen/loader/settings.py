@@ -33,7 +33,7 @@ DECK_KEYS = (
         "icons",
     ),
     *("colors", "lists", "cards", "columns", "kinds", "piles", "rules", "tell_apart", "ignore"),
-    *("version", "language", "languages", "keywords", "extends"),
+    *("version", "language", "languages", "keywords", "extends", "playtest"),
 )
 CARD_KEYS = ("size", "shape", "bleed")
 SHAPES = (*get_args(geometry.Shape), *get_args(NetShape))

@@ -317,6 +317,7 @@ class Deck:
     rules: tuple[Rule, ...] = ()
     #: As they are written. `query.piles` fills them.
     piles: Mapping[str, Node] = field(default_factory=dict)
+    playtest: Node | None = None
     tell_apart: tuple[tuple[Ref, ...], ...] = ()
     ignore: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True

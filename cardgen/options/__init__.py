@@ -72,7 +72,8 @@ class Request:
     """What a job is asked to do. One that comes from outside is made by `make_request`, which checks it."""
 
     output: Annotated[
-        Path, Option(f"{_WRITING} calibrate", "The folder to write in.", "DIR", Path, ("--output", "-o"))
+        Path,
+        Option(f"{_WRITING} calibrate playtest", "The folder to write in.", "DIR", Path, ("--output", "-o")),
     ] = Path("output")
     paper: Annotated[
         Point | None,
@@ -309,7 +310,12 @@ class Request:
     ] = False
     allow: Annotated[
         tuple[str, ...],
-        Option(f"{_READING} translate pull", "Let the deck read files in this folder too.", "FOLDER", list),
+        Option(
+            f"{_READING} translate pull playtest",
+            "Let the deck read files in this folder too.",
+            "FOLDER",
+            list,
+        ),
     ] = ()
     sheet: Annotated[
         tuple[str, ...] | None,

@@ -25,6 +25,8 @@ from cardgen.storage.libraries import loading
 _DONE, _OUT_OF_TIME = b"Result:", b"Timeout"
 #: The exit statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM, and after a `taskkill` or the like on Windows.
 _KILLED = (-1, -2, -9, -15, 1, 15, 0xFFFFFFFF)
+#: A set of words has the same order in every worker, so that a seeded game has one result.
+_SAME_ORDER = {"PYTHONHASHSEED": "0"}
 
 
 class Task(NamedTuple):
@@ -73,7 +75,7 @@ class _Workers:
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), **_SAME_ORDER},
         )
 
     def give_back(self, module: str, process: Popen[bytes], is_sound: bool) -> None:
@@ -138,7 +140,7 @@ def call_in_worker(task: Task, *args: object, seconds: float, memory: int) -> An
 
 def restart_clock(seconds: float) -> None:
     """In a worker: end it if the next step takes longer than this, even inside a library."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=sys.stdout)
+    faulthandler.dump_traceback_later(seconds, exit=True, file=1)
 
 
 def serve() -> None:

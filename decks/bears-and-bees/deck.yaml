@@ -174,3 +174,12 @@ rules:
   A bear is 15 points: {cards: bear, each: {points: 15}}
   Three players can be dealt 9 each: {cards: {pile: draw}, deal: {hand: 9, players: 3}}
   Five players can be dealt 8 each: {cards: {pile: draw}, deal: {hand: 8, players: 5}}
+
+playtest:
+  players: [2, 3, 4, 5]
+  games: 500
+  goals:
+    Three rounds take 40 to 120 turns: {turns: {at_least: 40, at_most: 120}}
+    Nine turns in ten have a play: {measure: {Share of turns with no play: {at_most: 0.1}}}
+    Each seat wins one game in eight or more: {seat: {at_least: 12.5%}}
+    No game stalls: {stalled: {at_most: 0%}}

@@ -129,3 +129,11 @@ rules:
   At least 19 in 20 opening hands hold a bee: # chosen: so that few hives start undefended
     cards: {pile: draw}
     chance: {of: bee, hand: 5, at_least: 95%}
+
+playtest:
+  players: [3, 4]
+  goals:
+    A game takes 20 to 70 turns: {turns: {at_least: 20, at_most: 70}}
+    No seat is favoured: {seat: {at_most: 38%}}
+    Each of four seats has its chance: {players: 4, seat: {at_least: 20%, at_most: 30%}}
+    Hardly any game stalls: {stalled: {at_most: 1%}}

@@ -150,3 +150,12 @@ rules:
     cards: {kind: flower-token, flower: $flower}
     deal: {hand: 3, players: 4}
   There is a bee for every path: {cards: bee-token, at_least: {cards: {pile: paths}}}
+
+playtest:
+  players: [2, 3, 4]
+  games: 1000
+  goals:
+    Neither of two seats is favoured: {players: 2, seat: {at_most: 55%}}
+    No seat is left behind: {players: [3, 4], seat: {at_least: 20%, at_most: 38%}}
+    A winner scores 8 or more: {measure: {Winning score: {at_least: 8}}}
+    A tree is seldom cleared: {measure: {Trees cleared: {at_most: 2}}}

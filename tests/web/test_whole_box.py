@@ -68,7 +68,7 @@ def test_bingo_cards_are_added_changed_and_removed(page, editor_on):
     button(page, "Save").click()
     page.get_by_role("group", name="The kind ticket-caller").get_by_role("button", name="Remove").click()
     soon(page, lambda: [it.id for it in cardgen.load(deck).cards][1:], ["ticket-1", "ticket-2", "ticket-3"])
-    page.get_by_role("group", name="The kind ticket").get_by_role("button", name="Remove", exact=True).click()
+    page.get_by_role("group", name="The kind ticket", exact=True).locator("button:text-is('Remove')").click()
     soon(page, deck.read_text, "cards: [{title: Rules}]\n")
 
 

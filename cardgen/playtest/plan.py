@@ -1,0 +1,107 @@
+"""A deck's `playtest:`: who plays, how many games, and the goals."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place
+from cardgen.model.deck import Deck
+from cardgen.model.values import Integer, Node
+from cardgen.query.doubts import Doubts
+from cardgen.query.index import DeckIndex
+from cardgen.query.reader import Reader, at_key, listed
+from cardgen.query.syntax import BOUNDS, read_count, read_percentages
+
+_EXAMPLE = "A game is short: {turns: {at_most: 40}}"
+_FIGURES = ("turns", "seat", "stalled", "measure")
+
+
+class Target(NamedTuple):
+    """Bounds for one of the `_FIGURES`. Only a measure has a `name`."""
+
+    figure: str
+    name: str
+    low: float
+    high: float
+    text: str
+
+
+class Goal(NamedTuple):
+    """Without `players`, it holds for any number of them."""
+
+    sentence: str
+    place: Place
+    players: tuple[int, ...]
+    targets: tuple[Target, ...]
+
+
+class PlaytestPlan(NamedTuple):
+    players: tuple[int, ...] = (2,)
+    games: int = 2000
+    max_turns: int = 1000
+    goals: tuple[Goal, ...] = ()
+    problems: tuple[Diagnostic, ...] = ()
+
+
+def read_plan(deck: Deck) -> PlaytestPlan:
+    plan = PlaytestPlan()
+    if not deck.playtest:
+        return plan
+    reader = Reader(index := DeckIndex(deck), Doubts(index))
+    entries = reader.entries(deck.playtest, "`playtest`", plan._fields[:-1], "players: [3, 4]")
+    if "players" in entries:
+        plan = plan._replace(players=_players(reader, entries["players"]))
+    if "games" in entries:
+        plan = plan._replace(games=_number(reader, entries["games"], "games", limits.GAMES))
+    if "max_turns" in entries:
+        plan = plan._replace(max_turns=_number(reader, entries["max_turns"], "max_turns", limits.GAMES))
+    goals = entries.get("goals")
+    if goals and isinstance(goals.value, dict):
+        plan = plan._replace(goals=tuple(_goal(reader, plan, *it) for it in goals.value.items()))
+    elif goals:
+        reader.wrong_shape(goals, "`goals`", "sentences, each with what it tests", _EXAMPLE)
+    problems = reader.errors or reader.idle
+    return plan._replace(problems=tuple(replace(it, code="bad-playtest") for it in problems))
+
+
+def _number(reader: Reader, node: Node, key: str, most: int) -> int:
+    if isinstance(node.value, Integer) and 1 <= node.value <= most:
+        return int(node.value)
+    example = "players: [3, 4]" if key == "players" else f"{key}: 2000"
+    reader.wrong_shape(node, f"`{key}`", f"a whole number from 1 to {most:,}", example)
+    return 1
+
+
+def _players(reader: Reader, node: Node) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(_number(reader, it, "players", limits.SEATS) for it in listed(node) or [node]))
+
+
+def _goal(reader: Reader, plan: PlaytestPlan, sentence: str, node: Node) -> Goal:
+    entries = reader.entries(node, "a goal", (*_FIGURES, "players"), _EXAMPLE)
+    players = _players(reader, entries["players"]) if "players" in entries else ()
+    if players and not set(players) & set(plan.players):
+        hint = "Add the number to `players` under `playtest`."
+        reader.cannot_fail(entries["players"].place, "no playtest has so many players", hint)
+    targets = tuple(it for key in _FIGURES if key in entries for it in _targets(reader, key, entries[key]))
+    if not targets:
+        reader.cannot_fail(at_key(node), "the goal tests nothing", f"For example: `{_EXAMPLE}`.")
+    return Goal(sentence, at_key(node), players, targets)
+
+
+def _targets(reader: Reader, figure: str, node: Node) -> Iterator[Target]:
+    if figure in ("seat", "stalled"):
+        entries = reader.entries(node, f"`{figure}`", BOUNDS, f"{figure}: {{at_most: 40%}}")
+        low, high, text = read_percentages(reader, entries, figure)
+        yield Target(figure, "", float(low), float(high), text)
+    elif figure == "measure" and not isinstance(node.value, dict):
+        reader.wrong_shape(node, "`measure`", "names with their bounds", "measure: {score: {at_least: 9}}")
+    else:
+        named = node.value if figure == "measure" and isinstance(node.value, dict) else {"": node}
+        for name, it in named.items():
+            bounds = read_count(reader, it, f"`{name or figure}`", counting=not name)
+            lowest = -math.inf if bounds.low is None else bounds.low
+            yield Target(figure, name, lowest, math.inf if bounds.high is None else bounds.high, bounds.text)
