@@ -28,7 +28,7 @@ def write(folder, files):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, str):
-            path.write_text(textwrap.dedent(content).lstrip("\n"), encoding="utf-8")
+            path.write_text(textwrap.dedent(content).lstrip("\n"), encoding="utf-8", newline="\n")
         elif isinstance(content, bytes):
             path.write_bytes(content)
         else:

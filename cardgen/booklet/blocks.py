@@ -45,7 +45,7 @@ class ListBlock:
 
 
 @dataclass(frozen=True)
-class Table:
+class RulesTable:
     """The first row is the header."""
 
     rows: tuple[tuple[Blocks, ...], ...]
@@ -80,7 +80,7 @@ class Glossary:
     place: Place | None = None
 
 
-Block = Text | Heading | Figures | ListBlock | Table | Quote | Code | Divider | Components | Glossary
+Block = Text | Heading | Figures | ListBlock | RulesTable | Quote | Code | Divider | Components | Glossary
 Blocks = tuple[Block, ...]
 
 

@@ -55,7 +55,7 @@ def _set(block: b.Block, measure: TextArea) -> list[Strip]:
             return set_figures(block.figures, measure)
         case b.ListBlock():
             return _items(block, measure)
-        case b.Table():
+        case b.RulesTable():
             return set_table(block, measure, set_blocks)
         case b.Quote():
             return _quote(block.blocks, measure)

@@ -48,7 +48,7 @@ def guide(deck: Deck, paper: Point, sections: Sequence[Section], right_to_left: 
     cells = tuple(tuple((_text(cell),) for cell in row) for row in rows)
     blocks = (
         b.Heading((Span(phrases.gettext("What to print")),), 1),
-        b.Table(cells, ("start", "center", "center", "start"), Place(deck.source)),
+        b.RulesTable(cells, ("start", "center", "center", "start"), Place(deck.source)),
         b.Heading((Span(phrases.gettext("Printing")),), 2),
         _steps(_printing(sets, paper, phrases)),
         b.Heading((Span(phrases.gettext("Cutting")),), 2),

@@ -104,7 +104,7 @@ def _sections(blocks: b.Blocks) -> list[list[b.Block]]:
 
 def _is_wide(section: Sequence[b.Block], column: TextArea) -> bool:
     return any(
-        isinstance(block, b.Components) or (isinstance(block, b.Table) and is_cramped(block, column))
+        isinstance(block, b.Components) or (isinstance(block, b.RulesTable) and is_cramped(block, column))
         for block in section
     )
 

@@ -132,14 +132,14 @@ class _Reader:
             case _:
                 yield b.Divider()
 
-    def _table(self, node: Node) -> b.Table:
+    def _table(self, node: Node) -> b.RulesTable:
         place, rows = self.place, [row for part in node.children for row in part.children]
         aligns = (str(cell.attrs.get("style", "start")).split(":")[-1] for cell in rows[0].children)
         cells = []
         for row in rows:
             self._line = row.map[0] + 1 if row.map else self._line
             cells.append(tuple(self.blocks([cell]) for cell in row.children))
-        return b.Table(tuple(cells), cast("tuple[b.Align, ...]", tuple(aligns)), place)
+        return b.RulesTable(tuple(cells), cast("tuple[b.Align, ...]", tuple(aligns)), place)
 
     def _code(self, node: Node) -> b.Code:
         lines = node.content.expandtabs(4).rstrip("\n").splitlines(keepends=True)

@@ -22,14 +22,14 @@ _PICTURE = (4.0, 6.0)
 _PROSE = 7.0
 
 
-def is_cramped(table: b.Table, measure: TextArea) -> bool:
+def is_cramped(table: b.RulesTable, measure: TextArea) -> bool:
     """Whether it should have the width of the page."""
     style, head = _styles(measure, _SCALES[0])
     needs = _needs(table, measure, style, head)
     return sum(max(least, min(most, _PROSE * style.size)) for least, most in needs) > measure.width
 
 
-def set_table(table: b.Table, measure: TextArea, set_blocks: SetBlocks) -> list[Strip]:
+def set_table(table: b.RulesTable, measure: TextArea, set_blocks: SetBlocks) -> list[Strip]:
     for scale in _SCALES:
         style, head = _styles(measure, scale)
         needs = _needs(table, measure, style, head)
@@ -67,7 +67,7 @@ def _styles(measure: TextArea, scale: float) -> tuple[Style, Style]:
     return design.text(scale), design.title(scale, None if design.low_ink else design.on_color)
 
 
-def _needs(table: b.Table, measure: TextArea, style: Style, head: Style) -> list[tuple[float, float]]:
+def _needs(table: b.RulesTable, measure: TextArea, style: Style, head: Style) -> list[tuple[float, float]]:
     """The least and the most width that each column can use."""
 
     def of(block: b.Block, style: Style) -> tuple[float, float]:

@@ -20,7 +20,7 @@ from cardgen.model.sheets import Artifact
 from cardgen.options import Request
 from cardgen.playtest.plan import PlaytestPlan, read_plan
 from cardgen.playtest.report import PlaytestReport
-from cardgen.playtest.running import GameFile, Run, plan_runs, play_runs
+from cardgen.playtest.running import GameFile, Series, plan_runs, play_runs
 from cardgen.storage.deck_folder import read_bytes
 from cardgen.storage.output import write_files
 
@@ -32,7 +32,7 @@ class Playtest(NamedTuple):
     game: GameFile
     deck: Deck
     plan: PlaytestPlan
-    runs: Sequence[Run]
+    runs: Sequence[Series]
 
 
 def prepare(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardgen.diagnostics import Diagnostic, counted, error, listing, merged
 from cardgen.playtest.plan import Goal, Target
-from cardgen.playtest.running import Run
+from cardgen.playtest.running import Series
 from cardgen.playtest.tally import Estimate, Share, margin
 
 BOTS = "These are bots and not people. They show what the counts do, and not what is fun."
@@ -40,7 +40,7 @@ class CardResult(NamedTuple):
 class Comparison(NamedTuple):
     """Runs side by side. The first row has their names, and the first cell of each row its own."""
 
-    runs: Sequence[Run]
+    runs: Sequence[Series]
     rows: list[list[str]]
 
 
@@ -48,7 +48,7 @@ _Cell = tuple[str, Estimate | None]
 
 
 class PlaytestReport:
-    def __init__(self, name: str, runs: Sequence[Run], goals: Sequence[Goal]) -> None:
+    def __init__(self, name: str, runs: Sequence[Series], goals: Sequence[Goal]) -> None:
         self.name, self.runs, self._goals = name, runs, goals
         self.is_varied = bool(runs[0].varied)
         self._measures = list(dict.fromkeys(it[0] for run in runs for it in run.tally.measures))
@@ -61,10 +61,10 @@ class PlaytestReport:
         return f"{counted(first.tally.games, 'game')}{each}, {first.setup.bots} bots, seed {first.setup.seed}"
 
     @staticmethod
-    def label(run: Run) -> str:
+    def label(run: Series) -> str:
         return ", ".join(filter(None, [counted(run.players, "player"), run.variation]))
 
-    def goals(self, run: Run) -> Iterator[GoalResult]:
+    def goals(self, run: Series) -> Iterator[GoalResult]:
         for goal in self._goals:
             if run.players in goal.players or not goal.players:
                 judged = [(it, *_judged(run, it)) for it in goal.targets]
@@ -84,7 +84,7 @@ class PlaytestReport:
     def problems(self) -> tuple[Diagnostic, ...]:
         return merged(it for run in self.runs for goal in self.goals(run) for it in goal.problems)
 
-    def cards(self, run: Run) -> list[CardResult]:
+    def cards(self, run: Series) -> list[CardResult]:
         """The one that helps most comes first."""
         tally, found = run.tally, []
         for (card, _, title, _), copies in zip(run.setup.cards, run.copies, strict=True):
@@ -94,11 +94,11 @@ class PlaytestReport:
             found.append(CardResult(card, title, copies, drawn, played, value, reach))
         return sorted(found, key=lambda it: (it.edge is None, -(it.edge or 0)))
 
-    def unfair_seats(self, run: Run) -> list[int]:
+    def unfair_seats(self, run: Series) -> list[int]:
         intervals = (run.tally.wins(seat).interval(self._seat_margin) for seat in range(run.players))
         return [at for at, (low, high) in enumerate(intervals) if not low <= 1 / run.players <= high + 1e-9]
 
-    def findings(self, run: Run) -> Iterator[str]:
+    def findings(self, run: Series) -> Iterator[str]:
         """Only what chance does not explain."""
         for word, sign in (("more", 1), ("less", -1)):
             seats = (
@@ -129,11 +129,11 @@ class PlaytestReport:
         return f"{text} * differs from {base} by more than chance explains." if self.is_varied else text
 
     @staticmethod
-    def base(runs: Sequence[Run]) -> Run:
+    def base(runs: Sequence[Series]) -> Series:
         """The one that the others are compared with."""
         return next((run for run in runs if run.is_own), runs[0])
 
-    def _comparison(self, title: str, runs: Sequence[Run]) -> Comparison:
+    def _comparison(self, title: str, runs: Sequence[Series]) -> Comparison:
         columns = [self._column(run) for run in runs]
         base = columns[runs.index(self.base(runs))]
         names = [*max(columns, key=len)]
@@ -146,7 +146,7 @@ class PlaytestReport:
         rows = [[name, *(cell(it, name) for it in columns)] for name in names]
         return Comparison(runs, [[title, *(run.variation or self.label(run) for run in runs)], *rows])
 
-    def _column(self, run: Run) -> dict[str, _Cell]:
+    def _column(self, run: Series) -> dict[str, _Cell]:
         tally, goals = run.tally, list(self.goals(run))
         spread = f"{tally.turns(50)} ({tally.turns(5)} to {tally.turns(95)})" if tally.lengths else "-"
         cells = {"Turns: median (9 in 10)": (spread, None), "Turns: mean": _mean(tally.mean_turns())}
@@ -159,7 +159,7 @@ class PlaytestReport:
             cells["Goals met"] = f"{sum(not it.problems for it in goals)} of {len(goals)}", None
         return cells
 
-    def as_json(self, run: Run) -> dict[str, Any]:
+    def as_json(self, run: Series) -> dict[str, Any]:
         tally = run.tally
         seats = [(tally.wins(it).value, *tally.wins(it).interval(margin())) for it in range(run.players)]
         return {
@@ -207,7 +207,7 @@ def _rate(it: Share) -> _Cell:
     return f"{it.value:.{1 if it.value >= 0.001 else 2}%}" if it.part else "none", it.estimate
 
 
-def _judged(run: Run, target: Target) -> tuple[str, str]:
+def _judged(run: Series, target: Target) -> tuple[str, str]:
     """What was found, and a hint if that misses the target."""
     tally, z = run.tally, margin()
     if target.figure == "turns":

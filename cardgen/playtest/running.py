@@ -47,7 +47,7 @@ class GameFile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class Series:
     """The games of one number of players, with one set of varied counts. `is_own` if those are the deck's."""
 
     setup: Setup
@@ -71,7 +71,7 @@ class Run:
         return " ".join(typed(str(it)) for it in words)
 
 
-def plan_runs(deck: Deck, plan: PlaytestPlan, vary: Sequence[str], seed: int, bots: str) -> list[Run]:
+def plan_runs(deck: Deck, plan: PlaytestPlan, vary: Sequence[str], seed: int, bots: str) -> list[Series]:
     """Raises DeckError."""
     values: Iterator[object] = (it for card in deck.cards for it in card.fields.values())
     if unsure := [it.question for it in values if isinstance(it, Unsure)]:
@@ -88,7 +88,7 @@ def plan_runs(deck: Deck, plan: PlaytestPlan, vary: Sequence[str], seed: int, bo
         copies = [it.count for it in recounted]
         decks.append((_piles(replace(deck, cards=recounted)), copies, varied, recounted == deck.cards))
     return [
-        Run(Setup(cards, piles, players, seed, bots, plan.max_turns), copies, varied, is_own)
+        Series(Setup(cards, piles, players, seed, bots, plan.max_turns), copies, varied, is_own)
         for players in plan.players
         for piles, copies, varied, is_own in decks
     ]
@@ -125,7 +125,7 @@ def _piles(deck: Deck) -> dict[str, tuple[int, ...]]:
     }
 
 
-def play_runs(game: GameFile, runs: Sequence[Run], games: int, step: Callable[[], None]) -> None:
+def play_runs(game: GameFile, runs: Sequence[Series], games: int, step: Callable[[], None]) -> None:
     """Fill each run's tally. Raises DeckError for the first game that fails."""
     numbers = range(1, games + 1)
     batches = [(run, numbers[at : at + _BATCH]) for run in runs for at in range(0, games, _BATCH)]
@@ -144,7 +144,7 @@ def play_runs(game: GameFile, runs: Sequence[Run], games: int, step: Callable[[]
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def play_batch(game: GameFile, run: Run, numbers: range, is_shown: bool = False) -> Played:
+def play_batch(game: GameFile, run: Series, numbers: range, is_shown: bool = False) -> Played:
     given = game.path, game.code, run.setup, numbers, is_shown
     seconds = (len(numbers) + 10) * limits.GAME_SECONDS
     try:
@@ -156,6 +156,6 @@ def play_batch(game: GameFile, run: Run, numbers: range, is_shown: bool = False)
     return played
 
 
-def with_replay(game: GameFile, run: Run, failure: Diagnostic, number: int) -> Diagnostic:
+def with_replay(game: GameFile, run: Series, failure: Diagnostic, number: int) -> Diagnostic:
     replay = f"To replay this game: cardgen playtest {typed(game.name)} {run.flags} --show {number}"
     return replace(failure, hint=f"{failure.hint} {replay}".strip()) if number else failure
