@@ -93,10 +93,10 @@ def _print(report: PlaytestReport) -> None:
         for row in rows:
             say("  ".join(map(set_cell_size, row, widths)).rstrip(), bold=row is rows[0])
     say(report.legend)
-    for run in (it for it in report.runs if it.is_own):
+    for run in report.featured:
         say()
         say(f"With {one_line(report.label(run))}", bold=True)
-        for line in [*report.findings(run)] or ["No seat and no card differs by more than chance explains."]:
+        for line in report.findings(run):
             say(f"  {one_line(line)}")
         for goal, found, problems in report.goals(run):
             say(

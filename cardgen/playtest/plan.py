@@ -17,7 +17,7 @@ from cardgen.query.reader import Reader, at_key, listed
 from cardgen.query.syntax import BOUNDS, read_count, read_percentages
 
 _EXAMPLE = "A game is short: {turns: {at_most: 40}}"
-_FIGURES = ("turns", "seat", "stalled", "measure")
+_FIGURES = ("turns", "seat", "stalled", "undecided", "measure")
 
 
 class Target(NamedTuple):
@@ -93,15 +93,19 @@ def _goal(reader: Reader, plan: PlaytestPlan, sentence: str, node: Node) -> Goal
 
 
 def _targets(reader: Reader, figure: str, node: Node) -> Iterator[Target]:
-    if figure in ("seat", "stalled"):
-        entries = reader.entries(node, f"`{figure}`", BOUNDS, f"{figure}: {{at_most: 40%}}")
-        low, high, text = read_percentages(reader, entries, figure)
-        yield Target(figure, "", float(low), float(high), text)
-    elif figure == "measure" and not isinstance(node.value, dict):
-        reader.wrong_shape(node, "`measure`", "names with their bounds", "measure: {score: {at_least: 9}}")
+    if figure != "measure":
+        yield _target(reader, figure, "", node)
+    elif isinstance(node.value, dict):
+        yield from (_target(reader, figure, name, it) for name, it in node.value.items())
     else:
-        named = node.value if figure == "measure" and isinstance(node.value, dict) else {"": node}
-        for name, it in named.items():
-            bounds = read_count(reader, it, f"`{name or figure}`", counting=not name)
-            lowest = -math.inf if bounds.low is None else bounds.low
-            yield Target(figure, name, lowest, math.inf if bounds.high is None else bounds.high, bounds.text)
+        reader.wrong_shape(node, "`measure`", "names with their bounds", "measure: {score: {at_least: 9}}")
+
+
+def _target(reader: Reader, figure: str, name: str, node: Node) -> Target:
+    if figure not in ("turns", "measure") or (name and "%" in str(node.plain())):
+        entries = reader.entries(node, f"`{name or figure}`", BOUNDS, f"{name or figure}: {{at_most: 40%}}")
+        low, high, text = read_percentages(reader, entries, figure)
+        return Target(figure, name, float(low) or -math.inf, float(high) if high < 1 else math.inf, text)
+    bounds = read_count(reader, node, f"`{name or figure}`", counting=not name)
+    lowest = -math.inf if bounds.low is None else bounds.low
+    return Target(figure, name, lowest, math.inf if bounds.high is None else bounds.high, bounds.text)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardgen.diagnostics import Diagnostic, counted, error, listing, merged
+from cardgen.diagnostics import Diagnostic, counted, error, listing
 from cardgen.playtest.plan import Goal, Target
 from cardgen.playtest.running import Series
 from cardgen.playtest.tally import Estimate, Share, margin
@@ -82,7 +83,18 @@ class PlaytestReport:
 
     @property
     def problems(self) -> tuple[Diagnostic, ...]:
-        return merged(it for run in self.runs for goal in self.goals(run) for it in goal.problems)
+        """One for each goal that was missed."""
+        missed: dict[Goal, list[Diagnostic]] = {}
+        for result in (it for run in self.runs for it in self.goals(run) if it.problems):
+            missed.setdefault(result.goal, []).append(result.problems[0])
+        return tuple(
+            replace(
+                first, message=f"{first.message}, and it is missed in {counted(len(more), 'more column')}"
+            )
+            if more
+            else first
+            for first, *more in missed.values()
+        )
 
     def cards(self, run: Series) -> list[CardResult]:
         """The one that helps most comes first."""
@@ -95,15 +107,23 @@ class PlaytestReport:
         return sorted(found, key=lambda it: (it.edge is None, -(it.edge or 0)))
 
     def unfair_seats(self, run: Series) -> list[int]:
-        intervals = (run.tally.wins(seat).interval(self._seat_margin) for seat in range(run.players))
+        if run.players == 1:
+            return []
+        intervals = (run.wins(seat).interval(self._seat_margin) for seat in range(run.players))
         return [at for at, (low, high) in enumerate(intervals) if not low <= 1 / run.players <= high + 1e-9]
 
-    def findings(self, run: Series) -> Iterator[str]:
-        """Only what chance does not explain."""
+    def findings(self, run: Series) -> list[str]:
+        if not run.wins(0).whole or run.tally.undecided.value == 1:
+            return ["No game had a winner. Does `play` return one? Read a game with `--show 1`."]
+        found = list(self.differences(run))
+        if all(it.edge is None for it in self.cards(run)):
+            return [*found, "No card could be judged. That takes `table.draw`, and enough games."]
+        return found or ["No seat and no card differs by more than chance explains."]
+
+    def differences(self, run: Series) -> Iterator[str]:
+        """Only those that chance does not explain."""
         for word, sign in (("more", 1), ("less", -1)):
-            seats = (
-                it for it in self.unfair_seats(run) if sign * (run.tally.wins(it).value - 1 / run.players) > 0
-            )
+            seats = (it for it in self.unfair_seats(run) if sign * (run.wins(it).value - 1 / run.players) > 0)
             if names := [f"seat {it}" for it in seats]:
                 yield f"Wins {word} than a fair share: {listing(names)}."
         for word, sign in (("more", 1), ("less", -1)):
@@ -124,9 +144,18 @@ class PlaytestReport:
 
     @property
     def legend(self) -> str:
-        text = "± is how far chance can take a figure, 19 times in 20."
-        base = self.base(self.comparisons[0].runs).variation
-        return f"{text} * differs from {base} by more than chance explains." if self.is_varied else text
+        lines = ["± is how far chance takes one figure, 19 times in 20. Among many, it takes some further."]
+        if self.is_varied:
+            first, *others = runs = self.comparisons[0].runs
+            lines.append(f"* differs from {self.base(runs).variation} by more than chance explains.")
+            if others and all(it.tally == first.tally for it in others):
+                lines.append("These counts changed no game. Are the copies in a pile that the game uses?")
+        return "\n".join(lines)
+
+    @property
+    def featured(self) -> list[Series]:
+        """Those with the deck's own counts, or else with the first counts."""
+        return [self.base(it.runs) for it in self.comparisons] if self.is_varied else list(self.runs)
 
     @staticmethod
     def base(runs: Sequence[Series]) -> Series:
@@ -150,18 +179,22 @@ class PlaytestReport:
         tally, goals = run.tally, list(self.goals(run))
         spread = f"{tally.turns(50)} ({tally.turns(5)} to {tally.turns(95)})" if tally.lengths else "-"
         cells = {"Turns: median (9 in 10)": (spread, None), "Turns: mean": _mean(tally.mean_turns())}
-        cells |= {f"Seat {it} wins": _share(tally.wins(it)) for it in range(run.players)}
+        cells |= {f"Seat {it} wins": _share(run.wins(it)) for it in range(run.players)}
         cells["Stalled"] = _rate(tally.stalled)
-        if any(it.tally.undecided.part for it in self.runs):
-            cells["Nobody won"] = _rate(tally.undecided)
-        cells |= {f"{name}: mean": _mean(tally.measured(name)) for name in self._measures}
+        if run.players > 1 and any(it.tally.undecided.part for it in self.runs):
+            cells["Nobody won"] = _share(tally.undecided)
+        for name in self._measures:
+            is_amount = any(name in it.tally.amounts for it in self.runs)
+            cells[f"{name}: mean" if is_amount else name] = (_mean if is_amount else _percent)(
+                tally.measured(name)
+            )
         if self._goals:
             cells["Goals met"] = f"{sum(not it.problems for it in goals)} of {len(goals)}", None
         return cells
 
     def as_json(self, run: Series) -> dict[str, Any]:
         tally = run.tally
-        seats = [(tally.wins(it).value, *tally.wins(it).interval(margin())) for it in range(run.players)]
+        seats = [(run.wins(it).value, *run.wins(it).interval(margin())) for it in range(run.players)]
         return {
             "players": run.players,
             "vary": dict(run.varied),
@@ -194,13 +227,21 @@ def _mean(it: Estimate | None) -> _Cell:
     if not it:
         return "-", None
     reach, size = it.error * margin(), abs(it.value)
-    places = 1 if size >= 10 else 4 if 0 < size < 0.1 else 2
+    places = 1 if size >= 10 else 3 if 0 < size < 0.1 else 2
     return f"{it.value:,.{places}f}" + (f" ±{reach:.{places}f}" if 1e-9 < reach < math.inf else ""), it
 
 
+def _percent(it: Estimate | None) -> _Cell:
+    if not it:
+        return "-", None
+    return f"{it.value:.1%}" + (f" ±{100 * it.error * margin():.1f}" if 0 < it.error < math.inf else ""), it
+
+
 def _share(it: Share) -> _Cell:
+    if not it.whole:
+        return "-", None
     low, high = it.interval(margin())
-    return (f"{it.value:.1%} ±{50 * (high - low):.1f}", it.estimate) if it.whole else ("-", None)
+    return f"{it.value:.1%}" + (f" ±{50 * (high - low):.1f}" if 0 < it.value < 1 else ""), it.estimate
 
 
 def _rate(it: Share) -> _Cell:
@@ -217,11 +258,14 @@ def _judged(run: Series, target: Target) -> tuple[str, str]:
     elif target.figure == "measure":
         if not (mean := tally.measured(target.name)):
             return f"no measure `{target.name}`", "Use the name that the game gives to `table.measure`."
-        value, found = mean.value, f"a mean of {mean.value:,.4g}"
+        value, found = (
+            mean.value,
+            f"{mean.value:.2%}" if "%" in target.text else f"a mean of {mean.value:,.4g}",
+        )
         low, high = value - z * mean.error, value + z * mean.error
     else:
-        shares = {f"for seat {it}": tally.wins(it) for it in range(run.players)}
-        shares = shares if target.figure == "seat" else {"stalled": tally.stalled}
+        shares = {f"for seat {it}": run.wins(it) for it in range(run.players)}
+        shares = shares if target.figure == "seat" else {target.figure: getattr(tally, target.figure)}
         name = max(shares, key=lambda it: _outside(shares[it].value, target))
         if not shares[name].whole:
             return "no game that was won", "See one with `--show 1`."

@@ -28,7 +28,7 @@ from cardgen.model.values import Unsure
 from cardgen.playtest.plan import PlaytestPlan
 from cardgen.playtest.playing import Played
 from cardgen.playtest.table import Setup
-from cardgen.playtest.tally import Tally
+from cardgen.playtest.tally import Share, Tally
 from cardgen.query.piles import fill_piles
 from cardgen.storage.processes import Crashed, OverLimit, Task, call_in_worker, workers
 
@@ -60,9 +60,14 @@ class Series:
     def players(self) -> int:
         return self.setup.players
 
+    def wins(self, seat: int) -> Share:
+        """A player who is alone can lose, so there every game counts."""
+        wins = self.tally.wins(seat)
+        return wins if self.players > 1 else wins._replace(whole=self.tally.games)
+
     @property
     def variation(self) -> str:
-        return ", ".join(f"{name}={count}" for name, count in self.varied.items())
+        return _spelled(self.varied)
 
     @property
     def flags(self) -> str:
@@ -76,22 +81,27 @@ def plan_runs(deck: Deck, plan: PlaytestPlan, vary: Sequence[str], seed: int, bo
     values: Iterator[object] = (it for card in deck.cards for it in card.fields.values())
     if unsure := [it.question for it in values if isinstance(it, Unsure)]:
         raise DeckError(unsure[0])
-    choices = dict(map(_counts, vary))
-    cards = tuple((it.id, it.kind, it.title, dict(it.fields)) for it in deck.cards)
-    if math.prod(map(len, choices.values())) > limits.VARIATIONS:
+    choices = list(map(_counts, vary))
+    named = [_named(deck, name) for name, _ in choices]
+    if len(set().union(*named)) < sum(map(len, named)):
+        raise usage_error("`--vary` names a card twice", "Give each card its counts once.")
+    if math.prod(len(counts) for _, counts in choices) > limits.VARIATIONS:
         raise usage_error(f"`--vary` asks for over {limits.VARIATIONS} decks", "Try fewer counts.")
-    decks = []
-    for counts in product(*choices.values()):
-        varied = dict(zip(choices, counts, strict=True))
-        changed = {card: count for name, count in varied.items() for card in _named(deck, name)}
+    cards = tuple((it.id, it.kind, it.title, dict(it.fields)) for it in deck.cards)
+    runs = []
+    for counts in product(*(counts for _, counts in choices)):
+        varied = {name: count for (name, _), count in zip(choices, counts, strict=True)}
+        changed = {card: count for ids, count in zip(named, counts, strict=True) for card in ids}
         recounted = tuple(replace(it, count=changed.get(it.id, it.count)) for it in deck.cards)
-        copies = [it.count for it in recounted]
-        decks.append((_piles(replace(deck, cards=recounted)), copies, varied, recounted == deck.cards))
-    return [
-        Series(Setup(cards, piles, players, seed, bots, plan.max_turns), copies, varied, is_own)
-        for players in plan.players
-        for piles, copies, varied, is_own in decks
-    ]
+        piles, sets = _piles(replace(deck, cards=recounted), varied)
+        for players in plan.players:
+            setup = Setup(cards, piles, sets, players, seed, bots, plan.max_turns)
+            runs.append(Series(setup, [it.count for it in recounted], varied, recounted == deck.cards))
+    return sorted(runs, key=lambda it: plan.players.index(it.players))
+
+
+def _spelled(varied: Mapping[str, int]) -> str:
+    return ", ".join(f"{name}={count}" for name, count in varied.items())
 
 
 def _counts(text: str) -> tuple[str, list[int]]:
@@ -111,18 +121,20 @@ def _named(deck: Deck, name: str) -> list[str]:
     raise usage_error(f"no card has `{name}` as its id, kind or title", hint)
 
 
-def _piles(deck: Deck) -> dict[str, tuple[int, ...]]:
+def _piles(deck: Deck, varied: Mapping[str, int]) -> tuple[dict[str, tuple[int, ...]], dict[str, int]]:
     piles = fill_piles(deck)
     if has_errors(piles.diagnostics):
-        raise DeckError(*piles.diagnostics)
+        cause = f"with `--vary {_spelled(varied)}`, " if varied else ""
+        raise DeckError(*(replace(it, message=cause + it.message) for it in piles.diagnostics))
     copies = {"all": {it.id: it.count for it in deck.cards}}
     copies |= {kind: {it.id: it.count for it in deck.cards if it.kind == kind} for kind in deck.kinds}
     copies |= {pile.name: dict(pile.copies) for pile in piles.named}
     positions = {card.id: at for at, card in enumerate(deck.cards)}
-    return {
+    laid = {
         name: tuple(positions[card] for card, count in pile.items() for _ in range(count))
         for name, pile in copies.items()
     }
+    return laid, {pile.name: pile.sets for pile in piles.named if pile.sets > 1}
 
 
 def play_runs(game: GameFile, runs: Sequence[Series], games: int, step: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from cardgen.diagnostics import choices_hint
 
@@ -39,6 +39,9 @@ class GameCard:
     def __repr__(self) -> str:
         return self.title
 
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a card has no `.{name}`. For a field, write `card.fields[{name!r}]`.")
+
     def __deepcopy__(self, memo: object) -> GameCard:
         return self
 
@@ -48,6 +51,8 @@ class Setup(NamedTuple):
 
     cards: tuple[tuple[str, str, str, Mapping[str, Any]], ...]
     piles: Mapping[str, tuple[int, ...]]
+    #: Of each pile that has several.
+    sets: Mapping[str, int]
     players: int
     seed: int
     bots: str
@@ -86,6 +91,7 @@ class Table:
         self.random = Random(f"{setup.seed} {number}")
         self._setup, self._piles, self._sheet = setup, piles, sheet
         self._all_seats = range(setup.players)
+        self._dealt: list[tuple[str, int]] = []
         #: Each list that was drawn from, by its `id`. Holding it keeps another from getting that `id`.
         self._sources: dict[int, tuple[int, object]] = {}
 
@@ -93,6 +99,10 @@ class Table:
         """A new, shuffled list of the cards of a pile, a kind, or the whole deck. Its last card is on top."""
         if name not in self._piles:
             raise ValueError(f"the deck has no pile or kind `{name}`. {choices_hint(str(name), self._piles)}")
+        if sets := self._setup.sets.get(name):
+            self._dealt.append(moment := (name, self._sheet.turns))
+            if self._dealt.count(moment) > sets:
+                raise ValueError(f"the deck has only {sets} sets of the pile `{name}`. Raise its `sets`.")
         cards = list(self._piles[name])
         self.random.shuffle(cards)
         return cards
@@ -113,6 +123,8 @@ class Table:
 
     def draw(self, seat: int, pile: list[GameCard]) -> GameCard:
         """Take the top card off the pile."""
+        if not isinstance(pile, list):
+            raise TypeError("`table.draw` takes a seat, and then a list of cards, such as `table.pile` gives")
         if not pile:
             raise IndexError("the pile is empty. Refill it, or end the game, before a seat draws from it.")
         card = pile.pop()
@@ -141,9 +153,9 @@ class Table:
         """The report has the mean of all the numbers with this name."""
         if not isinstance(number, int | float) or not math.isfinite(number):
             raise TypeError(f"the measure `{name}` takes a number, not {number!r}")
-        self._sheet.measures.setdefault(str(name), []).append(float(number))
+        self._sheet.measures.setdefault(str(name), []).append(number)
         if self._sheet.story is not None:
-            self.log(f"{name}: {number:g}")
+            self.log(f"{name}: {number}")
 
     def log(self, text: object) -> None:
         """A line for `--show`."""

@@ -58,6 +58,8 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     #: The name, the sum and the count of each measure of each game.
     measures: list[tuple[str, float, int]] = field(default_factory=list)
+    #: The measures that had other values than True and False.
+    amounts: Counter[str] = field(default_factory=Counter)
     drawn: Counter[str] = field(default_factory=Counter)
     played: Counter[str] = field(default_factory=Counter)
     #: For each card: see `_add_edges`.
@@ -125,7 +127,8 @@ def _mean(games: Sequence[tuple[float, int]]) -> Estimate | None:
 def tally_of(games: Sequence[tuple[Scoresheet, Outcome]]) -> Tally:
     tally = Tally(Counter(outcome for _, outcome in games))
     for sheet, _ in games:
-        tally.measures += ((name, sum(it), len(it)) for name, it in sheet.measures.items())
+        tally.measures += ((name, math.fsum(it), len(it)) for name, it in sheet.measures.items())
+        tally.amounts.update(name for name, it in sheet.measures.items() if {*map(type, it)} != {bool})
         tally.drawn.update([card for card, _, _ in sheet.draws])
         tally.played.update(sheet.plays)
     ended = [(sheet, winners) for sheet, winners in games if winners is not None]

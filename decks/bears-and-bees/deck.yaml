@@ -180,6 +180,6 @@ playtest:
   games: 500
   goals:
     Three rounds take 40 to 120 turns: {turns: {at_least: 40, at_most: 120}}
-    Nine turns in ten have a play: {measure: {Share of turns with no play: {at_most: 0.1}}}
+    Nine turns in ten have a play: {measure: {Turns with no play: {at_most: 10%}}}
     Each seat wins one game in eight or more: {seat: {at_least: 12.5%}}
     No game stalls: {stalled: {at_most: 0%}}

@@ -1,4 +1,7 @@
-"""The Bears and the Bees, by the basic rules of rules.md. Play it with `cardgen playtest game.py`."""
+"""The Bears and the Bees, by the basic rules of rules.md. Play it with `cardgen playtest game.py`.
+
+Bots always take a bonus play, and always give a card away with a bear.
+"""
 
 from functools import cache
 
@@ -59,7 +62,7 @@ class Hive:
                 self.beside_bears.add(other)
             if other not in self.cards:
                 around = list(self.rim.get(other, [""] * 6))
-                around[side - 3] = edges[side]
+                around[(side + 3) % 6] = edges[side]  # The neighbour sees it on the opposite side.
                 self.rim[other] = tuple(around)
 
     def touching(self, space: Space) -> int:
@@ -104,10 +107,11 @@ class Round:
     def take_turn(self, seat: int) -> None:
         table, hand = self.table, self.hands[seat]
         placings = self.hive.placings(hand)
-        table.measure("Share of turns with no play", not placings)
+        table.measure("Turns with no play", not placings)
         costliest = max(hand, key=lambda card: card.fields["points"])
-        worth = {"play": 2, "discard": costliest.fields["points"] / 10, "draw": 0.75}
-        match table.choose(seat, list(worth)[0 if placings else 1 :], prefer=worth.get):
+        options = ["play", "discard", "draw"] if placings else ["discard", "draw"]
+        worth = {"play": 2, "discard": 1 if costliest.kind != "honeycomb" else -1, "draw": 0}
+        match table.choose(seat, options, prefer=worth.get):
             case "draw":
                 self.draw(seat, 1)
             case "discard":

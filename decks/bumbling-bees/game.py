@@ -31,7 +31,9 @@ def play(table: Table) -> int:
 @cache
 def number_in(text: str) -> int:
     """The number that a card states, so that `Draw 3 cards` on the card draws three here."""
-    return int(re.findall(r"\d+", text)[0])
+    if not (digits := re.search(r"\d+", text)):
+        raise ValueError(f"this game needs a number, in digits, in `{text}`")
+    return int(digits[0])
 
 
 class Game:
@@ -47,8 +49,9 @@ class Game:
 
     def deal(self) -> None:
         for seat in self.table.seats:
-            for _ in range(HAND):
-                self.draw(seat)
+            self.hands[seat] = [self.table.draw(seat, self.pile) for _ in range(HAND)]
+            for card in list(self.hands[seat]):
+                self.offer_as_defender(seat, card)
         self.pile += self.table.pile("instants")
         self.shuffle()
 
@@ -79,7 +82,8 @@ class Game:
     def worth(self, seat: int, move: Move) -> float:
         """How much a greedy bot likes a move. To draw, and end the turn, is worth 0."""
         defenders = len(self.defenders[seat])
-        sees_a_bear = self.seen > 0 and self.pile[-1].kind == "bear"
+        bears_ahead = [card.kind == "bear" for card in self.pile[len(self.pile) - self.seen :]]
+        sees_a_bear = any(bears_ahead[-1:])
         match move:
             case "swarm", _, int(rival):
                 return 9 - len(self.defenders[rival]) / 10
@@ -93,7 +97,7 @@ class Game:
                 return 1.5
             case "whirlwind", _, _ if sees_a_bear:
                 return 1
-            case "productive-day", _, _ if self.seen and not any(it.kind == "bear" for it in self.pile[-3:]):
+            case "productive-day", _, _ if self.seen >= 3 and not any(bears_ahead):
                 return 1
             case (("draw" | "rob"), _, _):
                 return 0
@@ -146,20 +150,25 @@ class Game:
             self.shuffle()
             return
         self.hands[seat].append(card)
-        is_thin = len(self.defenders[seat]) < SAFE
-        if card.kind == "bee" and self.table.choose(seat, (True, False), prefer=lambda lay: lay == is_thin):
+        self.offer_as_defender(seat, card)
+
+    def offer_as_defender(self, seat: int, card: GameCard) -> None:
+        if card.kind == "bee" and self.decides(seat, is_wise=len(self.defenders[seat]) < SAFE):
             self.spend(seat, card, onto=self.defenders[seat])
+
+    def decides(self, seat: int, is_wise: bool) -> bool:
+        """Yes or no. A greedy bot does what is wise."""
+        return self.table.choose(seat, (True, False), prefer=lambda answer: answer == is_wise)
 
     def attack(self, seat: int, hits: int) -> None:
         hand, defenders = self.hands[seat], self.defenders[seat]
         honey = next((card for card in hand if card.kind == "honey"), None)
-        is_grave = hits > min(1, len(defenders))
-        if honey and self.table.choose(seat, (True, False), prefer=lambda shield: shield == is_grave):
+        if honey and self.decides(seat, is_wise=hits > 1 or not defenders):
             self.spend(seat, honey, onto=self.discards)
         elif hits <= len(defenders):
             self.discards += [defenders.pop() for _ in range(hits)]
             self.table.log(f"seat {seat} loses {hits}, and its hive has {len(defenders)} left")
-        else:
+        else:  # The rules do not say where the cards of a lost hive go.
             self.discards += hand + defenders
             hand.clear()
             defenders.clear()

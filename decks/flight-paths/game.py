@@ -1,6 +1,7 @@
 """Flight Paths, as rules.md tells it. Play it with `cardgen playtest game.py`.
 
 Tokens never run out here. A measure says how often the honey would have.
+Bots always take a bonus card that they may. They use a Drone Loan, or clear a tree, only when they must.
 """
 
 from __future__ import annotations
@@ -28,7 +29,8 @@ def play(table: Table) -> list[int]:
     table.log(f"scores: {scores}")
     table.measure("Winning score", max(scores))
     honey = sum(player.honey for player in game.players)
-    table.measure("Share short of honey tokens", honey > len(table.pile("honey-token")))
+    table.measure("Short of honey tokens", honey > len(table.pile("honey-token")))
+    table.measure("Bonus cards taken", len(table.pile("bonus")) - len(game.bonus))
     table.measure("Re-plantings", game.replantings)
     table.measure("Trees cleared", game.clearings)
     return [seat for seat, score in enumerate(scores) if score == max(scores)]
@@ -139,9 +141,9 @@ class Game:
         is_stuck = player.bees > 0 and not any(points.values())
 
         def worth(move: Path | GameCard | None) -> float:
-            """A greedy bot flies for points, or with bees to spare. It re-plants if that pays."""
+            """A greedy bot flies for points, or else for a bonus card. It re-plants if that pays."""
             if isinstance(move, Path):
-                return points[move] or (0.5 if player.bees > 3 and not last else -1)
+                return points[move] or (0.5 if self.bonus and player.bees > 1 and not last else -1)
             if move and is_stuck:
                 opened = self.open_to(supply := flowers_on(move), self.garden)
                 return max((self.prospect(it, supply, player.bees, None) for it in opened), default=0) - 1.5

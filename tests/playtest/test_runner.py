@@ -89,7 +89,7 @@ def test_nothing_is_claimed_where_winners_only_draw_more():
             return table.seats[0]
 """)
     reports = [report_of(games=500, seed=seed) for seed in range(20)]
-    assert sum(bool([*it.findings(it.runs[0])]) for it in reports) <= 3
+    assert sum(bool([*it.differences(it.runs[0])]) for it in reports) <= 3
 
 
 def test_the_result_is_the_same_on_any_number_of_cores(monkeypatch):
@@ -217,6 +217,26 @@ def test_a_game_that_goes_wrong_is_stopped(monkeypatch, body, wanted):
     game(body)
     done = run("playtest", "game.py", "--games", 1)
     assert done.exit_code == 1 and wanted in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("body", "flags", "wanted"),
+    [
+        (" pass", "", "No game had a winner"),
+        (" return table.random.randrange(2)", "", "No card could be judged"),
+        (" return table.random.choice([0, None, None, None])", "--players 1", "Seat 0 wins              2"),
+        (" table.measure('Luck', table.random.random() < 0.5)", "", "ok    Even: "),
+        (" table.pile('start')", "--vary A=3,4", "These counts changed no game"),
+        (" pass", "--vary A=1", "with `--vary A=1`, the pile `start` takes"),
+        (" pass", "--vary A=3 --vary plain=4", "names a card twice"),
+        (" [table.pile('start') for _ in table.seats]", "--players 3", "only 2 sets of the pile `start`"),
+        (" table.pile()[0].power", "", "card.fields['power']"),
+    ],
+)
+def test_a_result_that_would_mislead_is_explained(body, flags, wanted):
+    goal = "{goals: {Even: {measure: {Luck: {at_most: 60%}}}}}" if "Luck" in body else "{games: 300}"
+    game(body, f"piles: {{start: {{take: {{A: 1}}, sets: 2}}}}\nplaytest: {goal}")
+    assert wanted in run("playtest", "game.py", *flags.split()).output
 
 
 def test_no_other_command_runs_the_game():
