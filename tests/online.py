@@ -14,8 +14,20 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from cardgen.storage import download
-from tests.support import needs
+from tests.support import needs, write
 
+#: Not every openssl finds a configuration of its own.
+CONFIG = """[req]
+prompt = no
+distinguished_name = name
+x509_extensions = extensions
+[name]
+CN = test
+[extensions]
+basicConstraints = critical, CA:true
+subjectKeyIdentifier = hash
+authorityKeyIdentifier = keyid
+"""
 HOSTS = ("docs.google.com", "files.test", "inside.test", "game-icons.net")
 LINK = "https://docs.google.com/spreadsheets/d/ID/edit#gid=0"
 EXPORT = "docs.google.com/spreadsheets/d/ID/export?format=csv&gid=0"
@@ -48,10 +60,10 @@ class Handler(BaseHTTPRequestHandler):
 def certificate(tmp_path_factory):
     needs(shutil.which("openssl"), "openssl")
     folder = tmp_path_factory.mktemp("certificate")
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    names = "subjectAltName=" + ",".join(f"DNS:{host}" for host in HOSTS)
-    files = ["-keyout", "key.pem", "-out", "cert.pem"]
-    subprocess.run([*command.split(), "-addext", names, *files], cwd=folder, check=True, capture_output=True)
+    names = ",".join(f"DNS:{host}" for host in HOSTS)
+    write(folder, {"own.cnf": CONFIG + f"subjectAltName = {names}\n"})
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -config own.cnf -keyout key.pem -out cert.pem"
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     return folder / "cert.pem", folder / "key.pem"
 
 

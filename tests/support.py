@@ -3,6 +3,7 @@
 import io
 import os
 import textwrap
+from contextlib import suppress
 from functools import cache
 from unittest.mock import patch
 
@@ -120,3 +121,11 @@ def needs(present, what):
         pytest.fail(f"CI lacks {what}")
     if not present:
         pytest.skip(f"needs {what}")
+
+
+def link(path, target):
+    """Windows makes a symbolic link only with a privilege, and Wine only pretends to."""
+    with suppress(OSError):
+        path.symlink_to(target, (path.parent / target).is_dir())
+    if not path.is_symlink():
+        pytest.skip("this system makes no symbolic links")

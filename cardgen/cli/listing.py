@@ -26,6 +26,7 @@ def list_cards(
     """Show every card of a deck, with its loops and defaults filled in."""
     from cardgen.export import listing
     from cardgen.jobs.decks import find_deck, in_languages, open_deck, require_valid
+    from cardgen.storage.decoding import for_excel
 
     deck, *others = map(
         require_valid, in_languages(open_deck(find_deck(name), request.loading), request.lang)
@@ -36,7 +37,7 @@ def list_cards(
         _table(deck)
     else:  # As bytes, so that a file gets UTF-8 whatever the terminal's encoding.
         text = inert(listing.as_csv(deck)) if style == "csv" else inert_json(listing.as_list(deck))
-        typer.echo(text.encode(), nl=False)
+        typer.echo(for_excel(text.encode()) if style == "csv" else text.encode(), nl=False)
 
 
 def _table(deck: Deck) -> None:

@@ -59,15 +59,15 @@ def _one_language(source: Path, request: Request) -> str:
 
 
 def serve(server: Server, what: str, no_open: bool) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C, or the page's Quit."""
     gc.set_threshold(1_000_000)  # It runs for hours, so it collects sooner than a build does.
     with suppress(KeyboardInterrupt):
         say(f"{what} at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()
         if not no_open:
             open_browser(server.url_to_open)
-        while True:
-            time.sleep(3600)
+        while not server.quit.wait(0.5):  # On Windows, Ctrl-C cannot end a wait.
+            pass
     leave(0)
 
 

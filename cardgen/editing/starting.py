@@ -28,6 +28,9 @@ from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
 from cardgen.storage.output import write_files
 
+#: The longest name of a new folder. On Windows, a whole path may have only 260 characters.
+_FOLDER = 40
+
 
 class Starter:
     """`tell` gets a sentence about where the deck is. The `options` say how to read dropped files."""
@@ -134,7 +137,9 @@ class Starter:
         hint = "Run `cardgen edit` in a folder of your own."
         if bundled.holds(self.here):
             raise cannot_edit(Place(self.here), "this folder is a part of cardgen itself", hint)
-        name = uploads.safe_name("-".join(re.findall(r"[\w'.]+", name.lower())).strip(".-") or "my-game")
+        name = uploads.safe_name(
+            "-".join(re.findall(r"[\w'.]+", name.lower()))[:_FOLDER].strip(".-") or "my-game"
+        )
         folder = next(it for it in self._folders(name) if not os.path.lexists(it))
         try:
             folder.mkdir()

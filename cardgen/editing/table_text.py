@@ -11,6 +11,7 @@ from cardgen.editing.text_file import TextFile
 from cardgen.loader.tables.delimited import written_cells
 from cardgen.model.deck import TableLayout
 from cardgen.model.values import Number, scalar
+from cardgen.storage.decoding import for_excel
 
 _LINE_END = re.compile(r"\r\n?|\n")
 #: A spreadsheet would take it for a formula, or the loader would take its apostrophe for our guard.
@@ -73,7 +74,9 @@ class TableText:
             it.end = end
 
     def data(self) -> bytes:
-        return self._file.encoded("".join(self._delimiter.join(row.cells) + row.end for row in self.rows))
+        data = self._file.encoded("".join(self._delimiter.join(row.cells) + row.end for row in self.rows))
+        gains_accents = self._file.raw.isascii() and self._file.encoding == "utf-8"
+        return for_excel(data) if gains_accents else data
 
     def _text(self, field: str, value: Typed) -> str:
         if isinstance(value, dict):

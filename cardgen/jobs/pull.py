@@ -21,6 +21,7 @@ from cardgen.loader.yaml.tree import read_yaml
 from cardgen.model.values import Node
 from cardgen.storage.addresses import SHARING_HINT, WORKBOOK_SUFFIXES
 from cardgen.storage.deck_folder import Folder, read_bytes
+from cardgen.storage.decoding import for_excel
 from cardgen.storage.download import Downloader, Fetched
 from cardgen.storage.output import Rewrite
 
@@ -69,7 +70,7 @@ def _checked(link: Link, answer: Fetched) -> Fetched:
     if not is_workbook and len(data) > limits.TEXT_FILE_BYTES:
         message = f"the table is larger than the limit of {limits.TEXT_FILE_BYTES // limits.MB} MB"
         raise refusal("limit", link.place, message, "Make the sheet smaller.")
-    return answer
+    return answer if is_workbook else answer._replace(data=for_excel(data))
 
 
 def _is_text_table(answer: Fetched) -> bool:

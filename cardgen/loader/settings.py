@@ -32,8 +32,8 @@ DECK_KEYS = (
         "fonts",
         "icons",
     ),
-    *("colors", "lists", "cards", "columns", "kinds", "piles", "rules", "tell_apart", "ignore"),
-    *("version", "language", "languages", "keywords", "extends", "playtest"),
+    *("colors", "lists", "cards", "columns", "kinds", "playtest", "piles", "rules", "tell_apart", "ignore"),
+    *("version", "language", "languages", "keywords", "extends"),
 )
 CARD_KEYS = ("size", "shape", "bleed")
 SHAPES = (*get_args(geometry.Shape), *get_args(NetShape))

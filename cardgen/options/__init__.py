@@ -118,6 +118,10 @@ class Request:
         bool,
         Option("png", "Leave nothing around a card's shape.", type=bool, label="Cut each card to its shape"),
     ] = False
+    cmyk: Annotated[
+        Path | None,
+        Option("pdf", "Write PDF/X-1a in this colour profile, which the shop gives.", "FILE", Path),
+    ] = None
     base_url: Annotated[
         str | None,
         Option(

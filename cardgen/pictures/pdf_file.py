@@ -13,7 +13,7 @@ from cardgen.model.drawing import PdfObject
 from cardgen.model.geometry import Outline, decimal
 from cardgen.pictures.png import deflated
 
-_HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
+_HEADER = b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n"
 _VERBS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
@@ -23,9 +23,10 @@ class PdfObjects:
     A `draft` is thrown away once it is rasterised, so it is neither packed nor given a name.
     """
 
-    def __init__(self, draft: bool = False) -> None:
+    def __init__(self, draft: bool = False, version: str = "1.7") -> None:
         self._draft = draft
-        self._pieces, self._length = [_HEADER], len(_HEADER)
+        self._pieces = [header := _HEADER % version.encode()]
+        self._length = len(header)
         self._offsets: list[int] = []
         self._digest = hashlib.sha256()
         self._shared: dict[tuple[str, bytes], int] = {}

@@ -112,3 +112,10 @@ def clean(text: str, place: Place, tell: Callable[[Diagnostic], None]) -> str:
         tell(error("control-character", place, message, "Delete it, or type the text again."))
         text = _CONTROL.sub("", text)
     return unicodedata.normalize("NFC", text)
+
+
+def for_excel(table: bytes) -> bytes:
+    """Without a mark at its start, Excel takes a table in UTF-8 for the local code page."""
+    is_utf8 = table.decode(errors="ignore").encode() == table
+    needs_mark = is_utf8 and not table.isascii() and not table.startswith(codecs.BOM_UTF8)
+    return codecs.BOM_UTF8 + table if needs_mark else table

@@ -97,7 +97,9 @@ def install(archive: bytes, place: Place | None = None) -> int:
                 path = PurePosixPath(entry.filename)
                 name, folder = path.stem, path.parent.name
                 is_named = path.suffix == ".svg" and _NAME.fullmatch(name) and _NAME.fullmatch(folder)
-                if is_named and (outline := _outline(files.read(entry))):
+                # Only these two methods can be unpacked piece by piece, whatever size an entry claims.
+                is_plain = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+                if is_named and is_plain and (outline := _outline(files.open(entry).read(limits.MB))):
                     icons[f"{name}-{folder}" if name in icons else name] = SetIcon(
                         folder.replace("-", " ").title(), outline
                     )
@@ -115,5 +117,5 @@ def install(archive: bytes, place: Place | None = None) -> int:
 
 def _outline(svg: bytes) -> str:
     """Empty unless it is one shape in the set's square."""
-    outlines = [it for it in _OUTLINE.findall(svg[: limits.MB]) if it != _SQUARE]
+    outlines = [it for it in _OUTLINE.findall(svg) if it != _SQUARE]
     return outlines[0].decode() if len(outlines) == 1 and b'viewBox="0 0 512 512"' in svg else ""

@@ -21,6 +21,8 @@ from cardgen import limits
 from cardgen.diagnostics import refusal
 from cardgen.storage.libraries import loading
 
+#: The app has no Python to start, and becomes a worker itself with this argument.
+WORKER = "--worker"
 #: How a worker begins its answer, and how `faulthandler` begins its last words.
 _DONE, _OUT_OF_TIME = b"Result:", b"Timeout"
 #: The exit statuses after SIGHUP, SIGINT, SIGKILL and SIGTERM, and after a `taskkill` or the like on Windows.
@@ -70,8 +72,9 @@ class _Workers:
             for at, (own, _) in enumerate(self._waiting):
                 if own == module:
                     return self._waiting.pop(at)[1]
+        words = [WORKER] if hasattr(sys, "frozen") else ["-P", "-c", f"from {__name__} import serve; serve()"]
         return Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            [sys.executable, *words],
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,

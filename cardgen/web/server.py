@@ -13,6 +13,10 @@ from itertools import chain
 from typing import Self
 
 import uvicorn
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from cardgen.diagnostics import usage_error
@@ -48,9 +52,11 @@ class Server:
         """
         self._socket, self._report = _listener(port), report
         self._wake: Callable[[], None] = lambda: None
+        #: Set when the editor's page asks cardgen to end.
+        self.quit = threading.Event()
         self.decks: dict[Sessions, Routes] = {}
         if isinstance(deck, Starter):
-            self._first = Routes(StartRoutes(deck, self._edit).routes())
+            self._first = Routes([self._quitting(), *StartRoutes(deck, self._edit).routes()])
         else:
             sessions = self._show(deck, language)
             self._first = self.decks[sessions]
@@ -94,9 +100,15 @@ class Server:
         editor = reader if isinstance(reader, Editor) else None
         sessions = Sessions(reader, language, self._report, EditorSources if editor else plain_sources)
         sessions.on_tick = lambda: self._wake()
-        routes = Routes(EditorRoutes(sessions, editor, home).routes() if editor else (), sessions)
-        self.decks = self.decks | {sessions: routes}
+        own = [self._quitting(), *EditorRoutes(sessions, editor, home).routes()] if editor else []
+        self.decks = self.decks | {sessions: Routes(own, sessions)}
         return sessions
+
+    def _quitting(self) -> Route:
+        def answer(_: Request) -> Response:
+            return Response(background=BackgroundTask(self.quit.set))
+
+        return Route("/edit/quit", answer, methods=["POST"])
 
     def _edit(self, editor: Editor) -> str:
         """Go on from the start page. Gives the deck's address."""

@@ -123,7 +123,7 @@ def test_something_in_the_wrong_place(files, told):
     assert told in run("check").stderr
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_behind_standard_output():
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([sys.executable, "-m", "cardgen", "list"], stdout=full, stderr=subprocess.PIPE)

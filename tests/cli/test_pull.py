@@ -11,7 +11,7 @@ from cardgen.storage.addresses import suffix_for, table_address
 from tests.loader.workbook_files import xlsx
 from tests.manual import blocks
 from tests.online import EXPORT, LINK, PUBLIC, answer, certificate, internet  # noqa: F401
-from tests.support import run, write
+from tests.support import link, run, write
 
 # ruff: noqa: F811
 OLD = b"title,cost\r\nFire,1\r\nIce,2\r\nRain,3\r\n"
@@ -138,8 +138,8 @@ def test_several_links_are_all_or_nothing(internet):
     "file", ["../a.csv", "out/a.csv", "deck.yaml", "alias.csv", "package.json", ".git/a.csv", "a\\u0000.csv"]
 )
 def test_only_a_table_inside_the_folder_is_written(internet, file):
-    Path("out").symlink_to("..")
-    Path("alias.csv").symlink_to("deck.yaml")
+    link(Path("out"), "..")
+    link(Path("alias.csv"), "deck.yaml")
     name(file)
     before, result = Path("deck.yaml").read_bytes(), run("pull", "--overwrite")
     assert (result.exit_code, internet.dialled, Path("deck.yaml").read_bytes()) == (1, [], before)

@@ -14,7 +14,7 @@ from cardgen.editing.values import NewValue, set_values
 from cardgen.storage.output import Drafts, rewrite_files
 from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
-from tests.support import encoded, solid, write
+from tests.support import encoded, link, solid, write
 
 DECK = """\
 name: Duel
@@ -187,14 +187,14 @@ def test_a_refused_edit_leaves_no_trace(editor, asked, code):
 
 def test_a_change_from_elsewhere_is_kept_and_undo_does_not_overwrite_it(editor):
     editor.deck()
-    editor.source.write_text(DECK.replace("name: Duel", "# New\nname: Duo"))
+    editor.source.write_text(DECK.replace("name: Duel", "# New\nname: Duo"), newline="\n")
     perform(editor, value("land-wood", "title", "Bog", was="Wood"))
     assert changes(editor) == ["-name: Duel", "+# New", "+name: Duo", "-    title: Wood", "+    title: Bog"]
-    editor.source.write_text(both(editor)[0] + "# More\n")
+    editor.source.write_text(both(editor)[0] + "# More\n", newline="\n")
     editor.undo()
     assert changes(editor) == ["-name: Duel", "+# New", "+name: Duo", "+# More"]
     editor.redo()
-    editor.source.write_text(theirs := both(editor)[0].replace("Bog", "Fen"))
+    editor.source.write_text(theirs := both(editor)[0].replace("Bog", "Fen"), newline="\n")
     with pytest.raises(DeckError, match="changed again since"):
         editor.undo()
     assert both(editor)[0] == theirs
@@ -234,8 +234,9 @@ def test_a_full_disk_and_a_read_only_file_are_told(editor, monkeypatch):
     with pytest.raises(DeckError, match="read-only"):
         perform(editor, value("land-wood", "title", "Bog"))
     editor.source.chmod(0o640)
+    mode = editor.source.stat().st_mode
     perform(editor, value("land-wood", "count", "2"))
-    assert editor.source.stat().st_mode & 0o777 == 0o640
+    assert editor.source.stat().st_mode == mode
 
     def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -262,7 +263,7 @@ def test_a_picture_gets_a_safe_name_and_goes_with_undo(editor):
 
 
 def test_it_writes_neither_through_a_link_nor_into_the_package(editor, tmp_path_factory):
-    (editor.root / "art").symlink_to(outside := tmp_path_factory.mktemp("outside"))
+    link(editor.root / "art", outside := tmp_path_factory.mktemp("outside"))
     with pytest.raises(DeckError, match="behind a link"):
         add_picture(editor, "a.png", encoded(solid("red", (9, 9)), "PNG"))
     assert list(outside.iterdir()) == []
@@ -297,3 +298,13 @@ def test_a_key_without_a_value_can_be_filled_in(tmp_path, before, after):
     file = write(tmp_path, {"deck.yaml": f"cards:\n{before}"}) / "deck.yaml"
     set_values(Editor(file), [NewValue("card-a", "flavor", "Hi")])
     assert file.read_text().replace(" }", "}") == f"cards:\n{after}".replace(" }", "}")
+
+
+def test_a_table_opens_in_excel_once_it_has_an_accent(tmp_path):
+    table = write(tmp_path, {"deck.yaml": "cards: a.csv", "a.csv": "title\nOwl\n"}) / "a.csv"
+    assert run("list", tmp_path, "--format", "csv").stdout_bytes.startswith(b"id,")
+    editor = Editor(tmp_path / "deck.yaml")
+    [card] = editor.deck().identities.values()
+    perform(editor, {"do": "set", "values": [{"card": card, "field": "title", "value": "Hibou âgé"}]})
+    assert table.read_bytes() == "\ufefftitle\nHibou âgé\n".encode()
+    assert run("list", tmp_path, "--format", "csv").stdout_bytes.startswith("\ufeffid,".encode())

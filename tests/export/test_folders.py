@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from cardgen.model.sheets import Artifact
 from cardgen.options import EXPORTS
 from cardgen.storage.manifest import ExportFolder
 from tests.export.samples import MANIFEST, attempt, card, contents, deck_of, exported
-from tests.support import write
+from tests.support import link, write
 
 MINI = {"size": "mini"}
 
@@ -137,12 +136,11 @@ def test_a_manifest_cannot_reach_out_of_its_folder(tmp_path, name):
     assert contents(tmp_path) == {"secret": b"s", "x/a/b": b"b", "x/new": b"1"}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
 def test_nothing_is_deleted_through_a_link(tmp_path):
     write(tmp_path, {"art/secret": b"s"})
     forge(tmp_path, {"folder/secret": b"s", "link": b"s", "n" * 300: b"", "\ud800": b""})
-    (tmp_path / "x/folder").symlink_to(tmp_path / "art")
-    (tmp_path / "x/link").symlink_to(tmp_path / "art/secret")
+    link(tmp_path / "x/folder", tmp_path / "art")
+    link(tmp_path / "x/link", tmp_path / "art/secret")
     update(tmp_path, {"new": b"1"})
     assert (tmp_path / "x/folder/secret").read_bytes() == (tmp_path / "x/link").read_bytes() == b"s"
 

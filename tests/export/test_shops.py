@@ -166,7 +166,7 @@ def test_a_size_that_the_shop_lacks_is_left_out_and_named_with_the_nearest(tmp_p
     assert re.search(r"deck.yaml:\d+:\d+: warning\[shop-size\]: .*59 x 92 mm.* \(card c2\)", result.stderr)
     assert "`2.25x3.5in` (bridge), `2.5x3.5in` (poker) and `63x88mm` (trading)" in result.stderr
     assert "MakePlayingCards cannot take them: 1 x odd (59 x 92 mm)" in result.stdout
-    assert [row["id"] for row in table(exported(tmp_path / "game", "mpc"))] == ["card-1"]
+    assert [row["id"] for row in table(tmp_path / "out/game/mpc")] == ["card-1"]
     assert attempt(tmp_path / "game", "mpc", "--strict").exit_code == 1
 
 

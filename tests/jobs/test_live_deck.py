@@ -11,7 +11,18 @@ import cardgen
 from cardgen import limits
 from cardgen.editing.reading import DeckReader
 from cardgen.web.live_deck import LiveDeck, PreviewState
-from tests.support import encoded, face_image, near, one_card, pdf_text, proof_of, solid, template, write
+from tests.support import (
+    encoded,
+    face_image,
+    link,
+    near,
+    one_card,
+    pdf_text,
+    proof_of,
+    solid,
+    template,
+    write,
+)
 from tests.text.fonts import make_font
 
 COLORS = ("red", "green", "blue")
@@ -38,9 +49,9 @@ def edit(folder, dice):
     picture = encoded(solid(dice.choice(COLORS), (300, 300)), "PNG")
     some = folder / dice.choice([*PICTURES, "link.png", "part.svg", "scene.svg", "type/more/bold.ttf"])
 
-    def link():
+    def relink():
         (folder / "link.png").unlink(missing_ok=True)
-        (folder / "link.png").symlink_to(folder / dice.choice(PICTURES))
+        link(folder / "link.png", folder / dice.choice(PICTURES))
 
     steps = [
         lambda: write(folder, {"deck.yaml": deck_text(dice).encode()}),
@@ -54,7 +65,7 @@ def edit(folder, dice):
         ),
         lambda: write(folder, {"type/more/bold.ttf": make_font("Own", weight=700)}),
         lambda: some.rename(folder / dice.choice(PICTURES)) if some.suffix == ".png" else some.unlink(),
-        link,
+        relink,
     ]
     with suppress(OSError):  # The file is gone already, or this is Windows, where a link needs a privilege.
         dice.choice(steps)()
@@ -111,11 +122,11 @@ def test_a_change_beside_the_files_that_were_read_is_seen(tmp_path, change):
     write(tmp_path, {"c.png": solid("red", (300, 300)), "b.png": solid("blue", (300, 300))})
     if change == "link":
         (tmp_path / "c.png").unlink()
-        (tmp_path / "c.png").symlink_to(tmp_path / "a.png")
+        link(tmp_path / "c.png", tmp_path / "a.png")
     before = outcome(live)
     if change == "link":
         (tmp_path / "c.png").unlink()
-        (tmp_path / "c.png").symlink_to(tmp_path / "b.png")
+        link(tmp_path / "c.png", tmp_path / "b.png")
     elif change == "nearer file":
         write(tmp_path, {"look/c.png": solid("blue", (300, 300))})
     else:

@@ -1,7 +1,5 @@
 """Folders of pictures, and finding the deck that an argument means."""
 
-import os
-
 import pytest
 from PIL import Image
 
@@ -9,8 +7,7 @@ from cardgen import bundled
 from cardgen.diagnostics import DeckError
 from cardgen.loader import default_decks, locate, read_deck
 from tests.loader.views import assert_told, printed
-
-needs_links = pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
+from tests.support import link
 
 
 def fill(folder, *names):
@@ -87,20 +84,18 @@ def test_two_files_for_one_icon(read, folder):
     )
 
 
-@needs_links
 @pytest.mark.parametrize("text", ["cards: art", "icons: art\ncards: [{title: A}]"])
 def test_a_link_in_a_folder_may_not_lead_outside(read, load, folder, tmp_path, text):
     fill(tmp_path, "outside/b.png", "game/art/a.png")
-    (folder / "art/b.png").symlink_to(tmp_path / "outside/b.png")
+    link(folder / "art/b.png", tmp_path / "outside/b.png")
     assert [problem.code for problem in read(text)[1]] == ["outside-deck"]
     deck = load(text, allow=[tmp_path / "outside"])
     assert list(deck.icons or printed(deck)) == ["a", "b"]
 
 
-@needs_links
 def test_a_folders_deck_file_may_not_be_a_link_to_outside(folder, tmp_path):
     fill(tmp_path, "private.yaml")
-    (folder / "deck.yaml").symlink_to(tmp_path / "private.yaml")
+    link(folder / "deck.yaml", tmp_path / "private.yaml")
     with pytest.raises(DeckError, match="outside-deck"):
         locate(folder)
 

@@ -50,7 +50,7 @@ def in_a_copy(tmp_path, monkeypatch):
 
 def command(*args, status=0):
     done = subprocess.run(
-        [sys.executable, "-m", "cardgen", *args], capture_output=True, encoding="utf-8", check=False
+        [sys.executable, "-Xutf8", "-m", "cardgen", *args], capture_output=True, encoding="utf-8", check=False
     )
     assert done.returncode == status, done.stderr
     return done.stdout

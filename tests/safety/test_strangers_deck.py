@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.support import encoded, pdf_text, run, solid, template, write
+from tests.support import encoded, link, pdf_text, run, solid, template, write
 
 SECRET = "swordfish"
 SECRET_SVG = template(f'<text id="a" x="30" y="50">{SECRET}</text>')
@@ -82,13 +82,6 @@ def secret(request, tmp_path, listener):
         "linked folder": "up/secret",
         "network": f"{listener}/secret",
     }[request.param]
-
-
-def link(path, target):
-    try:
-        path.symlink_to(target, target.is_dir())
-    except OSError:
-        pytest.skip("needs the right to make links")
 
 
 def build(tmp_path, deck, drawing="", *flags):

@@ -6,7 +6,7 @@ from cardgen.diagnostics import DeckError
 from cardgen.jobs.decks import open_deck
 from cardgen.jobs.proof import ProofCache
 from cardgen.storage.deck_folder import Folder
-from tests.support import face_image, near, solid, template, write
+from tests.support import face_image, link, near, solid, template, write
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_of_two_files_only_the_exact_name_chooses(tmp_path):
 @pytest.mark.parametrize("typed", ["LINK/a.png", "LINK/A.png", "LINK/none.png", "../OUT/a.png"])
 def test_other_capitals_do_not_lead_out_of_the_folder(tmp_path, typed):
     write(tmp_path, {"out/a.png": b"", "deck/deck.yaml": ""})
-    (tmp_path / "deck/link").symlink_to(tmp_path / "out")
+    link(tmp_path / "deck/link", tmp_path / "out")
     with pytest.raises(DeckError, match="outside-deck"):
         Folder(tmp_path / "deck").find(typed, None)
 

@@ -1,6 +1,6 @@
 from cardgen import limits
 from cardgen.storage.deck_folder import pictures_by_name
-from tests.support import write
+from tests.support import link, write
 
 
 def test_pictures_are_listed_by_name(tmp_path):
@@ -13,8 +13,8 @@ def test_pictures_are_listed_by_name(tmp_path):
         "../far/x.png",
     ]
     root = write(tmp_path / "deck", dict.fromkeys([*found, *ignored], b""))
-    (root / "folder").symlink_to(tmp_path / "far")
-    (root / "link.png").symlink_to(tmp_path / "far/x.png")
+    link(root / "folder", tmp_path / "far")
+    link(root / "link.png", tmp_path / "far/x.png")
     assert pictures_by_name(root) == {"moth": found}
 
 

@@ -33,10 +33,10 @@ def test_a_worker_ends_when_its_parent_is_killed(tmp_path):
         )  # The system closed it for the worker.
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
-def test_a_killed_worker_is_no_limit(number):
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_killed_worker_is_no_limit(name):
     with pytest.raises(DeckError, match="worker-killed"):
-        in_worker(f"import os; os.kill(os.getpid(), {int(number)})")
+        in_worker(f"import os; os.kill(os.getpid(), {int(getattr(signal, name))})")
 
 
 def test_a_kept_worker_serves_until_it_fails_or_is_let_go():

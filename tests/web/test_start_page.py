@@ -19,7 +19,7 @@ from cardgen.editing.starting import Starter
 from cardgen.editing.uploads import safe_name
 from cardgen.web import Server
 from tests.browser import browser, page  # noqa: F401
-from tests.support import encoded, run, write
+from tests.support import encoded, link, run, write
 from tests.web.serving import FILES, Client
 
 # ruff: noqa: F811
@@ -175,11 +175,8 @@ def test_a_refusal_leaves_nothing_behind(server, here, monkeypatch):
 
 def test_nothing_is_overwritten_or_written_through_a_link(here, tmp_path):
     write(here / "x", {"notes.txt": "mine"})
-    try:
-        (here / "x-2").symlink_to(write(tmp_path / "elsewhere", FILES))
-        (here / "x-3").symlink_to(tmp_path / "nowhere")
-    except OSError:
-        pytest.skip("links cannot be made here")
+    link(here / "x-2", write(tmp_path / "elsewhere", FILES))
+    link(here / "x-3", tmp_path / "nowhere")
     starter = Starter(here)
     assert starter.new_deck("../X") == here / "x-4/deck.yaml"
     assert list(starter.own_decks()) == ["x-4"]

@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 
 import cardgen
 from cardgen.diagnostics import DeckError
+from cardgen.editing.editor import Editor
 from cardgen.editing.starting import Starter
+from cardgen.web import Server
 from tests.browser import browser, page  # noqa: F401
-from tests.support import encoded, solid
+from tests.support import encoded, solid, write
 from tests.web.editing import box, button, soon
 
 # ruff: noqa: F811
@@ -70,6 +72,18 @@ def test_bingo_cards_are_added_changed_and_removed(page, editor_on):
     soon(page, lambda: [it.id for it in cardgen.load(deck).cards][1:], ["ticket-1", "ticket-2", "ticket-3"])
     page.get_by_role("group", name="The kind ticket", exact=True).locator("button:text-is('Remove')").click()
     soon(page, deck.read_text, "cards: [{title: Rules}]\n")
+
+
+def test_quit_stops_the_editor_once_all_is_saved(page, tmp_path):
+    deck = write(tmp_path, {"deck.yaml": "cards: [{title: A}]"}) / "deck.yaml"
+    with Server(Editor(deck), port=0) as server:
+        page.goto(f"{server.url}#table")
+        page.locator("td input, td textarea").locator("visible=true").nth(1).fill("Changed")
+        assert not server.quit.is_set()
+        button(page, "Quit").click()
+        expect(page.locator(".goodbye")).to_be_visible()
+        assert server.quit.wait(5) and "Changed" in deck.read_text()
+        page.goto("about:blank")
 
 
 def test_a_named_list_is_shown_and_changed_where_it_stands(page, editor_on):

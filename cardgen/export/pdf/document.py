@@ -37,7 +37,7 @@ class Layer(NamedTuple):
     clip: Outline = ()
 
 
-class _Page(NamedTuple):
+class DocumentPage(NamedTuple):
     size: Point
     layers: Sequence[Layer]
     marks: tuple[Mark, ...]
@@ -49,13 +49,13 @@ class _Page(NamedTuple):
 
 class Document:
     def __init__(self, painter: Painter, title: str = "") -> None:
-        self._painter, self._title = painter, title
-        self._pages: list[_Page] = []
+        self._painter, self.title = painter, title
+        self.pages: list[DocumentPage] = []
         self._bookmarks: list[Bookmark] = []
 
     def __len__(self) -> int:
         """How many pages it has so far."""
-        return len(self._pages)
+        return len(self.pages)
 
     def add_page(
         self,
@@ -71,12 +71,12 @@ class Document:
 
         `backdrop` goes under all else: PDF operators, y up, that use no font or other resource.
         """
-        page = _Page(size, list(layers), tuple(marks), list(lettering), matrix, boxes or {}, backdrop)
-        self._pages.append(page)
+        page = DocumentPage(size, list(layers), tuple(marks), list(lettering), matrix, boxes or {}, backdrop)
+        self.pages.append(page)
 
     def add_bookmark(self, title: str, level: int, y: float) -> None:
         """A bookmark to the page that was added last. Levels count from 0."""
-        self._bookmarks.append(Bookmark(title, level, len(self._pages) - 1, self._pages[-1].size[1] - y))
+        self._bookmarks.append(Bookmark(title, level, len(self.pages) - 1, self.pages[-1].size[1] - y))
 
     def add_drawing(self, drawing: Drawing, view: Box, clip: Outline = ()) -> None:
         """A page that shows one part of a drawing. `clip` is in the drawing's points."""
@@ -95,11 +95,11 @@ class Document:
 
     def layers(self) -> Iterator[tuple[Point, Layer]]:
         """Each with the size of its page."""
-        return ((page.size, layer) for page in self._pages for layer in page.layers)
+        return ((page.size, layer) for page in self.pages for layer in page.layers)
 
     def insets(self) -> Iterator[Inset]:
         """The pictures in its lettering."""
-        parts = (part for page in self._pages for _, parts in page.lettering for part in parts)
+        parts = (part for page in self.pages for _, parts in page.lettering for part in parts)
         return (part for part in parts if isinstance(part, Inset))
 
     def uses(self) -> Uses:
@@ -111,12 +111,12 @@ class Document:
         self, drawing: Callable[[Drawing], Drawing], parts: Callable[[Sequence[Part]], Sequence[Part]]
     ) -> None:
         """Swap each layer's drawing, and the parts of each lettering, for what these functions give."""
-        self._pages = [
+        self.pages = [
             page._replace(
                 layers=[layer._replace(picture=drawing(layer.picture)) for layer in page.layers],
                 lettering=[(matrix, parts(old)) for matrix, old in page.lettering],
             )
-            for page in self._pages
+            for page in self.pages
         ]
 
     def finish(self, duplex: str = "", record: bytes = b"", step: Callable[[], None] = lambda: None) -> bytes:
@@ -144,7 +144,7 @@ class Document:
         self._painter.paint(it.frame for it, _ in shown.values() if isinstance(it, Drawing))
         with closing(ImageQueue(objects, shown, pixels)) as images:
             forms = Forms(objects, self._painter, images)
-            for page in self._pages:
+            for page in self.pages:
                 kids.append(f"{_write_page(page, tree, objects, forms)} 0 R")
                 images.write(leave=_PACKED_AHEAD)
                 yield objects.take()
@@ -157,12 +157,11 @@ class Document:
         if self._bookmarks:
             kept += f"/Outlines {write_bookmarks(objects, self._bookmarks, kids)} 0 R"
         catalog = objects.add(f"<</Type/Catalog/Pages {tree} 0 R{wishes}{kept}>>")
-        yield objects.end(catalog, objects.add(f"<</Title{string(self._title)}/Producer(cardgen)>>"))
+        yield objects.end(catalog, objects.add(f"<</Title{string(self.title)}/Producer(cardgen)>>"))
 
 
-def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> int:
-    width, height = page.size
-    upright, resources = Matrix(1, 0, 0, -1, 0, height), Resources()
+def _write_page(page: DocumentPage, tree: int, objects: PdfObjects, forms: Forms) -> int:
+    upright, resources = Matrix(1, 0, 0, -1, 0, page.size[1]), Resources()
     operators = [f"q {page.backdrop} Q"] if page.backdrop else []
     operators.append(f"q {numbers(upright @ page.matrix, 8)} cm")
     for picture, matrix, clip in page.layers:
@@ -172,12 +171,15 @@ def _write_page(page: _Page, tree: int, objects: PdfObjects, forms: Forms) -> in
     for matrix, parts in page.lettering:
         operators.append(f"q {numbers(matrix)} cm {forms.parts(parts, resources)} Q")
     content = objects.stream("", "\n".join([*operators, "Q"]).encode("latin-1"))
-    boxes = "".join(
+    head = f"/Type/Page/Parent {tree} 0 R{boxes_of(page)}{_GROUP}"
+    return objects.add(f"<<{head}/Resources{resources}/Contents {content} 0 R>>")
+
+
+def boxes_of(page: DocumentPage) -> str:
+    height = page.size[1]
+    return "".join(
         f"/{name}[{numbers((box.x, height - box.bottom, box.right, height - box.y))}]"
-        for name, box in {"MediaBox": Box(0, 0, width, height), **page.boxes}.items()
-    )
-    return objects.add(
-        f"<</Type/Page/Parent {tree} 0 R{boxes}{_GROUP}/Resources{resources}/Contents {content} 0 R>>"
+        for name, box in {"MediaBox": Box(0, 0, *page.size), **page.boxes}.items()
     )
 
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardgen import limits
-from cardgen.diagnostics import counted, usage_error
+from cardgen.diagnostics import Place, counted, usage_error
 from cardgen.export.cropping import Cropper
 from cardgen.export.images.card_images import CONTACT_SHEET, CardImages, ImageOptions
 from cardgen.export.images.rasterizer import pixel_size
-from cardgen.export.pdf import Document
+from cardgen.export.pdf import Document, Painter
 from cardgen.export.pdf.document import add_cards, sides_of
 from cardgen.jobs import Progress
 from cardgen.jobs.targets import ExportResult, proof_and_cards, side_file
@@ -21,8 +23,12 @@ from cardgen.model.geometry import CardFormat, path_data
 from cardgen.model.sheets import Artifact
 from cardgen.options import Request
 from cardgen.render import flattened
+from cardgen.storage.deck_folder import read_bytes
 from cardgen.storage.names import FileNames, size_name
 from cardgen.text.printed import printed_name, printed_texts, with_printed_title
+
+if TYPE_CHECKING:
+    from cardgen.export.pdf.cmyk import Press
 
 DPI = 300
 _BATCH = 8
@@ -91,23 +97,36 @@ def _title(deck: Deck, cards: Sequence[Card]) -> str:
 
 
 def to_pdf(deck: Deck, request: Request, progress: Progress) -> ExportResult:
+    press = _press(request.cmyk) if request.cmyk else None
     proof, cards = proof_and_cards(deck, request, progress)
     sizes: dict[CardFormat, list[Card]] = {}
     for card in cards:
         sizes.setdefault(card.format.same_piece(sizes), []).append(card)
     names, files, advice = FileNames(), [], []
+    colors = f"as PDF/X-1a for {press.name}" if press else "in RGB"
     for size, alike in sizes.items():
         name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
         add_cards(document, alike, proof.faces)
-        Cropper(proof.painter).crop_document(document)
-        files.append(Artifact(name, partial(_pieces, document, progress)))
+        files.append(Artifact(name, partial(_pieces, document, proof.painter, press, progress)))
         order = "each front followed by its back" if len(sides) > 1 else "fronts only"
-        advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, in RGB.")
+        advice.append(f"{name}: {counted(copies, 'card')} of {size}, {order}, {colors}.")
         if any(card.format != size for card in alike):
             advice.append("Cards that lie the other way are turned, each back the opposite way to its front.")
     return ExportResult(files, proof.diagnostics, advice)
 
 
-def _pieces(document: Document, progress: Progress) -> Iterator[bytes]:
-    return document.pieces(step=progress("Exporting", len(document)))
+def _press(profile: Path) -> Press:
+    from cardgen.export.pdf.cmyk import press_of
+
+    return press_of(read_bytes(profile, Place(profile), limits.PROFILE_BYTES), Place(profile))
+
+
+def _pieces(document: Document, painter: Painter, press: Press | None, progress: Progress) -> Iterator[bytes]:
+    step = progress("Exporting", len(document))
+    if press:
+        from cardgen.export.pdf.cmyk import pdfx_pieces
+
+        return pdfx_pieces(document, painter, press, step)
+    Cropper(painter).crop_document(document)
+    return document.pieces(step=step)

@@ -12,7 +12,7 @@ import yaml
 import cardgen
 from tests.loader.infer.inputs import FACE, given, messages
 from tests.loader.workbook_files import xlsx
-from tests.support import run, solid, write
+from tests.support import link, run, solid, write
 
 ART = solid("teal", (900, 900))
 OWN = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252"><image href="logo.png" x="20" y="20" width="90" height="60"/><text x="20" y="140">{{ title }}</text></svg>'
@@ -89,9 +89,8 @@ def test_nothing_is_overwritten_and_a_deck_file_is_no_input():
     assert [path.read_bytes() for path in Path("game").iterdir()] == [b"mine"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
 def test_a_link_brings_nothing_from_outside():
     write(Path(), {"p/a.png": FACE, "private.png": FACE})
-    Path("p/b.png").symlink_to(Path("private.png").resolve())
+    link(Path("p/b.png"), Path("private.png").resolve())
     run("new", "game", "--from", "p")
     assert [path.name for path in Path("game/p").iterdir()] == ["a.png"]

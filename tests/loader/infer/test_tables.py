@@ -84,7 +84,8 @@ def test_a_table_written_for_cardgen_is_read_as_its_deck_file_would_be(table):
 def test_content_settles_the_rest(table, fields):
     deck = given({"a.csv": table})
     assert cardgen.load(deck).cards[0].fields.items() >= fields.items()
-    assert cardgen.check(deck, strict=True).ok
+    problems = {it.code for it in cardgen.check(deck).diagnostics if it.severity != "note"}
+    assert problems <= ({"missing-glyph"} if "शक्ति" in table else set())  # Not every system has its font.
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ import { byId, capital, el, once, prose, show } from "../dom.js";
 import { addShortcuts } from "../keys.js";
 import { settings } from "../settings.js";
 import { toast } from "../toast.js";
-import { discard, drafts, isRefused, lastTyped } from "./drafts.js";
+import { discard, drafts, isRefused, isSaved, lastTyped } from "./drafts.js";
 import { unsaved } from "./field.js";
 import { addCard } from "./gallery.js";
 import { convert } from "./inspector.js";
-import { act, onStore, store } from "./store.js";
+import { quitButton } from "./quit.js";
+import { act, onStore, send, store } from "./store.js";
 import { asText } from "./values.js";
 import "./game/view.js";
 import "./design/view.js";
@@ -34,6 +35,10 @@ async function step(what) {
 const historyButtons = () =>
   el("span.segments.history", Object.entries(SIGNS).map(([what, sign]) => el("button", { "data-step": what, onclick: () => step(what) }, sign)));
 byId("link").after(historyButtons());
+byId("show-help").after(quitButton(async () => {
+  await send(() => null);
+  return [...drafts].every(isSaved) || confirm("Something that you typed is not saved. Quit all the same?");
+}));
 byId("next").after(historyButtons());
 
 const [notices, notSaved] = [el("div"), el("div.not-saved", { role: "alert" })];

@@ -2,6 +2,7 @@
 
 import { byId, el, number, setText } from "../dom.js";
 import { askFor, openDialog } from "../editor/dialogs.js";
+import { quitButton } from "../editor/quit.js";
 import { addFormat, showFaces } from "../faces.js";
 import { request } from "../feed.js";
 import { onAnswer, problem } from "../problems.js";
@@ -151,3 +152,4 @@ onDrop(take, () => refuse([{ message: "the browser could not read these files", 
 
 const choices = get("choices");
 choices.then(showChoices);
+document.querySelector(".identity").append(quitButton());
