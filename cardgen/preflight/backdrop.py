@@ -58,9 +58,8 @@ def _is_at_edge(box: Box, card: CardFormat) -> bool:
 @lru_cache(maxsize=256)
 def _drawing(frame: str, canvas: Box, slots: tuple[Slot | Box, ...]) -> Drawing:
     """A box stands for an empty slot."""
-    return Drawing(
-        without_text(frame), canvas, tuple([Slot(it, ()) if isinstance(it, Box) else it for it in slots])
-    )
+    filled = [Slot(it, ()) if isinstance(it, Box) else it for it in slots]
+    return Drawing(without_text(frame), canvas, tuple(filled))
 
 
 def without_text(frame: str) -> str:
@@ -82,13 +81,9 @@ def stand_ins(backdrop: Drawing) -> tuple[Drawing, Drawing]:
 
     A picture that lies under a text is often hidden there by the text's own panel.
     """
-    boxes = tuple(
-        [
-            tuple([slot.box if slot.clipped else _reach(part) for part in slot.parts])
-            for slot in backdrop.slots
-        ]
-    )
-    return _stand_ins(backdrop.frame, backdrop.box, tuple([slot.box for slot in backdrop.slots]), boxes)
+    slots = backdrop.slots
+    boxes = [tuple([slot.box if slot.clipped else _reach(part) for part in slot.parts]) for slot in slots]
+    return _stand_ins(backdrop.frame, backdrop.box, tuple([slot.box for slot in slots]), tuple(boxes))
 
 
 def _reach(part: Part) -> Box:
@@ -172,7 +167,8 @@ class Backdrop:
         sides = set()
         for row, column in product(range(top, bottom + 1), range(left, right + 1)):
             at = (x + (column + 0.5) * width / self._width, y + (row + 0.5) * height / self._height)
-            near = 0.5 / ZOOM < abs(depth := card.depth(*at)) < _OUTSIDE
+            depth = card.depth(*at)
+            near = 0.5 / ZOOM < abs(depth) < _OUTSIDE
             if near and max(map(abs, map(sub, self._pixel(*at), other._pixel(*at)))) > _VISIBLE:
                 sides.add(depth > 0)
         return len(sides) == 2
@@ -224,8 +220,9 @@ def _around(card: CardFormat, depth: float) -> list[Point]:
         near, far = 0.0, 3.0
         for _ in range(14):
             middle = (near + far) / 2
-            near, far = (
-                (middle, far) if card.depth(x + dx * middle, y + dy * middle) > depth else (near, middle)
-            )
+            if card.depth(x + dx * middle, y + dy * middle) > depth:
+                near = middle
+            else:
+                far = middle
         points.append((x + dx * near, y + dy * near))
     return points

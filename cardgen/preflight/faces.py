@@ -16,7 +16,7 @@ from cardgen.model.geometry import MM, Box, CardFormat, size_text
 from cardgen.model.values import QR
 from cardgen.pictures.qr import squares_of
 from cardgen.preflight.backdrop import ZOOM, Backdrop, backdrop_of, picture_box, stand_ins
-from cardgen.preflight.texts import PrintedLine, lines_of, text_blocks, text_problems
+from cardgen.preflight.texts import FAINT, PrintedLine, lines_of, text_blocks, text_problems
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 LEAST_DPI = 200
 #: Of a QR code, for a home printer and a phone.
 SMALLEST_SQUARE = 0.4 * MM
-#: A fainter picture is taken for a watermark.
-_FAINT = 0.35
 _BATCH = 500
 #: In square points: a batch of poker cards with their bleed.
 _BATCH_AREA = _BATCH * 200 * 270
@@ -109,9 +107,8 @@ class FaceChecker:
         def hidden(at: int) -> bool:
             white, black = (self._backdrops[drawing.digest] for drawing in pairs[at])
             rows = [white.rows(line.box) for line in lines[at]]
-            return same_edge(white, black, faces[at][1]) and [*map(white.behind, rows)] == [
-                *map(black.behind, rows)
-            ]
+            is_clear_of_edge = same_edge(white, black, faces[at][1])
+            return is_clear_of_edge and all(white.behind(it) == black.behind(it) for it in rows)
 
         return [pairs[at][0] if at in pairs and hidden(at) else it for at, it in enumerate(behind)]
 
@@ -157,7 +154,7 @@ def _picture_problems(slot: Slot, card: CardFormat) -> list[Finding]:
 def _across_the_cut(slot: Slot, card: CardFormat) -> list[tuple[Slot, Box]]:
     """Each of its pictures or icons whose box crosses the cut: a slot of it alone, and the box."""
     found = []
-    for part in slot.insets if slot.opacity >= _FAINT else ():
+    for part in slot.insets if slot.opacity >= FAINT else ():
         box = slot.matrix.box(slot.box if slot.clipped and not part.text else part.box)
         beyond = -min(card.depth(*corner) for corner in box.corners())
         if beyond > 1 and box.overlaps(card.extent()) and not _is_background(box, beyond, card):
@@ -174,10 +171,9 @@ def _is_background(box: Box, beyond: float, card: CardFormat) -> bool:
 
 
 def _small_code(slot: Slot) -> Iterator[Finding]:
-    for _, box, text in slot.insets:
-        if not text and (width := box.width * slot.matrix.zoom) < (
-            needed := len(squares_of(slot.source)) * SMALLEST_SQUARE
-        ):
+    for width in (box.width * slot.matrix.zoom for _, box, text in slot.insets if not text):
+        needed = len(squares_of(slot.source)) * SMALLEST_SQUARE
+        if width < needed:
             message = f"a QR code is {width / MM:.0f} mm wide, which is too small to scan"
             hint = f"Give it {math.ceil(needed / MM)} mm, or use a shorter link."
             yield Finding(warning("small-qr", slot.place, message, hint), slot.source)

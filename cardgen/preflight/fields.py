@@ -32,7 +32,7 @@ def unused_fields(deck: Deck, front: Names, drawn: Names, faces: Faces) -> Itera
     used.update(name for card in deck.cards for name in card.loop_fields)
     some_have_fields = any(card.fields for card in deck.cards)
     unused = {card.id: card.fields.keys() - used - drawn(card) for card in deck.cards}
-    blank = list(_blank_faces(deck, front, unused))
+    blank = list(_blank_cards(deck, front, unused))
     yield from (_blank_face(card, deck, front(card)) for card in blank)
     for cards, lost in _equal_cards(deck, front, faces, in_rules - {"title"}):
         yield _no_placeholders(cards, lost)
@@ -59,7 +59,7 @@ def unused_fields(deck: Deck, front: Names, drawn: Names, faces: Faces) -> Itera
         yield found.about(*(card.id for card in cards))
 
 
-def _blank_faces(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> Iterator[Card]:
+def _blank_cards(deck: Deck, front: Names, unused: Mapping[str, Set[str]]) -> Iterator[Card]:
     """The cards to print whose front could show fields, and shows none of theirs.
 
     A template may draw such a card well, and a built-in one shows its kind. So it is a mistake only where a
@@ -93,13 +93,8 @@ def _equal_cards(
         given = {**card.origin.shared, **card.origin.defaults}.get("template")
         is_shared = given and "template" not in card.origin.own and "$" not in as_text(given.plain())
         is_own_svg = card.template.text.lower().endswith(".svg")
-        if (
-            card.count
-            and is_shared
-            and is_own_svg
-            and not front(card)
-            and not deck.ignores("blank-card", card)
-        ):
+        has_no_placeholder = is_own_svg and not front(card)
+        if card.count and is_shared and has_no_placeholder and not deck.ignores("blank-card", card):
             sharing.setdefault(card.template.text, []).append(card)
     for first, *others in sharing.values():
         if all(
@@ -126,11 +121,8 @@ def _no_placeholders(cards: list[Card], lost: list[str]) -> Diagnostic:
 
 def _blank_face(card: Card, deck: Deck, front: Set[str]) -> Diagnostic:
     pairs = _likely_targets(card, front)
-    if (
-        card.place.file == deck.source
-        and not card.origin.headers
-        and deck.source.suffix.lower() in (".yaml", ".yml")
-    ):
+    is_yaml = deck.source.suffix.lower() in (".yaml", ".yml")
+    if is_yaml and card.place.file == deck.source and not card.origin.headers:
         cure = f"Add {listing(f'`{target}: ${name}`' for name, target in pairs)} to the card or its kind."
     else:
         renames = ", ".join(f"{name}: {target}" for name, target in pairs)

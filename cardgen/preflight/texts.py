@@ -15,6 +15,8 @@ from cardgen.preflight.backdrop import Backdrop, Strip, line_contrast, marked, p
 
 SMALLEST_TEXT = 6.0
 LEAST_CONTRAST = 3.0
+#: A fainter text or picture is taken for a watermark, which need not be read.
+FAINT = 0.35
 #: Glyphs have some air around them, so a line's box may overstep the safe zone by this many points.
 _TOLERANCE = 0.75
 #: Comparing every two lines of a face that has thousands would take too long.
@@ -69,18 +71,15 @@ def _text_areas(faces: list[Drawing]) -> Iterator[tuple[int, Box]]:
     for at, slots in enumerate(zip_longest(*(face.slots for face in faces))):
         if boxes := [line.box for slot in set(slots) if slot for line in lines_of(slot)]:
             xs, ys, widths, heights = zip(*boxes, strict=True)
-            yield (
-                at,
-                Box.around([(min(xs), min(ys)), (max(map(add, xs, widths)), max(map(add, ys, heights)))]),
-            )
+            right, bottom = max(map(add, xs, widths)), max(map(add, ys, heights))
+            yield at, Box.around([(min(xs), min(ys)), (right, bottom)])
 
 
 def text_problems(
     lines: list[PrintedLine], card: CardFormat, backdrop: Backdrop, blocks: Backdrop
 ) -> Iterator[Diagnostic]:
     safe = card.safe_margin - _TOLERANCE
-    # Faint text is a watermark, and need not be read.
-    lines = [it for it in lines if it.slot.opacity and not 0 < it.run.color.alpha * it.slot.opacity < 0.35]
+    lines = [it for it in lines if it.slot.opacity and not 0 < it.run.color.alpha * it.slot.opacity < FAINT]
     for line in lines:
         slot, run, box = line
         if (depth := _depth(slot, run, box, card)) < safe:

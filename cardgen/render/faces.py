@@ -122,9 +122,9 @@ class FaceMaker:
                 face = finished.with_bleed(face, placement, design.finish, viewer)
             return finished.turned(face, placement.card) if placement.turned else face
 
-        return replace(finish(face), unstamped=finish(face.unstamped)) if face.unstamped else finish(
-            face
-        ), findings
+        if face.unstamped:
+            return replace(finish(face), unstamped=finish(face.unstamped)), findings
+        return finish(face), findings
 
     def _draft(self, design: FaceSource) -> _Draft:
         """That of a finished SVG is kept, since it is looked at ahead."""

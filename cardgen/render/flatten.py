@@ -16,7 +16,7 @@ from cardgen.model.geometry import Box, decimal
 from cardgen.pictures.metadata import bare, with_embedded
 from cardgen.pictures.pixels import pixels_of, raster_of
 from cardgen.render import svg
-from cardgen.render.svg import SVG, Element
+from cardgen.render.svg import SVG, SVG_DATA, Element
 from cardgen.render.svg.css import declarations
 from cardgen.text.outlines import relative_outline, run_outline
 
@@ -42,7 +42,6 @@ _DEFINITIONS = {
     *("defs", "symbol", "linearGradient", "radialGradient", "pattern", "clipPath", "mask", "marker", "filter")
 }
 _LINK = re.compile(r"""url\(\s*(?:"#([^"]*)"|'#([^']*)'|#([^)]*?))\s*\)""", re.IGNORECASE)
-_SVG_DATA = "data:image/svg+xml;base64,"
 _INPUTS = ("SourceGraphic", "SourceAlpha", "BackgroundImage", "BackgroundAlpha", "FillPaint", "StrokePaint")
 
 
@@ -71,7 +70,7 @@ def _public_uri(picture: Picture, width: float, height: float) -> str:
 def _whole(drawing: Drawing, public: bool, view: Box | None = None, title: str = "", clip: str = "") -> str:
     """One that is not `public` goes into a frame. Users' PDFs hold digests of those, so its text stays."""
     frame = _public_frame(drawing.frame) if public else drawing.frame
-    root = etree.fromstring(frame, etree.XMLParser(huge_tree=True))
+    root = svg.parse_frame(frame)
     for element in list(root.iter(SVG + "image")):
         if (link := element.get("href", "")).startswith(STUB):
             _fill(element, drawing.slots[int(link.removeprefix(STUB))], public)
@@ -136,7 +135,7 @@ def _paint(run: Run) -> dict[str, str]:
 
 def cropped(inset: Inset, box: Box) -> Drawing:
     """The part of a placed picture that lies in a box."""
-    stub = " ".join(f'{name}="{value}"' for name, value in svg.box_attributes(box).items())
+    stub = svg.attribute_text(svg.box_attributes(box))
     frame = f'{svg.canvas_tag(box)}<image {stub} preserveAspectRatio="none" href="{STUB}0"/></svg>'
     return Drawing(frame, box, (Slot(box, (inset,), clipped=True),))
 
@@ -175,7 +174,7 @@ def _uri(kind: str, data: bytes) -> str:
 
 
 def anonymous(text: str) -> str:
-    root = etree.fromstring(text, etree.XMLParser(huge_tree=True))
+    root = svg.parse_frame(text)
     _drop_unseen(root)
     numbers = count(1)
     names: dict[str, str] = defaultdict(lambda: f"n{next(numbers)}")
@@ -195,11 +194,9 @@ def anonymous(text: str) -> str:
         element.attrib.clear()
         element.attrib.update({key: renamed(key, text) for key, text in attributes if _DRAWS.fullmatch(key)})
         fit = element.get("preserveAspectRatio", "xMidYMid")
-        if element.get("href", "").startswith(_SVG_DATA) and fit != "none":
+        if element.get("href", "").startswith(SVG_DATA) and fit != "none":
             # A browser goes by the picture's own attribute, and other programs by the `<image>`'s.
-            inner = etree.fromstring(
-                base64.b64decode(element.get("href").removeprefix(_SVG_DATA)), etree.XMLParser(huge_tree=True)
-            )
+            inner = svg.parse_frame(base64.b64decode(element.get("href").removeprefix(SVG_DATA)))
             inner.set("preserveAspectRatio", fit)
             element.set("href", _uri("svg+xml", etree.tostring(inner)))
     etree.cleanup_namespaces(root)

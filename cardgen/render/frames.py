@@ -73,7 +73,8 @@ class FrameWriter:
         slots = 0
         for element, (slot, trace, _, _) in lifted.items():
             _leave(trace, copies[element], slots, root)
-            slots += bool(slot)
+            if slot:
+                slots += 1
         return root
 
     def _clean(self, root: Element) -> Frame:
@@ -100,8 +101,7 @@ def _leave(trace: Trace, element: Element, slot: int, root: Element) -> None:
     """Put a trace in the place of a text or a picture."""
     if trace.link is not None:
         # The sanitizer trusts the data in a `<feImage>`, so none of the user's own may stay there.
-        for link in ("href", svg.XLINK_HREF):
-            element.attrib.pop(link, None)
+        svg.remove_href(element)
         if trace.link:
             element.set("href", trace.link)
         return
@@ -112,7 +112,8 @@ def _leave(trace: Trace, element: Element, slot: int, root: Element) -> None:
                 paint[role] = stretched_over(paint[role], trace.letters, by_id(root))
     if trace.stub:
         shapes.append(("image", stub(trace.stub, slot)))
-    own, origin = properties(element) if trace.is_sound else {}, element.get(ORIGIN, "")
+    own = properties(element) if trace.is_sound else {}
+    origin = element.get(ORIGIN, "")
     kept = {name: own[name].strip() for name in _KEPT if own.get(name, "inherit") != "inherit"}
     element.clear()
     if element.getparent().tag == SVG + "clipPath" and shapes:  # A clip path may hold no group.

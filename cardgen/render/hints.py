@@ -78,10 +78,7 @@ def _size_that_fits(cards: list[Card], fits: Callable[[Card], bool]) -> str | No
         elif now.width > now.height:
             name, width, height = f"{name}-landscape", height, width
         larger = replace(now, width=width, height=height)
-        if (
-            width > now.width
-            and height > now.height
-            and all(fits(replace(it, format=larger)) for it in cards)
-        ):
+        is_larger = width > now.width and height > now.height
+        if is_larger and all(fits(replace(it, format=larger)) for it in cards):
             return name
     return None

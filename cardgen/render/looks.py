@@ -20,7 +20,7 @@ from lxml import etree
 from cardgen.model.drawing import STUB, Drawing, Picture, Run, Slot
 from cardgen.model.geometry import IDENTITY, Box, Matrix
 from cardgen.render import svg
-from cardgen.render.svg import Element
+from cardgen.render.svg import SVG_DATA, Element
 from cardgen.render.svg.css import declarations
 
 #: The inherited properties, with their initial values.
@@ -65,7 +65,6 @@ _SHAPES = {
 }
 _GROUPS = ("svg", "g", "switch")
 _LINK = re.compile(r"url\(\s*['\"]?#([^'\")]*)['\"]?\s*\)")
-_SVG_DATA = "data:image/svg+xml;base64,"
 #: Numbers are cut at this odd fraction of a step. A layout often lands exactly on a half, where the last
 #: digit of a sum would decide the rounding.
 _CUT = 0.4637
@@ -103,7 +102,8 @@ class Looks:
         return _hashed(["".join(marks)])
 
     def _parts(self, slot: Slot, matrix: Matrix, clips: str) -> str:
-        clips += f" {_placed(matrix, *slot.box[:2])} {_lengths(slot.box[2:])}" if slot.clipped else ""
+        if slot.clipped:
+            clips += f" {_placed(matrix, *slot.box[:2])} {_lengths(slot.box[2:])}"
         axes, marks = _axes(matrix), []
         for part in slot.parts:
             if isinstance(part, Run):
@@ -134,7 +134,7 @@ def _frame_marks(frame: str) -> list[str | _Stub]:
 
 class _Frame:
     def __init__(self, text: str) -> None:
-        self._root = etree.fromstring(text, etree.XMLParser(huge_tree=True))
+        self._root = svg.parse_frame(text)
         self._by_id = {element.get("id"): element for element in reversed(self._root.xpath("//*[@id]"))}
         self._definitions: dict[str, str] = {}
 
@@ -181,17 +181,16 @@ class _Frame:
         if name == "rect":
             own = {"rx": own.get("ry", "0"), "ry": own.get("rx", "0"), **own}
         try:
-            x, y = [
-                svg.length(own[key], scope.view[at]) if key in own else 0 for at, key in enumerate(position)
-            ] or (0, 0)
+            at = [svg.length(own[key], scope.view[n]) if key in own else 0 for n, key in enumerate(position)]
+            x, y = at or (0, 0)
         except ValueError:
             x, y, form = 0, 0, (*position, *form)
         sizes = " ".join([f"{key}={self._value(key, own[key], scope)}" for key in form if key in own])
         yield f"{name} {_placed(scope.matrix, x, y)} {sizes} {self._resolved(paint, scope)} {scope.clips}"
 
     def _value(self, key: str, value: str, scope: _Scope) -> str:
-        if value.startswith(_SVG_DATA):
-            return _hashed(map(str, _Frame(base64.b64decode(value.removeprefix(_SVG_DATA)).decode()).marks()))
+        if value.startswith(SVG_DATA):
+            return _hashed(map(str, _Frame(base64.b64decode(value.removeprefix(SVG_DATA)).decode()).marks()))
         if key == "href":
             return self._definition(value[1:]) if value.startswith("#") else value
         if key in ("d", "points"):

@@ -48,9 +48,7 @@ def with_little_ink(face: Drawing, card: CardFormat) -> Drawing:
     frame, kept = _thinned(face.frame, face.box, card, tuple(large.items()))
     slots = []
     for at, slot in enumerate(face.slots):
-        parts = tuple(
-            _readable_part(it) if not _lies_on(_box_of(it, slot), kept) else it for it in slot.parts
-        )
+        parts = tuple(it if _lies_on(_box_of(it, slot), kept) else _readable_part(it) for it in slot.parts)
         if at in pictures and at not in large and parts == slot.parts:
             kept += (pictures[at],)
         slots.append(replace(slot, parts=parts, opacity=slot.opacity * large.get(at, 1)))
@@ -95,7 +93,8 @@ def _darkened(color: Color, wanted: float) -> Color:
     if contrast(color, WHITE) >= wanted:
         return color
     is_grey = max(color[:3]) - min(color[:3]) < 0.2
-    shades = (color.mixed(BLACK._replace(alpha=color.alpha), step / 20) for step in range(18 * is_grey, 21))
+    steps = range(18 if is_grey else 0, 21)
+    shades = (color.mixed(BLACK._replace(alpha=color.alpha), step / 20) for step in steps)
     return next(it for it in shades if contrast(it, WHITE) >= wanted)
 
 
@@ -143,7 +142,8 @@ def _thinned(frame: str, canvas: Box, card: CardFormat, faded: tuple[tuple[int, 
                 set_property(element, "stroke-width", decimal(_LINE / context.matrix.zoom))
     for image in root.iter(SVG + "image"):
         number = svg.href(image).removeprefix(STUB)
-        if share := dict(faded).get(int(number)) if number.isdecimal() else _FADED:
+        share = dict(faded).get(int(number)) if number.isdecimal() else _FADED
+        if share:
             image.set("opacity", decimal(share))
     if edge and edge != WHITE:  # The background's colour may be what tells one kind of card from another.
         outline = path_data(card.outline(-_INSET, CORNER_RADIUS / 2 if card.shape == "rectangle" else 0))

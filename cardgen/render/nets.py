@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 from cardgen.model.drawing import Drawing
 from cardgen.model.geometry import MM, Box, decimal, path_data, polygon
 from cardgen.model.nets import Net
-from cardgen.render.svg import NAMESPACE
+from cardgen.render.svg import NAMESPACE, attribute_text, box_attributes
 from cardgen.text.markup import literal, plain
 
 #: How far a side's colour runs on, over a tab or past a cut.
@@ -41,9 +41,7 @@ def net_svg(net: Net, sides: Sequence[Drawing], name: str) -> str:
 
 
 def _placed(box: Box) -> str:
-    return " ".join(
-        f'{name}="{decimal(it)}"' for name, it in zip(("x", "y", "width", "height"), box, strict=True)
-    )
+    return attribute_text(box_attributes(box))
 
 
 def _with_overlap(box: Box, all_sides: Sequence[Box], by: float) -> Box:

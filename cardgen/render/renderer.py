@@ -34,7 +34,7 @@ from cardgen.template.filling import Templates
 from cardgen.template.names import LOW_INK
 from cardgen.template.variables import CardError
 from cardgen.text.fonts import FontBook
-from cardgen.text.keywords import keywords_of
+from cardgen.text.keywords import NAMING_FIELDS, keywords_of
 from cardgen.text.lines import set_label
 from cardgen.text.measure import Measurer
 
@@ -72,12 +72,8 @@ class Renderer:
         of_keywords = ["reminders"] if self.deck.keywords else []
         is_standee = card.net and card.net.piece == "standee"
         on_back = {f"back_{it}" for it in self._names(card.template) & {"art", "title"}} if is_standee else ()
-        return {
-            *self.fields_in_front(card),
-            *self._names(card.back or card.reverse),
-            *on_back,
-            *of_keywords,
-        } - {LOW_INK}
+        shown = {*self.fields_in_front(card), *self._names(card.back or card.reverse), *on_back, *of_keywords}
+        return shown - {LOW_INK}
 
     def fields_in_front(self, card: Card) -> Set[str]:
         is_die = card.net and card.net.piece == "die"
@@ -88,10 +84,8 @@ class Renderer:
 
     def ink_notes(self) -> Iterator[Diagnostic]:
         """For the cards on which `--low-ink` has no effect."""
-        message, hint = (
-            "--low-ink does not change this front",
-            "A finished picture would fade with its words.",
-        )
+        message = "--low-ink does not change this front"
+        hint = "A finished picture would fade with its words."
         for card in self.deck.cards if self.low_ink else ():
             if not card.template.is_svg:
                 yield note("full-ink", Place(self.deck.source), message, hint).about(card.id)
@@ -137,14 +131,12 @@ class Renderer:
     def cut_out(self, card: Card, side: Side = "front") -> Drawing:
         """The card as it lies on the table, for booklets and boxes. Raises DeckError."""
         if card.net:
-            card, side = card.sides()[side == "back"], "front"
+            card, side = card.sides()[SIDES.index(side)], "front"
         face, problems = self.face(card, side)
+        if face is None and problems:
+            raise DeckError(*problems)
         if face is None:
-            raise (
-                DeckError(*problems)
-                if problems
-                else refusal("missing-picture", None, f"the card `{card.id}` has no back", "Show its front.")
-            )
+            raise refusal("missing-picture", None, f"the card `{card.id}` has no back", "Show its front.")
         return finished.cut_out(face, card.format)
 
     def illustration(self, name: str, place: Place, base: Path) -> tuple[Picture, list[Diagnostic]]:
@@ -156,10 +148,8 @@ class Renderer:
         def find(name: str, base: Path, color: Color) -> Loaded:
             if not name.startswith("card:"):
                 return self.pictures.find(name, base, color)
-            wanted, cards = (
-                name.removeprefix("card:").removesuffix("/back"),
-                {c.id: c for c in self.deck.cards},
-            )
+            wanted = name.removeprefix("card:").removesuffix("/back")
+            cards = {card.id: card for card in self.deck.cards}
             if wanted not in cards and not self.deck.whole:
                 raise DeckError  # The card may have failed to load, which was reported already.
             if wanted not in cards:
@@ -229,23 +219,16 @@ class Renderer:
             self._shown.setdefault(ref.text, set()).update(fields)
             thins_ink = self.low_ink and LOW_INK not in fields
         static = self.templates.is_static(path)
+        keywords = None if static else self._keywords_of(card)
         return FaceSource(
-            path,
-            filled,
-            static,
-            card.format,
-            ref.finish,
-            side,
-            portrait_first,
-            None if static else self._keywords_of(card),
-            thins_ink,
+            path, filled, static, card.format, ref.finish, side, portrait_first, keywords, thins_ink
         )
 
     def _keywords_of(self, card: Card) -> CardKeywords | None:
         if not self.deck.keywords:
             return None
         reminders = yes_or_no(as_text({**card.fields, **card.untranslated}.get("reminders", ""))) is not False
-        names = (card.kind_label, *(as_text(card.fields.get(name, "")) for name in ("title", "name", "type")))
+        names = (card.kind_label, *(as_text(card.fields.get(name, "")) for name in NAMING_FIELDS))
         return CardKeywords(self._keywords, reminders, frozenset(filter(self._keywords.find, names)))
 
     def _draw(self, card: Card, side: Side, design: FaceSource | DeckError | None) -> Face:
@@ -271,10 +254,8 @@ class Renderer:
     def _unfolded(self, card: Card) -> Face:
         assert card.net
         drawn = [self.face(it, "front") for it in card.sides()]
-        sides, problems = (
-            tuple(it for it, _ in drawn if it),
-            list(dict.fromkeys(it for _, found in drawn for it in found)),
-        )
+        sides = tuple(it for it, _ in drawn if it)
+        problems = list(dict.fromkeys(it for _, found in drawn for it in found))
         if len(sides) < len(drawn):
             return None, problems
         svg = net_svg(card.net, sides, as_text(card.fields.get("title", "")) or card.kind_label)
@@ -286,10 +267,8 @@ class Renderer:
         try:
             return self.cache.get(("net", svg, card.format), draw), problems
         except DeckError as failure:
-            return None, [
-                *problems,
-                *(replace(it, place=card.place, cards=(card.id,)) for it in failure.diagnostics),
-            ]
+            faults = [replace(it, place=card.place, cards=(card.id,)) for it in failure.diagnostics]
+            return None, problems + faults
 
     def _compose_picture(self, source: SvgSource) -> Loaded:
         return self._composer.compose(source, self.pictures.find)

@@ -247,16 +247,8 @@ class PictureLifter(_Lifter):
         if min(box.width, box.height) < 1e-3:
             return None, _NOTHING
         if not context.embedded and (whole := whole_landing(name, picture, box, context)):
-            slot = Slot(
-                box,
-                (Inset(picture, whole),),
-                False,
-                context.matrix,
-                name,
-                self._origin,
-                context.opacity,
-            )
-            return slot, _stub(box)
+            parts = (Inset(picture, whole),)
+            return Slot(box, parts, False, context.matrix, name, self._origin, context.opacity), _stub(box)
         inset, aimed = Inset(picture, landing(picture, box, context)), is_aimed(context)
         if context.embedded:
             zoom = context.matrix.zoom
@@ -298,7 +290,8 @@ def lifter_of(
     holes: tuple[int, ...]
     if element.tag in (SVG + "image", SVG + "feImage"):
         hole = hole_in(svg.href(element))
-        lifter, holes = PictureLifter(element, context, in_layout, around), () if hole is None else (hole,)
+        lifter = PictureLifter(element, context, in_layout, around)
+        holes = () if hole is None else (hole,)
         stands_alone = True
     else:
         outlined = context.embedded or any(_is_sized_by_content(it, around.ids) for it in context.masks)

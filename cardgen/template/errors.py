@@ -47,10 +47,8 @@ def template_error(cause: Exception, path: Path, fields: Iterable[str]) -> CardE
             Finding(error("bad-template", place, f"there is no `{name[1].lower()}.{name[2]}`", hint))
         )
     if isinstance(cause, RecursionError | MemoryError):
-        message, hint = (
-            "the template goes on without end",
-            "Look for a macro or an `include` that calls itself.",
-        )
+        message = "the template goes on without end"
+        hint = "Look for a macro or an `include` that calls itself."
         return CardError(Finding(error("limit", Place(path), message, hint)))
     reason = _sentence(str(cause))[:200]
     hint = "Check that the card has the fields that this line computes with, and that they are numbers."

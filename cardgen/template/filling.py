@@ -152,11 +152,8 @@ class Templates(jinja2.BaseLoader):
     def start(self, deck: Deck) -> None:
         """Go on to an edited deck. A template that passed a limit is not run again until then."""
         if deck is not self._started:
-            self._deck.total, self._ignores, self._mixed = (
-                deck.total,
-                deck.ignores,
-                switches.mixed_fields(deck),
-            )
+            self._deck.total, self._ignores = deck.total, deck.ignores
+            self._mixed = switches.mixed_fields(deck)
         self._started = deck
         self._jinja.forget_imports()
         self._runaways.clear()
@@ -311,9 +308,8 @@ class Templates(jinja2.BaseLoader):
             ):
                 self._foreign[name] = problem
         self._attributes |= names.attributes
-        file = self._files[name] = FileFields(
-            syntax, declared | ({LOW_INK} if "low_ink" in names.attributes else set())
-        )
+        shown = declared | {LOW_INK} if "low_ink" in names.attributes else declared
+        file = self._files[name] = FileFields(syntax, shown)
         file.leave_out(self._function_names)
         switches.keep_text(syntax, declared)
         self._make_optional(syntax, declared)

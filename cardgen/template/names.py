@@ -38,7 +38,7 @@ def without_comments(source: str) -> str:
 
 
 class TemplateNames:
-    """The names that a template defines (`own`) and reads (`loaded`).
+    """The names that a template reads (`loaded`).
 
     It also changes the tree: each call of one of the `functions` gets that function's `function_name`.
     """
@@ -47,12 +47,11 @@ class TemplateNames:
         wanted = (nodes.Name, nodes.Macro, nodes.Call, nodes.Getattr, nodes.Getitem, nodes.FromImport)
         found: list[Any] = list(tree.find_all(wanted))
         variables = [node for node in found if isinstance(node, nodes.Name)]
-        self.own = {node.name for node in variables if node.ctx == "param"}
-        self.own |= {node.name for node in found if isinstance(node, nodes.Macro)}
-        imported = (name for node in found if isinstance(node, nodes.FromImport) for name in node.names)
-        self.own |= {name if isinstance(name, str) else name[1] for name in imported}
+        own = {node.name for node in variables if node.ctx == "param"}
+        own |= {node.name for node in found if isinstance(node, nodes.Macro)}
+        own |= {name for node in found if isinstance(node, nodes.FromImport) for name in _imported(node)}
         for called in (node.node for node in found if isinstance(node, nodes.Call)):
-            if isinstance(called, nodes.Name) and called.name in functions and called.name not in self.own:
+            if isinstance(called, nodes.Name) and called.name in functions and called.name not in own:
                 called.name = function_name(called.name)
         self.loaded = {node.name for node in variables if node.ctx == "load"}
         self.loaded -= set(map(function_name, functions))
@@ -152,8 +151,12 @@ class FileFields:
             if isinstance(node, nodes.Extends):
                 self.parent = name
         if isinstance(node, nodes.FromImport):
-            return frozenset(it if isinstance(it, str) else it[1] for it in node.names)
+            return _imported(node)
         return frozenset([node.target] if isinstance(node, nodes.Import) else [])
+
+
+def _imported(node: nodes.FromImport) -> Names:
+    return frozenset(it if isinstance(it, str) else it[1] for it in node.names)
 
 
 def _targets(targets: Iterable[nodes.Node]) -> Names:

@@ -141,13 +141,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         """Jinja2 goes by the object's type alone, and is slow to."""
         if (key := (type(obj), attr)) not in self._safe:
-            self._safe[key] = attr not in ("typed", "to_bytes") and super().is_safe_attribute(
-                obj, attr, value
-            )
+            is_barred = attr in ("typed", "to_bytes")
+            self._safe[key] = not is_barred and super().is_safe_attribute(obj, attr, value)
         return self._safe[key]
 
     def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        skipped = int(hasattr(function, "jinja_pass_arg"))
+        skipped = 1 if hasattr(function, "jinja_pass_arg") else 0
 
         @wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> Any:

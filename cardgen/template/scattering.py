@@ -37,7 +37,8 @@ def scatter(count: int, seed: object = "") -> list[Scattered]:
         for one, other in pairs:
             apart = middles[one] - middles[other] or 1e-6
             if (overlap := radii[one] + radii[other] - abs(apart)) > 0:
-                middles[one] += (push := apart / abs(apart) * overlap / 2)
+                push = apart / abs(apart) * overlap / 2
+                middles[one] += push
                 middles[other] -= push
         middles = [
             it * min(1, (1 - radius) / (abs(it) or 1)) for it, radius in zip(middles, radii, strict=True)

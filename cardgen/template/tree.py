@@ -90,7 +90,8 @@ def walk(children: Iterable[Child]) -> Iterator[Child]:
     """Each child and all that it holds, in the order of the file."""
     waiting = list(children)[::-1]
     while waiting:
-        yield (child := waiting.pop())
+        child = waiting.pop()
+        yield child
         if isinstance(child, TemplateElement):
             waiting += child.children[::-1]
         elif isinstance(child, Statement):

@@ -101,7 +101,8 @@ def _describe(blob: hb.Blob, path: Path, place: Place | None) -> Iterator[FontFi
         style = hb.Font(face).get_style_value
         weight = style(hb.StyleTag.WEIGHT)
         axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
-        lean = ("ital", 1.0) if "ital" in axes else ("slnt", axes["slnt"][0]) if "slnt" in axes else None
+        slant = ("slnt", axes["slnt"][0]) if "slnt" in axes else None
+        lean = ("ital", 1.0) if "ital" in axes else slant
         yield FontFile(
             path,
             index,

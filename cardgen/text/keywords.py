@@ -76,9 +76,8 @@ class Keywords:
                 start, end = text.rfind("\n", 0, match.start()) + 1, (text + "\n").index("\n", match.end())
                 rest = text[start : match.start()] + text[match.end() : end]
                 keyword, values = self._use(match[0])
-                reminder = (
-                    "" if rest.strip(_AROUND_A_LONE_KEYWORD) else _filled(self.reminders[keyword], values)
-                )
+                is_alone = not rest.strip(_AROUND_A_LONE_KEYWORD)
+                reminder = _filled(self.reminders[keyword], values) if is_alone else ""
                 found.append(Found(match.start(), match.end(), reminder, end, keyword))
         return found
 

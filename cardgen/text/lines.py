@@ -92,9 +92,8 @@ def _placed_lines(
     placed = []
     for line in lines:
         placed.append(PlacedLine(line, left, y, width))
-        y += line.size * scale * area.line_height + (
-            area.paragraph_gap * area.size * scale if line.last else 0
-        )
+        gap = area.paragraph_gap * area.size * scale if line.last else 0
+        y += line.size * scale * area.line_height + gap
     return placed
 
 
@@ -141,7 +140,9 @@ def line_parts(line: Line, x: float, y: float, scale: float = 1.0, stretch: floa
         if pen is not last_pen or font != last_font or stretch or not font:
             if head:
                 parts += runs(head, words, start, y, x - start, scale)
-            head, start, last_pen, last_font, words = piece if font else None, x, pen, font, []
+            head = piece if font else None
+            start, words = x, []
+            last_pen, last_font = pen, font
             if isinstance(content, Inset) and not pen.hidden:
                 left, top, across, down = (length * pen.size * scale for length in content.box)
                 parts.append(content._replace(box=Box(x + left, y + top - pen.rise * scale, across, down)))
@@ -160,21 +161,11 @@ def runs(head: Piece, words: Sequence[Word], x: float, y: float, width: float, s
     assert font
     if pen.hidden:
         return []
-    brush = (
-        pen.brush._replace(bars=_bars(pen.decorations, font.shaper.ascent)) if pen.decorations else pen.brush
-    )
-    fill = Run(
-        tuple(words),
-        x,
-        y - pen.rise * scale,
-        pen.size * scale,
-        width,
-        pen.color,
-        0.0,
-        font.slanted,
-        0.0,
-        brush,
-    )
+    brush = pen.brush
+    if pen.decorations:
+        brush = brush._replace(bars=_bars(pen.decorations, font.shaper.ascent))
+    baseline, size = y - pen.rise * scale, pen.size * scale
+    fill = Run(tuple(words), x, baseline, size, width, pen.color, 0.0, font.slanted, 0.0, brush)
     layers = [fill]
     if font.thickened:
         layers.insert(0, fill._replace(stroke=fill.size * _THICKENING, brush=brush._replace(bars=())))

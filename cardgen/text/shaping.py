@@ -63,21 +63,12 @@ class Shaper:
         em, glyphs = self._em, []
         for info, at in zip(infos, buffer.glyph_positions or (), strict=True):
             advance = at.x_advance / em + (spacing if at.x_advance else 0)
-            glyphs.append(
-                Glyph(
-                    info.codepoint,
-                    advance,
-                    at.x_offset / em,
-                    at.y_offset / em,
-                    clusters.pop(info.cluster, ""),
-                )
-            )
-        tops, bottoms = zip(
-            (0.0, 0.0), *[self._reach.get(it.id) or self._ink(it.id) for it in glyphs], strict=True
-        )
-        return Word(
-            self.font, text, tuple(glyphs), sum([it.advance for it in glyphs]), max(tops), max(bottoms)
-        )
+            letters = clusters.pop(info.cluster, "")
+            glyphs.append(Glyph(info.codepoint, advance, at.x_offset / em, at.y_offset / em, letters))
+        reaches = [self._reach.get(it.id) or self._ink(it.id) for it in glyphs]
+        tops, bottoms = zip((0.0, 0.0), *reaches, strict=True)
+        width = sum([it.advance for it in glyphs])
+        return Word(self.font, text, tuple(glyphs), width, max(tops), max(bottoms))
 
     def _buffer(
         self, text: str, right_to_left: bool, features: dict[str, int], language: str = "und"

@@ -137,11 +137,11 @@ def height_of(lines: Sequence[Line], area: TextBox) -> float:
 
 def with_words_broken(paragraph: Paragraph, width: float) -> Paragraph:
     """A word that is longer than the line may break after any letter."""
-    if all(unit.width <= width + 1e-6 for unit in paragraph.units):
+    if all(unit.width <= width + SLACK for unit in paragraph.units):
         return paragraph
     units: list[Unit] = []
     for unit in paragraph.units:
-        if unit.width <= width + 1e-6:
+        if unit.width <= width + SLACK:
             units.append(unit)
             continue
         apart = (letter for piece in unit.pieces for letter in letters(piece))

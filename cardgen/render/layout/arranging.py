@@ -194,7 +194,7 @@ def _content(style: LayoutStyle, area: Box, mirrored: bool) -> Box:
     """A box's area without its padding."""
     left, top, right, _ = style.padding
     (x, y, width, height), (across, down) = area, style.paddings
-    if not (across or down) and width >= 0 <= height:
+    if not (across or down) and width >= 0 and height >= 0:
         return area
     return Box(x + (right if mirrored else left), y + top, max(0, width - across), max(0, height - down))
 
@@ -207,11 +207,8 @@ def _crowding(entries: list[_Entry], solved: list[PlacedBox]) -> Iterator[Findin
         if max(lacking) > 0.01:
             yield _overflow(box, area, lacking, entries)
             return
-        if (
-            part.axis is None
-            and not part.natural
-            and min(area[2:]) * part.context.matrix.zoom < _LEAST_PICTURE
-        ):
+        is_picture = part.axis is None and not part.natural
+        if is_picture and min(area[2:]) * part.context.matrix.zoom < _LEAST_PICTURE:
             hint = "Give it a `min-height` or a `min-width`, so that the texts shrink instead."
             yield Finding(warning("hidden-picture", part.origin.place, "no room is left for a picture", hint))
 

@@ -202,8 +202,9 @@ def _border(context: Context) -> tuple[float, str]:
     words = [word for word in _WORDS.findall(typed) if word != "solid"]
     widths = [word for word in words if word[0] in "0123456789.-"]
     colors = [word for word in words if word not in widths]
+    default = 0.0 if colors in ([], ["none"]) else 1.0
     try:
-        width = svg.length(widths[0], em=context.size) if widths else float(colors not in ([], ["none"]))
+        width = svg.length(widths[0], em=context.size) if widths else default
     except ValueError:
         width = -1
     if len(widths) > 1 or len(colors) > 1 or width < 0:

@@ -238,8 +238,8 @@ class _Container:
                 areas.append(self._area(children[at], (position, start), sizes[at], breadths[at], own_depth))
                 position += sizes[at] + items[at].margins + style.gap[main] + between
             start += own_depth + style.gap[cross]
-        if main == ACROSS:  # A picture that is stretched takes whatever height the row has.
-            depth = depth if style.wrap or self.height is None else self._depth_of_unstretched(breadths)
+        if main == ACROSS and not style.wrap and self.height is not None:
+            depth = self._depth_of_unstretched(breadths)  # A stretched picture takes whatever the row has.
         needs = (max(lengths), depth) if main == ACROSS else (depth, max(lengths))
         needs = (needs[ACROSS] + style.paddings[ACROSS], needs[DOWN] + style.paddings[DOWN])
         fits = all(
@@ -255,9 +255,8 @@ class _Container:
         return max(rigid, default=0)
 
     def _stretches(self, child: LayoutBox) -> bool:
-        return (child.style.align_self or self.style.align) == "stretch" and child.style.size[
-            self.cross
-        ] is None
+        align = child.style.align_self or self.style.align
+        return align == "stretch" and child.style.size[self.cross] is None
 
     def _width_in_column(self, at: int) -> float:
         child = self.children[at]

@@ -195,8 +195,8 @@ def _not_a_part(name: str, parent: str, place: Place) -> Diagnostic:
         hint = (
             "Group with a `<row>` or a `<column>`. For shapes, use an `<svg>` with a `width` and a `height`."
         )
-    elif near := closest(name, ("row", "column", "text", "image"), 0.66):
-        hint = hint if name == "rect" else f"Did you mean `<{near}>`?"
+    elif name != "rect" and (near := closest(name, ("row", "column", "text", "image"), 0.66)):
+        hint = f"Did you mean `<{near}>`?"
     return error("bad-layout", place, f"a {parent} cannot lay out a `<{name}>`", hint)
 
 

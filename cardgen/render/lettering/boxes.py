@@ -88,9 +88,8 @@ class Lettering:
         """The text as typed, and what to paint."""
         if not self._boxed:
             source, chunks = self._read(words, problems)
-            return source, positioned_parts(
-                chunks, self._measurer, self._find, keywords, problems
-            ) if chunks else []
+            parts = positioned_parts(chunks, self._measurer, self._find, keywords, problems) if chunks else []
+            return source, parts
         if (text := self.measure(words, keywords, obstacles, problems)) is None:
             return "", []
         return text.source, text.set(self._box, 1, problems)

@@ -152,8 +152,7 @@ def along(
     width = sum(piece.width for piece in pieces)
     at = context.length("startOffset", reached[-1]) - width * across
     if at < -0.01 or at + width > reached[-1] + 0.01:
-        hint = "Shorten it."
-        problems.append(error("text-overflow", None, "the text runs off the end of its path", hint))
+        problems.append(error("text-overflow", None, "the text runs off the end of its path", "Shorten it."))
 
     def stand(start: float, length: float) -> tuple[Matrix, float]:
         """Where something stands whose middle touches the path."""
@@ -173,9 +172,8 @@ def along(
             for glyph in content.glyphs:
                 matrix, angle = stand(pen, glyph.advance * size)
                 letter = replace(content, text=glyph.text, glyphs=(glyph,), width=glyph.advance)
-                x, y = matrix.point(
-                    0, -rise
-                )  # A raised letter moves away from the path, and not up the page.
+                # A raised letter moves away from the path, and not up the page.
+                x, y = matrix.point(0, -rise)
                 for run in runs(piece, [letter], x, y + rise, glyph.advance * size, 1.0):
                     yield run._replace(angle=angle)
                 pen += glyph.advance * size

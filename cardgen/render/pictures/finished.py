@@ -15,7 +15,6 @@ from cardgen.render import svg
 from cardgen.render.compose import face_canvas
 from cardgen.render.frames import stub
 from cardgen.render.pictures import bleed
-from cardgen.render.pictures.bleed import on_white
 from cardgen.render.pictures.edges import CardArea, card_area, plain_edge_color
 from cardgen.render.pictures.fitting import PictureFit, Size, fit_notes, fit_picture
 
@@ -51,7 +50,7 @@ class EdgeViewer:
         """Take the coarse look for `plain_color` at many faces, which is far quicker than one by one."""
         unseen = {(face.digest, box): face for face, box in faces if (face.digest, box) not in self._plain}
         views = [(_without_text(face), box, _pixel_size(box, 1)) for (_, box), face in unseen.items()]
-        colors = (plain_edge_color(on_white(image)) for image in self._rasterize(views))
+        colors = (plain_edge_color(bleed.on_white(image)) for image in self._rasterize(views))
         self._plain.update(zip(unseen, colors, strict=True))
 
     def plain_color(self, face: Drawing, box: Box) -> str | None:
@@ -69,7 +68,7 @@ class EdgeViewer:
         alpha = image.getchannel("A")
         has_own_bleed = all(alpha.getpixel(point) == 255 for point in middles)
         skip = _SURROUND + 1
-        pixels = on_white(image.crop((skip, skip, width - skip, height - skip)))
+        pixels = bleed.on_white(image.crop((skip, skip, width - skip, height - skip)))
         return CloseLook(pixels, to_card.box(whole.grown(-1)), has_own_bleed)
 
 
@@ -99,8 +98,8 @@ def picture_face(
     picture: Raster,
     card: CardFormat,
     name: str,
-    finish: Finish = Finish(),  # noqa: B008 (a tuple)
-    side: Side = "front",
+    finish: Finish,
+    side: Side,
     portrait_first: bool = False,
     decoded: Image | None = None,
 ) -> tuple[Drawing, list[Diagnostic]]:
@@ -195,13 +194,8 @@ def _trusted(pixels: Image, placement: PictureFit, finish: Finish) -> CardArea:
         return trusted
     # A fringe too faint to see in a bleed would show across a wide margin.
     left, top, right, bottom = trusted.box
-    return CardArea(
-        max(left, 1),
-        max(top, 1),
-        min(right, pixels.width - 1),
-        min(bottom, pixels.height - 1),
-        trusted.radius,
-    )
+    right, bottom = min(right, pixels.width - 1), min(bottom, pixels.height - 1)
+    return CardArea(max(left, 1), max(top, 1), right, bottom, trusted.radius)
 
 
 def _bleed_from(pixels: Image, trusted: CardArea, placement: PictureFit, canvas: Box) -> _Surround:
@@ -244,4 +238,4 @@ def _quarter_turn(card: CardFormat) -> Matrix:
 
 def _stubs(slots: Sequence[Slot], first: int = 0) -> str:
     shapes = (stub(slot.box, first + at) for at, slot in enumerate(slots))
-    return "".join("<image " + " ".join(f'{k}="{v}"' for k, v in shape.items()) + "/>" for shape in shapes)
+    return "".join(f"<image {svg.attribute_text(shape)}/>" for shape in shapes)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import binascii
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -61,9 +60,8 @@ class Pictures:
 
         def look_up() -> Loaded:
             icon = _ICON.fullmatch(name)
-            if (code := self._icons[icon[1]].text if icon and icon[1] in self._icons else name).startswith(
-                QR
-            ):
+            code = self._icons[icon[1]].text if icon and icon[1] in self._icons else name
+            if code.startswith(QR):
                 return self._load(code, base / "a QR code", BLACK, lambda: qr_svg(code))
             if icon:
                 return self.load(self._icon_path(icon[1]), color)
@@ -163,7 +161,7 @@ class Pictures:
         head, _, body = self.embedded.get(name, name).partition(",")
         try:
             return base64.b64decode(unquote(body) + "==") if "base64" in head else unquote_to_bytes(body)
-        except (binascii.Error, ValueError):
+        except ValueError:
             return b""
 
 

@@ -142,18 +142,18 @@ class PdfFaces:
         if path in self._failures:
             raise self._failures[path]
         # A build needs only the pixels of faces without vectors, so those are painted apart.
-        prints = _Prints(path), _Prints(path)
+        with_vectors, without_vectors = _Prints(path), _Prints(path)
         try:
             sketches = pdf.sketches(path, [(*it.area(), it.sketch_size()) for it in batch])
         except DeckError as failure:
             self._failures[path] = failure
             raise
         for wanted, (sketch, vector) in zip(batch, sketches, strict=True):
-            if (
-                vector and wanted.card.shape != "rectangle"
-            ):  # Its bleed is a larger copy, which must not show.
+            # A round card's bleed is a larger copy, which must not show through.
+            if vector and wanted.card.shape != "rectangle":
                 vector = _on_white(vector)
-            own, look = prints[vector is None], digest_of(sketch.tobytes())
+            own = without_vectors if vector is None else with_vectors
+            look = digest_of(sketch.tobytes())
             own.lossy[wanted] = is_photo(sketch)
             content = _Print(partial(own.read, wanted), look + (vector.digest if vector else ""))
             kind = "JPEG" if own.lossy[wanted] else "PNG"

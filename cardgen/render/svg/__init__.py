@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lxml import etree
@@ -16,6 +16,7 @@ Element = Any
 NAMESPACE = "http://www.w3.org/2000/svg"
 SVG = f"{{{NAMESPACE}}}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+SVG_DATA = "data:image/svg+xml;base64,"
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
 _LENGTH = re.compile(rf"\s*((?>{NUMBER}))\s*(px|pt|pc|mm|cm|in|em|ex|%|)\s*", re.ASCII)
@@ -46,6 +47,11 @@ def parse(text: str) -> Element:
     return etree.fromstring(text.strip().encode(errors="replace"), parser)
 
 
+def parse_frame(text: str | bytes) -> Element:
+    """For an SVG that cardgen wrote, whose embedded pictures may be of any size."""
+    return etree.fromstring(text, etree.XMLParser(huge_tree=True))
+
+
 def serialize(root: Element) -> str:
     return str(etree.tostring(root, encoding="unicode"))
 
@@ -56,6 +62,11 @@ def local_name(element: Element) -> str:
 
 def href(element: Element) -> str:
     return str(element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def remove_href(element: Element) -> None:
+    for name in ("href", XLINK_HREF):
+        element.attrib.pop(name, None)
 
 
 def linked_id(url: str) -> str:
@@ -119,12 +130,8 @@ def _step(name: str, values: list[float]) -> Matrix:
 def view_box(element: Element) -> Box | None:
     """The element's own coordinate system: its `viewBox`, else its size. None if it has neither."""
     try:
-        values = numbers(element.get("viewBox", "")) or [
-            0,
-            0,
-            length(element.get("width", "")),
-            length(element.get("height", "")),
-        ]
+        if not (values := numbers(element.get("viewBox", ""))):
+            values = [0, 0, length(element.get("width", "")), length(element.get("height", ""))]
     except ValueError:
         return None
     return Box(*values) if len(values) == 4 and min(values[2:]) > 1e-6 else None
@@ -149,6 +156,11 @@ def mapping(source: Box, target: Box) -> Matrix:
 
 def box_attributes(box: Box) -> dict[str, str]:
     return dict(zip(("x", "y", "width", "height"), map(decimal, box), strict=True))
+
+
+def attribute_text(attributes: Mapping[str, str]) -> str:
+    """As they stand in a tag. Nothing is escaped."""
+    return " ".join(f'{name}="{value}"' for name, value in attributes.items())
 
 
 def canvas_tag(box: Box) -> str:

@@ -158,9 +158,8 @@ def _stops(gradient: Element, ids: Mapping[str, Element], contexts: Contexts) ->
     for context in map(contexts.of, next(filter(None, owned), [])):
         typed = context.own.get("stop-color", "black")
         is_current = typed.lower() == "currentcolor"
-        color = (
-            context.color("color", BLACK) if is_current else named_color(typed, context.palette)
-        ) or BLACK
+        given = context.color("color", BLACK) if is_current else named_color(typed, context.palette)
+        color = given or BLACK
         alpha = color.alpha * min(1, max(0, context.length("stop-opacity", 1, 1)))
         offset = min(1, max(context.length("offset", 1), stops[-1][0] if stops else 0))
         stops.append((offset, color._replace(alpha=alpha)))

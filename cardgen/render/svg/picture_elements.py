@@ -27,7 +27,9 @@ def own_box(picture: Picture, context: Context) -> Box:
     """A side that is not given follows from the picture's proportions."""
     box = context.box(-1, -1)
     aspect = picture.width / picture.height
-    width = box.width if box.width >= 0 else box.height * aspect if box.height >= 0 else picture.width
+    width = box.width
+    if width < 0:
+        width = box.height * aspect if box.height >= 0 else picture.width
     return Box(box.x, box.y, width, box.height if box.height >= 0 else width / aspect)
 
 
@@ -62,8 +64,10 @@ def whole_landing(name: str, picture: Picture, box: Box, context: Context) -> Bo
     fit, side = context.own.get("fit"), min(box[2:])
     if fit == "circle":
         room = side * max(picture.width, picture.height) / math.hypot(picture.width, picture.height)
-    elif name.startswith(QR) or (fit == "auto" and name.startswith("{")):
-        room = side * (1 if name.startswith(QR) else _ICON_SHARE)
+    elif name.startswith(QR):
+        room = side
+    elif fit == "auto" and name.startswith("{"):
+        room = side * _ICON_SHARE
     else:
         return None
     square = Box(box.x + (box.width - room) / 2, box.y + (box.height - room) / 2, room, room)

@@ -11,7 +11,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
 from cardgen.model.geometry import Box, decimal
 from cardgen.render import svg
-from cardgen.render.svg import SVG, XLINK_HREF, Element
+from cardgen.render.svg import SVG, Element
 from cardgen.render.svg.css import properties
 
 LIFTED = (SVG + "text", SVG + "flowRoot", SVG + "image", SVG + "feImage")
@@ -80,9 +80,8 @@ class ComplexityCheck:
             target = self.by_id.get(svg.href(element)) if element.tag in _LINKING else None
             children = [child for child in (*element, target) if child is not None]
             inner = [self._visit(child, depth + 1) for child in children]
-            self._layers[element] = _is_layer(element) + max(
-                map(self._layers.__getitem__, children), default=0
-            )
+            deepest = max(map(self._layers.__getitem__, children), default=0)
+            self._layers[element] = deepest + 1 if _is_layer(element) else deepest
             size = 1 + sum(size for size, _ in inner)
             if element in self._naming:
                 size += self._named(element, size, depth)
@@ -125,8 +124,7 @@ def _spell_out(use: Element, target: Element, view: Box) -> Element:
         copy.attrib.update(size)
     x, y = _plain(use.attrib.pop("x", "0"), view.width), _plain(use.attrib.pop("y", "0"), view.height)
     use.set("transform", f"{use.get('transform', '')} translate({x} {y})")
-    for link in ("href", XLINK_HREF):
-        use.attrib.pop(link, None)
+    svg.remove_href(use)
     use.tag = SVG + "g"
     use.append(copy)
     return copy

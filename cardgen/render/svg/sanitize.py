@@ -46,9 +46,8 @@ _COMMON = (
     *("stroke-width", "fill-opacity", "stop-color", "font-size", "font-family", "font-weight", "font-style"),
     *("text-anchor", "text-align", "vertical-align", "line-height", "min-font-size", "letter-spacing"),
 )
-
-
 _MEANT = {sorted_letters(name): name for name in _COMMON}
+_MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
 _LINK = re.compile(r"#([^\s'\")]+)")
 _TRAILING_ZEROS = re.compile(r"(-?\d+)(?:\.0*|(\.\d*?[1-9])0+)")
 _OF_TEXTS = ("-inkscape", "shape-", "font", "data-")
@@ -99,8 +98,7 @@ class Sanitizer:
             name = svg.local_name(child)
             if child.tag == SVG + "a":
                 child.tag, name = SVG + "g", "g"
-                for link in ("href", XLINK_HREF):
-                    child.attrib.pop(link, None)
+                svg.remove_href(child)
             if child.tag == SVG + name and name in _DRAWN:
                 self._element(child)
                 continue
@@ -164,11 +162,9 @@ class Sanitizer:
 
     def _dangling(self, name: str, place: Place) -> Diagnostic:
         if self._finished:
-            outcome, hint = (
-                ", so the reference is passed over, as in a browser",
-                "If the card looks right, remove the reference.",
-            )
-            problem = warning("dangling-reference", place, f"nothing has the id `{name}`{outcome}", hint)
+            message = f"nothing has the id `{name}`, so the reference is passed over, as in a browser"
+            hint = "If the card looks right, remove the reference."
+            problem = warning("dangling-reference", place, message, hint)
             return problem.or_several(
                 f"`{name}`", "nothing has the ids {}, so the references are passed over"
             )
@@ -226,9 +222,6 @@ def _stays(name: str, value: str) -> bool:
         return _checked(name, value, {}) == value
     except ValueError:
         return False
-
-
-_MEANT |= {sorted_letters("radius"): "r", sorted_letters("src"): "href"}
 
 
 def misspelt_attributes(

@@ -144,12 +144,10 @@ class Context:
 
     def in_units(self, typed: str) -> str:
         """With a plain number for each length that depends on the font."""
+        if "e" not in typed:
+            return typed
         sizes = {"em": self.size, "ex": self.size / 2, "rem": self.root_size}
-        return (
-            FONT_RELATIVE.sub(lambda it: decimal(float(it[1]) * sizes[it[2]], 12), typed)
-            if "e" in typed
-            else typed
-        )
+        return FONT_RELATIVE.sub(lambda it: decimal(float(it[1]) * sizes[it[2]], 12), typed)
 
     @property
     def diagonal(self) -> float:
