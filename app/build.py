@@ -103,7 +103,7 @@ def _system(file: Path) -> Iterator[tuple[str, str]]:
         yield (name := owner.split(":")[0]), _text(Path("/usr/share/doc", name, "copyright"))
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(_text(record))
-        if any(Path(it).name == file.name for it in package["files"]):
+        if any(Path(it).name.lower() == file.name.lower() for it in package["files"]):
             files = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
             yield record.stem, "\n\n".join([package["license"], *(_text(it) for it in files if it.is_file())])
 

@@ -1,4 +1,4 @@
-"""Draw the pictures of printing.md, calibration.md and box.md, from the PDFs that cardgen writes.
+"""Draw the pictures of printing.md, from the PDFs that cardgen writes.
 
 Usage: python docs/make_printing_pictures.py [FOLDER]
 """

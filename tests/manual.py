@@ -7,8 +7,11 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 
 def page(name):
-    """By its path from docs/."""
-    return (DOCS / name).read_text(encoding="utf-8")
+    """By its path from docs/. With `#its-heading`, one section."""
+    file, _, anchor = str(name).partition("#")
+    text = (DOCS / file).read_text(encoding="utf-8")
+    sections = {it.split("\n")[0].lower().replace(" ", "-"): it for it in text.split("\n## ")}
+    return sections[anchor] if anchor else text
 
 
 def fences(name):

@@ -59,8 +59,8 @@ def test_the_inferred_note_reads_as_shown():
 
 
 def test_the_question_reads_as_shown():
-    write(Path(), {"bugs.csv": blocks("questions.md", "csv")[0]})
-    for step in blocks("questions.md", "console")[0].split("$ cardgen ")[1:]:
+    write(Path(), {"bugs.csv": blocks("inputs.md#questions", "csv")[0]})
+    for step in blocks("inputs.md#questions", "console")[0].split("$ cardgen ")[1:]:
         command, *shown = step.splitlines()
         assert set(shown) <= set(run(*command.split()).output.splitlines())
 
@@ -87,7 +87,10 @@ def test_the_template_examples_are_clean():
     assert_clean({"deck.yaml": blocks("deck-file.md", "yaml")[-1]})
     shutil.copy(ROOT / "tests/render/inkscape/card.svg", "card.svg")
     assert_clean(
-        {"deck.yaml": blocks("inkscape.md", "yaml")[0], "art/fireball.png": solid("teal", (900, 600))}
+        {
+            "deck.yaml": blocks("templates.md#templates-from-inkscape", "yaml")[0],
+            "art/fireball.png": solid("teal", (900, 600)),
+        }
     )
     card = "template: t.svg\ncards: [{title: A, text: B, color: teal, art: art/fireball.png}]"
     assert_clean({"deck.yaml": card, "t.svg": blocks("templates.md", "xml")[0]})
@@ -122,13 +125,15 @@ def test_the_limits_are_stated_as_they_are():
 
 
 def test_the_readmes_windows_commands_suit_powershell_5_and_ci_runs_them():
-    start, tests = blocks(README, "powershell")
+    start, tests = blocks(README, "powershell")[0].splitlines()
     assert "&&" not in start + tests
-    assert all(line in page(ROOT / ".github/workflows/ci.yml") for line in start.splitlines())
+    assert start in page(ROOT / ".github/workflows/ci.yml")
 
 
-@pytest.mark.parametrize("workflow", [".github/workflows/ci.yml", "cardgen/starter/workflow.yml"])
+@pytest.mark.parametrize(
+    "workflow", [".github/workflows/ci.yml", ".github/workflows/app.yml", "cardgen/starter/workflow.yml"]
+)
 def test_the_workflows_use_no_retired_action(workflow):
-    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    oldest = {"checkout": 5, "setup-python": 6, "upload-artifact": 6, "download-artifact": 7}
     used = re.findall(r"uses: actions/(\S+)@v(\d+)", page(ROOT / workflow))
     assert used and all(int(version) >= oldest[name] for name, version in used)

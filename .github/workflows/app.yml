@@ -23,7 +23,7 @@ jobs:
       - run: python -m pip install ".[app]"
       - run: python app/build.py
       - run: python app/try_it.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: app-${{ matrix.os }}
           path: dist/cardgen-*
@@ -35,7 +35,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" cardgen-* --draft --repo "$GITHUB_REPOSITORY"

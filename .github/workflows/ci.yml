@@ -17,7 +17,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: bash .ci/run
 
-  install:
+  others:
     strategy:
       matrix:
         os: [windows-latest, macos-latest]
@@ -28,12 +28,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install .
+      - run: python -m pip install -e ".[test]"
       - run: cardgen build --strict
+      - run: python -m pytest -n auto
+        env:
+          CI: "" # A test that needs Cairo, Ghostscript or a Linux font may skip here.
       - name: The README's commands, in Windows PowerShell 5.1
         if: runner.os == 'Windows'
         shell: powershell
-        run: |
-          py -m venv .venv
-          .venv\Scripts\python -m pip install -q -e .
-          .venv\Scripts\cardgen build bumbling-bees
+        run: py -m venv .venv; .venv\Scripts\python -m pip install -q -e .; .venv\Scripts\cardgen build bumbling-bees

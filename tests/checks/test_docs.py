@@ -20,7 +20,7 @@ def test_the_broken_rule_reads_as_shown(tmp_path):
 
 
 def test_the_palettes_fare_as_shown(tmp_path):
-    traffic, okabe_ito = blocks("colour-vision.md", "yaml")
+    traffic, okabe_ito = blocks("preflight.md#colour-vision", "yaml")
     (told,) = check_colors(load(tmp_path, traffic))
-    assert f"{told}\n{told.hint}\n".endswith(blocks("colour-vision.md", "text")[0])
+    assert f"{told}\n{told.hint}\n".endswith(blocks("preflight.md#colour-vision", "text")[0])
     assert check_colors(load(tmp_path, okabe_ito)) == ()

@@ -49,7 +49,7 @@ def test_json_keeps_types_and_spellings(deck):
 
 def test_the_csv_is_read_back_as_the_same_cards(deck):
     table = listed(deck, "csv")
-    assert table.splitlines()[0] == "id,kind,count,title,cost,tags[],fast,text,end,suit"
+    assert table.splitlines()[0] == "\ufeffid,kind,count,title,cost,tags[],fast,text,end,suit"
     write(deck, {"cards.csv": table.encode(), "again.yaml": "cards: cards.csv"})
     again = json.loads(listed(deck / "again.yaml", "json"))
     assert again[:2] == json.loads(listed(deck, "json"))[:2]

@@ -21,7 +21,7 @@ SHEETS = "https://docs.google.com/spreadsheets"
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch, internet):
-    monkeypatch.chdir(write(tmp_path / "duel", {"deck.yaml": blocks("online-sheets.md", "yaml")[0]}))
+    monkeypatch.chdir(write(tmp_path / "duel", {"deck.yaml": blocks("tables.md#online-sheets", "yaml")[0]}))
     internet.pages[EXPORT] = OLD
 
 
@@ -45,7 +45,7 @@ def test_only_a_pull_goes_online_and_it_reads_as_shown(internet):
     assert internet.dialled == []
     assert "Added (3)" in run("pull").stdout
     internet.pages |= {EXPORT: answer(status=307, Location="https://files.test/é"), "files.test/%E9": NEW}
-    assert run("pull").stdout == blocks("online-sheets.md", "console")[0].partition("\n")[2]
+    assert run("pull").stdout == blocks("tables.md#online-sheets", "console")[0].partition("\n")[2]
     assert Path("cards.csv").read_bytes() == NEW
     assert run("pull").stdout == "cards.csv: no change from docs.google.com\nNo card differs.\n"
     internet.dialled.clear()

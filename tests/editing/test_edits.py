@@ -14,7 +14,7 @@ from cardgen.editing.values import NewValue, set_values
 from cardgen.storage.output import Drafts, rewrite_files
 from cardgen.web.editor.actions import perform
 from tests.loader.workbook_files import xlsx
-from tests.support import encoded, link, solid, write
+from tests.support import encoded, link, run, solid, write
 
 DECK = """\
 name: Duel

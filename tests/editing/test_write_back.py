@@ -106,7 +106,7 @@ def test_a_value_in_a_table(tmp_path, name, text):
     editor = Editor(tmp_path / "deck.yaml")
     set_values(editor, [NewValue("card-a", "text", text)])
     assert as_text(open_deck(tmp_path).cards[0].fields["text"]) == text
-    assert table.read_bytes().startswith(before.encode(encoding))
+    assert table.read_bytes().decode(encoding).lstrip("\ufeff").startswith(before.lstrip("\ufeff"))
     assert table.read_bytes().decode(encoding).endswith(after)
     rows = csv.reader(io.StringIO(table.read_bytes().decode(encoding), newline=""), delimiter=delimiter)
     cells = [cell for row in rows for cell in row if not isinstance(scalar(cell), Number)]

@@ -58,7 +58,7 @@ def test_the_schema_refuses_the_keys_and_choices_that_the_loader_refuses():
     assert [text for text in refused if VALIDATOR.is_valid(yaml.safe_load(text))] == []
 
 
-@pytest.mark.parametrize("example", blocks("deck-file.md", "yaml") + blocks("tables.md", "yaml"))
+@pytest.mark.parametrize("example", blocks("deck-file.md", "yaml") + blocks("tables.md", "yaml")[:-1])
 def test_each_example_loads_and_fits_the_schema(load, folder, example):
     (folder / "spells.csv").write_text(blocks("tables.md", "csv")[0], encoding="utf-8")
     (folder / "book.xlsx").write_bytes(xlsx(Spells=[["title"], ["A"]], Traps=[["title"], ["B"]]))

@@ -1,4 +1,4 @@
-"""The commands and the tables of printing.md, calibration.md and box.md."""
+"""The commands and the tables of printing.md."""
 
 import re
 import shlex
@@ -18,7 +18,7 @@ def rows(name, first):
     return [[cell.strip(" `") for cell in line.strip("|").split("|")] for line in lines]
 
 
-@pytest.mark.parametrize("name", ["printing.md", "calibration.md", "box.md"])
+@pytest.mark.parametrize("name", ["printing.md"])
 def test_the_commands_run_in_order_and_the_pictures_are_there(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"^\$ cardgen (.*)", manual.page(name), re.MULTILINE)
@@ -44,7 +44,7 @@ def test_how_many_fit_a_sheet():
 
 
 def test_the_size_of_the_box():
-    told = {stock: sizes for stock, _, *sizes in rows("box.md", "|".join(STOCKS))}
+    told = {stock: sizes for stock, _, *sizes in rows("printing.md#tuck-box", "|".join(STOCKS))}
     assert told == {
         stock: [f"{decimal(each / MM)} mm", size_text(*pack(pile(54), stock).inside)]
         for stock, each in STOCKS.items()

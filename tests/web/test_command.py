@@ -18,12 +18,12 @@ from tests import manual
 from tests.support import run
 from tests.web.serving import Client, serving
 
-DOCS = manual.page("preview.md")
+DOCS = manual.page("editor.md")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_the_command_in_the_docs_serves_until_ctrl_c_with_a_page_waiting(tmp_path):
-    [(command, shown)] = re.findall(r"```console\n\$ (.*)\n(.*)", DOCS)
+    [_, (command, shown)] = re.findall(r"```console\n\$ (.*)\n(.*)", DOCS)
     with subprocess.Popen(
         [sys.executable, "-m", *shlex.split(command), "--no-open", "--port", "0"],
         cwd=tmp_path,

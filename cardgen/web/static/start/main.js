@@ -152,4 +152,4 @@ onDrop(take, () => refuse([{ message: "the browser could not read these files", 
 
 const choices = get("choices");
 choices.then(showChoices);
-document.querySelector(".identity").append(quitButton());
+document.querySelector("main").append(quitButton());
