@@ -59,7 +59,8 @@ def _lost_names(text: str, translation: str) -> Iterator[str]:
 
     kept = mentioned_names(translation)
     for name in mentioned_names(text):
-        before, after = paths(text, name), paths(translation, name) if name in kept else set()
+        before = paths(text, name)
+        after = paths(translation, name) if name in kept else set()
         if len(after) < len(before):
             yield from (f"${path}" for path in sorted(before - after))
 

@@ -118,7 +118,8 @@ def _decoded(data: bytes, file: Path) -> tuple[str, str]:
     encoding, *others = encodings_of(data)
     if not encoding.startswith("utf") and (stated := _CHARSET.search(_BETWEEN_STRINGS.sub(b"", data))):
         # Windows has its own letters in the gaps of Latin-1.
-        encoding, others = "cp1252" if stated[1].upper() == b"ISO-8859-1" else stated[1].decode(), []
+        encoding = "cp1252" if stated[1].upper() == b"ISO-8859-1" else stated[1].decode()
+        others = []
     hint = "Save the file as UTF-8, or write its real encoding after `charset=` in its header."
     if others:
         message = f"the catalogue is not UTF-8, and may be {listing([encoding, *others], joint='or')}"

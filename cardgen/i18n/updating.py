@@ -136,9 +136,8 @@ def _earlier_entries(phrases: Mapping[Phrase, Place], old: Mapping[Phrase, PoEnt
     lately = [it for it, entry in old.items() if it in phrases or not entry.is_obsolete]
     found = earlier_wordings(phrases, lately)
     left = [it for it in phrases if it not in old and it not in found]
-    found |= earlier_wordings(
-        left, [it for it, entry in old.items() if entry.is_obsolete and it not in phrases]
-    )
+    obsolete = [it for it, entry in old.items() if entry.is_obsolete and it not in phrases]
+    found |= earlier_wordings(left, obsolete)
     return {phrase: old[earlier] for phrase, earlier in found.items()}
 
 

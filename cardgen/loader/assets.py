@@ -70,10 +70,8 @@ def _icons_at(name: str, place: Place, folder: Folder, report: LoadReport) -> di
         if file.suffix.lower() in PICTURE_SUFFIXES:
             with report.part():
                 report.spend(100, place)
-                stem, ref = (
-                    unicodedata.normalize("NFC", file.stem),
-                    Ref(deck_path(file, place, folder), place),
-                )
+                stem = unicodedata.normalize("NFC", file.stem)
+                ref = Ref(deck_path(file, place, folder), place)
                 if stem in icons:
                     message = f"`{icons[stem].text}` and `{ref.text}` are both the icon `{stem}`"
                     raise refusal("repeated-icon", place, message, "Remove or rename one of them.")

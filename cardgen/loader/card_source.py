@@ -125,9 +125,8 @@ class CardSource:
 
     def reads(self, key: str, question: Diagnostic, guess: bool = True) -> bool:
         """The answer to a question that takes yes or no."""
-        return (
-            self.answer(key, question, {"skip": "no", "read": "yes"}, "read" if guess else "skip") == "read"
-        )
+        labels = {"skip": "no", "read": "yes"}
+        return self.answer(key, question, labels, "read" if guess else "skip") == "read"
 
     def find(self, key: str, folder: Folder) -> Path | None:
         """The file or folder that a setting names."""
@@ -167,7 +166,7 @@ def read_source(node: Node, folder: Folder, ignored: Collection[str], report: Lo
         raise refusal(
             "bad-table", place, message, f"Save it as {listing(TABLE_SUFFIXES, most=9, joint='or')}."
         )
-    # `sheet` has always been allowed beside a folder.
+    # `sheet` is allowed beside every form, although only a workbook has sheets.
     for key in given.keys() - {"file", "from", "list", "sheet", *FORM_KEYS[form]}:
         hint = f"Take it out. A {form} takes {listing(('list', *FORM_KEYS[form]))}."
         report.add(error("unknown-key", key_place(given[key]), f"`{key}` means nothing for a {form}", hint))

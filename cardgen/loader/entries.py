@@ -190,8 +190,5 @@ def _generates(keys: Keys) -> bool:
 
 
 def _defaults(keys: Keys) -> Keys:
-    return {
-        key: node
-        for key, node in keys.items()
-        if key not in ("cards", "columns", *[GENERATE] * _generates(keys))
-    }
+    sources = ("cards", "columns", GENERATE) if _generates(keys) else ("cards", "columns")
+    return {key: node for key, node in keys.items() if key not in sources}

@@ -99,19 +99,19 @@ def extended(base: Keys, own: Keys) -> Keys:
             top[key] = replace(own[key], value=both[0] | both[1])
         elif key in _JOINED and not (key == "fonts" and any(isinstance(it, dict) for it in both)):
             top[key] = replace(own[key], value=one_or_more(base[key]) + one_or_more(own[key]))
-    if "kinds" in base and isinstance(_keys(own.get("kinds")), dict):
-        given = _keys(own.get("kinds")) or {}
+    if "kinds" in base and (given := _keys(own.get("kinds"))) is not None:
         kinds = {name: _without_cards(body) for name, body in (_keys(base["kinds"]) or {}).items()}
-        kinds = {name: _kind(kinds.get(name), body) for name, body in given.items()} | {
-            name: body for name, body in kinds.items() if name not in given
-        }
-        top["kinds"] = replace(top["kinds"], value=kinds)
+        merged = {name: _kind(kinds.get(name), body) for name, body in given.items()}
+        others = {name: body for name, body in kinds.items() if name not in given}
+        top["kinds"] = replace(top["kinds"], value=merged | others)
     return top | _columns(base, own)
 
 
 def _keys(node: Node | None) -> Keys | None:
     """None for what is not a mapping, which is reported when it is read."""
-    return {} if node is None else node.value if isinstance(node.value, dict) else None
+    if node is None:
+        return {}
+    return node.value if isinstance(node.value, dict) else None
 
 
 def _without_cards(kind: Node) -> Node:

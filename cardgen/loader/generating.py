@@ -34,11 +34,9 @@ _DIFFERENCE_SETS = (
     (0, 1, 3, 13, 32, 36, 43, 52),
 )
 #: What holds unless the kind says otherwise. Four bingo cards fit on Letter and on A4.
-_TICKET, _SPOT, _CALLER = (
-    {"size": "3.75x5in"},
-    {"shape": "circle", "size": "3.25in"},
-    {"shape": "rectangle", "size": "1.5x1.5in"},
-)
+_TICKET = {"size": "3.75x5in"}
+_SPOT = {"shape": "circle", "size": "3.25in"}
+_CALLER = {"shape": "rectangle", "size": "1.5x1.5in"}
 
 
 def is_generator(node: Node) -> bool:
@@ -83,10 +81,11 @@ class Generator:
         return Node(scalar(str(value)), self._node.place)
 
     def _entry(self, number: int, template: str, size: dict[str, str], **own: Node) -> Entry:
-        defaults = {"template": self._made(template)} | (
-            {} if self.deck_has_size else {"card": self._made(size)}
-        )
-        defaults |= {"back": self._made("none")} if template == "bingo" else {}
+        defaults = {"template": self._made(template)}
+        if not self.deck_has_size:
+            defaults["card"] = self._made(size)
+        if template == "bingo":
+            defaults["back"] = self._made("none")
         own |= {"id": self._made(generated_id(self.kind, str(number))), "number": self._made(number)}
         keys = {key: node for key, node in self.keys.items() if key != GENERATE}
         return Entry(
@@ -110,8 +109,9 @@ class Generator:
         for item in items:
             text = text_of(item, "a word, a number or a picture")
             if (likeness := self._likeness(text, item.place)) in seen:
-                again = "twice" if seen[likeness] == text else f"and `{brief(seen[likeness])}` are the same"
-                message = f"`{brief(text)}` {'is there ' * (again == 'twice')}{again}"
+                first = seen[likeness]
+                again = "is there twice" if first == text else f"and `{brief(first)}` are the same"
+                message = f"`{brief(text)}` {again}"
                 raise refusal("bad-generator", item.place, message, "Take one out, since each must differ.")
             seen[likeness] = text
         return items
@@ -119,9 +119,8 @@ class Generator:
     def _likeness(self, text: str, place: Place) -> object:
         if not text.lower().endswith(PICTURE_SUFFIXES):
             return " ".join(text.casefold().split())
-        return hashlib.sha256(
-            read_bytes(self.folder.find(text, place, "picture"), place, limits.PICTURE_BYTES)
-        ).digest()
+        file = self.folder.find(text, place, "picture")
+        return hashlib.sha256(read_bytes(file, place, limits.PICTURE_BYTES)).digest()
 
     def _named(self, name: str, node: Node) -> Sequence[Node]:
         if (found := self.lists.get(name, range_of(node, self.report))) is not None:
@@ -151,12 +150,9 @@ class Generator:
             message += (
                 f", which leaves out {listing((f'`{brief(as_text(it.plain()))}`' for it in spare), most=3)}"
             )
-        larger = min((it for it in needs if it > size), default=0)
-        hint = (
-            f"With {larger - len(symbols)} more, there are {larger} cards with {len(needs[larger])}."
-            if larger
-            else ""
-        )
+        hint = ""
+        if larger := min((it for it in needs if it > size), default=0):
+            hint = f"With {larger - len(symbols)} more, there are {larger} cards with {len(needs[larger])}."
         self.report.add(note("spotting-size", node.place, message, hint))
         for shift in range(size):
             chosen = _shuffled([symbols[(at + shift) % size] for at in needs[size]], str(shift))
@@ -172,7 +168,8 @@ class Generator:
             )
         if len(items) < cells:
             message = f"a grid of {across}x{down} needs {cells} different entries, and there are {len(items)}"
-            hint = f"Add more{', give it a free middle' * (cells % 2)}, or use a smaller `grid`."
+            middle = ", give it a free middle" if cells % 2 else ""
+            hint = f"Add more{middle}, or use a smaller `grid`."
             raise refusal("bad-generator", given["bingo"].place, message, hint)
         if cards > (ways := math.perm(min(len(items), cells + 20), cells)):
             message = f"{counted(len(items), 'entry', 'entries')} make only {ways:,} different cards"
@@ -188,23 +185,24 @@ class Generator:
             yield from map(self._caller, items)
 
     def _caller(self, item: Node) -> Entry:
-        field = "art" if is_picture(item.plain()) else "value" if isinstance(item.value, Integer) else "title"
+        if is_picture(item.plain()):
+            own = {"art": item}
+        else:
+            own = {"value" if isinstance(item.value, Integer) else "title": item}
         defaults = {"template": self._made("token"), "back": self._made("none"), "card": self._made(_CALLER)}
         defaults |= {name: node for name, node in self.keys.items() if name == "color"}
         kind = f"{self.kind}-caller"
-        own = (
-            {field: item, "id": self._made(generated_id(kind, as_text(item.plain())))}
-            if field != "title"
-            else {field: item}
-        )
+        if "title" not in own:
+            own["id"] = self._made(generated_id(kind, as_text(item.plain())))
         return replace(self._entry(0, "", {}), own=own, kind=kind, defaults=defaults)
 
 
 def _grid(node: Node | None) -> tuple[int, int]:
-    found = _GRID.fullmatch(text_of(node, "`grid`").lower() if node else "5x5")
-    if node and not (found and min(found.groups()) > "1"):
+    if node is None:
+        return 5, 5
+    found = _GRID.fullmatch(text_of(node, "`grid`").lower())
+    if not found or min(found.groups()) < "2":
         raise wrong_type(node, "`grid`", "from 2x2 to 9x9", "Write its columns and rows, as in `grid: 5x5`.")
-    assert found
     return int(found[1]), int(found[2])
 
 
@@ -236,10 +234,8 @@ def _tickets(
         rising = sorted(items, key=lambda it: int(str(it.value)))
         pools = [rising[at * len(items) // across : (at + 1) * len(items) // across] for at in range(across)]
     choices, orders = set[frozenset[int]](), set[tuple[int, ...]]()
-    middle, all_choices = (
-        across * down // 2 if free else -1,
-        math.comb(len(items), across * down - bool(free)),
-    )
+    middle = across * down // 2
+    all_choices = math.comb(len(items), across * down - bool(free))
     for attempt in count():
         drawn = [iter(_shuffled(pool, f"{seed} {attempt}")) for pool in pools]
         cells = tuple(

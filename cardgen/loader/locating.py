@@ -110,11 +110,10 @@ def made_from(source: Path) -> str:
 
 def deck_file_made_from(source: Path) -> Path | None:
     """The one that the editor has written beside a table or a PDF."""
+    start = f"# {made_from(source)}".encode(errors="replace")
     for file in (source.with_name(name) for name in ("deck.yaml", f"{source.stem}.yaml") if source.is_file()):
         with suppress(DeckError):
-            if file != source and read_bytes(file, None).startswith(
-                f"# {made_from(source)}".encode(errors="replace")
-            ):
+            if file != source and read_bytes(file, None).startswith(start):
                 return file
     return None
 

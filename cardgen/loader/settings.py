@@ -18,20 +18,8 @@ from cardgen.options.values import read_choice, read_length, read_size
 from cardgen.spelling import closest
 
 DECK_KEYS = (
-    *(
-        "format",
-        "name",
-        "credit",
-        "cover",
-        "rulebook",
-        "page",
-        "card",
-        "print",
-        "template",
-        "back",
-        "fonts",
-        "icons",
-    ),
+    *("format", "name", "credit", "cover", "rulebook", "page", "card", "print"),
+    *("template", "back", "fonts", "icons"),
     *("colors", "lists", "cards", "columns", "kinds", "playtest", "piles", "rules", "tell_apart", "ignore"),
     *("version", "language", "languages", "keywords", "extends"),
 )

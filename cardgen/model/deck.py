@@ -154,7 +154,8 @@ class Card:
             ]
         shared = {name: it for name, it in self.fields.items() if name not in (FACES, "title", "name")}
         places = {**self.places, **dict.fromkeys(("art", "value"), self.places.get(FACES, self.place))}
-        faces = given if isinstance(given := self.fields.get(FACES), tuple) else _NUMBERED
+        given = self.fields.get(FACES)
+        faces = given if isinstance(given, tuple) else _NUMBERED
         return [
             replace(plain, fields=shared | _face_fields(it), places=places, untranslated={}) for it in faces
         ]

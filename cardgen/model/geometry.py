@@ -107,7 +107,7 @@ class Matrix(NamedTuple):
         """The upright box around the mapped one."""
         a, b, c, d, e, f = self
         x, y, width, height = box
-        if b == 0 == c and a > 0 < d:
+        if b == c == 0 and a > 0 and d > 0:
             return Box(a * x + e, d * y + f, a * width, d * height)
         return Box.around(self.point(*corner) for corner in box.corners())
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from cardgen.model.geometry import CardFormat, Matrix, Outline, Point, polygon
+from cardgen.model.geometry import CardFormat, Matrix, Outline, Point, polygon, size_text
 from cardgen.model.language import Phrases
 
 NetShape = Literal["standee", "die"]
@@ -79,8 +79,8 @@ class Net(CardFormat):
         return self
 
     def __str__(self) -> str:
-        side = replace(self.side, shape="circle") if self.piece == "die" else self.side
-        return f"{str(side).removesuffix(' circle')} {self.piece}"
+        size = size_text(self.side.height) if self.piece == "die" else self.side
+        return f"{size} {self.piece}"
 
 
 def counted_pieces(piece: str, count: int, phrases: Phrases) -> str:

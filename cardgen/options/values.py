@@ -8,15 +8,7 @@ from pathlib import Path
 
 from cardgen.diagnostics import Answers, Place, brief, choices_hint, listing, refusal, usage_error
 from cardgen.model.deck import LARGEST_OFFSET_MM, Correction
-from cardgen.model.geometry import (
-    INCH,
-    MM,
-    PAPER_SIZES,
-    Point,
-    parse_length,
-    parse_size,
-    size_text,
-)
+from cardgen.model.geometry import INCH, MM, PAPER_SIZES, Point, parse_length, parse_size, size_text
 from cardgen.spelling import closest
 
 ROLES = ("title", "text", "flavor", "art", "type", "cost", "color", "count", "stat", "back", "off")

@@ -32,7 +32,8 @@ def decode_picture(data: bytes) -> tuple[Raster, Image | None]:
     if is_heic(data):
         return _from_heic("converted", data), None
     # Pillow would pass over a decoder that does not load, and not know the format.
-    if decoder := "avif" if data[4:8] == b"ftyp" else "webp" if data[8:12] == b"WEBP" else "":
+    if data[4:8] == b"ftyp" or data[8:12] == b"WEBP":
+        decoder = "avif" if data[4:8] == b"ftyp" else "webp"
         with loading(f"lib{decoder}"):
             import_module(f"PIL._{decoder}")
     return decode_pixels(data)

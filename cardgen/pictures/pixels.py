@@ -77,9 +77,8 @@ def pixels_of(picture: Raster, share: float = 1.0, decoded: Image | None = None)
     from PIL.Image import Resampling, Transpose
 
     with warnings.catch_warnings(action="ignore"):
-        stored = (
-            (picture.height, picture.width) if picture.orientation > 4 else (picture.width, picture.height)
-        )
+        upright = picture.width, picture.height
+        stored = upright[::-1] if picture.orientation > 4 else upright
         size = (max(1, round(stored[0] * share)), max(1, round(stored[1] * share)))
         is_enough = decoded and decoded.width >= size[0] and decoded.height >= size[1]
         image = decoded if decoded and is_enough else _open(picture.data)

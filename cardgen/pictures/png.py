@@ -83,8 +83,6 @@ def split_rgba(png: bytes, size: tuple[int, int], parts: Iterable[str]) -> Itera
     A row is the number of a filter, and then the filtered pixels. Each channel is filtered by itself, so
     channels can be parted without undoing the filters, which is most of the work of decoding.
     """
-    from PIL import Image
-
     width, height = size
     stride = 1 + 4 * width
     rows = zlib.decompressobj().decompress(packed_rows(png), stride * height).ljust(stride * height, b"\0")

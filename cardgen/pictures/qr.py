@@ -29,7 +29,8 @@ def squares_of(name: str) -> list[bytes]:
 
 
 def qr_svg(name: str) -> bytes:
-    size = len(rows := squares_of(name))
+    rows = squares_of(name)
+    size = len(rows)
     runs = ((y, run.start(), len(run[0])) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
     dark = "".join(f"M{x} {y}h{length}v1h-{length}z" for y, x, length in runs)
     return (

@@ -1,1 +1,1 @@
-"""Reading and writing files: the gate to a deck's folder, the cache, strangers' PDFs, output and settings."""
+"""Reading and writing files: the gate to a deck's folder, the cache, downloads, output and settings."""

@@ -9,14 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.diagnostics import (
-    Choice,
-    Diagnostic,
-    Place,
-    error,
-    question,
-    refusal,
-)
+from cardgen.diagnostics import Choice, Diagnostic, Place, error, question, refusal
 
 _USUAL = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -71,8 +64,10 @@ def encodings_of(data: bytes) -> list[str]:
     scores = {codecs.lookup(it["encoding"] or "utf-8").name: it["confidence"] for it in found}
     ranked = sorted(scores, key=lambda name: -scores[name] / (_CLEAR_WIN if name in _RARE else 1))
     best = ranked[0]
-    if best.startswith("utf") or data.isascii():
-        return [best if best.startswith("utf") else "utf-8"]
+    if best.startswith("utf"):
+        return [best]
+    if data.isascii():
+        return ["utf-8"]
     readings: dict[str, str] = {}
     for name in (*ranked, *_ALWAYS_OFFERED):
         readings.setdefault(data.decode(name, "replace"), name)

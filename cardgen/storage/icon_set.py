@@ -64,9 +64,9 @@ def search(words: str) -> list[str]:
     """The names that hold every word. Whole words come first, and then short names."""
     wanted = re.findall(r"[a-z0-9]+", words.lower())
     found = (name for name in installed() if all(word in name for word in wanted))
-    return sorted(
-        found, key=lambda name: (not set(wanted) <= set(name.split("-")), len(name) * bool(wanted), name)
-    )
+    if not wanted:
+        return sorted(found)
+    return sorted(found, key=lambda name: (not set(wanted) <= set(name.split("-")), len(name), name))
 
 
 def download() -> bytes:
@@ -100,9 +100,8 @@ def install(archive: bytes, place: Place | None = None) -> int:
                 # Only these two methods can be unpacked piece by piece, whatever size an entry claims.
                 is_plain = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
                 if is_named and is_plain and (outline := _outline(files.open(entry).read(limits.MB))):
-                    icons[f"{name}-{folder}" if name in icons else name] = SetIcon(
-                        folder.replace("-", " ").title(), outline
-                    )
+                    author = folder.replace("-", " ").title()
+                    icons[f"{name}-{folder}" if name in icons else name] = SetIcon(author, outline)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError):
         raise refusal("bad-icons", place, "this is not a ZIP file that cardgen can read", _WHERE) from None
     if not icons:

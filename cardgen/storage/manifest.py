@@ -66,10 +66,9 @@ class ExportFolder:
         try:
             if path.is_file() and path.stat().st_size <= limits.TEXT_FILE_BYTES:
                 match json.loads(path.read_bytes()):
-                    case {"format": version, "files": dict(files), **more} if version == FORMAT and _sound(
-                        files
-                    ):
-                        return str(more.get("scope", "")), files
+                    case {"format": version, "files": dict(files), **more} if version == FORMAT:
+                        if _sound(files):
+                            return str(more.get("scope", "")), files
         except (OSError, ValueError, RecursionError):
             pass
         message = f"`{MANIFEST}` was damaged, or is from a newer cardgen, so no earlier file was deleted"

@@ -50,9 +50,8 @@ def slug(text: str) -> str:
         plain = _MINUS.sub(" minus ", plain).translate(_SPELLED)
     lossy = False
     if not plain.isascii():
-        plain = "".join(
-            c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c)
-        ).lower()
+        decomposed = unicodedata.normalize("NFKD", plain)
+        plain = "".join(c for c in decomposed if not unicodedata.combining(c)).lower()
         lossy = any(not c.isascii() and unicodedata.category(c)[0] in "LNS" for c in plain)
     words = _GAPS.sub("-", plain).strip("-")
     if lossy or not words or len(words) > _LONGEST:
@@ -78,10 +77,7 @@ class FileNames:
         self._taken: set[str] = set()
 
     def claim(self, wanted: str) -> str:
-        name, number = wanted, 1
-        while name.casefold() in self._taken:
-            number += 1
-            name = f"{wanted}-{number}"
+        name = next(it for it in numbered(wanted) if it.casefold() not in self._taken)
         self._taken.add(name.casefold())
         return name
 

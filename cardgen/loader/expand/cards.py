@@ -209,17 +209,16 @@ class CardMaker:
         made = card_format(layers, self.report) if own else self.format
         if made.shape != "rectangle" or isinstance(made, Net) or any("size" in layer for layer in layers):
             return made
-        width, height = entry.size or (
-            (made.height, made.width) if entry.landscape else (made.width, made.height)
-        )
-        return replace(made, width=width, height=height)
+        if entry.size:
+            return replace(made, width=entry.size[0], height=entry.size[1])
+        return made.turned() if entry.landscape else made
 
     def _given_id(self, node: Node) -> str:
         typed = text_of(node, "`id`").strip()
         safe = safe_id(typed) if typed else ""
         if safe != typed and not self._warned_of_ids:
             self._warned_of_ids = True
-            self.report.add(ids.id_changed_warning(typed, node.place))
+            self.report.add(ids.respelled_note(typed, node.place))
         return safe
 
 

@@ -17,9 +17,8 @@ from cardgen.storage.names import digest, safe_id
 def label(value: Value) -> str:
     """A loop value in a few words. A mapping goes by its name."""
     if isinstance(value, dict) and value:
-        return label(
-            next((value[key] for key in ("id", "name", "title") if key in value), next(iter(value.values())))
-        )
+        key = next(key for key in ("id", "name", "title", *value) if key in value)
+        return label(value[key])
     return as_text(value)
 
 
@@ -27,7 +26,7 @@ def content_digest(fields: Mapping[str, Value], *more: str) -> str:
     return digest(json.dumps([as_json(fields), *more], sort_keys=True))
 
 
-def id_changed_warning(typed: str, place: Place) -> Diagnostic:
+def respelled_note(typed: str, place: Place) -> Diagnostic:
     message = f"ids name files, so `{brief(typed)}` becomes `{safe_id(typed)}`, and so on for others like it"
     return note("id-respelled", place, message, "To print such a code, give it a field with another name.")
 

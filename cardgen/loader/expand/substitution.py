@@ -123,7 +123,8 @@ class Scope:
                 return "$"
             target, rest = self._look_up(mention, place, depth)
             if target is None and text.startswith(QR):  # Nobody would see the slip on the card.
-                self.unknown.pop(name := (mention["braced"] or mention["bare"]).split(".")[0], None)
+                name = (mention["braced"] or mention["bare"]).split(".")[0]
+                self.unknown.pop(name, None)
                 message = f"`${brief(name)}` names no field here, so the QR code has it as typed"
                 self.report.add(doubt("unknown-name", place, message, choices_hint(name, self.fields)))
             if target is None:
@@ -214,9 +215,8 @@ def weight(node: Node, depth: int = 0) -> int:
         raise _too_deep(node.place)
     value = node.value
     if isinstance(value, tuple | dict):
-        return 1 + sum(
-            weight(item, depth + 1) for item in (value if isinstance(value, tuple) else value.values())
-        )
+        items = value if isinstance(value, tuple) else value.values()
+        return 1 + sum(weight(item, depth + 1) for item in items)
     return 1 + len(value) // 100 if isinstance(value, str) else 1
 
 
@@ -230,12 +230,8 @@ def likely_typo(name: str, place: Place, known: Collection[str]) -> Diagnostic |
         hint = f"Did you mean `${near}`? Write `$${name}` to keep it."
     else:
         return None
-    return doubt(
-        "unknown-name",
-        place,
-        f"`${brief(name)}` names no field or loop value here, so it stays as typed",
-        hint,
-    )
+    message = f"`${brief(name)}` names no field or loop value here, so it stays as typed"
+    return doubt("unknown-name", place, message, hint)
 
 
 def _mapping_in_text(mention: str, mapping: Mapping[str, Node], place: Place) -> Diagnostic:

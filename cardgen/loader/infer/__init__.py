@@ -54,7 +54,7 @@ def inferred_top(source: Path, options: LoadOptions, tables: TableFiles, report:
 
 def _note(inferred: Inferred, source: Path, options: LoadOptions) -> Diagnostic:
     decisions = list(dict.fromkeys(inferred.decisions))
-    said = [*decisions[:_MOST_DECISIONS], *["and more"] * (len(decisions) > _MOST_DECISIONS)]
+    said = [*decisions[:_MOST_DECISIONS], "and more"] if len(decisions) > _MOST_DECISIONS else decisions
     rows = [(brief(name), role) for name, role in inferred.roles]
     flags = " with the same flags" if replace(options, allow=()) != NO_OPTIONS else ""
     command = f"`cardgen edit {typed(short_path(source))}`{flags}."

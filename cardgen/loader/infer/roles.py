@@ -243,10 +243,8 @@ def _is_copies(column: Profile) -> bool:
     """`Copies in deck`, or an `Amount` whose numbers are too small and too alike to be anything else."""
     if column.word in headers.VAGUE_COUNT or column.header == "#":
         return max(column.whole_numbers) <= _FEW_COPIES and column.variety < 1
-    says_so = column.mentions(headers.COUNT - headers.VAGUE_COUNT | {*COUNT_KEYS}) and column.mentions(
-        headers.DECK
-    )
-    return column.word in headers.COUNT or says_so
+    plain_words = (headers.COUNT - headers.VAGUE_COUNT).union(COUNT_KEYS)
+    return column.word in headers.COUNT or (column.mentions(plain_words) and column.mentions(headers.DECK))
 
 
 def _may_be_copies(column: Profile) -> bool:

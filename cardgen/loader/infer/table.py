@@ -123,13 +123,13 @@ class _Sheet:
             inferred.roles.append(
                 (prefix + name_of(column, columns), f"{role} ({remark})" if remark else role)
             )
-            inferred.has_guessed |= role not in (column.word, "as named") and column.word not in _PLAIN.get(
-                role, ()
-            )
+            is_plain = role in (column.word, "as named") or column.word in _PLAIN.get(role, ())
+            inferred.has_guessed |= not is_plain
         wordy = [it for it in roles.stats if it.is_words]
         if columns and not inferred.likely_change:
             likely = max(wordy, key=lambda it: (it.mentions(headers.TEXT), it.length), default=columns[-1])
-            role = "text" if wordy else "stat" if roles.of(likely)[0] == "off" else "off"
+            toggled = "stat" if roles.of(likely)[0] == "off" else "off"
+            role = "text" if wordy else toggled
             inferred.likely_change = f"{prefix}{name_of(likely, columns)}={role}"
 
     def _say_what_they_are(self) -> None:

@@ -165,13 +165,12 @@ def _page_for_page(pages: Sequence[CardPage], designs: Designs, two_sided: bool)
         mirrored = any(all(_is_backed(*pair, sideways) for pair in pairs) for sideways in (True, False))
         repeated = len(back_designs) < half and 2 * len(back_designs) <= len(front_designs)
         most = max(len(page.faces) for page in pages)
-        swapped = any(
-            len(matches(front, back))
-            < len(front.faces)
-            == len(back.faces)
-            < max(most, len(front.layout.cells))
+        part_filled = (
+            (front, back)
             for front, back in pairs
+            if len(front.faces) == len(back.faces) < max(most, len(front.layout.cells))
         )
+        swapped = any(len(matches(front, back)) < len(front.faces) for front, back in part_filled)
         if (mirrored and swapped) or (repeated and alternating and (mirrored or len(back_designs) == 1)):
             return Backs(_pairs(fronts, backs), proven=True)
         few = 3 * len(back_designs) <= len(front_designs)

@@ -73,5 +73,6 @@ def _measured(scan: PageScan) -> MeasuredPage | None:
     if (ink := Ink(scan)).is_blank():
         return None
     if fold := fold_line(scan):
-        ink = Ink(scan := unfolded(scan, fold))
+        scan = unfolded(scan, fold)
+        ink = Ink(scan)
     return MeasuredPage(scan, layouts(scan, ink), fold)

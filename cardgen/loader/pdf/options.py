@@ -86,22 +86,20 @@ def _grid(node: Node) -> tuple[int, int]:
 def _cells(given: Mapping[str, Node]) -> tuple[Box, ...]:
     hint = "Write it like `grid: 3x3, area: [10mm, 16mm, 190mm, 264mm], gap: [2mm, 0mm]`."
     place = given["area" if "area" in given else "gap"].place
-    area, gap = (
-        [
-            read_length("length", 200 * INCH, text_of(it, f"`{key}`"), it.place)
-            for it in one_or_more(given[key])
-        ]
-        if key in given
-        else [0]
-        for key in ("area", "gap")
-    )
+
+    def lengths(key: str) -> list[float]:
+        items = one_or_more(given[key])
+        return [read_length("length", 200 * INCH, text_of(it, f"`{key}`"), it.place) for it in items]
+
+    area, gap = (lengths(key) if key in given else [0] for key in ("area", "gap"))
     if "grid" not in given or len(area) != 4 or len(gap) not in (1, 2):
         raise refusal(
             "bad-choice", place, "`area` takes a left, a top, a width and a height, and needs a `grid`", hint
         )
-    (left, top, *block), (columns, rows), gap = area, _grid(given["grid"]), [gap[0], gap[-1]]
-    across, down = (block[0] + gap[0]) / columns, (block[1] + gap[1]) / rows
-    if min(size := (across - gap[0], down - gap[1])) < SMALLEST / 2:
+    left, top, width, height = area
+    columns, rows = _grid(given["grid"])
+    across, down = (width + gap[0]) / columns, (height + gap[-1]) / rows
+    if min(size := (across - gap[0], down - gap[-1])) < SMALLEST / 2:
         raise refusal("bad-choice", place, "this `area` leaves no room for the cards", hint)
     return tuple(Box(left + x * across, top + y * down, *size) for y in range(rows) for x in range(columns))
 

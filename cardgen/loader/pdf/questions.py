@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.diagnostics import Choice, Diagnostic, Place, counted, question
@@ -47,7 +46,7 @@ def read_and_ask(
         if doubt.needs_rival and all(other.sides == reading.sides for _, other in tried):
             continue
         choices = (Choice(f"{label} ({_count(other)})", keys) for (label, keys), other in tried)
-        questions.append(replace(question(doubt.code, place, doubt.message, *choices), hint=doubt.hint))
+        questions.append(question(doubt.code, place, doubt.message, *choices, hint=doubt.hint))
         if not reading.cards:
             if not tried:
                 break
@@ -103,15 +102,11 @@ def _cuts(reading: PdfReading) -> _Doubt | None:
         return None
     layouts = {number: page.layout for number, page in reading.pages.items()}
     if numbers := [number for number, it in layouts.items() if it.ink_share < _MOST_INK]:
-        code, problem = (
-            "pdf-left-out",
-            f"something lies beside the cards that were found on {pages_text(numbers)}",
-        )
+        code = "pdf-left-out"
+        problem = f"something lies beside the cards that were found on {pages_text(numbers)}"
     elif numbers := [n for n, it in layouts.items() if it.in_pixels and named_bleed(it.size) is None]:
-        code, problem = (
-            "pdf-guess",
-            f"the cuts on {pages_text(numbers)} were made out in a picture, and give no usual size",
-        )
+        code = "pdf-guess"
+        problem = f"the cuts on {pages_text(numbers)} were made out in a picture, and give no usual size"
     else:
         return None
     found = "as found, {} across and {} down".format(*layouts[numbers[0]].grid), {"grid": "auto"}

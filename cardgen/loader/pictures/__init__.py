@@ -83,9 +83,8 @@ def stated_sides(source: CardSource, folder: Folder) -> dict[Path, str | Path]:
     hint = "Write it as `sides: {logo.png: none, cover.png: back, 2.png: 1.png}`."
     sides: dict[Path, str | Path] = {}
     base = source.path if source.path.is_dir() else source.path.parent
-    for name, node in (
-        mapping_of(source.given["sides"], "`sides`", hint).items() if "sides" in source.given else ()
-    ):
+    given = mapping_of(source.given["sides"], "`sides`", hint) if "sides" in source.given else {}
+    for name, node in given.items():
         file, side = folder.find(name, key_place(node), "picture", base), text_of(node, "a side")
         if side.lower().endswith(PICTURE_SUFFIXES):
             sides[file] = folder.find(side, node.place, "picture", base)
@@ -188,10 +187,8 @@ def _check_backs(sides: Sides, paths: dict[Path, str], source: CardSource, repor
             problem = error("stray-back", Place(file), message, hint)
             report.lose(problem.or_several(typed, "{} are named as backs, but there are no cards for them"))
         elif name.is_common_back and "backs" not in source.given:
-            card, back = (
-                Choice("a card", {"backs": "none"}),
-                Choice("the back of all", {"backs": paths[file]}),
-            )
+            card = Choice("a card", {"backs": "none"})
+            back = Choice("the back of all", {"backs": paths[file]})
             source.ask(question("stray-back", Place(file), f"what is {typed}?", card, back))
 
 

@@ -44,7 +44,8 @@ def read_header(
     for index in sorted(used):
         text, letter = texts.get(index, ""), field_name(column_name(index))
         name, is_list = field_name(text), text.replace(" ", "").endswith("[]")
-        key = letter if letter in renames else name if text and name in renames else None
+        by_header = name if text and name in renames else None
+        key = letter if letter in renames else by_header
         found |= {name, letter}
         if not name and key is None:
             continue

@@ -13,27 +13,11 @@ from typing import NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, refusal
-from cardgen.loader.entry import COUNT_KEYS
+from cardgen.loader.entry import COUNT_KEYS, word_set
 
 #: How far down the header may be.
 HEAD_ROWS = 40
-USUAL = frozenset(
-    (
-        *COUNT_KEYS,
-        "title",
-        "name",
-        "text",
-        "art",
-        "color",
-        "cost",
-        "type",
-        "flavor",
-        "power",
-        "kind",
-        "id",
-        "back",
-    )
-)
+USUAL = word_set("title name text art color cost type flavor power kind id back").union(COUNT_KEYS)
 
 
 class Cell(NamedTuple):

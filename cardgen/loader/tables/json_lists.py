@@ -104,7 +104,8 @@ def _card_lists(item: _Item, name: str, report: LoadReport) -> dict[str, list[di
     """The rows of each list of cards in a value, by the key that the list stands under."""
     if isinstance(item.value, list):
         if (groups := _groups(item.value)) is None:
-            return {name: rows} if (rows := [row for card in item.value if (row := _row(card))]) else {}
+            rows = list(filter(None, map(_row, item.value)))
+            return {name: rows} if rows else {}
         item = _Item(groups, item.place)
     if not isinstance(item.value, dict):
         return {}

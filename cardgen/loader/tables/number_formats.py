@@ -202,7 +202,8 @@ def _moment(days: float, first_day: int, tokens: list[str]) -> str:
             pieces[at] = str(when.year)[-2 if length < 3 else 0 :]
         elif unit in "md" and length > 2:
             name = _MONTHS[when.month - 1] if unit == "m" else _DAYS[when.weekday()]
-            pieces[at] = name[0] if token == "mmmmm" else name[:3] if length == 3 else name
+            spelled = name[:3] if length == 3 else name
+            pieces[at] = name[0] if token == "mmmmm" else spelled
         else:
             is_minute = units[index] == "h" or units[index + 2] == "s"
             hour = (when.hour % 12 or 12) if twelve else when.hour

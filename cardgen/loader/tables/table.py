@@ -132,9 +132,8 @@ def table_entries(
     _check_shape(body, header, columns, report)
     art_from = next(iter(named_fields("art_from", source, header, columns)), None)
     fields = {at: columns[at].field for at in shown if columns[at].field not in ("", art_from)}
-    art_from = (
-        art_column(body, fields, not art_from and "art" not in (*kind, *fields.values()), report) or art_from
-    )
+    lacks_art = not art_from and "art" not in (*kind, *fields.values())
+    art_from = art_column(body, fields, lacks_art, report) or art_from
     reader = RowReader(sheet, source, header, columns, values, art, art_from, report)
     read = [(row, entry) for row, entry in zip(body, reader.entries(body), strict=True) if entry.own]
     blanks = [row for row, entry in read if is_blank(entry) and report.whole]

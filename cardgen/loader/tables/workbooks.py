@@ -16,10 +16,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from cardgen.diagnostics import (
-    Place,
-    refusal,
-)
+from cardgen.diagnostics import Place, refusal
 from cardgen.loader.tables.archive import Workbook
 from cardgen.loader.tables.grid import Worksheet
 from cardgen.loader.tables.ods import ods_sheets

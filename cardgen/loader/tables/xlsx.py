@@ -123,9 +123,8 @@ class _Reader:
         if kind == "b":
             return "true" if value in ("1", "true") else "false", ""
         if kind == "d":
-            moment = datetime.fromisoformat(value if "-" in value else f"1899-12-30T{value}").replace(
-                tzinfo=None
-            )
+            dated = value if "-" in value else f"1899-12-30T{value}"
+            moment = datetime.fromisoformat(dated).replace(tzinfo=None)
             return shown((moment - datetime(1899, 12, 30)).total_seconds() / 86400, code or "yyyy-mm-dd"), ""
         return shown(float(value), code, self.first_day), ""
 

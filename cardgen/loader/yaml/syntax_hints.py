@@ -156,20 +156,17 @@ def _line_slip(line: str, place: Place, problem: str) -> tuple[Diagnostic, str |
         return error("yaml-syntax", where, "this is Markdown's fence around the YAML", "Delete the line."), ""
     if re.fullmatch(r"\*[\w-]+", value):
         hint = "Mark the value with `&` and that name first. If this is text, put it in quotes."
-        return (
-            (error("yaml-syntax", where, problem, hint), line[:start] + quoted)
-            if "anchor" in problem
-            else None
-        )
+        if "anchor" not in problem:
+            return None
+        return error("yaml-syntax", where, problem, hint), line[:start] + quoted
     for pattern, meaning in _STARTS:
         if re.match(pattern, value):
             message = f"text that starts with `{value[0]}` needs quotes, or YAML takes that for {meaning}"
             return error("needs-quotes", where, message, hint), line[:start] + quoted
     if value[0] in "{[" and re.search(r"\w \{[\w-]+\}|: \{[\w-]+\}", value):
         message = "an `{icon}` breaks text inside `{...}` or `[...]`"
-        return error(
-            "needs-quotes", where, message, "Put that text in quotes, or write one key to a line."
-        ), None
+        hint = "Put that text in quotes, or write one key to a line."
+        return error("needs-quotes", where, message, hint), None
     if entry["key"] and value[0] not in "{[\"'&" and re.search(r":(?: |$)", value.split(" #")[0]):
         message = "text that holds `: ` needs quotes, or YAML takes it for another key"
         return error("needs-quotes", where, message, hint), line[:start] + quoted
@@ -183,9 +180,8 @@ def _tight_colon(line: str, place: Place) -> tuple[Diagnostic, str] | None:
     space = "an ordinary space, not a no-break one," if found[2] else "a space"
     message = f"`{brief(found[1])}:` needs {space} after it"
     where = Place(place.file, place.line, found.end(1) + 1)
-    return error(
-        "yaml-syntax", where, message, "Type a space there."
-    ), f"{line[: found.end(1)]}: {line[found.end() :]}"
+    mended = f"{line[: found.end(1)]}: {line[found.end() :]}"
+    return error("yaml-syntax", where, message, "Type a space there."), mended
 
 
 def _unexplained(cause: yaml.MarkedYAMLError, place: Place, opened: Place) -> Diagnostic:

@@ -147,7 +147,7 @@ class TreeBuilder:
         value = self.plain_values.get(text) if plain else None
         if value is None:
             value = self._value(event, place)
-        key = self.stack[-1].key if self.stack else None
+        key = top.key if top else None
         if plain and "#" in self.lines[end.line] and isinstance(value, str):
             self._check_comment(key and key.value, value, self.lines[end.line], end)
         self._count(1, place)

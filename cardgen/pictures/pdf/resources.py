@@ -64,11 +64,8 @@ class Copier:
         if isinstance(original, str):
             entries: list[str | PdfObject] = [original]
         else:
-            entries = [
-                *self._entries(
-                    {key: original[key] for key in ("/BBox", "/Matrix", "/Group") if key in original}
-                )
-            ]
+            kept = {key: original[key] for key in ("/BBox", "/Matrix", "/Group") if key in original}
+            entries = list(self._entries(kept))
         head = ("/Subtype/Form/Filter/FlateDecode", *entries, *self._resources(resources, code, forms))
         return PdfObject.of(head, deflated(code))
 

@@ -52,9 +52,8 @@ class VectorFile:
                 # A line that shows only in part would bring along the words that are blacked out.
                 words = (it for it in words_on(copy) if len(it.text) > 2 and it.text[1].isalnum())
                 cores = (it.box.grown(-min(it.box[2:]) / 4) for it in words)
-                if _paints_the_same(copy, part, pixels) and all(
-                    shows(it) for it in cores if contains(area, it)
-                ):
+                on_card = (it for it in cores if contains(area, it))
+                if _paints_the_same(copy, part, pixels) and all(map(shows, on_card)):
                     return _in_unit_square(form, page, part)
         return None
 
@@ -101,7 +100,9 @@ def _operator(area: Box, hidden: set[int], step: Instruction) -> bytes:
     raw.FPDFPageObj_GetIsActive(step.handle, is_active)
     if step.operator in _WITHOUT_STROKE:
         raw.FPDFPath_GetDrawMode(step.handle, fill, stroke)
-    return (step.operator if stroke.value else _WITHOUT_STROKE[step.operator]) if is_active.value else b""
+    if not is_active.value:
+        return b""
+    return step.operator if stroke.value else _WITHOUT_STROKE[step.operator]
 
 
 @contextmanager
