@@ -17,6 +17,8 @@ SLATE = Color(0.2, 0.3, 0.42)
 _COLUMN = 22
 #: No text is smaller, in points.
 _SMALLEST = 6.0
+#: In points, on paper that is narrower than so many inches.
+_TEXT_SIZES = {3.5: 8.0, 5.5: 9.0, 10: 10.5, float("inf"): 12}
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,7 @@ class Design:
     @cached_property
     def em(self) -> float:
         """The size of the text: 10.5 pt on Letter and A4."""
-        width = self.paper[0]
-        return 8.0 if width < 3.5 * INCH else 9.0 if width < 5.5 * INCH else 10.5 if width < 10 * INCH else 12
+        return next(size for inches, size in _TEXT_SIZES.items() if self.paper[0] < inches * INCH)
 
     @cached_property
     def area(self) -> Box:

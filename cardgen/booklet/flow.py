@@ -99,12 +99,13 @@ def _items(items: b.ListBlock, measure: TextArea) -> list[Strip]:
     markers = [_marker(number, discs, measure) for number in numbers]
     indent = max(width for _, width in markers) + 0.5 * measure.em
     hanging = measure.width - indent >= _NARROWEST * measure.em
-    inner = replace(measure, width=measure.width - indent * hanging, depth=measure.depth + 1)
+    start = indent if hanging else 0
+    inner = replace(measure, width=measure.width - start, depth=measure.depth + 1)
     strips: list[Strip] = []
     for at, (blocks, (marker, width)) in enumerate(zip(items.items, markers, strict=True)):
         if at in (1, len(markers) - 1):  # Neither the first item nor the last stands alone.
             strips[-1:] = kept(strips[-1:], KeepRule.LOOSELY)
-        body = measure.placed(set_blocks(blocks, inner), indent * hanging, inner.width)
+        body = measure.placed(set_blocks(blocks, inner), start, inner.width)
         marker = marker.moved(measure.left_of(indent - 0.5 * measure.em - width, width))
         if hanging and body and isinstance(blocks[0], b.Text | b.Heading | b.Figures):
             body[0] = replace(body[0], ink=marker.ink + body[0].ink, shapes=marker.shapes + body[0].shapes)
@@ -120,7 +121,7 @@ def _marker(number: int | None, disc: bool, measure: TextArea) -> tuple[Strip, f
     step = em * LEADING
     if number is None:
         dot = Box(0.3 * em, step / 2 - 0.13 * em, 0.38 * em, 0.38 * em)
-        shape = Shape(dot, design.strong, dot.width / 2, 0.07 * em * (measure.depth % 2))
+        shape = Shape(dot, design.strong, dot.width / 2, 0.07 * em if measure.depth % 2 else 0.0)
         return Strip(step, shapes=(shape,)), dot.right
     style = design.title(em / design.em * 0.82, design.on_color) if disc else design.title(em / design.em)
     spans = [Span(str(number) if disc else f"{number}.")]

@@ -91,14 +91,16 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _cells(state: StateBlock, line: int) -> list[str]:
     cells = escapedSplit(getLine(state, line).strip())
-    return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+    start, end = 0 if cells[0] else 1, None if cells[-1] else -1  # The outer bars are optional.
+    return [cell.strip() for cell in cells[start:end]]
 
 
 def _times(state: StateInline, silent: bool) -> bool:
     """As on a card, the stars of `2*3*4` print."""
     if not _TIMES.match(state.src, state.pos, state.posMax):
         return False
-    state.pending += "" if silent else "*"
+    if not silent:
+        state.pending += "*"
     state.pos += 1
     return True
 

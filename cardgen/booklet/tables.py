@@ -53,12 +53,10 @@ def set_table(table: b.RulesTable, measure: TextArea, set_blocks: SetBlocks) -> 
     header = _header(row(table.rows[0], head), measure)
     repeated = tuple(kept(header)) if height_of(header) <= measure.short else ()
     rows = [_ruled(row(cells, style), measure) for cells in table.rows[1:]]
-    strips = [
-        *header[:-1],
-        *(kept(header[-1:]) if rows else header[-1:]),
-        *(replace(s, resume=repeated) for strips in rows for s in strips),
-    ]
-    return whole(strips, measure.short)
+    if rows:
+        header[-1:] = kept(header[-1:])
+    body = [replace(strip, resume=repeated) for strips in rows for strip in strips]
+    return whole(header + body, measure.short)
 
 
 def _styles(measure: TextArea, scale: float) -> tuple[Style, Style]:

@@ -9,8 +9,6 @@ from itertools import combinations, product
 from math import comb
 from typing import TYPE_CHECKING
 
-from coloraide import Color
-
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, error, listing, merged, warning
 from cardgen.model.colors import WHITE, css_of, linear_light, parse_color

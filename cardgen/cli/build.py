@@ -19,10 +19,7 @@ else:
     Target = Literal[tuple(EXPORTS)]
 
 
-def build(
-    request: Request,
-    names: Decks = None,
-) -> None:
+def build(request: Request, names: Decks = None) -> None:
     """Check a deck, and write its cards and rules as PDFs to print.
 
     A flag overrides the same key in the deck's `print:`.

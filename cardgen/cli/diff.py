@@ -69,11 +69,8 @@ def _summary(change: Change, verb: str) -> str:
     renamed = [f"was {change.old.id}"] if change.old.id != change.card.id else []
     if not change.looks:
         return "; ".join(filter(None, [*renamed, listing(change.fields), "it looks the same"]))
-    if (
-        not change.fields
-        and None in (change.old.front_words, change.card.front_words)
-        and change.old.fields is None
-    ):
+    lacks_words = None in (change.old.front_words, change.card.front_words)
+    if lacks_words and not change.fields and change.old.fields is None:
         return listing(change.looks)  # The PDF lacks the words, so they may have changed too.
     what = dict.fromkeys([*change.fields, *(edit.field or _WORDS for edit in change.edits)])
     return "; ".join([*renamed, listing(what) or f"only the look ({listing(change.looks)})"])

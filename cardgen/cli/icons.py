@@ -44,8 +44,10 @@ def search(
             raise refusal(
                 "unknown-icon", None, "the set of icons is not installed", "Run `cardgen icons install`."
             )
-        for name in (found := icon_set.search(" ".join(words))):
-            say(f"{name:<{max(map(len, found))}}  {icon_set.installed()[name].author}")
+        found = icon_set.search(" ".join(words))
+        width = max(map(len, found), default=0)
+        for name in found:
+            say(f"{name:<{width}}  {icon_set.installed()[name].author}")
         if not found:
             say("No icon has such a name.", err=True)
 

@@ -99,9 +99,7 @@ def _print(report: PlaytestReport) -> None:
         for line in report.findings(run):
             say(f"  {one_line(line)}")
         for goal, found, problems in report.goals(run):
-            say(
-                f"  {'FAIL' if problems else 'ok':<4}  {one_line(goal.sentence)}: {found}",
-                "red" if problems else None,
-            )
+            label, color = ("FAIL", "red") if problems else ("ok", None)
+            say(f"  {label:<4}  {one_line(goal.sentence)}: {found}", color)
     say()
     say(BOTS)

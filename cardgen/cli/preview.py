@@ -29,12 +29,7 @@ Port = Annotated[
 NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
 
 
-def preview(
-    request: Request,
-    name: OneDeck = None,
-    port: Port = None,
-    no_open: NoOpen = False,
-) -> None:
+def preview(request: Request, name: OneDeck = None, port: Port = None, no_open: NoOpen = False) -> None:
     """Show a deck in the browser, and redraw it whenever a file is saved.
 
     Only the address that it prints opens the page, and only on this machine. Ctrl-C stops it.
@@ -93,12 +88,7 @@ class Log:
             say(line, "red" if has_errors(news.diagnostics) else None)
 
 
-def edit(
-    request: Request,
-    name: OneDeck = None,
-    port: Port = None,
-    no_open: NoOpen = False,
-) -> None:
+def edit(request: Request, name: OneDeck = None, port: Port = None, no_open: NoOpen = False) -> None:
     """Change a deck in the browser. Each change is saved in the deck's own files.
 
     With no deck named and none here, a start page offers some.

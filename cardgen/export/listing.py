@@ -41,7 +41,8 @@ def as_csv(deck: Deck) -> str:
         for name, value in card.fields.items():
             lists[name] = lists.get(name, True) and _is_plain_list(value)
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(map(safe_cell, ("id", "kind", "count", *(name + "[]" * lists[name] for name in lists))))
+    headers = (f"{name}[]" if is_list else name for name, is_list in lists.items())
+    writer.writerow(map(safe_cell, ("id", "kind", "count", *headers)))
     for card in deck.cards:
         values = (_in_cell(card.fields.get(name, ""), lists[name]) for name in lists)
         writer.writerow(map(safe_cell, (card.id, card.kind, str(card.count), *values)))

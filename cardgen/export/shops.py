@@ -97,13 +97,8 @@ class Shop:
 
     def product_for(self, format: CardFormat) -> Product | None:
         best = self.nearest(format)[0]
-        return (
-            best
-            if not isinstance(format, Net)
-            and best.shape == format.shape
-            and best.misfit(format) <= _TOLERANCE
-            else None
-        )
+        fits = best.shape == format.shape and best.misfit(format) <= _TOLERANCE
+        return best if fits and not isinstance(format, Net) else None
 
 
 def _card(name: str, pixels: tuple[int, int], *inches: float, confirmed: bool = True) -> Product:
@@ -272,8 +267,8 @@ class ShopOrder:
         taken: dict[Product, FileNames] = defaultdict(FileNames)
         names = {}
         for back, (first, *others) in owners.items():
-            wanted = "blank" if not back.face_digest else "back" if others else first.id
-            names[back] = taken[self._products[back.format]].claim(wanted)
+            wanted = "back" if others else first.id
+            names[back] = taken[self._products[back.format]].claim(wanted if back.face_digest else "blank")
         return names
 
     def _table(self) -> bytes:

@@ -59,6 +59,8 @@ def calibration_sheet(paper: Point, flip: str, proving: Correction | None = None
         Label("Flip is wrong", wrong.x + wrong.width / 2, wrong.bottom - 6, 9, "middle", bold=True),
         *_instructions(paper, flip, proving is not None),
     ]
+    marks += across_marks + down_marks
+    labels += across_labels + down_labels
     lines = [
         polygon((scale.at(PERFECT, aside * MM) for aside in (-14, 14)), closed=False) for scale in scales
     ]
@@ -66,17 +68,8 @@ def calibration_sheet(paper: Point, flip: str, proving: Correction | None = None
     behind = (*(Mark(over.outline(line), 0.7) for line in lines), Mark(over.outline(spot), 0))
     note = Label("Second side. Read the sheet from the other one.", x, 12 * MM, 7, "middle")
     matrix = correction_matrix(proving, paper) if proving else IDENTITY
-    return (
-        Sheet(
-            paper,
-            1,
-            "front",
-            (),
-            (*marks, *across_marks, *down_marks),
-            (*labels, *across_labels, *down_labels),
-        ),
-        Sheet(paper, 1, "back", (), behind, (note,), matrix),
-    )
+    front = Sheet(paper, 1, "front", (), tuple(marks), tuple(labels))
+    return front, Sheet(paper, 1, "back", (), behind, (note,), matrix)
 
 
 def correction_from(readings: Sequence[float], paper: Point, flip: str) -> Correction:

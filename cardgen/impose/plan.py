@@ -34,15 +34,14 @@ def plan(
     """The pages that make one sheet."""
     (width, height), fold = settings.paper, bands[0].grid.fold
     over = mirror(settings.paper, fold or settings.flip)
-    formats, fronts, marks, guides = (
-        list[CardFormat](),
-        list[tuple[Matrix, Outline]](),
-        list[Mark](),
-        list[Mark](),
-    )
+    formats: list[CardFormat] = []
+    fronts: list[tuple[Matrix, Outline]] = []
+    marks: list[Mark] = []
+    guides: list[Mark] = []
     for grid, count, paper in bands:
-        # The marks stop short of the words on a parting line.
-        slots, paper = grid.slots(count), paper.grown(-4) if bands[1:] else paper
+        slots = grid.slots(count)
+        if len(bands) > 1:  # The marks stop short of the words on a parting line.
+            paper = paper.grown(-4)
         formats += [grid.format] * count
         fronts += zip(slots, clips(grid.format, slots, settings.spacing == "touching"), strict=True)
         marks += front_marks(grid.format, slots, settings, paper)

@@ -91,9 +91,8 @@ def _cuts(length: float, bleed: float, room: float) -> Iterator[list[float]]:
 def _tile(name: str, own: Box, whole: Box) -> Tile:
     wide = own.grown(OVERLAP / 2)
     first = max(wide.x, whole.x), max(wide.y, whole.y)
-    return Tile(
-        name, Box.around([first, (min(wide.right, whole.right), min(wide.bottom, whole.bottom))]), own
-    )
+    last = min(wide.right, whole.right), min(wide.bottom, whole.bottom)
+    return Tile(name, Box.around([first, last]), own)
 
 
 def _touches(format: CardFormat, box: Box) -> bool:

@@ -44,7 +44,8 @@ def deck_file_for(
     deck, problems = read_deck(source, options)
     report = LoadReport()
     inferred, folder = infer(source, options, TableFiles(report), report), folder_of(source, options)
-    if questions := come_first(report, problems) if may_ask else [item for item in problems if item.choices]:
+    questions = come_first(report, problems) if may_ask else [item for item in problems if item.choices]
+    if questions:
         raise DeckError(*merged(questions))
     if form_of(source) == "PDF" and not options.settings:
         from cardgen.loader.pdf import pdf_settings
@@ -72,9 +73,8 @@ def deck_file_for(
 
 def come_first(inferring: LoadReport, problems: Iterable[Diagnostic]) -> list[Diagnostic]:
     """The questions whose answers change what is inferred."""
-    return [it for it in inferring.diagnostics if it.choices] + [
-        it for it in problems if it.code == "stacked-tables"
-    ]
+    stacked = [it for it in problems if it.code == "stacked-tables"]
+    return [it for it in inferring.diagnostics if it.choices] + stacked
 
 
 def _needed(named: list[Path], deck: Deck | None, folder: Folder) -> Iterator[Path]:

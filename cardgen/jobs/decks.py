@@ -1,4 +1,4 @@
-"""From a command's DECK to a Deck, and from `--only` to its cards."""
+"""From a command's DECK to a Deck, in the languages that are asked for."""
 
 from __future__ import annotations
 
@@ -7,13 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import (
-    DeckError,
-    Diagnostic,
-    has_errors,
-    merged,
-    usage_error,
-)
+from cardgen.diagnostics import DeckError, Diagnostic, has_errors, merged, usage_error
 from cardgen.loader import default_decks, locate, read_deck, translated
 from cardgen.model.deck import Deck
 from cardgen.options.values import NO_OPTIONS, LoadOptions

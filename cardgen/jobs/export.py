@@ -40,9 +40,8 @@ def export_languages(
     source: Path, target: str, request: Request, progress_bar: ProgressBar
 ) -> Iterator[Exported]:
     """Each language that is asked for gets a folder, but a release holds them all in one."""
-    for deck in in_languages(
-        open_deck(source, request.loading), None if target == "release" else request.lang
-    ):
+    wanted = None if target == "release" else request.lang
+    for deck in in_languages(open_deck(source, request.loading), wanted):
         with progress_bar() as progress:
             done = export_deck(deck, target, request, progress)
         yield done

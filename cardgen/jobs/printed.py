@@ -39,6 +39,7 @@ def printed_box(file: Path, deck: Deck) -> PrintedBox | None:
     try:
         record = parse_record(json.dumps(box["record"]).encode(), Place(file))
         named = zip(record.cards, box["record"]["cards"], strict=True)
+        # Adding "" and looking up the layout raise for a value of the wrong sort.
         cards = tuple(card._replace(id=it["id"] + "", kind=it["kind"] + "") for card, it in named)
         OPTIONS["layout"].choices[box["layout"]]
     except (DeckError, KeyError, TypeError):
@@ -61,9 +62,8 @@ def with_box(file: Path, deck: Deck, box: PrintedBox) -> bytes:
     own = {"deck": deck.source.name, "layout": box.layout, "record": record}
     whole = {"format": FORMAT, "boxes": [*(it for it in _boxes(file) if not _is_of(it, deck)), own]}
     text = json.dumps(whole, ensure_ascii=False)
-    return (text.replace('{"deck": ', '\n {"deck": ').replace('{"id": ', '\n  {"id": ') + "\n").encode(
-        errors="replace"
-    )
+    text = text.replace('{"deck": ', '\n {"deck": ').replace('{"id": ', '\n  {"id": ')
+    return f"{text}\n".encode(errors="replace")
 
 
 def _boxes(file: Path) -> list[Any]:
@@ -85,12 +85,8 @@ def _is_of(box: Any, deck: Deck) -> bool:
     """Several decks may share a folder. A table or a folder may have got a deck file since it was printed."""
     names = {deck.source.name}
     if deck.source.stem == "deck":
-        names |= {
-            "deck.yaml",
-            "deck.yml",
-            deck.folder.root.name,
-            *(card.place.file.name for card in deck.cards),
-        }
+        names |= {"deck.yaml", "deck.yml", deck.folder.root.name}
+        names |= {card.place.file.name for card in deck.cards}
     return box["deck"] in names and box["record"]["language"] == deck.language
 
 

@@ -81,11 +81,8 @@ class ProofCache:
         def make() -> tuple[Renderer, Painter, FaceChecker]:
             painter = Painter()
             rasterizer = Rasterizer(painter)
-            return (
-                Renderer(deck, low_ink, self._cache, rasterizer.transparent),
-                painter,
-                FaceChecker(rasterizer.canvases),
-            )
+            renderer = Renderer(deck, low_ink, self._cache, rasterizer.transparent)
+            return renderer, painter, FaceChecker(rasterizer.canvases)
 
         if (settings := (shared_settings(deck), low_ink)) != self._settings:
             self._settings = settings

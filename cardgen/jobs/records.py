@@ -161,10 +161,7 @@ def _with_neighbours_words(record: Record, file: Path) -> Record:
 
 
 def open_pair(
-    old: PathLike,
-    new: PathLike,
-    options: LoadOptions = NO_OPTIONS,
-    progress: Progress = silent,
+    old: PathLike, new: PathLike, options: LoadOptions = NO_OPTIONS, progress: Progress = silent
 ) -> tuple[Record, Record]:
     """A deck is drawn with as much ink as the PDF that it is compared with. Raises DeckError."""
     if is_pdf(new):

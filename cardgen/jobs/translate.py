@@ -43,7 +43,8 @@ class FieldText(NamedTuple):
 def update_catalogue(deck: Deck, language: str) -> Updated:
     """Write the catalogue, or bring it up to date. Raises DeckError, and then leaves it as it was."""
     change, phrases = updated_catalogue(deck, language)
-    file = catalogue_file(deck, tag := spelled_tag(deck, language))
+    tag = spelled_tag(deck, language)
+    file = catalogue_file(deck, tag)
     if change.after != change.before:
         rewrite_files(deck.folder.root, {file: change})
     entries = map(read_catalogue(deck, tag).catalogue.entries.get, phrases)

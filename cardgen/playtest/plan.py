@@ -51,7 +51,8 @@ def read_plan(deck: Deck) -> PlaytestPlan:
     plan = PlaytestPlan()
     if not deck.playtest:
         return plan
-    reader = Reader(index := DeckIndex(deck), Doubts(index))
+    index = DeckIndex(deck)
+    reader = Reader(index, Doubts(index))
     entries = reader.entries(deck.playtest, "`playtest`", plan._fields[:-1], "players: [3, 4]")
     if "players" in entries:
         plan = plan._replace(players=_players(reader, entries["players"]))

@@ -73,7 +73,9 @@ def _outcome(play: Callable[[Table], object], table: Table, players: int) -> Out
         result = play(table)
     except Stalled:
         return None
-    winners = () if result is None else result if isinstance(result, list | tuple | set | range) else [result]
+    if result is None:
+        return ()
+    winners = result if isinstance(result, list | tuple | set | range) else [result]
     if any(isinstance(it, bool) or it not in range(players) for it in winners):
         place = Place(Path(play.__code__.co_filename), play.__code__.co_firstlineno)
         hint = f"Return the winner's seat, from 0 to {players - 1}, a list of seats, or None for a draw."
@@ -106,8 +108,8 @@ def _clock(current_game: Callable[[], int]) -> Iterator[None]:
         game, ticks = current_game(), 0
         while not is_over.wait(limits.GAME_SECONDS / _TICKS):
             ticks += 1
-            if game != (game := current_game()):
-                ticks = 0
+            if (now := current_game()) != game:
+                game, ticks = now, 0
                 restart_clock(2 * limits.GAME_SECONDS)
             elif ticks == _TICKS:
                 _thread.interrupt_main(signal.SIGABRT)

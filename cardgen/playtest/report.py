@@ -87,14 +87,11 @@ class PlaytestReport:
         missed: dict[Goal, list[Diagnostic]] = {}
         for result in (it for run in self.runs for it in self.goals(run) if it.problems):
             missed.setdefault(result.goal, []).append(result.problems[0])
-        return tuple(
-            replace(
-                first, message=f"{first.message}, and it is missed in {counted(len(more), 'more column')}"
-            )
-            if more
-            else first
-            for first, *more in missed.values()
-        )
+        told = []
+        for first, *more in missed.values():
+            also = f", and it is missed in {counted(len(more), 'more column')}" if more else ""
+            told.append(replace(first, message=first.message + also))
+        return tuple(told)
 
     def cards(self, run: Series) -> list[CardResult]:
         """The one that helps most comes first."""
@@ -184,10 +181,10 @@ class PlaytestReport:
         if run.players > 1 and any(it.tally.undecided.part for it in self.runs):
             cells["Nobody won"] = _share(tally.undecided)
         for name in self._measures:
-            is_amount = any(name in it.tally.amounts for it in self.runs)
-            cells[f"{name}: mean" if is_amount else name] = (_mean if is_amount else _percent)(
-                tally.measured(name)
-            )
+            if any(name in it.tally.amounts for it in self.runs):
+                cells[f"{name}: mean"] = _mean(tally.measured(name))
+            else:
+                cells[name] = _percent(tally.measured(name))
         if self._goals:
             cells["Goals met"] = f"{sum(not it.problems for it in goals)} of {len(goals)}", None
         return cells
@@ -254,14 +251,13 @@ def _judged(run: Series, target: Target) -> tuple[str, str]:
     if target.figure == "turns":
         if (median := tally.turns(50)) is None:
             return "no game that ended", "See one with `--show 1`."
-        value, found, (low, high) = float(median), f"a median of {median:,} turns", (float(median),) * 2
+        value = low = high = float(median)
+        found = f"a median of {median:,} turns"
     elif target.figure == "measure":
         if not (mean := tally.measured(target.name)):
             return f"no measure `{target.name}`", "Use the name that the game gives to `table.measure`."
-        value, found = (
-            mean.value,
-            f"{mean.value:.2%}" if "%" in target.text else f"a mean of {mean.value:,.4g}",
-        )
+        value = mean.value
+        found = f"{value:.2%}" if "%" in target.text else f"a mean of {value:,.4g}"
         low, high = value - z * mean.error, value + z * mean.error
     else:
         shares = {f"for seat {it}": run.wins(it) for it in range(run.players)}
@@ -269,11 +265,9 @@ def _judged(run: Series, target: Target) -> tuple[str, str]:
         name = max(shares, key=lambda it: _outside(shares[it].value, target))
         if not shares[name].whole:
             return "no game that was won", "See one with `--show 1`."
-        value, found, (low, high) = (
-            shares[name].value,
-            f"{shares[name].value:.2%} {name}",
-            shares[name].interval(z),
-        )
+        value = shares[name].value
+        found = f"{value:.2%} {name}"
+        low, high = shares[name].interval(z)
     if _outside(value, target) <= 1e-12:
         return found, ""
     if low < target.high and target.low < high:

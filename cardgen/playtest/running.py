@@ -144,9 +144,8 @@ def play_runs(game: GameFile, runs: Sequence[Series], games: int, step: Callable
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
         with workers.kept():
-            for (run, some), played in zip(
-                batches, pool.map(lambda it: play_batch(game, *it), batches), strict=True
-            ):
+            results = pool.map(lambda it: play_batch(game, *it), batches)
+            for (run, some), played in zip(batches, results, strict=True):
                 if played.failure:
                     raise DeckError(with_replay(game, run, played.failure, played.number))
                 run.tally.add(played.tally)

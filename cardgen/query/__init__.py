@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cardgen.diagnostics import (
-    Place,
-    choices_hint,
-    refusal,
-    usage_error,
-)
+from cardgen.diagnostics import Place, choices_hint, refusal, usage_error
 from cardgen.model.deck import Card, Deck
 
 
@@ -21,7 +16,7 @@ def select_cards(deck: Deck, only: Sequence[str]) -> tuple[Card, ...]:
     """The cards with at least one copy, of the kinds and ids in `only` if it names any."""
     wanted = only_names(only)
     known = dict.fromkeys([*deck.kinds, *(card.id for card in deck.cards)])
-    for name in sorted(wanted - known.keys()):
+    if name := min(wanted - known.keys(), default=""):
         raise usage_error(f"{deck.name} has no kind or card `{name}`", choices_hint(name, known))
     cards = tuple(c for c in deck.cards if c.count and (not wanted or c.id in wanted or c.kind in wanted))
     if not cards:

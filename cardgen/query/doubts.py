@@ -168,16 +168,12 @@ class Doubts:
             if meant not in ("true", "false") or not column.answers:
                 for word in self._lookalikes[name].of(meant):
                     found.setdefault(word, []).append(meant)
-        return {
-            word: others
-            for word, all_others in found.items()
+        respellings = {
+            word: [it for it in dict.fromkeys(others) if not (word in declared and it in declared)]
+            for word, others in found.items()
             if word not in named
-            and (
-                others := [
-                    it for it in dict.fromkeys(all_others) if not (word in declared and it in declared)
-                ]
-            )
         }
+        return {word: others for word, others in respellings.items() if others}
 
     def _spelled_twice(self, name: str) -> Respellings:
         """Each word with the more usual ones that differ from it only in case, accents or spacing."""

@@ -114,7 +114,7 @@ class Reader:
         column, word = self.index.column(field), key(value)
         if word in column.holders or word in self.index.declared or word == "":
             return True
-        if column.has_numbers if isinstance(word, int | float) else column.has_flags and word in _FLAGS:
+        if (isinstance(word, int | float) and column.has_numbers) or (word in _FLAGS and column.has_flags):
             return True
         hint = "If it is right, name it in one of the deck's `lists:`."
         if near := closest(

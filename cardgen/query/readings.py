@@ -86,7 +86,8 @@ class Readings:
         found: list[Reading] = []
         for typed, *others in self._each_card():
             usual = outcome(typed)
-            found += next(([other] for other in others if outcome(other) != usual), [])
+            if changed := next((other for other in others if outcome(other) != usual), None):
+                found.append(changed)
         return found
 
     def recounting(self, selection: Selection) -> list[Reading]:

@@ -34,7 +34,9 @@ NONE = Bounds(0, 0, "no")
 
 
 def _is(value: Value | None) -> str:
-    return "is missing" if value is None else f"is `{shown(value)}`" if value != "" else "is empty"
+    if value is None:
+        return "is missing"
+    return "is empty" if value == "" else f"is `{shown(value)}`"
 
 
 @dataclass(frozen=True, slots=True)

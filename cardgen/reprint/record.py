@@ -30,7 +30,8 @@ class Spot(NamedTuple):
         file = f"patch {self.patch}" if self.patch else "the full print"
         if not self.sheet:
             return f"design {self.place} of {file}"
-        return f"card {self.place} on sheet {self.sheet} of {file}" + f", part {self.part}" * (self.part > 1)
+        part = f", part {self.part}" if self.part > 1 else ""
+        return f"card {self.place} on sheet {self.sheet} of {file}{part}"
 
 
 class RecordedCard(NamedTuple):

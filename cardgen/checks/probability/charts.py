@@ -103,10 +103,9 @@ def odds(deck: Deck, question: Question | None = None) -> Odds:
     reader = QuestionReader(index, question.in_form)
     chosen = read_cards(reader, question.among, question.without)
     wants = [Want(*read_want(reader, text)) for text in question.of]
-    wants += [
-        Want(Selection(), bounds, field)
-        for field, bounds in (read_total(reader, it) for it in question.totals)
-    ]
+    for text in question.totals:
+        field, bounds = read_total(reader, text)
+        wants.append(Want(Selection(), bounds, field))
     if reader.errors:
         raise DeckError(*merged(replace(item, code=BAD_QUESTION) for item in reader.errors))
     if doubts := doubts_of(reader.readings.changing(partial(shares_in, chosen, wants))):
@@ -147,12 +146,8 @@ def _sizes(question: Question, size: int, pile: str) -> tuple[int, int]:
     if min(hand, draws) < 0 or hand + draws == 0:
         raise refusal(BAD_QUESTION, None, "no card is drawn", "Give a hand of 1 or more.")
     if question.draws is not None and not (question.of or question.totals):
-        raise refusal(
-            BAD_QUESTION,
-            None,
-            "draws need something to look for",
-            "Say what the hand should hold." if question.in_form else "Add `--of`, as in `--of land`.",
-        )
+        hint = "Say what the hand should hold." if question.in_form else "Add `--of`, as in `--of land`."
+        raise refusal(BAD_QUESTION, None, "draws need something to look for", hint)
     if hand + draws > most:
         asked = f"a hand of {hand:,}" + (f" and {counted(draws, 'draw')}" if draws else "")
         limit = f"the {counted(size, 'card')} in {pile}" if most == size else f"the limit of {most:,} cards"
@@ -189,13 +184,8 @@ def _how_much(index: DeckIndex, pile: frozenset[int], want: Want, hand: int) -> 
     for (_, asked), group in groupby(found, keys.__getitem__):
         sums = list(group)
         ends = " to ".join(dict.fromkeys(_plain(float(it)) for it in (sums[0], sums[-1])))
-        bars.append(
-            Bar(
-                ends if sums[1:] else f"exactly {ends}",
-                sum(map(found.__getitem__, sums), Fraction()),
-                asked=asked,
-            )
-        )
+        chance = sum((found[it] for it in sums), Fraction())
+        bars.append(Bar(ends if len(sums) > 1 else f"exactly {ends}", chance, asked=asked))
     mean = float(sum(total * chance for total, chance in found.items()))
     alone = percent(sum((bar.chance for bar in bars if bar.asked), Fraction()))
     note = f"{mean:.2f} on average; {want.bounds.text}: {alone}"

@@ -35,14 +35,14 @@ class Want(NamedTuple):
 
     @property
     def text(self) -> str:
-        return (
-            f"a total {self.field} of {self.bounds.text}"
-            if self.field
-            else f"{self.bounds.text} {self.cards.text}"
-        )
+        if self.field:
+            return f"a total {self.field} of {self.bounds.text}"
+        return f"{self.bounds.text} {self.cards.text}"
 
     def share(self, reading: Reading) -> Amount:
-        amount = amount_of(reading.value(self.field)) or 0 if self.field else int(reading.is_in(self.cards))
+        if not self.field:
+            return int(reading.is_in(self.cards))
+        amount = amount_of(reading.value(self.field)) or 0
         return int(amount) if amount.denominator == 1 else amount
 
 
@@ -76,10 +76,11 @@ def chances(index: DeckIndex, groups: Groups, wants: Sequence[Want], most: int) 
 
 
 def _ends(bounds: Bounds) -> tuple[Amount | float, Amount | float]:
-    low, high = (
-        None if it is None else int(it) if it == int(it) else exact(it) for it in (bounds.low, bounds.high)
-    )
-    return -math.inf if low is None else low, math.inf if high is None else high
+    def amount(end: float) -> Amount:
+        return int(end) if end == int(end) else exact(end)
+
+    low, high = bounds.low, bounds.high
+    return -math.inf if low is None else amount(low), math.inf if high is None else amount(high)
 
 
 def _ways(index: DeckIndex, groups: Groups, wants: list[Bounds], most: int, width: int) -> int:
@@ -141,5 +142,5 @@ def percent(chance: Fraction, places: int = 2) -> str:
         return f"{int(chance) * 100}%"
     step = Fraction(1, 10**places)
     rounded = round(chance * 100, places)
-    sign = "<" if rounded == 0 else ">" if rounded == 100 else ""
+    sign = {Fraction(0): "<", Fraction(100): ">"}.get(rounded, "")
     return f"{sign}{float(min(max(rounded, step), 100 - step)):.{places}f}%"

@@ -67,13 +67,8 @@ def _read_sum(name: str, reader: Reader, node: Node, selection: Selection) -> Ju
                 f"expected the {name} of `{field}` to be {bounds.text}, found {figure} in {selection.text}"
             )
             found = f"{name} {field} {figure}, expected {bounds.text}"
-            yield Verdict(
-                found,
-                breach,
-                where_given(field, labels),
-                CHANGE_CARD_HINT,
-                doubts=doubts_of(reader.readings.changing(share)),
-            )
+            doubts = doubts_of(reader.readings.changing(share))
+            yield Verdict(found, breach, where_given(field, labels), CHANGE_CARD_HINT, doubts=doubts)
 
     return judge
 
@@ -155,11 +150,8 @@ def read_none_better(reader: Reader, node: Node, selection: Selection) -> Judge:
         readings = reader.readings.among(selection) if reader.readings.by_card else ()
         risks = [it for scores in _grouped(readings, same, signs).values() for it in _unequal(reader, scores)]
         sizes = [sum(map(len, scores.values())) for scores in groups.values()]
-        return [
-            Verdict(
-                f"{counted(sum(n * (n - 1) // 2 for n in sizes), 'pair')} compared", doubts=doubts_of(risks)
-            )
-        ]
+        pairs = sum(n * (n - 1) // 2 for n in sizes)
+        return [Verdict(f"{counted(pairs, 'pair')} compared", doubts=doubts_of(risks))]
 
     return judge
 
@@ -217,7 +209,7 @@ def _breach(beaten: list[tuple[Card, Card]], fields: list[str]) -> Verdict:
     found = f"{name(better, worse)} is better than {name(worse, better)}"
     more = f", and {counted(len(beaten) - 1, 'more card')} beaten" if len(beaten) > 1 else ""
     labels = [(card, f"{told(card)}, beaten by {name(other, card)}") for card, other in beaten]
-    labels[1:1] = [(better, told(better))]
+    labels.insert(1, (better, told(better)))
     breach = f"expected no card to be simply better than another, found that {found}{more}"
     ids = tuple(dict.fromkeys(card.id for card, _ in labels))
     return Verdict(found + more, breach, where_given(fields[0], labels), CHANGE_CARD_HINT, ids)

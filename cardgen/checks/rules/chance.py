@@ -73,7 +73,8 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
         return all(low <= odds[hand] <= high for hand in hands)
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        drawn_from = (index := reader.index).drawable(pile.positions(index))
+        index = reader.index
+        drawn_from = index.drawable(pile.positions(index))
         total = index.copies(drawn_from)
         if total < hands[-1]:
             found = counted(total, "card")
@@ -88,14 +89,9 @@ def read_chance(reader: Reader, node: Node, pile: Selection) -> Judge:
                     f"expected a chance of {expected} that a hand of {hand:,} from {total:,} "
                     f"holds {holding}, found {found}"
                 )
-                concerned = index.cards(
-                    drawn_from & frozenset().union(*(it.cards.positions(index) for it in wants))
-                )
-                return [
-                    Verdict(
-                        f"{found}, expected {expected}", breach, where_counted(concerned), CHANGE_COUNT_HINT
-                    )
-                ]
+                wanted = frozenset().union(*(it.cards.positions(index) for it in wants))
+                where = where_counted(index.cards(drawn_from & wanted))
+                return [Verdict(f"{found}, expected {expected}", breach, where, CHANGE_COUNT_HINT)]
         risks = reader.readings.changing(group_of)
         # What an unknown number does to a sum is not known from its extremes.
         is_countable = risks and not any(want.field for want in wants)
@@ -138,10 +134,8 @@ def read_wants(reader: Reader, entries: Mapping[str, Node]) -> Iterator[tuple[Wa
         for field, node in sums.value.items() if isinstance(sums.value, dict) else ():
             if know_numbers(reader, field, node):
                 reader.uses[field].needs_numbers = True
-                yield (
-                    Want(Selection(), read_count(reader, node, f"`{field}`", counting=False), field),
-                    node.place,
-                )
+                bounds = read_count(reader, node, f"`{field}`", counting=False)
+                yield Want(Selection(), bounds, field), node.place
     nodes = [(word, entries[word]) for word in ("of", "none_of") if word in entries]
     if together := entries.get("all_of"):
         if not isinstance(together.value, tuple) or not together.value:

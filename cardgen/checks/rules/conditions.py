@@ -83,16 +83,8 @@ def read_copies(reader: Reader, entries: Mapping[str, Node], selection: Selectio
         alone = (cards[0].id,) if len(cards) == 1 else ()
         missed = entries.get("exactly") or entries.get("at_least" if total < (bounds.low or 0) else "at_most")
         recount = Recount(missed.place, total) if missed and isinstance(missed.value, Integer) else None
-        return [
-            Verdict(
-                f"{found}, expected {bounds.text}",
-                breach,
-                where_counted(cards),
-                CHANGE_COUNT_HINT,
-                alone,
-                recount,
-            )
-        ]
+        found += f", expected {bounds.text}"
+        return [Verdict(found, breach, where_counted(cards), CHANGE_COUNT_HINT, alone, recount)]
 
     return judge
 

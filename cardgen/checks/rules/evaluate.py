@@ -81,7 +81,8 @@ class _Turn:
 def evaluate_rules(deck: Deck) -> tuple[RuleResult, ...]:
     @cache
     def view(has_piles: bool) -> tuple[DeckIndex, Doubts]:
-        return (index := DeckIndex(by_pile(deck) if has_piles else deck)), Doubts(index)
+        index = DeckIndex(by_pile(deck) if has_piles else deck)
+        return index, Doubts(index)
 
     results = []
     has_sound_piles = not (deck.piles and has_errors(fill_piles(deck).diagnostics))
@@ -109,9 +110,8 @@ def _check(rule: Rule, index: DeckIndex, doubts: Doubts) -> RuleResult:
         return RuleResult(rule.sentence, rule.place, False, "not checked until the deck loads", sure)
     if mistakes := mistakes or _idle_parts(turns) or _idle_loop(rule, turns):
         return _unsound(rule, mistakes)
-    if questions := merged(
-        it for turn in turns for it in turn.reader.readings.questions(turn.reader.selections)
-    ):
+    questions = merged(it for turn in turns for it in turn.reader.readings.questions(turn.reader.selections))
+    if questions:
         return RuleResult(rule.sentence, rule.place, False, _UNANSWERED, questions)
     return _result(rule, turns, _judge(turns, index))
 
@@ -234,9 +234,9 @@ def _judge(turns: list[_Turn], index: DeckIndex) -> list[tuple[str, Verdict]]:
     ]
     if same := turns[0].same:
         verdict = _compare(turns, chosen)
-        verdicts.append(
-            ("", verdict if verdict.breach else replace(verdict, doubts=_unbalancing(turns, index)))
-        )
+        if not verdict.breach:
+            verdict = replace(verdict, doubts=_unbalancing(turns, index))
+        verdicts.append(("", verdict))
         for turn in () if any(map(tally, chosen)) else turns:
             turn.reader.cannot_fail(
                 at_key(same), "`same` has no cards to count", "Check `cards` and `except`."

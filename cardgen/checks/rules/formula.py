@@ -81,17 +81,16 @@ def read_formula(reader: Reader, node: Node, selection: Selection) -> Judge:
         reader.fixed_outcome(at_key(node), "the formula names no field", _EXAMPLE)
     known = [field for field in fields if reader.know_field(field, node.place)]
     numeric = [field for field in known if reader.index.column(field).has_numbers]
+    blanks = {field: scalar("0") if field in numeric else "" for field in fields}
 
     def values_of(card: Card) -> dict[str, Value]:
         """A number that the card lacks is 0."""
         given = {field: value_of(card, field) for field in fields}
-        return {
-            field: (scalar("0") if field in numeric else "") if value in (None, "") else _as_number(value)
-            for field, value in given.items()
-        }
+        return {field: blanks[field] if it in (None, "") else _as_number(it) for field, it in given.items()}
 
     def judge(cards: list[Card]) -> Iterable[Verdict]:
-        printed, broken, doubts = in_play(reader, node, "formula", selection, cards), [], list[Diagnostic]()
+        printed = in_play(reader, node, "formula", selection, cards)
+        broken, doubts = [], list[Diagnostic]()
         reader.index.spend(_STEPS * parts * len(printed))
         for card in printed:
             values = values_of(card)
@@ -112,9 +111,8 @@ def read_formula(reader: Reader, node: Node, selection: Selection) -> Judge:
             doubts += doubts_of(reader.readings.recounting(selection))
             return [Verdict(counted(tally(cards), "card"), doubts=tuple(doubts))]
         (first, told), others = broken[0], len(broken) - 1
-        found = f"{shown(first.title)} has {told}" + f", and {counted(others, 'more card')} wrong" * (
-            others > 0
-        )
+        more = f", and {counted(others, 'more card')} wrong" if others else ""
+        found = f"{shown(first.title)} has {told}{more}"
         ids = tuple(card.id for card, _ in broken)
         where = where_given(fields[0], broken) if fields else ()
         return [Verdict(found, f"expected `{text}`, found that {found}", where, CHANGE_CARD_HINT, ids)]
@@ -124,6 +122,5 @@ def read_formula(reader: Reader, node: Node, selection: Selection) -> Judge:
 
 def _as_number(value: Any) -> Any:
     """A quoted `"3"` is 3, as it is to the other rules."""
-    return (
-        scalar(f"{found:.15g}") if isinstance(value, str) and (found := number(value)) is not None else value
-    )
+    found = number(value) if isinstance(value, str) else None
+    return value if found is None else scalar(f"{found:.15g}")

@@ -91,13 +91,11 @@ class _Copies:
         if isinstance(picture, Drawing):
             return Inset(self.drawing(picture), box, text)
         region = self._shown[picture.digest]
-        if not region or not hides_pixels(picture, region):
+        if not region:
+            return None
+        if not hides_pixels(picture, region):
             # The vectors of a card from a PDF hold its pictures whole.
-            return (
-                inset._replace(picture=replace(picture, vector=None) if picture.vector else picture)
-                if region
-                else None
-            )
+            return inset._replace(picture=replace(picture, vector=None)) if picture.vector else inset
         if picture.digest not in self._rasters:
             zoom = self._uses[picture.digest][1]
             share = picture.share_needed(picture.width * zoom, picture.height * zoom)

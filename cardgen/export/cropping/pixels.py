@@ -119,7 +119,9 @@ class _Part(NamedTuple):
 
     @property
     def mode(self) -> str:
-        return "RGBA" if self.source.has_alpha else "L" if self.source.mode == "L" else "RGB"
+        if self.source.has_alpha:
+            return "RGBA"
+        return "L" if self.source.mode == "L" else "RGB"
 
     @property
     def profile(self) -> bytes:

@@ -32,9 +32,7 @@ _TILE = 128
 _Area = tuple[int, int, int, int]
 
 
-def rasterize(
-    pdf: bytes, sizes: Iterable[tuple[int, int]], transparent: bool = False
-) -> Iterator[Image.Image]:
+def rasterize(pdf: bytes, sizes: Iterable[Size], transparent: bool = False) -> Iterator[Image.Image]:
     """Each page in turn, stretched to exactly its size in pixels: RGB on white, or RGBA."""
     with loading("PDFium"):
         import pypdfium2 as pdfium

@@ -86,14 +86,11 @@ def flattened(card: Card, sides: Sequence[Drawing]) -> tuple[list[TablePile], Fa
     assert card.net
     flat = replace(card, format=card.net.side)
     if card.net.piece == "standee":
-        return [TablePile(card.title, (flat,), False)], {
-            (card.id, "front"): sides[0],
-            (card.id, "back"): sides[1],
-        }
+        both: Faces = {(card.id, "front"): sides[0], (card.id, "back"): sides[1]}
+        return [TablePile(card.title, (flat,), False)], both
     faces = tuple(replace(flat, id=f"{card.id}-{at}", count=1, back=card.template) for at in range(1, 7))
-    return [TablePile(card.title, faces, False)] * card.count, {
-        (it.id, "front"): side for it, side in zip(faces, sides, strict=True)
-    }
+    fronts: Faces = {(it.id, "front"): side for it, side in zip(faces, sides, strict=True)}
+    return [TablePile(card.title, faces, False)] * card.count, fronts
 
 
 def piles_summary(piles: Sequence[TablePile], paper: Point) -> str:
@@ -113,8 +110,6 @@ def _two_sided(alone: Sequence[Card], of: int) -> bool:
 
 
 def _name(cards: Sequence[Card]) -> str:
-    return (
-        cards[0].title
-        if len(cards) == 1
-        else listing(dict.fromkeys(card.kind_label for card in cards), most=2)
-    )
+    if len(cards) == 1:
+        return cards[0].title
+    return listing(dict.fromkeys(card.kind_label for card in cards), most=2)

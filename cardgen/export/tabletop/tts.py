@@ -107,7 +107,7 @@ class SavedObject:
             file = f"{picture.stem}-{hashlib.sha256(data).hexdigest()[:10]}.png"
             urls[picture.stem] = base_url + file
             yield Artifact(file, data)
-        next(images, None)
+        next(images, None)  # The last step of progress is counted only after its picture.
         decks = {key: _custom_deck(sheet, urls) for key, sheet in enumerate(self._sheets, 1)}
         saved = {"SaveName": "", "ObjectStates": [*self._objects(decks), *self._figures(urls)]}
         yield Artifact(f"{name}.json", (json.dumps(saved, indent=1) + "\n").encode())
@@ -178,19 +178,12 @@ class SavedObject:
             image = {"ImageURL": first, "ImageSecondaryURL": "".join(others), "WidthScale": 0}
             row, column = divmod(number, 2 * _PILES_IN_ROW)
             place = {"posX": 1.8 * column, "posY": 1.5, "posZ": round(behind + 1.8 * row, 2)}
+            turn = {"rotX": 0, "rotY": 180, "rotZ": 0}
             yield {
                 "Name": "Figurine_Custom" if others else "Custom_Dice",
                 "Nickname": card.title,
                 "GMNotes": card.id,
-                "Transform": {
-                    **place,
-                    "rotX": 0,
-                    "rotY": 180,
-                    "rotZ": 0,
-                    "scaleX": 1,
-                    "scaleY": 1,
-                    "scaleZ": 1,
-                },
+                "Transform": {**place, **turn, "scaleX": 1, "scaleY": 1, "scaleZ": 1},
                 "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
                 "CustomImage": image if others else image | {"CustomDice": {"Type": _SIX_SIDES}},
             }

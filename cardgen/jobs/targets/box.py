@@ -25,9 +25,8 @@ def to_box(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     settings, measured = request.over(deck.print), request.thickness
     stock = request.stock or ("glued" if settings.layout == "fold" else "plain")
     proof, chosen = proof_and_cards(deck, request, progress)
-    cards = [card for card in chosen if not (card.net or card.format.is_mat)] or [
-        it for it in chosen if not it.net
-    ]
+    flat = [card for card in chosen if not card.net]
+    cards = [card for card in flat if not card.format.is_mat] or flat
     if not cards:
         raise refusal(
             "nothing-to-print", None, "a tuck box cannot take standees or dice", "Choose some cards too."
@@ -53,7 +52,7 @@ def to_box(deck: Deck, request: Request, progress: Progress) -> ExportResult:
         _about(packing, stock, ENGLISH),
         *left_out(chosen, cards, "a tuck box"),
         *_depth(packing, stock, measured),
-        *["It is too large for this paper in one piece, so it comes in two parts."] * (parts - 1),
+        *(["It is too large for this paper in one piece, so it comes in two parts."] if parts > 1 else []),
         f"Print {pdf.name} ({counted(len(pages), 'sheet')}) at actual size (100%), one-sided, on card stock.",
         *assembly_steps(parts),
     ]

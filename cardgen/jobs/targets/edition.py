@@ -173,9 +173,12 @@ def cover_artwork(proof: Proof, sets: Sequence[PrintSet]) -> CoverArtwork:
 def _other_pieces(cards: Sequence[Card], split: Set[str], phrases: Phrases) -> Iterator[str]:
     counts = Counter[str]()
     for card in cards:
-        counts[
-            card.net.piece if card.net else "board" if card.id in split else "mat" * card.format.is_mat
-        ] += card.count
+        if card.net:
+            counts[card.net.piece] += card.count
+        elif card.id in split:
+            counts["board"] += card.count
+        elif card.format.is_mat:
+            counts["mat"] += card.count
     yield from (counted_pieces(it, counts[it], phrases) for it in ("standee", "die") if counts[it])
     if count := counts["mat"]:
         yield phrases.ngettext("{count} mat", "{count} mats", count)

@@ -46,9 +46,8 @@ def to_svg(deck: Deck, request: Request, progress: Progress) -> ExportResult:
         title = printed_name(card, printed_texts(face)) if side == "front" else ""
         cut = "" if card.format.shape == "rectangle" else path_data(card.format.outline(grow))
         face = cropper.cropped_face(face, card.format.outline(grow))
-        return side_file(card, side, "svg"), pool.submit(
-            flattened, face, card.format.extent(grow), title, cut
-        )
+        svg = pool.submit(flattened, face, card.format.extent(grow), title, cut)
+        return side_file(card, side, "svg"), svg
 
     def files() -> Iterator[Artifact]:
         step = progress("Exporting", len(cards))

@@ -87,10 +87,10 @@ def _no_product(shop: Shop, size: CardFormat, cards: Sequence[Card], made: Seque
         hint = "Print it at home."
     what = f"a card of {size}" if size.shape == "rectangle" and not is_folded else f"a {size}"
     message = f"cardgen knows no product of {shop.name} for {what}"
-    found = warning("shop-size", left[0].place, f"{message}, so it is left out", hint)
-    return (found if made else error("shop-size", left[0].place, message, hint)).about(
-        *(card.id for card in left)
-    )
+    place, ids = left[0].place, [card.id for card in left]
+    if made:
+        return warning("shop-size", place, f"{message}, so it is left out", hint).about(*ids)
+    return error("shop-size", place, message, hint).about(*ids)
 
 
 def _unsafe_texts(shop: Shop, proof: Proof, cards: Sequence[Card]) -> Iterator[Diagnostic]:

@@ -39,9 +39,10 @@ def to_tts(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     piles, folded, faces = _on_the_table(proof, cards)
     saved = SavedObject(piles, folded, faces)
     files = saved.files(Rasterizer(proof.painter, progress("Exporting", len(saved))), deck.stem, base)
-    advice = [
-        *[piles_summary(piles, deck.print.paper)] * bool(piles),
-        *[f"{counted(sum(it.count for it in folded), 'figure or die', 'figures and dice')}."] * bool(folded),
+    advice = [piles_summary(piles, deck.print.paper)] if piles else []
+    if folded:
+        advice.append(f"{counted(sum(it.count for it in folded), 'figure or die', 'figures and dice')}.")
+    advice += [
         f"Copy {deck.stem}.json and {deck.stem}.png to Tabletop Simulator's Saves/Saved Objects folder.",
         where,
     ]
@@ -97,10 +98,10 @@ def to_pcio(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     file = Artifact(
         f"{deck.stem}.pcio", room.file(Rasterizer(proof.painter, progress("Exporting", len(room))))
     )
-    advice = [
-        piles_summary(piles, deck.print.paper),
-        *["A die is a pile of its six faces: shuffle it, and turn one up."]
-        * any(it.net and it.net.piece == "die" for it in folded),
-        f"Import {file.name} into a new room at playingcards.io, or add it as a game at virtualtabletop.io.",
-    ]
+    advice = [piles_summary(piles, deck.print.paper)]
+    if any(it.net and it.net.piece == "die" for it in folded):
+        advice.append("A die is a pile of its six faces: shuffle it, and turn one up.")
+    advice.append(
+        f"Import {file.name} into a new room at playingcards.io, or add it as a game at virtualtabletop.io."
+    )
     return ExportResult([file], proof.diagnostics, advice)
