@@ -56,10 +56,11 @@ def list_pictures(editor: Editor, identity: str) -> None:
     def entry(card: Card, usual: object) -> dict[str, object]:
         own: dict[str, object] = {name: _literal(node) for name, node in card.origin.own.items()}
         own |= {key: {"file": own[key], **finish} for key in ("template", "back") if finish and key in own}
-        own |= {"count": card.count} if "count" in own or "list" in given else {}
-        return own | (
-            {"card": f"{card.format.width:g}x{card.format.height:g}pt"} if card.format != usual else {}
-        )
+        if "count" in own or "list" in given:
+            own["count"] = card.count
+        if card.format != usual:
+            own["card"] = f"{card.format.width:g}x{card.format.height:g}pt"
+        return own
 
     def write(deck: Deck, files: OpenFiles) -> None:
         made = _cards_of(deck, source)
@@ -144,7 +145,7 @@ def _as_csv(cards: Sequence[Card], moved: Mapping[str, str]) -> bytes:
     lists = {name for row in rows for name, value in row.items() if isinstance(value, tuple)}
     writer = csv.writer(stream := io.StringIO())
     writer.writerow(
-        guarded(header.removesuffix("[]") + "[]" * (name in lists)) for name, header in headers.items()
+        guarded(it.removesuffix("[]") + ("[]" if name in lists else "")) for name, it in headers.items()
     )
     # A loop makes several cards of one row.
     for row in {card.place: row for card, row in zip(cards, rows, strict=True)}.values():

@@ -96,11 +96,9 @@ class Editor(DeckReader):
                     self.write(last.step.reversed())
                     self.identities.cards = last.cards
                     self._deck, self._contents = last.deck, last.contents
-                start = (
-                    _Typing(typing, step, self.deck(), self._contents, self.identities.cards)
-                    if typing
-                    else None
-                )
+                start = None
+                if typing:
+                    start = _Typing(typing, step, self.deck(), self._contents, self.identities.cards)
                 before = self.identities.cards
                 yield step
             after = self.identities.cards
@@ -242,11 +240,10 @@ class Editor(DeckReader):
                     if not _differing(before, self.identities.cards) <= step.cards:
                         raise _changed_since(step)
             if step.options:
-                self.options = step.options[is_redo]
+                self.options, self._deck = step.options[is_redo], None
             source.remove(step)
             target.append(step)
             self._typing = None
-            self._deck = None if step.options else self._deck
             return step
 
 

@@ -163,9 +163,8 @@ def _card_texts(deck: Deck, words: str) -> list[NewValue]:
         for name, node in card.origin.typed.items():
             is_text = isinstance(node.value, str) and name not in ("title", "name", "art") and node.place.line
             if is_text and words in str(node.value) and not sources.why_fixed(card):
-                scope: Scope = (
-                    "kind" if name not in card.origin.own else "loop" if card.origin.turn else "card"
-                )
+                own: Scope = "loop" if card.origin.turn else "card"
+                scope: Scope = own if name in card.origin.own else "kind"
                 value, has_names = sources.written_value(card, name), sources.has_names(card, name)
                 found[node.place] = NewValue(deck.identities[card.id], name, value, scope, None, has_names)
     return [it for it in found.values() if _whole(words).search(str(it.value))]

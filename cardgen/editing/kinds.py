@@ -45,9 +45,8 @@ def generate(
     given = {key: source, **more}
 
     def write(deck: Deck, files: OpenFiles) -> None:
-        old = (
-            None if is_new else (mapping := sources.kind_mapping(deck, kind, files)) and mapping.get(GENERATE)
-        )
+        mapping = None if is_new else sources.kind_mapping(deck, kind, files)
+        old = mapping and mapping.get(GENERATE)
         if old and (name := old.get(key)) and _named_list(deck, kind, key) and isinstance(source, list):
             files.yaml(deck.source).update(old, more)
             settings.splice_at(deck, files, ["lists", name.value], source)

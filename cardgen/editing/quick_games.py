@@ -51,7 +51,7 @@ def _generated(kind: str, key: str, entries: Sequence[str], *more: str) -> Itera
 
 def _bingo(entries: Sequence[str]) -> Iterator[str]:
     grid = next((grid for grid, least in _GRIDS.items() if len(entries) >= least), "2x2")
-    free = ['free: "{star}"'] * (grid == "5x5")
+    free = ['free: "{star}"'] if grid == "5x5" else []
     return _generated("ticket", "bingo", entries, f"grid: {grid}", *free, "cards: 12")
 
 
@@ -67,24 +67,22 @@ def _memory(entries: Sequence[str]) -> Iterator[str]:
         if len(pair := re.split(r"\s*\t\s*| [=–-] ", entry)) == 2 and not is_picture(entry):
             yield from (f"      - {spelled({'title': it})[:-1]}, count: 1}}" for it in pair)
             continue
-        is_photo = entry.lower().endswith((".jpg", ".heic"))
-        fields = (
-            {"art": entry, **({"fit": "cover"} if is_photo else {})}
-            if is_picture(entry)
-            else {"title": entry}
-        )
+        fields = {"art" if is_picture(entry) else "title": entry}
+        if is_picture(entry) and entry.lower().endswith((".jpg", ".heic")):
+            fields["fit"] = "cover"
         yield f"      - {spelled(fields)}"
 
 
 def _flash(entries: Sequence[str]) -> Iterator[str]:
     yield from ("card: poker landscape", "template: text-only", "back: back-answer", "cards:")
     for entry in entries:
-        if separator := next((it for it in _SEPARATORS if it in entry), "") if not is_picture(entry) else "":
-            fields = dict(zip(("title", "answer"), map(str.strip, entry.split(separator, 1)), strict=True))
-        elif is_picture(entry):
+        if is_picture(entry):
             answer = re.sub(r"[_-]+", " ", PurePosixPath(entry).stem.strip("{}"))
             fields = {"art": entry, "answer": answer, "template": "token"}
-        if not (is_picture(entry) or (separator and all(fields.values()))):
+        else:
+            question, _, answer = entry.partition(next((it for it in _SEPARATORS if it in entry), "="))
+            fields = {"title": question.strip(), "answer": answer.strip()}
+        if not (is_picture(entry) or all(fields.values())):
             message = f"`{brief(entry)}` lacks its question or its answer"
             raise refusal("no-value", None, message, "Write each line like `dog = Hund`.")
         yield f"  - {spelled({key: without_names(it) for key, it in fields.items()})}"

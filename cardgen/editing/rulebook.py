@@ -96,7 +96,8 @@ def rename_counts(editor: Editor, names: Mapping[str, str]) -> None:
 def missing_cards(editor: Editor) -> set[str]:
     """What it shows and the deck lacks, each as `id` or `id/back`."""
     deck = editor.deck()
-    sides = {card.id + side for card in deck.cards for side in ("", "/front", "/back" * bool(card.back))}
+    sides = {card.id + side for card in deck.cards for side in ("", "/front")}
+    sides |= {f"{card.id}/back" for card in deck.cards if card.back}
     texts = (text_of(editor, file) for file in _files(editor))
     return {it["in_text"] or it["in_drawing"] for text in texts for it in _SHOWN.finditer(text)} - sides
 

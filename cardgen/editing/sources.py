@@ -146,13 +146,8 @@ def why_fixed(card: Card) -> str:
 
 def require_editable(card: Card) -> None:
     if why := why_fixed(card):
-        raise cannot_edit(
-            card.place,
-            why,
-            ""
-            if card.template.finish.part or card.origin.is_generated
-            else "Choose “Turn it into CSV” first.",
-        )
+        is_convertible = not (card.template.finish.part or card.origin.is_generated)
+        raise cannot_edit(card.place, why, "Choose “Turn it into CSV” first." if is_convertible else "")
 
 
 def own_mapping(card: Card, files: OpenFiles) -> YamlSpan:

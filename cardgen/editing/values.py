@@ -63,8 +63,11 @@ def require_as_seen(now: Typed, was: Typed, value: Typed) -> None:
 
 def comparable(value: Typed) -> str:
     """The same for values that print alike. A table drops the spaces around a cell."""
-    parts = [f"{name}: {it}" for name, it in value.items()] if isinstance(value, dict) else value
-    text = "\n".join(parts) if isinstance(parts, list) else "" if parts is None else str(parts)
+    if isinstance(value, dict):
+        value = [f"{name}: {it}" for name, it in value.items()]
+    if isinstance(value, list):
+        value = "\n".join(value)
+    text = "" if value is None else str(value)
     text = unicodedata.normalize("NFC", "\n".join(text.replace("\ufeff", "").strip().splitlines()))
     return text.lower() if text.lower() in ("true", "false") else text
 
@@ -145,15 +148,14 @@ def _taken_along(editor: Editor, before: Deck, after: Deck, edits: Sequence[NewV
     if not any("*" in file.text for file in before.trees.values()):
         return
     pairs = list(zip(editor.cards([it.card for it in edits]), edits, strict=True))
-    for field in {edit.field for edit in edits} - {
-        it.field for it in edits if it.scope in ("anchor", "deck")
-    }:
+    for_all = {it.field for it in edits if it.scope in ("anchor", "deck")}
+    for field in {it.field for it in edits} - for_all:
         places = {card.place for card, edit in pairs if edit.field == field}
         kinds = {card.kind for card, edit in pairs if edit.field == field and edit.scope == "kind"}
         for old, new in zip(before.cards, after.cards, strict=True):
             is_meant = new.place in places or new.kind in kinds or field == "id"
-            if not is_meant and (was := sources.written_value(old, field)) != sources.written_value(
-                new, field
-            ):
+            if is_meant:
+                continue
+            if (was := sources.written_value(old, field)) != sources.written_value(new, field):
                 has_names = sources.has_names(old, field)
                 yield NewValue(before.identities[old.id], field, was, has_names=has_names)

@@ -154,9 +154,8 @@ class YamlText:
         for span in (it for child in item.children for it in child.all_inside() if it.anchor):
             if changes.get(span.name, "") is not None:
                 at = self.text.rindex(f"&{span.anchor}", 0, span.start)
-                self._splice(
-                    at, "", at + len(span.anchor) + 1 + (self.text[at + len(span.anchor) + 1] == " ")
-                )
+                stop = at + len(span.anchor) + 1
+                self._splice(at, "", stop + 1 if self.text[stop] == " " else stop)
         own, self.splices = self.splices, others
         text = self.text[item.start : end]
         for start, stop, new in sorted(own, key=lambda it: it[:2])[::-1]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import re
 import secrets
+from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.requests import Request
@@ -14,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cardgen import limits
 from cardgen.diagnostics import refusal
 
+Json = dict[str, Any]
 #: Any port, since a forwarded one arrives under its own number.
 _THIS_MACHINE = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
 _POLICY = (
@@ -81,6 +84,12 @@ def _objection_to_editing(headers: Headers, method: str) -> str:
     if headers.get("origin", own if method == "GET" else "") != own:
         return "The editor answers only its own page."
     return ""
+
+
+def cache_key(look: str | bytes) -> str:
+    """What the browser keeps something under. It is too long for two looks to share by chance."""
+    data = look.encode(errors="backslashreplace") if isinstance(look, str) else look
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 def json_response(value: object, status: int = 200) -> Response:

@@ -58,7 +58,7 @@ def _changes(
     polling: bool | None,
     tell: Callable[[Diagnostic], None],
     stop: threading.Event,
-    files: Sequence[Path] = (),
+    files: Sequence[Path],
 ) -> Iterator[None]:
     """Ends when one of the folders is itself removed or replaced, which leaves its watch deaf."""
     identities = [*map(_identity, folders)]

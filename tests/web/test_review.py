@@ -5,6 +5,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import cardgen
+from cardgen.editing.editor import Editor
+from cardgen.web.editor.review import review_of
+from cardgen.web.live_deck import LiveDeck
+from cardgen.web.session import Session
 from tests.browser import browser, page  # noqa: F401
 from tests.loader.pdf import making
 from tests.support import encoded, write
@@ -109,3 +113,9 @@ def test_a_pdfs_grid_is_dragged_and_its_pages_are_named(page, tmp_path):
         page.get_by_label("Find the cards again").click()
         soon(page, lambda: making.sizes(read()), {(180, 252)})
         page.goto("about:blank")
+
+
+def test_a_pictures_key_is_too_long_to_be_anothers_by_chance(tmp_path):
+    editor = Editor(write(tmp_path, {"owl.png": encoded(Image.new("RGB", (50, 70)), "PNG")}))
+    [folder] = review_of(editor, Session(LiveDeck(editor), print))["pictures"]["folders"]
+    assert len(folder["pictures"][0]["key"]) >= 16

@@ -100,12 +100,12 @@ class Markup:
             if not found[1]:
                 line, counted = line + self.text.count("\n", counted, start), start
                 parent, is_closed = around[-1] if around else None, found[3].endswith("/")
-                yield (
-                    tag := Tag(name, line, start, end, end, end, parent, self._properties(found), is_closed)
-                )
+                tag = Tag(name, line, start, end, end, end, parent, self._properties(found), is_closed)
+                yield tag
                 if parent:
                     parent.children.append(tag)
-                around += [tag] * (not is_closed)
+                if not is_closed:
+                    around.append(tag)
             elif around:
                 tag = around.pop()
                 tag.closing, tag.end, tag.is_closed = start, end, tag.name == name
@@ -141,7 +141,7 @@ class Markup:
                 if word in _OPENERS or (word == "set" and not assigns):
                     yield span.start, 1
                 elif word.startswith(("end", "el")):
-                    yield span.start, -word.startswith("end")
+                    yield span.start, -1 if word.startswith("end") else 0
 
     def is_balanced(self, start: int, end: int) -> bool:
         """Whether each condition and loop that starts in this stretch ends there, and no other does."""
@@ -156,7 +156,10 @@ class Markup:
         """Where each branch or loop around this offset starts, from the outside in."""
         starts: list[int] = []
         for start, step in self._statements(0, at):
-            starts = (starts if step == 1 else starts[:-1]) + [start] * (step > -1)
+            if step < 1:
+                starts = starts[:-1]
+            if step > -1:
+                starts.append(start)
         return starts
 
     def line_at(self, at: int) -> int:

@@ -88,8 +88,8 @@ def add(text: TemplateText, part: NewPart, field: str, spot: Landing) -> Tag:
     """On top of all else."""
     words = {
         "FIELD": values.field_name(field) if field else "",
-        "INK": ' fill="#ffffff"' * spot.is_dark,
-        "TINT": ' color="#ffffff"' * spot.is_dark,
+        "INK": ' fill="#ffffff"' if spot.is_dark else "",
+        "TINT": ' color="#ffffff"' if spot.is_dark else "",
     }
     markup = _LENGTHS.sub(lambda it: f'{it[1]}="{placing.number(float(it[2]) * spot.point)}"', part.markup)
     room, width, height = spot.room, part.width * spot.point, part.height * spot.point
@@ -119,7 +119,7 @@ def duplicate(text: TemplateText, tag: Tag) -> Tag:
         raise text.refusal(tag.line, "where this part lies")
     end, indent = text.markup.outer(tag).end, text.markup.indent(tag.start)
     block = text.markup[text.markup.outer(tag)]
-    block = re.sub(r"""\sid=["']([^"'{]*)["']""", lambda it: it[0] * (f"#{it[1]}" in block), block)
+    block = re.sub(r"""\sid=["']([^"'{]*)["']""", lambda it: it[0] if f"#{it[1]}" in block else "", block)
     text.splice([Splice(end, end, f"\n{indent}{block}")], 0)
     return next(it for it in text.markup.tags if it.start >= end)
 
@@ -148,14 +148,16 @@ def repeat(text: TemplateText, tag: Tag, rule: dict[str, str] | None) -> Tag:
     old = text.rule(tag, "for") or {}
     tag = text.set_rule(tag, "for", rule)
     inside = [at for at, it in enumerate(text.markup.tags) if tag in it.lineage()]
-    for at in inside if not shows_items and old.get("how") in ("each", "pairs") else ():
-        _show_whole_list(text, text.markup.tags[at], old["field"])
+    if not shows_items and old.get("how") in ("each", "pairs"):
+        for at in inside:
+            _show_whole_list(text, text.markup.tags[at], old["field"])
     tag = text.markup.tags[inside[0]]
     if old and not rule:
         return placing.release(text, tag)
     if shows_items and rule and not re.search(r"\bitem\b", text.markup[tag.start, tag.end]):
         if tag.name == "text" and isinstance(text.value(tag, WORDS), str):
-            return text.set(tag, {WORDS: "**{{ label }}** " * (rule["how"] == "pairs") + "{{ item }}"})
+            label = "**{{ label }}** " if rule["how"] == "pairs" else ""
+            return text.set(tag, {WORDS: label + "{{ item }}"})
         if tag.name == "image":
             return text.set(tag, {"href": {"field": "item"}})
     return tag
@@ -174,5 +176,6 @@ def flow_round(text: TemplateText, tag: Tag, other: Tag | None) -> Tag:
     """Make a text avoid another part, which needs an id for that."""
     at, name = text.markup.tags.index(tag), other and text.plain(other, "id")
     if other and not name:
-        text.set(other, {"id": (name := next(it for it in numbered("badge") if not text.with_id(it)))})
+        name = next(it for it in numbered("badge") if not text.with_id(it))
+        text.set(other, {"id": name})
     return text.set(text.markup.tags[at], {"avoid": f"#{name}" if name else None})

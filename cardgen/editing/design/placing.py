@@ -131,7 +131,7 @@ def enclose(text: TemplateText, tag: Tag, name: str, attributes: str) -> Tag:
     if tag.is_in_layout:
         own = dict.fromkeys(own, "")
     is_row = name == "row"
-    kept = ("width", "height") if tag.name != "text" or name == "row" else ()
+    kept = ("width", "height") if tag.name != "text" or is_row else ()
     tag = text.set(tag, {it: None for it in own if own[it] and it not in kept})
     if is_row:  # It grows with what is repeated.
         own["width"] = ""

@@ -28,15 +28,14 @@ _BACKS = ("emblem", "banner")
 #: Only these suit a hexagon or a circle.
 ROUND = ("medal", "emblem")
 _NEAREST = {
-    **{"standard": "classic", "full-art": "poster", "text-only": "party", "collectible": "storybook"},
-    **{"playing-card": "minimal", "aid": "minimal", "token": "medal", "hex-tile": "medal"},
-    **{
-        "back": "emblem",
-        "back-stars": "emblem",
-        "back-lattice": "emblem",
-        "back-kind": "banner",
-        "back-stripes": "banner",
-    },
+    "standard": "classic",
+    "full-art": "poster",
+    "text-only": "party",
+    "collectible": "storybook",
+    **dict.fromkeys(("playing-card", "aid"), "minimal"),
+    **dict.fromkeys(("token", "hex-tile"), "medal"),
+    **dict.fromkeys(("back", "back-stars", "back-lattice"), "emblem"),
+    **dict.fromkeys(("back-kind", "back-stripes"), "banner"),
 }
 _SAMPLE = 128
 #: A little over the size that the preflight warns of.
@@ -95,16 +94,14 @@ def _fit(text: TemplateText, card: CardFormat, is_round: bool) -> float:
 
 def _refit(text: TemplateText, tag: Tag, old: Sequence[float], new: Sequence[float], inset: float) -> Tag:
     """What is square or round stays so."""
-    was, turn = (
-        Box(*(float(text.raw(tag, it)) for it in placing.BOUNDS)),
-        svg.transform(text.raw(tag, "transform")),
-    )
+    was = Box(*(float(text.raw(tag, it)) for it in placing.BOUNDS))
+    turn = svg.transform(text.raw(tag, "transform"))
     is_sideways = abs(turn.a) < 0.5
     seen = turn.box(was) if is_sideways else was
     (x, width), (y, height) = (_anchored(seen[n], seen[n + 2], old[n], new[n], inset) for n in (0, 1))
     x, y = turn.inverse().point(x + width / 2, y + height / 2)
     if was.width == was.height and was.x > 0:
-        width = height = was.width - 2 * inset * (was.width > old[0] / 2)
+        width = height = was.width - 2 * inset if was.width > old[0] / 2 else was.width
     elif is_sideways:
         width, height = height, width
     return placing.place(text, tag, was, Box(x - width / 2, y - height / 2, width, height))
@@ -113,7 +110,7 @@ def _refit(text: TemplateText, tag: Tag, old: Sequence[float], new: Sequence[flo
 def _anchored(start: float, size: float, old: float, new: float, inset: float) -> tuple[float, float]:
     """A start and a size on a side of another length. What is long stretches. The rest keeps to its edge."""
     end = old - start - size
-    start, end = (it + inset * (it > 0) for it in (start, end))
+    start, end = (it + inset if it > 0 else it for it in (start, end))
     if size > old / 2:
         return start, new - start - end
     if abs(start - end) < old / 8:

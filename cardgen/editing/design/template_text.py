@@ -153,9 +153,8 @@ class TemplateText:
             name, raw = "border", f"{width} {color}".strip() if width not in ("", "0") else ""
         if found:
             return self.splice([Splice(*found.value, raw) if raw else Splice(*found.whole, "")], tag.start)
-        if (
-            raw and name in _PAINTS and "class" in tag.properties
-        ):  # A style sheet would win over an attribute.
+        # A style sheet would win over an attribute.
+        if raw and name in _PAINTS and "class" in tag.properties:
             if style := tag.properties.get("style"):
                 raw = values.written(value or "", self.markup.text[style.value.end])
                 return self.splice(
@@ -178,9 +177,8 @@ class TemplateText:
         """One that another part shares is left as it is."""
         old = _GRADIENT.fullmatch(raw := self.raw(tag, name))
         if old and self._gradient(raw) and self.markup.text.count(raw) == 1 and (own := self.with_id(old[1])):
-            return self.splice(
-                [Splice(own.start, own.end, values.written_gradient(old[1], gradient))], tag.start
-            ), raw
+            written = values.written_gradient(old[1], gradient)
+            return self.splice([Splice(own.start, own.end, written)], tag.start), raw
         new = next(it for it in numbered("fade") if not self.with_id(it))
         root = self.require_root()
         line = f"\n{self._child_indent(root)}{values.written_gradient(new, gradient)}"
@@ -279,9 +277,8 @@ class TemplateText:
             raise cannot_edit(Place(self.path), f"`{{{{ {name} }}}}` means nothing without its list", hint)
         if found := _DECLARATION.search(self.markup.text):
             names = [it for it in re.findall(r"\w+", found[1]) if it not in gone] + new
-            yield from (
-                [Splice(*found.span(1), f" {', '.join(names)} ".replace("  ", " "))] if new or gone else []
-            )
+            if new or gone:
+                yield Splice(*found.span(1), f" {', '.join(names)} ".replace("  ", " "))
         elif (root := self.markup.root) and (lacking := [it for it in new if it not in deck_fields]):
             yield Splice(
                 root.opened, root.opened, f"\n{self._child_indent(root)}{{# Fields: {', '.join(lacking)} #}}"

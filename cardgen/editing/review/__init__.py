@@ -42,10 +42,8 @@ def inputs_of(editor: Editor, report: LoadReport | None = None) -> list[DeckInpu
     folder, tables = folder_of(editor.source, editor.options), TableFiles(report)
     top = top_of(editor.source, editor.options, tables, report)
     found = []
-    for kind, keys in {
-        "": top,
-        **{name: keys_in(it) for name, it in keys_in(top.get("kinds")).items()},
-    }.items():
+    kinds = {name: keys_in(it) for name, it in keys_in(top.get("kinds")).items()}
+    for kind, keys in {"": top, **kinds}.items():
         if "cards" in keys and not isinstance(keys["cards"].value, tuple):
             with suppress(DeckError):  # The deck's own reading tells of it.
                 source = read_source(keys["cards"], folder, (), LoadReport())

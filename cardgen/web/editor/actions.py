@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from cardgen.diagnostics import DeckError, counted, refusal
 from cardgen.editing import (
@@ -33,8 +33,8 @@ from cardgen.model.values import as_text
 from cardgen.options.values import read_column_roles
 from cardgen.text.coverage import fonts_for
 from cardgen.web.editor import design_actions
+from cardgen.web.http import Json
 
-Json = dict[str, Any]
 #: It gives its label, which goes on from "Undo". It may add to the `answer` in what was asked.
 Action = Callable[[Editor, Json], str]
 _ACTIONS: dict[str, Action] = {"start-design": design_actions.start, "design": design_actions.change}
@@ -125,7 +125,7 @@ def _set(editor: Editor, asked: Json) -> str:
     whose = {"deck": "the deck", "kind": f"the kind {editor.card(edits[0].card).kind}"}.get(edits[0].scope)
     whose = whose or _named(editor, list(dict.fromkeys(it.card for it in edits)))
     set_values(editor, edits)
-    return f"the change to {f'the {fields.pop()} of ' if len(fields) == 1 else ''}{whose}"
+    return f"the change to the {fields.pop()} of {whose}" if len(fields) == 1 else f"the change to {whose}"
 
 
 def _new_value(given: Json, asked: Json) -> NewValue:
@@ -142,11 +142,9 @@ def _add(editor: Editor, asked: Json) -> str:
     if asked.get("values"):
         _set(editor, asked)
     cards.add(editor, rows, _text(asked.get("after", "")), _text(asked.get("kind", "")))
-    return (
-        "pasting rows"
-        if asked.get("values")
-        else f"adding {'a card' if len(rows) == 1 else f'{len(rows)} cards'}"
-    )
+    if asked.get("values"):
+        return "pasting rows"
+    return "adding a card" if len(rows) == 1 else f"adding {len(rows)} cards"
 
 
 @_action
@@ -211,7 +209,9 @@ def _setting(editor: Editor, asked: Json) -> str:
     path, value = [_name(it) for it in asked["path"]], _typed(asked["value"])
     _require_as_seen(settings.value_at(editor.deck(), path), asked)
     settings.set_setting(editor, path, value)
-    whose = f" of the kind {path[1]}" if path[0] == "kinds" else f" in the {path[0]}" * (len(path) > 1)
+    whose = f" in the {path[0]}" if len(path) > 1 else ""
+    if path[0] == "kinds":
+        whose = f" of the kind {path[1]}"
     return f"{'removing' if value is None else 'the change to'} {path[-1]}{whose}"
 
 
@@ -282,14 +282,8 @@ def _move_pile(editor: Editor, asked: Json) -> str:
 @_action
 def _generate(editor: Editor, asked: Json) -> str:
     more = {_text(name): _typed(it) for name, it in asked["more"].items()}
-    kinds.generate(
-        editor,
-        kind := _name(asked["kind"]),
-        bool(asked["isNew"]),
-        _text(asked["key"]),
-        _text(asked["list"]),
-        more,
-    )
+    kind = _name(asked["kind"])
+    kinds.generate(editor, kind, bool(asked["isNew"]), _text(asked["key"]), _text(asked["list"]), more)
     return f"generating the kind {kind}"
 
 
@@ -401,13 +395,9 @@ def _pages(editor: Editor, asked: Json) -> str:
 def _cuts(editor: Editor, asked: Json) -> str:
     from cardgen.editing.review.pages import set_cuts
 
-    keys = (key for key in ("grid", "area", "gap", "flip") if key in asked["values"])
-    set_cuts(
-        editor,
-        _text(asked["kind"]),
-        int(asked.get("page", 0)),
-        {key: _typed(asked["values"][key]) for key in keys},
-    )
+    keys = [key for key in ("grid", "area", "gap", "flip") if key in asked["values"]]
+    values = {key: _typed(asked["values"][key]) for key in keys}
+    set_cuts(editor, _text(asked["kind"]), int(asked.get("page", 0)), values)
     return "the change to the cuts"
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 from dataclasses import replace
-from typing import Any
 
 from cardgen import bundled
 from cardgen.editing import sources
@@ -14,9 +12,9 @@ from cardgen.model.nets import Net
 from cardgen.storage import icon_set
 from cardgen.text.font_files import installed_fonts
 from cardgen.text.fonts import SYMBOLS, TEXT, TITLE
+from cardgen.web.http import Json, cache_key
 from cardgen.web.session import Session
 
-Json = dict[str, Any]
 _MOST_OWN, _MOST_ICONS = 24, 200
 
 
@@ -85,7 +83,7 @@ def fonts(session: Session, deck: Deck) -> list[Json]:
 def rulebook_pages(session: Session, deck: Deck) -> list[Json]:
     proof = session.snapshot.state.proof if session.snapshot else None
     pages = session.live_deck.rulebook_pictures(proof) if proof else []
-    return [{"key": session.offer(hashlib.sha256(pdf).hexdigest()[:24], draw)} for pdf, draw in pages]
+    return [{"key": session.offer(cache_key(pdf), draw)} for pdf, draw in pages]
 
 
 LISTS = {"card": sizes, "icons": icons, "fonts": fonts, "rulebook": rulebook_pages}

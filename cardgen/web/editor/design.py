@@ -23,9 +23,9 @@ from cardgen.model.drawing import DrawnBox
 from cardgen.model.geometry import CardFormat, path_data
 from cardgen.model.values import Number, as_text, yes_or_no
 from cardgen.web.editor import forms
+from cardgen.web.http import Json
 from cardgen.web.session import Session
 
-Json = dict[str, Any]
 _TEXTS = ("text", "tspan", "textPath", "flowPara")
 #: What these hold is of no use on screen.
 _UNLISTED = ("metadata", "title", "desc", "style", "sodipodi:namedview")
@@ -58,9 +58,8 @@ def design_of(editor: Editor, session: Session, wanted: str) -> Json:
         deck, replace(card, back=None) if side == "front" else card
     )
     face, size, ref = proof.faces.get((card.id, side)), card.format, card.design(side)
-    alike = [it for it in deck.cards if ref and (own := it.flat.design(side)) and own.text == ref.text] or [
-        card
-    ]
+    alike = [it for it in deck.cards if ref and (own := it.flat.design(side)) and own.text == ref.text]
+    alike = alike or [card]
     try:
         text, why = template_of(editor, card, side), ""
     except DeckError as failure:
@@ -137,7 +136,10 @@ def _parts(text: TemplateText, regions: Sequence[DrawnBox], proof: Proof) -> Ite
             unlisted.add(tag)
             continue
         names = [it for it, at in tag.properties.items() if at.value.end - at.value.start < _LONGEST_VALUE]
-        names += [WORDS] * (tag.name in _TEXTS and not tag.children) + [*BORDER] * ("border" in names)
+        if tag.name in _TEXTS and not tag.children:
+            names.append(WORDS)
+        if "border" in names:
+            names += BORDER
         yield {
             "key": markup.keys[tag],
             "parent": tag.parent and markup.keys[tag.parent],
@@ -212,7 +214,8 @@ def _hardest(deck: Deck, cards: Sequence[Card], problems: Sequence[Diagnostic]) 
             min(cards, key=lambda card: (sum(it != "" for it in card.fields.values()), length(card))).id,
         ),
     ]
-    picked += [("Highest number", it.id)] if highest(it := max(cards, key=highest)) > 1 else []
+    if highest(top := max(cards, key=highest)) > 1:
+        picked.append(("Highest number", top.id))
     troubled = dict.fromkeys(it.cards[0] for it in problems)
     picked += [("Has a problem", it) for it in troubled if it not in dict(picked).values()][:_MOST_TROUBLED]
     reasons = defaultdict[str, list[str]](list)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import get_args
 
 from cardgen.diagnostics import Place, refusal
 from cardgen.editing import conflict, settings
@@ -17,8 +17,7 @@ from cardgen.model.geometry import Box
 from cardgen.storage.output import Rewrite
 from cardgen.text.font_files import read_font_file
 from cardgen.web.editor.design import side_of, template_of
-
-Json = dict[str, Any]
+from cardgen.web.http import Json
 
 
 def start(editor: Editor, asked: Json) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from cardgen.diagnostics import BROKEN, DeckError, Diagnostic, Place
 from cardgen.editing import settings, sources, translations
@@ -17,10 +16,10 @@ from cardgen.model.deck import SIDES, Card, Deck
 from cardgen.model.geometry import Box
 from cardgen.model.language import field_suffix
 from cardgen.model.values import PICTURE_SUFFIXES, Number, Value, as_text
+from cardgen.web.http import Json
 from cardgen.web.session import Session
 from cardgen.web.viewer.snapshot import Sources, format_json, format_name
 
-Json = dict[str, Any]
 _DESIGN_KEYS = ("template", "back", "card")
 _ORDER = (
     *("title", "name", "count", "question", "answer", "text", "abilities", "flavor", "art"),
@@ -61,11 +60,8 @@ def card_form(editor: Editor, session: Session, identity: str) -> Json:
     for name in names:
         fields.append(with_problems(_field(deck, card, name, files, places), name, card.places.get(name)))
         if name in texts:
-            fields.append(
-                with_problems(
-                    _translation(deck, name, in_view.language, texts[name]), name, drawn.places.get(name)
-                )
-            )
+            translation = _translation(deck, name, in_view.language, texts[name])
+            fields.append(with_problems(translation, name, drawn.places.get(name)))
     faces = (proof.faces.get((card.id, side)) for side in SIDES if card.design(side))
     return {
         **looks_of(deck, card, places),
@@ -191,7 +187,9 @@ def _translation(deck: Deck, name: str, language: str, text: FieldText) -> Json:
 
 
 def _giver(card: Card, name: str) -> str:
-    return "card" if name in card.origin.own else "kind" if name in card.origin.defaults else "deck"
+    if name in card.origin.own:
+        return "card"
+    return "kind" if name in card.origin.defaults else "deck"
 
 
 def _stands_at(problem: Diagnostic, card: Card) -> bool:

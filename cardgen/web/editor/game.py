@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardgen.checks import check_rules
@@ -19,9 +18,9 @@ from cardgen.model.language import Phrase
 from cardgen.model.values import Number, as_json
 from cardgen.query.piles import fill_piles
 from cardgen.web.editor.forms import control_for, examples, in_order
+from cardgen.web.http import Json
 from cardgen.web.session import Session
 
-Json = dict[str, Any]
 #: A kind's keys that are no values to type.
 _STRUCTURE = ("cards", "columns", "for_each", "print", "card", "id", GENERATE)
 _LAST_PHRASES = WeakKeyDictionary[Editor, tuple[object, Collection[Phrase]]]()

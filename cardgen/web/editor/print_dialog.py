@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from itertools import product
-from typing import Any
 
 from cardgen.diagnostics import DeckError, counted
 from cardgen.impose.instructions import how_to_print
@@ -21,10 +19,10 @@ from cardgen.query import select_cards
 from cardgen.reprint import Patch
 from cardgen.storage.printers import NO_PRINTER, read_printers
 from cardgen.web.editor.downloads import PrintPlan, file_name
+from cardgen.web.http import Json, cache_key
 from cardgen.web.session import Session
 from cardgen.web.viewer.snapshot import format_name
 
-Json = dict[str, Any]
 #: The session serves only so many pictures beside the deck's own.
 _MOST_PAGES = 200
 
@@ -53,7 +51,7 @@ def settings_of(job: str, deck: Deck) -> Json:
             "about": option.about,
             "isRare": option.is_rare,
             "needs": option.needs and option.needs[0],
-            "choices": [*[("", unset)] * bool(unset), *choices.items()],
+            "choices": [("", unset), *choices.items()] if unset else [*choices.items()],
             "usual": "" if unset else usual or next(iter(choices), ""),
         }
     return fields
@@ -112,7 +110,7 @@ def _release_files(deck: Deck, request: Request, amount: str) -> Iterator[Json]:
     for edition, low_ink, paper in product(*release.editions(deck.as_written, request)):
         yield {
             "name": release.pdf_name(edition, low_ink, paper),
-            "holds": amount + ", saving ink" * low_ink,
+            "holds": f"{amount}, saving ink" if low_ink else amount,
             "paper": paper_text(paper),
             "language": edition.language,
         }
@@ -126,7 +124,7 @@ def _page(session: Session, plan: PrintPlan, sheet: Sheet) -> Json:
     ]
     look = ascii((sheet.size, sheet.matrix, sheet.marks, sheet.labels, faces))
     draw = partial(session.live_deck.sheet_picture, plan.proof, sheet)
-    key = session.offer(hashlib.sha256(look.encode()).hexdigest()[:24], draw)
+    key = session.offer(cache_key(look), draw)
     return {"key": key, "sheet": sheet.number, "side": sheet.side, "aspect": sheet.size[0] / sheet.size[1]}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -30,10 +30,9 @@ from cardgen.storage.output import Rewrite
 from cardgen.web.editor import downloads, print_dialog
 from cardgen.web.editor.downloads import Download, PrintPlan
 from cardgen.web.editor.wording import advice_in_page_words
-from cardgen.web.http import body_of, json_response
+from cardgen.web.http import Json, body_of, json_response
 from cardgen.web.session import Session, Sessions
 
-Json = dict[str, Any]
 _EARLIER = Place(Path("the earlier PDF"))
 #: What is said about a download travels in a header, which must stay small.
 _MOST_NOTES, _LONGEST_NOTE = 20, 500
@@ -171,7 +170,8 @@ class PrintRoutes:
         """A PDF's record does not say whether it was folded."""
         layout = self.editor.deck().print.layout
         found = parse_record(record.encode(errors="replace"), _EARLIER)
-        return PrintedBox(found, "fronts" if not found.backs else "duplex" if layout == "fronts" else layout)
+        two_sided = "duplex" if layout == "fronts" else layout
+        return PrintedBox(found, two_sided if found.backs else "fronts")
 
     def _if_printed(self, order: _Order, plan: PrintPlan) -> _Unconfirmed:
         before = printed.printed_box(self._file, order.deck) if order.request.only else None

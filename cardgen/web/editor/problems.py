@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from cardgen.diagnostics import BROKEN, UNFINISHED, DeckError, Diagnostic, Place, counted
 from cardgen.editing import rulebook, sources
@@ -15,10 +14,10 @@ from cardgen.jobs.proof import Proof
 from cardgen.loader import is_deck_file
 from cardgen.model.deck import Card, RuleResult, Side
 from cardgen.web.editor.wording import advice_in_page_words, in_page_words
+from cardgen.web.http import Json
 from cardgen.web.live_deck import LiveDeck
 from cardgen.web.viewer.snapshot import Sources
 
-Json = dict[str, Any]
 #: The part of the Game view in which a problem is mended.
 _PARTS = {
     **dict.fromkeys(("missing-glyph", "missing-font", "bad-font", "missing-style"), "fonts"),
@@ -76,9 +75,8 @@ class EditorSources(Sources):
             yield _ask("Take it out of the rulebook", "take-out-missing-cards")
         elif item.place and file == rulebook.file_of(deck):
             yield {"label": "Open the rulebook", "go": "game/rulebook"}
-            yield from [_ask("Do not print that line", "hide-line", line=item.place.line)] * (
-                is_error and item.place.line > 0
-            )
+            if is_error and item.place.line > 0:
+                yield _ask("Do not print that line", "hide-line", line=item.place.line)
         elif item.code == "nothing-to-print":
             values = [{"card": it, "field": "count", "value": "1"} for it in deck.identities.values()]
             yield _ask("Print one of each", "set", values=values)
@@ -125,7 +123,8 @@ def _for_cards(item: Diagnostic, proof: Proof, cards: list[Card]) -> Iterator[Js
             }
             for card, name, value in changes
         ]
-        yield from [_ask(label, "set", values=values)] if values else []
+        if values:
+            yield _ask(label, "set", values=values)
 
     faulty = [(card, name) for card in cards for name, at in card.places.items() if at in places]
     if faulty := [(card, name) for card, name in faulty if name not in card.origin.turn]:

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from cardgen.diagnostics import DeckError, brief
 from cardgen.editing.editor import Editor
@@ -24,10 +23,9 @@ from cardgen.model.geometry import CARD_SIZES, MM, decimal, size_text
 from cardgen.model.values import as_text
 from cardgen.pictures.files import proportions
 from cardgen.storage.cache import file_version
-from cardgen.storage.names import digest
+from cardgen.web.http import Json, cache_key
 from cardgen.web.session import Session
 
-Json = dict[str, Any]
 Pictures = dict[str, Callable[[int], bytes]]
 _MOST_ROWS = 100
 #: So many pages are painted by one process.
@@ -90,7 +88,7 @@ def _table(given: DeckInput, deck: Deck | None) -> Json:
 
 def _pictures(inputs: Sequence[DeckInput], deck: Deck, session: Session, offered: Pictures) -> Json:
     def picture(file: Path, side: str, given: DeckInput) -> Json:
-        key = digest(f"{file}{file_version(file)}")
+        key = cache_key(f"{file}{file_version(file)}")
         offered[key] = partial(session.live_deck.file_picture, deck, file)
         return {"name": pictures.name_of(file, given), "side": side, "key": key}
 
@@ -118,7 +116,7 @@ def _pdf(given: DeckInput, offered: Pictures) -> Json:
         is_own = number <= files.own
         path, index = (files.path, number - 1) if is_own else (files.backs, number - files.own - 1)
         assert path
-        key = digest(f"{path}{file_version(path)}{index}")
+        key = cache_key(f"{path}{file_version(path)}{index}")
         offered[key] = partial(_page_picture, path, index, files.own if is_own else files.pages - files.own)
         page: Json = {"number": number, "role": role, "key": key, "isFixed": not is_own, "cells": []}
         page["fronts"] = ranges(front for front, back in reading.pairs.items() if back == number)
@@ -131,22 +129,20 @@ def _pdf(given: DeckInput, offered: Pictures) -> Json:
             cells = [(*box, it in cards) for box, it in zip(drawn, found.layout.cells, strict=True)]
             page |= {"grid": found.layout.grid, "cells": cells}
         pages.append(page)
-    has_area = "area" in given.source.given
     return {
         "kind": given.kind,
         "name": given.source.name,
         "pages": pages,
         "flip": reading.flip,
-        "hasArea": has_area,
+        "hasArea": "area" in given.source.given,
     }
 
 
 def _page_picture(path: Path, index: int, count: int, _width: int) -> bytes:
     first = index - index % _PAGES_AT_ONCE
+    indexes = range(first, min(count, first + _PAGES_AT_ONCE))
     with _painting:
-        return _page_pictures(path, range(first, min(count, first + _PAGES_AT_ONCE)), file_version(path))[
-            index - first
-        ]
+        return _page_pictures(path, indexes, file_version(path))[index - first]
 
 
 @lru_cache(maxsize=4)

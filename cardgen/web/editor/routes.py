@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -20,14 +19,14 @@ from cardgen.editing.editor import Editor
 from cardgen.jobs import pull
 from cardgen.loader import is_deck_file
 from cardgen.loader.links import links_in
+from cardgen.model.deck import Side
 from cardgen.storage import icon_set
 from cardgen.storage.names import digest
 from cardgen.web.editor import actions, choices, design, forms, game, review
 from cardgen.web.editor.printing import PrintRoutes
-from cardgen.web.http import body_of, json_response, language_of
+from cardgen.web.http import Json, body_of, json_response, language_of
 from cardgen.web.session import Session, Sessions
 
-Json = dict[str, Any]
 #: Seconds for which the whole deck is not redrawn after a keystroke or a drag, since the next may follow.
 _TYPING_PAUSE = 0.3
 #: What the page may have in view. The query names those that it wants.
@@ -66,8 +65,8 @@ class EditorRoutes:
             with self.editor.lock:
                 card, deck = self.editor.card(request.query_params.get("id", "")).flat, self.editor.deck()
             if what == "starters":
-                side = "back" if request.query_params.get("side") == "back" else "front"
-                return json_response(design.starters_of(session, deck, card, design.side_of(side)))
+                side: Side = "back" if request.query_params.get("side") == "back" else "front"
+                return json_response(design.starters_of(session, deck, card, side))
             return json_response(choices.designs(session, deck, card, "back" if what == "back" else "front"))
         if what not in choices.LISTS:
             raise HTTPException(404)
@@ -134,8 +133,8 @@ class EditorRoutes:
             "hasDeckFile": is_deck_file(editor.source),
             "home": self.home,
             "folder": digest(str(editor.root)),
+            "hasInputs": True,
         }
-        state["hasInputs"] = True
         if "review" in request.query_params:
             with suppress(DeckError):  # It is there even if the deck does not load, as it may show why.
                 state["review"] = review.review_of(editor, session)

@@ -39,7 +39,7 @@ def advice_in_page_words(text: str) -> str:
         ways = (way for way in sentence.removesuffix(".").split(", or ") if "`cardgen " not in way)
         ways = (_FLAG.sub(_control, way) for way in ways)
         if kept := ", or ".join(way for way in ways if not _FOR_THE_TERMINAL.search(way)):
-            sentences.append(kept[0].upper() + kept[1:] + "." * sentence.endswith("."))
+            sentences.append(kept[0].upper() + kept[1:] + ("." if sentence.endswith(".") else ""))
     return " ".join(sentences) if _FOR_THE_TERMINAL.search(text) else text
 
 

@@ -95,6 +95,9 @@ export function prose(text) {
   return text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? el("code", part) : part));
 }
 
+/** A problem's message and its hint, as sentences. */
+export const explained = ({ message, hint }) => prose(`${capital(message)}. ${hint ?? ""}`);
+
 export const number = (n) => n.toLocaleString("en");
 export const counted = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

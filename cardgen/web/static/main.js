@@ -88,7 +88,7 @@ function showKinds() {
   kind.hidden = copies.size < 2;
 }
 
-export function refresh() {
+function refresh() {
   if (!deck) return;
   showAlarm(byId("alarm"), deck);
   VIEWS[view]();

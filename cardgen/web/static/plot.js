@@ -14,6 +14,11 @@ let cards = [];
 
 const numberOf = (text) => (/^[-+−]?\d+(\.\d+)?$/.test(text) ? Number(text.replace("−", "-")) : undefined);
 
+function withNumbers({ id, title, kind, count, fields }) {
+  const numbers = fields.map(([name, text]) => [name, numberOf(text)]).filter(([, it]) => it !== undefined);
+  return { id, title, kind, numbers: [...numbers, ["copies", count]] };
+}
+
 /** Round numbers that span these, and where each number lies between 0 and 1. */
 function scale(values) {
   const [least, most] = values.reduce(([low, high], it) => [Math.min(low, it), Math.max(high, it)], [Infinity, -Infinity]);
@@ -25,7 +30,7 @@ function scale(values) {
 }
 
 export function showPlot(deck) {
-  if (deck) cards = deck.cards.filter((card) => card.count).map(({ id, title, kind, count, fields }) => ({ id, title, kind, numbers: [...fields.map(([name, text]) => [name, numberOf(text)]), ["copies", count]].filter(([, it]) => it !== undefined) }));
+  if (deck) cards = deck.cards.filter((card) => card.count).map(withNumbers);
   const names = [...new Set(cards.flatMap((card) => card.numbers.map(([name]) => name)))].sort((one, other) => (one === "copies") - (other === "copies") || (other === "cost") - (one === "cost"));
   figure.hidden = names.length < 2;
   axes.forEach((axis, at) => {

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from cardgen.checks.probability.charts import BAD_QUESTION, Bar, Gauge, Odds, Question, odds, rule_gauges
 from cardgen.diagnostics import refusal
 from cardgen.model.deck import Deck
+from cardgen.web.http import Json
 
 
-def overview(deck: Deck) -> dict[str, Any]:
+def overview(deck: Deck) -> Json:
     """What the odds tab shows: the deck's odds, and how near each rule is to its bounds."""
     rules = [{"title": sentence, "bars": [*map(_gauge, found)]} for sentence, found in rule_gauges(deck)]
     return {**_odds(odds(deck)), "rules": rules}
 
 
-def answer(deck: Deck, form: Mapping[str, str]) -> dict[str, Any]:
+def answer(deck: Deck, form: Mapping[str, str]) -> Json:
     """`form` has the flags of `cardgen odds`, with `;` between repeated ones. Raises DeckError."""
 
     def parts(name: str) -> tuple[str, ...]:
@@ -35,7 +35,7 @@ def answer(deck: Deck, form: Mapping[str, str]) -> dict[str, Any]:
     return _odds(odds(deck, question))
 
 
-def _odds(found: Odds) -> dict[str, Any]:
+def _odds(found: Odds) -> Json:
     return {
         "pile": found.pile,
         "copies": found.copies,
@@ -46,11 +46,11 @@ def _odds(found: Odds) -> dict[str, Any]:
     }
 
 
-def _bar(bar: Bar) -> dict[str, Any]:
+def _bar(bar: Bar) -> Json:
     figures = {"chance": float(bar.chance), "percent": bar.percent, "copies": bar.copies}
     return {"label": bar.label, "asked": bar.asked, **figures}
 
 
-def _gauge(gauge: Gauge) -> dict[str, Any]:
+def _gauge(gauge: Gauge) -> Json:
     bounds = {"low": float(gauge.low), "high": float(gauge.high), "expected": gauge.expected}
     return {**_bar(gauge.bar), **bounds, "holds": gauge.holds}

@@ -102,8 +102,8 @@ class Routes:
             "seen": f"{session.run}-{session.tick}",
             "run": session.run,
             "progress": session.progress,
+            "edits": session.edits_shown,
         }
-        head["edits"] = session.edits_shown
         snapshot, deck = session.snapshot, ""
         if snapshot and request.query_params.get("has") != (revision := session.run + snapshot.revision):
             deck = f',"revision":"{revision}","deck":{snapshot.json}'

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from cardgen.diagnostics import Diagnostic, Place, counted
 from cardgen.impose.instructions import how_to_print
@@ -18,9 +16,9 @@ from cardgen.model.deck import Card, Side, noun_for
 from cardgen.model.geometry import CardFormat, Matrix, Point, paper_text, path_data
 from cardgen.model.sheets import Sheet, sheet_count
 from cardgen.model.values import as_text
+from cardgen.web.http import Json, cache_key
 from cardgen.web.live_deck import LiveDeck, PreviewState
 
-Json = dict[str, Any]
 #: How many characters of a line are shown on either side of the fault.
 _REACH = 70
 _MOST_PLACES = 30
@@ -50,7 +48,7 @@ class Snapshot:
             **(self._deck(state.proof) if state.proof else {}),
         }
         self.json = json.dumps(page, separators=(",", ":"))
-        self.revision = _digest(self.json + (_rules_text(state.proof) if state.proof else ""))
+        self.revision = cache_key(self.json + (_rules_text(state.proof) if state.proof else ""))
 
     def _deck(self, proof: Proof) -> Json:
         deck = proof.deck
@@ -146,7 +144,7 @@ class Snapshot:
         spots = tuple(spot.matrix for spot in sheet.placements)
         own = tuple(one.settings for one in self.state.sets)
         layout = hash((proof.deck.print, own, sheet.matrix, sheet.labels, len(sheet.marks), spots))
-        key = _digest(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
+        key = cache_key(f"{layout}{[self._keys.get((spot.card.id, spot.side)) for spot in sheet.placements]}")
         self.pictures[key] = partial(self._live_deck.sheet_picture, proof, sheet)
         cards = [spot.card for spot in sheet.placements if sheet.part or spot.side == sheet.side]
         return {
@@ -161,11 +159,11 @@ class Snapshot:
 
 def _paper_format(paper: Point, proof: Proof) -> str:
     """A kind may have paper of its own."""
-    return "paper" if paper == proof.deck.print.paper else f"paper-{_digest(repr(paper))[:8]}"
+    return "paper" if paper == proof.deck.print.paper else f"paper-{cache_key(repr(paper))[:8]}"
 
 
 def format_name(format: CardFormat) -> str:
-    return _digest(repr(format))[:8]
+    return cache_key(repr(format))[:8]
 
 
 def format_json(format: CardFormat) -> Json:
@@ -187,10 +185,6 @@ def _rules_text(proof: Proof) -> str:
     return repr([case.body.plain() for rule in proof.deck.rules for case in rule.cases])
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:24]
-
-
 class Sources:
     """The deck's files as they are at one moment. Nothing is quoted from outside its folders."""
 
@@ -203,7 +197,7 @@ class Sources:
         """Advice, as this page words it."""
         return text
 
-    def problem(self, item: Diagnostic) -> dict[str, Any]:
+    def problem(self, item: Diagnostic) -> Json:
         return {
             "code": item.code,
             "severity": item.severity,
@@ -230,7 +224,7 @@ class Sources:
         spot = f"{name}:{place.line}" if place.line else name
         return f"{spot} (sheet {place.sheet})" if place.sheet else spot
 
-    def _excerpt(self, place: Place) -> dict[str, Any] | None:
+    def _excerpt(self, place: Place) -> Json | None:
         """The line, cut in three: before the fault, its first word, and after."""
         text = place.excerpt or "".join(self._read(place)[place.line - 1 : place.line]).rstrip()
         if not text.strip():

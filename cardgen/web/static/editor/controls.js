@@ -56,8 +56,8 @@ function numberBox(options) {
 function textBox(options) {
   const { kind } = options;
   const input = box("textarea", options, { rows: kind === "line" ? 1 : 2, placeholder: HINTS[kind] ?? "" });
-  input.addEventListener("keydown", (event) => kind === "line" && event.key === "Enter" && !event.shiftKey && !event.isComposing && event.preventDefault());
   input.addEventListener("keydown", (event) => {
+    if (kind === "line" && event.key === "Enter" && !event.shiftKey && !event.isComposing) event.preventDefault();
     const stars = (event.ctrlKey || event.metaKey) && { b: "**", i: "*" }[event.key];
     if (!stars) return;
     event.preventDefault();

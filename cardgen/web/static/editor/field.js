@@ -1,6 +1,6 @@
 // One thing to type in: its label, its control, a note, and its problems.
 
-import { capital, el, once, prose, show } from "../dom.js";
+import { el, explained, once, show } from "../dom.js";
 import { cureList, mark } from "../problems.js";
 import { controlFor } from "./controls.js";
 import { discard, draftAt, insist, isConflict, type } from "./drafts.js";
@@ -39,7 +39,7 @@ export class Field {
     this.control.show(draft ? draft.value : value, { hex });
     this.inputs.disabled = isFixed;
     const told = (it) => [
-      el(`p.${it.severity}`, mark(it.severity), el("span", prose(`${capital(it.message)}. ${it.hint}`))),
+      el(`p.${it.severity}`, mark(it.severity), el("span", explained(it))),
       cureList(it),
     ];
     show(this.problems, [problems, draft?.problems, draft?.typing], () => [draft?.problems && unsaved(draft), problems.map(told)]);
@@ -49,11 +49,11 @@ export class Field {
 
 /** Why a draft was not saved, and what to do with it. */
 export function unsaved(draft) {
-  const [{ code, message, hint }] = draft.problems;
-  const [keep, drop] = isConflict(draft) ? ["Keep mine", "Take theirs"] : [code === "recovered" ? "Save it" : "Try again", "Discard"];
+  const [first] = draft.problems;
+  const [keep, drop] = isConflict(draft) ? ["Keep mine", "Take theirs"] : [first.code === "recovered" ? "Save it" : "Try again", "Discard"];
   return el(
     "div.unsaved",
-    el("p", mark("error"), el("span", el("b", "Not saved. "), prose(`${capital(message)}. ${hint ?? ""}`))),
+    el("p", mark("error"), el("span", el("b", "Not saved. "), explained(first))),
     el("span.group", el("button", { onclick: once(() => insist(draft)) }, keep), el("button", { onclick: once(() => discard(draft)) }, drop)),
   );
 }

@@ -11,6 +11,7 @@ import { askFor } from "./dialogs.js";
 import { onSaved } from "./drafts.js";
 import { looksOf } from "./looks.js";
 import { act, actAndTell, complain, onStore, part, refresh, want } from "./store.js";
+import { fieldName } from "./values.js";
 
 const [notices, renaming, looks, actions] = ["div.notices-of-card", "div", "div.looks", "div.group.card-actions"].map((name) => el(name));
 let fields = el("div.fields");
@@ -115,7 +116,7 @@ function cardActions() {
   };
   const addField = async () => {
     const { id, inLoop } = form;
-    const field = (await askFor("Add a field", "Its name, such as armour", "Add")).toLowerCase().replace(/\s+/g, "_");
+    const field = fieldName(await askFor("Add a field", "Its name, such as armour", "Add"));
     const values = [{ card: id, field, value: "?", scope: inLoop ? "loop" : "card" }];
     if (["kind", "id", "template", "back", "card"].includes(field)) return complain([{ message: `\`${field}\` cannot be a field's name`, hint: "Type another." }]);
     const isThere = field && (known.has(field) || (await act({ do: "set", values })));

@@ -1,6 +1,6 @@
 // What is pasted into the Table.
 
-import { fromText } from "./values.js";
+import { fieldName, fromText } from "./values.js";
 
 const ALIASES = { copies: "count", qty: "count", quantity: "count", name: "title" };
 
@@ -29,7 +29,7 @@ export function pastedForm(clipboard, rows, control) {
  */
 export function pasting(rows, columns, start, cards) {
   const known = new Map(columns.map((column) => [column.name, column]));
-  const named = rows[0].map((cell) => cell.trim().toLowerCase().replace(/\s+/g, "_")).map((name) => (known.has(name) ? name : (ALIASES[name] ?? name)));
+  const named = rows[0].map((cell) => fieldName(cell.trim())).map((name) => (known.has(name) ? name : (ALIASES[name] ?? name)));
   const hasHeader = rows.length > 1 && new Set(named.filter((name) => known.has(name))).size >= Math.max(2, named.length / 2);
   const targets = hasHeader ? named.map((name) => known.get(name) ?? { name }) : columns.slice(start);
   const [body, old] = hasHeader ? [rows.slice(1), []] : [rows, cards];

@@ -149,8 +149,8 @@ async function add() {
 
 function moveOn(event) {
   const { target, key } = event;
-  const isOneLine = !target.value.includes("\n");
-  const by = key === "Enter" || (key === "ArrowDown" && isOneLine) ? 1 : key === "ArrowUp" && isOneLine ? -1 : 0;
+  const steps = target.value.includes("\n") ? { Enter: 1 } : { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
+  const by = steps[key];
   if (!by || event.shiftKey || event.isComposing) return;
   event.preventDefault();
   const next = body.rows[target.closest("tr").sectionRowIndex + by]?.cells[target.parentElement.cellIndex]?.firstChild;

@@ -23,5 +23,8 @@ export function showText(box, value, control) {
   if (asText(fromText(box.value, control)).trim() !== asText(value).trim()) box.value = asText(value);
 }
 
+/** `Max health` as `max_health`. */
+export const fieldName = (label) => label.toLowerCase().replace(/\s+/g, "_");
+
 /** `max_health` as `Max health`. */
 export const labelOf = (field) => (field === "count" ? "Copies" : field.charAt(0).toUpperCase() + field.slice(1).replaceAll("_", " "));

@@ -111,7 +111,12 @@ function colorInputs(label, slot, withName = true) {
   return withName ? [picker, live(el("input", { "aria-label": `${label}: name`, spellcheck: "false" }), slot, isColor), named.length > 0 && el("span.swatches", named)] : picker;
 }
 
-export const modeOf = (value) => (!value || value === "none" ? "" : value.way ? "gradient" : value.field ? "field" : value.line ? "line" : "plain");
+export function modeOf(value) {
+  if (!value || value === "none") return "";
+  if (value.way) return "gradient";
+  if (value.field) return "field";
+  return value.line ? "line" : "plain";
+}
 
 /** A colour, a field's colour, or a gradient of two of those. `none` is the label for having none. */
 export function paint(label, slot, { none, mayFade = true, start = "#2f6690" } = {}) {

@@ -4,6 +4,7 @@ import { capital, el, once, show } from "../../dom.js";
 import { askFor } from "../dialogs.js";
 import { pickIcon } from "../icons.js";
 import { FONTS, PICTURES, chooseFiles, upload } from "../uploads.js";
+import { fieldName } from "../values.js";
 import { onStage, partAt, seamAt, snapper } from "./aiming.js";
 import { follow, snapped } from "./dragging.js";
 import { sign } from "./names.js";
@@ -69,7 +70,7 @@ function source(element, what, field) {
 
 async function addField() {
   const name = await askFor("Show a new field", "Its name, such as armour. Each card's form then has a box for it.", "Add");
-  if (name) addByClick("line", name.toLowerCase().replace(/\s+/g, "_"));
+  if (name) addByClick("line", fieldName(name));
 }
 
 export function showPalette() {

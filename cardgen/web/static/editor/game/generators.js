@@ -1,6 +1,6 @@
 // The dialog for a kind whose cards are generated: bingo cards, or spotting cards.
 
-import { capital, el, prose } from "../../dom.js";
+import { el, explained } from "../../dom.js";
 import { put } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { spottingAdvice } from "./spotting.js";
@@ -34,7 +34,7 @@ export function generatorDialog(key, kind, pictures = []) {
   async function save(event) {
     event.preventDefault();
     const bingo = { grid: inputs.grid.value, cards: inputs.cards.value, free: (hasMiddle() && inputs.free.value.trim()) || null, caller: inputs.caller.value ? false : null };
-    const refuse = ([{ message, hint }]) => refusal.replaceChildren(...prose(`${capital(message)}. ${hint ?? ""}`));
+    const refuse = ([first]) => refusal.replaceChildren(...explained(first));
     if (await act({ do: "generate", kind: kind?.name ?? name.value, isNew: !kind, key, list: list.value, more: isBingo ? bingo : {} }, refuse)) dialog.close();
   }
 

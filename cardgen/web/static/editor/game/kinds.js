@@ -4,15 +4,17 @@ import { counted, el, once, setText, showRows } from "../../dom.js";
 import { askFor } from "../dialogs.js";
 import { addCard, addKind } from "../gallery.js";
 import { act, actAndTell } from "../store.js";
-import { labelOf } from "../values.js";
+import { fieldName, labelOf } from "../values.js";
 import { generatorDialog } from "./generators.js";
 import { about, addSetting, settingRow } from "./settings.js";
 
 export function kindsPart() {
   const list = el("div.kinds");
   const told = about("A kind is a group of cards. What you give it holds for each of them, unless a card has its own value.");
+  const generate = (key, label) => el("button", { onclick: () => generatorDialog(key) }, label);
+  const buttons = [el("button", { onclick: addKind }, "Add a kind"), generate("bingo", "Bingo cards…"), generate("one_match", "Spotting cards…")];
   return {
-    element: [told, list, el("div.group", el("button", { onclick: addKind }, "Add a kind"), el("button", { onclick: () => generatorDialog("bingo") }, "Bingo cards…"), el("button", { onclick: () => generatorDialog("one_match") }, "Spotting cards…"))],
+    element: [told, list, el("div.group", buttons)],
     show: (game) => showRows(list, game.kinds.map((kind) => [kind.name, { game, kind }]), kindRow),
   };
 }
@@ -24,7 +26,7 @@ function kindRow(name) {
     if (typed && typed !== name) act({ do: "rename-kind", kind: name, name: typed });
   };
   const remove = () => actAndTell({ do: "remove-kind", kind: name }, `Removed the kind ${name}, with ${counted(row.data.kind.cards.length, "card")}`);
-  const addValue = () => addSetting(values, ["kinds", name], "?", ["Give the kind a value", "The field's name, such as type or cost"], (it) => it.toLowerCase().replace(/\s+/g, "_"));
+  const addValue = () => addSetting(values, ["kinds", name], "?", ["Give the kind a value", "The field's name, such as type or cost"], fieldName);
   const button = (label, action) => el("button", { onclick: once(action) }, label);
   const changeList = ({ generate } = row.data.kind) => generatorDialog("bingo" in generate ? "bingo" : "one_match", row.data.kind);
   const [list, card, ...own] = [button("Its list…", () => changeList()), button("Add a card", () => addCard(name)), button("Add a value", addValue), button("Rename", rename)];

@@ -1,6 +1,6 @@
 // The piles: a list, and a dialog that says which cards each takes.
 
-import { capital, counted, el, once, prose, show } from "../../dom.js";
+import { capital, counted, el, explained, once, prose, show } from "../../dom.js";
 import { deck } from "../../main.js";
 import { mark } from "../../problems.js";
 import { openDialog } from "../dialogs.js";
@@ -51,7 +51,7 @@ function pileDialog(pile) {
 
   async function save(event) {
     event.preventDefault();
-    const refuse = ([{ message, hint }]) => refusal.replaceChildren(...prose(`${capital(message)}. ${hint ?? ""}`));
+    const refuse = ([first]) => refusal.replaceChildren(...explained(first));
     if (isPlain && !body().take && !body().cards) refuse([{ message: "this pile takes no cards", hint: "Tick a kind, or take some cards." }]);
     else if (await act({ do: "save-pile", pile: pile?.name ?? "", name: name.value, body: isPlain ? body() : written.value }, refuse)) dialog.close();
   }

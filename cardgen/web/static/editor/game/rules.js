@@ -1,6 +1,6 @@
 // The rules: a list, and a dialog that makes one from plain choices.
 
-import { capital, el, once, prose, show } from "../../dom.js";
+import { capital, el, explained, once, show } from "../../dom.js";
 import { deck } from "../../main.js";
 import { mark } from "../../problems.js";
 import { openDialog } from "../dialogs.js";
@@ -146,7 +146,7 @@ function ruleDialog(game, rule) {
   async function save(event) {
     event.preventDefault();
     const body = plain ? bodyOf(answers().what, answers()) : written.value;
-    const refuse = ([{ message, hint }]) => refusal.replaceChildren(...prose(`${capital(message)}. ${hint ?? ""}`));
+    const refuse = ([first]) => refusal.replaceChildren(...explained(first));
     if (await act({ do: "save-rule", rule: rule?.sentence ?? "", sentence: sentence.value, body }, refuse)) dialog.close();
   }
 

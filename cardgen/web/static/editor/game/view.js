@@ -34,7 +34,8 @@ const section = addView("game", "Game", "cards", () => {
 
 function inView() {
   const [, name] = location.hash.split("/");
-  return section.hidden ? null : Object.hasOwn(PARTS, name ?? "") ? name : "about";
+  if (section.hidden) return null;
+  return Object.hasOwn(PARTS, name ?? "") ? name : "about";
 }
 
 const parts = Object.entries(PARTS).map(([name, [title, make]]) => {

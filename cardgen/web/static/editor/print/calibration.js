@@ -1,6 +1,6 @@
 // Lining up the backs: from the test sheet to the saved printer.
 
-import { capital, el, prose } from "../../dom.js";
+import { el, explained } from "../../dom.js";
 import { get } from "../store.js";
 
 const SCALES = [..."ABCDEF"];
@@ -17,7 +17,7 @@ export function calibration(download, settings, onSaved) {
     event.preventDefault();
     const query = [["name", name.value], ...readings.map((input) => ["reading", input.value])];
     const { answer, problems } = await get("print/readings", query, settings());
-    if (problems) return result.replaceChildren(el("p.refused", prose(`${capital(problems[0].message)}. ${problems[0].hint ?? ""}`)));
+    if (problems) return result.replaceChildren(el("p.refused", explained(problems[0])));
     const told = el("p", `From now on, each second side is ${answer.correction}. To see that it worked, print the proof: every scale should read 10.`);
     result.replaceChildren(el("div.print-note", el("h3", "Saved ", el("bdi", answer.name)), told, el("div.group", sheet("Download the proof", { name: answer.name }))));
     result.scrollIntoView({ block: "nearest" });

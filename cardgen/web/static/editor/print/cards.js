@@ -79,7 +79,7 @@ export function pdfPicker(kept, largest, onRead) {
   const useBox = el("button", { onclick: () => onRead((kept.earlier = null)) }, "Compare with my box");
   function show(box, damage) {
     const from = kept.earlier?.fileName ?? (box && `the ${counted(box.copies, "card")} in your box`);
-    const none = damage ? `${capital(damage)}` : "No print is noted yet in this language.";
+    const none = damage ? capital(damage) : "No print is noted yet in this language.";
     told.replaceChildren(...(from ? [`Compared with ${from}. The new cards get the same sides and ink.`] : prose(none)));
     [choose.textContent, useBox.hidden] = [from ? "Compare with a PDF…" : "Choose that PDF…", !(box && kept.earlier)];
   }

@@ -29,8 +29,11 @@ async function open() {
   isOpen = true;
   await send(() => null); // What was typed last is saved first.
   const { answer, problems } = await get("print/options");
-  if (answer) printDialog(answer).addEventListener("close", () => ([isOpen, onNewDeck] = [false, null]));
-  else [isOpen] = [false, complain(problems)];
+  if (problems) {
+    isOpen = false;
+    return complain(problems);
+  }
+  printDialog(answer).addEventListener("close", () => ([isOpen, onNewDeck] = [false, null]));
 }
 
 function printDialog(offer) {

@@ -48,7 +48,7 @@ export function gridEditor(page, cut, hasArea) {
   };
 
   const handles = Object.entries(HANDLES).map(([label, sides], at) => {
-    let [drag, isNudged] = [];
+    let [drag, saveTimer] = [];
     const handle = el(at ? "button.corner" : "button.block", {
       "aria-label": label,
       onpointerdown({ clientX, clientY, pointerId }) {
@@ -66,8 +66,8 @@ export function gridEditor(page, cut, hasArea) {
       onkeydown(event) {
         if (!ARROWS[event.key]) return;
         event.preventDefault();
-        clearTimeout(isNudged);
-        isNudged = setTimeout(save, 400);
+        clearTimeout(saveTimer);
+        saveTimer = setTimeout(save, 400);
         move(grid.edges, sides, ARROWS[event.key].map((it) => it * MM * (event.shiftKey ? 2 : 0.2)));
       },
     });
