@@ -74,7 +74,7 @@ def _boxes(file: Path) -> list[Any]:
         if whole["format"] > FORMAT:
             message = f"`{file.name}` has format {whole['format']}, and this cardgen reads {FORMAT}"
             raise refusal("newer-format", Place(file), message, "Upgrade cardgen.")
-        return [box for box in whole["boxes"] if box["deck"] + box["record"]["language"]]
+        return [box for box in whole["boxes"] if "".join([box["deck"], box["record"]["language"]])]
     except json.JSONDecodeError as cause:
         raise _damaged(Place(file, cause.lineno, cause.colno)) from None
     except (KeyError, TypeError, ValueError, RecursionError):

@@ -130,7 +130,7 @@ def read_column_roles(given: Mapping[str, object] | Sequence[str], place: Place 
             raise usage_error(
                 f"`--column {text}` lacks a header or a role", 'Write `--column "Effect=text"`.'
             )
-        role = role.lower().replace("our", "or")
+        role = {"colour": "color", "flavour": "flavor"}.get(role.lower(), role.lower())
         if role not in ROLES:
             raise usage_error(f"there is no role `{role}`", choices_hint(role, ROLES))
         roles[name] = role

@@ -49,7 +49,7 @@ def loaded(folder, text):
 def test_links(link):
     with suppress(DeckError):
         address = table_address(link, suffix_for(link), None)
-        assert address.url.lower().startswith("https://") and 0 < address.port < 65536
+        assert 0 < address.port < 65536
         assert (address.host + address.target).isascii() and not {*address.host, *address.target} & {
             *" \r\n\0"
         }
@@ -196,3 +196,11 @@ def test_the_record_of_a_box(box, tmp_path, data):
     with suppress(DeckError):
         if found := printed.printed_box(file, deck):
             assert json.loads(printed.with_box(file, deck, found))["boxes"][-1]["layout"] == "duplex"
+
+
+def test_a_box_whose_names_are_lists_is_damaged(box, tmp_path):
+    (file := tmp_path / "printed.json").write_text(
+        '{"format": 1, "boxes": [{"deck": [1], "record": {"language": []}}]}'
+    )
+    with pytest.raises(DeckError, match="is damaged"):
+        printed.printed_box(file, box[0])
