@@ -55,7 +55,7 @@ EXPORTS = {
     "box": ("A box", "To print on card, cut out and fold."),
     "release": ("A release", "The whole game for others to print, in one ZIP."),
     "png": ("Pictures", "A PNG of each side of each card."),
-    "pdf": ("A PDF for a print shop", "One card to a page."),
+    "pdf": ("A PDF for a print shop", "One card to a page, in RGB."),
     "gamecrafter": ("The Game Crafter", "Pictures to order real cards with."),
     "mpc": ("MakePlayingCards", "Pictures to order real cards with."),
     "tts": ("Tabletop Simulator", "To play on a computer."),
@@ -120,7 +120,7 @@ class Request:
     ] = False
     cmyk: Annotated[
         Path | None,
-        Option("pdf", "Write PDF/X-1a in this colour profile, which the shop gives.", "FILE", Path),
+        Option("pdf", "Write PDF/X-1a in this colour profile, which the shop gives.", "PROFILE.icc", Path),
     ] = None
     base_url: Annotated[
         str | None,

@@ -272,7 +272,7 @@ def _judged(run: Series, target: Target) -> tuple[str, str]:
         return found, ""
     if low < target.high and target.low < high:
         return found, "Chance could explain the miss. Play more games with `--games`."
-    return found, "Try other counts with `--vary`, or change the goal."
+    return found, "Change the cards or the goal." if run.varied else "Try other counts with `--vary`."
 
 
 def _outside(value: float, target: Target) -> float:

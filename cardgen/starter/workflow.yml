@@ -27,6 +27,7 @@ jobs:
           esac
       - run: cardgen check --strict --format github
       - run: cardgen build --strict
+      # - run: cardgen playtest game.py
       - uses: actions/upload-artifact@v6
         with:
           name: cards

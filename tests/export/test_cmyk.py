@@ -14,7 +14,7 @@ from tests.support import needs, run, template, write
 PROFILE = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")
 FACE = template("""
 <rect x="-20" y="100" width="220" height="60" fill="#ffe800"/>
-<text x="20" y="60" font-size="40" fill="#1c1c22">{{ title }}</text>
+<text x="20" y="60" font-size="40" fill="#1c1c22">{{ title }}{coin}</text>
 <text x="20" y="145" font-size="40">{{ title }}</text>
 <text x="20" y="220" font-size="40">{{ title }}</text>
 <rect x="-20" y="180" width="220" height="90" fill="#fff"/>

@@ -170,7 +170,8 @@ def test_json_and_csv_of_list():
     card = {"id": "well-well-2", "kind": "well", "count": 2, "fields": fields}
     assert as_json("list", "decks/duel")[3].items() >= card.items()
     header = command("list", "decks/duel", "--format", "csv").splitlines()[0]
-    assert header == "id,kind,count,color,name,text,cost,art,title,depth"
+    # The changelog has the upgrade step: a table with accents starts with a mark, for Excel.
+    assert header.removeprefix("\ufeff") == "id,kind,count,color,name,text,cost,art,title,depth"
 
 
 def test_a_table_by_itself_keeps_its_ids_and_field_names():

@@ -127,7 +127,8 @@ def test_a_photo_or_a_card_that_is_added_later_joins_the_game(page, editor_on):
     chooser.value.set_files(deck.with_name("blue_bird.png"))
     soon(page, lambda: "{answer: Blue bird, template: token, art: " in deck.read_text(), True)
     button(page, "Add a card").click()
-    button(page, "Use the standard back").first.click()
+    expect(box(page, "Answer")).to_be_visible()
+    page.locator("#large").get_by_role("button", name="Use the standard back").first.click()
     soon(page, lambda: [it.back.text for it in cardgen.load(deck).cards], ["back-answer"] * 2 + ["back"])
 
 
@@ -135,3 +136,10 @@ def test_adding_to_spotting_cards_opens_their_list_and_says_what_it_makes(page, 
     editor_on({"deck.yaml": "kinds:\n  spot: {generate: {one_match: [a, b, c, d, e, f, g, h]}}\n"})
     button(page, "Add a card").click()
     expect(page.locator("dialog.rule")).to_contain_text("7 cards, and leave out the last one. With 5 more")
+
+
+def test_the_paper_is_kept_in_the_deck(page, editor_on):
+    deck = editor_on({"deck.yaml": "cards: [{title: A}]\n"}, "game")
+    page.get_by_label("The paper that you print on").select_option("a4")
+    expect(page.locator("#summary")).to_contain_text("A4")
+    assert "paper: a4" in deck.read_text()

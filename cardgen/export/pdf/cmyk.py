@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -27,6 +28,8 @@ DPI = 600
 _BLACK = 0.25
 #: A face that packs to more than this share of its pixels has a photo, and becomes a JPEG.
 _PHOTO = 0.1
+#: An icon takes the colour of its text.
+_ICON_COLOR = re.compile(' color="#([0-9a-f]{6})"')
 _CLEAR, _WHITE, _INK = Color(0, 0, 0, 0), Color(1, 1, 1, 1), Color(0, 0, 0, 1)
 
 
@@ -123,10 +126,16 @@ def _pictures(faces: Sequence[Drawing], rasterizer: Rasterizer, press: Press) ->
 
 
 def _with_ink(drawing: Drawing, ink: Color) -> Drawing:
+    def recolored(color: re.Match[str]) -> str:
+        is_black = max(bytes.fromhex(color[1])) <= 255 * _BLACK
+        return f' color="#{bytes(round(255 * it) for it in ink).hex()}"' if is_black else color[0]
+
     def inked(part: Part) -> Part:
         if isinstance(part, Inset):
-            picture = part.picture
-            return part._replace(picture=_with_ink(picture, ink)) if isinstance(picture, Drawing) else part
+            if not isinstance(picture := part.picture, Drawing):
+                return part
+            frame = _ICON_COLOR.sub(recolored, picture.frame) if part.text else picture.frame
+            return part._replace(picture=_with_ink(replace(picture, frame=frame), ink))
         is_black = part.color.alpha == 1 and max(part.color[:3]) <= _BLACK
         return part._replace(color=ink) if is_black else part
 

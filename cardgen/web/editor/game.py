@@ -14,8 +14,10 @@ from cardgen.loader import is_deck_file
 from cardgen.loader.yaml.writing import spelled
 from cardgen.model.colors import named_color
 from cardgen.model.deck import GENERATE, Deck
+from cardgen.model.geometry import paper_name
 from cardgen.model.language import Phrase
 from cardgen.model.values import Number, as_json
+from cardgen.options import OPTIONS
 from cardgen.query.piles import fill_piles
 from cardgen.web.editor.forms import control_for, examples, in_order
 from cardgen.web.http import Json
@@ -36,6 +38,8 @@ def settings_of(editor: Editor, session: Session, _: str) -> Json:
     named = settings.named_icons(deck, editor.files()) if is_deck_file(deck.source) else {}
     return {
         "values": {"\n".join(path): settings.value_at(deck, path) for path in paths},
+        "paper": paper_name(deck.print.paper),
+        "papers": list(OPTIONS["paper"].choices.items()),
         "colors": {name: (color := named_color(name, deck.colors)) and color.hex for name in deck.colors},
         "fonts": {
             "text" if role == "listed" else role: [it.text for it in refs]

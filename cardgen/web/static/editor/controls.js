@@ -114,7 +114,7 @@ function colorPicker(options) {
 }
 
 function picturePicker(options) {
-  const input = box("input", options, { spellcheck: "false", placeholder: "Drop a picture on the card" });
+  const input = box("input", options, { spellcheck: "false", placeholder: "No picture" });
   const choose = (name) => options.changed(name, true);
   const fromDisk = async () => {
     const [path] = await upload(await chooseFiles(PICTURES));

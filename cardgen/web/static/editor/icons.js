@@ -42,7 +42,8 @@ export async function pickIcon(picked) {
     const offer = el("div.options", el("button.primary", { onclick: () => install("") }, "Get 4,000 more from game-icons.net"), el("button", { onclick: fromDisk }, "From its ZIP file…"));
     const shown = set.found > set.icons.length ? `The first ${set.icons.length} of ${number(set.found)}` : number(set.found);
     const found = [el("p.options.quiet", `${shown} from game-icons.net. Their authors are credited for you.`), el("div.choices", set.icons.map(fromSet))];
-    more.replaceChildren(...(set.isInstalled ? found : [offer]));
+    const none = el("p.options.quiet", buttons.every((button) => button.hidden) && "None of these has that name.");
+    more.replaceChildren(...(set.isInstalled ? found : [none, offer]));
   }
 
   search.addEventListener("input", look);

@@ -26,9 +26,17 @@ export const about = (...text) => el("p.quiet.explains", text);
 export function aboutPart() {
   const rows = el("div.settings");
   const labels = { name: "Name", credit: "Credit", version: "Version", cover: "Cover" };
+  const paper = el("select", { onchange: () => act({ do: "setting", path: ["print", "paper"], value: paper.value }) });
+  const told = about("The name is on the backs, the box and the rulebook. The credit says who made the game. A cover is your own picture for the box and the release.");
+  const row = (key) => settingRow([key], labels[key], key === "cover" ? "picture" : "number", { emptyIsNone: true });
   return {
-    element: [about("The name is on the backs, the box and the rulebook. The credit says who made the game. A cover is your own picture for the box and the release."), rows],
-    show: (game) => showRows(rows, Object.keys(labels).map((key) => [key, { game }]), (key) => settingRow([key], labels[key], key === "cover" ? "picture" : "number", { emptyIsNone: true })),
+    element: [told, rows, el("label.group.own-paper", "The paper that you print on", paper)],
+    show(game) {
+      showRows(rows, Object.keys(labels).map((key) => [key, { game }]), row);
+      const papers = new Map([[game.paper, game.paper], ...game.papers]);
+      paper.replaceChildren(...[...papers].map(([value, label]) => el("option", { value }, label)));
+      paper.value = game.paper;
+    },
   };
 }
 
