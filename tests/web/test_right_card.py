@@ -24,6 +24,8 @@ def start_typing(page, file, label="Text of Bee"):
     box(page, label).fill("")
     page.keyboard.type("One")
     soon(page, lambda: "One" in values(file, "text")(), True)
+    # The file is written before the page has the answer, so wait for its queue of requests too.
+    page.evaluate("import('/static/editor/store.js').then((store) => store.send(() => null))")
 
 
 def rows(page):
