@@ -4,10 +4,13 @@ import time
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cardgen import limits
 from cardgen.storage import download
 from cardgen.storage.addresses import suffix_for, table_address
+from tests.fuzzing import damaged, fuzz
 from tests.loader.workbook_files import xlsx
 from tests.manual import blocks
 from tests.online import EXPORT, LINK, PUBLIC, answer, certificate, internet  # noqa: F401
@@ -193,3 +196,21 @@ def test_a_link_in_place_of_a_file_is_told_where_it_goes(internet):
 def test_a_deck_without_a_link_is_told_how_to_have_one():
     result = run("pull", "flight-paths")
     assert (result.exit_code, "from: " in result.stderr) == (2, True)
+
+
+REPLIES = (
+    "HTTP/1.1 200 OK\r\nContent-Disposition: attachment; filename*=UTF-8''a%20b.csv\r\n"
+    "Content-Length: 20\r\n\r\ntitle,cost\r\nFire,1\r\n",
+    "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\nb\r\ntitle\nFire\n\r\n0\r\n\r\n",
+    "HTTP/1.1 302 Found\r\nLocation: https://files.test:443/a.csv\r\n\r\n",
+)
+
+
+@fuzz(15)
+@given(st.sampled_from(REPLIES).flatmap(damaged))
+def test_whatever_a_server_sends_is_pulled_or_refused(internet, reply):
+    internet.pages["files.test/a.csv"] = NEW
+    internet.pages[EXPORT] = lambda handler: handler.wfile.write(reply.encode())
+    Path("cards.csv").unlink(missing_ok=True)
+    result = run("pull")
+    assert Path("cards.csv").exists() or (result.exit_code == 1 and "deck.yaml:2:" in result.stderr)

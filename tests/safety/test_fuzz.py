@@ -111,12 +111,15 @@ def test_pdfs(tmp_path, data):
         tmp_path / "a.pdf",
         [[1, 2]],
         making.grid(2, 1),
+        data.draw(st.sampled_from([making.titled, making.ornate])),
         marks=making.margin_marks,
         pageCompression=0,
         invariant=1,
     )
     pieces = re.split(rb"(-?[\d.]+)", sound.read_bytes())
-    odd = st.sampled_from([b"0", b"-1", b".0001", b"99999", b"2147483647", b"", b"[", b"q Q Q"])
+    odd = st.sampled_from(
+        [b"0", b"-1", b".0001", b"99999", b"2147483647", b"", b"[", b"q Q Q", b"(", b"<<", b"BI"]
+    )
     for _ in range(data.draw(st.integers(1, 6))):
         pieces[data.draw(st.sampled_from(range(1, len(pieces), 2)))] = data.draw(odd)
     assert_cards_or_a_message("a.pdf", {"a.pdf": b"".join(pieces)})

@@ -29,6 +29,9 @@ from tests.support import proof_of, write
 
 CARDS = "cards: [{title: A, cost: 2, tags: [x], count: 4}, {title: B, cost: X}, {title: C, power: 0.5}]\n"
 NUMBERS = ("0", "1", "-1", "3", "1e9", "99999999999", "0.5", "x", "[]", "{}", "true", "''")
+FORMULA_WORDS = (
+    "cost power tags title max( ) ( [ ] , . | + - * / ** // % < <= == in not and if else 'a' 0 9 99999 length"
+)
 LINKS = ("https://docs.google.com/spreadsheets/d/ID/edit?gid=1#gid=7", "https://files.test:8443/a.csv?x=%41")
 
 
@@ -78,45 +81,7 @@ def test_icon_archives(tmp_path, monkeypatch, changes):
 
 
 @fuzz(60)
-@given(
-    strung(
-        *[
-            "cost",
-            "power",
-            "tags",
-            "title",
-            "max(",
-            ")",
-            "(",
-            "[",
-            "]",
-            ",",
-            ".",
-            "|",
-            "+",
-            "-",
-            "*",
-            "/",
-            "**",
-            "//",
-            "%",
-            "<",
-            "<=",
-            "==",
-            "in",
-            "not",
-            "and",
-            "if",
-            "else",
-            "'a'",
-            "0",
-            "9",
-            "99999",
-            "length",
-        ],
-        joint=" ",
-    )
-)
+@given(strung(*FORMULA_WORDS.split(), joint=" "))
 def test_formulas(tmp_path, formula):
     for text in (formula, f"cost < {formula}"):
         loaded(tmp_path, f"{CARDS}rules: {{R: {{formula: {json.dumps(text)}}}}}")

@@ -155,3 +155,18 @@ def sizes(deck):
 
 def codes(diagnostics):
     return sorted(item.code for item in diagnostics)
+
+
+def ornate(pdf, number, cell):
+    x, y, width, height = cell
+    titled(pdf, number, cell)
+    pdf.saveState()
+    window = pdf.beginPath()
+    window.circle(x + 90, y + 110, 50)
+    pdf.clipPath(window, stroke=0)
+    pdf.linearGradient(x, y, x + width, y + height, ("yellow", "green"))
+    pdf.restoreState()
+    pdf.drawInlineImage(Image.new("RGB", (8, 8), "orange"), x + 10, y + 200, 30, 30)
+    pdf.setFillAlpha(0.5)
+    pdf.drawCentredString(x + 90, y + 110, "50% (of (all)) \\")
+    pdf.setFillAlpha(1)

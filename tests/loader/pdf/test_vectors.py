@@ -42,24 +42,9 @@ def entries(**given):
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in given.items()})
 
 
-def ornate(pdf, number, cell):
-    x, y, width, height = cell
-    making.titled(pdf, number, cell)
-    pdf.saveState()
-    window = pdf.beginPath()
-    window.circle(x + 90, y + 110, 50)
-    pdf.clipPath(window, stroke=0)
-    pdf.linearGradient(x, y, x + width, y + height, ("yellow", "green"))
-    pdf.restoreState()
-    pdf.drawInlineImage(Image.new("RGB", (8, 8), "orange"), x + 10, y + 200, 30, 30)
-    pdf.setFillAlpha(0.5)
-    pdf.drawCentredString(x + 90, y + 110, "50% (of (all)) \\")
-    pdf.setFillAlpha(1)
-
-
 @pytest.mark.parametrize("turn", [0, 90])
 def test_a_card_looks_as_it_did_and_its_words_are_still_words(tmp_path, turn):
-    pdf = theirs(tmp_path, ornate)
+    pdf = theirs(tmp_path, making.ornate)
     with pypdfium2.PdfDocument(pdf) as document:
         x, y, width, height = CELLS[0]
         original = document[0].render(4, crop=(x, y, 612 - x - width, 792 - y - height)).to_pil()
