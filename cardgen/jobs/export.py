@@ -54,7 +54,7 @@ def export_deck(deck: Deck, target: str, request: Request, progress: Progress = 
     renewing = target in _CARD_BY_CARD and bool(request.only)
     files = folder.update(result.artifacts, scope, keep_others=renewing)
     advice = list(result.advice)
-    if folder.path.name != (usual := deck.in_language(target)):
+    if folder.path.name != (usual := _usual_name(deck, target, request)):
         advice.append(f"The folder {usual} holds another export, and was left as it was.")
     if renewing and len(folder.files) > len(files):
         advice.append("The other files there are from an earlier export.")
@@ -63,7 +63,7 @@ def export_deck(deck: Deck, target: str, request: Request, progress: Progress = 
 
 def export_folder(deck: Deck, target: str, request: Request) -> ExportFolder:
     """The target's folder. A narrower export that would cost that folder anything gets one of its own."""
-    usual = f"{deck.slug}/{deck.in_language(target)}"
+    usual = f"{deck.slug}/{_usual_name(deck, target, request)}"
     folder = ExportFolder(request.output, usual)
     is_free = not folder.files or folder.scope == _scope(target, request)
     narrowing = [_chosen(target, request)]
@@ -74,6 +74,10 @@ def export_folder(deck: Deck, target: str, request: Request) -> ExportFolder:
         is_free = is_free and pdfs <= release.pdf_names(deck, request)
         narrowing = [*release.narrowing(deck, request), *narrowing]
     return folder if is_free else ExportFolder(request.output, "-".join(filter(None, [usual, *narrowing])))
+
+
+def _usual_name(deck: Deck, target: str, request: Request) -> str:
+    return deck.in_language(f"{target}-cmyk" if request.cmyk else target)
 
 
 def _chosen(target: str, request: Request) -> str:

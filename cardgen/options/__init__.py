@@ -55,7 +55,7 @@ EXPORTS = {
     "box": ("A box", "To print on card, cut out and fold."),
     "release": ("A release", "The whole game for others to print, in one ZIP."),
     "png": ("Pictures", "A PNG of each side of each card."),
-    "pdf": ("A PDF for a print shop", "One card to a page, in RGB."),
+    "pdf": ("A PDF for a print shop", "One card to a page."),
     "gamecrafter": ("The Game Crafter", "Pictures to order real cards with."),
     "mpc": ("MakePlayingCards", "Pictures to order real cards with."),
     "tts": ("Tabletop Simulator", "To play on a computer."),
@@ -119,8 +119,15 @@ class Request:
         Option("png", "Leave nothing around a card's shape.", type=bool, label="Cut each card to its shape"),
     ] = False
     cmyk: Annotated[
-        Path | None,
-        Option("pdf", "Write PDF/X-1a in this colour profile, which the shop gives.", "PROFILE.icc", Path),
+        Path | bytes | None,  # The editor gives the file's contents.
+        Option(
+            "pdf",
+            "Write PDF/X-1a in this colour profile, which the shop gives.",
+            "PROFILE.icc",
+            Path,
+            label="CMYK",
+            about="For a shop that asks for CMYK or PDF/X-1a. Without it, the colours are RGB.",
+        ),
     ] = None
     base_url: Annotated[
         str | None,

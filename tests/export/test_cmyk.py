@@ -38,7 +38,8 @@ def test_it_is_pdfx_and_black_text_is_on_the_black_plate_alone(tmp_path):
     noise[:, :525, 0] += 190
     write(tmp_path / "g", {"deck.yaml": deck, "t.svg": FACE, "noise.png": Image.fromarray(noise)})
     assert run("export", tmp_path / "g", "--to", "pdf", "--cmyk", PROFILE, "-o", tmp_path).exit_code == 0
-    reader = PdfReader(pdf := tmp_path / "g/pdf/g.pdf", strict=True)
+    assert run("export", tmp_path / "g", "--to", "pdf", "-o", tmp_path).exit_code == 0  # It replaces nothing.
+    reader = PdfReader(pdf := tmp_path / "g/pdf-cmyk/g-cmyk.pdf", strict=True)
     [intent] = reader.root_object["/OutputIntents"]
     assert intent["/S"] == "/GTS_PDFX" and intent["/DestOutputProfile"].get_data() == PROFILE.read_bytes()
     assert reader.pdf_header == "%PDF-1.4" and "/ID" in reader.trailer

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import cardgen
 from cardgen import limits
@@ -22,7 +23,8 @@ from cardgen.storage.printers import Calibration, Printers, save_printers
 from cardgen.web import Server
 from cardgen.web.live_deck import LiveDeck
 from tests.browser import browser, page  # noqa: F401
-from tests.support import run, write
+from tests.export.test_cmyk import PROFILE
+from tests.support import needs, run, write
 from tests.web.editing import second_tab, soon
 from tests.web.serving import DUEL, Answer, edit
 
@@ -200,6 +202,22 @@ def test_an_export_has_its_own_settings(dialog):
     dialog.get_by_label("Sharpness").press("Enter")
     assert click(dialog, "Download")[0] == "duel-png.zip"
     expect(dialog).to_contain_text("50 x 70 px at 20 dpi")
+
+
+def test_a_shops_profile_gives_a_cmyk_file(dialog, server, folder):
+    needs(PROFILE.exists(), "Ghostscript")
+    press(dialog, "Other files")
+    dialog.locator("[value=pdf]").check()
+    check(dialog, "CMYK")
+    dialog.locator("input[type=file]").set_input_files(folder / "deck.yaml")
+    expect(dialog).to_contain_text("deck.yaml: this is not a colour profile")
+    expect(dialog.get_by_role("button", name="Download", exact=True)).to_be_disabled()
+    dialog.locator("input[type=file]").set_input_files(PROFILE)
+    name, data = click(dialog, "Download")
+    [intent] = PdfReader(io.BytesIO(data)).root_object["/OutputIntents"]
+    assert (name, intent["/DestOutputProfile"].get_data()) == ("duel-cmyk.pdf", PROFILE.read_bytes())
+    # The page cannot name a file on the disk.
+    assert "no longer has" in post(server, "download?job=pdf", {"cmyk": str(PROFILE)}).data.decode()
 
 
 def check(dialog, label):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from cardgen.web.editor import actions
 from tests.browser import browser, page  # noqa: F401
 from tests.support import write
 from tests.web.editing import box, button, editing, open_card, paste, second_tab, soon, values
@@ -24,8 +25,6 @@ def start_typing(page, file, label="Text of Bee"):
     box(page, label).fill("")
     page.keyboard.type("One")
     soon(page, lambda: "One" in values(file, "text")(), True)
-    # The file is written before the page has the answer, so wait for its queue of requests too.
-    page.evaluate("import('/static/editor/store.js').then((store) => store.send(() => null))")
 
 
 def rows(page):
@@ -202,6 +201,20 @@ def test_a_change_from_elsewhere_is_shown_beside_what_is_typed(page, editor_on, 
     expect(page.locator(".unsaved")).to_have_count(0)
     soon(page, values(file, "text"), ["Ant text.", kept, "Cow text."])
     expect(box(page, "Text of Bee")).to_have_value(kept)
+
+
+def test_a_save_between_the_editors_write_and_its_answer_is_a_conflict(page, editor_on, monkeypatch):
+    file, perform = editor_on(YAML, "table"), actions.perform
+
+    def overtaken(editor, asked):
+        done = perform(editor, asked)
+        edit(file, "One", "Theirs")
+        return done
+
+    monkeypatch.setattr(actions, "perform", overtaken)
+    box(page, "Text of Bee").fill("One")
+    expect(page.locator(".not-saved")).to_contain_text("It is now “Theirs”")
+    expect(box(page, "Text of Bee")).to_have_value("One")
 
 
 def test_what_is_typed_while_the_editor_is_stopped_goes_along(page, tmp_path):

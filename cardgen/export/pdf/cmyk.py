@@ -41,7 +41,7 @@ class Press(NamedTuple):
     transform: ImageCms.ImageCmsTransform
 
 
-def press_of(data: bytes, place: Place) -> Press:
+def press_of(data: bytes, place: Place | None) -> Press:
     """Raises DeckError."""
     hint = "Ask the shop for its CMYK output profile, a file that ends in `.icc`."
     try:
@@ -61,7 +61,7 @@ def press_of(data: bytes, place: Place) -> Press:
         )
     except (OSError, ImageCms.PyCMSError) as cause:
         raise refusal("bad-profile", place, "this is not a colour profile, or it is damaged", hint) from cause
-    return Press(data, profile.profile.profile_description or place.file.stem, transform)
+    return Press(data, profile.profile.profile_description or "CMYK", transform)
 
 
 def pdfx_pieces(

@@ -102,9 +102,10 @@ def to_pdf(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     for card in cards:
         sizes.setdefault(card.format.same_piece(sizes), []).append(card)
     names, files, advice = FileNames(), [], []
+    stem = f"{deck.stem}-cmyk" if press else deck.stem
     colors = f"as PDF/X-1a for {press.name}" if press else "in RGB"
     for size, alike in sizes.items():
-        name = f"{deck.stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{deck.stem}.pdf"
+        name = f"{stem}-{names.claim(size_name(size))}.pdf" if len(sizes) > 1 else f"{stem}.pdf"
         copies, sides, document = sum(card.count for card in alike), sides_of(alike), proof.document()
         add_cards(document, alike, proof.faces)
         files.append(Artifact(name, partial(_pieces, document, proof.painter, press, progress)))
@@ -115,9 +116,11 @@ def to_pdf(deck: Deck, request: Request, progress: Progress) -> ExportResult:
     return ExportResult(files, proof.diagnostics, advice)
 
 
-def _press(profile: Path) -> Press:
+def _press(profile: Path | bytes) -> Press:
     from cardgen.export.pdf.cmyk import press_of
 
+    if isinstance(profile, bytes):
+        return press_of(profile, None)
     return press_of(read_bytes(profile, Place(profile), limits.PROFILE_BYTES), Place(profile))
 
 

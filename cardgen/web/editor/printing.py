@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ from cardgen.storage.output import Rewrite
 from cardgen.web.editor import downloads, print_dialog
 from cardgen.web.editor.downloads import Download, PrintPlan
 from cardgen.web.editor.wording import advice_in_page_words
-from cardgen.web.http import Json, body_of, json_response
+from cardgen.web.http import Json, body_of, cache_key, json_response
 from cardgen.web.session import Session, Sessions
 
 _EARLIER = Place(Path("the earlier PDF"))
@@ -59,6 +60,8 @@ class PrintRoutes:
     def __init__(self, sessions: Sessions, editor: Editor) -> None:
         self.sessions, self.editor = sessions, editor
         self._file = editor.root / printed.FILE_NAME
+        #: The colour profile that was chosen last, by the key that the page has for it.
+        self._profiles: dict[str, bytes] = {}
         self._unconfirmed: _Unconfirmed | None = None
         self._last_answer: tuple[_Unconfirmed, dict[Path, Rewrite]] | None = None
 
@@ -67,6 +70,7 @@ class PrintRoutes:
         return [
             Route("/edit/print/options", self.offer),
             Route("/edit/print/earlier", self.earlier, methods=["POST"]),
+            Route("/edit/print/profile", self.profile, methods=["POST"]),
             *(Route(f"/edit/print/{it.__name__}", _taking_json(it), methods=["POST"]) for it in posts),
         ]
 
@@ -79,7 +83,7 @@ class PrintRoutes:
                 },
                 "exports": EXPORTS,
                 "forcible": sorted({*FORCIBLE, UNFINISHED}),
-                "largestPdf": limits.PDF_INPUT_BYTES,
+                "largest": {"earlier": limits.PDF_INPUT_BYTES, "profile": limits.PROFILE_BYTES},
                 **self._boxes(),
             }
         )
@@ -90,6 +94,15 @@ class PrintRoutes:
         record = await run_in_threadpool(lambda: parse_record(stored_record(pdf, _EARLIER), _EARLIER))
         text = record.stored.decode(errors="replace")
         return json_response({"record": text, **_facts(self._box_of(text))})
+
+    async def profile(self, request: Request) -> Response:
+        """The page sends its `key` back as `cmyk`."""
+        from cardgen.export.pdf.cmyk import press_of
+
+        data = await body_of(request, limits.PROFILE_BYTES, "a colour profile")
+        press, key = await run_in_threadpool(press_of, data, None), cache_key(data)
+        self._profiles = {key: data}
+        return json_response({"key": key, "name": press.name})
 
     def plan(self, request: Request, given: Json) -> Response:
         order = self._order(job := request.query_params.get("job", "build"), given)
@@ -153,6 +166,10 @@ class PrintRoutes:
         if job not in ("build", *EXPORTS):
             raise usage_error(f"there is no export `{job}`", choices_hint(job, EXPORTS))
         request, since = make_request(job, _known(job, given)), None
+        if request.cmyk:
+            if not (profile := self._profiles.get(str(request.cmyk))):
+                raise usage_error("the editor no longer has that colour profile", "Choose it again.")
+            request = replace(request, cmyk=profile)
         deck = self.editor.deck()
         if job != "release":
             deck = in_languages(deck, request.lang)[0]

@@ -118,6 +118,8 @@ class EditorRoutes:
             except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as cause:
                 raise HTTPException(400, f"The editor cannot read this request: {cause!r}"[:200]) from cause
             state = self._state(request)
+            # If not, a save from elsewhere has come in between, and the state may have its value.
+            done["isAsTyped"] = self.editor.is_typing(asked.get("typing", ""))
             for session in self.sessions:
                 session.note_edit(pause)
             return json_response({**done, "state": state, "edits": self.sessions.first.edits})

@@ -91,7 +91,8 @@ function save(draft) {
   send(describe, ({ answer, problems }) => {
     if (problems && (draft.value === value || problems[0].code === "edit-conflict")) Object.assign(draft, { problems, refusedAt: store.state });
     if (problems) return;
-    Object.assign(draft, { saved: value, was: valueAt(draft.address) ?? draft.address.cards?.map(() => value) ?? value });
+    const readBack = answer.isAsTyped ? valueAt(draft.address) : undefined;
+    Object.assign(draft, { saved: value, was: readBack ?? draft.address.cards?.map(() => value) ?? value });
     if (draft !== inHand && isSaved(draft)) drafts.delete(draft);
     for (const listener of savedListeners) listener(answer, draft);
   });

@@ -1,9 +1,8 @@
-// The two ways to print less than the whole deck: ticking cards, and giving an earlier PDF.
+// Ticking the cards to print.
 
-import { capital, counted, el, number, prose, some } from "../../dom.js";
+import { capital, el, number, some } from "../../dom.js";
 import { matching } from "../../items.js";
 import { deck } from "../../main.js";
-import { get } from "../store.js";
 
 /** A list to tick cards in. `picked` is a set of ids, which it keeps true. `fill` lists the cards anew. */
 export function cardPicker(picked, onChange) {
@@ -54,34 +53,4 @@ function byKind(cards) {
   const kinds = new Map(deck.kinds.map((kind) => [kind, []]));
   for (const card of cards) kinds.get(card.kind).push(card);
   return new Map([...kinds].filter(([, own]) => own.length));
-}
-
-/** What a patch is compared with: the box, or a PDF that is chosen or dropped. That goes into `kept.earlier`. */
-export function pdfPicker(kept, largest, onRead) {
-  const [told, refusal] = [el("p.quiet", { role: "status" }), el("p.quiet.refused", { role: "status" })];
-  let latest;
-  async function take(file) {
-    if (!file) return;
-    latest = file;
-    const tooLarge = { problems: [{ message: `an earlier PDF may have at most ${number(largest / 2 ** 20)} MB` }] };
-    const { answer, problems } = file.size > largest ? tooLarge : await get("print/earlier", {}, file);
-    if (file !== latest) return;
-    refusal.replaceChildren(...(problems ? [`${file.name}: `, ...prose(problems[0].message), ". Choose a PDF of cards as cardgen made it."] : []));
-    kept.earlier = answer && { ...answer, fileName: file.name };
-    onRead();
-  }
-  const onchange = () => {
-    take(input.files[0]);
-    input.value = "";
-  };
-  const input = el("input", { type: "file", accept: ".pdf,application/pdf", hidden: "", onchange });
-  const choose = el("button", { onclick: () => input.click() });
-  const useBox = el("button", { onclick: () => onRead((kept.earlier = null)) }, "Compare with my box");
-  function show(box, damage) {
-    const from = kept.earlier?.fileName ?? (box && `the ${counted(box.copies, "card")} in your box`);
-    const none = damage ? capital(damage) : "No print is noted yet in this language.";
-    told.replaceChildren(...(from ? [`Compared with ${from}. The new cards get the same sides and ink.`] : prose(none)));
-    [choose.textContent, useBox.hidden] = [from ? "Compare with a PDF…" : "Choose that PDF…", !(box && kept.earlier)];
-  }
-  return { take, show, parts: [told, refusal, choose, useBox, input] };
 }

@@ -58,7 +58,7 @@ function printDialog(offer) {
     dialog.addEventListener(name, (event) => {
       event.preventDefault();
       event.stopPropagation();
-      if (name === "drop" && job === BUILD) form.takePdf(event.dataTransfer.files[0]);
+      if (name === "drop") form.takeFile?.(event.dataTransfer.files[0]);
     });
   }
 

@@ -4,7 +4,8 @@ import { el, prose } from "../../dom.js";
 import { deck } from "../../main.js";
 import { languageName } from "../languages.js";
 import { store } from "../store.js";
-import { cardPicker, onlyNames, pdfPicker } from "./cards.js";
+import { cardPicker, onlyNames } from "./cards.js";
+import { pdfPicker, profilePicker } from "./files.js";
 
 const ANOTHER = "another";
 const OWN_RECORD = "printed.json";
@@ -30,9 +31,10 @@ export function printForm(job, offer, kept, onChange) {
     else values[name] = value;
     onChange();
   }
-  const pdf = pdfPicker(kept, offer.largestPdf, () => set("since", true));
+  const pdf = pdfPicker(kept, offer.largest, () => set("since", true));
+  const profile = profilePicker(kept, offer.largest, () => set("cmyk", true));
   const cards = cardPicker(picked, onChange);
-  const extras = { only: cards.parts, since: pdf.parts };
+  const extras = { only: cards.parts, since: pdf.parts, cmyk: profile.parts };
 
   function row(name) {
     const { type, usual, choices } = options[name];
@@ -79,7 +81,7 @@ export function printForm(job, offer, kept, onChange) {
 
   return {
     parts: [...part(false), more].filter(Boolean),
-    takePdf: pdf.take,
+    takeFile: (options.since ? pdf : options.cmyk && profile)?.take,
     listCards: cards.fill,
     show() {
       for (const [name, element] of rows) element.hidden = !applies(name);
@@ -88,6 +90,7 @@ export function printForm(job, offer, kept, onChange) {
         input.disabled = name in (box()?.settings ?? {}) && (name !== "lang" || Boolean(kept.earlier));
       }
       if (options.since) pdf.show(offer.boxes[chosen("lang")], offer.damage);
+      profile.show();
     },
     /** `{given}`, or what the user has `yet` to do. */
     read() {
@@ -97,6 +100,7 @@ export function printForm(job, offer, kept, onChange) {
       if (given.since && offer.unconfirmed && !kept.earlier) return { yet: "Say first whether you printed the last download." };
       if (given.since && !box()) return { yet: "Choose the PDF that you printed before, or drop it here." };
       if (given.since) given.since = kept.earlier?.record ?? OWN_RECORD;
+      if (given.cmyk && !(given.cmyk = kept.profile?.key)) return { yet: "Choose the shop's colour profile, or drop it here." };
       return { given };
     },
   };
