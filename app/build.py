@@ -22,6 +22,8 @@ from pathlib import Path
 import PyInstaller.__main__
 from packaging.requirements import Requirement
 
+from cardgen.storage.installation import install_address
+
 ROOT = Path(__file__).resolve().parents[1]
 APP = ROOT / "dist" / "cardgen"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -47,11 +49,23 @@ def libraries() -> dict[str, metadata.Distribution]:
     return found
 
 
+def origin(work: Path) -> Path:
+    """An installer's record of where cardgen came from, which a new deck's workflow installs it from."""
+    address = install_address()
+    print(f"New decks' workflows will install cardgen from {address or 'an address that their users give'}.")
+    (folder := work / "origin").mkdir()
+    (folder / "direct_url.json").write_text(
+        json.dumps({"url": address, "archive_info": {}}), encoding="utf-8"
+    )
+    return folder
+
+
 def freeze(work: Path) -> None:
     package, needed = ROOT / "cardgen", libraries()
     data = {file: file.parent.relative_to(ROOT) for file in package.rglob("*.*") if ".py" not in file.suffix}
     for source, target in PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"].items():
         data[ROOT / source] = Path(target) if (ROOT / source).is_dir() else Path(target).parent
+    data[origin(work)] = Path("cardgen-0.dist-info")
     modules = [".".join(it.relative_to(ROOT).with_suffix("").parts) for it in package.rglob("[!_]*.py")]
     # Whatever else is installed stays out, so that no part lacks its licence.
     others = [

@@ -15,10 +15,9 @@ os.environ.pop("LD_LIBRARY_PATH", None)
 if "LD_LIBRARY_PATH_ORIG" in os.environ:
     os.environ["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH_ORIG"]
 
-if not sys.argv[1:]:
-    from platformdirs import user_documents_path
+if sys.argv[1:]:
+    main()
+else:
+    from cardgen.cli.app import double_click
 
-    (decks := user_documents_path() / "cardgen").mkdir(parents=True, exist_ok=True)
-    os.chdir(decks)
-    sys.argv.append("edit")
-main()
+    double_click()

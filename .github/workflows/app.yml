@@ -20,6 +20,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      # The app names the last commit that origin is known to have, and a checkout does not record that.
+      - run: git update-ref refs/remotes/origin/HEAD HEAD
       - run: python -m pip install ".[app]"
       - run: python app/build.py
       - run: python app/try_it.py

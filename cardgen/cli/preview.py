@@ -60,7 +60,7 @@ def serve(server: Server, what: str, no_open: bool) -> None:
         say(f"{what} at {server.url} (Ctrl-C stops it)", bold=True)
         server.start()
         if not no_open:
-            open_browser(server.url_to_open)
+            open_browser(server.url_to_open())
         while not server.quit.wait(0.5):  # On Windows, Ctrl-C cannot end a wait.
             pass
     leave(0)

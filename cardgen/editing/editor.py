@@ -6,12 +6,13 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import bundled, limits
 from cardgen.diagnostics import Choice, DeckError, Diagnostic, Place, error, refusal
-from cardgen.editing import cannot_edit, conflict
+from cardgen.editing import cannot_edit, conflict, uploads
 from cardgen.editing.history import History, Step, merged
 from cardgen.editing.identities import Seen
 from cardgen.editing.reading import DeckReader
@@ -20,6 +21,7 @@ from cardgen.editing.yaml_text import YamlText
 from cardgen.jobs.deck_file import deck_file_for
 from cardgen.jobs.printed_words import Renderers
 from cardgen.loader import is_deck_file
+from cardgen.loader.locating import DECK_FILES
 from cardgen.model.deck import Card, Deck
 from cardgen.options.values import NO_OPTIONS, LoadOptions
 from cardgen.storage.deck_folder import read_bytes
@@ -56,6 +58,11 @@ class Editor(DeckReader):
         self._typing: _Typing | None = None
         #: Files that were copied in, and belong to the next edit.
         self._copied: dict[Path, Rewrite] = {}
+
+    def _open(self) -> Deck:
+        """The page can rename a game and not its folder, so downloads are named after the game."""
+        deck = super()._open()
+        return replace(deck, slug=uploads.stem_for(deck.name)) if self.source.name in DECK_FILES else deck
 
     def files(self) -> OpenFiles:
         return OpenFiles(self._contents, self._deck.trees if self._deck else {})

@@ -39,7 +39,7 @@ class DeckReader:
                 self._deck = None
                 self._follow_rename()
                 known = self._read([*self._contents, self.source])
-                deck = open_deck(self.source, self.options)
+                deck = self._open()
                 # What was read before the deck counts, so that a save in between is seen as a change.
                 self._contents = self._read(_text_files(deck)) | known
                 if self._read(known) == known:
@@ -47,6 +47,9 @@ class DeckReader:
                     identities = self.identities.identify(deck.cards, order if contents == known else None)
                     self._deck = replace(deck, identities=identities)
             return self._deck
+
+    def _open(self) -> Deck:
+        return open_deck(self.source, self.options)
 
     def _follow_rename(self) -> None:
         """`deck.yaml` may have become `deck.yml`, or the reverse."""

@@ -23,6 +23,14 @@ def node_at(deck: Deck, path: Sequence[str]) -> Node | None:
     return node
 
 
+def path_to(deck: Deck, path: list[str], place: Place) -> list[str]:
+    """One key further, to the entry that holds this place. It stays if the setting has no entries."""
+    node, at = node_at(deck, path), (place.line, place.column)
+    entries = node.value.items() if node and isinstance(node.value, dict) else ()
+    begun = [key for key, it in entries if it.key_place and (it.key_place.line, it.key_place.column) <= at]
+    return path + begun[-1:]
+
+
 def value_at(deck: Deck, path: Sequence[str]) -> Typed:
     """As the page shows it. Where the deck's own file does not say, it is what holds all the same."""
     if node := node_at(deck, path):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,9 +26,6 @@ from cardgen.storage.addresses import suffix_for, table_address
 from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
 from cardgen.storage.output import write_files
-
-#: The longest name of a new folder. On Windows, a whole path may have only 260 characters.
-_FOLDER = 40
 
 
 class Starter:
@@ -83,7 +79,7 @@ class Starter:
 
     def new_deck(self, name: str) -> Path:
         with self._new_folder(name) as folder:
-            start_deck(folder, address=install_address(), name=" ".join(name.split()))
+            start_deck(folder, address=install_address(), name=" ".join(name.split()) or "My Game")
         return folder / "deck.yaml"
 
     def quick_game(self, game: str, name: str, files: Sequence[tuple[str, bytes]]) -> Path:
@@ -137,10 +133,7 @@ class Starter:
         hint = "Run `cardgen edit` in a folder of your own."
         if bundled.holds(self.here):
             raise cannot_edit(Place(self.here), "this folder is a part of cardgen itself", hint)
-        name = uploads.safe_name(
-            "-".join(re.findall(r"[\w'.]+", name.lower()))[:_FOLDER].strip(".-") or "my-game"
-        )
-        folder = next(it for it in self._folders(name) if not os.path.lexists(it))
+        folder = next(it for it in self._folders(uploads.stem_for(name)) if not os.path.lexists(it))
         try:
             folder.mkdir()
         except OSError as cause:

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 from cardgen.diagnostics import Place
 from cardgen.editing import Typed, cannot_edit
-from cardgen.editing.text_file import TextFile
+from cardgen.editing.text_file import LINE_END, TextFile
 from cardgen.loader.tables.delimited import written_cells
 from cardgen.model.deck import TableLayout
 from cardgen.model.values import Number, scalar
 from cardgen.storage.decoding import for_excel
 
-_LINE_END = re.compile(r"\r\n?|\n")
 #: A spreadsheet would take it for a formula, or the loader would take its apostrophe for our guard.
 _FORMULA = re.compile(r"'*[-+=@]")
 
@@ -38,7 +37,7 @@ class TableText:
             cells.append(file.raw[found.start() : found.start(3)])
             if end in ("", "\r", "\n", "\r\n") and (end or cells != [""]):
                 self.rows.append(TableRow(cells, end))
-                self._by_line += self.rows[-1:] * (1 + len(_LINE_END.findall("".join(cells))))
+                self._by_line += self.rows[-1:] * (1 + len(LINE_END.findall("".join(cells))))
                 cells = []
         self._header = self._by_line[layout.header_line - 1] if layout.header_line else None
         self._quotes_all = all(_is_quoted(it) for it in (self._header or self.rows[0]).cells)
@@ -93,7 +92,7 @@ class TableText:
         text = guarded(text)
         signs = ('"', "\n", *(",;\t|" if self._delimiter == "\n" else self._delimiter))
         if any(sign in text for sign in signs) or self._quotes_all or (text and _is_quoted(old)):
-            inner_end = found[0] if (found := _LINE_END.search(old)) else "\n"
+            inner_end = found[0] if (found := LINE_END.search(old)) else "\n"
             text = '"' + text.replace('"', '""').replace("\n", inner_end) + '"'
         return old[: len(old) - len(old.lstrip(" "))] + text if text else ""
 

@@ -13,7 +13,7 @@ from cardgen.diagnostics import Place
 from cardgen.editing import cannot_edit
 from cardgen.storage.decoding import encodings_of
 
-_LINE_END = re.compile(r"\r\n?|\n")
+LINE_END = re.compile(r"\r\n?|\n")
 _SAVE_AS_UTF8 = "Save the file as UTF-8, which has every character."
 
 
@@ -40,8 +40,8 @@ class TextFile:
         self.raw = whole.lstrip("\ufeff").rstrip("\x1a\0")
         self._head = whole[: len(whole) - len(whole.lstrip("\ufeff"))]
         self._tail = whole[len(whole.rstrip("\x1a\0")) :]
-        self.text = _LINE_END.sub("\n", self.raw)
-        self.line_end = first[0] if (first := _LINE_END.search(self.raw)) else "\n"
+        self.text = LINE_END.sub("\n", self.raw)
+        self.line_end = first[0] if (first := LINE_END.search(self.raw)) else "\n"
 
     def can_hold(self, text: str) -> bool:
         return text.encode(self.encoding, "ignore").decode(self.encoding) == text

@@ -76,6 +76,11 @@ def _suffix(name: str, data: bytes) -> str:
     return ".heic" if is_heic(data) else _SUFFIXES.get(kind, f".{kind.lower()}")
 
 
+def stem_for(game: str) -> str:
+    """The name of a game's folder and downloads. It is short, since Windows allows a path 260 characters."""
+    return safe_name("-".join(re.findall(r"[\w'.]+", game.lower()))[:40].strip(".-") or "my-game")
+
+
 def safe_name(name: str) -> str:
     """A name that every system can give to a file. It keeps what it can, since a table may refer to it."""
     name = "".join(char if char.isprintable() else " " for char in name).strip().rstrip(". ")

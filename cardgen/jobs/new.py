@@ -36,7 +36,8 @@ def start_deck(
 ) -> tuple[Path, ...]:
     """Write the starter deck, or one made from `original`: a bundled deck or a bare input.
 
-    Its workflow installs cardgen from `address`. Without a `name`, the starter is named after its folder.
+    Its workflow installs cardgen from `address`. A `name` asks for the editor's plain starter. The other one,
+    which shows rules and loops in its text, is named after its folder.
     """
     if os.path.isfile(folder):  # noqa: PTH113 (never raises)
         raise usage_error(f"`{short_path(folder)}` is a file", "Name a folder for the deck.")
@@ -47,8 +48,10 @@ def start_deck(
     elif options != NO_OPTIONS:
         message = "these flags say how to read an input, and `--from` names none"
         raise usage_error(message, "Add `--from` with a table, a list, a PDF or a folder of pictures.")
+    elif original is not None:
+        files = _bundled_files(original)
     else:
-        files = {_DECK: _starter(name or name_of(folder))} if original is None else _bundled_files(original)
+        files = {_DECK: _starter("plain.yaml", name) if name else _starter(_DECK, name_of(folder))}
     return _write_deck(folder, files, copies, address)
 
 
@@ -60,6 +63,8 @@ def _write_deck(
     files[bundled.SCHEMA.name] = bundled.SCHEMA.read_bytes()
     workflow = (bundled.STARTER / "workflow.yml").read_bytes()
     files[".github/workflows/cards.yml"] = workflow.replace(b"|| ''", f"|| '{address}'".encode())
+    if not os.path.lexists(folder / ".gitignore"):
+        files[".gitignore"] = b"/output/\n"
     # A new `deck.yaml` would hide a `deck.yml`.
     if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
         message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"
@@ -78,10 +83,8 @@ def name_of(folder: Path) -> str:
     return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
 
 
-def _starter(name: str) -> bytes:
-    return (
-        (bundled.STARTER / _DECK).read_bytes().replace(b"My Game", spelled(name, in_flow=False).encode(), 1)
-    )
+def _starter(file: str, name: str) -> bytes:
+    return (bundled.STARTER / file).read_bytes().replace(b"My Game", spelled(name, in_flow=False).encode(), 1)
 
 
 def _bare_input(name: str) -> Path:

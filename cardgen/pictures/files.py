@@ -139,7 +139,9 @@ def too_many_pixels(name: str) -> Diagnostic:
 
 
 def unreadable(name: str, reason: str) -> Diagnostic:
-    problem = error("bad-picture", None, f"cannot read `{name}`: {reason}", "Save it again as one of these.")
+    problem = error(
+        "bad-picture", None, f"cannot read `{name}`: {reason}", "Save it again as a PNG or a JPEG."
+    )
     return problem.or_several(
         f"`{name}`", "cannot read the pictures {}", "Save them again as PNG, JPEG, WebP, HEIC or SVG."
     )

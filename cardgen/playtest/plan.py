@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, Place
 from cardgen.model.deck import Deck
-from cardgen.model.values import Integer, Node
+from cardgen.model.values import Node
 from cardgen.query.doubts import Doubts
 from cardgen.query.index import DeckIndex
 from cardgen.query.reader import Reader, at_key, listed
@@ -56,10 +56,9 @@ def read_plan(deck: Deck) -> PlaytestPlan:
     entries = reader.entries(deck.playtest, "`playtest`", plan._fields[:-1], "players: [3, 4]")
     if "players" in entries:
         plan = plan._replace(players=_players(reader, entries["players"]))
-    if "games" in entries:
-        plan = plan._replace(games=_number(reader, entries["games"], "games", limits.GAMES))
-    if "max_turns" in entries:
-        plan = plan._replace(max_turns=_number(reader, entries["max_turns"], "max_turns", limits.GAMES))
+    for key in (it for it in ("games", "max_turns") if it in entries):
+        number: Any = reader.whole_number(entries[key], f"`{key}`", f"{key}: 2000", 1, limits.GAMES)
+        plan = plan._replace(**{key: number})
     goals = entries.get("goals")
     if goals and isinstance(goals.value, dict):
         plan = plan._replace(goals=tuple(_goal(reader, plan, *it) for it in goals.value.items()))
@@ -69,16 +68,11 @@ def read_plan(deck: Deck) -> PlaytestPlan:
     return plan._replace(problems=tuple(replace(it, code="bad-playtest") for it in problems))
 
 
-def _number(reader: Reader, node: Node, key: str, most: int) -> int:
-    if isinstance(node.value, Integer) and 1 <= node.value <= most:
-        return int(node.value)
-    example = "players: [3, 4]" if key == "players" else f"{key}: 2000"
-    reader.wrong_shape(node, f"`{key}`", f"a whole number from 1 to {most:,}", example)
-    return 1
-
-
 def _players(reader: Reader, node: Node) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(_number(reader, it, "players", limits.SEATS) for it in listed(node) or [node]))
+    given = listed(node) or [node]
+    return tuple(
+        {reader.whole_number(it, "`players`", "players: [3, 4]", 1, limits.SEATS): 0 for it in given}
+    )
 
 
 def _goal(reader: Reader, plan: PlaytestPlan, sentence: str, node: Node) -> Goal:

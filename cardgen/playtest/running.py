@@ -114,11 +114,12 @@ def _counts(text: str) -> tuple[str, list[int]]:
 
 
 def _named(deck: Deck, name: str) -> list[str]:
-    for part in ("id", "kind", "title"):
+    """As a pile's `take` finds them, but whatever the capitals."""
+    for part in ("title", "id", "kind"):
         if found := [it.id for it in deck.cards if getattr(it, part).casefold() == name.casefold()]:
             return found
     hint = choices_hint(name, dict.fromkeys([*deck.kinds, *(it.title for it in deck.cards)]))
-    raise usage_error(f"no card has `{name}` as its id, kind or title", hint)
+    raise usage_error(f"no card has `{name}` as its title, id or kind", hint)
 
 
 def _piles(deck: Deck, varied: Mapping[str, int]) -> tuple[dict[str, tuple[int, ...]], dict[str, int]]:

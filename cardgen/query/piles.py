@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import UNFILLED, DeckError, Diagnostic, Place, choices_hint, counted, error, warning
 from cardgen.model.deck import Card, Deck, Rule
-from cardgen.model.values import Integer, Node, words_in
+from cardgen.model.values import Node, words_in
 from cardgen.query.doubts import Doubts
 from cardgen.query.index import DeckIndex
 from cardgen.query.reader import Reader, at_key
@@ -64,7 +64,7 @@ def _fill(reader: Reader, name: str, node: Node, left: dict[str, int]) -> Pile:
     entries = (
         reader.entries(node, "a pile", ("take", *SELECTORS, "sets"), _EXAMPLE) if node.value != {} else {}
     )
-    sets = _number(reader, entries["sets"], "`sets`", 1) if "sets" in entries else 1
+    sets = reader.whole_number(entries["sets"], "`sets`", _EXAMPLE, 1) if "sets" in entries else 1
     copies: dict[str, int] = {}
 
     def move(card: Card, most: int) -> int:
@@ -74,7 +74,8 @@ def _fill(reader: Reader, name: str, node: Node, left: dict[str, int]) -> Pile:
         return n
 
     for word, amount in _takes(reader, entries.get("take")).items():
-        cards, wanted = _named(reader, word, at_key(amount)), _number(reader, amount, f"`{word}`", 0)
+        cards = _named(reader, word, at_key(amount))
+        wanted = reader.whole_number(amount, f"`{word}`", _EXAMPLE, 0)
         there, lacking = sum(left[card.id] for card in cards), wanted
         for card in cards:
             lacking -= move(card, lacking)
@@ -99,13 +100,6 @@ def _takes(reader: Reader, node: Node | None) -> dict[str, Node]:
     if node and not (isinstance(node.value, dict) and node.value):
         reader.wrong_shape(node, "`take`", "titles, ids or kinds with their numbers", _EXAMPLE)
     return node.value if node and isinstance(node.value, dict) else {}
-
-
-def _number(reader: Reader, node: Node, name: str, least: int) -> int:
-    if isinstance(node.value, Integer) and node.value >= least:
-        return int(node.value)
-    reader.wrong_shape(node, name, f"a whole number from {least} up", _EXAMPLE)
-    return least
 
 
 def _named(reader: Reader, word: str, place: Place) -> list[Card]:

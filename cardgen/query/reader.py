@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
 from cardgen import limits
 from cardgen.diagnostics import CANNOT_FAIL, Diagnostic, Place, choices_hint, error
-from cardgen.model.values import Node, Value
+from cardgen.model.values import Integer, Node, Value
 from cardgen.query.doubts import Doubts, Use
 from cardgen.query.index import DeckIndex
 from cardgen.query.readings import Readings
@@ -74,6 +75,13 @@ class Reader:
     def wrong_shape(self, node: Node, name: str, takes: str, example: str) -> None:
         found = "nothing" if node.value in ("", (), {}) else f"`{shown(node.plain())}`"
         self.refuse(node.place, f"{name} takes {takes}, not {found}", f"For example: `{example}`.")
+
+    def whole_number(self, node: Node, name: str, example: str, least: int, most: float = math.inf) -> int:
+        if isinstance(node.value, Integer) and least <= node.value <= most:
+            return int(node.value)
+        end = "up" if most == math.inf else f"to {most:,}"
+        self.wrong_shape(node, name, f"a whole number from {least} {end}", example)
+        return least
 
     def entries(self, node: Node, name: str, known: Collection[str], example: str) -> dict[str, Node]:
         """The known keys of a mapping. Any other key, or no mapping, is a mistake."""

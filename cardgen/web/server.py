@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import errno
 import os
+import secrets
 import socket
 import threading
 from collections.abc import Callable
@@ -60,9 +61,8 @@ class Server:
         else:
             sessions = self._show(deck, language)
             self._first = self.decks[sessions]
-        address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.url = f"{address}?key={self._first.secret}"
-        self.url_to_open = f"{address}?ticket={self._first.ticket}"
+        self._address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
+        self.url = f"{self._address}?key={self._first.secret}"
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
@@ -89,6 +89,11 @@ class Server:
         while self._thread.is_alive():
             self._wake()
             self._thread.join(0.02)
+
+    def url_to_open(self) -> str:
+        """It works once, since other users can read the address that starts a browser."""
+        self._first.tickets.add(ticket := secrets.token_urlsafe(18))
+        return f"{self._address}?ticket={ticket}"
 
     def start(self) -> None:
         for sessions in self.decks:

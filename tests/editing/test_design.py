@@ -207,6 +207,14 @@ def test_a_starter_is_short_wholly_editable_and_passes_the_preflight(tmp_path, n
     assert [it for it in told(proof_of(designer.deck).diagnostics) if "note[" not in it] == []
 
 
+@pytest.mark.parametrize(("more", "label"), [("", "Spell"), (", type: Instant", "Instant")])
+def test_a_starter_shows_the_kind_where_no_card_has_a_type(tmp_path, more, label):
+    deck = write(tmp_path, {"deck.yaml": f"kinds: {{spell: {{title: Zap{more}}}, land: {{title: Bog}}}}"})
+    editor = Editor(deck / "deck.yaml")
+    perform(editor, {"do": "start-design", "cards": ["spell-zap"], "side": "front", "scope": "deck", "starter": "classic"})  # fmt: skip
+    assert pdf_text(face_pdf(proof_of(deck))).split() == ["Zap", label]
+
+
 def test_a_turned_inner_svg_is_turned_once(tmp_path):
     shape = '<svg x="40" y="76" width="100" height="100" transform="rotate(45 90 126)"><path d="M0 0H100V100H0Z"/></svg>'
     image = face_image(one_card(tmp_path, shape), zoom=1)

@@ -10,6 +10,7 @@ import cardgen
 from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
 from cardgen.editing.starting import Starter
+from cardgen.jobs.new import start_deck
 from cardgen.web.editor.actions import perform
 from tests.support import solid, write
 
@@ -192,7 +193,7 @@ def test_a_new_language_has_every_text_and_gains_new_ones(editor):
 
 
 def test_a_new_card_has_the_values_that_its_kind_names(tmp_path):
-    editor = Editor(Starter(tmp_path).new_deck("x"))
+    editor = Editor(start_deck(tmp_path)[0])
     perform(
         editor,
         {"do": "add", "after": "treasure-purse-of-3", "kind": "treasure", "rows": [{"title": "Chest"}]},

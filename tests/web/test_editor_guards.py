@@ -48,7 +48,7 @@ def test_only_its_own_page_with_the_key_can_write(server, folder):
 
 
 def test_the_ticket_for_the_browser_works_once(server):
-    client, path = Client(server.url), "/?" + urlsplit(server.url_to_open).query
+    client, path = Client(server.url), "/?" + urlsplit(server.url_to_open()).query
     key = urlsplit(server.url).query
     assert client.get(path).headers["location"] == f"/?{key}"
     again = client.get(path)

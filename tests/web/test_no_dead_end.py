@@ -14,7 +14,9 @@ from cardgen import DeckError
 from cardgen.diagnostics import has_errors
 from cardgen.editing.editor import Editor
 from cardgen.editing.starting import Starter
+from cardgen.jobs.new import start_deck
 from cardgen.options import Request
+from cardgen.playtest.plan import read_plan
 from cardgen.web.editor.actions import perform
 from cardgen.web.editor.downloads import plan_print
 from cardgen.web.editor.problems import EditorSources
@@ -86,7 +88,7 @@ def click_until_it_prints(editor, live_deck, chance):
 @pytest.mark.parametrize("seed", range(RUNS))
 def test_buttons_lead_to_printing(tmp_path, start, seed):
     starter, chance = Starter(tmp_path), random.Random(f"{start}{seed}")
-    file = {"new": lambda: starter.new_deck("x"), "table": lambda: write(tmp_path, TABLE) / "deck.yaml"}
+    file = {"new": lambda: start_deck(tmp_path)[0], "table": lambda: write(tmp_path, TABLE) / "deck.yaml"}
     editor = Editor(file.get(start, lambda: starter.copy_game(start))())
     live_deck = LiveDeck(editor)
     for _ in range(3 if start == "bumbling-bees" else 8):
@@ -96,6 +98,22 @@ def test_buttons_lead_to_printing(tmp_path, start, seed):
         click_until_it_prints(editor, live_deck, chance)
     plan = plan_print(live_deck, Request(), None)
     assert not plan.refused and plan.card_files[0].data.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("playtest", "left"),
+    [
+        ("{games: many, goals: {Short: {turns: 3}, Odd: {trns: 3}, Fair: {turns: 4}}}", ["Short", "Fair"]),
+        ("\n  goals:\n    Odd:\n      turns: x\n    Short: {turns: 3}\n  plyers: 2", ["Short"]),
+        ("soon", []),
+    ],
+)
+def test_a_mistake_in_the_playtest_has_a_button_that_takes_out_only_that(tmp_path, playtest, left):
+    editor = Editor(
+        write(tmp_path, {"deck.yaml": f"cards: [{{title: Ox}}]\nplaytest: {playtest}\n"}) / "deck.yaml"
+    )
+    click_until_it_prints(editor, LiveDeck(editor), random.Random(0))
+    assert [goal.sentence for goal in read_plan(editor.deck()).goals] == left
 
 
 def test_no_advice_on_the_page_names_a_flag_or_a_command():

@@ -96,6 +96,14 @@ def test_an_export_is_the_commands(server, folder, tmp_path, target):
     assert files == ({name: written[name]} if target == "release" else written)
 
 
+def test_a_renamed_game_is_released_under_its_new_name(server, folder):
+    edit(folder / "deck.yaml", "name: Duel", "name: 'Über/Duel: 2'")
+    answer = post(server, "download?job=release", {"paper": "a4", "low_ink": True})
+    assert json.loads(answer.headers["X-Cardgen-Download"])["name"] == "über-duel-2.zip"
+    with zipfile.ZipFile(io.BytesIO(answer.data)) as archive:
+        assert archive.namelist() == ["über-duel-2-a4-low-ink.pdf", "cover.png"]
+
+
 def test_the_rules_follow_the_paper(server, folder):
     (folder / "rules.md").write_text("# Duel\n\nDraw a card.\n", encoding="utf-8")
     edit(folder / "deck.yaml", "name: Duel", "name: Duel\nrulebook: rules.md")

@@ -44,16 +44,21 @@ _SMALLEST_FONT = 6.05
 
 def starters_for(card: Card, side: Side) -> list[str]:
     """The one that is nearest to its present look comes first."""
-    names = [
-        it
-        for it in (_FRONTS if side == "front" else _BACKS)
-        if it in ROUND or card.format.shape == "rectangle"
-    ]
+    size, names = card.format, list(_FRONTS if side == "front" else _BACKS)
+    if size.shape != "rectangle":
+        names = [it for it in names if it in ROUND]
+    elif size.width != size.height:
+        names = [it for it in names if it != "medal"]
     return sorted(names, key=lambda name: name != nearest(card, side))
 
 
 def nearest(card: Card, side: Side) -> str | None:
     return _NEAREST.get(ref.text) if (ref := card.design(side)) else None
+
+
+def is_labelled_by_kind(deck: Deck) -> bool:
+    """Where no card has a `type`, a starter shows the kind in its place, as the built-in fronts do."""
+    return len(deck.kinds) > 1 and "type" not in deck.field_names
 
 
 def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: str, frame: str = "") -> Path:
@@ -64,7 +69,10 @@ def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: 
         raise ValueError(name)
     stems = numbered(("card" if side == "front" else "back") if name == BLANK else name)
     path = next(it for stem in stems if not os.path.lexists(it := editor.root / f"{stem}.svg"))
-    text = TemplateText(path, (bundled.STARTERS / f"{name}.svg").read_bytes())
+    data = (bundled.STARTERS / f"{name}.svg").read_bytes()
+    if is_labelled_by_kind(editor.deck()):
+        data = data.replace(b"{{ type }}", b"{{ card.kind }}").replace(b" type,", b"")
+    text = TemplateText(path, data)
     point = _fit(text, card.format, name in ROUND)
     if frame:
         _add_frame(text, editor.deck(), card, frame, point)

@@ -77,7 +77,7 @@ def design_of(editor: Editor, session: Session, wanted: str) -> Json:
         "safe": size.extent(-size.safe_margin),
         "outlines": [path_data(it) for it in (size.cut_line(), size.outline(-size.safe_margin))],
         "parts": list(_parts(text, session.live_deck.regions(proof, card, side), proof)) if text else [],
-        "fields": list(_fields(deck, alike, text.fields if text else shown)),
+        "fields": list(_fields(deck, card, alike, text.fields if text else shown)),
         "hardest": _hardest(deck, alike, problems),
         "problems": [
             session.sources(proof).problem(it) | {"line": it.drawn_at.line if it.drawn_at else 0}
@@ -91,12 +91,15 @@ def design_of(editor: Editor, session: Session, wanted: str) -> Json:
 
 def starters_of(session: Session, deck: Deck, card: Card, side: Side) -> list[Json]:
     """Each with this card in it, at the size that it was drawn for."""
-    choices = []
+    choices, fields = [], dict(card.fields)
+    if sources.is_finished_picture(card):
+        fields["art"] = card.template.text
+    if starters.is_labelled_by_kind(deck):
+        fields["type"] = card.kind
     for name in starters.starters_for(card, side):
         size = CardFormat("circle", 180, 180, bleed=0) if name == "medal" else CardFormat(bleed=0)
         ref = Ref(f"{name}.svg", Place(bundled.STARTERS))
-        art = {"art": card.template.text} if sources.is_finished_picture(card) else {}
-        sample = replace(card, template=ref, back=None, format=size, fields={**card.fields, **art})
+        sample = replace(card, template=ref, back=None, format=size, fields=fields)
         proof, _ = session.live_deck.proof_of_card(deck, sample, with_checks=False)
         face = proof.faces.get((card.id, "front"))
         choices.append(
@@ -169,12 +172,16 @@ def _boxes(text: TemplateText, regions: Sequence[DrawnBox], proof: Proof) -> Map
     return boxes
 
 
-def _fields(deck: Deck, cards: Sequence[Card], shown: Set[str]) -> Iterator[Json]:
-    """`holds` says that a condition must ask whether it is true, and not whether it is there."""
+def _fields(deck: Deck, shown_card: Card, cards: Sequence[Card], shown: Set[str]) -> Iterator[Json]:
+    """`holds` says that a condition must ask whether it is true, and not whether it is there.
+
+    `example` is the identity of a card that has a value for it.
+    """
     given = forms.examples(replace(deck, cards=tuple(cards)))
     for name in forms.in_order(["title", *given, *sorted(shown)]):
         if name.isidentifier() and name not in FOCUS_FIELDS:
-            values = [it for card in cards if (it := card.fields.get(name, "")) != ""]
+            having = [card for card in cards if card.fields.get(name, "") != ""]
+            values = [card.fields[name] for card in having]
             kind = _kind_of(name, forms.control_for(name, given.get(name)), values)
             holds = kind in ("switch", "list", "pairs")
             yield {
@@ -182,7 +189,8 @@ def _fields(deck: Deck, cards: Sequence[Card], shown: Set[str]) -> Iterator[Json
                 "kind": kind,
                 "holds": holds,
                 "isShown": name in shown,
-                "isUsed": bool(values),
+                "example": deck.identities.get(having[0].id) if having else None,
+                "isOnThisCard": shown_card.fields.get(name, "") != "",
             }
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardgen.diagnostics import BROKEN, UNFINISHED, DeckError, Diagnostic, Place, counted
-from cardgen.editing import rulebook, sources
+from cardgen.editing import rulebook, settings, sources
 from cardgen.editing.editor import Editor
 from cardgen.jobs.proof import Proof
 from cardgen.loader import is_deck_file
@@ -64,6 +64,12 @@ class EditorSources(Sources):
         if pile := self._of_piles.get((item.code, item.place)):
             yield {"label": "Open the piles", "go": "game/piles"}
             yield _ask("Remove the pile", "setting", path=["piles", pile], value=None)
+        if item.code == "bad-playtest" and item.place and file == deck.source:
+            path = settings.path_to(deck, ["playtest"], item.place)
+            path = settings.path_to(deck, path, item.place) if path[-1] == "goals" else path
+            yield _ask(
+                f"Remove {'the goal' if path[2:] else 'that setting'}", "setting", path=path, value=None
+            )
         if deck.cover and item.place == deck.cover.place:
             yield _ask("Do without the cover", "setting", path=["cover"], value=None)
         if is_error and (rule := self._rules.get((item.code, item.place))):

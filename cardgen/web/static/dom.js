@@ -1,6 +1,8 @@
 // Builds elements. A deck's text only ever goes into text nodes and attributes, never through markup.
 
 export const byId = (id) => document.getElementById(id);
+/** How far each arrow key goes, across and down. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** `el("p.quiet", {title: "..."}, child, ...)`. The attributes may be left out, and so may empty children. */
 export function el(name, ...children) {

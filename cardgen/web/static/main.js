@@ -137,8 +137,8 @@ function onLink(now) {
   link = now;
   const [there, isEditor] = [link === "live", document.body.classList.contains("editing")];
   const [headline, advice] = link === "replaced"
-    ? ["cardgen was started again, and this tab cannot follow.", "Open the new address that it printed."]
-    : [`The ${isEditor ? "editor" : "preview"} has stopped.`, `Run \`cardgen ${isEditor ? "edit" : "preview"}\` again, and open the address that it prints.`];
+    ? ["cardgen was started again, and this tab cannot follow.", "Go on in the tab that it opened, or at the address that it printed."]
+    : [`The ${isEditor ? "editor" : "preview"} has stopped.`, "Start cardgen again, and go on in the tab that it opens."];
   for (const notice of document.querySelectorAll("[data-offline]")) {
     notice.hidden = there;
     notice.replaceChildren(el("strong", headline), ...prose(` ${advice}${isEditor ? " What you have typed goes along." : ""}`));

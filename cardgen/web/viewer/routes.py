@@ -46,8 +46,8 @@ class Routes:
         """`own` are the editor's routes or the start page's."""
         self._page, self._is_editor = "index.html" if sessions else "start/index.html", bool(own)
         self.secret = secrets.token_urlsafe(18)
-        #: It stands for the secret once. Other users can read the address that starts a browser.
-        self.ticket = secrets.token_urlsafe(18)
+        #: Each stands for the secret once.
+        self.tickets: set[str] = set()
         self._news = asyncio.Event()
         files = {file.relative_to(STATIC).as_posix(): file for file in STATIC.rglob("*")}
         files |= {name: bundled.FONTS / name for name in _FONTS}
@@ -74,8 +74,8 @@ class Routes:
         self._news = asyncio.Event()
 
     async def page(self, request: Request) -> Response:
-        if is_key(request.query_params.get("ticket", ""), self.ticket):
-            self.ticket = ""
+        if (ticket := request.query_params.get("ticket")) in self.tickets:
+            self.tickets.discard(ticket)
             return RedirectResponse(f"/?key={self.secret}")
         if not is_key(request.query_params.get("key", ""), self.secret):
             return Response((STATIC / "no-key.html").read_bytes(), 403, media_type="text/html")

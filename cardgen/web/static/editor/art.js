@@ -1,6 +1,6 @@
 // Dragging and zooming a card's picture, which sets its `art_focus` and `art_zoom`.
 
-import { byId, el } from "../dom.js";
+import { ARROWS, byId, el } from "../dom.js";
 import { draftAt, type } from "./drafts.js";
 
 const MOST_ZOOM = 4;
@@ -60,7 +60,7 @@ handle.addEventListener("wheel", (event) => {
   setZoom(zoom() - Math.sign(event.deltaY) / 10);
 }, { passive: false });
 handle.addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  const way = ARROWS[event.key];
   const by = { "+": 0.1, "=": 0.1, "-": -0.1 }[event.key];
   if (!way && !by) return;
   event.preventDefault();

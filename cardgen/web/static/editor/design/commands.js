@@ -1,11 +1,11 @@
 // What can be done to the selected part, with a button or with a key.
 
+import { ARROWS } from "../../dom.js";
 import { offerUndo } from "../store.js";
 import { nameOf } from "./names.js";
 import { boxIn, placing, poseOf, resized, spotOn } from "./poses.js";
 import { change, fitsInLayout, handle, isInLayout, isLayout, root, select, selected } from "./state.js";
 
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** How far a copy lies from its original, in points. */
 const COPY_OFFSET = 6;
 /** The keys that wait to be sent. */
@@ -84,9 +84,9 @@ export function onCommonKey({ key, ctrlKey, metaKey, repeat }) {
 
 export function onStageKey({ key, shiftKey, altKey }) {
   const [part, step] = [selected(), shiftKey ? 10 : 1];
-  const [across, down] = WAYS[key] ?? [];
+  const [across, down] = ARROWS[key] ?? [];
   const turn = { "[": -1, "]": 1, "{": -15, "}": 15 }[key];
-  if (!part || part.isRoot || !(WAYS[key] || turn)) return false;
+  if (!part || part.isRoot || !(ARROWS[key] || turn)) return false;
   if (turn) nudge((it) => ({ ...it, turn: it.turn + turn }));
   else if (altKey) nudge((it) => resized(it, 1, 1, spotOn({ ...it, width: it.width + 2 * across * step, height: it.height + 2 * down * step }, 1, 1)));
   else if (isInLayout(part)) reorder(across + down);

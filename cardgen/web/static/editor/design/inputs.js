@@ -93,7 +93,7 @@ export function toggle(name, on, off, label, content) {
 
 /** Those of these kinds come first. */
 export function fieldOptions(...kinds) {
-  const rank = (it) => Number(!kinds.includes(it.kind)) * 2 + Number(!it.isUsed);
+  const rank = (it) => Number(!kinds.includes(it.kind)) * 2 + Number(!it.example);
   return design.fields.toSorted((one, other) => rank(one) - rank(other)).map(({ name }) => [name, name]);
 }
 

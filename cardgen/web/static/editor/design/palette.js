@@ -1,6 +1,7 @@
 // The parts and the fields that can be added: with a click, or by dragging them on to the card.
 
 import { capital, el, once, show } from "../../dom.js";
+import { deck } from "../../main.js";
 import { askFor } from "../dialogs.js";
 import { pickIcon } from "../icons.js";
 import { FONTS, PICTURES, chooseFiles, upload } from "../uploads.js";
@@ -10,18 +11,23 @@ import { follow, snapped } from "./dragging.js";
 import { sign } from "./names.js";
 import { boxIn, holds, poseOf, poseOfBox, unit } from "./poses.js";
 import { board, clearDrag, endDrag, isDarkAt, pixel, pointOf, showDrag } from "./stage.js";
-import { add, change, design, isLayout, root, select, selected, setValues } from "./state.js";
+import { add, change, design, isLayout, root, select, selected, setValues, turnTo } from "./state.js";
 
 /** How far down the card a clicked field goes. */
 const HEIGHTS = { title: 0.1, picture: 0.37, text: 0.73, list: 0.73, pairs: 0.73 };
 const CASCADE = 10;
+const KIND = "card.kind";
 const [parts, fields] = [el("div.new-parts"), el("div.field-chips")];
 export const palette = el("div.new", el("h3", "Add"), parts, el("h3", "Fields"), fields);
 
 function addAt(what, field, { x, y }, seam, values) {
   const [left, top] = root().boxes.length ? boxIn(root(), { x, y, width: 0, height: 0 }) : [x, y];
   const room = root().boxes.length ? boxIn(root(), poseOfBox(design.safe)) : design.safe;
-  return add({ what, field, at: [left, top], room, point: 1 / unit(), isDark: isDarkAt({ x, y }), into: seam?.into.key, before: seam?.before?.key, values });
+  const about = design.fields.find((it) => it.name === field);
+  const added = add({ what, field, at: [left, top], room, point: 1 / unit(), isDark: isDarkAt({ x, y }), into: seam?.into.key, before: seam?.before?.key, values });
+  // On a card that lacks the field, the new part would be invisible.
+  if (about?.example && !about.isOnThisCard) added.then(() => turnTo(about.example));
+  return added;
 }
 
 /** A picture and an icon are chosen first. */
@@ -76,10 +82,13 @@ async function addField() {
 export function showPalette() {
   const names = Object.keys(design.sizes.parts);
   show(parts, names, () => names.map((name) => source(el("button", { title: capital(name), "aria-label": `Add: ${name}` }, sign(name), el("span", capital(name))), name)));
-  const offered = design.fields.filter((it) => it.isUsed || it.isShown);
-  const chip = ({ name, kind, isShown, isUsed }) => {
+  const offered = design.fields.filter((it) => it.example || it.isShown);
+  const showsKind = design.parts.some(({ values }) => String(values.words).includes(KIND));
+  if (deck.kinds.length > 1) offered.push({ name: KIND, kind: "line", isShown: showsKind, example: design.card.id });
+  const chip = ({ name: field, kind, isShown, example: isUsed }) => {
+    const name = field === KIND ? "kind" : field;
     const title = !isUsed ? "No card has a value for it yet" : isShown ? "On the card" : "Not on the card yet. Drag it there.";
-    return source(el(`button.${isShown ? "shown" : ""}.${isUsed ? "" : "unused"}`, { title, "aria-label": `Show the field ${name}` }, name), kind, name);
+    return source(el(`button.${isShown ? "shown" : ""}.${isUsed ? "" : "unused"}`, { title, "aria-label": `Show the field ${name}` }, name), kind, field);
   };
   show(fields, offered, () => [offered.map(chip), el("button.unused", { onclick: addField }, "New…")]);
 }

@@ -22,7 +22,7 @@ export function ruleInputs(part) {
 
 /** Those that suit this rule. One that no card has yet may still come to. */
 function fieldsFor(how) {
-  const suits = (name) => design.fields.some((it) => it.name === name && (!KINDS[how] || KINDS[how].includes(it.kind) || !it.isUsed));
+  const suits = (name) => design.fields.some((it) => it.name === name && (!KINDS[how] || KINDS[how].includes(it.kind) || !it.example));
   return fieldOptions(...(KINDS[how] ?? ["switch", "number"])).filter(([name]) => suits(name));
 }
 

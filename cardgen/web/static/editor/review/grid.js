@@ -1,6 +1,6 @@
 // The grid on one page of a PDF, to drag and to type. Lengths are points, and the boxes show millimetres.
 
-import { el, svg } from "../../dom.js";
+import { ARROWS, el, svg } from "../../dom.js";
 import { picture } from "./controls.js";
 
 const MM = 72 / 25.4;
@@ -13,7 +13,6 @@ const HANDLES = {
   "Bottom left corner": [1, 0, 0, 1],
   "Bottom right corner": [0, 0, 1, 1],
 };
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** As it was found, or else three by three within half an inch of margin. */
 function gridOf({ size: [width, height], cells, grid: counts = [3, 3] }) {
