@@ -75,7 +75,10 @@ export function showRows(parent, items, make) {
     row.show(row.data);
     row.element.classList.toggle("gone", isGone && name === key);
   }
-  arrange(parent, [...now.values()].map((row) => row.element));
+  arrange(
+    parent,
+    [...now.values()].map((row) => row.element),
+  );
 }
 
 /** The second click of a double click would land on whatever has taken the place of the first one's target. */

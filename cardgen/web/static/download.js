@@ -14,13 +14,16 @@ export function offerDownloads(given) {
   const names = Object.keys(deck.pdfs ?? {});
   byId("cards-pdf").hidden = names.length > 0 && !names.includes("cards");
   for (const button of others) button.remove();
-  others = names.filter((which) => which !== "cards").map((which) => {
-    const button = el("button", `${capital(which)} PDF`);
-    button.addEventListener("click", () => download(which, button));
-    return button;
-  });
+  others = names
+    .filter((which) => which !== "cards")
+    .map((which) => {
+      const button = el("button", `${capital(which)} PDF`);
+      button.addEventListener("click", () => download(which, button));
+      return button;
+    });
   byId("cards-pdf").before(...others);
-  for (const button of [byId("cards-pdf"), byId("rules-pdf"), ...others]) button.classList.toggle("blocked", deck.errors.length > 0);
+  for (const button of [byId("cards-pdf"), byId("rules-pdf"), ...others])
+    button.classList.toggle("blocked", deck.errors.length > 0);
 }
 
 async function download(which, button) {
@@ -31,7 +34,13 @@ async function download(which, button) {
   button.removeAttribute("aria-busy");
   if (problems) {
     const { message } = problems.find((problem) => problem.severity === "error");
-    return toast([el("span", el("strong", "No PDF. "), prose(capital(message)), "."), el("a", { href: "#checks" }, "See the checks")], 10);
+    return toast(
+      [
+        el("span", el("strong", "No PDF. "), prose(capital(message)), "."),
+        el("a", { href: "#checks" }, "See the checks"),
+      ],
+      10,
+    );
   }
   const name = `${deck.slug}-${which}.pdf`;
   saveAs(name, pdf);

@@ -93,7 +93,10 @@ class Face {
     const image = el("img", { alt: "", draggable: false });
     image.src = pictureUrl(wanted.key, { width: wanted.width, run });
     this.busy = true;
-    const arrived = await image.decode().then(() => true, () => false);
+    const arrived = await image.decode().then(
+      () => true,
+      () => false,
+    );
     this.busy = false;
     if (wanted.key === this.key) {
       if (arrived) this.put(image, wanted);

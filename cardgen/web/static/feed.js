@@ -28,7 +28,11 @@ export async function follow(onNews, onLink) {
     let [news, response] = [];
     try {
       // Without `no-store`, the browser holds a request back while another tab waits at the same address.
-      response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, { headers, cache: "no-store", signal: waiting.signal });
+      response = await fetch(`/state?${new URLSearchParams({ seen, has })}`, {
+        headers,
+        cache: "no-store",
+        signal: waiting.signal,
+      });
       news = await response.json();
     } catch {
       if (waiting.signal.aborted) continue;

@@ -15,7 +15,10 @@ export class Gallery {
     this.nearby = new IntersectionObserver((entries) => this.passed(entries), { rootMargin: "60% 0px" });
     list.addEventListener("keydown", (event) => this.move(event));
     list.addEventListener("focusin", ({ target }) => this.rest(this.tileAt(target)));
-    list.addEventListener("click", once(({ target }) => target.closest("button") && open(this.tileAt(target).item.id)));
+    list.addEventListener(
+      "click",
+      once(({ target }) => target.closest("button") && open(this.tileAt(target).item.id)),
+    );
   }
 
   tileAt(element) {
@@ -30,7 +33,10 @@ export class Gallery {
     for (const tile of old.values()) if (!staying.has(tile)) this.discard(tile);
     this.measure(items);
     for (const item of items) this.fill(this.tiles.get(item.id), item);
-    arrange(this.list, [...staying].map((tile) => tile.element));
+    arrange(
+      this.list,
+      [...staying].map((tile) => tile.element),
+    );
     if (staying.has(this.resting)) return;
     // Where the card with the focus went, the one that took its place gets it.
     const at = hadFocus ? Math.min([...old.values()].indexOf(this.resting), items.length - 1) : 0;
@@ -112,8 +118,14 @@ export class Gallery {
     const across = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
     const page = across * Math.max(1, Math.floor(innerHeight / this.resting.element.offsetHeight) - 1);
     const step = {
-      ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across,
-      PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity,
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -across,
+      ArrowDown: across,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
     }[event.key];
     if (!step) return;
     event.preventDefault();

@@ -38,7 +38,12 @@ export function cardItem(card, deck, withBack) {
   const sides = [{ ...card.front, label: `Front of ${title}` }];
   if (card.back) sides.push({ ...card.back, label: `Back of ${title}` });
   return {
-    id, title, count, format, problems, sides,
+    id,
+    title,
+    count,
+    format,
+    problems,
+    sides,
     faces: withBack ? sides : sides.slice(0, 1),
     note: [deck.kinds.length > 1 && card.kind, !count && "not printed"].filter(Boolean).join(", "),
     fields: card.fields,
@@ -69,9 +74,18 @@ export function backItems(cards, deck) {
     const sides = [{ ...back, label: `The back ${back.name}` }];
     const whose = group.length === 1 ? title : kinds.length > 2 ? counted(kinds.length, "kind") : kinds.join(", ");
     return {
-      id, count, format, sides, faces: sides, problems: [], title: back.name,
+      id,
+      count,
+      format,
+      sides,
+      faces: sides,
+      problems: [],
+      title: back.name,
       note: groups.size > 1 && whose,
-      facts: () => [["Copies", number(count)], ["Size", deck.formats[format].name]],
+      facts: () => [
+        ["Copies", number(count)],
+        ["Size", deck.formats[format].name],
+      ],
       cards: group.map((card) => card.id),
     };
   });
@@ -83,9 +97,19 @@ export function pageItems(deck) {
     const title = `Sheet ${number(sheet)}${twoSided ? `, ${side}` : ""}`;
     const sides = [{ key, label: title }];
     return {
-      title, sides, cards: [...new Set(cards)], id: `${at}`, format, faces: sides, problems: [],
+      title,
+      sides,
+      cards: [...new Set(cards)],
+      id: `${at}`,
+      format,
+      faces: sides,
+      problems: [],
       note: `page ${number(at + 1)}, ${contents}`,
-      facts: () => [["Page", number(at + 1)], ["Side", capital(side)], ["Holds", contents]],
+      facts: () => [
+        ["Page", number(at + 1)],
+        ["Side", capital(side)],
+        ["Holds", contents],
+      ],
     };
   });
 }

@@ -7,7 +7,15 @@ const VIEWS = ["cards", "sheets", "checks", "odds"];
 
 /** Lists them in the help dialog. */
 export function addShortcuts(shortcuts) {
-  byId("keys").append(...shortcuts.flatMap(([keys, text]) => [el("dt", keys.map((key) => el("kbd", key))), el("dd", text)]));
+  byId("keys").append(
+    ...shortcuts.flatMap(([keys, text]) => [
+      el(
+        "dt",
+        keys.map((key) => el("kbd", key)),
+      ),
+      el("dd", text),
+    ]),
+  );
 }
 
 export function listenForKeys({ search, go }) {
@@ -34,7 +42,15 @@ export function listenForKeys({ search, go }) {
       event.preventDefault();
       event.target.blur();
     }
-    if (typing || !settings.shortcuts || document.querySelector("dialog[open]:not(#large)") || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (
+      typing ||
+      !settings.shortcuts ||
+      document.querySelector("dialog[open]:not(#large)") ||
+      event.altKey ||
+      event.ctrlKey ||
+      event.metaKey
+    )
+      return;
     const key = event.key === "=" ? "+" : event.key.toUpperCase();
     const [, , act, everywhere] = shortcuts.find(([keys]) => keys.includes(key)) ?? [];
     if (!act || (byId("large").open && !everywhere)) return;

@@ -26,7 +26,11 @@ export function openLarge({ list, find, onClose }, id, deck) {
 function itemsInView() {
   const items = current.list();
   // In the editor a deleted card stays in view, so that what is being typed never goes to its neighbour.
-  const gone = document.body.classList.contains("editing") && current.item?.fields && current.item.id === current.id && current.item;
+  const gone =
+    document.body.classList.contains("editing") &&
+    current.item?.fields &&
+    current.item.id === current.id &&
+    current.item;
   const outside = !items.some((item) => item.id === current.id) && (current.find?.(current.id) || gone);
   return outside ? items.toSpliced(current.at, 0, outside) : items;
 }
@@ -65,7 +69,11 @@ export function showOnEasel({ title, sides, format }) {
   showFaces(byId("easel"), sides, format);
 }
 
-const table = (rows) => el("dl", rows.flatMap(([name, text]) => [el("dt", name), el("dd", { dir: "auto" }, text)]));
+const table = (rows) =>
+  el(
+    "dl",
+    rows.flatMap(([name, text]) => [el("dt", name), el("dd", { dir: "auto" }, text)]),
+  );
 
 function step(by) {
   const items = itemsInView();
@@ -78,7 +86,8 @@ byId("next").addEventListener("click", () => step(1));
 dialog.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
   const { target } = event;
-  const ownArrows = target.matches("select, input, textarea") || event.defaultPrevented || target.scrollWidth > target.clientWidth + 1;
+  const ownArrows =
+    target.matches("select, input, textarea") || event.defaultPrevented || target.scrollWidth > target.clientWidth + 1;
   if (!by || ownArrows || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   step(by);

@@ -67,7 +67,10 @@ function showCards() {
   byId("shared").hidden = !backs.items.length;
   byId("no-cards").hidden = cards.length > 0;
   setText(byId("no-cards"), deck.cards.length ? "No card matches." : "The cards will appear here once the deck loads.");
-  setText(byId("found"), cards.length < deck.cards.length ? `${number(cards.length)} of ${number(deck.cards.length)}` : "");
+  setText(
+    byId("found"),
+    cards.length < deck.cards.length ? `${number(cards.length)} of ${number(deck.cards.length)}` : "",
+  );
 }
 
 function showSheets() {
@@ -136,12 +139,22 @@ function onLink(now) {
   if (now === link) return;
   link = now;
   const [there, isEditor] = [link === "live", document.body.classList.contains("editing")];
-  const [headline, advice] = link === "replaced"
-    ? ["cardgen was started again, and this tab cannot follow.", "Go on in the tab that it opened, or at the address that it printed."]
-    : [`The ${isEditor ? "editor" : "preview"} has stopped.`, "Start cardgen again, and go on in the tab that it opens."];
+  const [headline, advice] =
+    link === "replaced"
+      ? [
+          "cardgen was started again, and this tab cannot follow.",
+          "Go on in the tab that it opened, or at the address that it printed.",
+        ]
+      : [
+          `The ${isEditor ? "editor" : "preview"} has stopped.`,
+          "Start cardgen again, and open the address that it prints.",
+        ];
   for (const notice of document.querySelectorAll("[data-offline]")) {
     notice.hidden = there;
-    notice.replaceChildren(el("strong", headline), ...prose(` ${advice}${isEditor ? " What you have typed goes along." : ""}`));
+    notice.replaceChildren(
+      el("strong", headline),
+      ...prose(` ${advice}${isEditor ? " What you have typed goes along." : ""}`),
+    );
   }
   document.body.classList.toggle("stopped", !there);
   setText(byId("link"), there ? "Live" : "Stopped");

@@ -19,7 +19,9 @@ export function showOdds(deck) {
   form.total.closest("label").hidden = !field;
   showPlot(deck);
   show(byId("examples"), examples, () =>
-    prose(`For example ${examples.map((it) => `\`${it}\``).join(", ")}, or a card's title. Put \`;\` between things that one hand must hold.`),
+    prose(
+      `For example ${examples.map((it) => `\`${it}\``).join(", ")}, or a card's title. Put \`;\` between things that one hand must hold.`,
+    ),
   );
   fetched("overview", "/odds", overview);
   if (question) fetched("answer", `/odds/answer?${question}`, answer);
@@ -39,7 +41,9 @@ function failure(problems) {
 
 function overview(data) {
   show(byId("overview"), data, () =>
-    data.problems ? el("div.panel", failure(data.problems)) : [...data.rules, ...data.charts].map((it) => chart(it, "panel")),
+    data.problems
+      ? el("div.panel", failure(data.problems))
+      : [...data.rules, ...data.charts].map((it) => chart(it, "panel")),
   );
 }
 
@@ -48,7 +52,11 @@ function answer(data) {
   show(byId("answer"), data, () =>
     problems
       ? failure(problems)
-      : el("p.answer", answer && el("strong", answer.percent), el("span", answer?.label, el("span.quiet", `${counted(copies, "card")} in ${pile}`))),
+      : el(
+          "p.answer",
+          answer && el("strong", answer.percent),
+          el("span", answer?.label, el("span.quiet", `${counted(copies, "card")} in ${pile}`)),
+        ),
   );
   show(byId("answer-charts"), data, () => (charts ?? []).map((it) => chart(it, "")));
 }
@@ -63,7 +71,11 @@ function chart({ title, note, bars }, frame) {
   return el(
     `figure.chart.${frame}`,
     el("figcaption", ruled && mark(bars.every((bar) => bar.holds) ? "passed" : "failed"), title),
-    el(`div.rows.${shares ? "shares" : ""}`, { role: "table", "aria-label": title }, some(bars, 24, (bar) => row(bar, full, marking))),
+    el(
+      `div.rows.${shares ? "shares" : ""}`,
+      { role: "table", "aria-label": title },
+      some(bars, 24, (bar) => row(bar, full, marking)),
+    ),
     (note || wanted) && el("p.quiet", capital(note || wanted)),
   );
 }

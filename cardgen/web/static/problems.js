@@ -23,13 +23,20 @@ export const onCure = (listener) => (cure = listener);
 
 /** Where the page cannot answer, each choice is what to type. */
 function choiceList(question) {
-  const button = (choice) => el("button", { onclick: once(() => answer(question, choice)), dir: "auto" }, prose(capital(choice.label)));
+  const button = (choice) =>
+    el("button", { onclick: once(() => answer(question, choice)), dir: "auto" }, prose(capital(choice.label)));
   const line = ({ label, text }) => el("p", prose(`${label}: `), el("code", text));
   return answer ? el("div.chips.answers", question.choices.map(button)) : el("div.related", question.choices.map(line));
 }
 
 export function cureList({ cures = [] }) {
-  return cures.length > 0 && el("div.chips.cures", cures.map((it) => el("button", { onclick: once(() => cure(it)), dir: "auto" }, it.label)));
+  return (
+    cures.length > 0 &&
+    el(
+      "div.chips.cures",
+      cures.map((it) => el("button", { onclick: once(() => cure(it)), dir: "auto" }, it.label)),
+    )
+  );
 }
 
 /** With a `deck`, it links to its cards. */
@@ -45,8 +52,13 @@ export function problem(item, deck) {
       "div",
       el("p.message", prose(capital(message))),
       place && el("p.place", place, el("span", code)),
-      excerpt && el("pre", el("span.line", `${excerpt.line || ""}`), el("span", before, fault && el("mark", fault), after)),
-      related.length > 0 && el("div.related", some(related, 4, ([at, text]) => el("p", el("span.place", at), prose(text)))),
+      excerpt &&
+        el("pre", el("span.line", `${excerpt.line || ""}`), el("span", before, fault && el("mark", fault), after)),
+      related.length > 0 &&
+        el(
+          "div.related",
+          some(related, 4, ([at, text]) => el("p", el("span.place", at), prose(text))),
+        ),
       isQuestion && choiceList(item),
       hint && el("p.hint", prose(hint)),
       deck && cardLinks(cards, deck),
@@ -69,22 +81,30 @@ export function noteNewErrors(deck, before) {
 /** The page listens for `data-dismiss`. */
 export function showAlarm(holder, deck, errors = deck.errors) {
   const { kept } = deck;
-  const [unseen, first] = [deck.unseen.length > 0, errors.find((error) => error.choices?.length) ?? deck.unseen[0] ?? errors[0]];
+  const [unseen, first] = [
+    deck.unseen.length > 0,
+    errors.find((error) => error.choices?.length) ?? deck.unseen[0] ?? errors[0],
+  ];
   holder.classList.toggle("urgent", kept);
   holder.classList.toggle("unseen", unseen);
   holder.classList.toggle("asking", first?.choices?.length > 0);
   // A deck under construction can break a rule for days, and its cards still need the room.
   const brief = !kept && deck.whole;
-  show(holder, [first, unseen, kept, brief, deck.errors.length], () => first && [
-    el(
-      "p.headline",
-      unseen && !kept && el("button", { "data-dismiss": "" }, "Dismiss"),
-      el("strong", `${counted(deck.errors.length, "error")}.`),
-      kept ? " These are the last good cards." : " The deck cannot be printed as it is.",
-      (brief || deck.errors.length > 1) && el("a", { href: "#checks", "data-dismiss": "" }, "See the checks"),
-    ),
-    problem(brief && !first.choices?.length ? { ...first, excerpt: null, hint: "", related: [] } : first, deck),
-  ]);
+  show(
+    holder,
+    [first, unseen, kept, brief, deck.errors.length],
+    () =>
+      first && [
+        el(
+          "p.headline",
+          unseen && !kept && el("button", { "data-dismiss": "" }, "Dismiss"),
+          el("strong", `${counted(deck.errors.length, "error")}.`),
+          kept ? " These are the last good cards." : " The deck cannot be printed as it is.",
+          (brief || deck.errors.length > 1) && el("a", { href: "#checks", "data-dismiss": "" }, "See the checks"),
+        ),
+        problem(brief && !first.choices?.length ? { ...first, excerpt: null, hint: "", related: [] } : first, deck),
+      ],
+  );
 }
 
 export function showChecks(deck) {
@@ -114,12 +134,23 @@ export function showChecks(deck) {
 
 function rule({ sentence, passed, found, place }) {
   const kind = passed ? "passed" : "failed";
-  return el(`li.${kind}`, mark(kind), el("div", el("p", { dir: "auto" }, sentence), el("p.quiet", found)), el("span.place", place));
+  return el(
+    `li.${kind}`,
+    mark(kind),
+    el("div", el("p", { dir: "auto" }, sentence), el("p.quiet", found)),
+    el("span.place", place),
+  );
 }
 
 function noRules(deck) {
   if (!deck.whole) return el("p.quiet", "Rules are checked once the deck loads.");
-  if (cure) return el("p.quiet", "This deck has no rules yet. ", el("a", { href: "#game/rules" }, "Add one"), ", and it is checked at every change.");
+  if (cure)
+    return el(
+      "p.quiet",
+      "This deck has no rules yet. ",
+      el("a", { href: "#game/rules" }, "Add one"),
+      ", and it is checked at every change.",
+    );
   const copies = deck.cards.reduce((sum, card) => sum + card.count, 0);
   return [
     el("p.quiet", prose("This deck has no rules yet. Those in a `deck.yaml` are checked at every save:")),

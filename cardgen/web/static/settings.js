@@ -3,8 +3,17 @@
 import { byId } from "./dom.js";
 
 const usual = {
-  trim: false, bleed: false, safe: false, backs: false, zoom: false, troubled: false,
-  vision: "", size: 2, shortcuts: true, search: "", kind: "",
+  trim: false,
+  bleed: false,
+  safe: false,
+  backs: false,
+  zoom: false,
+  troubled: false,
+  vision: "",
+  size: 2,
+  shortcuts: true,
+  search: "",
+  kind: "",
 };
 const WIDTHS = [110, 150, 200, 250, 320, 420, 560];
 const listeners = [];

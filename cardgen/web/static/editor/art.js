@@ -7,7 +7,12 @@ const MOST_ZOOM = 4;
 const KEY_STEP = 0.04;
 
 const label = "The picture. Drag it, or use the arrow keys, + and -.";
-const handle = el("span.art-handle", { tabindex: 0, role: "group", "aria-label": label, title: "Drag to move, scroll to zoom" });
+const handle = el("span.art-handle", {
+  tabindex: 0,
+  role: "group",
+  "aria-label": label,
+  title: "Drag to move, scroll to zoom",
+});
 const slider = el("input", { type: "range", min: 1, max: MOST_ZOOM, step: 0.05 });
 const zoomRow = el("label.zoom", "Zoom", slider, el("span.quiet", "Drag the picture to move it"));
 let form = null;
@@ -24,8 +29,14 @@ export function showAim(shown) {
   if (document.activeElement !== slider) slider.value = zoom();
 }
 
-const zoom = () => parseFloat(draftAt({ do: "set", cards: [form.id], field: "art_zoom" })?.value ?? form.art.art_zoom) || 1;
-const set = (field, value) => type({ do: "set", cards: [form.id], field, scope: form.inLoop ? "loop" : "card" }, value, `The picture of ${form.title}`);
+const zoom = () =>
+  parseFloat(draftAt({ do: "set", cards: [form.id], field: "art_zoom" })?.value ?? form.art.art_zoom) || 1;
+const set = (field, value) =>
+  type(
+    { do: "set", cards: [form.id], field, scope: form.inLoop ? "loop" : "card" },
+    value,
+    `The picture of ${form.title}`,
+  );
 
 function setZoom(to) {
   slider.value = to;
@@ -54,11 +65,15 @@ handle.addEventListener("pointermove", ({ clientX, clientY }) => {
   const { width, height } = handle.parentElement.getBoundingClientRect();
   if (grip) move(grip.art, (clientX - grip.x) / width, (clientY - grip.y) / height);
 });
-handle.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  handle.focus();
-  setZoom(zoom() - Math.sign(event.deltaY) / 10);
-}, { passive: false });
+handle.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    handle.focus();
+    setZoom(zoom() - Math.sign(event.deltaY) / 10);
+  },
+  { passive: false },
+);
 handle.addEventListener("keydown", (event) => {
   const way = ARROWS[event.key];
   const by = { "+": 0.1, "=": 0.1, "-": -0.1 }[event.key];

@@ -10,7 +10,9 @@ import { fromText, showText } from "./values.js";
 const HINTS = { list: "One to a line", pairs: "Label: value, one to a line" };
 
 export function controlFor(kind, id, changed, colors) {
-  const make = { count: stepper, number: numberBox, color: colorPicker, picture: picturePicker, switch: checkbox }[kind] ?? textBox;
+  const make =
+    { count: stepper, number: numberBox, color: colorPicker, picture: picturePicker, switch: checkbox }[kind] ??
+    textBox;
   return make({ kind, id, changed, colors });
 }
 
@@ -23,7 +25,11 @@ function box(tag, { kind, id, changed }, more) {
 function tool(label, content, action) {
   // The box keeps the focus, and so its selection.
   const onmousedown = (event) => event.preventDefault();
-  return el("button.tool", { type: "button", "aria-label": label, title: label, onclick: action, onmousedown }, content);
+  return el(
+    "button.tool",
+    { type: "button", "aria-label": label, title: label, onclick: action, onmousedown },
+    content,
+  );
 }
 
 export function put(input, text, start = input.selectionStart, end = input.selectionEnd) {
@@ -90,7 +96,12 @@ function stepper(options) {
     event.preventDefault();
     step(by);
   });
-  const element = el("div.control.stepper", tool("One fewer", "−", () => step(-1)), input, tool("One more", "+", () => step(1)));
+  const element = el(
+    "div.control.stepper",
+    tool("One fewer", "−", () => step(-1)),
+    input,
+    tool("One more", "+", () => step(1)),
+  );
   return { element, show: (value) => showText(input, value) };
 }
 
@@ -102,7 +113,9 @@ function colorPicker(options) {
     input.value = picker.value;
     options.changed(picker.value);
   });
-  const named = Object.entries(options.colors).map(([name, hex]) => tool(name, el("i.dot", { "--color": hex }), () => choose(name)));
+  const named = Object.entries(options.colors).map(([name, hex]) =>
+    tool(name, el("i.dot", { "--color": hex }), () => choose(name)),
+  );
   return {
     element: el("div.control.side-by-side", picker, input, named.length > 0 && el("span.palette", named)),
     show(value, { hex }) {
@@ -123,7 +136,15 @@ function picturePicker(options) {
   const buttons = [
     el("button", { type: "button", onclick: fromDisk }, "Picture…"),
     el("button", { type: "button", onclick: () => pickIcon((name) => choose(`{${name}}`)) }, "Icon…"),
-    el("button", { type: "button", onclick: () => askFor("A QR code", "The link or the text that it holds", "Add").then((text) => text && choose(`qr:${text}`)) }, "QR code…"),
+    el(
+      "button",
+      {
+        type: "button",
+        onclick: () =>
+          askFor("A QR code", "The link or the text that it holds", "Add").then((text) => text && choose(`qr:${text}`)),
+      },
+      "QR code…",
+    ),
   ];
   return { element: el("div.control.side-by-side", input, buttons), show: (value) => showText(input, value) };
 }

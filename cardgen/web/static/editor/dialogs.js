@@ -25,7 +25,11 @@ export function askFor(title, label, button, value = "") {
       resolve(input.value.trim());
       dialog.close();
     };
-    const dialog = openDialog("question", title, el("form", { onsubmit }, el("label", label, input), el("button.primary", button)));
+    const dialog = openDialog(
+      "question",
+      title,
+      el("form", { onsubmit }, el("label", label, input), el("button.primary", button)),
+    );
     dialog.addEventListener("close", () => resolve(""));
     input.select();
   });

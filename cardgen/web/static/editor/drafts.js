@@ -23,7 +23,8 @@ export const isRefused = (draft) => Boolean(draft?.problems) && drafts.has(draft
 export const onSaved = (listener) => savedListeners.push(listener);
 
 export function draftAt(address) {
-  const covers = (own) => (own.cards ? own.field === address.field && own.cards.includes(address.cards[0]) : same(own, address));
+  const covers = (own) =>
+    own.cards ? own.field === address.field && own.cards.includes(address.cards[0]) : same(own, address);
   return [...drafts].find((draft) => draft.address.do === address.do && covers(draft.address));
 }
 
@@ -41,7 +42,9 @@ function valueAt({ do: what, cards, field, path, language, context, text }) {
   if (inForm) return [inForm.value];
   const at = table?.columns.findIndex((column) => column.name === field);
   const rows = new Map(table?.rows.map((row) => [row.id, row]));
-  return at >= 0 && cards.every((id) => rows.has(id)) ? cards.map((id) => rows.get(id).written[at] ?? rows.get(id).values[at]) : undefined;
+  return at >= 0 && cards.every((id) => rows.has(id))
+    ? cards.map((id) => rows.get(id).written[at] ?? rows.get(id).values[at])
+    : undefined;
 }
 
 /** `label` says what it is, for when its box is out of sight. `seen` is what the box had before. */
@@ -89,7 +92,8 @@ function save(draft) {
     return { do: "set", typing, values: cards.map((card, at) => ({ ...rest, card, value, was: was?.[at] })) };
   };
   send(describe, ({ answer, problems }) => {
-    if (problems && (draft.value === value || problems[0].code === "edit-conflict")) Object.assign(draft, { problems, refusedAt: store.state });
+    if (problems && (draft.value === value || problems[0].code === "edit-conflict"))
+      Object.assign(draft, { problems, refusedAt: store.state });
     if (problems) return;
     const readBack = answer.isAsTyped ? valueAt(draft.address) : undefined;
     Object.assign(draft, { saved: value, was: readBack ?? draft.address.cards?.map(() => value) ?? value });
@@ -116,5 +120,7 @@ onStore(() => {
 });
 onDeck(() => {
   const isBack = (draft) => codeOf(draft) === "card-gone" && draft.address.cards.every((id) => deck.byId.has(id));
-  for (const draft of drafts) if (codeOf(draft) === "stopped" || (isBack(draft) && draft.triedOn !== deck)) insist(Object.assign(draft, { triedOn: deck }));
+  for (const draft of drafts)
+    if (codeOf(draft) === "stopped" || (isBack(draft) && draft.triedOn !== deck))
+      insist(Object.assign(draft, { triedOn: deck }));
 });

@@ -12,10 +12,24 @@ export class Field {
   /** `control` is the kind of its control. `colors` are those that a colour's control offers. */
   constructor(label, control, colors = {}) {
     const id = `field-${(made += 1)}`;
-    this.control = controlFor(control, id, (value, isChosen) => (isChosen ? this.choose(value) : this.type(value)), colors);
-    [this.note, this.problems] = [el("div.source"), el("div.field-problems", { id: `${id}-problems`, "aria-live": "polite" })];
+    this.control = controlFor(
+      control,
+      id,
+      (value, isChosen) => (isChosen ? this.choose(value) : this.type(value)),
+      colors,
+    );
+    [this.note, this.problems] = [
+      el("div.source"),
+      el("div.field-problems", { id: `${id}-problems`, "aria-live": "polite" }),
+    ];
     this.inputs = el("fieldset", this.control.element);
-    this.element = el(`div.field.${control}`, el("label", { for: id, dir: "auto" }, label), this.inputs, this.note, this.problems);
+    this.element = el(
+      `div.field.${control}`,
+      el("label", { for: id, dir: "auto" }, label),
+      this.inputs,
+      this.note,
+      this.problems,
+    );
     this.input = this.element.querySelector(`#${id}`);
     this.input.setAttribute("aria-describedby", this.problems.id);
   }
@@ -38,11 +52,11 @@ export class Field {
     const draft = draftAt(address);
     this.control.show(draft ? draft.value : value, { hex });
     this.inputs.disabled = isFixed;
-    const told = (it) => [
-      el(`p.${it.severity}`, mark(it.severity), el("span", explained(it))),
-      cureList(it),
-    ];
-    show(this.problems, [problems, draft?.problems, draft?.typing], () => [draft?.problems && unsaved(draft), problems.map(told)]);
+    const told = (it) => [el(`p.${it.severity}`, mark(it.severity), el("span", explained(it))), cureList(it)];
+    show(this.problems, [problems, draft?.problems, draft?.typing], () => [
+      draft?.problems && unsaved(draft),
+      problems.map(told),
+    ]);
     this.element.classList.toggle("faulty", Boolean(draft?.problems) || problems.some((it) => it.severity === "error"));
   }
 }
@@ -50,10 +64,16 @@ export class Field {
 /** Why a draft was not saved, and what to do with it. */
 export function unsaved(draft) {
   const [first] = draft.problems;
-  const [keep, drop] = isConflict(draft) ? ["Keep mine", "Take theirs"] : [first.code === "recovered" ? "Save it" : "Try again", "Discard"];
+  const [keep, drop] = isConflict(draft)
+    ? ["Keep mine", "Take theirs"]
+    : [first.code === "recovered" ? "Save it" : "Try again", "Discard"];
   return el(
     "div.unsaved",
     el("p", mark("error"), el("span", el("b", "Not saved. "), explained(first))),
-    el("span.group", el("button", { onclick: once(() => insist(draft)) }, keep), el("button", { onclick: once(() => discard(draft)) }, drop)),
+    el(
+      "span.group",
+      el("button", { onclick: once(() => insist(draft)) }, keep),
+      el("button", { onclick: once(() => discard(draft)) }, drop),
+    ),
   );
 }

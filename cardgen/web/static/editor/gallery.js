@@ -34,22 +34,36 @@ export async function addKind() {
 }
 
 async function addPictures(files) {
-  const titleOf = ({ name }) => name.replace(/\.\w+$/, "").replace(/[_-]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
+  const titleOf = ({ name }) =>
+    name
+      .replace(/\.\w+$/, "")
+      .replace(/[_-]+/g, " ")
+      .replace(/^./u, (first) => first.toUpperCase());
   const paths = await upload(files);
   if (paths.some(Boolean) && (await addToList(undefined, paths.filter(Boolean)))) return;
   const rows = files.flatMap((file, at) => (paths[at] ? { title: titleOf(file), art: paths[at] } : []));
   const refused = files.filter((_, at) => !paths[at]).map((file) => file.name);
-  if (rows.length) actAndTell(adding(rows), `Added ${counted(rows.length, "card")}.${refused.length ? ` Not pictures: ${refused.join(", ")}.` : ""}`);
+  if (rows.length)
+    actAndTell(
+      adding(rows),
+      `Added ${counted(rows.length, "card")}.${refused.length ? ` Not pictures: ${refused.join(", ")}.` : ""}`,
+    );
 }
 
-document.querySelector("#tools .finding").prepend(
-  el(
-    "span.segments.adding",
-    el("button.primary", { id: "add-card", onclick: once(() => addCard()), title: "Add a card (N)" }, "Add a card"),
-    el("button", { onclick: async () => addPictures(await chooseFiles(PICTURES, true)), title: "A card for each picture" }, "Pictures…"),
-    el("button", { onclick: () => open(addKind()) }, "Kind…"),
-  ),
-);
+document
+  .querySelector("#tools .finding")
+  .prepend(
+    el(
+      "span.segments.adding",
+      el("button.primary", { id: "add-card", onclick: once(() => addCard()), title: "Add a card (N)" }, "Add a card"),
+      el(
+        "button",
+        { onclick: async () => addPictures(await chooseFiles(PICTURES, true)), title: "A card for each picture" },
+        "Pictures…",
+      ),
+      el("button", { onclick: () => open(addKind()) }, "Kind…"),
+    ),
+  );
 
 const cardAt = (element) => element.closest?.("#fronts li") && fronts.tileAt(element).item;
 const move = (card, to) => act({ do: "move", card, to });

@@ -15,7 +15,12 @@ export function languageName(tag) {
   }
 }
 
-const choice = el("select.for-cards", { id: "language", "aria-label": "Language", hidden: "", onchange: () => setLanguage(choice.value) });
+const choice = el("select.for-cards", {
+  id: "language",
+  "aria-label": "Language",
+  hidden: "",
+  onchange: () => setLanguage(choice.value),
+});
 byId("kind").after(choice);
 
 onStore(() => {

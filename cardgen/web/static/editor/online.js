@@ -32,15 +32,28 @@ function askToOverwrite(problems) {
     "Replace your changes?",
     problems.map(({ message }) => el("p", prose(`${capital(message)}.`))),
     el("p.quiet", "To keep a change, make it in the sheet too. Undo brings back what is replaced."),
-    el("div.choosing", el("button.primary", { autofocus: "", onclick: () => dialog.close() }, "Keep my changes"), el("button", { onclick: replace }, "Replace them")),
+    el(
+      "div.choosing",
+      el("button.primary", { autofocus: "", onclick: () => dialog.close() }, "Keep my changes"),
+      el("button", { onclick: replace }, "Replace them"),
+    ),
   );
 }
 
 onStore(() => {
   const { hosts } = store.state;
   show(holder, [hosts], () => [
-    hosts && el("div.notice", el("p", "Cards come from an online sheet. What you change here does not go back to it."), el("button", { onclick: () => pull() })),
+    hosts &&
+      el(
+        "div.notice",
+        el("p", "Cards come from an online sheet. What you change here does not go back to it."),
+        el("button", { onclick: () => pull() }),
+      ),
   ]);
   const button = holder.querySelector("button");
-  if (button) Object.assign(button, { textContent: isPulling ? `Asking ${hosts}…` : `Refresh from ${hosts}`, ariaDisabled: isPulling });
+  if (button)
+    Object.assign(button, {
+      textContent: isPulling ? `Asking ${hosts}…` : `Refresh from ${hosts}`,
+      ariaDisabled: isPulling,
+    });
 });

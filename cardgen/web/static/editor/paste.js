@@ -7,7 +7,10 @@ const ALIASES = { copies: "count", qty: "count", quantity: "count", name: "title
 /** Spreadsheets part cells with tabs, and put quotes round a cell that has a line break. */
 export function pastedRows(text) {
   const rows = [[]];
-  for (const [, quoted, plain, end] of text.replace(/\r\n?/g, "\n").replace(/\n$/, "").matchAll(/(?:"((?:[^"]|"")*)"(?=[\t\n]|$)|([^\t\n]*))(\t|\n|$)/g)) {
+  for (const [, quoted, plain, end] of text
+    .replace(/\r\n?/g, "\n")
+    .replace(/\n$/, "")
+    .matchAll(/(?:"((?:[^"]|"")*)"(?=[\t\n]|$)|([^\t\n]*))(\t|\n|$)/g)) {
     rows.at(-1).push(plain ?? (/["\n\t]/.test(quoted) ? quoted.replaceAll('""', '"') : `"${quoted}"`));
     if (!end) break;
     if (end === "\n") rows.push([]);
@@ -29,12 +32,18 @@ export function pastedForm(clipboard, rows, control) {
  */
 export function pasting(rows, columns, start, cards) {
   const known = new Map(columns.map((column) => [column.name, column]));
-  const named = rows[0].map((cell) => fieldName(cell.trim())).map((name) => (known.has(name) ? name : (ALIASES[name] ?? name)));
-  const hasHeader = rows.length > 1 && new Set(named.filter((name) => known.has(name))).size >= Math.max(2, named.length / 2);
+  const named = rows[0]
+    .map((cell) => fieldName(cell.trim()))
+    .map((name) => (known.has(name) ? name : (ALIASES[name] ?? name)));
+  const hasHeader =
+    rows.length > 1 && new Set(named.filter((name) => known.has(name))).size >= Math.max(2, named.length / 2);
   const targets = hasHeader ? named.map((name) => known.get(name) ?? { name }) : columns.slice(start);
   const [body, old] = hasHeader ? [rows.slice(1), []] : [rows, cards];
   if (body.some((row) => row.some((cell, at) => cell && !targets[at]?.name))) return null;
-  const cells = (row) => row.flatMap((cell, at) => (targets[at]?.name ? [[targets[at], cell.trim() ? fromText(cell, targets[at].control) : null]] : []));
+  const cells = (row) =>
+    row.flatMap((cell, at) =>
+      targets[at]?.name ? [[targets[at], cell.trim() ? fromText(cell, targets[at].control) : null]] : [],
+    );
   const values = body.slice(0, old.length).flatMap((row, at) =>
     cells(row).map(([column, value]) => {
       const [{ id, written, values: now }, index] = [old[at], columns.indexOf(column)];

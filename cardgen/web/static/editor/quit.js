@@ -8,7 +8,11 @@ export function quitButton(isReady = () => true) {
   async function quit() {
     if (!(await isReady())) return;
     await request("quit", {}, "{}");
-    const notice = el("dialog.sheet.goodbye", el("h2", "cardgen has stopped"), el("p", "Your decks are saved. You can close this tab."));
+    const notice = el(
+      "dialog.sheet.goodbye",
+      el("h2", "cardgen has stopped"),
+      el("p", "Your decks are saved. You can close this tab."),
+    );
     notice.addEventListener("cancel", (event) => event.preventDefault());
     document.body.append(notice);
     notice.showModal();

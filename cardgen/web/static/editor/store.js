@@ -30,14 +30,21 @@ export function tell() {
 /** `{answer}` or `{problems}`. */
 export async function get(path, query, body) {
   const { response, problems } = await request(path, query, body);
-  return response ? response.json().then((answer) => ({ answer }), () => ({ problems: [{ message: "the answer broke off" }] })) : { problems };
+  return response
+    ? response.json().then(
+        (answer) => ({ answer }),
+        () => ({ problems: [{ message: "the answer broke off" }] }),
+      )
+    : { problems };
 }
 
 /** `describe` gives the change when its turn comes, or nothing. `settle` gets the result before the views do. */
 export function send(describe, settle = () => {}) {
   const own = queue.then(async () => {
     const asked = describe();
-    const query = Object.fromEntries([...wishes].map(([name, wish]) => [name, wish()]).filter(([, it]) => typeof it === "string"));
+    const query = Object.fromEntries(
+      [...wishes].map(([name, wish]) => [name, wish()]).filter(([, it]) => typeof it === "string"),
+    );
     const result = await (asked ? get("do", query, JSON.stringify(asked)) : get("state", query));
     if (result.answer) [store.state, granted, made] = [result.answer.state, query, result.answer.edits ?? made];
     else if (asked) refresh();

@@ -6,13 +6,21 @@ import { cureList, mark, onAnswer, onCure } from "../problems.js";
 import { form } from "./inspector.js";
 import { act, actAndTell, onStore } from "./store.js";
 
-const [beside, below] = [el("div.troubles", { "aria-live": "polite" }), el("div.troubles", { id: "troubles", "aria-live": "polite" })];
+const [beside, below] = [
+  el("div.troubles", { "aria-live": "polite" }),
+  el("div.troubles", { id: "troubles", "aria-live": "polite" }),
+];
 byId("details").parentElement.append(beside);
 document.querySelector("main").after(below);
 
 function trouble(item) {
   const whose = item.cards.length === 1 && !item.code.startsWith("rule-") && deck.byId.get(item.cards[0])?.title;
-  return el("div.trouble-row", mark("error"), el("p", { dir: "auto" }, whose && el("b", `${whose}: `), prose(capital(item.message))), cureList(item));
+  return el(
+    "div.trouble-row",
+    mark("error"),
+    el("p", { dir: "auto" }, whose && el("b", `${whose}: `), prose(capital(item.message))),
+    cureList(item),
+  );
 }
 
 function showTroubles() {

@@ -5,14 +5,28 @@ import { isTyping } from "./drafts.js";
 /** A list has an item to a line, and labelled values have `Label: value` on each. */
 export function asText(value) {
   if (Array.isArray(value)) return value.join("\n");
-  if (value && typeof value === "object") return Object.entries(value).map((pair) => pair.join(": ")).join("\n");
+  if (value && typeof value === "object")
+    return Object.entries(value)
+      .map((pair) => pair.join(": "))
+      .join("\n");
   return `${value ?? ""}`;
 }
 
 export function fromText(text, control) {
-  const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
   if (control === "list") return lines;
-  if (control === "pairs") return Object.fromEntries(lines.map((line) => /^([^:]*):?\s*(.*)$/.exec(line).slice(1).map((it) => it.trim())));
+  if (control === "pairs")
+    return Object.fromEntries(
+      lines.map((line) =>
+        /^([^:]*):?\s*(.*)$/
+          .exec(line)
+          .slice(1)
+          .map((it) => it.trim()),
+      ),
+    );
   if (control === "switch" && /^(true|false)$/i.test(text.trim())) return text.trim().toLowerCase() === "true";
   return control === "markdown" ? text : text.trimEnd();
 }
@@ -27,4 +41,5 @@ export function showText(box, value, control) {
 export const fieldName = (label) => label.toLowerCase().replace(/\s+/g, "_");
 
 /** `max_health` as `Max health`. */
-export const labelOf = (field) => (field === "count" ? "Copies" : field.charAt(0).toUpperCase() + field.slice(1).replaceAll("_", " "));
+export const labelOf = (field) =>
+  field === "count" ? "Copies" : field.charAt(0).toUpperCase() + field.slice(1).replaceAll("_", " ");

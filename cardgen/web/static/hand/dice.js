@@ -10,13 +10,18 @@ export const dice = el("div.dice");
 /** The face that is up, by each die's key. */
 const up = new Map();
 
-const all = () => deck.cards.filter((card) => card.die).flatMap((card) => Array.from({ length: Math.min(card.count, MOST) }, (_, at) => [`${card.id} ${at}`, card])).slice(0, MOST);
+const all = () =>
+  deck.cards
+    .filter((card) => card.die)
+    .flatMap((card) => Array.from({ length: Math.min(card.count, MOST) }, (_, at) => [`${card.id} ${at}`, card]))
+    .slice(0, MOST);
 
 /** Gives what came up, in words. */
 export function roll(keys = all().map(([key]) => key)) {
   for (const key of keys) up.set(key, below(6));
   const rolled = all().filter(([key]) => keys.includes(key));
-  for (const [at, [key]] of all().entries()) if (keys.includes(key)) dice.children[at]?.animate({ rotate: ["-180deg", "0deg"] }, 220);
+  for (const [at, [key]] of all().entries())
+    if (keys.includes(key)) dice.children[at]?.animate({ rotate: ["-180deg", "0deg"] }, 220);
   return `Rolled ${rolled.map(([key, { die }]) => die.faces[up.get(key)].label).join(", ")}.`;
 }
 

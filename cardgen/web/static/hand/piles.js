@@ -31,7 +31,9 @@ export class Piles {
     [this.hand, this.discards] = [this.hand.filter(stays), this.discards.filter(stays)];
     const kept = left.map((_, home) => this.stacks[home]?.filter(stays) ?? []);
     this.stacks = left.map((copies, home) => {
-      const added = [...copies].flatMap(([card, length]) => Array.from({ length }, () => ({ id: `${this.made++}`, card, home })));
+      const added = [...copies].flatMap(([card, length]) =>
+        Array.from({ length }, () => ({ id: `${this.made++}`, card, home })),
+      );
       return added.length ? shuffle([...kept[home], ...added]) : kept[home];
     });
   }
@@ -49,8 +51,15 @@ export class Piles {
 
   /** From the hand to the discards, or back. Gives the copy. */
   move(id) {
-    const [from, to] = this.hand.some((copy) => copy.id === id) ? [this.hand, this.discards] : [this.discards, this.hand];
-    to.push(...from.splice(from.findIndex((copy) => copy.id === id), 1));
+    const [from, to] = this.hand.some((copy) => copy.id === id)
+      ? [this.hand, this.discards]
+      : [this.discards, this.hand];
+    to.push(
+      ...from.splice(
+        from.findIndex((copy) => copy.id === id),
+        1,
+      ),
+    );
     return to.at(-1);
   }
 

@@ -26,7 +26,9 @@ const ACTIONS = [
   ["R", "Reshuffle the discards", () => shuffleIn(piles.discards), () => piles.discards.length],
   ["O", "Roll the dice", () => dice.children.length && tell(roll()), () => true],
 ];
-const buttons = ACTIONS.map(([key, label, act]) => el(key === "H" ? "button.primary" : "button", { title: `${label} (${key})`, onclick: () => piles && act() }, label));
+const buttons = ACTIONS.map(([key, label, act]) =>
+  el(key === "H" ? "button.primary" : "button", { title: `${label} (${key})`, onclick: () => piles && act() }, label),
+);
 const stack = el("span.stack", { "aria-hidden": true });
 const [discarded, others] = [el("p.quiet"), el("div.others")];
 const counts = { pile: el("span.amount"), hand: el("span.amount"), discards: el("span.amount") };
@@ -34,7 +36,8 @@ const [hand, discards] = ["hand-cards", "hand-discards"].map((id) => {
   const gallery = new Gallery(el("ul.gallery", { id }), (copy) => move(gallery, copy));
   return gallery;
 });
-const part = (name, title, advice, ...content) => el(`div.${name}`, el("h2", `${title} `, counts[name], el("span.quiet", advice)), content);
+const part = (name, title, advice, ...content) =>
+  el(`div.${name}`, el("h2", `${title} `, counts[name], el("span.quiet", advice)), content);
 
 const section = addView("hand", "Try a hand", "odds", showHand);
 section.append(
@@ -42,7 +45,14 @@ section.append(
   said,
   el(
     "div.play",
-    part("pile", "Draw pile", "", el("button.draw-pile", { "aria-label": "Draw from the pile", onclick: () => piles && draw() }, stack), discarded, others),
+    part(
+      "pile",
+      "Draw pile",
+      "",
+      el("button.draw-pile", { "aria-label": "Draw from the pile", onclick: () => piles && draw() }, stack),
+      discarded,
+      others,
+    ),
     part("hand", "Hand", "Click a card to discard it.", hand.list, dice),
     part("discards", "Discards", "Click a card to take it back.", discards.list),
   ),
@@ -54,7 +64,9 @@ const dealable = () => deck.cards.filter((card) => card.count && !card.isFolded)
 function onTheTable() {
   const own = deck.piles.find(({ name }) => choice.value === `pile ${name}`);
   const cards = dealable().filter((card) => ["", `kind ${card.kind}`].includes(choice.value));
-  return own ? [own, ...deck.piles.filter((it) => it !== own)] : [{ copies: cards.map((card) => [card.id, card.count]) }];
+  return own
+    ? [own, ...deck.piles.filter((it) => it !== own)]
+    : [{ copies: cards.map((card) => [card.id, card.count]) }];
 }
 
 const hasPieces = () => deck.cards.some((card) => card.count && (card.die || !card.isFolded));
@@ -83,7 +95,13 @@ function deal() {
 
 function draw(from = 0) {
   const copy = piles.draw(from);
-  tell(copy ? `Drew ${titleOf(copy)}.` : from ? "That pile is empty." : `The draw pile is empty.${piles.discards.length ? " Reshuffle the discards to go on." : ""}`);
+  tell(
+    copy
+      ? `Drew ${titleOf(copy)}.`
+      : from
+        ? "That pile is empty."
+        : `The draw pile is empty.${piles.discards.length ? " Reshuffle the discards to go on." : ""}`,
+  );
 }
 
 function discardHand() {
@@ -131,11 +149,18 @@ function showStack(holder, copies) {
 
 function otherPile(at) {
   const [top, label] = [el("span.stack", { "aria-hidden": true }), el("b")];
-  const [button, mix] = [el("button.draw-pile", { onclick: () => draw(at) }, top), el("button.link-like", { onclick: () => shuffleIn(piles.stacks[at]) }, "Shuffle in")];
+  const [button, mix] = [
+    el("button.draw-pile", { onclick: () => draw(at) }, top),
+    el("button.link-like", { onclick: () => shuffleIn(piles.stacks[at]) }, "Shuffle in"),
+  ];
   const showPile = ({ name }) => {
     showStack(top, piles.stacks[at]);
     setText(label, `${name} (${number(piles.stacks[at].length)})`);
-    [button.ariaLabel, mix.ariaLabel, mix.hidden] = [`Draw from ${name}`, `Shuffle ${name} into the draw pile`, !piles.stacks[at].length];
+    [button.ariaLabel, mix.ariaLabel, mix.hidden] = [
+      `Draw from ${name}`,
+      `Shuffle ${name} into the draw pile`,
+      !piles.stacks[at].length,
+    ];
   };
   return { element: el("div", button, el("p", label, mix)), show: showPile };
 }
@@ -146,7 +171,9 @@ function showChoices() {
   const options = [
     ...deck.piles.map(({ name, copies }) => [`pile ${name}`, `${name} (${sizeOf(copies)})`]),
     option("", "The whole deck", dealable()),
-    ...[...Map.groupBy(dealable(), (card) => card.kind)].map(([kind, cards]) => option(`kind ${kind}`, deck.piles.length ? `The kind ${kind}` : kind, cards)),
+    ...[...Map.groupBy(dealable(), (card) => card.kind)].map(([kind, cards]) =>
+      option(`kind ${kind}`, deck.piles.length ? `The kind ${kind}` : kind, cards),
+    ),
   ];
   const chosen = isChosen && options.some(([value]) => value === choice.value) ? choice.value : options[0][0];
   const table = JSON.stringify([chosen, deck.piles.map((it) => it.name)]);

@@ -19,7 +19,9 @@ async function get(path, query = {}, body) {
 }
 
 function refuse(problems) {
-  byId("refusal").replaceChildren(...problems.slice(0, 5).map((it) => problem({ severity: "error", related: [], ...it })));
+  byId("refusal").replaceChildren(
+    ...problems.slice(0, 5).map((it) => problem({ severity: "error", related: [], ...it })),
+  );
   if (problems.length) scrollTo(0, 0);
 }
 
@@ -97,7 +99,11 @@ async function take(files) {
 
 /** Adds a deck's button to a list, and gives the function that fills in its name and cards. */
 function offer(list, how, name) {
-  const [fan, title, note] = [el("span.fan", { "aria-hidden": true }), el("b", { dir: "auto" }, name), el("span.quiet", "\u00a0")];
+  const [fan, title, note] = [
+    el("span.fan", { "aria-hidden": true }),
+    el("b", { dir: "auto" }, name),
+    el("span.quiet", "\u00a0"),
+  ];
   const onclick = () => choose(how, { name }, `${how === "game" ? "Copying" : "Opening"} ${title.textContent}…`);
   byId(list).append(el("li", el("button.deck", { onclick }, fan, title, note)));
   return async () => {
@@ -146,9 +152,12 @@ byId("from-link").addEventListener("submit", (event) => {
 });
 // A link that is pasted anywhere lands in its box. Nothing goes online before the button is pressed.
 document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (!target.closest("input, dialog") && clipboardData.getData("text/plain").trim().startsWith("https://")) byId("sheet-link").focus();
+  if (!target.closest("input, dialog") && clipboardData.getData("text/plain").trim().startsWith("https://"))
+    byId("sheet-link").focus();
 });
-onDrop(take, () => refuse([{ message: "the browser could not read these files", hint: "Click to choose them instead." }]));
+onDrop(take, () =>
+  refuse([{ message: "the browser could not read these files", hint: "Click to choose them instead." }]),
+);
 
 const choices = get("choices");
 choices.then(showChoices);

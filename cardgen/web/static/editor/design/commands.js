@@ -28,7 +28,14 @@ export function reorder(by) {
 export function takeOut() {
   change((part) => {
     const [around, outside] = [part.holder, part.holder?.holder];
-    return isInLayout(part) && moving(part, isLayout(outside) ? outside : root(), isLayout(outside) ? outside.children[outside.children.indexOf(around) + 1] : undefined);
+    return (
+      isInLayout(part) &&
+      moving(
+        part,
+        isLayout(outside) ? outside : root(),
+        isLayout(outside) ? outside.children[outside.children.indexOf(around) + 1] : undefined,
+      )
+    );
   });
 }
 
@@ -57,7 +64,8 @@ export async function remove() {
 }
 
 /** `alter` gives the new pose for the old one. */
-export const place = (alter) => change((part) => part.boxes.length && { change: "place", ...placing(part, alter(poseOf(part))) });
+export const place = (alter) =>
+  change((part) => part.boxes.length && { change: "place", ...placing(part, alter(poseOf(part))) });
 
 /** A key that is held down sends one change at a time, with all that has gathered. */
 function nudge(alter) {
@@ -88,7 +96,15 @@ export function onStageKey({ key, shiftKey, altKey }) {
   const turn = { "[": -1, "]": 1, "{": -15, "}": 15 }[key];
   if (!part || part.isRoot || !(ARROWS[key] || turn)) return false;
   if (turn) nudge((it) => ({ ...it, turn: it.turn + turn }));
-  else if (altKey) nudge((it) => resized(it, 1, 1, spotOn({ ...it, width: it.width + 2 * across * step, height: it.height + 2 * down * step }, 1, 1)));
+  else if (altKey)
+    nudge((it) =>
+      resized(
+        it,
+        1,
+        1,
+        spotOn({ ...it, width: it.width + 2 * across * step, height: it.height + 2 * down * step }, 1, 1),
+      ),
+    );
   else if (isInLayout(part)) reorder(across + down);
   else nudge((it) => ({ ...it, x: it.x + across * step, y: it.y + down * step }));
   return true;

@@ -54,10 +54,19 @@ function mover(part, start) {
     const loose = { ...from, x: from.x + point.x - start.x, y: from.y + point.y - start.y };
     const seam = canEnter && seamAt(point, part);
     const joinsAnyway = isInLayout(part) || (seam && !seam.into.children.length);
-    const words = seam ? `Hold Ctrl to ${joinsAnyway ? "place it freely" : `put it in the ${seam.into.name}`}.` : "Hold Alt to move it without snapping.";
-    if (seam && joinsAnyway !== isSwitched) return { from, to: loose, seam, words, asked: moving(part, seam.into, seam.before) };
+    const words = seam
+      ? `Hold Ctrl to ${joinsAnyway ? "place it freely" : `put it in the ${seam.into.name}`}.`
+      : "Hold Alt to move it without snapping.";
+    if (seam && joinsAnyway !== isSwitched)
+      return { from, to: loose, seam, words, asked: moving(part, seam.into, seam.before) };
     const { to, snaps } = snapped(loose, snap, event);
-    return { from, to, snaps, words, asked: isInLayout(part) ? moving(part, root(), undefined, to) : { change: "place", ...placing(part, to) } };
+    return {
+      from,
+      to,
+      snaps,
+      words,
+      asked: isInLayout(part) ? moving(part, root(), undefined, to) : { change: "place", ...placing(part, to) },
+    };
   };
 }
 
@@ -68,7 +77,10 @@ function sizer(part, start, across, down) {
   const grip = spotOn(from, across, down);
   return (event) => {
     const [point, snaps] = [pointOf(event), []];
-    for (const [axis, sign] of [["x", across], ["y", down]]) {
+    for (const [axis, sign] of [
+      ["x", across],
+      ["y", down],
+    ]) {
       point[axis] += grip[axis] - start[axis];
       const near = sign && !from.turn && !event.altKey && snap(axis, [point[axis]]);
       if (near) snaps.push(near);
@@ -77,7 +89,8 @@ function sizer(part, start, across, down) {
     const to = resized(from, across, down, point, keepsShape !== event.shiftKey);
     const words = across && down ? `Hold Shift to ${keepsShape ? "change" : "keep"} its shape.` : "";
     // Words are set anew and not stretched, so their old picture would mislead.
-    const stretches = ["svg", "path", "g"].includes(part.name) || (keepsShape && across && down && part.name === "image");
+    const stretches =
+      ["svg", "path", "g"].includes(part.name) || (keepsShape && across && down && part.name === "image");
     return { from: stretches && from, to, snaps, words, asked: { change: "place", ...placing(part, to) } };
   };
 }
@@ -87,14 +100,20 @@ function turner(part) {
   return (event) => {
     const step = event.altKey ? 1 : TURN_STEP;
     const to = { ...from, turn: Math.round(facing(from, pointOf(event)) / step) * step };
-    return { from, to, words: `${to.turn}°. Hold Alt for any angle.`, asked: { change: "place", ...placing(part, to) } };
+    return {
+      from,
+      to,
+      words: `${to.turn}°. Hold Alt for any angle.`,
+      asked: { change: "place", ...placing(part, to) },
+    };
   };
 }
 
 /** A selected row is dragged by any of its parts, and so is one that has no other. A background must be selected first. */
 function partToDrag(hit, point) {
   const now = selected();
-  if (now && !now.isRoot && lineage(hit).includes(now) && posesOf(now).some((it) => holds(it, point, SLACK * pixel()))) hit = now;
+  if (now && !now.isRoot && lineage(hit).includes(now) && posesOf(now).some((it) => holds(it, point, SLACK * pixel())))
+    hit = now;
   else if (!hit || coversCard(poseOf(hit))) return undefined;
   return lineage(hit).find((it) => !isInLayout(it) || it.holder.children.length > 1);
 }
@@ -104,7 +123,10 @@ board.addEventListener("pointerdown", (event) => {
   const [start, { grip }] = [pointOf(event), event.target.dataset];
   const hit = partAt(start, SLACK * pixel());
   const part = grip ? selected() : partToDrag(hit, start);
-  const aim = part && !isSaving && (!grip ? mover(part, start) : grip === "turn" ? turner(part) : sizer(part, start, ...grip.split(" ").map(Number)));
+  const aim =
+    part &&
+    !isSaving &&
+    (!grip ? mover(part, start) : grip === "turn" ? turner(part) : sizer(part, start, ...grip.split(" ").map(Number)));
   const onMove = (moved) => {
     if (!aim) return null;
     select(part);
@@ -120,7 +142,11 @@ board.addEventListener("pointerdown", (event) => {
     return endDrag();
   });
 });
-board.addEventListener("pointermove", (event) => design && showHover(!event.buttons && !event.target.dataset.grip && partAt(pointOf(event), SLACK * pixel())));
+board.addEventListener(
+  "pointermove",
+  (event) =>
+    design && showHover(!event.buttons && !event.target.dataset.grip && partAt(pointOf(event), SLACK * pixel())),
+);
 board.addEventListener("pointerleave", () => showHover(null));
 board.addEventListener("dblclick", () => document.querySelector(".properties textarea")?.select());
 board.addEventListener("keydown", (event) => (onCommonKey(event) || onStageKey(event)) && event.preventDefault());

@@ -3,20 +3,36 @@
 import { el } from "../../dom.js";
 import { design, lineage, root, selected, setValues } from "./state.js";
 
-const TONES = { "": "as it is", pale: "pale", light: "light", dark: "dark", deep: "very dark", readable: "black or white on it" };
+const TONES = {
+  "": "as it is",
+  pale: "pale",
+  light: "light",
+  dark: "dark",
+  deep: "very dark",
+  readable: "black or white on it",
+};
 const WAYS = { down: "Downwards", across: "Across", slanted: "Slanted", round: "From the middle" };
 let updates = [];
 
 export const current = () => selected() ?? root();
 export const valueOf = (name) => current().values[name] ?? "";
 /** What it has from the parts around it. */
-export const inherited = (name) => lineage(current().holder).map((it) => it.values[name]).find(Boolean);
+export const inherited = (name) =>
+  lineage(current().holder)
+    .map((it) => it.values[name])
+    .find(Boolean);
 export const resetInputs = () => (updates = []);
 export const updateInputs = () => updates.forEach((update) => update());
 
 /** A value that a control reads and writes. `more` gives other values that go with a new one. */
-export const slotOf = (name, more = () => ({})) => ({ get: () => valueOf(name), set: (value, typing) => setValues({ [name]: value || null, ...more(value) }, typing) });
-const inside = (slot, key) => ({ get: () => slot.get()[key] ?? "", set: (value, typing) => slot.set(Object.assign(structuredClone(slot.get()), { [key]: value }), typing) });
+export const slotOf = (name, more = () => ({})) => ({
+  get: () => valueOf(name),
+  set: (value, typing) => setValues({ [name]: value || null, ...more(value) }, typing),
+});
+const inside = (slot, key) => ({
+  get: () => slot.get()[key] ?? "",
+  set: (value, typing) => slot.set(Object.assign(structuredClone(slot.get()), { [key]: value }), typing),
+});
 
 export const labelled = (label, ...controls) => el("div.property", el("span", label), el("div", controls));
 
@@ -49,17 +65,29 @@ function live(control, slot, isSound = () => control.validity.valid, shown = (it
 /** In the place of a control, where Jinja2 works the value out. */
 export function computed(slot) {
   const { line, field } = slot.get() ?? {};
-  return (line || field) && el("span.computed", line ? `Worked out at ${design.file}:${line}` : `From the field ${field}`);
+  return (
+    (line || field) && el("span.computed", line ? `Worked out at ${design.file}:${line}` : `From the field ${field}`)
+  );
 }
 
 export function textInput(label, slot, attributes = {}, tag = "input") {
-  return computed(slot) || live(el(tag, { "aria-label": label, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes }), slot);
+  return (
+    computed(slot) ||
+    live(el(tag, { "aria-label": label, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes }), slot)
+  );
 }
 
 /** One such as `4 8` or `50%` gets a box for text. */
 export function numberInput(label, slot, { min = 0, max = "", placeholder = "", step = 1 } = {}) {
   if (Number.isNaN(Number(slot.get()))) return textInput(label, slot);
-  const input = el("input", { type: "number", "aria-label": label, min, max, step, placeholder: typeof placeholder === "string" ? placeholder : "" });
+  const input = el("input", {
+    type: "number",
+    "aria-label": label,
+    min,
+    max,
+    step,
+    placeholder: typeof placeholder === "string" ? placeholder : "",
+  });
   const isSound = () => !["badInput", "rangeUnderflow", "rangeOverflow"].some((it) => input.validity[it]);
   return live(input, slot, isSound);
 }
@@ -69,14 +97,22 @@ export function menu(label, slot, options) {
   const now = slot.get();
   const pairs = Array.isArray(options) ? options : Object.entries(options);
   const all = pairs.some(([value]) => value === now) ? pairs : [...pairs, [now, now]];
-  const select = el("select", { "aria-label": label, onchange: () => slot.set(select.value) }, all.map(([value, text]) => el("option", { value }, text)));
+  const select = el(
+    "select",
+    { "aria-label": label, onchange: () => slot.set(select.value) },
+    all.map(([value, text]) => el("option", { value }, text)),
+  );
   return computed(slot) || bound(select, () => (select.value = slot.get()));
 }
 
 /** Each of `options` is a value, its label, and what its button shows. */
 export function buttons(slot, options, shown = () => slot.get()) {
   const button = ([value, label, content]) => {
-    const made = el("button", { type: "button", "aria-label": label, title: label, onclick: () => slot.set(value) }, content ?? label);
+    const made = el(
+      "button",
+      { type: "button", "aria-label": label, title: label, onclick: () => slot.set(value) },
+      content ?? label,
+    );
     return bound(made, () => (made.ariaPressed = shown() === value));
   };
   return computed(slot) || el("span.segments", options.map(button));
@@ -105,10 +141,26 @@ function hexOf(color) {
 }
 
 function colorInputs(label, slot, withName = true) {
-  const isColor = (it) => Object.hasOwn(design.colors, it) || /^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]+)$/i.test(it) && CSS.supports("color", it);
-  const picker = live(el("input", { type: "color", "aria-label": `${label}: pick` }), slot, () => true, hexOf, (it) => it + (/^#.{6}(..)$/.exec(slot.get())?.[1] ?? ""));
-  const named = Object.entries(design.colors).map(([name, hex]) => el("button", { title: name, "aria-label": `${label}: ${name}`, "--color": hex, onclick: () => slot.set(name) }));
-  return withName ? [picker, live(el("input", { "aria-label": `${label}: name`, spellcheck: "false" }), slot, isColor), named.length > 0 && el("span.swatches", named)] : picker;
+  const isColor = (it) =>
+    Object.hasOwn(design.colors, it) ||
+    (/^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]+)$/i.test(it) && CSS.supports("color", it));
+  const picker = live(
+    el("input", { type: "color", "aria-label": `${label}: pick` }),
+    slot,
+    () => true,
+    hexOf,
+    (it) => it + (/^#.{6}(..)$/.exec(slot.get())?.[1] ?? ""),
+  );
+  const named = Object.entries(design.colors).map(([name, hex]) =>
+    el("button", { title: name, "aria-label": `${label}: ${name}`, "--color": hex, onclick: () => slot.set(name) }),
+  );
+  return withName
+    ? [
+        picker,
+        live(el("input", { "aria-label": `${label}: name`, spellcheck: "false" }), slot, isColor),
+        named.length > 0 && el("span.swatches", named),
+      ]
+    : picker;
 }
 
 export function modeOf(value) {
@@ -126,19 +178,46 @@ export function paint(label, slot, { none, mayFade = true, start = "#2f6690" } =
   const plainOf = (value) => (value?.colors ? plainOf(value.colors[0]) : (value?.otherwise ?? value));
   const setMode = (to) => {
     const color = (mode && plainOf(slot.get())) || plainOf(start) || "#000000";
-    const gradient = { way: "down", colors: [mode === "field" ? slot.get() : color, hexOf(color) === "#ffffff" ? "#9db8d9" : "#ffffff"] };
-    slot.set({ plain: color, field: { field: fieldOptions("color").find(([name]) => /colou?r/.test(name))?.[0] ?? "color", otherwise: color, tone: "" }, gradient }[to] ?? "");
+    const gradient = {
+      way: "down",
+      colors: [mode === "field" ? slot.get() : color, hexOf(color) === "#ffffff" ? "#9db8d9" : "#ffffff"],
+    };
+    slot.set(
+      {
+        plain: color,
+        field: {
+          field: fieldOptions("color").find(([name]) => /colou?r/.test(name))?.[0] ?? "color",
+          otherwise: color,
+          tone: "",
+        },
+        gradient,
+      }[to] ?? "",
+    );
   };
-  const modes = [none && ["", none], ["plain", "One colour"], ["field", "From a field"], mayFade && ["gradient", "Gradient"]].filter(Boolean);
+  const modes = [
+    none && ["", none],
+    ["plain", "One colour"],
+    ["field", "From a field"],
+    mayFade && ["gradient", "Gradient"],
+  ].filter(Boolean);
   const details = {
     plain: () => colorInputs(label, slot),
     field: () => [
       menu(`${label}: field`, inside(slot, "field"), fieldOptions("color")),
       menu(`${label}: shade`, inside(slot, "tone"), TONES),
-      el("label.otherwise", "If a card has none", colorInputs(`${label} without the field`, inside(slot, "otherwise"), false)),
+      el(
+        "label.otherwise",
+        "If a card has none",
+        colorInputs(`${label} without the field`, inside(slot, "otherwise"), false),
+      ),
     ],
     gradient: () => menu(`${label}: direction`, inside(slot, "way"), WAYS),
   };
-  const ends = mode === "gradient" && ["from", "to"].map((end, at) => paint(`${label} ${end}`, inside(inside(slot, "colors"), at), { mayFade: false }));
-  return [labelled(label, menu(label, { get: () => modeOf(slot.get()), set: setMode }, modes), details[mode]?.()), ends];
+  const ends =
+    mode === "gradient" &&
+    ["from", "to"].map((end, at) => paint(`${label} ${end}`, inside(inside(slot, "colors"), at), { mayFade: false }));
+  return [
+    labelled(label, menu(label, { get: () => modeOf(slot.get()), set: setMode }, modes), details[mode]?.()),
+    ends,
+  ];
 }

@@ -28,8 +28,22 @@ export function showLayers() {
     severity: design.problems.find((it) => it.line === part.line)?.severity,
   }));
   const row = ({ name, level, isEmpty, notes, severity }, at) => {
-    const attributes = { id: `layer-${at}`, role: "treeitem", "aria-level": level, "--level": level - 1, "data-at": at, title: isEmpty ? "Not on this card" : "" };
-    return el(`div.${isEmpty ? "is-empty" : ""}`, attributes, signOf(listed[at]), el("span.name", { dir: "auto" }, name), notes.map((it) => el("i", it)), severity && mark(severity));
+    const attributes = {
+      id: `layer-${at}`,
+      role: "treeitem",
+      "aria-level": level,
+      "--level": level - 1,
+      "data-at": at,
+      title: isEmpty ? "Not on this card" : "",
+    };
+    return el(
+      `div.${isEmpty ? "is-empty" : ""}`,
+      attributes,
+      signOf(listed[at]),
+      el("span.name", { dir: "auto" }, name),
+      notes.map((it) => el("i", it)),
+      severity && mark(severity),
+    );
   };
   show(tree, [rows, listed.map((it) => it.name)], () => rows.map(row));
   const now = tree.children[listed.indexOf(selected() ?? root())];
@@ -50,7 +64,14 @@ function landingAt({ clientX, clientY }, part) {
     return { element, where: "inside", into: other, before: share < 0.7 ? undefined : other.children[0] };
   }
   const after = other.holder?.children[other.holder.children.indexOf(other) + 1];
-  return other.holder && { element, where: share < 0.5 ? "before" : "after", into: other.holder, before: share < 0.5 ? other : after };
+  return (
+    other.holder && {
+      element,
+      where: share < 0.5 ? "before" : "after",
+      into: other.holder,
+      before: share < 0.5 ? other : after,
+    }
+  );
 }
 
 tree.addEventListener("pointerdown", (event) => {

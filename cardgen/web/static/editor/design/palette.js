@@ -24,7 +24,17 @@ function addAt(what, field, { x, y }, seam, values) {
   const [left, top] = root().boxes.length ? boxIn(root(), { x, y, width: 0, height: 0 }) : [x, y];
   const room = root().boxes.length ? boxIn(root(), poseOfBox(design.safe)) : design.safe;
   const about = design.fields.find((it) => it.name === field);
-  const added = add({ what, field, at: [left, top], room, point: 1 / unit(), isDark: isDarkAt({ x, y }), into: seam?.into.key, before: seam?.before?.key, values });
+  const added = add({
+    what,
+    field,
+    at: [left, top],
+    room,
+    point: 1 / unit(),
+    isDark: isDarkAt({ x, y }),
+    into: seam?.into.key,
+    before: seam?.before?.key,
+    values,
+  });
   // On a card that lacks the field, the new part would be invisible.
   if (about?.example && !about.isOnThisCard) added.then(() => turnTo(about.example));
   return added;
@@ -33,7 +43,8 @@ function addAt(what, field, { x, y }, seam, values) {
 /** A picture and an icon are chosen first. */
 async function addChosen(what, field, point, seam) {
   if (!field && what === "icon") return pickIcon((name) => addAt(what, field, point, seam, { href: `{${name}}` }));
-  if (field || what !== "picture") return addAt(what, field, point, seam).then(() => board.focus({ preventScroll: true }));
+  if (field || what !== "picture")
+    return addAt(what, field, point, seam).then(() => board.focus({ preventScroll: true }));
   const [href] = await upload(await chooseFiles(PICTURES));
   return href && addAt(what, field, point, seam, { href, fit: "contain" });
 }
@@ -41,15 +52,22 @@ async function addChosen(what, field, point, seam) {
 /** Into the selected row or column, or else on the card, and not exactly over another part. */
 function addByClick(what, field) {
   const into = isLayout(selected()) && selected();
-  const point = { ...((into && poseOf(into)) || { x: design.trim[2] / 2, y: design.trim[3] * ((field && HEIGHTS[what]) || 0.5) }) };
-  const poses = onStage().map(poseOf).filter((it) => it.height < design.safe[3]);
+  const point = {
+    ...((into && poseOf(into)) || { x: design.trim[2] / 2, y: design.trim[3] * ((field && HEIGHTS[what]) || 0.5) }),
+  };
+  const poses = onStage()
+    .map(poseOf)
+    .filter((it) => it.height < design.safe[3]);
   while (!into && poses.some((it) => Math.hypot(it.x - point.x, it.y - point.y) < CASCADE / 2)) point.y += CASCADE;
   addChosen(what, field, point, into ? { into } : undefined);
 }
 
 function source(element, what, field) {
   let wasDragged = false;
-  element.addEventListener("click", once(() => wasDragged || addByClick(what, field)));
+  element.addEventListener(
+    "click",
+    once(() => wasDragged || addByClick(what, field)),
+  );
   element.addEventListener("pointerdown", (start) => {
     const [width, height] = design.sizes[field ? "fields" : "parts"][what];
     const snap = snapper(null, 6 * pixel());
@@ -75,20 +93,43 @@ function source(element, what, field) {
 }
 
 async function addField() {
-  const name = await askFor("Show a new field", "Its name, such as armour. Each card's form then has a box for it.", "Add");
+  const name = await askFor(
+    "Show a new field",
+    "Its name, such as armour. Each card's form then has a box for it.",
+    "Add",
+  );
   if (name) addByClick("line", fieldName(name));
 }
 
 export function showPalette() {
   const names = Object.keys(design.sizes.parts);
-  show(parts, names, () => names.map((name) => source(el("button", { title: capital(name), "aria-label": `Add: ${name}` }, sign(name), el("span", capital(name))), name)));
+  show(parts, names, () =>
+    names.map((name) =>
+      source(
+        el("button", { title: capital(name), "aria-label": `Add: ${name}` }, sign(name), el("span", capital(name))),
+        name,
+      ),
+    ),
+  );
   const offered = design.fields.filter((it) => it.example || it.isShown);
   const showsKind = design.parts.some(({ values }) => String(values.words).includes(KIND));
   if (deck.kinds.length > 1) offered.push({ name: KIND, kind: "line", isShown: showsKind, example: design.card.id });
   const chip = ({ name: field, kind, isShown, example: isUsed }) => {
     const name = field === KIND ? "kind" : field;
-    const title = !isUsed ? "No card has a value for it yet" : isShown ? "On the card" : "Not on the card yet. Drag it there.";
-    return source(el(`button.${isShown ? "shown" : ""}.${isUsed ? "" : "unused"}`, { title, "aria-label": `Show the field ${name}` }, name), kind, field);
+    const title = !isUsed
+      ? "No card has a value for it yet"
+      : isShown
+        ? "On the card"
+        : "Not on the card yet. Drag it there.";
+    return source(
+      el(
+        `button.${isShown ? "shown" : ""}.${isUsed ? "" : "unused"}`,
+        { title, "aria-label": `Show the field ${name}` },
+        name,
+      ),
+      kind,
+      field,
+    );
   };
   show(fields, offered, () => [offered.map(chip), el("button.unused", { onclick: addField }, "New…")]);
 }
@@ -108,6 +149,7 @@ export async function dropFiles(event, files) {
   if (fonts.length) return addFont(fonts);
   const [href] = await upload(files.slice(0, 1));
   if (!href) return undefined;
-  if (hit && hit === selected() && hit.name === "image" && typeof (hit.values.href ?? "") === "string") return setValues({ href });
+  if (hit && hit === selected() && hit.name === "image" && typeof (hit.values.href ?? "") === "string")
+    return setValues({ href });
   return addAt("picture", undefined, isOnCard ? point : poseOfBox(design.trim), undefined, { href, fit: "contain" });
 }

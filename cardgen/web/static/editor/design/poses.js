@@ -37,9 +37,16 @@ export const unit = () => root()?.boxes[0]?.[1][0] ?? 1;
 export const frameOf = ({ x, y, turn }) => new DOMMatrix().translate(x, y).rotate(turn);
 
 /** `across` and `down` are -1, 0 or 1. */
-export const spotOn = (it, across, down) => frameOf(it).transformPoint({ x: (across * it.width) / 2, y: (down * it.height) / 2 });
+export const spotOn = (it, across, down) =>
+  frameOf(it).transformPoint({ x: (across * it.width) / 2, y: (down * it.height) / 2 });
 
-export const cornersOf = (it) => [[-1, -1], [1, -1], [1, 1], [-1, 1]].map((signs) => spotOn(it, ...signs));
+export const cornersOf = (it) =>
+  [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map((signs) => spotOn(it, ...signs));
 
 export function holds(it, point, slack = 0) {
   const { x, y } = frameOf(it).inverse().transformPoint(point);
@@ -63,7 +70,10 @@ export function resized(it, across, down, point, keepsShape) {
     const scale = Math.max(width / it.width, height / it.height);
     [width, height] = [it.width * scale, it.height * scale];
   }
-  const { x, y } = frameOf(it).transformPoint({ x: (across * (width - it.width)) / 2, y: (down * (height - it.height)) / 2 });
+  const { x, y } = frameOf(it).transformPoint({
+    x: (across * (width - it.width)) / 2,
+    y: (down * (height - it.height)) / 2,
+  });
   return { ...it, x, y, width, height };
 }
 

@@ -10,10 +10,21 @@ import { design, isInLayout, isLayout, selected } from "./state.js";
 const [GRIP, TURN_STEM, PICTURE_STEP] = [4.5, 22, 64];
 /** In points. */
 const SAMPLE = 28;
-const GRIPS = [[0, -1], [1, 0], [0, 1], [-1, 0], [-1, -1], [1, -1], [1, 1], [-1, 1]];
+const GRIPS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 const CURSORS = ["ew-resize", "nwse-resize", "ns-resize", "nesw-resize"];
 
-const [guides, marks, hover, grips, drag] = ["lines", "marks", "hover", "grips", "drag"].map((name) => svg(`g.${name}`));
+const [guides, marks, hover, grips, drag] = ["lines", "marks", "hover", "grips", "drag"].map((name) =>
+  svg(`g.${name}`),
+);
 const overlay = svg("svg", guides, marks, hover, grips, drag);
 const label = "The card. Arrow keys move the selected part, and with Alt they size it.";
 export const board = el("div.board", { tabindex: 0, role: "application", "aria-label": label }, overlay);
@@ -24,7 +35,8 @@ let isDragOver = false;
 
 /** The size of a pixel, in points. */
 export const pixel = () => design.view[2] / (board.clientWidth || 1);
-export const pointOf = ({ clientX, clientY }) => new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM().inverse());
+export const pointOf = ({ clientX, clientY }) =>
+  new DOMPoint(clientX, clientY).matrixTransform(overlay.getScreenCTM().inverse());
 
 const points = (list) => list.map(({ x, y }) => `${x},${y}`).join(" ");
 const outline = (pose, kind = "") => svg(`polygon.${kind}`, { points: points(cornersOf(pose)) });
@@ -35,10 +47,25 @@ export function showStage() {
   overlay.setAttribute("viewBox", view.join(" "));
   const bleed = `M${view[0]} ${view[1]}h${view[2]}v${view[3]}h${-view[2]}Z${outlines[0]}`;
   const isEmpty = (it) => (it.name === "image" && !it.values.href) || (isLayout(it) && !it.children.length);
-  guides.replaceChildren(svg("path.bleed", { d: bleed }), svg("path.cut", { d: outlines[0] }), svg("path.safe", { d: outlines[1] }));
-  guides.append(...onStage().filter(isEmpty).map((it) => outline(poseOf(it), "unfilled")));
+  guides.replaceChildren(
+    svg("path.bleed", { d: bleed }),
+    svg("path.cut", { d: outlines[0] }),
+    svg("path.safe", { d: outlines[1] }),
+  );
+  guides.append(
+    ...onStage()
+      .filter(isEmpty)
+      .map((it) => outline(poseOf(it), "unfilled")),
+  );
   const own = problems.filter((it) => it.cards.includes(design.card.id));
-  marks.replaceChildren(...own.flatMap(({ line, severity }) => parts.filter((it) => it.line === line && !it.isRoot).flatMap(posesOf).map((it) => outline(it, severity))));
+  marks.replaceChildren(
+    ...own.flatMap(({ line, severity }) =>
+      parts
+        .filter((it) => it.line === line && !it.isRoot)
+        .flatMap(posesOf)
+        .map((it) => outline(it, severity)),
+    ),
+  );
   showGrips(selected(), selected() && poseOf(selected()));
   showPicture();
 }
@@ -54,9 +81,20 @@ function showGrips(part, pose) {
     return svg("circle.grip", { cx: x, cy: y, r: size, "data-grip": `${across} ${down}`, "--cursor": cursor });
   };
   const knob = spotOn({ ...pose, height: pose.height + 2 * TURN_STEM * pixel() }, 0, -1);
-  const turner = [svg("polyline", { points: points([spotOn(pose, 0, -1), knob]) }), svg("circle.grip.turn", { cx: knob.x, cy: knob.y, r: size * 1.2, "data-grip": "turn" })];
+  const turner = [
+    svg("polyline", { points: points([spotOn(pose, 0, -1), knob]) }),
+    svg("circle.grip.turn", { cx: knob.x, cy: knob.y, r: size * 1.2, "data-grip": "turn" }),
+  ];
   const around = isInLayout(part) && poseOf(part.holder);
-  const parts = [around && outline(around, "around"), posesOf(part).slice(1).map((it) => outline(it, "around")), outline(pose), !isInLayout(part) && turner, GRIPS.map(grip)];
+  const parts = [
+    around && outline(around, "around"),
+    posesOf(part)
+      .slice(1)
+      .map((it) => outline(it, "around")),
+    outline(pose),
+    !isInLayout(part) && turner,
+    GRIPS.map(grip),
+  ];
   return grips.replaceChildren(...parts.flat().filter(Boolean));
 }
 
@@ -67,7 +105,10 @@ async function showPicture() {
   board.classList.toggle("undrawn", !design.face);
   if (url !== wantedUrl) {
     const image = el("img", { alt: "", draggable: false, src: (wantedUrl = url) });
-    const arrived = await image.decode().then(() => true, () => false);
+    const arrived = await image.decode().then(
+      () => true,
+      () => false,
+    );
     if (url !== wantedUrl) return;
     if (arrived || pictureOf !== design.file) picture?.remove();
     if (arrived) board.prepend((picture = image));
@@ -77,20 +118,39 @@ async function showPicture() {
   if (isDragOver && (!wantedUrl || picture?.getAttribute("src") === wantedUrl)) clearDrag();
 }
 
-export const showHover = (part) => hover.replaceChildren(...(part && part !== selected() ? posesOf(part).map((it) => outline(it)) : []));
+export const showHover = (part) =>
+  hover.replaceChildren(...(part && part !== selected() ? posesOf(part).map((it) => outline(it)) : []));
 
 /** A piece of the picture, cut out at `from`, goes with the pointer. */
 export function showDrag({ from, to, snaps = [], seam, words = "" }) {
   const [x, y, width, height] = design.view;
   const ghost = () => {
-    const scale = [to.width / from.width || 1, to.height / from.height || 1].map((it) => (Number.isFinite(it) ? it : 1));
-    const transform = frameOf(to).scale(...scale).multiply(frameOf(from).inverse());
-    const image = svg("image", { href: picture.src, x, y, width, height, preserveAspectRatio: "none", "clip-path": "url(#ghost)" });
-    return [outline(from, "gap"), svg("g.ghost", { transform }, svg("clipPath", { id: "ghost" }, outline(from)), image)];
+    const scale = [to.width / from.width || 1, to.height / from.height || 1].map((it) =>
+      Number.isFinite(it) ? it : 1,
+    );
+    const transform = frameOf(to)
+      .scale(...scale)
+      .multiply(frameOf(from).inverse());
+    const image = svg("image", {
+      href: picture.src,
+      x,
+      y,
+      width,
+      height,
+      preserveAspectRatio: "none",
+      "clip-path": "url(#ghost)",
+    });
+    return [
+      outline(from, "gap"),
+      svg("g.ghost", { transform }, svg("clipPath", { id: "ghost" }, outline(from)), image),
+    ];
   };
-  const snapLine = ({ axis, line }) => svg("path.snap", { d: axis === "x" ? `M${line} ${y}v${height}` : `M${x} ${line}h${width}` });
+  const snapLine = ({ axis, line }) =>
+    svg("path.snap", { d: axis === "x" ? `M${line} ${y}v${height}` : `M${x} ${line}h${width}` });
   const landing = seam && [outline(poseOf(seam.into), "around"), svg("polyline.seam", { points: points(seam.line) })];
-  drag.replaceChildren(...[from && picture && ghost(), to && outline(to), snaps.map(snapLine), landing].flat().filter(Boolean));
+  drag.replaceChildren(
+    ...[from && picture && ghost(), to && outline(to), snaps.map(snapLine), landing].flat().filter(Boolean),
+  );
   [isDragOver, hint.textContent] = [false, words];
   board.classList.add("dragging");
 }
@@ -112,9 +172,21 @@ export function isDarkAt({ x, y }) {
   if (!picture) return false;
   const [[left, top, width], context] = [design.view, new OffscreenCanvas(SAMPLE, SAMPLE).getContext("2d")];
   const scale = picture.naturalWidth / width;
-  context.drawImage(picture, (x - left - SAMPLE / 2) * scale, (y - top - SAMPLE / 2) * scale, SAMPLE * scale, SAMPLE * scale, 0, 0, SAMPLE, SAMPLE);
+  context.drawImage(
+    picture,
+    (x - left - SAMPLE / 2) * scale,
+    (y - top - SAMPLE / 2) * scale,
+    SAMPLE * scale,
+    SAMPLE * scale,
+    0,
+    0,
+    SAMPLE,
+    SAMPLE,
+  );
   const { data } = context.getImageData(0, 0, SAMPLE, SAMPLE);
-  const dark = data.filter((red, at) => at % 4 === 0 && data[at + 3] && 0.3 * red + 0.59 * data[at + 1] + 0.11 * data[at + 2] < 115);
+  const dark = data.filter(
+    (red, at) => at % 4 === 0 && data[at + 3] && 0.3 * red + 0.59 * data[at + 1] + 0.11 * data[at + 2] < 115,
+  );
   return dark.length > 0.6 * SAMPLE ** 2;
 }
 

@@ -60,7 +60,10 @@ export async function change(describe, target = handle) {
     const asked = it && (typeof describe === "function" ? describe(it) : describe);
     return asked && { do: "design", card: card.id, side, file, part: it.key, ...asked };
   };
-  const { answer, problems } = await send(asking, ({ answer: it }) => it && Object.assign(target, { key: it.part, began: it.began }));
+  const { answer, problems } = await send(
+    asking,
+    ({ answer: it }) => it && Object.assign(target, { key: it.part, began: it.began }),
+  );
   if (problems) complain(problems);
   return answer;
 }

@@ -19,11 +19,23 @@ const section = addView("design", "Design", "cards", () => {
   if (!wanted.isOpen) refresh();
   draw();
 });
-const sides = ["front", "back"].map((side) => el("button", { value: side, onclick: () => turnTo(wanted.card, side) }, side === "front" ? "Front" : "Back"));
+const sides = ["front", "back"].map((side) =>
+  el("button", { value: side, onclick: () => turnTo(wanted.card, side) }, side === "front" ? "Front" : "Back"),
+);
 const cards = el("select", { "aria-label": "The card to show", onchange: () => turnTo(cards.value) });
 const [file, again] = [el("span.quiet.file"), el("button", { onclick: () => choose(true) }, "New design…")];
-const [strip, problems] = [el("div.hardest", { role: "group", "aria-label": "The hardest cards" }), el("div.design-problems", { "aria-live": "polite" })];
-const desk = el("div.desk", { onpointerdown: ({ target }) => target.matches(".desk, .room") && select(null) }, strip, el("div.room", board), hint, problems);
+const [strip, problems] = [
+  el("div.hardest", { role: "group", "aria-label": "The hardest cards" }),
+  el("div.design-problems", { "aria-live": "polite" }),
+];
+const desk = el(
+  "div.desk",
+  { onpointerdown: ({ target }) => target.matches(".desk, .room") && select(null) },
+  strip,
+  el("div.room", board),
+  hint,
+  problems,
+);
 const bench = el("div.bench", el("div.shelf", palette, layers), desk, properties);
 const waiting = el("p.empty");
 section.append(el("div.group.design-bar", el("span.segments", sides), cards, file, again), waiting, starters, bench);
@@ -51,8 +63,14 @@ function showProblems() {
     if (!all.includes(design.card.id) && deck.byId.has(card)) turnTo(card);
   };
   const row = (it) => {
-    const whose = it.cards.includes(design.card.id) ? "Show the part" : `Show it on ${deck.byId.get(it.cards[0])?.title}`;
-    return el("div", problem({ ...it, place: "", excerpt: null, related: [], cures: [] }), el("button", { onclick: () => find(it, it.cards) }, whose));
+    const whose = it.cards.includes(design.card.id)
+      ? "Show the part"
+      : `Show it on ${deck.byId.get(it.cards[0])?.title}`;
+    return el(
+      "div",
+      problem({ ...it, place: "", excerpt: null, related: [], cures: [] }),
+      el("button", { onclick: () => find(it, it.cards) }, whose),
+    );
   };
   show(problems, [design.problems, design.card.id], () => design.problems.map(row));
 }
@@ -62,18 +80,30 @@ function draw() {
   if (section.hidden || !deck) return;
   const isReady = Boolean(design) && deck.cards.length > 0;
   const isStarting = isReady && (isChoosing || !design.file);
-  [waiting.hidden, starters.hidden, bench.hidden, again.hidden] = [isReady, !isStarting, !isReady || isStarting, !isReady || isStarting];
+  [waiting.hidden, starters.hidden, bench.hidden, again.hidden] = [
+    isReady,
+    !isStarting,
+    !isReady || isStarting,
+    !isReady || isStarting,
+  ];
   setText(waiting, deck.cards.length ? "Drawing the card…" : "A design needs a card to show. Add one under Cards.");
   for (const button of sides) button.ariaPressed = button.value === wanted.side;
   const titles = deck.cards.map(({ id, title, kind }) => [id, title, kind]);
-  const options = (kind) => titles.filter((it) => it[2] === kind).map(([value, title]) => el("option", { value }, title));
-  show(cards, titles, () => deck.kinds.map((kind) => (deck.kinds.length > 1 ? el("optgroup", { label: kind }, options(kind)) : options(kind))));
+  const options = (kind) =>
+    titles.filter((it) => it[2] === kind).map(([value, title]) => el("option", { value }, title));
+  show(cards, titles, () =>
+    deck.kinds.map((kind) => (deck.kinds.length > 1 ? el("optgroup", { label: kind }, options(kind)) : options(kind))),
+  );
   cards.value = wanted.card;
   setText(file, design?.file ? `${design.file}, on ${counted(design.count, "card")}` : "");
   if (isStarting) showStarters(() => choose(false));
   if (bench.hidden) return;
   const hardest = design.hardest.filter(({ id }) => deck.byId.get(id)?.[design.side]);
-  showRows(strip, hardest.map((it) => [it.id, it]), hardCard);
+  showRows(
+    strip,
+    hardest.map((it) => [it.id, it]),
+    hardCard,
+  );
   for (const showPart of [showPalette, showLayers, showStage, showProperties, showProblems]) showPart();
 }
 

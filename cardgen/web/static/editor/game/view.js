@@ -40,10 +40,25 @@ function inView() {
 
 const parts = Object.entries(PARTS).map(([name, [title, make]]) => {
   const { element, show } = make(() => inView() === name);
-  return { name, show, link: el("a", { href: `#game/${name}` }, title), panel: el(`div.panel.part-${name}`, el("h2", title), element) };
+  return {
+    name,
+    show,
+    link: el("a", { href: `#game/${name}` }, title),
+    panel: el(`div.panel.part-${name}`, el("h2", title), element),
+  };
 });
-const content = el("fieldset.game-part", parts.map(({ panel }) => panel));
-section.append(el("div.game-parts", { role: "navigation", "aria-label": "Parts of the game" }, parts.map(({ link }) => link)), content);
+const content = el(
+  "fieldset.game-part",
+  parts.map(({ panel }) => panel),
+);
+section.append(
+  el(
+    "div.game-parts",
+    { role: "navigation", "aria-label": "Parts of the game" },
+    parts.map(({ link }) => link),
+  ),
+  content,
+);
 
 function draw() {
   const game = part("game");

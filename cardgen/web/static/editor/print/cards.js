@@ -7,7 +7,12 @@ import { deck } from "../../main.js";
 /** A list to tick cards in. `picked` is a set of ids, which it keeps true. `fill` lists the cards anew. */
 export function cardPicker(picked, onChange) {
   const list = el("div.picks");
-  const search = el("input", { type: "search", placeholder: "Search cards", "aria-label": "Search the cards to print", oninput: fill });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Search cards",
+    "aria-label": "Search the cards to print",
+    oninput: fill,
+  });
   const boxes = new Map();
 
   function reflect() {
@@ -22,15 +27,26 @@ export function cardPicker(picked, onChange) {
       reflect();
       onChange();
     };
-    const box = Object.assign(el("input", { type: "checkbox", onchange }), { checked: cards.every((card) => picked.has(card.id)) });
+    const box = Object.assign(el("input", { type: "checkbox", onchange }), {
+      checked: cards.every((card) => picked.has(card.id)),
+    });
     boxes.set(box, cards);
     return el(`label.${name}`, box, ...label);
   }
   function fill() {
     boxes.clear();
     const rows = [...byKind(matching(printable(), search.value))].flatMap(([kind, cards]) => [
-      ...(cards.length > 1 ? [tick("kind", cards, el("span", deck.kinds.length > 1 ? capital(kind) : "All of these"))] : []),
-      ...some(cards, 60, (card) => tick(cards.length > 1 ? "member" : "alone", [card], el("span", card.title), el("span.quiet", `×${number(card.count)}`))),
+      ...(cards.length > 1
+        ? [tick("kind", cards, el("span", deck.kinds.length > 1 ? capital(kind) : "All of these"))]
+        : []),
+      ...some(cards, 60, (card) =>
+        tick(
+          cards.length > 1 ? "member" : "alone",
+          [card],
+          el("span", card.title),
+          el("span.quiet", `×${number(card.count)}`),
+        ),
+      ),
     ]);
     list.replaceChildren(...(rows.length ? rows : [el("p.quiet", "No card matches.")]));
     reflect();

@@ -16,7 +16,13 @@ let isOpen = false;
 let onNewDeck = null;
 
 // It keeps the id, by which the key P finds it.
-byId("cards-pdf").replaceWith(el("button.primary", { id: "cards-pdf", title: "Print the cards, or download other files (P)", onclick: open }, "Print…"));
+byId("cards-pdf").replaceWith(
+  el(
+    "button.primary",
+    { id: "cards-pdf", title: "Print the cards, or download other files (P)", onclick: open },
+    "Print…",
+  ),
+);
 document.addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() !== "p" || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
   event.preventDefault();
@@ -43,17 +49,42 @@ function printDialog(offer) {
   let state = {};
   const settings = () => JSON.stringify({ ...form.read().given, ...(force && { force }) });
 
-  const tabs = Object.entries({ "Print at home": () => BUILD, "Other files": () => kept.target, "Line up the backs": () => CALIBRATE })
-    .map(([label, jobOf]) => ({ jobOf, button: el("button", { onclick: () => choose(jobOf()) }, label) }));
+  const tabs = Object.entries({
+    "Print at home": () => BUILD,
+    "Other files": () => kept.target,
+    "Line up the backs": () => CALIBRATE,
+  }).map(([label, jobOf]) => ({ jobOf, button: el("button", { onclick: () => choose(jobOf()) }, label) }));
   const exports = views.exportChoices(offer.exports, kept.target, (target) => choose((kept.target = target)));
   const measuring = calibration((button, query) => fetchFile(button, "test_sheet", query), settings, reloadOffer);
-  const [alarm, notes, files, pages] = [el("div", { role: "alert" }), el("div", { role: "status" }), el("div"), el("div")];
-  const view = el("div.print-view", { tabindex: 0, role: "group", "aria-label": "What you will get" }, exports, alarm, notes, measuring, files, pages);
+  const [alarm, notes, files, pages] = [
+    el("div", { role: "alert" }),
+    el("div", { role: "status" }),
+    el("div"),
+    el("div"),
+  ];
+  const view = el(
+    "div.print-view",
+    { tabindex: 0, role: "group", "aria-label": "What you will get" },
+    exports,
+    alarm,
+    notes,
+    measuring,
+    files,
+    pages,
+  );
   const [summary, controls] = [el("h3.print-summary", { role: "status" }), el("div.print-settings")];
-  const main = el("button.primary", { autofocus: "", onclick: () => (state.plan?.files.length === 0 ? answer("pulled") : download(main)) });
+  const main = el("button.primary", {
+    autofocus: "",
+    onclick: () => (state.plan?.files.length === 0 ? answer("pulled") : download(main)),
+  });
   const foot = el("div.print-foot", summary, main);
   const dialog = openDialog("print", "Print", view, controls, foot);
-  dialog.querySelector("h2").after(el("span.segments", tabs.map(({ button }) => button)));
+  dialog.querySelector("h2").after(
+    el(
+      "span.segments",
+      tabs.map(({ button }) => button),
+    ),
+  );
   for (const name of ["dragover", "drop"]) {
     dialog.addEventListener(name, (event) => {
       event.preventDefault();
@@ -99,7 +130,11 @@ function printDialog(offer) {
     const { plan, problems, yet, made, failed, noted } = state;
     const isBuild = job === BUILD;
     for (const { button, jobOf } of tabs) button.ariaPressed = jobOf() === job;
-    [exports.hidden, measuring.hidden, foot.hidden] = [isBuild || job === CALIBRATE, job !== CALIBRATE, job === CALIBRATE];
+    [exports.hidden, measuring.hidden, foot.hidden] = [
+      isBuild || job === CALIBRATE,
+      job !== CALIBRATE,
+      job === CALIBRATE,
+    ];
     const anyway = el("button", { onclick: goOnAnyway }, isBuild ? "Print anyway" : "Download anyway");
     const refused = problems ?? failed;
     show(alarm, [refused, job, deck.problems], () => refused && views.refusal(refused, offer.forcible, force, anyway));
@@ -110,13 +145,24 @@ function printDialog(offer) {
       plan?.patch && views.patchNotes(plan.patch),
       plan && !problems && views.warnings(plan),
     ]);
-    show(files, [plan?.files, plan?.rules, plan?.language, !problems], () => plan && views.files(plan, isBuild && !problems && download));
+    show(
+      files,
+      [plan?.files, plan?.rules, plan?.language, !problems],
+      () => plan && views.files(plan, isBuild && !problems && download),
+    );
     show(pages, [plan?.pages, yet], () => (plan ? views.sheets(plan) : yet && el("p.empty", yet)));
     const waiting = problems ? "Nothing to print yet" : (yet ?? "Laying out the sheets…");
     setText(summary, isBuild ? (plan ? views.summary(plan) : waiting) : (yet ?? offer.exports[job]?.join(". ") ?? ""));
     const count = plan?.files.length ?? 1;
     const onlyPulls = isBuild && !count && plan.patch.pull.length > 0;
-    setText(main, !isBuild ? "Download" : onlyPulls ? "They are out of the box" : `Download the ${count > 1 ? `${count} PDFs` : "PDF"}`);
+    setText(
+      main,
+      !isBuild
+        ? "Download"
+        : onlyPulls
+          ? "They are out of the box"
+          : `Download the ${count > 1 ? `${count} PDFs` : "PDF"}`,
+    );
     main.ariaDisabled = Boolean(yet || problems || (!count && !onlyPulls));
   }
 
@@ -130,7 +176,9 @@ function printDialog(offer) {
   /** `pulled` says yes for a patch that has nothing to print. */
   async function answer(word) {
     if (word === "pulled" && main.ariaDisabled === "true") return;
-    const { answer: boxes, problems } = await (word === "pulled" ? get("print/pulled", {}, settings()) : get("print/printed", {}, JSON.stringify({ answer: word })));
+    const { answer: boxes, problems } = await (word === "pulled"
+      ? get("print/pulled", {}, settings())
+      : get("print/printed", {}, JSON.stringify({ answer: word })));
     state = { ...state, failed: problems, noted: boxes && ["yes", "pulled"].includes(word) };
     if (!boxes) return draw();
     Object.assign(offer, { damage: undefined }, boxes);
@@ -144,11 +192,13 @@ function printDialog(offer) {
     if (button.hasAttribute("aria-busy") || form.read().yet) return;
     // What is on show may be of the settings before.
     button.setAttribute("aria-busy", true);
-    while (dialog.open && dialog.classList.contains("planning")) await new Promise((resolve) => setTimeout(resolve, 30));
+    while (dialog.open && dialog.classList.contains("planning"))
+      await new Promise((resolve) => setTimeout(resolve, 30));
     button.removeAttribute("aria-busy");
     if (!dialog.open || !state.plan || state.problems) return (alarm.querySelector("button, a") ?? view).focus();
     if (job !== BUILD) return fetchFile(button, "download", { job });
-    for (const { name } of chosen ?? state.plan.files) if (!(await fetchFile(button, "download", { job: BUILD, file: name }))) break;
+    for (const { name } of chosen ?? state.plan.files)
+      if (!(await fetchFile(button, "download", { job: BUILD, file: name }))) break;
     await reloadOffer();
     state = { ...state, made: offer.unconfirmed?.includes(state.made?.name) ? undefined : state.made, noted: false };
     draw();
@@ -165,7 +215,11 @@ function printDialog(offer) {
     const made = file && JSON.parse(response.headers.get("X-Cardgen-Download"));
     if (made) saveAs(made.name, file);
     if (job !== asked) return false;
-    state = { ...state, made, failed: made ? undefined : (problems ?? [{ severity: "error", message: "the download broke off" }]) };
+    state = {
+      ...state,
+      made,
+      failed: made ? undefined : (problems ?? [{ severity: "error", message: "the download broke off" }]),
+    };
     draw();
     (made ? notes : alarm).scrollIntoView({ block: "nearest" });
     return Boolean(made);

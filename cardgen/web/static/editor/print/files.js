@@ -35,7 +35,9 @@ export function pdfPicker(kept, largest, onRead) {
   function show(box, damage) {
     const from = kept.earlier?.fileName ?? (box && `the ${counted(box.copies, "card")} in your box`);
     const none = damage ? capital(damage) : "No print is noted yet in this language.";
-    told.replaceChildren(...(from ? [`Compared with ${from}. The new cards get the same sides and ink.`] : prose(none)));
+    told.replaceChildren(
+      ...(from ? [`Compared with ${from}. The new cards get the same sides and ink.`] : prose(none)),
+    );
     choose.textContent = from ? "Compare with a PDF…" : "Choose that PDF…";
     useBox.hidden = !(box && kept.earlier);
   }

@@ -18,7 +18,10 @@ export function printForm(job, offer, kept, onChange) {
   const { languages = [] } = store.state;
   if (options.lang) {
     const all = job === "release" ? [["", "All of them"]] : [];
-    Object.assign(options.lang, { choices: [...all, ...languages.map((tag) => [tag, languageName(tag)])], usual: job === "release" ? "" : deck.language });
+    Object.assign(options.lang, {
+      choices: [...all, ...languages.map((tag) => [tag, languageName(tag)])],
+      usual: job === "release" ? "" : deck.language,
+    });
   }
   const chosen = (name) => values[name] ?? options[name].usual;
   /** The cards that a patch is for: those of a PDF, or else those in the box. */
@@ -49,15 +52,30 @@ export function printForm(job, offer, kept, onChange) {
       const text = target.value.trim();
       set(name, type === "int" && /^\d{1,9}$/.test(text) ? Number(text) : text);
     };
-    if (!choices.length) return el("div.setting", label, el("input", { ...about, value: values[name] ?? "", placeholder: usual, onchange }), help);
-    const select = el("select", about, choices.map(([value, text]) => el("option", { value }, text)));
+    if (!choices.length)
+      return el(
+        "div.setting",
+        label,
+        el("input", { ...about, value: values[name] ?? "", placeholder: usual, onchange }),
+        help,
+      );
+    const select = el(
+      "select",
+      about,
+      choices.map(([value, text]) => el("option", { value }, text)),
+    );
     const isListed = choices.some(([value]) => value === chosen(name));
     if (name !== "paper") {
       if (!isListed) delete values[name];
       inputs[name] = Object.assign(select, { onchange });
       return el("div.setting", label, select, help);
     }
-    const size = el("input", { "aria-label": "Size of the paper", placeholder: "Such as 100 x 150 mm", value: isListed ? "" : chosen(name), onchange });
+    const size = el("input", {
+      "aria-label": "Size of the paper",
+      placeholder: "Such as 100 x 150 mm",
+      value: isListed ? "" : chosen(name),
+      onchange,
+    });
     select.append(el("option", { value: ANOTHER }, "Another size…"));
     select.value = isListed ? chosen(name) : ANOTHER;
     size.hidden = isListed;
@@ -68,8 +86,15 @@ export function printForm(job, offer, kept, onChange) {
     return el("div.setting", label, select, size);
   }
 
-  const rows = new Map(Object.keys(options).filter((name) => name !== "force").map((name) => [name, row(name)]));
-  const part = (isRare) => [...rows].filter(([name]) => (options[name].isRare && job !== "calibrate") === isRare).map(([, element]) => element);
+  const rows = new Map(
+    Object.keys(options)
+      .filter((name) => name !== "force")
+      .map((name) => [name, row(name)]),
+  );
+  const part = (isRare) =>
+    [...rows]
+      .filter(([name]) => (options[name].isRare && job !== "calibrate") === isRare)
+      .map(([, element]) => element);
   const more = part(true).length > 0 && el("details", el("summary", "More settings"), part(true));
   if (more) more.open = Object.keys(values).some((name) => options[name].isRare);
 
@@ -86,7 +111,10 @@ export function printForm(job, offer, kept, onChange) {
     show() {
       for (const [name, element] of rows) element.hidden = !applies(name);
       for (const [name, input] of Object.entries(inputs)) {
-        Object.assign(input, input.type === "checkbox" ? { checked: Boolean(valueOf(name)) } : { value: valueOf(name) });
+        Object.assign(
+          input,
+          input.type === "checkbox" ? { checked: Boolean(valueOf(name)) } : { value: valueOf(name) },
+        );
         input.disabled = name in (box()?.settings ?? {}) && (name !== "lang" || Boolean(kept.earlier));
       }
       if (options.since) pdf.show(offer.boxes[chosen("lang")], offer.damage);
@@ -97,10 +125,12 @@ export function printForm(job, offer, kept, onChange) {
       const given = Object.fromEntries(Object.entries(values).filter(([name]) => applies(name)));
       if (options.lang && applies("lang") && chosen("lang")) given.lang = chosen("lang");
       if (given.only && !(given.only = onlyNames(picked)).length) return { yet: "Tick the cards that you want." };
-      if (given.since && offer.unconfirmed && !kept.earlier) return { yet: "Say first whether you printed the last download." };
+      if (given.since && offer.unconfirmed && !kept.earlier)
+        return { yet: "Say first whether you printed the last download." };
       if (given.since && !box()) return { yet: "Choose the PDF that you printed before, or drop it here." };
       if (given.since) given.since = kept.earlier?.record ?? OWN_RECORD;
-      if (given.cmyk && !(given.cmyk = kept.profile?.key)) return { yet: "Choose the shop's colour profile, or drop it here." };
+      if (given.cmyk && !(given.cmyk = kept.profile?.key))
+        return { yet: "Choose the shop's colour profile, or drop it here." };
       return { given };
     },
   };

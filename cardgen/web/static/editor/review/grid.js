@@ -19,11 +19,13 @@ function gridOf({ size: [width, height], cells, grid: counts = [3, 3] }) {
   if (!cells.length) return { edges: [36, 36, width - 36, height - 36], counts, gaps: [0, 0] };
   const starts = [0, 1].map((axis) => Math.min(...cells.map((it) => it[axis])));
   const ends = [0, 1].map((axis) => Math.max(...cells.map((it) => it[axis] + it[axis + 2])));
-  const gap = (axis) => Math.max(0, ends[axis] - starts[axis] - counts[axis] * cells[0][axis + 2]) / Math.max(1, counts[axis] - 1);
+  const gap = (axis) =>
+    Math.max(0, ends[axis] - starts[axis] - counts[axis] * cells[0][axis + 2]) / Math.max(1, counts[axis] - 1);
   return { edges: [...starts, ...ends], counts: [...counts], gaps: [gap(0), gap(1)] };
 }
 
-const cardSize = ({ edges, counts, gaps }) => [0, 1].map((axis) => (edges[axis + 2] - edges[axis] + gaps[axis]) / counts[axis] - gaps[axis]);
+const cardSize = ({ edges, counts, gaps }) =>
+  [0, 1].map((axis) => (edges[axis + 2] - edges[axis] + gaps[axis]) / counts[axis] - gaps[axis]);
 
 /** `cut` gets the deck's settings. */
 export function gridEditor(page, cut, hasArea) {
@@ -37,12 +39,25 @@ export function gridEditor(page, cut, hasArea) {
     draw();
   };
   const save = () => {
-    const { edges: [left, top, right, bottom], counts, gaps } = grid;
+    const {
+      edges: [left, top, right, bottom],
+      counts,
+      gaps,
+    } = grid;
     const typed = (lengths) => lengths.map((it) => `${mm(it)}mm`);
-    cut({ grid: counts.join("x"), area: typed([left, top, right - left, bottom - top]), gap: gaps.some(mm) ? typed(gaps) : null });
+    cut({
+      grid: counts.join("x"),
+      area: typed([left, top, right - left, bottom - top]),
+      gap: gaps.some(mm) ? typed(gaps) : null,
+    });
   };
   const move = (from, sides, by) => {
-    const within = (axis) => from.reduce((most, edge, at) => (sides[at] && at % 2 === axis ? Math.min(Math.max(most, -edge), page.size[axis] - edge) : most), by[axis]);
+    const within = (axis) =>
+      from.reduce(
+        (most, edge, at) =>
+          sides[at] && at % 2 === axis ? Math.min(Math.max(most, -edge), page.size[axis] - edge) : most,
+        by[axis],
+      );
     change({ edges: from.map((edge, at) => edge + sides[at] * within(at % 2)) });
   };
 
@@ -67,7 +82,11 @@ export function gridEditor(page, cut, hasArea) {
         event.preventDefault();
         clearTimeout(saveTimer);
         saveTimer = setTimeout(save, 400);
-        move(grid.edges, sides, ARROWS[event.key].map((it) => it * MM * (event.shiftKey ? 2 : 0.2)));
+        move(
+          grid.edges,
+          sides,
+          ARROWS[event.key].map((it) => it * MM * (event.shiftKey ? 2 : 0.2)),
+        );
       },
     });
     return sheet.appendChild(handle);
@@ -79,28 +98,60 @@ export function gridEditor(page, cut, hasArea) {
       change({ [name]: grid[name].with(axis, input.valueAsNumber * unit) });
       save();
     };
-    const input = el("input", { type: "number", required: "", "aria-label": label, value: +(grid[name][axis] / unit).toFixed(2), onchange, ...limits });
+    const input = el("input", {
+      type: "number",
+      required: "",
+      "aria-label": label,
+      value: +(grid[name][axis] / unit).toFixed(2),
+      onchange,
+      ...limits,
+    });
     return el("label", label, input);
   };
 
   function draw() {
     const [{ edges, counts, gaps }, size] = [grid, cardSize(grid)];
     const start = (axis, at) => edges[axis] + at * (size[axis] + gaps[axis]);
-    const cell = (_, at) => svg("rect", { x: start(0, at % counts[0]), y: start(1, Math.floor(at / counts[0])), width: size[0], height: size[1] });
+    const cell = (_, at) =>
+      svg("rect", {
+        x: start(0, at % counts[0]),
+        y: start(1, Math.floor(at / counts[0])),
+        width: size[0],
+        height: size[1],
+      });
     lines.replaceChildren(...Array.from({ length: counts[0] * counts[1] }, cell));
     const [left, top, right, bottom] = edges.map((edge, at) => (100 * edge) / page.size[at % 2]);
     handles[0].style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
-    handles.slice(1).forEach(({ style }, at) => Object.assign(style, { left: `${at % 2 ? right : left}%`, top: `${at > 1 ? bottom : top}%` }));
+    handles
+      .slice(1)
+      .forEach(({ style }, at) =>
+        Object.assign(style, { left: `${at % 2 ? right : left}%`, top: `${at > 1 ? bottom : top}%` }),
+      );
     measure.textContent = `Page ${page.number}, with cards of ${size.map((it) => (it / MM).toFixed(1)).join(" x ")} mm. Drag the grid or its corners to where you would cut. It holds for all pages with such cards.`;
   }
 
   draw();
-  const [count, gap] = [{ min: 1, max: 20 }, { min: 0, step: "any" }];
-  const findAgain = el("button", { "aria-label": "Find the cards again", onclick: () => cut({ grid: null, area: null, gap: null }) }, "Find them again");
+  const [count, gap] = [
+    { min: 1, max: 20 },
+    { min: 0, step: "any" },
+  ];
+  const findAgain = el(
+    "button",
+    { "aria-label": "Find the cards again", onclick: () => cut({ grid: null, area: null, gap: null }) },
+    "Find them again",
+  );
   const isUnfound = !page.cells.length && el("button.primary", { onclick: save }, "Cut like this");
   return [
     sheet,
     measure,
-    el("div.group.numbers", box("Across", "counts", 0, 1, count), box("Down", "counts", 1, 1, count), box("Gap across, mm", "gaps", 0, MM, gap), box("Gap down, mm", "gaps", 1, MM, gap), isUnfound, hasArea && findAgain),
+    el(
+      "div.group.numbers",
+      box("Across", "counts", 0, 1, count),
+      box("Down", "counts", 1, 1, count),
+      box("Gap across, mm", "gaps", 0, MM, gap),
+      box("Gap down, mm", "gaps", 1, MM, gap),
+      isUnfound,
+      hasArea && findAgain,
+    ),
   ];
 }

@@ -30,18 +30,48 @@ export function pdfPanel({ kind, name, pages, flip, hasArea }) {
       enlarge(number);
       editor.scrollIntoView({ block: "nearest" });
     };
-    const frame = el("button.frame", { "aria-label": `Show page ${number}`, onclick }, el("span.page", picture(key, 256), cells(page)));
+    const frame = el(
+      "button.frame",
+      { "aria-label": `Show page ${number}`, onclick },
+      el("span.page", picture(key, 256), cells(page)),
+    );
     const select = menu(`Page ${number}`, ROLES, role, (value) => give([[number, value]]));
-    return el(`li.${role}`, Object.assign(frame, { disabled: !editable.includes(page) }), el("span.title", `Page ${number}`, page.fronts && el("span.quiet", `, behind ${page.fronts}`)), Object.assign(select, { disabled: isFixed }));
+    return el(
+      `li.${role}`,
+      Object.assign(frame, { disabled: !editable.includes(page) }),
+      el("span.title", `Page ${number}`, page.fronts && el("span.quiet", `, behind ${page.fronts}`)),
+      Object.assign(select, { disabled: isFixed }),
+    );
   };
   const used = pages.filter((it) => it.role !== "none" && !it.isFixed);
-  const all = (label, isBack) => el("button", { "aria-label": label, onclick: () => give(used.map(({ number }, at) => [number, isBack(at, number - used[0].number) ? "backs" : "fronts"])) }, label);
+  const all = (label, isBack) =>
+    el(
+      "button",
+      {
+        "aria-label": label,
+        onclick: () =>
+          give(used.map(({ number }, at) => [number, isBack(at, number - used[0].number) ? "backs" : "fronts"])),
+      },
+      label,
+    );
   const pair = samplePair(flip && menu("How its sheets turn over", FLIPS, flip, (value) => cut({ flip: value })));
   const panel = el(
     "div.panel",
     el("h3", { dir: "auto" }, name),
     el("div.beside.wide", editor, pair.element),
-    used.length > 1 && !pages.at(-1).isFixed && el("div.group.every-page", el("b", "Backs are on"), el("span.segments", all("No page", () => false), all("Every second", (_, further) => further % 2), all("The second half", (at) => at >= used.length / 2), all("The last", (at) => at === used.length - 1))),
+    used.length > 1 &&
+      !pages.at(-1).isFixed &&
+      el(
+        "div.group.every-page",
+        el("b", "Backs are on"),
+        el(
+          "span.segments",
+          all("No page", () => false),
+          all("Every second", (_, further) => further % 2),
+          all("The second half", (at) => at >= used.length / 2),
+          all("The last", (at) => at === used.length - 1),
+        ),
+      ),
     el("ul.thumbs", pages.map(tile)),
   );
   return Object.assign(panel, { showCards: pair.show });
@@ -59,13 +89,22 @@ function samplePair(flipMenu) {
     const card = deck.cards[sampleAt % deck.cards.length];
     element.hidden = !card;
     if (!card) return;
-    showFaces(faces, [{ ...card.front, label: "Its front" }, ...(card.back ? [{ ...card.back, label: "Its back" }] : [])], card.format);
+    showFaces(
+      faces,
+      [{ ...card.front, label: "Its front" }, ...(card.back ? [{ ...card.back, label: "Its back" }] : [])],
+      card.format,
+    );
     setText(title, card.back ? card.title : `${card.title} has no back`);
   };
   const onclick = () => {
     sampleAt += 1;
     show();
   };
-  const element = el("div", el("h3", "A card, and turned over"), faces, el("div.group", title, el("button", { "aria-label": "Another card", onclick }, "Another"), flipMenu));
+  const element = el(
+    "div",
+    el("h3", "A card, and turned over"),
+    faces,
+    el("div.group", title, el("button", { "aria-label": "Another card", onclick }, "Another"), flipMenu),
+  );
   return { element, show };
 }

@@ -10,7 +10,12 @@ const MOST_BLEED = 8;
 
 export function picturesPanel({ folders, isFramed, bleed }) {
   const sample = el("div.sample-card.with-trim.with-bleed");
-  const choice = (value, label) => el("button", { "aria-label": label, "aria-pressed": value === isFramed, onclick: () => act({ do: "framed", value }) }, label);
+  const choice = (value, label) =>
+    el(
+      "button",
+      { "aria-label": label, "aria-pressed": value === isFramed, onclick: () => act({ do: "framed", value }) },
+      label,
+    );
   const panel = el(
     "div.panel",
     el(
@@ -23,7 +28,10 @@ export function picturesPanel({ folders, isFramed, bleed }) {
         !isFramed && bleedControl(bleed),
       ),
     ),
-    folders.map((folder) => [folders.length > 1 && el("h3", { dir: "auto" }, folder.kind), el("ul.thumbs", tiles(folder))]),
+    folders.map((folder) => [
+      folders.length > 1 && el("h3", { dir: "auto" }, folder.kind),
+      el("ul.thumbs", tiles(folder)),
+    ]),
   );
   panel.showCards = () => {
     const [card] = deck.cards;
@@ -37,7 +45,12 @@ function bleedControl(bleed) {
   const set = (value) => act({ do: "bleed", value });
   const amount = el("output", say(bleed));
   const slider = el("input", {
-    type: "range", min: 0, max: MOST_BLEED, step: 0.1, value: bleed ?? 0, "aria-label": "Bleed in millimetres",
+    type: "range",
+    min: 0,
+    max: MOST_BLEED,
+    step: 0.1,
+    value: bleed ?? 0,
+    "aria-label": "Bleed in millimetres",
     oninput: () => (amount.textContent = say(+slider.value)),
     onchange: () => set(`${slider.value}mm`),
   });
@@ -52,9 +65,20 @@ function bleedControl(bleed) {
 
 function tiles({ kind, pictures }) {
   return pictures.map(({ name, side, key }, at) => {
-    const near = [pictures.slice(0, at).findLast((it) => it.side === "front"), pictures.slice(at + 1).find((it) => it.side === "front")];
-    const fronts = [...near.filter(Boolean).map((it) => it.name), ...(["front", "back", "none"].includes(side) ? [] : [side])];
-    const options = { front: "Front", back: "Back of many", ...Object.fromEntries(fronts.map((it) => [it, `Back of ${it.replace(/^.*\/|\.\w+$/g, "")}`])), none: "Left out" };
+    const near = [
+      pictures.slice(0, at).findLast((it) => it.side === "front"),
+      pictures.slice(at + 1).find((it) => it.side === "front"),
+    ];
+    const fronts = [
+      ...near.filter(Boolean).map((it) => it.name),
+      ...(["front", "back", "none"].includes(side) ? [] : [side]),
+    ];
+    const options = {
+      front: "Front",
+      back: "Back of many",
+      ...Object.fromEntries(fronts.map((it) => [it, `Back of ${it.replace(/^.*\/|\.\w+$/g, "")}`])),
+      none: "Left out",
+    };
     return el(
       `li.${{ front: "fronts", none: "none" }[side] ?? "backs"}`,
       el("span.frame", picture(key, 256)),

@@ -23,17 +23,41 @@ const OTHERS = { "as named": "If the template asks", power: "Power", id: "Id", k
 /** Several columns can have one of these roles, and then they have an order. */
 const ORDERED = ["text", "stat", "back"];
 
-const samples = (texts) => el("td.samples", texts.map((text) => el("span", { dir: "auto" }, text)));
-const table = (name, heads, rows) => el(`table.${name}`, el("thead", el("tr", heads.map((it) => el("th", { scope: "col" }, it)))), el("tbody", rows));
+const samples = (texts) =>
+  el(
+    "td.samples",
+    texts.map((text) => el("span", { dir: "auto" }, text)),
+  );
+const table = (name, heads, rows) =>
+  el(
+    `table.${name}`,
+    el(
+      "thead",
+      el(
+        "tr",
+        heads.map((it) => el("th", { scope: "col" }, it)),
+      ),
+    ),
+    el("tbody", rows),
+  );
 
 export function tablePanel({ kind, name, columns, rows }) {
   const give = (some, role) => act({ do: "roles", kind, roles: some.map((it) => [it.name, role]) });
   const doubtful = ({ line, cells, isCard }) =>
-    el(isCard ? "tr" : "tr.off", el("th", { scope: "row" }, mark("warning"), `${line}`), samples(cells), el("td", isCard ? "A card" : "Left out"));
+    el(
+      isCard ? "tr" : "tr.off",
+      el("th", { scope: "row" }, mark("warning"), `${line}`),
+      samples(cells),
+      el("td", isCard ? "A card" : "Left out"),
+    );
   return el(
     "div.panel",
     el("h3", { dir: "auto" }, name),
-    table("roles", ["Column", "Holds", "On the card"], columns.map((it) => columnRow(it, columns, give))),
+    table(
+      "roles",
+      ["Column", "Holds", "On the card"],
+      columns.map((it) => columnRow(it, columns, give)),
+    ),
     rows.length > 0 && table("doubts", ["Row in doubt", "Holds", "It is"], rows.map(doubtful)),
   );
 }
@@ -44,17 +68,32 @@ function columnRow(column, columns, give) {
   const move = (by, sign, where) => {
     const to = alike.indexOf(column) + by;
     const onclick = () => give(alike.filter((it) => it !== column).toSpliced(to, 0, column), role);
-    return Object.assign(el("button", { onclick, "aria-label": `Move ${name} ${where}` }, sign), { disabled: !alike[to] });
+    return Object.assign(el("button", { onclick, "aria-label": `Move ${name} ${where}` }, sign), {
+      disabled: !alike[to],
+    });
   };
   const texts = columns.filter((it) => it === column || it.role === "text");
   const canJoin = role !== "text" && texts.length > 1;
   const { title, text, ...rest } = ROLES;
-  const options = { title, text, ...(canJoin && { more: "More text" }), ...rest, ...(OTHERS[role] && { [role]: OTHERS[role] }) };
+  const options = {
+    title,
+    text,
+    ...(canJoin && { more: "More text" }),
+    ...rest,
+    ...(OTHERS[role] && { [role]: OTHERS[role] }),
+  };
   const chosen = (value) => (value === "more" ? give(texts, "text") : give([column], value));
   return el(
     role === "off" ? "tr.off" : "tr",
     el("th", { scope: "row", dir: "auto" }, name),
     samples(column.samples),
-    el("td", el("span.group", menu(`Role of ${name}`, options, role, chosen), alike.length > 1 && el("span.segments", move(-1, "↑", "up"), move(1, "↓", "down")))),
+    el(
+      "td",
+      el(
+        "span.group",
+        menu(`Role of ${name}`, options, role, chosen),
+        alike.length > 1 && el("span.segments", move(-1, "↑", "up"), move(1, "↓", "down")),
+      ),
+    ),
   );
 }

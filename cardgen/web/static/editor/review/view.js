@@ -62,13 +62,28 @@ function draw() {
   const kept = store.state.hasDeckFile ? "Each choice is saved in the deck file" : "A deck file will keep your choices";
   saving.textContent = review.isWaiting ? "Answer this first." : `${kept}. Your own files stay as they are.`;
   show(answers, review.answers, () =>
-    Object.entries(review.answers).map(([key, value]) => el("button", { onclick: once(() => act({ do: "ask-again", key })) }, "Ask again: ", el("code", `${key}: ${value}`))),
+    Object.entries(review.answers).map(([key, value]) =>
+      el(
+        "button",
+        { onclick: once(() => act({ do: "ask-again", key })) },
+        "Ask again: ",
+        el("code", `${key}: ${value}`),
+      ),
+    ),
   );
   panels.disabled = review.isWaiting;
   const { tables, pictures, pdfs } = review;
   const sizes = { ...review.sizes, ...(pictures && { [pictures.ownSize]: "The pictures' own shape" }) };
-  redraw(size, [sizes, review.size, pdfs.length], () => !pdfs.length && menu("Card size", sizes, review.size, (value) => act({ do: "card-size", value })));
-  redraw(panels, [tables, pictures, pdfs], () => [tables.map(tablePanel), pictures && picturesPanel(pictures), pdfs.map(pdfPanel)]);
+  redraw(
+    size,
+    [sizes, review.size, pdfs.length],
+    () => !pdfs.length && menu("Card size", sizes, review.size, (value) => act({ do: "card-size", value })),
+  );
+  redraw(panels, [tables, pictures, pdfs], () => [
+    tables.map(tablePanel),
+    pictures && picturesPanel(pictures),
+    pdfs.map(pdfPanel),
+  ]);
   for (const panel of panels.children) panel.showCards?.();
 }
 
