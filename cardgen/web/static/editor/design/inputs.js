@@ -221,3 +221,14 @@ export function paint(label, slot, { none, mayFade = true, start = "#2f6690" } =
     ends,
   ];
 }
+
+export const number = (label, name, options) => labelled(label, numberInput(label, slotOf(name), options));
+export const choice = (label, name, options) => labelled(label, menu(label, slotOf(name), options));
+export const pair = (...rows) => el("div.pair", rows);
+export const button = (label, onclick, title = label) =>
+  el("button", { type: "button", onclick, title, "aria-label": title }, label);
+
+export const outline = (more) => [
+  paint("Outline", slotOf("stroke", more), { none: "None", mayFade: false, start: "#000000" }),
+  modeOf(valueOf("stroke")) && number("Its width", "stroke-width", { step: 0.5, placeholder: "1" }),
+];
