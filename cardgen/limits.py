@@ -34,6 +34,8 @@ PDF_BYTES = 2048 * MB
 DOWNLOAD_BYTES = 1024 * MB
 PDF_INPUT_BYTES = 512 * MB
 PDF_PAGES = 500
+#: The longer side of a page. Acrobat allows no more.
+PDF_PAGE_INCHES = 200
 #: The forms that one page draws, and how deeply they may nest. PDFium leaves out deeper ones.
 PDF_PAGE_FORMS = 50_000
 PDF_FORM_DEPTH = 40

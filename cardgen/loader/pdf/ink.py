@@ -123,8 +123,8 @@ def _rim_level(grey: Image.Image) -> int:
     sides = (
         (0, 0, width, 4),
         (0, height - 4, width, height),
-        (0, 4, 4, height - 4),
-        (width - 4, 4, width, height - 4),
+        (0, 0, 4, height),
+        (width - 4, 0, width, height),
     )
     return median_high(b"".join(grey.crop(side).tobytes() for side in sides))
 

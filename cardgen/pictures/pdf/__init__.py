@@ -89,6 +89,11 @@ def _refused(path: Path, fault: Fault) -> DeckError:
         "damaged": ("bad-pdf", "is damaged, or is not a PDF", "Download or export it again."),
         "locked": ("bad-pdf", "is locked with a password", "Ask its maker for a copy without one."),
         "pages": ("limit", f"has more than the limit of {limits.PDF_PAGES} pages", _PRINT_AGAIN),
+        "size": (
+            "limit",
+            f"has a page that is longer than the limit of {limits.PDF_PAGE_INCHES} inches",
+            "Export it again at its true size, or leave that page out with `pages:`.",
+        ),
         "pixels": (
             "limit",
             f"has a picture or a card of more than the limit of {limits.PICTURE_PIXELS:,} pixels",

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from cardgen import limits
-from cardgen.model.geometry import Box, Matrix, Point
+from cardgen.model.geometry import INCH, Box, Matrix, Point
 from cardgen.pictures.pdf.values import SMALLEST, PathStep, Stroke, Subpath, Unreadable, overlap
 
 #: A line is at most this wide. Anything wider is part of the design.
@@ -44,6 +44,8 @@ class PdfPage:
     def __init__(self, document: Any, index: int) -> None:
         self.index, self.handle = index, document[index]
         self.size: Point = self.handle.get_size()
+        if max(self.size) > limits.PDF_PAGE_INCHES * INCH:
+            raise Unreadable("size")
         left, _, _, top = self.handle.get_bbox()
         width, height = self.size
         quarter = self.handle.get_rotation() // 90

@@ -17,7 +17,7 @@ from cardgen.pictures.png import deflated, inflated
 SMALLEST = 36.0
 #: The side of a thumbnail, in pixels.
 THUMBNAIL = 32
-Fault = Literal["damaged", "locked", "pages", "pixels", "forms", "costly"]
+Fault = Literal["damaged", "locked", "pages", "size", "pixels", "forms", "costly"]
 #: A point, and whether a straight line leads to it.
 PathStep = tuple[Point, bool]
 Size = tuple[int, int]

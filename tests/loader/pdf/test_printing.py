@@ -81,6 +81,16 @@ def test_each_limit_stops_the_reading(pdf, monkeypatch, limit, value, words):
     assert told.startswith("limit: ") and words in told
 
 
+@pytest.mark.parametrize(
+    ("size", "code"), [((252, 99_999), "limit"), ((2**31, 3), "limit"), ((14_400, 3), "pdf-unsure")]
+)
+def test_a_page_of_an_absurd_size_gives_a_message(pdf, size, code):
+    canvas = Canvas(str(pdf), size)
+    canvas.rect(0, 0, size[0] / 2, size[1] / 2, fill=1)
+    canvas.save()
+    assert read(pdf)[1][0].code == code
+
+
 def nested_forms(path, depth, times):
     canvas = Canvas(str(path), making.POKER)
     canvas.beginForm("0")
