@@ -49,23 +49,11 @@ def libraries() -> dict[str, metadata.Distribution]:
     return found
 
 
-def origin(work: Path) -> Path:
-    """An installer's record of where cardgen came from, which a new deck's workflow installs it from."""
-    address = install_address()
-    print(f"New decks' workflows will install cardgen from {address or 'an address that their users give'}.")
-    (folder := work / "origin").mkdir()
-    (folder / "direct_url.json").write_text(
-        json.dumps({"url": address, "archive_info": {}}), encoding="utf-8"
-    )
-    return folder
-
-
 def freeze(work: Path) -> None:
     package, needed = ROOT / "cardgen", libraries()
     data = {file: file.parent.relative_to(ROOT) for file in package.rglob("*.*") if ".py" not in file.suffix}
     for source, target in PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"].items():
         data[ROOT / source] = Path(target) if (ROOT / source).is_dir() else Path(target).parent
-    data[origin(work)] = Path("cardgen-0.dist-info")
     modules = [".".join(it.relative_to(ROOT).with_suffix("").parts) for it in package.rglob("[!_]*.py")]
     # Whatever else is installed stays out, so that no part lacks its licence.
     others = [
@@ -80,9 +68,20 @@ def freeze(work: Path) -> None:
             "--python-option=hash_seed=0",  # As every worker has it.
             *(f"--add-data={source}:{target}" for source, target in data.items()),
             *(f"--hidden-import={it}" for it in (*modules, *FOR_GAMES)),
+            "--copy-metadata=cardgen",
             *(f"--collect-all={it}" for it in WHOLE),
             *(f"--exclude-module={it}" for it in (*others, *UNUSED)),
         ]
+    )
+
+
+def record_origin() -> None:
+    """A new deck's workflow installs cardgen from there. pip's own record has a local path."""
+    address = install_address()
+    print(f"New decks' workflows will install cardgen from {address or 'an address that their users give'}.")
+    [folder] = APP.glob("_internal/cardgen-*.dist-info")
+    (folder / "direct_url.json").write_text(
+        json.dumps({"url": address, "archive_info": {}}), encoding="utf-8"
     )
 
 
@@ -132,6 +131,7 @@ def main() -> None:
         parts = [f"{'=' * 78}\n{name}\n{'=' * 78}\n\n{text}\n\n" for name, text in licences(Path(work))]
     for file in APP.glob("_internal/libmvec.*"):  # It is a part of glibc, and must match the system's.
         file.unlink()
+    record_origin()
     (APP / "LICENSES.txt").write_text("".join(parts), encoding="utf-8")
     shutil.copy(ROOT / "app" / "README.txt", APP)
     name = APP.with_name(
