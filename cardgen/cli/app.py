@@ -29,16 +29,17 @@ def double_click() -> None:
     from cardgen.editing.starting import Starter
     from cardgen.web import Server
 
-    def answer(bell: Listener) -> None:
-        while True:
-            with suppress(ConnectionError), bell.accept():
+    def open_pages() -> None:
+        """On one thread, since `webbrowser` finds no browser while another thread is looking for one."""
+        open_browser(server.url_to_open())
+        while listener:
+            with suppress(ConnectionError), listener.accept():
                 open_browser(server.url_to_open())
 
     os.chdir(decks)
     server = Server(Starter(decks, tell=say), None, Log().add)
-    if listener:
-        threading.Thread(target=answer, args=(listener,), daemon=True).start()
-    serve(server, "Editor", no_open=False)
+    threading.Thread(target=open_pages, daemon=True).start()
+    serve(server, "Editor", no_open=True)
 
 
 def _bell_address(name: str) -> str:
