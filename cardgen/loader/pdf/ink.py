@@ -66,7 +66,8 @@ class Ink:
 
     def edge_share(self, box: Box, reach: float = 1.0) -> float:
         """How much of a box's edge has ink on it, or within `reach` of it."""
-        return fmean(inked for side in self._sides(box, reach) for inked in side)
+        sides = list(self._sides(box, reach))
+        return sum(map(sum, sides)) / sum(map(len, sides))
 
     def is_framed(self, box: Box) -> bool:
         """Whether each side of a box has ink along it, if only in dashes."""
