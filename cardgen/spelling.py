@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -9,9 +10,14 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` is most likely a typo for. It is generous, so use it on a wrong word."""
     import difflib
 
-    by_lower = {name.lower(): name for name in known}
-    found = difflib.get_close_matches(word.lower()[:100], by_lower, n=1, cutoff=cutoff)
-    return by_lower[found[0]] if found else None
+    by_letters = {_taken_apart(name): name for name in known}
+    found = difflib.get_close_matches(_taken_apart(word[:100]), by_letters, n=1, cutoff=cutoff)
+    return by_letters[found[0]] if found else None
+
+
+def _taken_apart(word: str) -> str:
+    """A letter that lacks only its accent then counts as nearly right."""
+    return unicodedata.normalize("NFD", word.lower())
 
 
 def swapped_or_doubled(word: str, meant: str) -> bool:

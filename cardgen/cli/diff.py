@@ -73,7 +73,8 @@ def _summary(change: Change, verb: str) -> str:
     if lacks_words and not change.fields and change.old.fields is None:
         return listing(change.looks)  # The PDF lacks the words, so they may have changed too.
     what = dict.fromkeys([*change.fields, *(edit.field or _WORDS for edit in change.edits)])
-    return "; ".join([*renamed, listing(what) or f"only the look ({listing(change.looks)})"])
+    side = " on the back" if what and change.looks == ("back",) else ""
+    return "; ".join([*renamed, listing(what) + side or f"only the look ({listing(change.looks)})"])
 
 
 def _values(change: Change) -> Iterator[str]:

@@ -20,7 +20,7 @@ from cardgen.impose.print_sets import (
     split_notes,
 )
 from cardgen.jobs import Progress, ProgressBar, silent
-from cardgen.jobs.decks import in_languages, open_deck, told_in
+from cardgen.jobs.decks import in_language_of_print, in_languages, open_deck, told_in
 from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.jobs.records import (
     comparable,
@@ -118,6 +118,7 @@ def build_deck(deck: Deck, request: Request, progress: Progress = silent) -> Pri
         # An earlier deck is read in the language of the one that is being built.
         loading = replace(request.loading, language=deck.language if deck.translation else None)
         old_file, earlier = Path(request.since), open_record(request.since, deck, request.low_ink, loading)
+        deck = in_language_of_print(deck, earlier.language, request.lang)
 
     def is_old(name: str) -> bool:
         with suppress(OSError):

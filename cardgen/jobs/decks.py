@@ -47,6 +47,12 @@ def in_languages(deck: Deck, wanted: str | None) -> list[Deck]:
     return list({it.language: it for it in (translated(deck, tag) for tag in tags)}.values())
 
 
+def in_language_of_print(deck: Deck, printed: str, asked: str | None) -> Deck:
+    """Unless a language is `asked` for, a deck is compared with an earlier print in that print's own."""
+    is_free = not (asked or deck.translation) and printed in deck.other_languages
+    return translated(deck, printed) if is_free else deck
+
+
 def told_in(deck: Deck, problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     """The problems, each saying which translation it is in."""
     return tuple(replace(item, language=deck.language) if deck.translation else item for item in problems)

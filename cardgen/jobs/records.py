@@ -14,7 +14,7 @@ from cardgen import limits
 from cardgen.diagnostics import DeckError, Place, usage_error
 from cardgen.impose.print_sets import kinds_without_backs
 from cardgen.jobs import Progress, silent
-from cardgen.jobs.decks import PathLike, open_deck
+from cardgen.jobs.decks import PathLike, in_language_of_print, open_deck
 from cardgen.jobs.printed import is_printed_file, required_box
 from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.model.deck import Card, Deck
@@ -123,14 +123,15 @@ def open_record(source: PathLike, deck: Deck, low_ink: bool, options: LoadOption
 
 
 def _open(
-    source: PathLike, low_ink: bool, options: LoadOptions, progress: Progress
+    source: PathLike, low_ink: bool, options: LoadOptions, progress: Progress, printed_in: str = ""
 ) -> tuple[Record, Proof | None]:
     if is_pdf(source):
         if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
             hint = "Name the cards PDF that you printed."
             raise usage_error(f"there is no file `{Place(Path(source))}`", hint)
         return _with_neighbours_words(_read(Path(source)), Path(source)), None
-    proof = ProofCache().proof(open_deck(source, options), low_ink, progress)
+    deck = in_language_of_print(open_deck(source, options), printed_in, options.language)
+    proof = ProofCache().proof(deck, low_ink, progress)
     proof.require_printable(force=True)
     return deck_record(proof, Request(layout=None if proof.deck.kind_print else "duplex")), proof
 
@@ -163,10 +164,10 @@ def _with_neighbours_words(record: Record, file: Path) -> Record:
 def open_pair(
     old: PathLike, new: PathLike, options: LoadOptions = NO_OPTIONS, progress: Progress = silent
 ) -> tuple[Record, Record]:
-    """A deck is drawn with as much ink as the PDF that it is compared with. Raises DeckError."""
+    """A deck takes the language and the ink of the PDF that it is compared with. Raises DeckError."""
     if is_pdf(new):
         after, _ = _open(new, False, options, progress)
-        before, proof = _open(old, after.low_ink, options, progress)
+        before, proof = _open(old, after.low_ink, options, progress, after.language)
         if before.format == FORMAT and before.stored:
             before = comparable(before, after if after.format != FORMAT else Record("", ()), None)
         after = comparable(after, before, proof)
@@ -175,6 +176,6 @@ def open_pair(
             before = required_box(Path(old), open_deck(new, options)).record
         else:
             before, _ = _open(old, False, options, progress)
-        after, proof = _open(new, before.low_ink, options, progress)
+        after, proof = _open(new, before.low_ink, options, progress, before.language)
         before = comparable(before, after, proof)
     return allowing_for_upgrade(before, after), after

@@ -7,7 +7,16 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import DeckError, Diagnostic, brief, has_errors, usage_error, warning
+from cardgen.diagnostics import (
+    DeckError,
+    Diagnostic,
+    brief,
+    has_errors,
+    short_path,
+    typed,
+    usage_error,
+    warning,
+)
 from cardgen.i18n import updating
 from cardgen.i18n.catalogues import catalogue_bytes, catalogue_files, read_catalogue
 from cardgen.i18n.losses import losses
@@ -100,7 +109,7 @@ def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
     phrases, cards = printed_phrases(deck, deck.language)
     entries = {phrase: deck.catalogue.entry(phrase) for phrase in phrases}
     earlier = earlier_wordings(phrases, deck.catalogue.entries)
-    command = f"`cardgen translate DECK {deck.language}`"
+    command = f"`cardgen translate {typed(short_path(deck.source))} {deck.language}`"
     name = catalogue_file(deck, deck.language).relative_to(deck.folder.root).as_posix()
     for phrase, entry in entries.items():
         quoted = f"`{brief(phrase.text)}`"
@@ -113,7 +122,7 @@ def translation_problems(deck: Deck) -> Iterator[Diagnostic]:
             found = warning("untranslated", place, f"the translation of {quoted} is out of date", hint)
             found = found.or_several(quoted, "the translations of {} are out of date")
         else:
-            hint = f"Run {command}, and fill in `{name}`."
+            hint = f"Fill it in, in `{name}`. If it is not listed there yet, run {command}."
             found = warning("untranslated", phrases[phrase], f"{quoted} has no translation", hint)
             found = found.or_several(quoted, "{} have no translation")
         yield found.about(*cards[phrase])

@@ -14,6 +14,7 @@ from cardgen.query.index import DeckIndex, Test
 from cardgen.query.reader import Reader
 from cardgen.query.terms import NONE, SOME, Bounds, Clause, Selection
 from cardgen.query.values import key, number
+from cardgen.spelling import closest
 
 _COUNT = re.compile(
     r"(?:(?P<word>at[ _-]least|at[ _-]most|exactly) (?P<n>\d{1,9})|(?P<low>\d{1,9}) to (?P<high>\d{1,9})|no)"
@@ -181,8 +182,14 @@ def _explain(reader: QuestionReader, name: str) -> None:
         hint = f'Write "{name}=2" or "{name}>=2", in quotes: a shell takes a bare `>` for itself.'
         hint = f"Write `{name}=2` or `{name}>=2`." if reader.in_form else hint
         reader.unreadable(f"`{name}` is a field, and needs a value", hint)
+    elif (title := _near_title(reader.index, name)) and not closest(name, reader.index.kinds):
+        reader.unreadable(f"no card is called `{name}`", f"Did you mean `{title}`?")
     else:
         reader.know_kind(name, None)
+
+
+def _near_title(index: DeckIndex, name: str) -> str | None:
+    return closest(name, index.to_search([card.title for card in index.deck.cards]), 0.75)
 
 
 def _comparison(reader: QuestionReader, field: str, sign: str, text: str) -> Test | None:

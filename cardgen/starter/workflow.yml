@@ -26,7 +26,7 @@ jobs:
             *) echo "::error::Set the repository variable CARDGEN_SOURCE to cardgen's git address or wheel."; exit 1 ;;
           esac
       - run: cardgen check --strict --format github
-      - run: cardgen build --strict
+      - run: cardgen build --strict --lang all
       # - run: cardgen playtest game.py
       - uses: actions/upload-artifact@v6
         with:

@@ -141,6 +141,7 @@ def test_the_pile_can_be_narrowed(garden):
         ("guest and host", "no card is both `guest` and `host`", "repeat `--of`"),
         ("3 to 1 guest", "runs backwards", "`1 to 3`"),
         ("guest,Downpour", "lists different sorts", "`or`"),
+        ("downpur", "no card is called `downpur`", "`Downpour`"),
         ("=3", "is not a field, a sign and a value", "For example"),
         ('title="Half', "does not close it", "For example"),
         ("", "a selection is empty", "For example"),

@@ -234,6 +234,9 @@ def test_languages_are_built_side_by_side_and_patched_apart(spells, tmp_path):
     assert cardgen.build(spells, out.parent, lang="de", since=old).cards == 0
     edit(spells / "languages/de.po", "Zauber", "Spruch")
     assert cardgen.build(spells, out.parent, lang="de", since=old).files[0].name == "spells-de-patch.pdf"
+    # The PDF says which language it is in.
+    assert cardgen.build(spells, out.parent, since=old).files[0].name == "spells-de-patch.pdf"
+    assert "Zauber -> Spruch" in run("diff", old, spells).stdout
     assert cardgen.build(spells, out.parent, since=out / "spells-cards.pdf").cards == 0
     assert run("build", spells, "--lang", "fr", "-o", out.parent).exit_code == 2
 

@@ -229,6 +229,12 @@ def test_a_total_may_count_hidden_rows(tmp_path):
     assert [card.title for card in deck.cards] == NO_OWL
 
 
+@pytest.mark.parametrize(("third", "questions"), [("Elk,6,Run.,", []), ("Animals,6,,", ["row-skipped"])])
+def test_a_card_that_adds_up_by_chance_is_a_card(tmp_path, third, questions):
+    table = f"title,qty,text,flavor\nMoth,4,Fly.,Soft.\nOwl,2,Hunt.,Wise.\n{third}\nAnt,3,Dig.,Small."
+    assert asked(write(tmp_path, {"a.csv": table}), "a.csv") == questions
+
+
 def test_the_totals_of_sections_are_left_out_together(tmp_path):
     table = "title,qty\nMoth,1\nOwl,2\nAir total,3\nSnail,1\nAnt,1\nLand total,2\nGrand total,5"
     assert asked(write(tmp_path, {"a.csv": table}), "a.csv") == ["row-skipped"]

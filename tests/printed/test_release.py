@@ -106,7 +106,7 @@ def test_each_pdf_serves_as_since(release, name, tmp_path):
 
 def test_a_pdf_in_another_language_names_the_flag_that_matches_it(release, tmp_path):
     deck, folder, _ = release
-    said = run("build", deck, "-o", tmp_path, "--since", folder / "probe-de-a4.pdf").stdout
+    said = run("build", deck, "-o", tmp_path, "--lang", "en", "--since", folder / "probe-de-a4.pdf").stdout
     assert "To match them, add --lang de." in said
 
 

@@ -44,7 +44,8 @@ def to_release(deck: Deck, request: Request, progress: Progress) -> ExportResult
         *(f"{pdf.name} ({_megabytes(pdf)})" for pdf in pdfs),
         f"{archive.name} ({_megabytes(archive)}) holds the {counted(len(pdfs), 'PDF')} and the cover.",
         "{} is {} x {} px, for the game's page.".format(COVER, *PICTURE_SIZE),
-        "Keep these files: with one as --since, the next version prints only what changed.",
+        "Keep a copy of these files, since the next release replaces them.",
+        "With one as --since, the next version prints only what changed.",
     ]
     return ExportResult([*pdfs, *covers, archive], merged(problems), advice)
 

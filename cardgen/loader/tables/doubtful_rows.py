@@ -105,7 +105,10 @@ def _totals(rows: list[Row], count: int, values: CellValues) -> Iterator[tuple[R
         if added and ((at > 1 and _match(added, whole)) or (at > since + 1 and _match(added, section))):
             is_bare = len(numbers) == len(cells) < len(rows[at - 1].cells)
             is_sure = is_bare or _is_called_total(row, values)
-            stands_out = _TOTAL_WORD.search(row.first.text) or _are_thinner([row], rows[since:at], values)
+            # Among the cards, one that only lacks its flavour text may add up by chance.
+            times = 1 if row is rows[-1] else 2
+            is_thin = _are_thinner([row], rows[since:at], values, times)
+            stands_out = _TOTAL_WORD.search(row.first.text) or is_thin
             if is_sure or (stands_out and count in numbers):
                 yield row, is_sure
                 section, since = defaultdict(float), at + 1
@@ -119,10 +122,10 @@ def _match(numbers: dict[int, float], sums: defaultdict[int, float]) -> bool:
     return all(map(math.isclose, numbers.values(), map(sums.__getitem__, numbers)))
 
 
-def _are_thinner(rows: Sequence[Row], cards: Sequence[Row], values: CellValues) -> bool:
-    """Whether each of the rows has fewer cells of words than each of the cards."""
+def _are_thinner(rows: Sequence[Row], cards: Sequence[Row], values: CellValues, times: int = 1) -> bool:
+    """Whether each card has more cells of words than each of the rows, and at least `times` as many."""
     most = max((len(_words(row, values)) for row in rows), default=0)
-    return all(len(_words(card, values)) > most for card in cards)
+    return all(len(_words(card, values)) >= max(most + 1, times * most) for card in cards)
 
 
 def _words(row: Row, values: CellValues) -> list[str]:
