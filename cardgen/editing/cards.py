@@ -58,7 +58,13 @@ def _add(editor: Editor, rows: Sequence[Fields], after: str, kind: str) -> None:
         single_out(editor, [identity := deck.identities[beside.id]])
         beside = editor.card(identity)
     if beside and not sources.why_fixed(beside):
-        editor.change(lambda _, files: _add_beside(beside, [_in_kind_of(beside, row) for row in rows], files))
+        # A picture is like the last picture, although a card of words may lie between.
+        alike = (
+            it for it in deck.cards[::-1] if (it.kind, it.place.file) == (beside.kind, beside.place.file)
+        )
+        pictured = next((it for it in alike if "art" in it.origin.own), beside)
+        filled = [_in_kind_of(pictured if "art" in row else beside, row) for row in rows]
+        editor.change(lambda _, files: _add_beside(beside, filled, files))
     else:
         editor.change(lambda deck, files: _add_to_list(deck, kind, rows, files))
 

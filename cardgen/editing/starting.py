@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from cardgen import bundled, limits
-from cardgen.diagnostics import Answers, Place, refusal, usage_error
-from cardgen.editing import cannot_edit, pulling, quick_games, uploads
+from cardgen.diagnostics import Answers, DeckError, Place, refusal, usage_error
+from cardgen.editing import cannot_edit, pulling, quick_games, settings, uploads
 from cardgen.editing.editor import Editor
 from cardgen.jobs.decks import open_deck, require_valid
 from cardgen.jobs.new import start_deck
-from cardgen.jobs.pull import download
+from cardgen.jobs.pull import download, tree_of
 from cardgen.loader.card_source import form_of
 from cardgen.loader.links import Link
 from cardgen.loader.locating import DECK_FILES, deck_file_made_from
@@ -48,6 +48,16 @@ class Starter:
         editor = Editor(source, LoadOptions(self.options.allow))
         self._tell(f"The deck is in {editor.root}")
         return editor
+
+    def pass_on_paper(self, new: Path) -> None:
+        """A new deck is on A4 if the deck here that was changed last is."""
+        with suppress(DeckError, OSError):
+            others = (it for it in self.own_decks().values() if it != new)
+            last = max(others, key=lambda it: it.stat().st_mtime, default=None)
+            match (tree := last and tree_of(last)) and tree.plain():
+                case {"print": {"paper": str(paper)}} if paper.lower() == "a4":
+                    with Editor(new).splicing(new) as text:
+                        settings.splice_in(text, ["print", "paper"], "a4")
 
     def own_copy(self, source: Path) -> Path:
         """In place of a bundled deck, a copy of it. In place of an input, the deck file that it was given."""

@@ -64,7 +64,7 @@ def _write_deck(
     workflow = (bundled.STARTER / "workflow.yml").read_bytes()
     files[".github/workflows/cards.yml"] = workflow.replace(b"|| ''", f"|| '{address}'".encode())
     if not os.path.lexists(folder / ".gitignore"):
-        files[".gitignore"] = b"/output/\n"
+        files[".gitignore"] = b"/output/\n/.downloaded.json\n"
     # A new `deck.yaml` would hide a `deck.yml`.
     if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
         message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"

@@ -15,15 +15,22 @@ from cardgen.reprint import Record, parse_record
 from cardgen.storage.deck_folder import read_bytes
 
 FILE_NAME = "printed.json"
+#: In the same format, the box as it will be if the last download is printed.
+UNCONFIRMED = ".downloaded.json"
 FORMAT = 1
 _HINT = "Delete it, and choose the last PDF that you printed in its place."
 
 
 class PrintedBox(NamedTuple):
-    """The cards of one deck in one language, and the `layout` that they were printed with."""
+    """The cards of one deck in one language, and the `layout` that they were printed with.
+
+    Of the last print, `files` has the PDFs' names, and `pulled` the old cards to take out, in words.
+    """
 
     record: Record
     layout: str
+    files: tuple[str, ...] = ()
+    pulled: tuple[str, ...] = ()
 
 
 def is_printed_file(source: str | os.PathLike[str]) -> bool:
@@ -41,10 +48,11 @@ def printed_box(file: Path, deck: Deck) -> PrintedBox | None:
         named = zip(record.cards, box["record"]["cards"], strict=True)
         # Adding "" and looking up the layout raise for a value of the wrong sort.
         cards = tuple(card._replace(id=it["id"] + "", kind=it["kind"] + "") for card, it in named)
+        files, pulled = (tuple(it + "" for it in box.get(key, ())) for key in ("files", "pulled"))
         OPTIONS["layout"].choices[box["layout"]]
     except (DeckError, KeyError, TypeError):
         raise _damaged(Place(file)) from None
-    return PrintedBox(replace(record, cards=cards, stored=b""), box["layout"])
+    return PrintedBox(replace(record, cards=cards, stored=b""), box["layout"], files, pulled)
 
 
 def required_box(file: Path, deck: Deck) -> PrintedBox:
@@ -54,13 +62,14 @@ def required_box(file: Path, deck: Deck) -> PrintedBox:
     return box
 
 
-def with_box(file: Path, deck: Deck, box: PrintedBox) -> bytes:
+def with_box(file: Path | None, deck: Deck, box: PrintedBox) -> bytes:
     """The file with this box in place of the deck's earlier one. Each card has a line, for git to compare."""
     record = box.record.as_json({card.id for card in box.record.cards if card.front_words is not None})
     named = zip(box.record.cards, record["cards"], strict=True)
     record["cards"] = [{"id": card.id, "kind": card.kind, **it} for card, it in named]
-    own = {"deck": deck.source.name, "layout": box.layout, "record": record}
-    whole = {"format": FORMAT, "boxes": [*(it for it in _boxes(file) if not _is_of(it, deck)), own]}
+    own = {"deck": deck.source.name, **box._asdict(), "record": record}
+    others = [it for it in _boxes(file) if not _is_of(it, deck)] if file else []
+    whole = {"format": FORMAT, "boxes": [*others, own]}
     text = json.dumps(whole, ensure_ascii=False)
     text = text.replace('{"deck": ', '\n {"deck": ').replace('{"id": ', '\n  {"id": ')
     return f"{text}\n".encode(errors="replace")

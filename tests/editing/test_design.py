@@ -213,6 +213,15 @@ def test_a_starter_shows_the_kind_where_no_card_has_a_type(tmp_path, more, label
     editor = Editor(deck / "deck.yaml")
     perform(editor, {"do": "start-design", "cards": ["spell-zap"], "side": "front", "scope": "deck", "starter": "classic"})  # fmt: skip
     assert pdf_text(face_pdf(proof_of(deck))).split() == ["Zap", label]
+    assert len({card.fields["color"] for card in editor.deck().cards}) == 2
+
+
+def test_a_field_with_words_added_stays_off_the_cards_that_lack_it(tmp_path):
+    designer = Designer(tmp_path)
+    designer.do("set", designer.add("number", field="points"), values={WORDS: "{{ points }} VP"})
+    assert "VP" in designer.path.read_text("utf-8") and "VP" not in pdf_text(
+        face_pdf(proof_of(designer.deck))
+    )
 
 
 def test_a_turned_inner_svg_is_turned_once(tmp_path):

@@ -11,8 +11,10 @@ from cardgen import DeckError, bundled
 from cardgen.editing.editor import Editor
 from cardgen.editing.starting import Starter
 from cardgen.jobs.new import start_deck
+from cardgen.model.geometry import PAPER_SIZES
 from cardgen.web.editor.actions import perform
-from tests.support import solid, write
+from cardgen.web.viewer.snapshot import title_on_page
+from tests.support import encoded, solid, write
 
 DECK = """\
 name: Duel
@@ -249,3 +251,32 @@ def test_finished_pictures_are_counted_removed_and_framed(tmp_path, has_deck_fil
         ("Bee $x", 1, "standard", True),
     ]
     assert not errors(editor) and "- title: Ant\n" in editor.source.read_text()
+
+
+def test_a_picture_joins_a_memory_game_without_a_caption(tmp_path):
+    editor = Editor(
+        Starter(tmp_path).quick_game("memory", "M", [("", b""), ("cat.png", encoded(solid("red"), "PNG"))])
+    )
+    for row in ({"title": "Horse"}, {"title": "IMG 4821", "art": "{star}"}):
+        perform(editor, {"do": "add", "after": list(editor.deck().identities.values())[-1], "rows": [row]})
+    assert [card.fields.get("title") for card in editor.deck().cards] == [None, "Horse", None]
+    assert list(map(title_on_page, editor.deck().cards)) == ["cat", "Horse", "star"]
+
+
+def test_the_texts_that_name_a_renamed_game_or_a_deleted_card_are_pointed_out(tmp_path):
+    files = {"deck.yaml": "name: Pool\nrulebook: r.md\ncards: [{title: Eel}, {title: Cod}, {title: Ray}]", "r.md": "In Pool, fear the Eel."}  # fmt: skip
+    editor = Editor(write(tmp_path, files) / "deck.yaml")
+    assert perform(editor, {"do": "setting", "path": ["name"], "value": "Ebb"})["renamed"] == (
+        "Pool",
+        "Ebb",
+        1,
+    )
+    answers = [perform(editor, {"do": "delete", "cards": [it]}) for it in ("card-eel", "card-cod")]
+    assert [it["isMentioned"] for it in answers] == [True, False]
+
+
+def test_a_new_deck_is_on_a4_if_the_last_one_is(tmp_path):
+    starter = Starter(write(tmp_path, {"old/deck.yaml": "print: {paper: A4}\ncards: [{title: Eel}]"}))
+    for make in (lambda: starter.new_deck("x"), lambda: starter.quick_game("bingo", "B", [("", b"1 to 9")])):
+        starter.pass_on_paper(new := make())
+        assert Editor(new).deck().print.paper == PAPER_SIZES["a4"]

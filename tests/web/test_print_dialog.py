@@ -280,6 +280,27 @@ def test_only_what_changed_is_right_in_every_round(dialog, folder):
     assert "1 to pull" in run("diff", folder / "printed.json", folder).stdout
 
 
+def test_the_paper_and_the_question_outlast_the_editor(page, dialog, folder):
+    dialog.get_by_label("Paper", exact=True).select_option("a4")
+    click(dialog, "Download the PDF")
+    expect(dialog).to_contain_text("A4 is now this deck's paper")
+    press(dialog, "Yes, they are in my box")
+    edit(folder / "deck.yaml", "cost: 1", "cost: 2")
+    check(dialog, "Only what changed")
+    expect(dialog).to_contain_text("1 card to reprint")
+    click(dialog, "Download the PDF")
+    expect(dialog).to_contain_text("Did you print it?")
+    with Server(Editor(folder / "deck.yaml"), 0) as again:
+        page.goto(again.url)
+        expect(page.locator("#name")).to_have_text("Duel")
+        expect(dialog := open_dialog(page)).to_contain_text("come out of the box:1 × Épée")
+        expect(dialog.get_by_label("Paper", exact=True)).to_have_value("a4")
+        press(dialog, "Yes, they are in my box")
+        expect(dialog).to_contain_text("Noted")
+    assert "No card differs" in run("diff", folder / "printed.json", folder).stdout
+    assert not (folder / ".downloaded.json").exists()
+
+
 def test_some_cards_take_the_places_of_their_old_copies(server, folder):
     def print_and_say_so(given):
         assert post(server, "download?job=build&file=duel-cards.pdf", given).status == 200

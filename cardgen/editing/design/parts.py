@@ -29,7 +29,7 @@ def _shape(outline: str, width: float = 32, height: float = 32) -> NewPart:
 
 _CENTRED = 'text-align="center" vertical-align="middle"'
 _HEADING = f'font-family="title" font-weight="bold" {_CENTRED}'
-_BADGE = f'<text background="#22304a" radius="999" font-size="15" fill="#ffffff" {_HEADING}>'
+_BADGE = f'<text padding="3" background="#22304a" radius="999" font-size="15" fill="#ffffff" {_HEADING}>'
 NEW_PARTS = {
     "text": NewPart(110, 20, '<text font-size="11"INK>Your words</text>'),
     "badge": NewPart(28, 28, f"{_BADGE}1</text>"),
@@ -72,7 +72,7 @@ FIELD_PARTS = {
         "</column>",
     ),
 }
-_LENGTHS = re.compile(r'\b(font-size|gap|radius)="([\d.]+)"')
+_LENGTHS = re.compile(r'\b(font-size|gap|padding|radius)="([\d.]+)"')
 
 
 class Landing(NamedTuple):
@@ -100,6 +100,16 @@ def add(text: TemplateText, part: NewPart, field: str, spot: Landing) -> Tag:
     markup = re.sub(r"<[a-z]+", lambda it: it[0] + box, markup, count=1)
     tag = text.put(re.sub("FIELD|INK|TINT", lambda it: words[it[0]], markup), text.require_root())
     return text.set(tag, aim_for(text, tag))
+
+
+def keep_hidden_when_empty(text: TemplateText, tag: Tag, was: Value) -> Tag:
+    """`{{ points }}` hides on a card without points. It must still do so with " VP" typed after it."""
+    now = text.value(tag, WORDS)
+    lone = re.fullmatch(r"\{\{ (\w+) \}\}", was) if isinstance(was, str) else None
+    if not lone or lone[1] in values.LOOP_NAMES or text.rule(tag, "if") or not text.markup.is_whole(tag):
+        return tag
+    has_grown = isinstance(now, str) and lone[0] in now and now.count("{{") == 1 and now.strip() != was
+    return text.set_rule(tag, "if", {"how": "has", "field": lone[1]}) if has_grown else tag
 
 
 def aim_for(text: TemplateText, tag: Tag) -> dict[str, Value]:

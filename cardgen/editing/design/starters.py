@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PIL import Image, ImageStat
 
 from cardgen import bundled
+from cardgen.editing import settings
 from cardgen.editing.design import placing
 from cardgen.editing.design.markup import Tag
 from cardgen.editing.design.template_text import TemplateText
 from cardgen.editing.editor import Editor
 from cardgen.editing.values import NewValue, Scope, set_values
-from cardgen.jobs.proof import ProofCache
+from cardgen.jobs.proof import Proof, ProofCache
 from cardgen.model.deck import Card, Deck, Finish, Ref, Side
 from cardgen.model.geometry import Box, CardFormat
 from cardgen.render import svg
@@ -78,8 +79,29 @@ def start(editor: Editor, cards: Sequence[str], side: Side, scope: Scope, name: 
         _add_frame(text, editor.deck(), card, frame, point)
     editor.write({path: Rewrite(None, text.data)})
     key = "template" if side == "front" else "back"
-    set_values(editor, [NewValue(it, key, path.name, scope) for it in cards])
+    colors = list(_colors_of_kinds(editor.deck())) if scope == "deck" and name in _FRONTS else []
+    set_values(editor, [*(NewValue(it, key, path.name, scope) for it in cards), *colors])
     return path
+
+
+def _colors_of_kinds(deck: Deck) -> Iterator[NewValue]:
+    """`standard` gives each kind without a `color` one of its own. A starter has to be told."""
+    colored = {card.kind for card in deck.cards if card.fields.get("color")}
+    plain = {it.kind: it for it in deck.cards if it.template.text == "standard" and it.kind not in colored}
+    cache = ProofCache()
+    for card in (
+        it for it in plain.values() if len(plain) > 1 and settings.node_at(deck, ["kinds", it.kind])
+    ):
+        if color := _edge_color(cache.proof_of_card(deck, card, with_checks=False), card):
+            yield NewValue(deck.identities[card.id], "color", color, "kind")
+
+
+def _edge_color(proof: Proof, card: Card) -> str:
+    """That of the top of its front. It is empty if that could not be drawn."""
+    if not (face := proof.faces.get((card.id, "front"))):
+        return ""
+    top_edge = Image.frombytes("RGB", (_SAMPLE, 2), proof.sample(face, card.format, _SAMPLE))
+    return "#{:02x}{:02x}{:02x}".format(*ImageStat.Stat(top_edge).median)
 
 
 def _fit(text: TemplateText, card: CardFormat, is_round: bool) -> float:
@@ -135,9 +157,7 @@ def _add_frame(text: TemplateText, deck: Deck, card: Card, frame: str, point: fl
     size = Size(picture.width, picture.height, getattr(picture, "dpi", 0))
     fit = fit_picture(size, card.format, Finish())
     box = card.format.extent() if fit.turned else fit.box
-    if face := proof.faces.get((card.id, "front")):
-        top_edge = Image.frombytes("RGB", (_SAMPLE, 2), proof.sample(face, card.format, _SAMPLE))
-        color = "#{:02x}{:02x}{:02x}".format(*ImageStat.Stat(top_edge).median)
+    if color := _edge_color(proof, card):
         text.set(text.require_root().children[0], {"fill": color})
     tag = text.put("<image/>", text.require_root())
     text.set(tag, placing.bounds(Box(*(it * point for it in box))) | {"href": frame, "fit": "cover"})

@@ -187,7 +187,7 @@ def unknown_icon(name: str, known: Iterable[str]) -> Diagnostic:
         else f"Add it to `icons:`. A field goes into a text as `${name}`."
     )
     problem = error("unknown-icon", None, f"there is no icon `{{{name}}}`", f"{hint} `\\{{` prints a brace.")
-    return problem.or_several(
+    return replace(problem, suggestion=near).or_several(
         f"`{{{name}}}`",
         "there are no icons {}",
         "Add them to `icons:`. To print a table's braces and stars as typed, write "

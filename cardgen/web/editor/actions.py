@@ -34,6 +34,7 @@ from cardgen.options.values import read_column_roles
 from cardgen.text.coverage import fonts_for
 from cardgen.web.editor import design_actions
 from cardgen.web.http import Json
+from cardgen.web.viewer.snapshot import title_on_page
 
 #: It gives its label, which goes on from "Undo". It may add to the `answer` in what was asked.
 Action = Callable[[Editor, Json], str]
@@ -46,7 +47,7 @@ def perform(editor: Editor, asked: Json) -> Json:
     """Do what is asked, or raise DeckError. What the page would never send raises Python's own errors.
 
     Gives what was `done`, the number of that `step`, the cards `added` and the new files `written`.
-    It says which title was `renamed`, if some text still has the old one.
+    It says which title or name was `renamed`, if some text still has the old one.
     """
     name, typing = asked["do"], _text(asked.get("typing", ""))
     if name in ("undo", "redo"):
@@ -85,7 +86,9 @@ def _in_one_step(editor: Editor, name: str, asked: Json, typing: str) -> Json:
                 return dict(asked["answer"])
             before = editor.deck()
             step.label = _ACTIONS[name](editor, asked)
-            titles = following.follow(editor, before).titles
+            titles = dict(following.follow(editor, before).titles)
+            if (game := editor.deck().name) != before.name:
+                titles = {before.name: game}
             if name in ("add", "duplicate") and len(editor.deck().cards) <= len(before.cards):
                 raise cannot_edit(
                     None, "the table's settings would leave such a row out", "Paste a whole row."
@@ -156,7 +159,10 @@ def _duplicate(editor: Editor, asked: Json) -> str:
 @_action
 def _delete(editor: Editor, asked: Json) -> str:
     label = f"deleting {_named(editor, asked['cards'])}"
+    titles = {card.title for card in editor.cards(asked["cards"])}
     cards.delete(editor, asked["cards"])
+    if len(titles) == 1 and titles.isdisjoint(card.title for card in editor.deck().cards):
+        asked["answer"]["isMentioned"] = following.mentions(editor, *titles) > 0
     return label
 
 
@@ -430,7 +436,7 @@ def _require_as_seen(now: Typed, asked: Json) -> None:
 
 def _named(editor: Editor, identities: Sequence[str]) -> str:
     found = editor.cards(identities)
-    return found[0].title if len(found) == 1 else counted(len(found), "card")
+    return title_on_page(found[0]) if len(found) == 1 else counted(len(found), "card")
 
 
 def _name(value: object) -> str:

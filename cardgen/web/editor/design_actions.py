@@ -10,7 +10,7 @@ from cardgen.diagnostics import Place, refusal
 from cardgen.editing import conflict, settings
 from cardgen.editing.design import parts, placing, starters
 from cardgen.editing.design.markup import Tag
-from cardgen.editing.design.template_text import TemplateText
+from cardgen.editing.design.template_text import WORDS, TemplateText
 from cardgen.editing.editor import Editor
 from cardgen.editing.values import Scope
 from cardgen.model.geometry import Box
@@ -62,7 +62,9 @@ def _set(_: Editor, text: TemplateText, tag: Tag, asked: Json) -> Tag:
     for name, was in {} if asked["resumes"] else asked.get("was", {}).items():
         if text.value(tag, name) not in (was, asked["values"][name]):
             raise conflict(Place(text.path, tag.line), f"this part's `{name}`")
+    words = text.value(tag, WORDS) if WORDS in asked["values"] else None
     tag = text.set(tag, asked["values"])
+    tag = parts.keep_hidden_when_empty(text, tag, words) if words else tag
     return text.set(tag, parts.aim_for(text, tag)) if "href" in asked["values"] else tag
 
 

@@ -18,7 +18,7 @@ from cardgen.model.language import field_suffix
 from cardgen.model.values import PICTURE_SUFFIXES, Number, Value, as_text
 from cardgen.web.http import Json
 from cardgen.web.session import Session
-from cardgen.web.viewer.snapshot import Sources, format_json, format_name
+from cardgen.web.viewer.snapshot import Sources, format_json, format_name, title_on_page
 
 _DESIGN_KEYS = ("template", "back", "card")
 _ORDER = (
@@ -124,7 +124,7 @@ def _about(deck: Deck, card: Card, places: Sources) -> Json:
     return {
         "id": deck.identities[card.id],
         "fileId": card.id,
-        "title": card.title,
+        "title": title_on_page(card),
         "kind": card.kind,
         "place": places.place(card.place),
         "fixed": sources.why_fixed(card),

@@ -21,7 +21,7 @@ from cardgen.storage.printers import NO_PRINTER, read_printers
 from cardgen.web.editor.downloads import PrintPlan, file_name
 from cardgen.web.http import Json, cache_key
 from cardgen.web.session import Session
-from cardgen.web.viewer.snapshot import format_name
+from cardgen.web.viewer.snapshot import format_name, title_on_page
 
 #: The session serves only so many pictures beside the deck's own.
 _MOST_PAGES = 200
@@ -128,6 +128,11 @@ def _page(session: Session, plan: PrintPlan, sheet: Sheet) -> Json:
     return {"key": key, "sheet": sheet.number, "side": sheet.side, "aspect": sheet.size[0] / sheet.size[1]}
 
 
+def pulled_in_words(session: Session, plan: PrintPlan) -> tuple[str, ...]:
+    pull = _patch(session, plan, plan.run.patch)["pull"] if plan.run.patch else ()
+    return tuple(", ".join([f"{it['copies']:,} × {it['name']}", *it["marks"]]) for it in pull)
+
+
 def _patch(session: Session, plan: PrintPlan, patch: Patch) -> Json:
     """A card to pull is shown by its picture, if the deck still has one with just that front."""
     cards = {card.id: card for card in plan.run.deck.cards}
@@ -139,7 +144,7 @@ def _patch(session: Session, plan: PrintPlan, patch: Patch) -> Json:
         sight, card = patch.names[old.id], alike.get(old.front)
         key = card and session.offer_face(plan.proof, plan.proof.faces[card.id, "front"], card.format)
         marks = sight.marks if old.title else [sight.name]
-        name = old.title or old.id.replace("-", " ")
+        name = old.title or (title_on_page(card) if card else old.id.replace("-", " "))
         pull.append(
             {
                 "copies": old.copies,

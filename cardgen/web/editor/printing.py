@@ -1,9 +1,10 @@
-"""The print dialog's addresses, under `/edit/print/`. They write only `printed.json` and the printers."""
+"""The print dialog's addresses, under `/edit/print/`. They write only the records of prints and printers."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -48,22 +49,14 @@ class _Order(NamedTuple):
     since: PrintedBox | None
 
 
-class _Unconfirmed(NamedTuple):
-    """Files that were downloaded, and what the box holds if they are printed."""
-
-    files: list[str]
-    deck: Deck
-    box: PrintedBox
-
-
 class PrintRoutes:
     def __init__(self, sessions: Sessions, editor: Editor) -> None:
         self.sessions, self.editor = sessions, editor
         self._file = editor.root / printed.FILE_NAME
         #: The colour profile that was chosen last, by the key that the page has for it.
         self._profiles: dict[str, bytes] = {}
-        self._unconfirmed: _Unconfirmed | None = None
-        self._last_answer: tuple[_Unconfirmed, dict[Path, Rewrite]] | None = None
+        self._unconfirmed = editor.root / printed.UNCONFIRMED
+        self._undoing: dict[Path, Rewrite] = {}
 
     def routes(self) -> list[BaseRoute]:
         posts = (self.plan, self.download, self.pulled, self.printed, self.test_sheet, self.readings)
@@ -122,28 +115,30 @@ class PrintRoutes:
             raise refusal("nothing-to-print", None, "the deck has changed, and no longer has this file")
         made = Download(downloads.in_memory(file))
         if file is not plan.rules_file:
-            self._unconfirmed = self._if_printed(order, plan)
+            with suppress(DeckError):  # A folder that is read-only could keep no record either.
+                self._ask_if_printed(order, plan)
         return _as_file(made)
 
     def pulled(self, request: Request, given: Json) -> Response:
         """There was nothing to print, and the old cards are out of the box."""
         if (plan := _planned(order := self._order("build", given))).run.sets or not plan.run.patch:
             raise refusal("edit-conflict", None, "the deck has changed meanwhile, and has cards to print")
-        self._unconfirmed = self._if_printed(order, plan)
+        self._ask_if_printed(order, plan)
         return self.printed(request, {"answer": "yes"})
 
     def printed(self, request: Request, given: Json) -> Response:
         """The `answer` to "Did you print it?" is `yes` or `no`. With `undo`, it is asked again."""
         with self.editor.lock:
-            if given.get("answer") == "undo" and self._last_answer:
-                self.editor.write(self._last_answer[1])
-                self._unconfirmed, self._last_answer = self._last_answer[0], None
-            elif asked := self._unconfirmed:
-                before = after = self.editor.bytes_of(self._file)
+            if given.get("answer") == "undo":
+                self.editor.write(self._undoing)
+                self._undoing = {}
+            elif asked := self._asked():
+                files = {self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), None)}
                 if given.get("answer") == "yes":
-                    after = printed.with_box(self._file, asked.deck, asked.box)
-                self.editor.write({self._file: Rewrite(before, after)})
-                self._unconfirmed, self._last_answer = None, (asked, {self._file: Rewrite(after, before)})
+                    after = printed.with_box(self._file, *asked)
+                    files[self._file] = Rewrite(self.editor.bytes_of(self._file), after)
+                self.editor.write(files)
+                self._undoing = {path: Rewrite(it.after, it.before) for path, it in files.items()}
             return json_response(self._boxes())
 
     def test_sheet(self, request: Request, given: Json) -> Response:
@@ -190,14 +185,31 @@ class PrintRoutes:
         two_sided = "duplex" if layout == "fronts" else layout
         return PrintedBox(found, two_sided if found.backs else "fronts")
 
-    def _if_printed(self, order: _Order, plan: PrintPlan) -> _Unconfirmed:
+    def _ask_if_printed(self, order: _Order, plan: PrintPlan) -> None:
+        """The question is kept on the disk, since the printing and cutting may outlast this run."""
         before = printed.printed_box(self._file, order.deck) if order.request.only else None
-        names = list(map(downloads.file_name, plan.card_files))
-        return _Unconfirmed(names, order.deck, plan.box_afterwards(before, order.request))
+        names = tuple(map(downloads.file_name, plan.card_files))
+        pulled = print_dialog.pulled_in_words(order.session, plan)
+        box = plan.box_afterwards(before, order.request)._replace(files=names, pulled=pulled)
+        with self.editor.lock:
+            after = printed.with_box(None, order.deck, box)
+            self.editor.write({self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), after)})
+
+    def _asked(self) -> tuple[Deck, PrintedBox] | None:
+        """What the box holds if the last download was printed."""
+        with suppress(DeckError):
+            for deck in in_languages(self.editor.deck(), "all"):
+                if box := printed.printed_box(self._unconfirmed, deck):
+                    return deck, box
+        return None
 
     def _boxes(self) -> Json:
         """What is in the box for each language, and the files that may have been printed since."""
-        about: Json = {"boxes": {}, "unconfirmed": self._unconfirmed and self._unconfirmed.files}
+        asked = self._asked()
+        about: Json = {
+            "boxes": {},
+            "unconfirmed": asked and {"files": asked[1].files, "pulled": asked[1].pulled},
+        }
         try:
             for deck in in_languages(self.editor.deck(), "all"):
                 if box := printed.printed_box(self._file, deck):

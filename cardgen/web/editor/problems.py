@@ -16,7 +16,7 @@ from cardgen.model.deck import Card, RuleResult, Side
 from cardgen.web.editor.wording import advice_in_page_words, in_page_words
 from cardgen.web.http import Json
 from cardgen.web.live_deck import LiveDeck
-from cardgen.web.viewer.snapshot import Sources
+from cardgen.web.viewer.snapshot import Sources, title_on_page
 
 #: The part of the Game view in which a problem is mended.
 _PARTS = {
@@ -46,6 +46,8 @@ class EditorSources(Sources):
             cures += self._cures(item, self._proof) if self._proof and not item.choices else ()
         if (rule := self._rules.get((item.code, item.place))) and item.code != BROKEN and not item.choices:
             item = replace(item, message=f"in the rule `{rule.sentence}`, {item.message}")
+        if self._shows_missing_card(item):
+            item = replace(item, message=f"for a picture in the rulebook, {item.message}")
         return super().problem(in_page_words(item)) | {"cures": cures}
 
     @cached_property
@@ -77,7 +79,7 @@ class EditorSources(Sources):
                 yield _ask(f"Make it {count.found:,}", "recount", rule=rule.sentence, found=count.found)
             yield {"label": "Change the rule", "go": "game/rules"}
             yield _ask("Remove the rule", "remove-rule", rule=rule.sentence)
-        elif item.code == "missing-picture" and not cards and self._missing_cards:
+        elif self._shows_missing_card(item):
             yield _ask("Take it out of the rulebook", "take-out-missing-cards")
         elif item.place and file == rulebook.file_of(deck):
             yield {"label": "Open the rulebook", "go": "game/rulebook"}
@@ -101,6 +103,11 @@ class EditorSources(Sources):
     @cached_property
     def _cards(self) -> dict[str, Card]:
         return {card.id: card for card in self._proof.deck.as_written.cards} if self._proof else {}
+
+    def _shows_missing_card(self, item: Diagnostic) -> bool:
+        with suppress(DeckError):
+            return item.code == "missing-picture" and not item.cards and bool(self._missing_cards)
+        return False
 
     @cached_property
     def _missing_cards(self) -> set[str]:
@@ -143,7 +150,7 @@ def _for_cards(item: Diagnostic, proof: Proof, cards: list[Card]) -> Iterator[Js
         )
         yield from setting(f"Use the standard {side}", [(card, key, usual) for card in undrawn])
     if len(cards) < len(deck.cards):
-        whom = cards[0].title if len(cards) == 1 else f"these {counted(len(cards), 'card')}"
+        whom = title_on_page(cards[0]) if len(cards) == 1 else f"these {counted(len(cards), 'card')}"
         yield _ask(f"Delete {whom}", "delete", cards=[deck.identities[card.id] for card in cards])
     elif not faulty:
         yield {"label": "Open the game's settings", "go": "game"}

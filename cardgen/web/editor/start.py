@@ -104,6 +104,8 @@ class StartRoutes:
                     deck_file = self._starter.from_link(link, scratch, answers)
                 else:
                     deck_file = self._named(request.path_params["how"], request.query_params.get("name", ""))
+                if request.path_params["how"] != "own":
+                    self._starter.pass_on_paper(deck_file)
                 address = self._edit(self._starter.editor(deck_file))
             except DeckError as failure:
                 return _refused(failure, source.parent if source else scratch)

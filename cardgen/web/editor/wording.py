@@ -16,6 +16,7 @@ _HINTS = {
     "not-pulled": "Press Refresh.",
     "nothing-to-print": "",
     "rule-broken": "",
+    "unknown-icon": "Choose one with the Icon button, or add your own under Game, Icons.",
     "untranslated": "",
 }
 _FLAG = re.compile(
@@ -29,7 +30,8 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z`“])")
 
 def in_page_words(item: Diagnostic) -> Diagnostic:
     message = _FLAG.sub(_control, item.message) if item.code == "usage" else item.message
-    return replace(item, message=message, hint=_HINTS.get(item.code, advice_in_page_words(item.hint)))
+    hint = None if item.suggestion else _HINTS.get(item.code)
+    return replace(item, message=message, hint=advice_in_page_words(item.hint) if hint is None else hint)
 
 
 def advice_in_page_words(text: str) -> str:

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from cardgen.diagnostics import Diagnostic, Place, counted
 from cardgen.impose.instructions import how_to_print
@@ -15,7 +15,7 @@ from cardgen.loader import source_lines
 from cardgen.model.deck import Card, Side, noun_for
 from cardgen.model.geometry import CardFormat, Matrix, Point, paper_text, path_data
 from cardgen.model.sheets import Sheet, sheet_count
-from cardgen.model.values import as_text
+from cardgen.model.values import as_text, is_picture
 from cardgen.web.http import Json, cache_key
 from cardgen.web.live_deck import LiveDeck, PreviewState
 
@@ -104,7 +104,7 @@ class Snapshot:
         return {
             "id": proof.deck.identities[card.id],
             "fileId": card.id,
-            "title": card.title,
+            "title": title_on_page(card),
             "kind": card.kind,
             "count": card.count,
             "isGenerated": card.origin.is_generated,
@@ -251,3 +251,9 @@ SourcesOf = Callable[[LiveDeck, Proof | None], Sources]
 
 def plain_sources(live_deck: LiveDeck, proof: Proof | None) -> Sources:
     return Sources(live_deck.folders, proof)
+
+
+def title_on_page(card: Card) -> str:
+    """A card that is only a picture goes by that picture's name, which says more than its id."""
+    art = as_text(card.fields.get("art", ""))
+    return PurePosixPath(art).stem.strip("{}") if card.title == card.id and is_picture(art) else card.title

@@ -93,7 +93,7 @@ export function renameOffer([old, now, times], holder) {
     "p",
     "The words ",
     el("q", old),
-    ` still stand ${times === 1 ? "once" : `${times} times`} on other cards, in the rules or in the rulebook.`,
+    ` still stand ${times === 1 ? "once" : `${times} times`} on cards, in the rules or in the rulebook.`,
   );
   return el(
     "div.notice.renaming",
@@ -209,9 +209,9 @@ export function kindChoice(now, cards) {
 /** The large view closes, so that a second click finds no other card to delete. */
 export function remove(cards) {
   byId("large").close();
-  return actAndTell(
-    { do: "delete", cards: cards.map((card) => card.id) },
-    `Deleted ${cards.length === 1 ? cards[0].title : counted(cards.length, "card")}`,
+  const told = `Deleted ${cards.length === 1 ? cards[0].title : counted(cards.length, "card")}`;
+  return actAndTell({ do: "delete", cards: cards.map((card) => card.id) }, ({ isMentioned }) =>
+    isMentioned ? `${told}. The rulebook, a rule or another card still names it.` : told,
   );
 }
 

@@ -2,7 +2,9 @@
 
 import { el, once, showRows } from "../../dom.js";
 import { askFor } from "../dialogs.js";
+import { onSaved } from "../drafts.js";
 import { Field } from "../field.js";
+import { renameOffer } from "../inspector.js";
 import { act, actAndTell } from "../store.js";
 
 /** A row for `showRows`, which gets the `game` and, for a colour, its `hex`. With a `removal`, it has a button for that. */
@@ -42,8 +44,12 @@ export function aboutPart() {
     "The name is on the backs, the box and the rulebook. The credit says who made the game. A cover is your own picture for the box and the release.",
   );
   const row = (key) => settingRow([key], labels[key], key === "cover" ? "picture" : "number", { emptyIsNone: true });
+  const renaming = el("div");
+  onSaved(({ renamed }, { address }) => {
+    if (address.path?.[0] === "name") renaming.replaceChildren(...(renamed ? [renameOffer(renamed, renaming)] : []));
+  });
   return {
-    element: [told, rows, el("label.group.own-paper", "The paper that you print on", paper)],
+    element: [told, rows, renaming, el("label.group.own-paper", "The paper that you print on", paper)],
     show(game) {
       showRows(
         rows,

@@ -4,12 +4,13 @@ import { byId, el, saveAs, setText, show } from "../../dom.js";
 import { request } from "../../feed.js";
 import { deck, onDeck } from "../../main.js";
 import { openDialog } from "../dialogs.js";
-import { complain, get, send } from "../store.js";
+import { actAndTell, complain, get, send, store } from "../store.js";
 import { calibration } from "./calibration.js";
 import { printForm } from "./form.js";
 import * as views from "./views.js";
 
 const [BUILD, CALIBRATE] = ["build", "calibrate"];
+const HOME_PAPERS = { letter: "US Letter", a4: "A4" };
 /** What the user chose for each job, and the last export. */
 const kept = { jobs: {}, target: "box" };
 let isOpen = false;
@@ -96,8 +97,14 @@ function printDialog(offer) {
   function choose(next) {
     if (next === job) return;
     [job, state, force] = [next, {}, false];
-    form = printForm(job, offer, (kept.jobs[job] ??= { values: {}, picked: new Set() }), update);
+    form = printForm(job, offer, (kept.jobs[job] ??= { values: {}, picked: new Set() }), onChange);
     controls.replaceChildren(...form.parts);
+    update();
+  }
+
+  /** What was taken out for the last patch is no part of the next one. */
+  function onChange() {
+    state.noted &&= {};
     update();
   }
 
@@ -139,10 +146,14 @@ function printDialog(offer) {
     const refused = problems ?? failed;
     show(alarm, [refused, job, deck.problems], () => refused && views.refusal(refused, offer.forcible, force, anyway));
     const asking = isBuild && offer.unconfirmed;
-    show(notes, [made, asking, noted, plan?.patch, plan?.problems, !problems], () => [
-      asking ? views.didYouPrint(asking, answer) : noted && views.noted(() => answer("undo")),
+    // Once a patch is noted, the new plan has nothing to take out, but the old cards may still be in the box.
+    const patch = noted?.patch ?? plan?.patch;
+    show(notes, [made, asking, noted, patch, plan?.problems, !problems], () => [
+      asking
+        ? views.didYouPrint(asking.files, patch ? [] : asking.pulled, answer)
+        : noted && views.noted(() => answer("undo")),
       made && views.downloaded(made),
-      plan?.patch && views.patchNotes(plan.patch),
+      patch && views.patchNotes(patch),
       plan && !problems && views.warnings(plan),
     ]);
     show(
@@ -179,7 +190,8 @@ function printDialog(offer) {
     const { answer: boxes, problems } = await (word === "pulled"
       ? get("print/pulled", {}, settings())
       : get("print/printed", {}, JSON.stringify({ answer: word })));
-    state = { ...state, failed: problems, noted: boxes && ["yes", "pulled"].includes(word) };
+    const noted = { yes: { patch: state.plan?.patch }, pulled: {} }[word];
+    state = { ...state, failed: problems, noted: boxes && noted };
     if (!boxes) return draw();
     Object.assign(offer, { damage: undefined }, boxes);
     if (state.noted) kept.jobs[BUILD].earlier = null;
@@ -200,9 +212,24 @@ function printDialog(offer) {
     for (const { name } of chosen ?? state.plan.files)
       if (!(await fetchFile(button, "download", { job: BUILD, file: name }))) break;
     await reloadOffer();
-    state = { ...state, made: offer.unconfirmed?.includes(state.made?.name) ? undefined : state.made, noted: false };
+    if (state.made) keepPaper();
+    state = {
+      ...state,
+      made: offer.unconfirmed?.files.includes(state.made?.name) ? undefined : state.made,
+      noted: false,
+    };
     draw();
     return view.scrollTo(0, 0);
+  }
+
+  /** A printer is fed one of these two, so the next print must not go back to the other. */
+  function keepPaper() {
+    const [{ paper }, { usual }] = [kept.jobs[BUILD].values, offer.jobs[BUILD].paper];
+    if (!store.state.hasDeckFile || !(paper in HOME_PAPERS) || !usual || paper === usual) return;
+    actAndTell(
+      { do: "setting", path: ["print", "paper"], value: paper },
+      `${HOME_PAPERS[paper]} is now this deck's paper.`,
+    );
   }
 
   /** Hands the file to the browser. A failure is told, and the button can be tried again. */
@@ -227,7 +254,7 @@ function printDialog(offer) {
 
   onNewDeck = () => {
     form.listCards();
-    update();
+    onChange();
   };
   // The language starts as the one in view.
   for (const { values } of Object.values(kept.jobs)) delete values.lang;

@@ -47,7 +47,9 @@ export function pdfPicker(kept, largest, onRead) {
 export function profilePicker(kept, largest, onRead) {
   const { take, told, choose, parts } = filePicker("profile", ".icc,.icm", null, kept, largest, onRead);
   function show() {
-    told.textContent = kept.profile ? `For ${kept.profile.name}.` : "The shop gives it as an .icc file.";
+    told.textContent = kept.profile
+      ? `For ${kept.profile.name}.`
+      : "The shop gives its colour profile as an .icc file.";
     choose.textContent = kept.profile ? "Choose another…" : "Choose the shop's profile…";
   }
   return { take, show, parts };

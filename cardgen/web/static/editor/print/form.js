@@ -30,7 +30,8 @@ export function printForm(job, offer, kept, onChange) {
   const inputs = {};
 
   function set(name, value) {
-    if (value === "" || value === false || value === options[name].usual) delete values[name];
+    // The deck's own paper may change while the dialog is open.
+    if (value === "" || value === false || (value === options[name].usual && name !== "paper")) delete values[name];
     else values[name] = value;
     onChange();
   }

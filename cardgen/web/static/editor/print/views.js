@@ -94,7 +94,7 @@ export function patchNotes({ pull, remarks }) {
   );
 }
 
-export function didYouPrint(names, answer) {
+export function didYouPrint(names, pulled, answer) {
   const button = (name, label, word) => el(name, { onclick: once(() => answer(word)) }, label);
   return el(
     "div.print-note.asking",
@@ -104,6 +104,13 @@ export function didYouPrint(names, answer) {
       el("bdi", names.join(", ")),
       ` ${names.length > 1 ? "are" : "is"} in your downloads. Say yes once these cards are in your box. “Only what changed” then knows what you have.`,
     ),
+    pulled.length > 0 && [
+      el("p", "These old cards come out of the box:"),
+      el(
+        "ul",
+        some(pulled, 12, (it) => el("li", { dir: "auto" }, it)),
+      ),
+    ],
     el("div.group", button("button.primary", "Yes, they are in my box", "yes"), button("button", "No", "no")),
   );
 }
