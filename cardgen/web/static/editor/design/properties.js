@@ -31,6 +31,8 @@ import { design, handle, isInLayout, isLayout, lineage, select } from "./state.j
 
 const SHAPES = ["svg", "g", "path", "rect", "circle", "ellipse", "line", "polygon", "polyline"];
 export const properties = el("div.properties");
+/** It is kept up to date even during typing, which may add a condition. */
+const rules = el("div");
 let shownHandle = null;
 let handles = 0;
 
@@ -160,7 +162,7 @@ function panel(part) {
         name === "rect" && number("Corners", "rx"),
       ],
     !isRoot && isDrawn && number("Opacity", "opacity", { max: 1, step: 0.05, placeholder: "1" }),
-    isWhole && isDrawn && group("On which cards", ruleInputs(part)),
+    isWhole && isDrawn && group("On which cards", rules),
     isBoxed && group("Its box", boxLook()),
     !isRoot && isDrawn && part.isOnCard && group("Its place", isInLayout(part) ? placeInLayout(part) : freePlace(part)),
     isLayout(part) && group("The texts in it", lettering(part)),
@@ -198,10 +200,11 @@ export function showProperties() {
   ];
   if (!isTyping || properties.dataset.handle !== String(handles)) {
     show(properties, shape, () => (resetInputs(), panel(part)));
+    show(rules, shape, () => ruleInputs(part));
     properties.querySelector("details").open = Boolean(isOpen);
     if (focused && !properties.matches(":focus-within"))
       [...properties.querySelectorAll("[aria-label]")].find((it) => it.ariaLabel === focused)?.focus();
-  }
+  } else if (!rules.matches(":focus-within")) show(rules, shape, () => ruleInputs(part));
   properties.dataset.handle = handles;
   return updateInputs();
 }
