@@ -27,6 +27,9 @@ from cardgen.storage.installation import install_address
 from cardgen.storage.names import numbered
 from cardgen.storage.output import write_files
 
+#: Where people print on US Letter, by Unicode CLDR. 419 is Latin America.
+_LETTER_REGIONS = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE 419"
+
 
 class Starter:
     """`tell` gets a sentence about where the deck is. The `options` say how to read dropped files."""
@@ -49,15 +52,15 @@ class Starter:
         self._tell(f"The deck is in {editor.root}")
         return editor
 
-    def pass_on_paper(self, new: Path) -> None:
-        """A new deck is on A4 if the deck here that was changed last is."""
+    def pass_on_paper(self, new: Path, language: str = "en") -> None:
+        """A new deck is on A4 if the one that was changed last is. The first goes by the `language` tag."""
         with suppress(DeckError, OSError):
             others = (it for it in self.own_decks().values() if it != new)
             last = max(others, key=lambda it: it.stat().st_mtime, default=None)
-            match (tree := last and tree_of(last)) and tree.plain():
-                case {"print": {"paper": str(paper)}} if paper.lower() == "a4":
-                    with Editor(new).splicing(new) as text:
-                        settings.splice_in(text, ["print", "paper"], "a4")
+            is_a4 = _is_on_a4(last) if last else _uses_a4(language)
+            if is_a4:
+                with Editor(new).splicing(new) as text:
+                    settings.splice_in(text, ["print", "paper"], "a4")
 
     def own_copy(self, source: Path) -> Path:
         """In place of a bundled deck, a copy of it. In place of an input, the deck file that it was given."""
@@ -160,3 +163,16 @@ def _own_deck_file(folder: Path) -> Path | None:
     """Not one of cardgen's own, and not one behind a link."""
     files = (folder / name for name in DECK_FILES if not bundled.holds(folder))
     return next((it for it in files if os.path.isfile(it) and it.resolve() == it), None)  # noqa: PTH113 (never raises)
+
+
+def _is_on_a4(source: Path) -> bool:
+    match (tree := tree_of(source)) and tree.plain():
+        case {"print": {"paper": str(paper)}}:
+            return paper.lower() == "a4"
+    return False
+
+
+def _uses_a4(tag: str) -> bool:
+    """English and Spanish do not tell without their region."""
+    language, *more = tag.split("-")
+    return more[-1].upper() not in _LETTER_REGIONS.split() if more else language not in ("en", "es")

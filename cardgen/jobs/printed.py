@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,12 +26,14 @@ class PrintedBox(NamedTuple):
     """The cards of one deck in one language, and the `layout` that they were printed with.
 
     Of the last print, `files` has the PDFs' names, and `pulled` the old cards to take out, in words.
+    `labels` has, by id, what the editor calls the cards that show no words.
     """
 
     record: Record
     layout: str
     files: tuple[str, ...] = ()
     pulled: tuple[str, ...] = ()
+    labels: Mapping[str, str] = {}
 
 
 def is_printed_file(source: str | os.PathLike[str]) -> bool:
@@ -49,10 +52,11 @@ def printed_box(file: Path, deck: Deck) -> PrintedBox | None:
         # Adding "" and looking up the layout raise for a value of the wrong sort.
         cards = tuple(card._replace(id=it["id"] + "", kind=it["kind"] + "") for card, it in named)
         files, pulled = (tuple(it + "" for it in box.get(key, ())) for key in ("files", "pulled"))
+        labels = {name: it + "" for name, it in box.get("labels", {}).items()}
         OPTIONS["layout"].choices[box["layout"]]
-    except (DeckError, KeyError, TypeError):
+    except (AttributeError, DeckError, KeyError, TypeError):
         raise _damaged(Place(file)) from None
-    return PrintedBox(replace(record, cards=cards, stored=b""), box["layout"], files, pulled)
+    return PrintedBox(replace(record, cards=cards, stored=b""), box["layout"], files, pulled, labels)
 
 
 def required_box(file: Path, deck: Deck) -> PrintedBox:

@@ -280,3 +280,12 @@ def test_a_new_deck_is_on_a4_if_the_last_one_is(tmp_path):
     for make in (lambda: starter.new_deck("x"), lambda: starter.quick_game("bingo", "B", [("", b"1 to 9")])):
         starter.pass_on_paper(new := make())
         assert Editor(new).deck().print.paper == PAPER_SIZES["a4"]
+
+
+@pytest.mark.parametrize(
+    ("language", "paper"),
+    [("en-GB", "a4"), ("sv", "a4"), ("en-US", "letter"), ("fr-CA", "letter"), ("es-SV", "letter"), ("en", "letter")],
+)  # fmt: skip
+def test_the_first_deck_is_on_the_paper_of_the_browsers_language(tmp_path, language, paper):
+    Starter(tmp_path).pass_on_paper(new := Starter(tmp_path).new_deck("x"), language)
+    assert Editor(new).deck().print.paper == PAPER_SIZES[paper]

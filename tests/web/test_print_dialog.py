@@ -26,7 +26,7 @@ from tests.browser import browser, page  # noqa: F401
 from tests.export.test_cmyk import PROFILE
 from tests.support import needs, run, write
 from tests.web.editing import second_tab, soon
-from tests.web.serving import DUEL, Answer, edit
+from tests.web.serving import DUEL, Answer, Client, edit
 
 # ruff: noqa: F811
 expect.set_options(timeout=30_000)
@@ -293,12 +293,35 @@ def test_the_paper_and_the_question_outlast_the_editor(page, dialog, folder):
     with Server(Editor(folder / "deck.yaml"), 0) as again:
         page.goto(again.url)
         expect(page.locator("#name")).to_have_text("Duel")
-        expect(dialog := open_dialog(page)).to_contain_text("come out of the box:1 × Épée")
+        expect(dialog := open_dialog(page)).to_contain_text("out of the box1 × Épée")
         expect(dialog.get_by_label("Paper", exact=True)).to_have_value("a4")
         press(dialog, "Yes, they are in my box")
-        expect(dialog).to_contain_text("Noted")
+        expect(dialog).to_contain_text(re.compile("Noted.*out of the box1 × Épée"))
     assert "No card differs" in run("diff", folder / "printed.json", folder).stdout
     assert not (folder / ".downloaded.json").exists()
+
+
+def test_a_yes_counts_only_for_the_download_that_was_asked_about(server):
+    def download(given):
+        post(server, "download?job=build&file=duel-cards.pdf", given)
+        return Client(server.url).get("/edit/print/options").json()["unconfirmed"]
+
+    first, second = download({}), download({"layout": "fronts", "low_ink": True})
+    assert second["how"] == ["fronts only", "saving ink"]
+    answers = [post(server, "printed", {"answer": "yes", "key": it["key"]}) for it in (first, second, second)]
+    assert [it.status for it in answers] == [422, 200, 422]
+
+
+def test_a_deleted_picture_card_is_pulled_by_its_pictures_name(server, folder):
+    (folder / "deck.yaml").write_text(
+        "name: Duel\ntemplate: token\ncards: [{art: '{star}'}, {art: '{moon}'}]"
+    )
+    post(server, "download?job=build&file=duel-cards.pdf", {})
+    post(server, "printed", {"answer": "yes"})
+    edit(folder / "deck.yaml", ", {art: '{moon}'}", "")
+    assert [it["name"] for it in post(server, "plan", {"since": "printed.json"}).json()["patch"]["pull"]] == [
+        "moon"
+    ]
 
 
 def test_some_cards_take_the_places_of_their_old_copies(server, folder):

@@ -29,7 +29,8 @@ def _shape(outline: str, width: float = 32, height: float = 32) -> NewPart:
 
 _CENTRED = 'text-align="center" vertical-align="middle"'
 _HEADING = f'font-family="title" font-weight="bold" {_CENTRED}'
-_BADGE = f'<text padding="3" background="#22304a" radius="999" font-size="15" fill="#ffffff" {_HEADING}>'
+_DISC = 'padding="3" background="#22304a" radius="999"'
+_BADGE = f'<text {_DISC} font-size="15" min-font-size="7" fill="#ffffff" {_HEADING}>'
 NEW_PARTS = {
     "text": NewPart(110, 20, '<text font-size="11"INK>Your words</text>'),
     "badge": NewPart(28, 28, f"{_BADGE}1</text>"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import PurePosixPath
@@ -20,14 +20,19 @@ from cardgen.model.sheets import Artifact
 from cardgen.options import Request, options_of
 from cardgen.storage.output import zipped
 from cardgen.web.live_deck import LiveDeck
+from cardgen.web.viewer.snapshot import title_on_page
 
 
 class PrintPlan(NamedTuple):
-    """A build whose PDFs of cards are not made yet. `refused` says that `build` would stop."""
+    """A build whose PDFs of cards are not made yet. `refused` says that `build` would stop.
+
+    `labels` has, by id, the names of the cards without words, both in the deck and in the box.
+    """
 
     proof: Proof
     run: PrintRun
     refused: bool
+    labels: Mapping[str, str]
 
     @property
     def card_files(self) -> list[Artifact]:
@@ -73,11 +78,13 @@ def plan_print(live_deck: LiveDeck, request: Request, since: PrintedBox | None) 
         whole = f"/{proof.deck.stem}-cards.pdf"
         lenient = replace(request, strict=False, force=True)
         run = print_files(proof, lenient, since and since.record, must_keep=lambda name: name.endswith(whole))
+    labels = {card.id: title_on_page(card) for card in proof.deck.cards if card.title == card.id}
+    plan = PrintPlan(proof, run, False, {**(since.labels if since else {}), **labels})
     try:
         replace(proof, diagnostics=run.diagnostics).require_printable(request.strict, request.force)
     except DeckError:
-        return PrintPlan(proof, run, refused=True)
-    return PrintPlan(proof, run, refused=False)
+        return plan._replace(refused=True)
+    return plan
 
 
 def download_export(live_deck: LiveDeck, target: str, request: Request) -> Download:

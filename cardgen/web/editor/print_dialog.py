@@ -21,7 +21,7 @@ from cardgen.storage.printers import NO_PRINTER, read_printers
 from cardgen.web.editor.downloads import PrintPlan, file_name
 from cardgen.web.http import Json, cache_key
 from cardgen.web.session import Session
-from cardgen.web.viewer.snapshot import format_name, title_on_page
+from cardgen.web.viewer.snapshot import format_name
 
 #: The session serves only so many pictures beside the deck's own.
 _MOST_PAGES = 200
@@ -144,7 +144,7 @@ def _patch(session: Session, plan: PrintPlan, patch: Patch) -> Json:
         sight, card = patch.names[old.id], alike.get(old.front)
         key = card and session.offer_face(plan.proof, plan.proof.faces[card.id, "front"], card.format)
         marks = sight.marks if old.title else [sight.name]
-        name = old.title or (title_on_page(card) if card else old.id.replace("-", " "))
+        name = old.title or plan.labels.get(old.id) or old.id
         pull.append(
             {
                 "copies": old.copies,

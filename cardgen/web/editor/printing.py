@@ -127,12 +127,18 @@ class PrintRoutes:
         return self.printed(request, {"answer": "yes"})
 
     def printed(self, request: Request, given: Json) -> Response:
-        """The `answer` to "Did you print it?" is `yes` or `no`. With `undo`, it is asked again."""
+        """The `answer` to "Did you print it?" is `yes` or `no`. With `undo`, it is asked again.
+
+        Its `key` says which question the page showed.
+        """
         with self.editor.lock:
             if given.get("answer") == "undo":
                 self.editor.write(self._undoing)
                 self._undoing = {}
-            elif asked := self._asked():
+            elif not (asked := self._asked()) or given.get("key") not in (None, self._question_key()):
+                message = "another tab has answered this, or has downloaded other sheets"
+                raise refusal("edit-conflict", None, message, "Nothing was noted.")
+            else:
                 files = {self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), None)}
                 if given.get("answer") == "yes":
                     after = printed.with_box(self._file, *asked)
@@ -190,7 +196,10 @@ class PrintRoutes:
         before = printed.printed_box(self._file, order.deck) if order.request.only else None
         names = tuple(map(downloads.file_name, plan.card_files))
         pulled = print_dialog.pulled_in_words(order.session, plan)
-        box = plan.box_afterwards(before, order.request)._replace(files=names, pulled=pulled)
+        box = plan.box_afterwards(before, order.request)
+        known = {**(before.labels if before else {}), **plan.labels}
+        labels = {card.id: known[card.id] for card in box.record.cards if card.id in known}
+        box = box._replace(files=names, pulled=pulled, labels=labels)
         with self.editor.lock:
             after = printed.with_box(None, order.deck, box)
             self.editor.write({self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), after)})
@@ -203,17 +212,28 @@ class PrintRoutes:
                     return deck, box
         return None
 
+    def _question_key(self) -> str:
+        return cache_key(self.editor.bytes_of(self._unconfirmed) or b"")
+
     def _boxes(self) -> Json:
         """What is in the box for each language, and the files that may have been printed since."""
-        asked = self._asked()
-        about: Json = {
-            "boxes": {},
-            "unconfirmed": asked and {"files": asked[1].files, "pulled": asked[1].pulled},
-        }
+        about: Json = {"boxes": {}, "unconfirmed": None}
+        if asked := self._asked():
+            box = asked[1]
+            how = [
+                options.OPTIONS["layout"].choices[box.layout].lower(),
+                *["saving ink"] * box.record.low_ink,
+            ]
+            about["unconfirmed"] = {
+                "files": box.files,
+                "how": how,
+                "pulled": box.pulled,
+                "key": self._question_key(),
+            }
         try:
             for deck in in_languages(self.editor.deck(), "all"):
-                if box := printed.printed_box(self._file, deck):
-                    about["boxes"][deck.language] = _facts(box)
+                if noted := printed.printed_box(self._file, deck):
+                    about["boxes"][deck.language] = _facts(noted)
         except DeckError as failure:
             about["damage"] = f"{failure.diagnostics[0].message}. {failure.diagnostics[0].hint}"
         return about

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import tempfile
 import threading
 from collections.abc import Callable
@@ -105,7 +106,8 @@ class StartRoutes:
                 else:
                     deck_file = self._named(request.path_params["how"], request.query_params.get("name", ""))
                 if request.path_params["how"] != "own":
-                    self._starter.pass_on_paper(deck_file)
+                    languages = request.headers.get("accept-language") or "en"
+                    self._starter.pass_on_paper(deck_file, re.split("[,;]", languages)[0])
                 address = self._edit(self._starter.editor(deck_file))
             except DeckError as failure:
                 return _refused(failure, source.parent if source else scratch)

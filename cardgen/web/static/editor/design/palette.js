@@ -13,8 +13,8 @@ import { boxIn, holds, poseOf, poseOfBox, unit } from "./poses.js";
 import { board, clearDrag, endDrag, isDarkAt, pixel, pointOf, showDrag } from "./stage.js";
 import { add, change, design, isLayout, root, select, selected, setValues, turnTo } from "./state.js";
 
-/** How far down the card a clicked field goes. */
-const HEIGHTS = { title: 0.1, picture: 0.37, text: 0.73, list: 0.73, pairs: 0.73 };
+/** How far down the card a clicked field goes. A number goes to the right, where it hides no words. */
+const HEIGHTS = { title: 0.1, number: 0.25, picture: 0.37, text: 0.73, list: 0.73, pairs: 0.73 };
 const CASCADE = 10;
 const KIND = "card.kind";
 const [parts, fields] = [el("div.new-parts"), el("div.field-chips")];
@@ -53,7 +53,10 @@ async function addChosen(what, field, point, seam) {
 function addByClick(what, field) {
   const into = isLayout(selected()) && selected();
   const point = {
-    ...((into && poseOf(into)) || { x: design.trim[2] / 2, y: design.trim[3] * ((field && HEIGHTS[what]) || 0.5) }),
+    ...((into && poseOf(into)) || {
+      x: design.trim[2] * (what === "number" ? 0.82 : 0.5),
+      y: design.trim[3] * ((field && HEIGHTS[what]) || 0.5),
+    }),
   };
   const poses = onStage()
     .map(poseOf)

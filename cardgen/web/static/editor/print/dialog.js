@@ -104,7 +104,7 @@ function printDialog(offer) {
 
   /** What was taken out for the last patch is no part of the next one. */
   function onChange() {
-    state.noted &&= {};
+    state.noted &&= { isNo: state.noted.isNo };
     update();
   }
 
@@ -148,12 +148,12 @@ function printDialog(offer) {
     const asking = isBuild && offer.unconfirmed;
     // Once a patch is noted, the new plan has nothing to take out, but the old cards may still be in the box.
     const patch = noted?.patch ?? plan?.patch;
+    const pulled = !patch?.pull.length && (asking || noted || {}).pulled;
     show(notes, [made, asking, noted, patch, plan?.problems, !problems], () => [
-      asking
-        ? views.didYouPrint(asking.files, patch ? [] : asking.pulled, answer)
-        : noted && views.noted(() => answer("undo")),
+      asking ? views.didYouPrint(asking, answer) : noted && views.noted(noted.isNo, () => answer("undo")),
+      pulled?.length > 0 && views.pulledInWords(pulled),
       made && views.downloaded(made),
-      patch && views.patchNotes(patch),
+      patch && !pulled?.length && views.patchNotes(patch),
       plan && !problems && views.warnings(plan),
     ]);
     show(
@@ -189,12 +189,16 @@ function printDialog(offer) {
     if (word === "pulled" && main.ariaDisabled === "true") return;
     const { answer: boxes, problems } = await (word === "pulled"
       ? get("print/pulled", {}, settings())
-      : get("print/printed", {}, JSON.stringify({ answer: word })));
-    const noted = { yes: { patch: state.plan?.patch }, pulled: {} }[word];
+      : get("print/printed", {}, JSON.stringify({ answer: word, key: offer.unconfirmed?.key })));
+    const noted = {
+      yes: { patch: state.plan?.patch, pulled: offer.unconfirmed?.pulled },
+      pulled: {},
+      no: { isNo: true },
+    }[word];
     state = { ...state, failed: problems, noted: boxes && noted };
-    if (!boxes) return draw();
+    if (!boxes) return reloadOffer().then(draw);
     Object.assign(offer, { damage: undefined }, boxes);
-    if (state.noted) kept.jobs[BUILD].earlier = null;
+    if (state.noted && word !== "no") kept.jobs[BUILD].earlier = null;
     main.focus();
     return update();
   }

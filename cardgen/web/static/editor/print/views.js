@@ -94,7 +94,7 @@ export function patchNotes({ pull, remarks }) {
   );
 }
 
-export function didYouPrint(names, pulled, answer) {
+export function didYouPrint({ files: names, how }, answer) {
   const button = (name, label, word) => el(name, { onclick: once(() => answer(word)) }, label);
   return el(
     "div.print-note.asking",
@@ -102,25 +102,23 @@ export function didYouPrint(names, pulled, answer) {
     el(
       "p",
       el("bdi", names.join(", ")),
-      ` ${names.length > 1 ? "are" : "is"} in your downloads. Say yes once these cards are in your box. “Only what changed” then knows what you have.`,
+      ` ${names.length > 1 ? "are" : "is"} in your downloads (${how.join(", ")}). Say yes once these cards are in your box. “Only what changed” then knows what you have.`,
     ),
-    pulled.length > 0 && [
-      el("p", "These old cards come out of the box:"),
-      el(
-        "ul",
-        some(pulled, 12, (it) => el("li", { dir: "auto" }, it)),
-      ),
-    ],
     el("div.group", button("button.primary", "Yes, they are in my box", "yes"), button("button", "No", "no")),
   );
 }
 
-export function noted(undo) {
+export function pulledInWords(pulled) {
+  const item = (words) => el("li", { dir: "auto" }, words);
+  return el("div.print-note", el("h3", "Take these old cards out of the box"), el("ul", some(pulled, 12, item)));
+}
+
+export function noted(isNo, undo) {
   return el(
     "div.print-note",
     el(
       "p",
-      "Noted. “Only what changed” now starts from these cards. ",
+      isNo ? "Your box is as it was. " : "Noted. “Only what changed” now starts from these cards. ",
       el("button.link-like", { onclick: once(undo) }, "Undo"),
     ),
   );
