@@ -224,6 +224,15 @@ def test_a_field_with_words_added_stays_off_the_cards_that_lack_it(tmp_path):
     )
 
 
+def test_a_copy_drops_an_id_whatever_it_holds(tmp_path):
+    part = """<text id="hero's name" x="9" y="20">My id="a"</text>"""
+    designer = Designer(
+        tmp_path, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 180 252">\n{part}\n</svg>'
+    )
+    designer.do("duplicate", designer.key("<text"))
+    assert designer.text.markup.text.splitlines()[1:3] == [part, '<text x="9" y="20">My id="a"</text>']
+
+
 def test_a_turned_inner_svg_is_turned_once(tmp_path):
     shape = '<svg x="40" y="76" width="100" height="100" transform="rotate(45 90 126)"><path d="M0 0H100V100H0Z"/></svg>'
     image = face_image(one_card(tmp_path, shape), zoom=1)

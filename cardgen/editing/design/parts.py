@@ -128,9 +128,12 @@ def duplicate(text: TemplateText, tag: Tag) -> Tag:
     text.require_whole(tag)
     if not tag.parent:
         raise text.refusal(tag.line, "where this part lies")
-    end, indent = text.markup.outer(tag).end, text.markup.indent(tag.start)
-    block = text.markup[text.markup.outer(tag)]
-    block = re.sub(r"""\sid=["']([^"'{]*)["']""", lambda it: it[0] if f"#{it[1]}" in block else "", block)
+    (start, end), indent = text.markup.outer(tag), text.markup.indent(tag.start)
+    block = original = text.markup[start, end]
+    for inner in (it for it in text.markup.tags[::-1] if "id" in it.properties and tag in it.lineage()):
+        name, own = text.raw(inner, "id"), inner.properties["id"]
+        if f"#{name}" not in original and "{" not in name:
+            block = block[: own.whole.start - start] + block[own.whole.end - start :]
     text.splice([Splice(end, end, f"\n{indent}{block}")], 0)
     return next(it for it in text.markup.tags if it.start >= end)
 
