@@ -68,7 +68,6 @@ def freeze(work: Path) -> None:
             "--python-option=hash_seed=0",  # As every worker has it.
             *(f"--add-data={source}:{target}" for source, target in data.items()),
             *(f"--hidden-import={it}" for it in (*modules, *FOR_GAMES)),
-            "--copy-metadata=cardgen",
             *(f"--collect-all={it}" for it in WHOLE),
             *(f"--exclude-module={it}" for it in (*others, *UNUSED)),
         ]
@@ -79,7 +78,8 @@ def record_origin() -> None:
     """A new deck's workflow installs cardgen from there. pip's own record has a local path."""
     address = install_address()
     print(f"New decks' workflows will install cardgen from {address or 'an address that their users give'}.")
-    [folder] = APP.glob("_internal/cardgen-*.dist-info")
+    folder = next(APP.glob("_internal/cardgen-*.dist-info"), APP / "_internal" / "cardgen-0.dist-info")
+    folder.mkdir(exist_ok=True)
     (folder / "direct_url.json").write_text(
         json.dumps({"url": address, "archive_info": {}}), encoding="utf-8"
     )
