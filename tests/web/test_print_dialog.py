@@ -285,6 +285,7 @@ def test_the_paper_and_the_question_outlast_the_editor(page, dialog, folder):
     click(dialog, "Download the PDF")
     expect(dialog).to_contain_text("A4 is now this deck's paper")
     press(dialog, "Yes, they are in my box")
+    expect(dialog).to_contain_text("Noted")
     edit(folder / "deck.yaml", "cost: 1", "cost: 2")
     check(dialog, "Only what changed")
     expect(dialog).to_contain_text("1 card to reprint")

@@ -205,12 +205,20 @@ class PrintRoutes:
             self.editor.write({self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), after)})
 
     def _asked(self) -> tuple[Deck, PrintedBox] | None:
-        """What the box holds if the last download was printed."""
-        with suppress(DeckError):
-            for deck in in_languages(self.editor.deck(), "all"):
+        """What the box holds if the last download was printed. Raises DeckError if the deck does not load."""
+        for deck in in_languages(self.editor.deck(), "all"):
+            with suppress(DeckError):
                 if box := printed.printed_box(self._unconfirmed, deck):
                     return deck, box
         return None
+
+    def _question(self) -> Json | None:
+        if not (asked := self._asked()):
+            return None
+        box = asked[1]
+        sides = options.OPTIONS["layout"].choices[box.layout].lower()
+        how = [sides, "saving ink"] if box.record.low_ink else [sides]
+        return {"files": box.files, "how": how, "pulled": box.pulled, "key": self._question_key()}
 
     def _question_key(self) -> str:
         return cache_key(self.editor.bytes_of(self._unconfirmed) or b"")
@@ -218,19 +226,8 @@ class PrintRoutes:
     def _boxes(self) -> Json:
         """What is in the box for each language, and the files that may have been printed since."""
         about: Json = {"boxes": {}, "unconfirmed": None}
-        if asked := self._asked():
-            box = asked[1]
-            how = [
-                options.OPTIONS["layout"].choices[box.layout].lower(),
-                *["saving ink"] * box.record.low_ink,
-            ]
-            about["unconfirmed"] = {
-                "files": box.files,
-                "how": how,
-                "pulled": box.pulled,
-                "key": self._question_key(),
-            }
         try:
+            about["unconfirmed"] = self._question()
             for deck in in_languages(self.editor.deck(), "all"):
                 if noted := printed.printed_box(self._file, deck):
                     about["boxes"][deck.language] = _facts(noted)
