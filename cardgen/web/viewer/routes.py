@@ -74,8 +74,9 @@ class Routes:
         self._news = asyncio.Event()
 
     async def page(self, request: Request) -> Response:
-        if (ticket := request.query_params.get("ticket")) in self.tickets:
-            self.tickets.discard(ticket)
+        given = request.query_params.get("ticket", "")
+        if any(is_key(given, it) for it in tuple(self.tickets)):
+            self.tickets.discard(given)
             return RedirectResponse(f"/?key={self.secret}")
         if not is_key(request.query_params.get("key", ""), self.secret):
             return Response((STATIC / "no-key.html").read_bytes(), 403, media_type="text/html")
