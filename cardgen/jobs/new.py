@@ -15,6 +15,7 @@ from jinja2 import meta
 from cardgen import bundled, limits
 from cardgen.diagnostics import DeckError, Place, choices_hint, listing, short_path, usage_error
 from cardgen.jobs.deck_file import deck_file_for
+from cardgen.jobs.printed import UNCONFIRMED
 from cardgen.loader import is_deck_file, locate
 from cardgen.loader.yaml.writing import spelled
 from cardgen.model.sheets import Artifact
@@ -64,7 +65,7 @@ def _write_deck(
     workflow = (bundled.STARTER / "workflow.yml").read_bytes()
     files[".github/workflows/cards.yml"] = workflow.replace(b"|| ''", f"|| '{address}'".encode())
     if not os.path.lexists(folder / ".gitignore"):
-        files[".gitignore"] = b"/output/\n/.downloaded.json\n"
+        files[".gitignore"] = f"/output/\n/{UNCONFIRMED}\n".encode()
     # A new `deck.yaml` would hide a `deck.yml`.
     if taken := [f"`{name}`" for name in (*files, *copies, "deck.yml") if os.path.lexists(folder / name)]:
         message = f"`{short_path(folder)}` already has {listing(taken, most=3)}"

@@ -70,9 +70,8 @@ def read_plan(deck: Deck) -> PlaytestPlan:
 
 def _players(reader: Reader, node: Node) -> tuple[int, ...]:
     given = listed(node) or [node]
-    return tuple(
-        {reader.whole_number(it, "`players`", "players: [3, 4]", 1, limits.SEATS): 0 for it in given}
-    )
+    numbers = (reader.whole_number(it, "`players`", "players: [3, 4]", 1, limits.SEATS) for it in given)
+    return tuple(dict.fromkeys(numbers))
 
 
 def _goal(reader: Reader, plan: PlaytestPlan, sentence: str, node: Node) -> Goal:

@@ -88,10 +88,9 @@ def _colors_of_kinds(deck: Deck) -> Iterator[NewValue]:
     """`standard` gives each kind without a `color` one of its own. A starter has to be told."""
     colored = {card.kind for card in deck.cards if card.fields.get("color")}
     plain = {it.kind: it for it in deck.cards if it.template.text == "standard" and it.kind not in colored}
+    declared = [card for card in plain.values() if settings.node_at(deck, ["kinds", card.kind])]
     cache = ProofCache()
-    for card in (
-        it for it in plain.values() if len(plain) > 1 and settings.node_at(deck, ["kinds", it.kind])
-    ):
+    for card in declared if len(plain) > 1 else ():
         if color := _edge_color(cache.proof_of_card(deck, card, with_checks=False), card):
             yield NewValue(deck.identities[card.id], "color", color, "kind")
 

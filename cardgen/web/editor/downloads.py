@@ -48,12 +48,16 @@ class PrintPlan(NamedTuple):
         """Some cards that are printed again take the places of their old copies."""
         run = self.run
         if run.patch or not (before and request.only):
-            return PrintedBox(on_sheets(run.record, run.sets), run.settings.layout)
-        new = on_sheets(replace(run.record, patches=before.record.patches + 1), run.sets)
-        others = (card for card in before.record.cards if card.id not in {it.id for it in new.cards})
-        return before._replace(
-            record=replace(before.record, cards=(*others, *new.cards), patches=new.patches)
-        )
+            record, layout = on_sheets(run.record, run.sets), run.settings.layout
+        else:
+            new = on_sheets(replace(run.record, patches=before.record.patches + 1), run.sets)
+            ids = {card.id for card in new.cards}
+            others = (card for card in before.record.cards if card.id not in ids)
+            record = replace(before.record, cards=(*others, *new.cards), patches=new.patches)
+            layout = before.layout
+        known = {**(before.labels if before else {}), **self.labels}
+        labels = {card.id: known[card.id] for card in record.cards if card.id in known}
+        return PrintedBox(record, layout, tuple(map(file_name, self.card_files)), labels=labels)
 
 
 class Download(NamedTuple):

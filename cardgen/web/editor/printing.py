@@ -194,12 +194,8 @@ class PrintRoutes:
     def _ask_if_printed(self, order: _Order, plan: PrintPlan) -> None:
         """The question is kept on the disk, since the printing and cutting may outlast this run."""
         before = printed.printed_box(self._file, order.deck) if order.request.only else None
-        names = tuple(map(downloads.file_name, plan.card_files))
         pulled = print_dialog.pulled_in_words(order.session, plan)
-        box = plan.box_afterwards(before, order.request)
-        known = {**(before.labels if before else {}), **plan.labels}
-        labels = {card.id: known[card.id] for card in box.record.cards if card.id in known}
-        box = box._replace(files=names, pulled=pulled, labels=labels)
+        box = plan.box_afterwards(before, order.request)._replace(pulled=pulled)
         with self.editor.lock:
             after = printed.with_box(None, order.deck, box)
             self.editor.write({self._unconfirmed: Rewrite(self.editor.bytes_of(self._unconfirmed), after)})

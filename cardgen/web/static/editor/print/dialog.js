@@ -10,7 +10,7 @@ import { printForm } from "./form.js";
 import * as views from "./views.js";
 
 const [BUILD, CALIBRATE] = ["build", "calibrate"];
-const HOME_PAPERS = { letter: "US Letter", a4: "A4" };
+const HOME_PAPERS = ["letter", "a4"];
 /** What the user chose for each job, and the last export. */
 const kept = { jobs: {}, target: "box" };
 let isOpen = false;
@@ -228,11 +228,11 @@ function printDialog(offer) {
 
   /** A printer is fed one of these two, so the next print must not go back to the other. */
   function keepPaper() {
-    const [{ paper }, { usual }] = [kept.jobs[BUILD].values, offer.jobs[BUILD].paper];
-    if (!store.state.hasDeckFile || !(paper in HOME_PAPERS) || !usual || paper === usual) return;
+    const [{ paper }, { usual, choices }] = [kept.jobs[BUILD].values, offer.jobs[BUILD].paper];
+    if (!store.state.hasDeckFile || !HOME_PAPERS.includes(paper) || !usual || paper === usual) return;
     actAndTell(
       { do: "setting", path: ["print", "paper"], value: paper },
-      `${HOME_PAPERS[paper]} is now this deck's paper.`,
+      `${new Map(choices).get(paper)} is now this deck's paper.`,
     );
   }
 
